@@ -1,0 +1,1 @@
+"""A wiezen season: play days, boompjes, standings, the tiebreak and the kas."""
