@@ -87,10 +87,7 @@ def _pair_costs(meetings: _Matrix) -> _Matrix:
         for player, row in enumerate(meetings)
     ]
     costs = [
-        [
-            count * per_meeting + (mine & theirs).bit_count()
-            for count, theirs in zip(row, stranger_bits, strict=True)
-        ]
+        [count * per_meeting + (mine & theirs).bit_count() for count, theirs in zip(row, stranger_bits, strict=True)]
         for row, mine in zip(meetings, stranger_bits, strict=True)
     ]
     for player in range(size):
@@ -133,8 +130,7 @@ class _Seating:
         self.costs = costs
         self.table_of = [player // 4 for player in range(len(costs))]
         self.cost_at = [
-            [sum(column) for column in zip(*costs[first : first + 4], strict=True)]
-            for first in range(0, len(costs), 4)
+            [sum(column) for column in zip(*costs[first : first + 4], strict=True)] for first in range(0, len(costs), 4)
         ]
 
     def best_swap(self, free: Sequence[int], rng: random.Random) -> tuple[int, int, int] | None:

@@ -1,0 +1,1 @@
+"""Every way in and out. It only parses and renders."""

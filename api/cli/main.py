@@ -1,0 +1,17 @@
+import click
+
+from api.cli.serve import host_token, serve
+
+
+@click.group()
+@click.version_option(package_name="boompje")
+def main() -> None:
+    """The books of a card club: wiezen, Kratzen and Boston.
+
+    BOOMPJE_DATABASE_URL names the database: sqlite:///PATH or postgresql://USER@HOST/NAME.
+    Without it, the database is a SQLite file in your data folder.
+    """
+
+
+main.add_command(serve)
+main.add_command(host_token)

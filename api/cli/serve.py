@@ -1,0 +1,67 @@
+import os
+import signal
+import sys
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+import uvicorn
+
+from api.cli.operator import operator_call
+from service.demo import CLUB, SEASON, build_demo
+from service.host import issue_host_token
+from service.settings import Settings
+
+GRACE_SECONDS = 5
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
+@click.option("--workers", default=1, show_default=True, type=click.IntRange(1, 64))
+@click.option("--demo", is_flag=True, help="Serve a made-up club from a throwaway database.")
+def serve(host: str, port: int, workers: int, demo: bool) -> None:
+    """Migrate the database, then serve the API and the pages."""
+    address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    settings = Settings.from_environment()
+    # uvicorn passes a stop signal on once it is done; leaving by an exception lets the demo be removed.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    with ExitStack() as stack:
+        if demo:
+            folder = Path(stack.enter_context(TemporaryDirectory(prefix="boompje-demo-")))
+            settings = replace(settings, database_url=f"sqlite:///{folder / 'demo.db'}")
+            os.environ["BOOMPJE_DATABASE_URL"] = settings.database_url  # for the workers
+        with operator_call(settings) as call:
+            if not settings.admin_token and (token := issue_host_token(call.office, only_if_none=True)):
+                click.echo(f"Host token, shown only this once:\n\n  {token}\n")
+            if demo:
+                _introduce_demo(address, build_demo(call))
+        click.echo(f"Boompje is at {address}, and its API is described at {address}/docs")
+        uvicorn.run(
+            "api.app:app_from_environment",
+            factory=True,
+            host=host,
+            port=port,
+            workers=workers,
+            access_log=False,
+            log_level="warning",
+            timeout_graceful_shutdown=GRACE_SECONDS,
+        )
+
+
+def _introduce_demo(address: str, token: str) -> None:
+    click.echo(
+        "This is a demo: the club and its members are made up, and all of it is gone when you stop.\n\n"
+        f"Board token: {token}\n\n"
+        f"Sign in with it at {address}, or ask for the standings:\n\n"
+        f"  curl -H 'Authorization: Bearer {token}' {address}/v1/clubs/{CLUB}/seasons/{SEASON}/standings\n"
+    )
+
+
+@click.command("host-token")
+def host_token() -> None:
+    """Make a new host token. The one before it stops working."""
+    with operator_call() as call:
+        click.echo(issue_host_token(call.office))

@@ -1,0 +1,90 @@
+"""The one place where requests are read, and it reads them strictly."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+from urllib.parse import parse_qsl
+
+import msgspec
+
+from api.rest.route import Parameter, Route
+from domain.refusals import Impossible, Malformed, NotFound, WrongMediaType
+
+MAX_JSON_BYTES = 256 * 1024
+MAX_UPLOAD_BYTES = 10 * 1024 * 1024
+MAX_EXACT_INTEGER = 2**53 - 1
+
+_FIELD = re.compile(r"(?:unknown|missing required) field `(.*?)`", re.DOTALL)
+
+
+def decode_body(route: Route, raw: bytes, content_type: str) -> Any:
+    if route.body is bytes:
+        return raw
+    if raw and content_type.partition(";")[0].strip().lower() != "application/json":
+        raise WrongMediaType("not_json", "Send the body with “Content-Type: application/json”.")
+    try:
+        body = msgspec.json.decode(raw or b"{}", type=route.body)
+    except msgspec.ValidationError as error:
+        cause, _, place = str(error).partition(" - at `$")
+        named = _FIELD.search(cause)
+        field = ".".join(filter(None, [place.rstrip("`").lstrip("."), named and named[1]]))[:100] or "body"
+        raise Malformed("invalid_field", "“{field}” is wrong: {cause}.", field=field, cause=cause[:200]) from error
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Malformed("invalid_json", "The body is not valid JSON: {cause}.", cause=str(error)) from error
+    _check_integers("body", body)
+    return body
+
+
+def decode_path(route: Route, values: Mapping[str, str]) -> dict[str, Any]:
+    try:
+        return {name: _convert(name, values[name], parameter) for name, parameter in route.path_parameters.items()}
+    except Malformed as error:
+        raise NotFound("not_found", "There is nothing at this address.") from error
+
+
+def decode_query(route: Route, query: str) -> dict[str, Any]:
+    given = dict(parse_qsl(query, keep_blank_values=True))
+    known = route.query_parameters
+    # A mistyped dry_run must not become a real write.
+    if route.method != "GET" and (unknown := given.keys() - known.keys()):
+        raise Malformed("unknown_parameter", "“{field}” is no parameter of this request.", field=min(unknown)[:100])
+    for name, parameter in known.items():
+        if parameter.required and name not in given:
+            raise Malformed("missing_field", "“{field}” is needed here.", field=name)
+    return {name: _convert(name, value, known[name]) for name, value in given.items() if name in known}
+
+
+def _convert(name: str, text: str, parameter: Parameter) -> Any:
+    try:
+        value = _moment(text) if parameter.type in _MOMENTS else msgspec.convert(text, parameter.type, strict=False)
+    except msgspec.ValidationError as error:
+        raise Malformed("invalid_field", "“{field}” is wrong: {cause}.", field=name, cause=str(error)[:200]) from error
+    _check_integers(name, value)
+    return value
+
+
+_MOMENTS = (int | datetime, int | datetime | None)
+
+
+def _moment(text: str) -> int | datetime:
+    if re.fullmatch(r"-?[0-9]{1,16}", text):
+        return int(text)
+    # An unescaped + in a query string arrives as a space.
+    moment = msgspec.convert(re.sub(r" (?=\d\d:\d\d$)", "+", text), datetime)
+    if moment.tzinfo is None:
+        raise msgspec.ValidationError("a timestamp needs a time zone, such as 2026-10-26T18:00:00Z")
+    return moment
+
+
+def _check_integers(field: str, value: object) -> None:
+    if isinstance(value, int) and abs(value) > MAX_EXACT_INTEGER:
+        raise Impossible("out_of_range", "“{field}” is far too large.", field=field)
+    if isinstance(value, msgspec.Struct):
+        for name in value.__struct_fields__:
+            _check_integers(name, getattr(value, name))
+    elif isinstance(value, tuple | list):
+        for item in value:
+            _check_integers(field, item)
+    elif isinstance(value, dict):
+        _check_integers(field, list(value.values()))

@@ -1,0 +1,34 @@
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+from litestar import Request, Response
+
+from api.failures import as_refusal, refusal_headers
+from api.languages import preferred
+from projections.voice import Voice
+
+MEDIA_TYPE = "application/problem+json"
+
+
+class Problem(msgspec.Struct, omit_defaults=True):
+    """An RFC 9457 problem. `code` is stable; `detail` says what to change, in the language asked for."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    field: str | None = None
+
+
+def problem(error: Exception, voice: Voice) -> Response[bytes]:
+    refusal = as_refusal(error)
+    title, detail = HTTPStatus(refusal.status).phrase, voice.say(refusal.message)
+    document = Problem("about:blank", title, refusal.status, refusal.code, detail, refusal.field)
+    headers = {**(getattr(error, "headers", None) or {}), **refusal_headers(refusal)}
+    return Response(msgspec.json.encode(document), status_code=refusal.status, media_type=MEDIA_TYPE, headers=headers)
+
+
+def handle_error(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    return problem(error, Voice(preferred(request.headers.get("accept-language", ""))))

@@ -1,0 +1,113 @@
+"""A route ties a method and a path to one operation of the service.
+
+The operation's signature says the rest. After the visit come the path's parameters by name, then `body`
+(a form, or `bytes` for an upload); keyword-only parameters are the query. Its docstring is the route's
+documentation, its `needs` the rule for who may, and its return type the answer.
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Any, NamedTuple, get_type_hints
+
+from service.rights import Right, right_of
+
+Operation = Callable[..., Any]
+
+
+class Parameter(NamedTuple):
+    type: Any
+    default: Any = inspect.Parameter.empty
+
+    @property
+    def required(self) -> bool:
+        return self.default is inspect.Parameter.empty
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Where routes hang, and how a caller gets in: `enter(call, *the prefix's parameters)`."""
+
+    prefix: str
+    enter: Callable[..., Any]
+    has_history: bool = False  # its reads take ?as_of=
+
+    @cached_property
+    def names(self) -> list[str]:
+        return path_names(self.prefix)
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    suffix: str
+    operation: Operation
+    name: str | None = None  # the operation id, where the operation's own name would not be unique
+    media_type: str | None = None  # of a download
+    live: bool = False  # streams a feed as server-sent events
+    scope: Scope = field(default=Scope("", lambda call: call))
+    tag: str = ""
+
+    @property
+    def path(self) -> str:
+        return self.scope.prefix + self.suffix
+
+    @property
+    def id(self) -> str:
+        return self.name or self.operation.__name__
+
+    @property
+    def right(self) -> Right:
+        return right_of(self.operation)
+
+    @property
+    def status(self) -> int:
+        return 204 if self.answer is type(None) else 201 if self.method == "POST" else 200
+
+    @cached_property
+    def types(self) -> dict[str, Any]:
+        return get_type_hints(self.operation, include_extras=True)
+
+    @property
+    def body(self) -> Any:
+        return self.types.get("body")
+
+    @property
+    def answer(self) -> Any:
+        return self.types["return"]
+
+    @cached_property
+    def path_parameters(self) -> dict[str, Parameter]:
+        return {name: Parameter(self.types[name]) for name in path_names(self.suffix)}
+
+    @cached_property
+    def query_parameters(self) -> dict[str, Parameter]:
+        own = {
+            name: Parameter(self.types[name], parameter.default)
+            for name, parameter in inspect.signature(self.operation).parameters.items()
+            if parameter.kind is parameter.KEYWORD_ONLY
+        }
+        if self.method != "GET":
+            return {**own, "dry_run": Parameter(bool, False)}
+        if self.scope.has_history and not self.live:
+            return {**own, "as_of": Parameter(int | datetime | None, None)}
+        return own
+
+
+@dataclass(frozen=True)
+class Controller:
+    """The routes of one subject."""
+
+    tag: str
+    scope: Scope
+    routes: Sequence[Route]
+
+    def __iter__(self) -> Iterator[Route]:
+        return (replace(route, scope=self.scope, tag=self.tag) for route in self.routes)
+
+
+def path_names(path: str) -> list[str]:
+    return re.findall(r"\{(\w+)\}", path)

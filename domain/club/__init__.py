@@ -1,0 +1,1 @@
+"""The host, its clubs, their members and their tokens."""

@@ -1,0 +1,78 @@
+from collections.abc import Mapping
+
+from domain.club import events as e
+from domain.club.state import Club, Member
+from domain.context import Context
+from domain.facts import MAX_NAME, Event, Form, TextRef, clean_text
+from domain.refusals import Conflict, NotFound, check_range
+
+MAX_MEMBERS = 10_000
+MAX_NUMBER = 999_999_999
+
+Names = Mapping[int, str]
+
+
+class MemberForm(Form, frozen=True):
+    """`namesake` says that a second member of this name is meant."""
+
+    name: str
+    number: int | None = None
+    guest: bool = False
+    namesake: bool = False
+
+
+class MemberChangeForm(Form, frozen=True):
+    """What is left out stays as it is."""
+
+    name: str | None = None
+    guest: bool | None = None
+    retired: bool | None = None
+    namesake: bool = False
+
+
+def find_member(club: Club, number: int) -> Member:
+    if number not in club.members:
+        raise NotFound("not_found", "The club has no member {number}.", number=number)
+    return club.members[number]
+
+
+def add_member(club: Club, context: Context, names: Names, form: MemberForm) -> list[Event]:
+    if len(club.members) >= MAX_MEMBERS:
+        raise Conflict("too_many_members", "A club can have {most} members.", most=MAX_MEMBERS)
+    number = max(club.members, default=0) + 1 if form.number is None else form.number
+    check_range("number", number, 1, MAX_NUMBER)
+    if number in club.members:
+        raise Conflict("number_taken", "Number {number} is taken. Choose another.", field="number", number=number)
+    return [e.MemberAdded(number, _own_name(context, names, number, form.name, form.namesake), form.guest)]
+
+
+def change_member(club: Club, context: Context, names: Names, number: int, form: MemberChangeForm) -> list[Event]:
+    member = find_member(club, number)
+    if member.erased:
+        raise Conflict("member_erased", "Member {number} was erased and cannot be changed.", number=number)
+    events: list[Event] = []
+    if form.name is not None and form.name != names.get(number):
+        events.append(e.MemberRenamed(number, _own_name(context, names, number, form.name, form.namesake)))
+    guest = member.guest if form.guest is None else form.guest
+    retired = member.retired if form.retired is None else form.retired
+    if (guest, retired) != (member.guest, member.retired):
+        events.append(e.MemberStatusChanged(number, guest, retired))
+    return events
+
+
+def erase_member(club: Club, number: int) -> list[Event]:
+    return [] if find_member(club, number).erased else [e.MemberErased(number)]
+
+
+def _own_name(context: Context, names: Names, number: int, typed: str, namesake: bool) -> TextRef:
+    name = clean_text("name", typed, MAX_NAME)
+    folded = name.casefold()
+    for other, other_name in names.items():
+        if not namesake and other != number and other_name.casefold() == folded:
+            raise Conflict(
+                "name_taken",
+                "Member {number} has this name already. If this is someone else, say that they are a namesake.",
+                field="name",
+                number=other,
+            )
+    return context.keep(name)

@@ -1,0 +1,79 @@
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.club import events as e
+from domain.facts import Recorded, TextRef
+
+Role = Literal["host", "board", "kassier", "scorer", "reader", "table", "calendar", "public"]
+
+
+class Member(Struct, frozen=True):
+    number: int
+    names: tuple[TextRef, ...]  # every name they have had, since erasing must reach them all
+    guest: bool
+    retired: bool = False
+    erased: bool = False
+
+
+class Token(Struct, frozen=True):
+    id: str
+    role: e.ClubRole
+    label: TextRef | None
+    secret_hash: str
+    issued_at: datetime
+    revoked: bool = False
+
+
+class Club(Struct):
+    id: str
+    name: TextRef
+    time_zone: str
+    language: e.Language
+    public: bool
+    pass_key: TextRef
+    members: dict[int, Member] = {}
+    tokens: dict[str, Token] = {}
+    books: tuple[e.BookOpened, ...] = ()
+    erased_texts: frozenset[str] = frozenset()
+
+    def books_of(self, kind: str) -> list[str]:
+        return [book.id for book in self.books if book.kind == kind]
+
+
+def evolve(club: Club | None, records: Sequence[Recorded]) -> Club:
+    if club is None:
+        first: e.ClubFounded = records[0].data
+        club = Club(first.club, first.name, first.time_zone, first.language, first.public, first.pass_key)
+    else:
+        club = replace(club, members=dict(club.members), tokens=dict(club.tokens))
+    for record in records:
+        _apply(club, record)
+    return club
+
+
+def _apply(club: Club, record: Recorded) -> None:
+    members, tokens = club.members, club.tokens
+    match record.data:
+        case e.ClubChanged(name, time_zone, language, public):
+            club.name, club.time_zone, club.language, club.public = name, time_zone, language, public
+        case e.MemberAdded(number, name, guest):
+            members[number] = Member(number, (name,), guest)
+        case e.MemberRenamed(number, name):
+            members[number] = replace(members[number], names=(*members[number].names, name))
+        case e.MemberStatusChanged(number, guest, retired):
+            members[number] = replace(members[number], guest=guest, retired=retired)
+        case e.MemberErased(number):
+            members[number] = replace(members[number], retired=True, erased=True)
+            club.erased_texts |= {name.text_id for name in members[number].names}
+        case e.RemarksErased(texts):
+            club.erased_texts |= set(texts)
+        case e.TokenIssued(token, role, label, secret_hash):
+            tokens[token] = Token(token, role, label, secret_hash, record.recorded_at)
+        case e.TokenRevoked(token):
+            tokens[token] = replace(tokens[token], revoked=True)
+        case e.BookOpened() as book:
+            club.books = (*club.books, book)

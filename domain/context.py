@@ -1,0 +1,61 @@
+"""All that a decision needs from outside its own stream."""
+
+from collections.abc import Callable, Iterable, Mapping
+from datetime import date, datetime
+
+from msgspec import Struct
+
+from domain.club.state import Member, Role
+from domain.facts import MAX_NAME, MAX_REMARK, TextRef, clean_text
+from domain.messages import Who
+from domain.refusals import Conflict, Impossible
+
+
+class Context(Struct, frozen=True):
+    now: datetime  # in the club's time zone
+    seed: int
+    role: Role
+    members: Mapping[int, Member]
+    keep: Callable[[str], TextRef]
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    @property
+    def by_board(self) -> bool:
+        return self.role in ("board", "host")
+
+    def name(self, text: str, field: str = "name") -> TextRef:
+        return self.keep(clean_text(field, text, MAX_NAME))
+
+    def remark(self, text: str, field: str = "reason") -> TextRef:
+        return self.keep(clean_text(field, text, MAX_REMARK))
+
+    def optional_remark(self, text: str | None, field: str = "note") -> TextRef | None:
+        return self.remark(text, field) if text and text.strip() else None
+
+    def member(self, number: int, field: str = "member") -> Member:
+        if number not in self.members:
+            raise Impossible("unknown_member", "The club has no member {number}.", field=field, number=number)
+        return self.members[number]
+
+    def check_players(self, numbers: Iterable[int], field: str = "players") -> None:
+        """Each is a member or guest who still plays, and is named once."""
+        for number in check_distinct(numbers, field):
+            if self.member(number, field).retired:
+                raise Conflict(
+                    "member_retired",
+                    "{member} has left the club. Reinstate them first.",
+                    field=field,
+                    member=Who(number),
+                )
+
+
+def check_distinct(members: Iterable[int], field: str) -> list[int]:
+    seen: dict[int, None] = {}
+    for member in members:
+        if member in seen:
+            raise Impossible("player_twice", "{member} is named twice.", field=field, member=Who(member))
+        seen[member] = None
+    return list(seen)

@@ -1,0 +1,1 @@
+"""Wiezen at one table: a deal, a penalty, a score sheet."""

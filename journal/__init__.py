@@ -1,0 +1,1 @@
+"""The event store. It knows no card game."""

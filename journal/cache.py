@@ -1,0 +1,45 @@
+import threading
+from collections import OrderedDict
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+from uuid import UUID
+
+from journal.records import Record
+from journal.streams import Address, Stream
+
+S = TypeVar("S")
+
+
+class StreamCache:
+    """This worker's streams, made of committed rows only. The least recently used go first."""
+
+    def __init__(self, max_events: int) -> None:
+        self._max_events = max_events
+        self._streams: OrderedDict[UUID, Stream[Any]] = OrderedDict()
+        self._lock = threading.Lock()
+        self.events = 0
+
+    def get(self, address: Address[S]) -> Stream[S]:
+        with self._lock:
+            stream = self._streams.get(address.id)
+            if stream is None:
+                return Stream(address)
+            self._streams.move_to_end(address.id)
+            return stream
+
+    def extend(self, base: Stream[S], records: Sequence[Record[Any]], texts: Mapping[str, str], state: S) -> Stream[S]:
+        """The stream after committed records, kept unless a later one is here already."""
+        stream = Stream(base.address, state, base.stored + len(records), base.log, base.texts)
+        with self._lock:
+            base.texts.update(texts)
+            base.log.extend(records[len(base.log) - base.stored :])
+            known = self._streams.get(base.address.id)
+            gained = stream.stored - (known.stored if known else 0)
+            if gained > 0:
+                self._streams[base.address.id] = stream
+                self._streams.move_to_end(base.address.id)
+                self.events += gained
+            # One very large season may pass the bound alone, but must not push out its own club.
+            while self.events > self._max_events and len(self._streams) > 2:
+                self.events -= self._streams.popitem(last=False)[1].stored
+        return stream

@@ -1,0 +1,84 @@
+"""What the journal asks of a database. The SQL here is the same for both."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from eventsourcing.persistence import StoredEvent
+
+from journal.texts import Text
+
+PATIENCE_SECONDS = 5.0
+
+
+class Receipt(NamedTuple):
+    """Proof that a request with an idempotency key was carried out, and where."""
+
+    actor: str
+    key: str
+    digest: str
+    first_position: int
+    last_position: int
+
+
+@dataclass
+class Batch:
+    """Everything that one transaction writes."""
+
+    events: list[StoredEvent] = field(default_factory=list)
+    texts: list[tuple[UUID, int, Text]] = field(default_factory=list)
+    receipt: Receipt | None = None
+    erase: Sequence[str] = ()
+
+
+class Database(ABC):
+    def heads(self, streams: Sequence[UUID]) -> list[int]:
+        """The last position of each stream, 0 for one without events, in one query."""
+        head = "(SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?)"
+        columns = ", ".join(f"{head} AS head{index}" for index in range(len(streams)))
+        return [position or 0 for position in self.query(f"SELECT {columns}", *streams)[0]]
+
+    def texts(self, stream: UUID, after: int) -> dict[str, str]:
+        sql = "SELECT id, body FROM texts WHERE stream = ? AND position > ?"
+        return dict(self.query(sql, stream, after))
+
+    def receipt(self, actor: str, key: str) -> Receipt | None:
+        sql = f"SELECT {', '.join(Receipt._fields)} FROM receipts WHERE actor = ? AND key = ?"
+        return next((Receipt(*row) for row in self.query(sql, actor, key)), None)
+
+    def write(self, batch: Batch) -> None:
+        with self.transaction() as cursor:
+            self.insert_events(cursor, batch.events)
+            if batch.texts:
+                self.execute(
+                    cursor,
+                    "INSERT INTO texts (stream, position, id, salt, body) VALUES (?, ?, ?, ?, ?)",
+                    [(stream, position, *text) for stream, position, text in batch.texts],
+                )
+            if batch.receipt:
+                sql = f"INSERT INTO receipts ({', '.join(Receipt._fields)}) VALUES (?, ?, ?, ?, ?)"
+                self.execute(cursor, sql, [batch.receipt])
+            if batch.erase:
+                self.execute(cursor, "DELETE FROM texts WHERE id = ?", [(text,) for text in batch.erase])
+
+    @abstractmethod
+    def events(self, stream: UUID, after: int) -> Sequence[StoredEvent]: ...
+
+    @abstractmethod
+    def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]: ...
+
+    @abstractmethod
+    def transaction(self) -> AbstractContextManager[Any]:
+        """A cursor whose writes are committed together."""
+
+    @abstractmethod
+    def insert_events(self, cursor: Any, events: Sequence[StoredEvent]) -> None: ...
+
+    @abstractmethod
+    def execute(self, cursor: Any, sql: str, rows: Sequence[Sequence[object]]) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...

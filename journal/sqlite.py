@@ -1,0 +1,94 @@
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
+from eventsourcing.sqlite import (
+    SQLiteAggregateRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteCursor,
+    SQLiteDatastore,
+)
+
+from journal.database import PATIENCE_SECONDS, Batch, Database
+from journal.errors import DatabaseAway, DatabaseUnwritable, WriteConflict
+
+_UNWRITABLE = ("SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR_WRITE")
+
+
+class _DurablePool(SQLiteConnectionPool):
+    def _create_connection(self) -> SQLiteConnection:
+        connection = super()._create_connection()
+        cursor = connection.cursor()
+        cursor.execute("PRAGMA synchronous = FULL")  # an acknowledged event survives a power cut
+        cursor.execute("PRAGMA secure_delete = ON")  # an erased name leaves the file too
+        return connection
+
+
+@contextmanager
+def _journal_errors() -> Iterator[None]:
+    try:
+        yield
+    except IntegrityError as error:
+        raise WriteConflict(str(error)) from error
+    except (PersistenceError, sqlite3.Error) as error:
+        if getattr(error.__cause__ or error, "sqlite_errorname", "").startswith(_UNWRITABLE):
+            raise DatabaseUnwritable(str(error)) from error
+        raise DatabaseAway(str(error)) from error
+
+
+def _bound(values: Sequence[object]) -> list[object]:
+    return [value.hex if isinstance(value, UUID) else value for value in values]
+
+
+class SQLiteDatabase(Database):
+    def __init__(self, path: Path) -> None:
+        name = path.absolute().as_uri()
+        self._datastore = SQLiteDatastore(name)
+        self._datastore.pool = _DurablePool(
+            db_name=name, lock_timeout=int(PATIENCE_SECONDS), pool_size=16, max_overflow=48
+        )
+        self._recorder = SQLiteAggregateRecorder(self._datastore)
+        # Writers that queue inside the pool would hold up this process's readers.
+        self._writer = threading.Lock()
+
+    def events(self, stream: UUID, after: int) -> Sequence[StoredEvent]:
+        with _journal_errors():
+            return self._recorder.select_events(stream, gt=after)
+
+    def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
+        with _journal_errors(), self._datastore.get_connection(commit=False) as connection:
+            cursor = connection.cursor()
+            cursor.execute(sql, _bound(values))
+            return [tuple(row) for row in cursor.fetchall()]
+
+    def write(self, batch: Batch) -> None:
+        super().write(batch)
+        if batch.erase:
+            # The write-ahead log still holds the erased text. If it is busy, a later checkpoint clears it.
+            with suppress(DatabaseAway):
+                self.query("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    @contextmanager
+    def transaction(self) -> Iterator[SQLiteCursor]:
+        if not self._writer.acquire(timeout=PATIENCE_SECONDS):
+            raise DatabaseAway("the database is busy with other writes")
+        try:
+            with _journal_errors(), self._datastore.transaction(commit=True) as cursor:
+                yield cursor
+        finally:
+            self._writer.release()
+
+    def insert_events(self, cursor: SQLiteCursor, events: Sequence[StoredEvent]) -> None:
+        self._recorder._insert_events(cursor, events)
+
+    def execute(self, cursor: SQLiteCursor, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        cursor.executemany(sql, map(_bound, rows))
+
+    def close(self) -> None:
+        self._datastore.close()

@@ -1,0 +1,76 @@
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from journal.cache import StreamCache
+from journal.database import PATIENCE_SECONDS, Batch, Database, Receipt
+from journal.errors import DamagedStream, DatabaseAway
+from journal.streams import Address, Draft, Stream, text_ids
+
+S = TypeVar("S")
+
+CACHED_EVENTS = 200_000
+
+
+class Journal:
+    def __init__(self, database: Database, cached_events: int = CACHED_EVENTS) -> None:
+        self.database = database
+        self.cache = StreamCache(cached_events)
+        self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+        self._turns_lock = threading.Lock()
+
+    def load(self, *addresses: Address[Any]) -> list[Stream[Any]]:
+        """The streams with every write that any worker has committed so far."""
+        heads = self.database.heads([address.id for address in addresses])
+        return [self._reach(address, head) for address, head in zip(addresses, heads, strict=True)]
+
+    def load_one(self, address: Address[S]) -> Stream[S]:
+        return self.load(address)[0]
+
+    def newest(self, stream: Stream[S]) -> Stream[S]:
+        """The latest snapshot that this worker has, without asking the database."""
+        cached = self.cache.get(stream.address)
+        return cached if cached.position > stream.position else stream
+
+    def commit(self, drafts: Sequence[Draft[Any]], receipt: Receipt | None = None, erase: Sequence[str] = ()) -> None:
+        batch = Batch(receipt=receipt, erase=erase)
+        for draft in drafts:
+            batch.events += draft.rows
+            batch.texts += [(draft.before.address.id, position, text) for position, text in draft.texts]
+        self.database.write(batch)
+        for draft in drafts:
+            if draft.rows:
+                texts = {text.id: text.body for _, text in draft.texts}
+                self.cache.extend(draft.before, draft.after.unsaved, texts, draft.after.state)
+
+    @contextmanager
+    def turn(self, name: str) -> Iterator[None]:
+        """Lets this worker's threads do one thing in turn, where racing would only waste their work."""
+        with self._turns_lock:
+            lock = self._turns.get(name) or self._turns.setdefault(name, threading.Semaphore())
+        if not lock.acquire(timeout=2 * PATIENCE_SECONDS):
+            raise DatabaseAway("too many requests are waiting for the database")
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _reach(self, address: Address[S], head: int) -> Stream[S]:
+        stream = self.cache.get(address)
+        if stream.position >= head:
+            return stream
+        with self.turn(f"load {address.name}"):
+            stream = self.cache.get(address)
+            return stream if stream.position >= head else self._catch_up(stream)
+
+    def _catch_up(self, stream: Stream[S]) -> Stream[S]:
+        address = stream.address
+        rows = self.database.events(address.id, stream.position)
+        for position, row in enumerate(rows, stream.position + 1):
+            if row.originator_version != position:
+                raise DamagedStream(position, "it is missing")
+        records = list(map(address.kind.topics.open, rows))
+        texts = self.database.texts(address.id, stream.position) if any(map(text_ids, rows)) else {}
+        return self.cache.extend(stream, records, texts, address.kind.evolve(stream.folded, records))

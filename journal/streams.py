@@ -1,0 +1,117 @@
+"""A stream at one position: its events, and the state they fold to."""
+
+from bisect import bisect_right
+from collections import ChainMap
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Any, Generic, Self, TypeVar
+from uuid import NAMESPACE_URL, UUID, uuid5
+
+from eventsourcing.persistence import StoredEvent
+
+from journal.records import NO_HASH, Record, Topics
+from journal.texts import Text
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class Kind(Generic[S]):
+    """A kind of stream. `evolve` gives a new state and leaves the one it was given alone."""
+
+    name: str
+    topics: Topics
+    evolve: Callable[[S | None, Sequence[Record[Any]]], S]
+
+
+@dataclass(frozen=True)
+class Address(Generic[S]):
+    kind: Kind[S]
+    name: str
+
+    @cached_property
+    def id(self) -> UUID:
+        return uuid5(NAMESPACE_URL, f"boompje:{self.name}")
+
+
+@dataclass(frozen=True, slots=True)
+class Stream(Generic[S]):
+    """Immutable to its reader.
+
+    Snapshots of one stream share `log` and `texts`, which only ever grow with committed rows;
+    each snapshot reads as far as its own `stored`. So a new event costs the same in any length of log.
+    """
+
+    address: Address[S]
+    folded: S | None = None
+    stored: int = 0
+    log: list[Record[Any]] = field(default_factory=list)
+    texts: MutableMapping[str, str] = field(default_factory=dict)
+    unsaved: tuple[Record[Any], ...] = ()
+
+    @property
+    def position(self) -> int:
+        return self.stored + len(self.unsaved)
+
+    @property
+    def state(self) -> S:
+        if self.folded is None:
+            raise LookupError(f"{self.address.name} has no events")
+        return self.folded
+
+    @property
+    def hash(self) -> str:
+        return self.record(self.position).hash if self.position else NO_HASH
+
+    def record(self, position: int) -> Record[Any]:
+        return self.log[position - 1] if position <= self.stored else self.unsaved[position - self.stored - 1]
+
+    def records(self, after: int = 0) -> list[Record[Any]]:
+        return [*self.log[after : self.stored], *self.unsaved[max(0, after - self.stored) :]]
+
+    def position_at(self, moment: datetime) -> int:
+        return bisect_right(self.log, moment, hi=self.stored, key=lambda record: record.recorded_at)
+
+    def as_of(self, position: int) -> Self:
+        """The stream as it was after the whole command that wrote this position."""
+        end = self.record(position).last if position else 0
+        if end == self.position:
+            return self
+        state = self.address.kind.evolve(None, self.log[:end]) if end else None
+        return replace(self, folded=state, stored=end, unsaved=())
+
+    def draft(self, events: Sequence[object], actor: str, now: datetime, texts: Mapping[str, Text]) -> "Draft[S]":
+        """Number, seal and fold new events without storing them."""
+        kind, previous, last = self.address.kind, self.hash, self.position + len(events)
+        if self.position:
+            now = max(now, self.record(self.position).recorded_at)
+        rows, records = [], []
+        for position, event in enumerate(events, self.position + 1):
+            rows.append(kind.topics.seal(self.address.id, previous, Record(NO_HASH, position, last, now, actor, event)))
+            # Fold what a replay will read, so that the live state cannot differ from it.
+            records.append(kind.topics.open(rows[-1]))
+            previous = records[-1].hash
+        used = [
+            (row.originator_version, texts[text_id]) for row in rows for text_id in text_ids(row) if text_id in texts
+        ]
+        after = replace(
+            self,
+            folded=kind.evolve(self.folded, records) if records else self.folded,
+            texts=ChainMap({text.id: text.body for _, text in used}, self.texts),
+            unsaved=tuple(records),
+        )
+        return Draft(self, after, rows, used)
+
+
+@dataclass(frozen=True, slots=True)
+class Draft(Generic[S]):
+    before: Stream[S]
+    after: Stream[S]
+    rows: list[StoredEvent]
+    texts: list[tuple[int, Text]]
+
+
+def text_ids(row: StoredEvent) -> list[str]:
+    return [part[: part.index(b'"')].decode() for part in row.state.split(b'{"text_id":"')[1:]]

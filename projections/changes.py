@@ -1,0 +1,80 @@
+"""Before and after, for what differs."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, Generic, TypeVar
+
+from domain.corrections import Made, undone_by
+from projections.feed import EventView
+from projections.voice import ActorView, View, Voice
+
+T = TypeVar("T")
+
+
+class Change(View, Generic[T], frozen=True):
+    before: T
+    after: T
+
+
+class MemberChange(View, Generic[T], frozen=True):
+    """One side is null for someone who enters or leaves the list."""
+
+    member: int
+    name: str | None
+    before: T | None
+    after: T | None
+
+
+class CorrectionView(View, frozen=True):
+    correction: int
+    type: str
+    reason: str | None
+    undoes: int | None
+    undone_by: int | None
+    dispute: int | None
+    data: dict[str, Any]
+    actor: ActorView
+    recorded_at: datetime
+    position: int
+
+
+class CorrectionList(View, frozen=True):
+    corrections: list[CorrectionView]
+    next: int | None
+    position: int
+
+
+def change(before: T, after: T) -> Change[T] | None:
+    return None if before == after else Change(before, after)
+
+
+def member_changes(before: Mapping[int, T], after: Mapping[int, T], voice: Voice) -> list[MemberChange[T]]:
+    return [
+        MemberChange(member, voice.name(member), before.get(member), after.get(member))
+        for member in {**after, **before}
+        if before.get(member) != after.get(member)
+    ]
+
+
+def correction_views(corrections: Mapping[int, Made[Any]], events: Mapping[int, EventView]) -> list[CorrectionView]:
+    """`events` holds the event of each correction to show, by the correction's number."""
+    undone = undone_by(corrections)
+    views = []
+    for number, event in events.items():
+        data = dict(event.data)
+        stamp = data.pop("correction")
+        views.append(
+            CorrectionView(
+                correction=number,
+                type=event.type,
+                reason=stamp["reason"],
+                undoes=stamp["undoes"],
+                undone_by=undone.get(number),
+                dispute=stamp["dispute"],
+                data=data,
+                actor=event.actor,
+                recorded_at=event.recorded_at,
+                position=event.position,
+            )
+        )
+    return views

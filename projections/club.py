@@ -1,0 +1,66 @@
+from datetime import datetime
+
+from domain.club.events import ClubRole, Language
+from domain.club.state import Club, Member, Token
+from projections.voice import View, Voice
+
+
+class ClubView(View, frozen=True):
+    id: str
+    name: str | None
+    time_zone: str
+    language: Language
+    public: bool
+    position: int
+
+
+class ClubList(View, frozen=True):
+    clubs: list[ClubView]
+    next: str | None
+
+
+class MemberView(View, frozen=True):
+    number: int
+    name: str | None
+    guest: bool
+    retired: bool
+    erased: bool
+    position: int
+
+
+class MemberList(View, frozen=True):
+    members: list[MemberView]
+    position: int
+
+
+class TokenView(View, frozen=True):
+    id: str
+    role: ClubRole
+    label: str | None
+    issued_at: datetime
+    revoked: bool
+
+
+class IssuedToken(TokenView, frozen=True):
+    """`token` is shown this once: it is null when an idempotency key repeats the answer."""
+
+    token: str | None
+    position: int
+
+
+class TokenList(View, frozen=True):
+    tokens: list[TokenView]
+    position: int
+
+
+def club_view(club: Club, position: int, voice: Voice) -> ClubView:
+    return ClubView(club.id, voice.club_text(club.name), club.time_zone, club.language, club.public, position)
+
+
+def member_view(member: Member, position: int, voice: Voice) -> MemberView:
+    name = voice.name(member.number)
+    return MemberView(member.number, name, member.guest, member.retired, member.erased, position)
+
+
+def token_view(token: Token, voice: Voice) -> TokenView:
+    return TokenView(token.id, token.role, voice.club_text(token.label), token.issued_at, token.revoked)

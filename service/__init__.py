@@ -1,0 +1,1 @@
+"""Commands and queries by subject: who may, load, decide, append."""

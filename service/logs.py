@@ -1,0 +1,84 @@
+"""The log of any season or game: its events, its corrections, and erasing a remark from it."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, TypeVar
+
+from domain.club.events import RemarksErased
+from domain.facts import Recorded
+from domain.refusals import Impossible, NotFound
+from projections.changes import CorrectionList, correction_views
+from projections.feed import Erasure, EventList, EventView, event_type, event_view, members_named, texts_named
+from service.paging import PAGE, page
+from service.rights import Right, needs
+from service.transactions import Transaction
+from service.visits import Visit
+
+S = TypeVar("S")
+
+
+@needs(Right.READ)
+def list_events(
+    visit: Visit[Any],
+    *,
+    after: int = 0,
+    limit: int = PAGE,
+    type: str | None = None,
+    member: int | None = None,
+) -> EventList:
+    """Read the events, oldest first.
+
+    `type` takes one type, or several with commas between them.
+    """
+    return feed(visit, after, limit, type, lambda event: member is None or member in members_named(event))
+
+
+@needs(Right.READ)
+def list_corrections(visit: Visit[Any], *, after: int = 0, limit: int = PAGE) -> CorrectionList:
+    """List the corrections, with who made each and why."""
+    made = visit.state.corrections
+    numbers, following = page((number for number in made if number > after), limit, int)
+    events = {number: view_event(visit, visit.stream.record(made[number].position)) for number in numbers}
+    return CorrectionList(correction_views(made, events), following, visit.position)
+
+
+@needs(Right.BOARD)
+def erase_remarks(visit: Visit[Any], event: int) -> Erasure:
+    """Erase the free text of one event for good.
+
+    The event itself, its hash and all results stay as they are.
+    """
+    if not 1 <= event <= visit.position:
+        raise NotFound("not_found", "There is no event {position}.", position=event)
+    texts = [ref.text_id for ref in texts_named(visit.stream.record(event).data)]
+
+    def plan(tx: Transaction) -> None:
+        tx.erase += [text for text in texts if text not in tx.latest(visit.club).state.erased_texts]
+        tx.add(visit.club, [RemarksErased(tuple(tx.erase))] if tx.erase else [])
+
+    visit.at(visit.club).transact(plan)
+    return Erasure(event, len(texts), visit.position)
+
+
+def feed(visit: Visit[Any], after: int, limit: int, types: str | None, concerns: Callable[[object], bool]) -> EventList:
+    topics = visit.stream.address.kind.topics
+    known = {event_type(topic) for topic in topics.table}
+    wanted = set(types.split(",")) if types else known
+    if unknown := wanted - known:
+        raise Impossible("unknown_event_type", "There are no events of type “{type}”.", field="type", type=min(unknown))
+    classes = {cls for topic, cls in topics.table.items() if event_type(topic) in wanted}
+    matching = (
+        record
+        for record in visit.stream.records(max(after, 0))
+        if record.data.__class__ in classes and concerns(record.data)
+    )
+    records, following = page(matching, limit, lambda record: record.position)
+    return EventList([view_event(visit, record) for record in records], following, visit.position)
+
+
+def view_event(visit: Visit[Any], record: Recorded) -> EventView:
+    return event_view(record, visit.stream.address.kind.topics.of(record.data), visit.voice)
+
+
+def two_moments(visit: Visit[S], since: int | datetime, until: int | datetime | None) -> tuple[Visit[S], Visit[S]]:
+    return visit.as_of(since), visit if until is None else visit.as_of(until)

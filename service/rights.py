@@ -1,0 +1,71 @@
+"""Who may do what. Every command and query states its rule with `needs`."""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
+
+from domain.refusals import Forbidden
+from service.credentials import Caller, no_token
+
+_CLUB_ROLES = ("board", "kassier", "scorer", "reader")
+
+
+class Right(Enum):
+    """The roles that have it. The host has them all."""
+
+    HOST = ()
+    BOARD = ("board",)
+    MONEY = ("board", "kassier")
+    SCORE = ("board", "scorer")
+    TABLE = ("board", "scorer", "table")
+    READ = _CLUB_ROLES
+    RESULTS = (*_CLUB_ROLES, "public")
+    SHEET = (*_CLUB_ROLES, "public", "table")
+    CALENDAR = (*_CLUB_ROLES, "public", "calendar")
+
+    def allows(self, caller: Caller, boompje: object = None) -> bool:
+        if caller.role == "table" and boompje != caller.boompje:
+            return False
+        return caller.role == "host" or caller.role in self.value
+
+    def check(self, caller: Caller, boompje: object = None) -> None:
+        if self.allows(caller, boompje):
+            return
+        if caller.role == "public":
+            raise no_token()
+        raise Forbidden(
+            "wrong_role",
+            "This takes one of these roles: {roles}. Yours is {role}.",
+            roles=tuple(role for role in self.value if role in _CLUB_ROLES) or "host",
+            role=caller.role,
+        )
+
+
+class Admitted(Protocol):
+    @property
+    def caller(self) -> Caller: ...
+
+
+V = TypeVar("V", bound=Admitted)
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def needs(right: Right) -> Callable[[Callable[Concatenate[V, P], R]], Callable[Concatenate[V, P], R]]:
+    """A table pass is held against the operation's first argument, which is then its `boompje`."""
+
+    def guard(operation: Callable[Concatenate[V, P], R]) -> Callable[Concatenate[V, P], R]:
+        @wraps(operation)
+        def guarded(visit: V, /, *args: P.args, **kwargs: P.kwargs) -> R:
+            right.check(visit.caller, args[0] if args else kwargs.get("boompje"))
+            return operation(visit, *args, **kwargs)
+
+        cast(Any, guarded).right = right
+        return guarded
+
+    return guard
+
+
+def right_of(operation: Callable[..., object]) -> Right:
+    return cast(Right, cast(Any, operation).right)

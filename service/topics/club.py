@@ -1,0 +1,46 @@
+from functools import lru_cache
+from typing import TypeVar
+
+from domain.club import events as e
+from domain.club import host, state
+from journal.records import Topics
+from journal.streams import Address, Kind
+
+S = TypeVar("S")
+
+HOST = Kind(
+    "host",
+    Topics({"host_token.issued.v1": host.HostTokenIssued, "club.registered.v1": host.ClubRegistered}),
+    host.evolve,
+)
+CLUB = Kind(
+    "clubs",
+    Topics(
+        {
+            "club.founded.v1": e.ClubFounded,
+            "club.changed.v1": e.ClubChanged,
+            "member.added.v1": e.MemberAdded,
+            "member.renamed.v1": e.MemberRenamed,
+            "member.status_changed.v1": e.MemberStatusChanged,
+            "member.erased.v1": e.MemberErased,
+            "remarks.erased.v1": e.RemarksErased,
+            "token.issued.v1": e.TokenIssued,
+            "token.revoked.v1": e.TokenRevoked,
+            "book.opened.v1": e.BookOpened,
+        }
+    ),
+    state.evolve,
+)
+
+HOST_ADDRESS = Address(HOST, "host")
+
+
+@lru_cache(maxsize=1024)
+def club_address(club: str) -> Address[state.Club]:
+    return Address(CLUB, f"clubs/{club}")
+
+
+@lru_cache(maxsize=1024)
+def book_address(kind: Kind[S], club: str, slug: str) -> Address[S]:
+    """A book is a season or a game."""
+    return Address(kind, f"clubs/{club}/{kind.name}/{slug}")

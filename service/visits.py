@@ -1,0 +1,150 @@
+"""A caller admitted to a club or to one of its books, with one snapshot to read throughout."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+from zoneinfo import ZoneInfo
+
+from domain.club.settings import open_book
+from domain.club.state import Club
+from domain.context import Context
+from domain.facts import Event
+from domain.refusals import Forbidden, NotFound
+from journal.streams import Kind, Stream
+from projections.voice import Voice
+from service.calls import Call
+from service.credentials import Caller, no_token
+from service.topics.club import book_address, club_address
+from service.transactions import Transaction, Written, transact
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+Decide = Callable[[S, Context], Sequence[Event]]
+
+
+@dataclass
+class Visit(Generic[S]):
+    call: Call
+    caller: Caller
+    club: Stream[Club]
+    stream: Stream[S]
+    # False once the answer depends on more than the club and the stream, so that it cannot be cached.
+    self_contained: bool = field(default=True, init=False)
+
+    @property
+    def state(self) -> S:
+        return self.stream.state
+
+    @property
+    def position(self) -> int:
+        return self.stream.position
+
+    @cached_property
+    def voice(self) -> Voice:
+        # Remarks are for members: results may be public, the reasons behind them are not.
+        remarks = {} if self.caller.role == "public" else self.stream.texts
+        return Voice(self.call.language, self.club.state, self.club.texts, remarks)
+
+    def now(self) -> datetime:
+        """The time in the club's own zone."""
+        self.self_contained = False
+        return self.call.office.clock().astimezone(ZoneInfo(self.club.state.time_zone))
+
+    def at(self, stream: Stream[T]) -> "Visit[T]":
+        """The same caller, looking at another stream of the club or at another position."""
+        club: Stream[Any] = stream if stream.address == self.club.address else self.club
+        return Visit(self.call, self.caller, max(club, self.club, key=lambda one: one.position), stream)
+
+    def book(self, kind: Kind[T], slug: str) -> "Visit[T]":
+        """Another season or game of the club, as it is now."""
+        self.self_contained = False
+        stream = self.call.office.journal.load_one(book_address(kind, self.club.state.id, slug))
+        return self.at(_existing(stream))
+
+    def books(self, kind: Kind[T]) -> "list[Visit[T]]":
+        return [self.book(kind, slug) for slug in self.club.state.books_of(kind.name)]
+
+    def as_of(self, moment: int | datetime) -> "Visit[S]":
+        position = self.stream.position_at(moment) if isinstance(moment, datetime) else moment
+        if not 1 <= position <= self.position:
+            raise NotFound(
+                "unknown_position",
+                "There is no such moment: the positions so far run from 1 to {last}.",
+                field="as_of",
+                last=self.position,
+            )
+        return self.at(self.stream.as_of(position))
+
+    def context(self, transaction: Transaction) -> Context:
+        club = self.call.office.journal.newest(self.club).state
+        now = transaction.now.astimezone(ZoneInfo(club.time_zone))
+        return Context(now, secrets.randbelow(2**31), self.caller.role, club.members, transaction.keep)
+
+    def write(self, decide: Decide[S]) -> "Done[S]":
+        return self.transact(lambda tx: tx.add(self.stream, decide(tx.latest(self.stream).state, self.context(tx))))
+
+    def transact(self, plan: Callable[[Transaction], object]) -> "Done[S]":
+        return Done(self, transact(self.call, self.caller.actor, self.stream, plan))
+
+    def start_book(self, kind: Kind[T], slug: str, begin: Callable[[Context], Sequence[Event]]) -> "Visit[T]":
+        """Start a season or a game: its first events, and its entry in the club."""
+        book = self.at(Stream(book_address(kind, self.club.state.id, slug)))
+
+        def plan(tx: Transaction) -> None:
+            # Read the club again: a rival may have taken the slug while this request waited its turn.
+            club = self.call.office.journal.load_one(self.club.address)
+            tx.add(club, open_book(tx.latest(club).state, kind.name, slug))
+            tx.add(book.stream, begin(self.context(tx)))
+
+        return book.transact(plan).after
+
+
+@dataclass(frozen=True)
+class Done(Generic[S]):
+    """A command that was carried out: now, as a dry run, or earlier under the same idempotency key."""
+
+    visit: Visit[S]
+    written: Written[S]
+
+    @cached_property
+    def before(self) -> Visit[S]:
+        return self.visit.at(replace(self.written.before, texts=self.written.after.texts))
+
+    @cached_property
+    def after(self) -> Visit[S]:
+        return self.visit.at(self.written.after)
+
+    def event(self, event_type: type[T]) -> T:
+        return next(event for event in self.written.events if isinstance(event, event_type))
+
+
+def visit_club(call: Call, club: str) -> Visit[Club]:
+    caller, (stream,) = call.identify(club_address(club))
+    _admit(caller, stream)
+    return Visit(call, caller, stream, stream)
+
+
+def visit_book(call: Call, kind: Kind[S], club: str, slug: str) -> Visit[S]:
+    caller, (club_stream, stream) = call.identify(club_address(club), book_address(kind, club, slug))
+    _admit(caller, club_stream)
+    if caller.season is not None and (kind.name, slug) != ("seasons", caller.season):
+        raise Forbidden("wrong_role", "This pass is for something else.")
+    return Visit(call, caller, club_stream, _existing(stream))
+
+
+def _admit(caller: Caller, club: Stream[Club]) -> None:
+    if caller.role == "public":
+        if not (club.position and club.state.public):
+            raise no_token()
+    elif not club.position or caller.club not in (None, club.state.id):
+        raise NotFound("not_found", "There is no such club.")
+
+
+def _existing(stream: Stream[S]) -> Stream[S]:
+    if not stream.position:
+        raise NotFound("not_found", "The club has no such season or game.")
+    return stream

@@ -1,0 +1,83 @@
+import itertools
+import logging
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+from litestar.testing import TestClient
+
+from api.app import create_app
+from service.office import Office
+from service.settings import Settings
+from tests.support.client import Client, found_club
+from tests.support.postgres import Cluster, find_programs
+from tests.support.server import HOST_TOKEN
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+logging.getLogger("httpx").setLevel(logging.WARNING)
+
+_club_numbers = itertools.count(1)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgres_programs():
+    return find_programs() or pytest.skip("PostgreSQL's initdb and pg_ctl were not found")
+
+
+@pytest.fixture(scope="session")
+def cluster(postgres_programs):
+    with Cluster(postgres_programs) as running:
+        yield running
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def new_database(request, tmp_path_factory):
+    """Gives the URL of an empty database. A test that uses it runs on both kinds."""
+    if request.param == "postgresql":
+        return request.getfixturevalue("cluster").new_database
+    return lambda: f"sqlite:///{tmp_path_factory.mktemp('database') / 'boompje.db'}"
+
+
+@pytest.fixture
+def database_url(new_database):
+    return new_database()
+
+
+@pytest.fixture
+def office(database_url):
+    with closing(Office.open(Settings(database_url, HOST_TOKEN))) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def host(new_database):
+    """The whole app in this process, with the host's token. Tests share it, each in a club of its own."""
+    with TestClient(create_app(Office.open(Settings(new_database(), HOST_TOKEN)))) as http:
+        yield Client(http)
+
+
+@pytest.fixture
+def club(host):
+    """A new club with members 1 to 12, named Speler 1 and so on."""
+    return found_club(host, f"club-{next(_club_numbers)}")
+
+
+@pytest.fixture
+def season(club):
+    club.post("/seasons", {"id": "2026-2027", "start_year": 2026})
+    return club.at("/seasons/2026-2027")
