@@ -1,1 +1,8 @@
 """The stored name of every event, by kind of stream. A topic, once released, is read for good."""
+
+from typing import Any
+
+from journal.streams import Kind
+
+BOOKS: dict[str, Kind[Any]] = {kind.name: kind for kind in list[Kind[Any]]()}
+"""The kinds of stream that a club can open, by the name that their addresses use."""
