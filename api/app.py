@@ -3,24 +3,34 @@ import threading
 from litestar import Litestar
 from litestar.datastructures import State
 
+from api.observability.metrics import Metrics, show_metrics
+from api.observability.requests import Observed
 from api.rest.answers import AnswerCache
 from api.rest.handlers import rest_handlers
 from api.rest.problems import handle_error
+from api.shutdown import announce_stop_signals, stop_with_parent
+from api.sign_in_limit import Failures, SignInLimit
 from service.office import Office
 from service.settings import Settings
 
 
 def create_app(office: Office) -> Litestar:
-    return Litestar(
-        route_handlers=[*rest_handlers()],
-        state=State({"office": office, "answers": AnswerCache(), "stopping": threading.Event()}),
+    metrics = Metrics()
+    app = Litestar(
+        route_handlers=[show_metrics, *rest_handlers()],
+        state=State({"office": office, "answers": AnswerCache(), "metrics": metrics, "stopping": threading.Event()}),
         exception_handlers={Exception: handle_error},
         openapi_config=None,
         logging_config=None,
         on_shutdown=[office.close],
     )
+    # Litestar's own middleware would miss the requests that match no route.
+    app.asgi_handler = Observed(SignInLimit(app.asgi_handler, Failures(office.settings.sign_in_limit)), metrics)
+    return app
 
 
 def app_from_environment() -> Litestar:
     """What each worker of `boompje serve` runs."""
-    return create_app(Office.open(Settings.from_environment()))
+    app = create_app(Office.open(Settings.from_environment()))
+    app.on_startup += [announce_stop_signals, stop_with_parent]
+    return app

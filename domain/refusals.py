@@ -56,6 +56,10 @@ class Impossible(Refusal):
     status = 422
 
 
+class TooManyAttempts(Refusal):
+    status = 429
+
+
 class Broken(Refusal):
     status = 500
 

@@ -27,6 +27,11 @@ class StreamCache:
             self._streams.move_to_end(address.id)
             return stream
 
+    def forget(self, address: Address[Any]) -> None:
+        with self._lock:
+            if stream := self._streams.pop(address.id, None):
+                self.events -= stream.stored
+
     def extend(self, base: Stream[S], records: Sequence[Record[Any]], texts: Mapping[str, str], state: S) -> Stream[S]:
         """The stream after committed records, kept unless a later one is here already."""
         stream = Stream(base.address, state, base.stored + len(records), base.log, base.texts)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 from uuid import UUID
 
 from eventsourcing.persistence import StoredEvent
@@ -30,8 +30,12 @@ class Batch:
 
     events: list[StoredEvent] = field(default_factory=list)
     texts: list[tuple[UUID, int, Text]] = field(default_factory=list)
-    receipt: Receipt | None = None
+    receipts: list[Receipt] = field(default_factory=list)
     erase: Sequence[str] = ()
+
+
+class Select(Protocol):
+    def __call__(self, sql: str, /, *values: object) -> list[tuple[Any, ...]]: ...
 
 
 class Database(ABC):
@@ -51,24 +55,29 @@ class Database(ABC):
 
     def write(self, batch: Batch) -> None:
         with self.transaction() as cursor:
-            self.insert_events(cursor, batch.events)
-            if batch.texts:
-                self.execute(
-                    cursor,
-                    "INSERT INTO texts (stream, position, id, salt, body) VALUES (?, ?, ?, ?, ?)",
-                    [(stream, position, *text) for stream, position, text in batch.texts],
-                )
-            if batch.receipt:
-                sql = f"INSERT INTO receipts ({', '.join(Receipt._fields)}) VALUES (?, ?, ?, ?, ?)"
-                self.execute(cursor, sql, [batch.receipt])
+            self.insert(cursor, batch)
             if batch.erase:
                 self.execute(cursor, "DELETE FROM texts WHERE id = ?", [(text,) for text in batch.erase])
+
+    def insert(self, cursor: Any, batch: Batch) -> None:
+        if batch.events:
+            self.insert_events(cursor, batch.events)
+        if batch.texts:
+            sql = "INSERT INTO texts (stream, position, id, salt, body) VALUES (?, ?, ?, ?, ?)"
+            self.execute(cursor, sql, [(stream, position, *text) for stream, position, text in batch.texts])
+        if batch.receipts:
+            sql = f"INSERT INTO receipts ({', '.join(Receipt._fields)}) VALUES (?, ?, ?, ?, ?)"
+            self.execute(cursor, sql, batch.receipts)
 
     @abstractmethod
     def events(self, stream: UUID, after: int) -> Sequence[StoredEvent]: ...
 
     @abstractmethod
     def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]: ...
+
+    @abstractmethod
+    def frozen(self) -> AbstractContextManager[Select]:
+        """Queries that all see the same moment, and hold up no writer."""
 
     @abstractmethod
     def transaction(self) -> AbstractContextManager[Any]:

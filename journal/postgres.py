@@ -1,78 +1,133 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
-from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
-from psycopg import Cursor, errors
+from eventsourcing.postgres import ConnectionPool, PostgresAggregateRecorder, PostgresDatastore
+from psycopg import Cursor, OperationalError, ProgrammingError, errors
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row, tuple_row
+from psycopg_pool import PoolTimeout
 
-from journal.database import PATIENCE_SECONDS, Database
-from journal.errors import DatabaseAway, DatabaseUnwritable, WriteConflict
+from journal.database import PATIENCE_SECONDS, Database, Select
+from journal.errors import DatabaseAway, DatabaseUnwritable, JournalError, WriteConflict
+
+T = TypeVar("T")
+
+MAX_CONNECTIONS = 16
 
 _UNWRITABLE = (errors.ReadOnlySqlTransaction, errors.DiskFull, errors.InsufficientPrivilege)
+_TOO_SLOW = (PoolTimeout, errors.QueryCanceled)
 
 
-@contextmanager
-def _journal_errors() -> Iterator[None]:
+class _ConnectionLost(DatabaseAway):
+    pass
+
+
+def connection_settings(url: str, patience: float) -> dict[str, Any]:
+    """Everything the URL says, such as sslmode, on top of limits that keep a caller from hanging."""
     try:
-        yield
-    except IntegrityError as error:
-        raise WriteConflict(str(error)) from error
-    except PersistenceError as error:
-        if isinstance(error.__cause__, _UNWRITABLE):
-            raise DatabaseUnwritable(str(error)) from error
-        raise DatabaseAway(str(error)) from error
-
-
-def _connection_settings(url: str) -> dict[str, Any]:
-    """Everything the URL says, such as sslmode, on top of limits that keep a request from hanging."""
-    given = conninfo_to_dict(url)
-    patience_ms = int(PATIENCE_SECONDS * 1000)
+        given = conninfo_to_dict(url)
+    except ProgrammingError:
+        # libpq's own message quotes the URL, password and all.
+        raise JournalError(
+            "the database URL cannot be read: write postgresql://USER:PASSWORD@HOST:PORT/NAME, "
+            "with special characters percent-encoded"
+        ) from None
+    patience_ms = int(patience * 1000)
+    options = (
+        f"-c search_path=public -c statement_timeout={patience_ms} "
+        # A node that freezes halfway through a write must not hold up the others for good.
+        f"-c idle_in_transaction_session_timeout={4 * patience_ms} {given.get('options', '')}"
+    )
     return {
         "connect_timeout": int(PATIENCE_SECONDS),
         "tcp_user_timeout": patience_ms,
         "application_name": "boompje",
         **given,
-        "options": f"-c statement_timeout={patience_ms} {given.get('options', '')}",
-        "row_factory": dict_row,
+        "client_encoding": "UTF8",
+        "options": options,
     }
 
 
 class PostgresDatabase(Database):
     def __init__(self, url: str) -> None:
-        # The datastore takes no URL, so its pool gets the real settings before it opens.
-        self._datastore = PostgresDatastore(
-            "", "", "", "", "", connect_timeout=PATIENCE_SECONDS / 2, pool_size=2, max_overflow=14
+        # The datastore takes no URL, so it gets a pool that does.
+        self._datastore = PostgresDatastore("", "", "", "", "")
+        self._datastore.pool = ConnectionPool(
+            kwargs=connection_settings(url, PATIENCE_SECONDS) | {"row_factory": dict_row, "autocommit": True},
+            min_size=2,
+            max_size=MAX_CONNECTIONS,
+            open=False,
+            timeout=PATIENCE_SECONDS / 2,
+            # Try each second and then start afresh, where the pool would back off for minutes.
+            reconnect_timeout=1,
+            reconnect_failed=lambda pool: pool.check(),
         )
-        self._datastore.pool.kwargs = _connection_settings(url)
-        with _journal_errors():
+        with self._journal_errors():
             # Unlike the application recorder, this one does not lock the table for every save.
             self._recorder = PostgresAggregateRecorder(self._datastore)
 
     def events(self, stream: UUID, after: int) -> Sequence[StoredEvent]:
         # The recorder's own method would try ten times, far past the request's deadline.
         select_once = PostgresAggregateRecorder.select_events.__wrapped__
-        with _journal_errors():
-            rows: Sequence[StoredEvent] = select_once(self._recorder, stream, gt=after)
-        return rows
+        return self._read(lambda: list(select_once(self._recorder, stream, gt=after)))
 
     def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
-        with _journal_errors(), self._datastore.get_connection() as connection:
-            return connection.cursor(row_factory=tuple_row).execute(sql.replace("?", "%s"), values).fetchall()
+        def fetch() -> list[tuple[Any, ...]]:
+            with self._datastore.get_connection() as connection:
+                return connection.cursor(row_factory=tuple_row).execute(sql.replace("?", "%s"), values).fetchall()
+
+        return self._read(fetch)
+
+    @contextmanager
+    def frozen(self) -> Iterator[Select]:
+        with self.transaction() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            cursor.execute("SET LOCAL statement_timeout = 0")
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            rows = cursor.connection.cursor(row_factory=tuple_row)
+            yield lambda sql, *values: rows.execute(sql.replace("?", "%s"), values).fetchall()
 
     @contextmanager
     def transaction(self) -> Iterator[Cursor[DictRow]]:
-        with _journal_errors(), self._datastore.transaction(commit=True) as cursor:
+        with self._journal_errors(), self._datastore.transaction(commit=True) as cursor:
             yield cursor
 
     def insert_events(self, cursor: Cursor[DictRow], events: Sequence[StoredEvent]) -> None:
         self._recorder._insert_stored_events(cursor, events)
 
     def execute(self, cursor: Cursor[DictRow], sql: str, rows: Sequence[Sequence[object]]) -> None:
-        cursor.executemany(sql.replace("?", "%s"), rows)
+        if len(rows) == 1:  # executemany sets up a pipeline, which one row does not repay
+            cursor.execute(sql.replace("?", "%s"), rows[0])
+        else:
+            cursor.executemany(sql.replace("?", "%s"), rows)
 
     def close(self) -> None:
         self._datastore.close()
+
+    def _read(self, fetch: Callable[[], T]) -> T:
+        """A read is safe to repeat, so a restart of the server between two requests fails neither."""
+        try:
+            with self._journal_errors():
+                return fetch()
+        except _ConnectionLost:
+            with self._journal_errors():
+                return fetch()
+
+    @contextmanager
+    def _journal_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except IntegrityError as error:
+            raise WriteConflict(str(error)) from error
+        except PersistenceError as error:
+            cause = error.__cause__
+            if isinstance(cause, _UNWRITABLE):
+                self._datastore.pool.drain()  # after a failover, new connections reach the server that writes
+                raise DatabaseUnwritable(f"the database cannot be written: {error}") from error
+            if isinstance(cause, OperationalError) and not isinstance(cause, _TOO_SLOW):
+                self._datastore.pool.drain()  # what ended this connection has ended the idle ones too
+                raise _ConnectionLost(f"the connection to the database was lost: {error}") from error
+            raise DatabaseAway(f"the database does not answer: {error}") from error

@@ -15,7 +15,6 @@ from journal.errors import DamagedStream
 E = TypeVar("E")
 
 NO_HASH = "0" * 64
-_HASH_MEMBER_SIZE = len(f'{{"hash":"{NO_HASH}",')
 
 
 class Record(msgspec.Struct, Generic[E], frozen=True, gc=False):
@@ -29,7 +28,15 @@ class Record(msgspec.Struct, Generic[E], frozen=True, gc=False):
     data: E
 
 
-def chain_hash(previous: str, stream: UUID, position: int, topic: str, state: bytes) -> str:
+def hash_member(digest: str) -> bytes:
+    """How every stored event begins."""
+    return f'{{"hash":"{digest}",'.encode()
+
+
+_HASH_MEMBER_SIZE = len(hash_member(NO_HASH))
+
+
+def chain_hash(previous: str, stream: UUID | str, position: int, topic: str, state: bytes) -> str:
     """Hash the stored bytes themselves: encoding an event again might not give them back."""
     heading = f"{previous}\n{stream}\n{position}\n{topic}\n".encode()
     return sha256(heading + state[_HASH_MEMBER_SIZE:]).hexdigest()

@@ -2,6 +2,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -15,7 +16,7 @@ from eventsourcing.sqlite import (
     SQLiteDatastore,
 )
 
-from journal.database import PATIENCE_SECONDS, Batch, Database
+from journal.database import PATIENCE_SECONDS, Batch, Database, Select
 from journal.errors import DatabaseAway, DatabaseUnwritable, WriteConflict
 
 _UNWRITABLE = ("SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR_WRITE")
@@ -23,11 +24,15 @@ _UNWRITABLE = ("SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR_WRITE")
 
 class _DurablePool(SQLiteConnectionPool):
     def _create_connection(self) -> SQLiteConnection:
-        connection = super()._create_connection()
-        cursor = connection.cursor()
-        cursor.execute("PRAGMA synchronous = FULL")  # an acknowledged event survives a power cut
-        cursor.execute("PRAGMA secure_delete = ON")  # an erased name leaves the file too
-        return connection
+        # eventsourcing's own connection would keep only one prepared statement.
+        connection = sqlite3.connect(
+            self.db_name, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        )
+        connection.row_factory = sqlite3.Row
+        connection.execute("PRAGMA journal_mode = WAL")  # readers and the writer do not wait for each other
+        connection.execute("PRAGMA synchronous = FULL")  # an acknowledged event survives a power cut
+        connection.execute("PRAGMA secure_delete = ON")  # an erased name leaves the file too
+        return SQLiteConnection(connection, max_age=None)
 
 
 @contextmanager
@@ -38,21 +43,24 @@ def _journal_errors() -> Iterator[None]:
         raise WriteConflict(str(error)) from error
     except (PersistenceError, sqlite3.Error) as error:
         if getattr(error.__cause__ or error, "sqlite_errorname", "").startswith(_UNWRITABLE):
-            raise DatabaseUnwritable(str(error)) from error
-        raise DatabaseAway(str(error)) from error
+            raise DatabaseUnwritable(f"the database cannot be written: {error}") from error
+        raise DatabaseAway(f"the database does not answer: {error}") from error
 
 
 def _bound(values: Sequence[object]) -> list[object]:
     return [value.hex if isinstance(value, UUID) else value for value in values]
 
 
+def _select(cursor: SQLiteCursor, sql: str, /, *values: object) -> list[tuple[Any, ...]]:
+    cursor.execute(sql, _bound(values))
+    return [tuple(row) for row in cursor.fetchall()]
+
+
 class SQLiteDatabase(Database):
     def __init__(self, path: Path) -> None:
         name = path.absolute().as_uri()
         self._datastore = SQLiteDatastore(name)
-        self._datastore.pool = _DurablePool(
-            db_name=name, lock_timeout=int(PATIENCE_SECONDS), pool_size=16, max_overflow=48
-        )
+        self._datastore.pool = _DurablePool(db_name=name, pool_size=16, max_overflow=48)
         self._recorder = SQLiteAggregateRecorder(self._datastore)
         # Writers that queue inside the pool would hold up this process's readers.
         self._writer = threading.Lock()
@@ -63,9 +71,12 @@ class SQLiteDatabase(Database):
 
     def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
         with _journal_errors(), self._datastore.get_connection(commit=False) as connection:
-            cursor = connection.cursor()
-            cursor.execute(sql, _bound(values))
-            return [tuple(row) for row in cursor.fetchall()]
+            return _select(connection.cursor(), sql, *values)
+
+    @contextmanager
+    def frozen(self) -> Iterator[Select]:
+        with _journal_errors(), self._datastore.transaction(commit=False) as cursor:
+            yield partial(_select, cursor)
 
     def write(self, batch: Batch) -> None:
         super().write(batch)

@@ -23,8 +23,9 @@ class Journal:
 
     def load(self, *addresses: Address[Any]) -> list[Stream[Any]]:
         """The streams with every write that any worker has committed so far."""
+        known = list(map(self.cache.get, addresses))
         heads = self.database.heads([address.id for address in addresses])
-        return [self._reach(address, head) for address, head in zip(addresses, heads, strict=True)]
+        return [self._reach(stream, head) for stream, head in zip(known, heads, strict=True)]
 
     def load_one(self, address: Address[S]) -> Stream[S]:
         return self.load(address)[0]
@@ -35,7 +36,7 @@ class Journal:
         return cached if cached.position > stream.position else stream
 
     def commit(self, drafts: Sequence[Draft[Any]], receipt: Receipt | None = None, erase: Sequence[str] = ()) -> None:
-        batch = Batch(receipt=receipt, erase=erase)
+        batch = Batch(receipts=[receipt] if receipt else [], erase=erase)
         for draft in drafts:
             batch.events += draft.rows
             batch.texts += [(draft.before.address.id, position, text) for position, text in draft.texts]
@@ -57,10 +58,13 @@ class Journal:
         finally:
             lock.release()
 
-    def _reach(self, address: Address[S], head: int) -> Stream[S]:
-        stream = self.cache.get(address)
-        if stream.position >= head:
-            return stream
+    def _reach(self, known: Stream[S], head: int) -> Stream[S]:
+        address = known.address
+        if known.position == head:
+            return known
+        if known.position > head:
+            # The database went back in time, as after a failover. Writing on from here would leave a gap.
+            self.cache.forget(address)
         with self.turn(f"load {address.name}"):
             stream = self.cache.get(address)
             return stream if stream.position >= head else self._catch_up(stream)

@@ -30,6 +30,12 @@ class Office:
         migrate(settings)
         return cls(settings, Journal(connect(settings.database_url)))
 
+    @classmethod
+    def open_existing(cls, settings: Settings) -> Self:
+        """For reading: neither makes nor migrates a database."""
+        schema.require(settings.database_url)
+        return cls(settings, Journal(connect(settings.database_url)))
+
     def check_health(self) -> None:
         self.journal.database.query("SELECT 1 FROM stored_events LIMIT 1")
 

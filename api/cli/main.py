@@ -1,5 +1,6 @@
 import click
 
+from api.cli.database import backup, migrate, restore, verify
 from api.cli.serve import host_token, serve
 
 
@@ -15,3 +16,7 @@ def main() -> None:
 
 main.add_command(serve)
 main.add_command(host_token)
+main.add_command(migrate)
+main.add_command(backup)
+main.add_command(restore)
+main.add_command(verify)

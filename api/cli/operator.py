@@ -10,7 +10,7 @@ from projections.voice import Voice
 from service.calls import Call
 from service.credentials import OPERATOR
 from service.office import JournalError, Office
-from service.settings import Settings
+from service.settings import BadSetting, Settings
 
 
 @contextmanager
@@ -19,7 +19,7 @@ def plain_errors() -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise click.ClickException(Voice().say(refusal.message)) from refusal
-    except JournalError as error:
+    except (JournalError, BadSetting) as error:
         raise click.ClickException(str(error)) from error
 
 

@@ -1,5 +1,6 @@
 import os
 import signal
+import socket
 import sys
 from contextlib import ExitStack
 from dataclasses import replace
@@ -9,12 +10,15 @@ from tempfile import TemporaryDirectory
 import click
 import uvicorn
 
-from api.cli.operator import operator_call
+from api.cli.operator import operator_call, plain_errors
+from api.observability.logs import logging_config
+from api.observability.metrics import SHARED_FOLDER
 from service.demo import CLUB, SEASON, build_demo
 from service.host import issue_host_token
 from service.settings import Settings
 
 GRACE_SECONDS = 5
+WORKER_START_SECONDS = 60  # an old laptop is slow, not hung
 
 
 @click.command()
@@ -22,17 +26,21 @@ GRACE_SECONDS = 5
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
 @click.option("--workers", default=1, show_default=True, type=click.IntRange(1, 64))
 @click.option("--demo", is_flag=True, help="Serve a made-up club from a throwaway database.")
+@plain_errors()
 def serve(host: str, port: int, workers: int, demo: bool) -> None:
     """Migrate the database, then serve the API and the pages."""
     address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
     settings = Settings.from_environment()
-    # uvicorn passes a stop signal on once it is done; leaving by an exception lets the demo be removed.
+    _check_free(host, port)
+    # uvicorn passes a stop signal on once it is done; leaving by an exception lets the folders be removed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with ExitStack() as stack:
         if demo:
             folder = Path(stack.enter_context(TemporaryDirectory(prefix="boompje-demo-")))
             settings = replace(settings, database_url=f"sqlite:///{folder / 'demo.db'}")
             os.environ["BOOMPJE_DATABASE_URL"] = settings.database_url  # for the workers
+        if workers > 1:
+            os.environ[SHARED_FOLDER] = stack.enter_context(TemporaryDirectory(prefix="boompje-metrics-"))
         with operator_call(settings) as call:
             if not settings.admin_token and (token := issue_host_token(call.office, only_if_none=True)):
                 click.echo(f"Host token, shown only this once:\n\n  {token}\n")
@@ -45,10 +53,26 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
             host=host,
             port=port,
             workers=workers,
+            ws="none",
             access_log=False,
-            log_level="warning",
+            server_header=False,
+            log_config=logging_config(settings.log_level),
             timeout_graceful_shutdown=GRACE_SECONDS,
+            timeout_worker_healthcheck=WORKER_START_SECONDS,
         )
+
+
+def _check_free(host: str, port: int) -> None:
+    """Before anything is stored, so that a start that cannot succeed does not use up the host token."""
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            if os.name == "posix":  # where the port of a server that just stopped counts as taken without it
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((host, port))
+    except OSError as error:
+        raise click.ClickException(
+            f"cannot listen on {host} port {port}: {error.strerror}. Choose another with --host or --port"
+        ) from error
 
 
 def _introduce_demo(address: str, token: str) -> None:

@@ -23,6 +23,7 @@ _PROBLEMS = {
     413: "Too large",
     415: "The body is not sent as JSON",
     422: "It could never be right",
+    429: "Too many bad tokens from this address; see Retry-After",
     503: "The database is away; see Retry-After",
 }
 _ONLY_FOR_WRITES = (409, 413, 415)

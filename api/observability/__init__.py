@@ -1,0 +1,1 @@
+"""What the host sees of a running server: its log and its metrics."""

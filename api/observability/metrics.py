@@ -1,0 +1,54 @@
+"""Prometheus metrics. Their labels are routes, never paths, so they stay few and name no club."""
+
+import os
+from typing import Any
+
+from litestar import Request, Response, get
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
+
+from service.calls import Call
+from service.credentials import same_secret
+from service.host import visit_host
+from service.rights import Right
+
+SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"  # where several workers keep their counts
+
+_BUCKETS = (0.005, 0.025, 0.1, 0.5, 2.5, 10)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self._registry = CollectorRegistry()
+        self._requests = Counter(
+            "boompje_requests", "Requests answered.", ["method", "route", "status"], registry=self._registry
+        )
+        self._seconds = Histogram(
+            "boompje_request_seconds",
+            "Time until the answer began.",
+            ["method", "route"],
+            buckets=_BUCKETS,
+            registry=self._registry,
+        )
+
+    def count(self, method: str, route: str, status: int, seconds: float) -> None:
+        self._requests.labels(method, route, status).inc()
+        self._seconds.labels(method, route).observe(seconds)
+
+    def render(self) -> bytes:
+        if SHARED_FOLDER not in os.environ:
+            return generate_latest(self._registry)
+        of_all_workers = CollectorRegistry()
+        MultiProcessCollector(of_all_workers)  # type: ignore[no-untyped-call]
+        return generate_latest(of_all_workers)
+
+
+@get("/metrics", sync_to_thread=True)
+def show_metrics(request: Request[Any, Any, Any]) -> Response[bytes]:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    call = Call(request.app.state.office, token.strip() if scheme.lower() == "bearer" else None)
+    admin_token = call.office.settings.admin_token
+    # The host needs its metrics most when the database is away, and BOOMPJE_ADMIN_TOKEN is known without it.
+    if not (call.token and admin_token and same_secret(call.token, admin_token)):
+        Right.HOST.check(visit_host(call).caller)
+    return Response(request.app.state.metrics.render(), headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -1,0 +1,67 @@
+"""What can be checked of a stream from its bytes alone, without knowing what its events mean."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple
+
+import msgspec
+from eventsourcing.persistence import StoredEvent
+
+from journal.records import NO_HASH, Record, chain_hash, hash_member
+from journal.texts import Text
+
+_TEXT_REF = re.compile(rb'\{"text_id":"(\w+)","digest":"(\w+)"\}')
+_ENVELOPE = msgspec.json.Decoder(Record[msgspec.Raw])
+
+
+class Damage(NamedTuple):
+    position: int
+    cause: str
+
+
+def check_chain(rows: Sequence[StoredEvent]) -> Iterator[Damage]:
+    """The first break, if any: what follows it cannot be judged."""
+    previous, last = NO_HASH, 0
+    for position, row in enumerate(rows, 1):
+        if row.originator_version != position:
+            yield Damage(position, "it is missing")
+            return
+        previous = chain_hash(previous, row.originator_id, position, row.topic, row.state)
+        if not row.state.startswith(hash_member(previous)):
+            yield Damage(position, "it does not match its hash")
+            return
+        try:
+            last = _ENVELOPE.decode(row.state).last
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            yield Damage(position, f"it cannot be read: {error}")
+            return
+    if last > len(rows):
+        yield Damage(len(rows) + 1, f"it is missing, though its command wrote up to event {last}")
+
+
+def check_texts(
+    rows: Sequence[StoredEvent], texts: Sequence[tuple[int, Text]], erased: Container[str] | None
+) -> Iterator[Damage]:
+    """With `erased` unknown, a text that is gone gets the benefit of the doubt."""
+    stored = {text.id: (position, text) for position, text in texts}
+    seen = set()
+    for row in rows:
+        at = row.originator_version
+        for ref in _TEXT_REF.finditer(row.state):
+            text_id, digest = ref[1].decode(), ref[2].decode()
+            if text_id in seen:
+                continue
+            seen.add(text_id)
+            if text_id not in stored:
+                if erased is not None and text_id not in erased:
+                    yield Damage(at, f"its text {text_id} is missing, and was never erased")
+            elif (stored[text_id][0], stored[text_id][1].digest) != (at, digest):
+                yield Damage(at, f"its text {text_id} was altered")
+            elif erased and text_id in erased:
+                yield Damage(at, f"its text {text_id} was erased, but is still stored")
+    head = rows[-1].originator_version if rows else 0
+    for position, text in texts:
+        if position > head:
+            yield Damage(head + 1, f"it is missing, though a text of event {position} is stored")
+        elif text.id not in seen:
+            yield Damage(position, f"the text {text.id} is stored with it, but it names no such text")

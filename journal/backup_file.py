@@ -1,0 +1,140 @@
+"""The backup file: gzipped lines of JSON, from a header to a checksum."""
+
+import gzip
+import os
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from hashlib import sha256
+from itertools import chain
+from pathlib import Path
+from uuid import UUID
+
+import msgspec
+from msgspec import Struct
+
+from journal.errors import JournalError
+
+FORMAT = "boompje-backup"
+VERSION = 1
+
+_LONGEST_LINE = 64 * 1024 * 1024
+_BROKEN_GZIP = (gzip.BadGzipFile, EOFError, zlib.error)
+_BROKEN_JSON = (msgspec.DecodeError, UnicodeDecodeError)
+
+
+class Header(Struct):
+    format: str
+    version: int
+    created_at: datetime | None = None
+
+
+class EventLine(Struct, tag="event"):
+    stream: UUID
+    position: int
+    topic: str
+    state: bytes  # the stored bytes in base64, since they are what the hash is of
+
+
+class TextLine(Struct, tag="text"):
+    stream: UUID
+    position: int
+    id: str
+    salt: str
+    body: str
+
+
+class ReceiptLine(Struct, tag="receipt"):
+    actor: str
+    key: str
+    digest: str
+    first_position: int
+    last_position: int
+
+
+class EndLine(Struct, tag="end"):
+    sha256: str  # of every line before this one
+
+
+Line = EventLine | TextLine | ReceiptLine
+
+_LINE: msgspec.json.Decoder[Line | EndLine] = msgspec.json.Decoder(Line | EndLine)
+
+
+def write_lines(path: Path, lines: Iterable[Line], now: datetime) -> None:
+    """The file appears whole or not at all, so a failure never costs the backup before it."""
+    try:
+        if path.exists() and not _may_be_replaced(path):
+            raise JournalError(f"{path} exists and is not a backup: choose another name")
+        descriptor, partial = tempfile.mkstemp(prefix=f".{path.name}.", suffix=".partial", dir=path.parent)
+        try:
+            with os.fdopen(descriptor, "wb") as file:
+                with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file) as packed:
+                    packed.writelines(_encoded(chain([Header(FORMAT, VERSION, now)], lines)))
+                file.flush()
+                os.fsync(descriptor)
+            Path(partial).replace(path)
+        finally:
+            Path(partial).unlink(missing_ok=True)
+    except OSError as error:
+        raise JournalError(f"{path} cannot be written: {error.strerror}") from error
+
+
+def read_lines(path: Path) -> Iterator[Line]:
+    """Only a reader that gets to the end knows that the file was whole."""
+    try:
+        with gzip.open(path) as file:
+            version, checksum = _version(first := _first_line(file)), sha256(first)
+            if version is None:
+                raise JournalError(f"{path} is not a Boompje backup")
+            if version != VERSION:
+                raise JournalError(f"{path} has format {version}, from a newer version of Boompje: upgrade Boompje")
+            while raw := file.readline(_LONGEST_LINE):
+                line = _LINE.decode(raw)
+                if isinstance(line, EndLine):
+                    if line.sha256 != checksum.hexdigest() or file.read(1):
+                        raise JournalError(f"{path} is damaged: it does not match its checksum")
+                    return
+                checksum.update(raw)
+                yield line
+        raise JournalError(f"{path} is damaged: its end is missing")
+    except (*_BROKEN_GZIP, *_BROKEN_JSON) as error:
+        raise JournalError(f"{path} is damaged: {error}") from error
+    except OSError as error:
+        raise JournalError(f"{path} cannot be read: {error.strerror}") from error
+
+
+def _encoded(lines: Iterable[Struct]) -> Iterator[bytes]:
+    checksum = sha256()
+    for line in lines:
+        raw = msgspec.json.encode(line) + b"\n"
+        checksum.update(raw)
+        yield raw
+    yield msgspec.json.encode(EndLine(checksum.hexdigest())) + b"\n"
+
+
+def _first_line(file: gzip.GzipFile) -> bytes:
+    try:
+        return file.readline(1024)
+    except gzip.BadGzipFile:
+        return b""
+
+
+def _version(first_line: bytes) -> int | None:
+    try:
+        header = msgspec.json.decode(first_line, type=Header)
+    except _BROKEN_JSON:
+        return None
+    return header.version if header.format == FORMAT else None
+
+
+def _may_be_replaced(path: Path) -> bool:
+    """A slip of the keyboard must not write over the database itself."""
+    if not path.is_file():
+        return False
+    try:
+        with gzip.open(path) as file:
+            return not path.stat().st_size or _version(_first_line(file)) is not None
+    except _BROKEN_GZIP:
+        return False

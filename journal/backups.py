@@ -1,0 +1,90 @@
+"""Copies the stored rows to a file and back, byte for byte."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby, islice
+from pathlib import Path
+from uuid import UUID
+
+from eventsourcing.persistence import StoredEvent
+from msgspec.structs import astuple
+
+from journal.audit import Damage, check_chain, check_texts
+from journal.backup_file import EventLine, Line, ReceiptLine, TextLine, read_lines, write_lines
+from journal.database import Batch, Database, Receipt
+from journal.errors import JournalError, WriteConflict
+from journal.snapshot import Snapshot
+from journal.texts import Text
+
+_ROWS_AT_ONCE = 2000
+
+
+@dataclass
+class Contents:
+    streams: int = 0
+    events: int = 0
+
+    def counting(self, lines: Iterable[Line]) -> Iterator[Line]:
+        stream = None
+        for line in lines:
+            if isinstance(line, EventLine):
+                self.events += 1
+                self.streams += line.stream != stream
+                stream = line.stream
+            yield line
+
+
+def back_up(database: Database, path: Path, now: datetime) -> Contents:
+    contents = Contents()
+    with Snapshot.of(database) as snapshot:
+        write_lines(path, contents.counting(_lines(snapshot)), now)
+    return contents
+
+
+def damage_in(path: Path) -> dict[UUID, Damage]:
+    """Reads the whole file, and refuses a broken one. Returns the damage that its database already had."""
+    found = {}
+    for stream, lines in groupby(read_lines(path), lambda line: None if isinstance(line, ReceiptLine) else line.stream):
+        if stream is not None:
+            batch = _batch(lines)
+            texts = [(position, text) for _, position, text in batch.texts]
+            if damage := [*check_chain(batch.events), *check_texts(batch.events, texts, erased=None)]:
+                found[stream] = min(damage, key=lambda one: one.position)
+    return found
+
+
+def restore(database: Database, path: Path) -> Contents:
+    """One transaction, which is committed only once the checksum has been read."""
+    not_empty = JournalError("the database is not empty: restore into a new one")
+    if database.query("SELECT 1 FROM stored_events LIMIT 1"):
+        raise not_empty
+    contents = Contents()
+    lines = contents.counting(read_lines(path))
+    try:
+        with database.transaction() as cursor:
+            while some := list(islice(lines, _ROWS_AT_ONCE)):
+                database.insert(cursor, _batch(some))
+    except WriteConflict as conflict:
+        raise not_empty from conflict  # a server began on it meanwhile
+    return contents
+
+
+def _lines(snapshot: Snapshot) -> Iterator[Line]:
+    for stream in snapshot.streams():
+        yield from (EventLine(stream, row.originator_version, row.topic, row.state) for row in snapshot.events(stream))
+        yield from (TextLine(stream, position, *text) for position, text in snapshot.texts(stream))
+    yield from (ReceiptLine(*receipt) for receipt in snapshot.receipts())
+
+
+def _batch(lines: Iterable[Line]) -> Batch:
+    batch = Batch()
+    for line in lines:
+        match line:
+            case EventLine():
+                batch.events.append(StoredEvent(line.stream, line.position, line.topic, line.state))
+            case TextLine():
+                batch.texts.append((line.stream, line.position, Text(line.id, line.salt, line.body)))
+            case ReceiptLine():
+                batch.receipts.append(Receipt(*astuple(line)))
+    return batch
