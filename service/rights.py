@@ -18,6 +18,7 @@ class Right(Enum):
     BOARD = ("board",)
     MONEY = ("board", "kassier")
     SCORE = ("board", "scorer")
+    SETTLE = ("board", "kassier", "scorer")
     TABLE = ("board", "scorer", "table")
     READ = _CLUB_ROLES
     RESULTS = (*_CLUB_ROLES, "public")

@@ -4,6 +4,7 @@ from domain.club.members import MemberForm
 from domain.club.settings import ClubForm, TokenForm
 from service import clubs, host
 from service.calls import Call
+from service.demo.games import build_games
 from service.visits import visit_club
 
 CLUB = "de-troef"
@@ -22,4 +23,5 @@ def build_demo(call: Call) -> str:
     for name in _MEMBERS.split(","):
         clubs.add_member(visit_club(call, CLUB), MemberForm(name))
     clubs.add_member(visit_club(call, CLUB), MemberForm("Urs Brändli", guest=True))
+    build_games(call, CLUB)
     return clubs.issue_token(visit_club(call, CLUB), TokenForm("board", "Bestuur")).token or ""

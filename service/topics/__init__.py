@@ -3,6 +3,7 @@
 from typing import Any
 
 from journal.streams import Kind
+from service.topics.games import BOSTON, KRATZEN
 
-BOOKS: dict[str, Kind[Any]] = {kind.name: kind for kind in list[Kind[Any]]()}
+BOOKS: dict[str, Kind[Any]] = {kind.name: kind for kind in (KRATZEN, BOSTON)}
 """The kinds of stream that a club can open, by the name that their addresses use."""

@@ -1,0 +1,1 @@
+"""Boston: thirteen tricks a deal, paid in fiches by a tariff."""

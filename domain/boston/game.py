@@ -1,0 +1,75 @@
+"""A game of Boston: four players, one tariff, and its deals reckoned one after the other."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict, replace
+
+from domain.boston import events as e
+from domain.boston.forms import BostonDealForm, BostonForm, BostonPriceForm, BostonRulesForm
+from domain.boston.tariff import BOOK, DECLARERS, TRICKS, BostonPrice, BostonTariff, Worth, worth
+from domain.context import Context, check_distinct
+from domain.facts import Event, Recorded
+from domain.games.commands import check_seated
+from domain.games.state import Game, Row, dealer_in_turn, facts, next_row
+from domain.lines import Line
+from domain.refusals import check_length, check_range
+
+PLAYERS = 4
+MAX_FICHES = 1000
+MAX_FACTOR = 10
+
+BostonRow = Row[e.Deal]
+
+
+class Boston(Game[e.Deal]):
+    recorded, replaced, inserted = e.BostonDealRecorded, e.BostonLineReplaced, e.BostonLineInserted
+
+    def __init__(self, started: e.BostonStarted) -> None:
+        super().__init__(started.game, started.players)
+        self.rules = started.rules
+
+    def entry(self, form: BostonDealForm, previous: BostonRow | None) -> e.Deal:
+        check_length("players", form.players, DECLARERS[form.contract])
+        check_seated(self.seats, check_distinct(form.players, "players"), "players")
+        check_seated(self.seats, [form.dealer], "dealer")
+        check_range("tricks", form.tricks, 0, TRICKS)
+        return e.Deal(form.contract, form.players, form.tricks, form.couleur, form.tour, form.dealer)
+
+    def worth(self, deal: e.Deal) -> Worth:
+        return worth(self.rules, deal.contract, deal.tricks, deal.couleur, deal.tour)
+
+    def reckon(self, line: Line[e.Deal], previous: BostonRow | None) -> BostonRow:
+        deal, value = line.entry, self.worth(line.entry)
+        fiches = value.fiches if value.made else -value.fiches
+        # A partner settles with one defender; a lone declarer with all three.
+        defenders_each = (PLAYERS - len(deal.players)) // len(deal.players)
+        scores = {member: fiches * defenders_each if member in deal.players else -fiches for member in self.seats}
+        return next_row(line, previous, self.seats, deal.dealer or dealer_in_turn(self.seats, previous), scores)
+
+
+def evolve(game: Boston | None, records: Sequence[Recorded]) -> Boston:
+    return (game or Boston(records[0].data)).evolved(facts(records))
+
+
+def start(context: Context, form: BostonForm) -> list[Event]:
+    check_length("players", form.players, PLAYERS)
+    context.check_players(form.players)
+    return [e.BostonStarted(form.id, form.players, _tariff(form.rules))]
+
+
+def _tariff(form: BostonRulesForm) -> BostonTariff:
+    for factor in ("belle", "double", "chelem"):
+        check_range(factor, getattr(form, factor), 1, MAX_FACTOR)
+    prices = {contract: _price(contract, BOOK.price(contract), getattr(form, contract)) for contract in DECLARERS}
+    return BostonTariff(**asdict(form) | prices)
+
+
+def _price(contract: str, book: BostonPrice, form: BostonPriceForm) -> BostonPrice:
+    price = replace(book, **{name: value for name, value in asdict(form).items() if value is not None})
+    if form.steps_without_trick is None:
+        price = replace(price, steps_without_trick=max(price.devoir, book.steps_without_trick))
+    check_range(f"{contract}.devoir", price.devoir, 1, TRICKS)
+    check_range(f"{contract}.base", price.base, 0, MAX_FICHES)
+    check_range(f"{contract}.step", price.step, 0, MAX_FICHES)
+    check_range(f"{contract}.steps_without_trick", price.steps_without_trick, price.devoir, TRICKS)
+    return price

@@ -1,0 +1,105 @@
+"""Recording, correcting and finishing, for any game."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from domain.context import Context
+from domain.corrections import Stamp, Undo, check_untouched, correction_to_undo, nothing_to_change
+from domain.facts import Event
+from domain.games import events as e
+from domain.games.forms import GameDealForm, InsertGameLine, ReopenGameForm, ReplaceGameLine, VoidGameLine
+from domain.games.state import Game, Row
+from domain.lines import check_deal_number, find_line, line_to_mend, next_line
+from domain.messages import Who
+from domain.refusals import Conflict, Forbidden, Impossible
+
+MAX_LINES = 2000
+# A Kratzen pot can grow eightfold in a deal. JSON clients read integers exactly up to 9,000 times this.
+CEILING = 10**12
+
+GameCorrection = ReplaceGameLine[Any] | InsertGameLine[Any] | VoidGameLine | Undo
+
+
+def record_deal(game: Game[Any], form: GameDealForm) -> list[Event]:
+    check_open(game)
+    check_deal_number(form.deal, len(game.rows) + 1)
+    return _within_ceiling(game, game.recorded(_new_line(game), game.entry(form, game.last_row)))
+
+
+def correct(game: Game[Any], context: Context, form: GameCorrection) -> list[Event]:
+    if game.finished and not context.by_board:
+        raise Forbidden("wrong_role", "This game is finished. Only the board can correct it now.")
+    undoes = form.correction if isinstance(form, Undo) else None
+    stamp = Stamp(len(game.corrections) + 1, context.remark(form.reason), undoes)
+    return _within_ceiling(game, _correction(game, context, form, stamp))
+
+
+def finish(game: Game[Any]) -> list[Event]:
+    check_open(game)
+    return [e.GameFinished()]
+
+
+def reopen(game: Game[Any], context: Context, form: ReopenGameForm) -> list[Event]:
+    check_finished(game)
+    return [e.GameReopened(context.remark(form.reason))]
+
+
+def check_open(game: Game[Any]) -> None:
+    if game.finished:
+        raise Conflict("game_finished", "This game is finished. The board can correct it or reopen it.")
+
+
+def check_finished(game: Game[Any]) -> None:
+    if not game.finished:
+        raise Conflict("game_not_finished", "This game is not finished yet.")
+
+
+def check_seated(seats: tuple[int, ...], members: Iterable[int | None], field: str) -> None:
+    for member in members:
+        if member is not None and member not in seats:
+            raise Impossible("not_at_table", "{member} is not at this table.", field=field, member=Who(member))
+
+
+def _correction(game: Game[Any], context: Context, form: GameCorrection, stamp: Stamp) -> Event:
+    match form:
+        case ReplaceGameLine():
+            old = line_to_mend(game.lines, form.line, form.read_at).entry
+            entry = game.corrected_entry(context, form, _row_before(game, form.line, form.entry), old)
+            if entry == old:
+                raise nothing_to_change()
+            return game.replaced(stamp, form.line, entry)
+        case InsertGameLine():
+            at = None if form.before is None else find_line(game.lines, form.before, "before").entry
+            entry = game.corrected_entry(context, form, _row_before(game, form.before, form.entry), at)
+            return game.inserted(stamp, _new_line(game), form.before, entry)
+        case VoidGameLine():
+            return e.LineVoided(stamp, line_to_mend(game.lines, form.line, form.read_at).number)
+        case Undo():
+            corrected = correction_to_undo(game.corrections, form.correction).after
+            check_untouched(form.correction, corrected, game.version(corrected.line))
+            return e.CorrectionUndone(stamp, corrected.line)
+
+
+def _row_before(game: Game[Any], line: int | None, form: GameDealForm) -> Row[Any] | None:
+    rows = game.rows_before(line)
+    check_deal_number(form.deal, len(rows) + 1)
+    return rows[-1] if rows else None
+
+
+def _new_line(game: Game[Any]) -> int:
+    if len(game.lines) >= MAX_LINES:
+        raise Conflict("game_full", "A game can have {most} lines. Finish it and start another.", most=MAX_LINES)
+    return next_line(game.lines)
+
+
+def _within_ceiling(game: Game[Any], event: Event) -> list[Event]:
+    rows = game.evolved([(0, event)]).rows
+    for row in rows[-1:] if isinstance(event, e.DealRecorded) else rows:
+        if max(row.pot, *map(abs, row.balances.values())) > CEILING:
+            raise Conflict(
+                "past_ceiling",
+                "At deal {deal} the pot or a balance would pass {most}, the most that a game can hold.",
+                deal=row.deal,
+                most=CEILING,
+            )
+    return [event]

@@ -1,0 +1,57 @@
+"""What happens in any game. Events that hold a deal get a subclass in each game, which says what a deal is."""
+
+from typing import Generic, TypeVar
+
+from domain.corrections import Corrected
+from domain.facts import Event, TextRef
+
+E = TypeVar("E")
+
+
+class DealRecorded(Event, Generic[E], frozen=True):
+    line: int
+    entry: E
+
+
+class LineCorrected(Corrected, frozen=True):
+    line: int
+
+
+class LineReplaced(LineCorrected, Generic[E], frozen=True):
+    entry: E
+
+
+class LineInserted(LineCorrected, Generic[E], frozen=True):
+    before: int | None
+    entry: E
+
+
+class LineVoided(LineCorrected, frozen=True):
+    pass
+
+
+class CorrectionUndone(LineCorrected, frozen=True):
+    pass
+
+
+class GameFinished(Event, frozen=True):
+    pass
+
+
+class GameReopened(Event, frozen=True):
+    reason: TextRef
+
+
+class TransferPaid(Event, frozen=True):
+    payment: int
+    payer: int
+    payee: int
+    amount: int
+
+
+class PaymentWithdrawn(Event, frozen=True):
+    """A transfer was marked paid by mistake."""
+
+    payment: int
+    payer: int
+    payee: int

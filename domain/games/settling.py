@@ -1,0 +1,64 @@
+"""Settling up after a game: what has been paid, and what is still to pay."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from domain.facts import Event
+from domain.games.commands import check_finished
+from domain.games.events import PaymentWithdrawn, TransferPaid
+from domain.games.forms import PaidTransferForm
+from domain.games.state import Amounts, Game, Payment, added
+from domain.games.transfers import Transfer, fewest_transfers
+from domain.messages import Who
+from domain.refusals import Conflict, NotFound
+
+
+def payments(game: Game[Any]) -> list[Payment]:
+    return [payment for payment in game.payments.values() if not payment.withdrawn]
+
+
+def outstanding(game: Game[Any]) -> Amounts:
+    """What each player has still to get, or below zero to pay."""
+    return _after(game.balances(), payments(game))
+
+
+def open_transfers(game: Game[Any]) -> list[Transfer]:
+    """Paying one transfer leaves the others as they were announced. Only a correction draws up new ones."""
+    if not game.finished:
+        return []
+    paid = payments(game)
+    earlier = [payment for payment in paid if payment.position < game.balanced_at]
+    left = _after(game.balances(), earlier)
+    transfers = fewest_transfers(left)
+    for payment in paid[len(earlier) :]:
+        left = _after(left, [payment])
+        transfer = Transfer(payment.event.payer, payment.event.payee, payment.event.amount)
+        if transfer in transfers:
+            transfers.remove(transfer)
+        else:  # it was drawn up around a payment that has been withdrawn since
+            transfers = fewest_transfers(left)
+    return transfers
+
+
+def mark_paid(game: Game[Any], form: PaidTransferForm) -> list[Event]:
+    check_finished(game)
+    if Transfer(form.payer, form.payee, form.amount) not in open_transfers(game):
+        raise Conflict(
+            "no_such_transfer",
+            "{payer} does not have to pay {payee} this amount. It may be paid already: look at the list again.",
+            payer=Who(form.payer),
+            payee=Who(form.payee),
+        )
+    return [TransferPaid(len(game.payments) + 1, form.payer, form.payee, form.amount)]
+
+
+def withdraw_payment(game: Game[Any], number: int) -> list[Event]:
+    if number not in game.payments:
+        raise NotFound("not_found", "There is no payment {number}.", number=number)
+    payment = game.payments[number]
+    return [] if payment.withdrawn else [PaymentWithdrawn(number, payment.event.payer, payment.event.payee)]
+
+
+def _after(balances: Amounts, paid: Iterable[Payment]) -> Amounts:
+    events = (payment.event for payment in paid)
+    return added(balances, *({event.payer: event.amount, event.payee: -event.amount} for event in events))

@@ -1,0 +1,179 @@
+"""A game as its events leave it. A subclass adds the rules of one game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from msgspec import Struct
+
+from domain.context import Context
+from domain.corrections import Made
+from domain.facts import Recorded
+from domain.games import events as e
+from domain.games.forms import InsertGameLine, ReplaceGameLine
+from domain.lines import Line, Lines, find_line, with_line, with_mended_line
+from domain.messages import Caution
+
+E = TypeVar("E")
+
+Amounts = Mapping[int, int]
+"""By member."""
+
+
+class Row(Struct, Generic[E], frozen=True):
+    """A line in force, reckoned after all those before it."""
+
+    line: int
+    deal: int
+    entry: E
+    seats: tuple[int, ...]
+    dealer: int
+    scores: Amounts
+    balances: Amounts
+    pot_before: int
+    pot: int
+
+
+class Version(Struct, Generic[E], frozen=True):
+    """What a line says: nothing while it is void, or before it was inserted."""
+
+    line: int
+    entry: E | None
+
+
+class Payment(Struct, frozen=True):
+    event: e.TransferPaid
+    position: int
+    withdrawn: bool = False
+
+
+class Game(ABC, Generic[E]):
+    """`E` is a deal as it is stored. Only `evolved` changes a game, and it does so on a copy."""
+
+    recorded: ClassVar[type[e.DealRecorded[Any]]]
+    replaced: ClassVar[type[e.LineReplaced[Any]]]
+    inserted: ClassVar[type[e.LineInserted[Any]]]
+
+    def __init__(self, slug: str, seats: tuple[int, ...]) -> None:
+        self.id = slug
+        self.seats = seats
+        self.lines: Lines[E] = ()
+        self.rows: list[Row[E]] = []
+        self.corrections: dict[int, Made[Version[E]]] = {}
+        self.payments: dict[int, Payment] = {}
+        self.finished = False
+        self.balanced_at = 0  # the position of the finish, or of the last correction after it
+
+    @abstractmethod
+    def entry(self, form: Any, previous: Row[E] | None) -> E:
+        """The deal that a form describes, at the table as it is now, or a refusal."""
+
+    def corrected_entry(
+        self, context: Context, form: ReplaceGameLine[Any] | InsertGameLine[Any], previous: Row[E] | None, at: E | None
+    ) -> E:
+        """As `entry`, for a correction. `at` is the deal that now stands in its place, if any."""
+        return self.entry(form.entry, previous)
+
+    @abstractmethod
+    def reckon(self, line: Line[E], previous: Row[E] | None) -> Row[E]:
+        """Never refuses: a correction further up may have changed what this deal was played for."""
+
+    def cautions(self, row: Row[E]) -> list[Caution]:
+        return []
+
+    def pot_shares(self) -> Amounts:
+        """Who gets what is left in the pot when the game is finished."""
+        return {}
+
+    @property
+    def last_row(self) -> Row[E] | None:
+        return self.rows[-1] if self.rows else None
+
+    @property
+    def pot(self) -> int:
+        return self.rows[-1].pot if self.rows and not self.finished else 0
+
+    def balances(self) -> Amounts:
+        """Those seated, in seat order, and then those who have left."""
+        played = self.rows[-1].balances if self.rows else {}
+        return added(dict.fromkeys(self.seats, 0), played, self.pot_shares() if self.finished else {})
+
+    def version(self, number: int) -> Version[E]:
+        line = find_line(self.lines, number)
+        return Version(number, None if line.void else line.entry)
+
+    def rows_before(self, line: int | None) -> list[Row[E]]:
+        if line is None:
+            return self.rows
+        index = [other.number for other in self.lines].index(line)
+        return self.rows[: sum(not other.void for other in self.lines[:index])]
+
+    def evolved(self, facts: Iterable[tuple[int, object]]) -> Self:
+        """The game after these events, each with its position. Rows before the first changed line are kept."""
+        game = copy(self)
+        game.rows, game.corrections, game.payments = list(self.rows), dict(self.corrections), dict(self.payments)
+        for position, event in facts:
+            game.apply(position, event)
+        for line in [line for line in game.lines if not line.void][len(game.rows) :]:
+            game.rows.append(game.reckon(line, game.last_row))
+        return game
+
+    def apply(self, position: int, event: object) -> None:
+        match event:
+            case e.DealRecorded():
+                self.lines = with_line(self.lines, Line(event.line, event.entry, position))
+            case e.LineCorrected():
+                self._correct(position, event)
+            case e.GameFinished():
+                self.finished, self.balanced_at = True, position
+            case e.GameReopened():
+                self.finished = False
+            case e.TransferPaid():
+                self.payments[event.payment] = Payment(event, position)
+            case e.PaymentWithdrawn():
+                paid = self.payments[event.payment]
+                self.payments[event.payment] = Payment(paid.event, paid.position, withdrawn=True)
+
+    def _correct(self, position: int, event: e.LineCorrected) -> None:
+        before: Version[E]
+        if isinstance(event, e.LineInserted):
+            before = Version(event.line, None)
+            self.lines = with_line(self.lines, Line(event.line, event.entry, position), event.before)
+        else:
+            before = self.version(event.line)
+            entry = event.entry if isinstance(event, e.LineReplaced) else None
+            if event.correction.undoes is not None:
+                entry = self.corrections[event.correction.undoes].before.entry
+            self.lines = with_mended_line(self.lines, event.line, entry, position)
+        self.corrections[event.correction.number] = Made(event, position, before, self.version(event.line))
+        self.rows = self.rows_before(event.line)
+        self.balanced_at = position
+
+
+def facts(records: Sequence[Recorded]) -> Iterable[tuple[int, object]]:
+    return ((record.position, record.data) for record in records)
+
+
+def added(*amounts: Amounts) -> dict[int, int]:
+    total: dict[int, int] = {}
+    for part in amounts:
+        for member, amount in part.items():
+            total[member] = total.get(member, 0) + amount
+    return total
+
+
+def next_row(line: Line[E], previous: Row[E] | None, seats: tuple[int, ...], dealer: int, scores: Amounts) -> Row[E]:
+    """Whatever the players lose together goes into the pot, so that balances and pot always sum to zero."""
+    deal, balances, pot = (previous.deal, previous.balances, previous.pot) if previous else (0, {}, 0)
+    pot_after = pot - sum(scores.values())
+    return Row(line.number, deal + 1, line.entry, seats, dealer, scores, added(balances, scores), pot, pot_after)
+
+
+def dealer_in_turn(seats: tuple[int, ...], previous: Row[Any] | None) -> int:
+    """One seat on from the last dealer. If they have left, the first after them who is still there."""
+    if previous is None:
+        return seats[0]
+    table = seats if previous.dealer in seats else previous.seats
+    after = table.index(previous.dealer) + 1
+    return next((member for member in table[after:] + table[:after] if member in seats), seats[0])

@@ -1,0 +1,1 @@
+"""Kratzen, the Swiss Chratze: four tricks a deal, played for a pot."""

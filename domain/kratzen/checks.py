@@ -1,0 +1,92 @@
+"""What a table, its stakes and a deal must be like."""
+
+from domain.context import check_distinct
+from domain.games.commands import check_seated
+from domain.kratzen.events import Deal, Play
+from domain.kratzen.pot import francs, pfloisch_can_fall
+from domain.messages import Who
+from domain.refusals import Conflict, Impossible, check_range
+
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 8
+MAX_ANTE = 1_000_000
+MAX_PFLOISCH_LIMIT = 10**12
+TRICKS = 4
+KRATZER_NEEDS = 2
+
+
+def check_table_size(players: tuple[int, ...]) -> None:
+    if not FEWEST_PLAYERS <= len(players) <= MOST_PLAYERS:
+        raise Impossible(
+            "wrong_table_size",
+            "Kratzen takes {fewest} to {most} players, not {given}.",
+            field="players",
+            fewest=FEWEST_PLAYERS,
+            most=MOST_PLAYERS,
+            given=len(players),
+        )
+
+
+def check_stakes(ante: int, pfloisch_limit: int, rounding: int) -> None:
+    check_range("rounding", rounding, 1, MAX_ANTE)
+    check_range("ante", ante, 1, MAX_ANTE)
+    check_range("pfloisch_limit", pfloisch_limit, 0, MAX_PFLOISCH_LIMIT)
+    if ante % rounding:
+        raise Impossible(
+            "ante_not_round", "The ante must be a multiple of {rounding} Rappen.", field="ante", rounding=rounding
+        )
+
+
+def check_play(deal: Deal, play: Play, dealer: int, stake: int) -> None:
+    check_seated(deal.players, [play.kratzer], "kratzer")
+    check_seated(deal.players, check_distinct(play.won, "won"), "won")
+    check_seated(deal.players, check_distinct(play.won + play.lost, "lost"), "lost")
+    _check_tricks(play)
+    if play.blind and play.pfloisch:
+        raise Impossible("blind_pfloisch", "A Pfloisch cannot be blind. Choose one of the two.", field="blind")
+    if (play.blind or play.pfloisch) and play.kratzer != dealer:
+        raise Impossible(
+            "kratzer_not_dealer",
+            "Blind or in a Pfloisch, the Kratzer is the dealer: {dealer}. If someone else dealt, name that dealer.",
+            field="kratzer",
+            dealer=Who(dealer),
+        )
+    if play.pfloisch:
+        _check_pfloisch(deal, play, stake)
+
+
+def _check_tricks(play: Play) -> None:
+    if play.kratzer not in play.won + play.lost:
+        raise Impossible(
+            "kratzer_left_out", "Say whether {member}, the Kratzer, won or lost.", field="won", member=Who(play.kratzer)
+        )
+    if not play.won:
+        raise Impossible(
+            "impossible_outcome",
+            "Someone must have made it. If nobody came along, the Kratzer has won.",
+            field="won",
+        )
+    if sum(KRATZER_NEEDS if member == play.kratzer else 1 for member in play.won) > TRICKS:
+        raise Impossible(
+            "impossible_outcome",
+            "Four tricks are too few for so many winners: the Kratzer needs two, the others one each.",
+            field="won",
+        )
+
+
+def _check_pfloisch(deal: Deal, play: Play, stake: int) -> None:
+    if absent := tuple(Who(member) for member in deal.players if member not in play.won + play.lost):
+        raise Impossible(
+            "pfloisch_left_out",
+            "In a Pfloisch everyone comes along. Say how it went for {members}.",
+            field="lost",
+            members=absent,
+        )
+    if not pfloisch_can_fall(deal, stake):
+        raise Conflict(
+            "pfloisch_limit",
+            "The pot is {pot}, and a Pfloisch falls only below {limit}. Enter it as an ordinary deal.",
+            field="pfloisch",
+            pot=francs(stake),
+            limit=francs(deal.pfloisch_limit),
+        )

@@ -1,0 +1,98 @@
+"""A game of Kratzen: its table and stakes, and its deals reckoned one after the other."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.context import Context, check_distinct
+from domain.facts import Recorded
+from domain.games.commands import check_seated
+from domain.games.state import Amounts, Game, Row, dealer_in_turn, facts, next_row
+from domain.kratzen import events as e
+from domain.kratzen.checks import check_play, check_stakes, check_table_size
+from domain.kratzen.forms import KratzenDealForm, KratzenPlayed, KratzenTableForm
+from domain.kratzen.pot import Flow, flow, francs, pfloisch_can_fall, split
+from domain.lines import Line
+from domain.messages import Caution, say
+
+KratzenRow = Row[e.Deal]
+
+
+class Kratzen(Game[e.Deal]):
+    recorded, replaced, inserted = e.KratzenDealRecorded, e.KratzenLineReplaced, e.KratzenLineInserted
+
+    def __init__(self, started: e.KratzenStarted) -> None:
+        super().__init__(started.game, started.players)
+        self.rules = started.rules
+
+    @property
+    def next_deal(self) -> e.Deal:
+        """The table and stakes of the next deal, before anyone has spoken."""
+        return e.Deal(self.seats, self.rules.ante, self.rules.pfloisch_limit, dealer=None, play=None)
+
+    def entry(self, form: KratzenDealForm, previous: KratzenRow | None) -> e.Deal:
+        return self._deal(self.next_deal, form, previous)
+
+    def corrected_entry(self, context: Context, form: Any, previous: KratzenRow | None, at: e.Deal | None) -> e.Deal:
+        return self._deal(self._table(context, at or self.next_deal, form.table), form.entry, previous)
+
+    def reckon(self, line: Line[e.Deal], previous: KratzenRow | None) -> KratzenRow:
+        deal = line.entry
+        money = flow(self.rules, deal, previous.pot if previous else 0)
+        # Who dealt a blind deal or a Pfloisch is known, however a correction further up moves the turn.
+        dealer = deal.play.kratzer if deal.play and (deal.play.blind or deal.play.pfloisch) else deal.dealer
+        scores = {member: money.score(member) for member in deal.players}
+        return next_row(line, previous, deal.players, dealer or dealer_in_turn(deal.players, previous), scores)
+
+    def flow(self, row: KratzenRow) -> Flow:
+        return flow(self.rules, row.entry, row.pot_before)
+
+    def cautions(self, row: KratzenRow) -> list[Caution]:
+        deal = row.entry
+        if not (deal.play and deal.play.pfloisch) or pfloisch_can_fall(deal, stake := self.flow(row).stake):
+            return []
+        message = say(
+            "Deal {deal} was a Pfloisch, but its pot is now {pot}, not below the limit of {limit}. It still counts.",
+            deal=row.deal,
+            pot=francs(stake),
+            limit=francs(deal.pfloisch_limit),
+        )
+        return [Caution("pfloisch_limit", message, row.line)]
+
+    def pot_shares(self) -> Amounts:
+        return split(self.rows[-1].pot if self.rows else 0, self.seats, self.rules.rounding)
+
+    def apply(self, position: int, event: object) -> None:
+        match event:
+            case e.StakesAnnounced(ante, pfloisch_limit):
+                self.rules = replace(self.rules, ante=ante, pfloisch_limit=pfloisch_limit)
+            case e.PlayerJoined(member, seat):
+                self.seats = (*self.seats[: seat - 1], member, *self.seats[seat - 1 :])
+            case e.PlayerLeft(member):
+                self.seats = tuple(seated for seated in self.seats if seated != member)
+            case _:
+                super().apply(position, event)
+
+    def _deal(self, table: e.Deal, form: KratzenDealForm, previous: KratzenRow | None) -> e.Deal:
+        check_seated(table.players, [form.dealer], "dealer")
+        if not isinstance(form, KratzenPlayed):
+            return replace(table, dealer=form.dealer, play=None)
+        play = e.Play(form.kratzer, form.won, form.lost, form.pfloisch, form.blind)
+        stake = flow(self.rules, replace(table, play=None), previous.pot if previous else 0).stake
+        check_play(table, play, form.dealer or dealer_in_turn(table.players, previous), stake)
+        return replace(table, dealer=form.dealer, play=play)
+
+    def _table(self, context: Context, like: e.Deal, form: KratzenTableForm) -> e.Deal:
+        players = like.players if form.players is None else form.players
+        ante = like.ante if form.ante is None else form.ante
+        limit = like.pfloisch_limit if form.pfloisch_limit is None else form.pfloisch_limit
+        check_table_size(players)
+        for member in check_distinct(players, "players"):
+            context.member(member, "players")  # who has left the club since may still have sat there
+        check_stakes(ante, limit, self.rules.rounding)
+        return e.Deal(players, ante, limit, dealer=None, play=None)
+
+
+def evolve(game: Kratzen | None, records: Sequence[Recorded]) -> Kratzen:
+    return (game or Kratzen(records[0].data)).evolved(facts(records))

@@ -1,0 +1,112 @@
+"""The pot ledger."""
+
+from domain.games.state import dealer_in_turn
+from domain.kratzen.events import Deal, KratzenRules
+from domain.kratzen.forms import KratzenDealForm, KratzenPassed, KratzenPlayed
+from domain.kratzen.game import Kratzen, KratzenRow
+from domain.kratzen.pot import KRATZER_SHARES, Flow, flow, francs, pfloisch_can_fall
+from domain.messages import Message, Who, say
+from projections.games.ledgers import GameAmount, GameLedger, GameLine, amount_views, ledger_fields, line_fields
+from projections.voice import View, Voice, WarningView
+
+
+class KratzenOutlook(View, frozen=True):
+    """The next deal: what each antes, the pot after that, and what it costs to fail."""
+
+    deal: int
+    dealer: int
+    ante: int
+    pot: int
+    pfloisch_possible: bool
+    kratzer_risks: int
+    others_risk: int
+
+
+class KratzenLedger(GameLedger, frozen=True):
+    """Amounts are Rappen. `pot` is before the next antes. `last_pot` is how it was split at the finish."""
+
+    rules: KratzenRules
+    pot: int
+    next_deal: KratzenOutlook | None
+    last_pot: list[GameAmount]
+
+
+class KratzenLine(GameLine, frozen=True):
+    """`antes` and `pay_ins` go into the pot, and `payouts` come out of it. `played_for` is the pot after the antes."""
+
+    entry: KratzenDealForm
+    ante: int
+    pfloisch_limit: int
+    pot_before: int
+    antes: list[GameAmount]
+    played_for: int
+    payouts: list[GameAmount]
+    pay_ins: list[GameAmount]
+    pot_after: int
+    warnings: list[WarningView]
+
+
+def ledger(game: Kratzen, position: int, voice: Voice) -> KratzenLedger:
+    return KratzenLedger(
+        **ledger_fields(game, position, voice),
+        rules=game.rules,
+        pot=game.pot,
+        next_deal=None if game.finished else _outlook(game),
+        last_pot=amount_views(game.pot_shares(), voice) if game.finished else [],
+    )
+
+
+def line(game: Kratzen, row: KratzenRow, voice: Voice) -> KratzenLine:
+    money = game.flow(row)
+    return KratzenLine(
+        **line_fields(row, voice),
+        explanation=" ".join(map(voice.say, _story(row.entry, money, row.pot))),
+        entry=_form(row.entry),
+        ante=row.entry.ante,
+        pfloisch_limit=row.entry.pfloisch_limit,
+        pot_before=row.pot_before,
+        antes=amount_views(money.antes, voice),
+        played_for=money.stake,
+        payouts=amount_views(money.payouts, voice),
+        pay_ins=amount_views(money.pay_ins, voice),
+        pot_after=row.pot,
+        warnings=[voice.warning(caution) for caution in game.cautions(row)],
+    )
+
+
+def _outlook(game: Kratzen) -> KratzenOutlook:
+    money = flow(game.rules, game.next_deal, game.pot)
+    return KratzenOutlook(
+        deal=len(game.rows) + 1,
+        dealer=dealer_in_turn(game.seats, game.last_row),
+        ante=game.rules.ante if money.antes else 0,
+        pot=money.stake,
+        pfloisch_possible=pfloisch_can_fall(game.next_deal, money.stake),
+        kratzer_risks=KRATZER_SHARES * money.stake,
+        others_risk=money.stake,
+    )
+
+
+def _form(deal: Deal) -> KratzenDealForm:
+    if (play := deal.play) is None:
+        return KratzenPassed(dealer=deal.dealer)
+    return KratzenPlayed(play.kratzer, play.won, play.lost, play.pfloisch, play.blind, dealer=deal.dealer)
+
+
+def _story(deal: Deal, money: Flow, left: int) -> list[Message]:
+    if (play := deal.play) is None:
+        return [say("All passed. {pot} stays in the pot.", pot=francs(left))]
+    kratzer, pot = Who(play.kratzer), francs(money.stake)
+    if play.pfloisch:
+        story = [say("Pfloisch: {member} must kratzen for {pot}, and all come along.", member=kratzer, pot=pot)]
+    elif play.blind:
+        story = [say("{member} kratzt blind for {pot}.", member=kratzer, pot=pot)]
+    else:
+        story = [say("{member} kratzt for {pot}.", member=kratzer, pot=pot)]
+    if len(play.won + play.lost) == 1:
+        story.append(say("Nobody comes along."))
+    for member, amount in money.payouts.items():
+        story.append(say("{member} gets {amount}.", member=Who(member), amount=francs(amount)))
+    for member, amount in money.pay_ins.items():
+        story.append(say("{member} fails and pays {amount}.", member=Who(member), amount=francs(amount)))
+    return [*story, say("The pot is now {pot}.", pot=francs(left))]

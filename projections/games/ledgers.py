@@ -1,0 +1,124 @@
+"""What the ledger of any game shows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from msgspec import field
+
+from domain.games.settling import open_transfers, outstanding, payments
+from domain.games.state import Amounts, Game, Row, dealer_in_turn
+from projections.voice import View, Voice, WarningView
+
+GameStatus = Literal["open", "finished"]
+
+
+class GameAmount(View, frozen=True):
+    member: int
+    name: str | None
+    amount: int
+
+
+class GameBalance(View, frozen=True):
+    """`outstanding` is the balance less what has been settled. `seat` is null for someone who has left."""
+
+    member: int
+    name: str | None
+    balance: int
+    outstanding: int
+    seat: int | None
+
+
+class GameTransfer(View, frozen=True):
+    payer: int = field(name="from")
+    payee: int = field(name="to")
+    amount: int
+
+
+class GamePayment(GameTransfer, frozen=True):
+    payment: int
+
+
+class GameLedger(View, frozen=True):
+    """`dealer` deals next. `transfers` are those still to make once the game is finished, and `paid` those made."""
+
+    id: str
+    status: GameStatus
+    players: tuple[int, ...]
+    deals: int
+    dealer: int | None
+    balances: list[GameBalance]
+    transfers: list[GameTransfer]
+    paid: list[GamePayment]
+    warnings: list[WarningView]
+    position: int
+
+
+class GameLine(View, frozen=True):
+    """`scores` is what the deal did for each of `players`, and `balances` where all stood after it."""
+
+    line: int
+    deal: int
+    dealer: int
+    players: tuple[int, ...]
+    scores: list[int]
+    balances: list[GameAmount]
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Projection:
+    """How one game is shown: its own `GameLedger` and `GameLine`."""
+
+    ledger: Callable[[Any, int, Voice], GameLedger]
+    line: Callable[[Any, Row[Any], Voice], GameLine]
+
+
+def ledger_fields(game: Game[Any], position: int, voice: Voice) -> dict[str, Any]:
+    balances = game.balances()
+    seats = {member: seat for seat, member in enumerate(game.seats, 1)}
+    return {
+        "id": game.id,
+        "status": status(game),
+        "players": game.seats,
+        "deals": len(game.rows),
+        "dealer": None if game.finished else dealer_in_turn(game.seats, game.last_row),
+        "balances": [
+            GameBalance(member, voice.name(member), balances.get(member, 0), left, seats.get(member))
+            for member, left in outstanding(game).items()
+        ],
+        "transfers": transfer_views(game),
+        "paid": [
+            GamePayment(paid.event.payer, paid.event.payee, paid.event.amount, paid.event.payment)
+            for paid in payments(game)
+        ],
+        "warnings": warnings(game, voice),
+        "position": position,
+    }
+
+
+def line_fields(row: Row[Any], voice: Voice) -> dict[str, Any]:
+    return {
+        "line": row.line,
+        "deal": row.deal,
+        "dealer": row.dealer,
+        "players": row.seats,
+        "scores": [row.scores[member] for member in row.seats],
+        "balances": amount_views(row.balances, voice),
+    }
+
+
+def status(game: Game[Any]) -> GameStatus:
+    return "finished" if game.finished else "open"
+
+
+def amount_views(amounts: Amounts, voice: Voice) -> list[GameAmount]:
+    return [GameAmount(member, voice.name(member), amount) for member, amount in amounts.items()]
+
+
+def transfer_views(game: Game[Any]) -> list[GameTransfer]:
+    return [GameTransfer(*transfer) for transfer in open_transfers(game)]
+
+
+def warnings(game: Game[Any], voice: Voice) -> list[WarningView]:
+    return [voice.warning(caution) for row in game.rows for caution in game.cautions(row)]

@@ -1,0 +1,135 @@
+"""A game's lines: as they stand, as they differ between two moments, and as they have been."""
+
+from datetime import datetime
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from domain.facts import Recorded
+from domain.games.events import DealRecorded, LineCorrected
+from domain.games.state import Game, Row
+from projections.changes import Change, MemberChange, change, member_changes
+from projections.feed import EventView
+from projections.games import projection_of
+from projections.games.ledgers import (
+    GameAmount,
+    GameLine,
+    GameTransfer,
+    amount_views,
+    status,
+    transfer_views,
+)
+from projections.voice import ActorView, View, Voice, WarningView
+
+L = TypeVar("L")
+
+
+class GameLines(View, Generic[L], frozen=True):
+    """The lines in force, in order of play."""
+
+    lines: list[L]
+    position: int
+
+
+class GameLineChange(View, Generic[L], frozen=True):
+    """One side is null where the line is void or not there yet."""
+
+    line: int
+    before: L | None
+    after: L | None
+
+
+class TransfersChange(View, frozen=True):
+    before: list[GameTransfer]
+    after: list[GameTransfer]
+
+
+class GameChanges(View, Generic[L], frozen=True):
+    """Only what differs. A line is not listed for its running balances alone."""
+
+    lines: list[GameLineChange[L]]
+    balances: list[MemberChange[int]]
+    pot: Change[int] | None
+    transfers: TransfersChange | None
+    status: Change[str] | None
+
+
+class GameDifference(View, Generic[L], frozen=True):
+    """`correction` is null when two moments are compared. `warnings` are those that stand afterwards."""
+
+    correction: int | None
+    changes: GameChanges[L]
+    warnings: list[WarningView]
+    position: int
+
+
+class GameStep(View, Generic[L], frozen=True):
+    """One event, and the game after it. `version` is the line as the event left it: null if void."""
+
+    position: int
+    type: str
+    recorded_at: datetime
+    actor: ActorView
+    correction: int | None
+    reason: str | None
+    line: int | None
+    version: L | None
+    pot: int
+    balances: list[GameAmount]
+
+
+class GameHistory(View, Generic[L], frozen=True):
+    history: list[GameStep[L]]
+    next: int | None
+    position: int
+
+
+def line_view(game: Game[Any], row: Row[Any], voice: Voice) -> GameLine:
+    return projection_of(game).line(game, row, voice)
+
+
+def changes(before: Game[Any], after: Game[Any], voice: Voice) -> GameChanges[GameLine]:
+    old, new = ({row.line: row for row in game.rows} for game in (before, after))
+    lines = [
+        GameLineChange(
+            number,
+            line_view(before, old[number], voice) if number in old else None,
+            line_view(after, new[number], voice) if number in new else None,
+        )
+        for number in (line.number for line in max(before.lines, after.lines, key=len))
+        if _on_its_own(old.get(number)) != _on_its_own(new.get(number))
+    ]
+    to_pay = transfer_views(before), transfer_views(after)
+    return GameChanges(
+        lines,
+        member_changes(before.balances(), after.balances(), voice),
+        change(before.pot, after.pot),
+        TransfersChange(*to_pay) if change(*to_pay) else None,
+        change(status(before), status(after)),
+    )
+
+
+def line_written(record: Recorded) -> int | None:
+    return record.data.line if isinstance(record.data, DealRecorded | LineCorrected) else None
+
+
+def step(game: Game[Any], record: Recorded, event: EventView, voice: Voice) -> GameStep[GameLine]:
+    """`game` is as the event left it."""
+    line, stamp = line_written(record), event.data.get("correction", event.data)
+    row = next((row for row in reversed(game.rows) if row.line == line), None)
+    return GameStep(
+        position=event.position,
+        type=event.type,
+        recorded_at=event.recorded_at,
+        actor=event.actor,
+        correction=stamp.get("number"),
+        reason=stamp.get("reason"),
+        line=line,
+        version=line_view(game, row, voice) if row else None,
+        pot=game.pot,
+        balances=amount_views(game.balances(), voice),
+    )
+
+
+def _on_its_own(row: Row[Any] | None) -> Row[Any] | None:
+    return replace(row, balances={}) if row else None

@@ -1,0 +1,85 @@
+"""A made-up evening of Kratzen, still going, and one of Boston, finished and partly settled."""
+
+from random import Random
+
+from domain.boston.forms import BostonDealForm, BostonForm
+from domain.boston.game import Boston
+from domain.boston.tariff import BOOK, DECLARERS
+from domain.games.forms import FinishGameForm, PaidTransferForm
+from domain.kratzen.forms import (
+    KratzenDealForm,
+    KratzenForm,
+    KratzenJoinForm,
+    KratzenPassed,
+    KratzenPlayed,
+    KratzenStakesForm,
+    ReplaceKratzenLine,
+)
+from domain.kratzen.game import Kratzen
+from projections.games.kratzen import KratzenLedger, ledger
+from service.calls import Call
+from service.games import boston, kratzen, play
+from service.visits import Visit, visit_club
+
+KRATZEN_GAME = "freitag"
+BOSTON_GAME = "samedi"
+
+
+def build_games(call: Call, club: str) -> None:
+    _play_kratzen(call, club, Random(5))
+    _play_boston(call, club, Random(1))
+
+
+def _play_kratzen(call: Call, club: str, random: Random) -> None:
+    def table() -> Visit[Kratzen]:
+        return kratzen.visit_kratzen(call, club, KRATZEN_GAME)
+
+    kratzen.start_kratzen(visit_club(call, club), KratzenForm(KRATZEN_GAME, (31, 2, 4, 9)))
+    play.record_deal(table(), KratzenPassed())
+    play.record_deal(table(), KratzenPlayed(31, won=(2,), lost=(31, 9)))
+    reason = "Nicht Hélène ist mitgekommen, sondern André."
+    play.correct(table(), ReplaceKratzenLine(reason=reason, line=2, entry=KratzenPlayed(31, won=(2,), lost=(31, 4))))
+    for deal in range(3, 19):
+        if deal == 7:
+            kratzen.join_kratzen(table(), KratzenJoinForm(12))
+        if deal == 13:
+            kratzen.announce_kratzen_stakes(table(), KratzenStakesForm(ante=100))
+        now = table()
+        play.record_deal(now, _kratzen_deal(ledger(now.state, now.position, now.voice), random))
+
+
+def _kratzen_deal(game: KratzenLedger, random: Random) -> KratzenDealForm:
+    if game.next_deal is None or random.random() < 0.15:
+        return KratzenPassed()
+    small_pot = game.next_deal.pfloisch_possible
+    pfloisch = small_pot and random.random() < 0.15
+    blind = small_pot and not pfloisch and random.random() < 0.15
+    kratzer = game.next_deal.dealer if pfloisch or blind else random.choice(game.players)
+    others = [member for member in game.players if member != kratzer]
+    # Few dare to come along for a big pot.
+    along = others if pfloisch else random.sample(others, random.randint(1, 2) if small_pot else 0)
+    tricks = random.choices([kratzer, *along], [3] + [2] * len(along), k=4)
+    won = tuple(member for member in (kratzer, *along) if tricks.count(member) >= (2 if member == kratzer else 1))
+    return KratzenPlayed(
+        kratzer, won, tuple(member for member in (kratzer, *along) if member not in won), pfloisch, blind
+    )
+
+
+def _play_boston(call: Call, club: str, random: Random) -> None:
+    def table() -> Visit[Boston]:
+        return boston.visit_boston(call, club, BOSTON_GAME)
+
+    players = (9, 14, 21, 30)
+    boston.start_boston(visit_club(call, club), BostonForm(BOSTON_GAME, players))
+    for deal in range(1, 13):
+        (contract,) = random.choices(list(DECLARERS), [3, 2, 1])
+        form = BostonDealForm(
+            contract,
+            tuple(random.sample(players, DECLARERS[contract])),
+            tricks=BOOK.price(contract).devoir + random.randint(-2, 3),
+            couleur="belle" if random.random() < 0.25 else "petite",
+            tour="double" if deal > 8 else "simple",
+        )
+        play.record_deal(table(), form)
+    first = play.finish(table(), FinishGameForm()).transfers[0]
+    play.mark_paid(table(), PaidTransferForm(first.payer, first.payee, first.amount))
