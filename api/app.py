@@ -5,9 +5,9 @@ from litestar.datastructures import State
 
 from api.observability.metrics import Metrics, show_metrics
 from api.observability.requests import Observed
+from api.pages.handlers import handle_any_error, page_handlers
 from api.rest.answers import AnswerCache
 from api.rest.handlers import rest_handlers
-from api.rest.problems import handle_error
 from api.shutdown import announce_stop_signals, stop_with_parent
 from api.sign_in_limit import Failures, SignInLimit
 from service.office import Office
@@ -17,9 +17,9 @@ from service.settings import Settings
 def create_app(office: Office) -> Litestar:
     metrics = Metrics()
     app = Litestar(
-        route_handlers=[show_metrics, *rest_handlers()],
+        route_handlers=[show_metrics, *rest_handlers(), *page_handlers()],
         state=State({"office": office, "answers": AnswerCache(), "metrics": metrics, "stopping": threading.Event()}),
-        exception_handlers={Exception: handle_error},
+        exception_handlers={Exception: handle_any_error},
         openapi_config=None,
         logging_config=None,
         on_shutdown=[office.close],

@@ -1,0 +1,40 @@
+"""Pages for people, over the same service operations as the REST API. They hold no rules.
+
+How to add a page
+-----------------
+Write a module (`members.py` is a model), and add its `pages` to the list in `site.py`:
+
+    pages = Pages(IN_CLUB)  # or Scope("/clubs/{club}/seasons/{season}", visit_season)
+
+    @pages.get("/members/{member}", Right.READ)
+    def show_member(page: ClubPage, member: int) -> Reply:  # an int, a date or a str, from the path
+        return page.render("club/member.html", member=clubs.get_member(page.visit, member))
+
+    @pages.post("/members/{member}", Right.BOARD)
+    def rename(page: ClubPage, member: int) -> Reply:
+        clubs.change_member(page.visit, member, MemberChangeForm(name=page.form.text("name")))
+        return page.redirect(f"{page.base}/members", say("The name is changed."))
+
+and a template:
+
+    {% extends "base.html" %}  {# or "season/base.html" #}
+    {% block title %}{{ _("Rename {name}", name=member.name) }}{% endblock %}  {# also the h1 #}
+    {% block content %}
+      {% call ui.form(page.base ~ "/members/" ~ member.number) %}
+        {{ ui.field("name", _("Name"), member.name, required=true) }}
+        {{ ui.button(_("Save")) }}
+      {% endcall %}
+    {% endblock %}
+
+Catch no refusal: the page that held the form is shown again, with the refusal and all that was typed.
+`ui.form` brings CSRF protection and the idempotency key, which `page.visit` carries to the command.
+
+- `page.py`: `preview` (a dry run), `step` (several commands in one form), `download`, `may`.
+- `fields.py`: reading `page.form` and `page.query`.
+- `rendering.py`: the filters and names that templates have. `_` and `ngettext` take `{placeholders}`, as `say` does.
+- `templates/ui.html` has the macros, `templates/base.html` the blocks, and `static/*.css` the classes.
+  The content security policy allows no inline script and no `style=`.
+- `static/boompje.js`: `data-live` on an element with an id keeps it up to date.
+- A table pass: any page's address with `?pass=bpj_table.…` trades the pass for a cookie that reaches that address
+  and those below it. Call the path's parameter `boompje`, and ask for `Right.SHEET` or `Right.TABLE`.
+"""

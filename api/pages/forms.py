@@ -1,0 +1,57 @@
+"""What the form macros need while one page is rendered: keys, ids, and the form that was sent."""
+
+import secrets
+from collections import Counter
+from dataclasses import dataclass, field
+
+from api.pages.fields import Fields
+from domain.refusals import Refusal, Unavailable
+
+
+@dataclass
+class Forms:
+    sent: Fields
+    refusal: Refusal | None = None
+    refusal_shown: bool = False
+    refused_label: str | None = None
+    in_sent_form: bool = False
+    _found: bool = False
+    _refilled: Counter[str] = field(default_factory=Counter)
+    _ids: int = 0
+
+    def open(self, name: str) -> str:
+        """Start a form, and give its idempotency key."""
+        self.in_sent_form = not self._found and self.sent.optional_text("_form") == name
+        self._found |= self.in_sent_form
+        # When the database fell away it may have stored the form after all, so the retry keeps its key.
+        in_doubt = self.in_sent_form and isinstance(self.refusal, Unavailable)
+        return (in_doubt and self.sent.optional_text("_key")) or secrets.token_urlsafe(18)
+
+    def close(self) -> Refusal | None:
+        """End a form, and give the refusal to show in it."""
+        refusal = self.refusal if self.in_sent_form else None
+        self.refusal_shown |= refusal is not None
+        self.in_sent_form = False
+        return refusal
+
+    def new_id(self) -> str:
+        self._ids += 1
+        return f"field-{self._ids}"
+
+    def typed(self, name: str, default: object = None) -> object:
+        """What a field shows. Fields that share a name get their values back in order."""
+        values = self.sent.texts(name) if self.in_sent_form else []
+        if (index := self._refilled[name]) >= len(values):
+            return "" if default is None else default
+        self._refilled[name] += 1
+        return values[index]
+
+    def ticked(self, name: str, value: object, default: object = False) -> bool:
+        return str(value) in self.sent.texts(name) if self.in_sent_form else bool(default)
+
+    def refused(self, name: str, label: str) -> bool:
+        """Whether the refusal is about this field, whose label then introduces it."""
+        if not (self.in_sent_form and self.refusal and self.refusal.field == name):
+            return False
+        self.refused_label = self.refused_label or label
+        return True

@@ -1,0 +1,66 @@
+"""Litestar handlers for the pages, their static files, and addresses that lead nowhere."""
+
+from typing import Any
+from urllib.parse import quote
+
+from litestar import Request, Router
+from litestar.concurrency import sync_to_thread
+from litestar.datastructures import CacheControlHeader, UploadFile
+from litestar.handlers import HTTPRouteHandler
+from litestar.static_files import create_static_files_router
+
+from api.failures import as_refusal
+from api.pages.browser import Browser
+from api.pages.exchange import Exchange, bare_page, error_page
+from api.pages.fields import Fields
+from api.pages.page import Reply, local_address
+from api.pages.rendering import STATIC
+from api.pages.routing import PageRoute
+from api.pages.site import PAGES
+from api.rest.decoding import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
+from api.rest.problems import handle_error
+
+_FOR_PROGRAMS = ("v1", "health", "metrics", "openapi.json")
+
+
+def page_handlers() -> list[HTTPRouteHandler | Router]:
+    # Templates add a file's version to its address, so it can be kept for long.
+    static = create_static_files_router("/static", [STATIC], cache_control=CacheControlHeader(max_age=30 * 86400))
+    return [*map(_handler, PAGES), static]
+
+
+def handle_any_error(request: Request[Any, Any, Any], error: Exception) -> Reply:
+    """A problem document for programs, and a page for people."""
+    if request.scope["path"].lstrip("/").partition("/")[0] in _FOR_PROGRAMS:
+        return handle_error(request, error)
+    browser = Browser(request)
+    return browser.finish(error_page(bare_page(browser, "/"), as_refusal(error)))
+
+
+def _handler(route: PageRoute) -> HTTPRouteHandler:
+    async def handle(request: Request[Any, Any, Any]) -> Reply:
+        if route.method == "POST":
+            form = await _read_form(request)
+            address = local_address(form.optional_text("_page"))
+        else:
+            form, query = Fields(), request.scope["query_string"].decode("latin-1")
+            address = quote(request.scope["path"]) + (f"?{query}" if query else "")
+        return await sync_to_thread(Exchange(route, Browser(request), request.path_params, address, form).respond)
+
+    return HTTPRouteHandler(
+        route.path.replace("}", ":str}"),
+        http_method=route.method,
+        status_code=200,
+        opt={"page": route},
+        request_max_body_size=MAX_UPLOAD_BYTES + MAX_JSON_BYTES,
+    )(handle)
+
+
+async def _read_form(request: Request[Any, Any, Any]) -> Fields:
+    if request.content_type[0] != "multipart/form-data":
+        return await sync_to_thread(Fields.parse, await request.body())
+    parts = list((await request.form()).multi_items())
+    return Fields(
+        [(name, value or "") for name, value in parts if not isinstance(value, UploadFile)],
+        {name: await value.read() for name, value in parts if isinstance(value, UploadFile)},
+    )

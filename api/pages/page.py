@@ -1,0 +1,132 @@
+"""What a page's function is handed: the visit, what was typed, and the ways to answer."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+from urllib.parse import quote
+
+from litestar import Response
+
+from api.failures import refusal_headers
+from api.pages.browser import Browser, Notice
+from api.pages.fields import Fields
+from api.pages.forms import Forms
+from api.pages.rendering import render
+from api.pages.routing import Scope
+from domain.club.state import Club
+from domain.messages import Message
+from domain.refusals import Refusal
+from projections.club import ClubView, club_view
+from projections.voice import Voice
+from service.calls import Call
+from service.credentials import PUBLIC, Caller
+from service.downloads import Download
+from service.host import HostVisit
+from service.rights import Right
+from service.visits import Visit
+
+V = TypeVar("V", bound=Visit[Any] | HostVisit | None, covariant=True)
+
+Reply = Response[bytes]
+
+
+@dataclass(frozen=True)
+class Page(Generic[V]):
+    visit: V
+    browser: Browser
+    scope: Scope
+    params: Mapping[str, str]  # of the path, as text
+    address: str  # path and query of the page on show; during a POST, of the page that held the form
+    query: Fields = field(default_factory=Fields)
+    form: Fields = field(default_factory=Fields)
+    refusal: Refusal | None = None
+
+    @property
+    def base(self) -> str:
+        """The address of the club, season or game that this page is in."""
+        return self.scope.prefix.format_map({name: quote(value, safe="") for name, value in self.params.items()})
+
+    @property
+    def path(self) -> str:
+        return self.address.partition("?")[0]
+
+    @property
+    def origin(self) -> str:
+        """This server as the browser reached it, for an address that is printed or copied."""
+        url = self.browser.request.url
+        return f"{url.scheme}://{url.netloc}"
+
+    @property
+    def caller(self) -> Caller:
+        return self._admitted.caller if self._admitted else PUBLIC
+
+    @cached_property
+    def voice(self) -> Voice:
+        return self._admitted.voice if self._admitted else Voice(self.browser.language())
+
+    @cached_property
+    def club(self) -> ClubView | None:
+        visit = self.visit
+        return club_view(visit.club.state, visit.club.position, self.voice) if isinstance(visit, Visit) else None
+
+    @cached_property
+    def forms(self) -> Forms:
+        return Forms(self.form, self.refusal)
+
+    @property
+    def preview(self) -> V:
+        """The visit as a dry run: a command gives its answer and stores nothing."""
+        return self._enter(replace(self._call, dry_run=True, idempotency=None))
+
+    def step(self, name: object) -> V:
+        """A fresh visit for one of a form's several commands, each of which needs a key of its own."""
+        once = self._call.idempotency
+        return self._enter(replace(self._call, idempotency=once and once._replace(key=f"{once.key}/{name}")))
+
+    def may(self, right: Right, boompje: int | None = None) -> bool:
+        in_path = self.params.get("boompje", "")
+        return right.allows(self.caller, int(in_path) if boompje is None and in_path.isdecimal() else boompje)
+
+    def render(self, template: str, /, **values: object) -> Reply:
+        status, headers = (self.refusal.status, refusal_headers(self.refusal)) if self.refusal else (200, {})
+        html = render(self, template, values).encode(errors="replace")
+        return Response(html, status_code=status, media_type="text/html", headers=headers)
+
+    def redirect(self, address: str, notice: Message | str | None = None, warnings: Iterable[str] = ()) -> Reply:
+        """Go on to `address` (`page.address` goes back), and say there what was done."""
+        text = self.voice.say(notice) if isinstance(notice, Message) else notice
+        done = [Notice("done", text)] if text else []
+        self.browser.leave_notices([*done, *(Notice("warning", warning) for warning in warnings)])
+        # The script goes there itself: following a redirect, it would not learn the address's fragment.
+        status = 204 if self.browser.scripted else 303
+        location = quote(local_address(address), safe="/?&=#%+:,@")
+        return Response(b"", status_code=status, media_type="text/plain", headers={"Location": location})
+
+    def download(self, file: Download) -> Reply:
+        headers = {"Content-Disposition": f'attachment; filename="{file.filename}"'}
+        return Response(file.content, status_code=200, media_type=file.media_type, headers=headers)
+
+    @property
+    def _admitted(self) -> Visit[Any] | HostVisit | None:
+        return self.visit
+
+    @property
+    def _call(self) -> Call:
+        assert self._admitted, "only an error page has no visit"
+        return self._admitted.call
+
+    def _enter(self, call: Call) -> V:
+        visit: V = self.scope.enter(call, *(self.params[name] for name in self.scope.names))
+        return visit
+
+
+ClubPage = Page[Visit[Club]]
+HostPage = Page[HostVisit]
+
+
+def local_address(address: str | None) -> str:
+    """An address that a request names must not lead to another site."""
+    if address and address.startswith("/") and address[1:2] not in ("/", "\\") and address.isprintable():
+        return address
+    return "/"

@@ -1,0 +1,127 @@
+"""Jinja, and what every template may use. Macros need no context: they find the page through `current()`."""
+
+from collections.abc import Mapping
+from contextvars import ContextVar
+from datetime import date, datetime
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from zoneinfo import ZoneInfo
+
+from babel import dates, numbers
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from domain.messages import say, say_count
+from service.rights import Right
+
+if TYPE_CHECKING:
+    from api.pages.page import Page
+
+STATIC = Path(__file__).parent / "static"
+TEMPLATES = Path(__file__).parent / "templates"
+LANGUAGE_NAMES = {"nl": "Nederlands", "en": "English", "de": "Deutsch", "fr": "Français"}
+
+_page: ContextVar["Page[Any]"] = ContextVar("page")
+
+Number = int | float | Decimal | Fraction
+
+
+def render(page: "Page[Any]", template: str, values: Mapping[str, object]) -> str:
+    club_url = f"/clubs/{page.club.id}" if page.club else None
+    shared = {"page": page, "visit": page.visit, "club": page.club, "club_url": club_url}
+    before = _page.set(page)
+    try:
+        return environment().get_template(template).render({**shared, **values})
+    finally:
+        _page.reset(before)
+
+
+@cache
+def environment() -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    jinja.filters.update(
+        number=_number,
+        signed=_signed,
+        money=_money,
+        amount=_amount,
+        date=_date,
+        time=_time,
+        datetime=_datetime,
+        who=lambda member: _page.get().voice.who(member),
+        say=lambda message: _page.get().voice.say(message),
+    )
+    jinja.globals.update(
+        _=_gettext,
+        ngettext=_ngettext,
+        current=_page.get,
+        may=lambda right, boompje=None: _page.get().may(right, boompje),
+        Right=Right,
+        # For a field that is written without a macro.
+        typed=lambda name, default=None: _page.get().forms.typed(name, default),
+        ticked=lambda name, value, default=False: _page.get().forms.ticked(name, value, default),
+        static=_static,
+        LANGUAGE_NAMES=LANGUAGE_NAMES,
+    )
+    jinja.globals["ui"] = jinja.get_template("ui.html").module
+    return jinja
+
+
+def _gettext(template: str, /, **values: object) -> str:
+    return _page.get().voice.say(say(template, **values))
+
+
+def _ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """The sentences have the number as {count}."""
+    return _page.get().voice.say(say_count(singular, plural, count, **values))
+
+
+def _static(name: str) -> str:
+    return f"/static/{name}?v={(STATIC / name).stat().st_mtime_ns:x}"
+
+
+def _locale() -> str:
+    return _page.get().voice.language.locale
+
+
+def _number(value: Number, pattern: str = "#,##0.##") -> str:
+    exact = Decimal(value.numerator) / value.denominator if isinstance(value, Fraction) else value
+    return numbers.format_decimal(exact, pattern, locale=_locale()).replace("-", "−")
+
+
+def _signed(value: Number) -> str:
+    return ("+" if value > 0 else "") + _number(value)
+
+
+def _money(cents: int, currency: str = "EUR") -> str:
+    return _page.get().voice.language.money(cents, currency).replace("-", "−")
+
+
+def _amount(cents: int) -> str:
+    """Money as it is typed in a field."""
+    return numbers.format_decimal(Decimal(cents).scaleb(-2), "0.00", locale=_locale())
+
+
+def _local(moment: datetime) -> datetime:
+    club = _page.get().club
+    return moment.astimezone(ZoneInfo(club.time_zone)) if club else moment
+
+
+def _date(day: date, style: str = "long") -> str:
+    """`style` is short, medium, long, full, or a pattern such as "d MMM"."""
+    return dates.format_date(_local(day) if isinstance(day, datetime) else day, style, locale=_locale())
+
+
+def _time(moment: datetime) -> str:
+    return dates.format_time(_local(moment), "short", locale=_locale())
+
+
+def _datetime(moment: datetime) -> str:
+    return f"{_date(moment, 'medium')}, {_time(moment)}"

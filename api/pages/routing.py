@@ -1,0 +1,80 @@
+"""Which function answers at which address, and who may go there."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import Any, Literal, TypeVar, get_type_hints
+
+from litestar import Response
+
+from api.rest.route import Scope, path_names
+from domain.refusals import NotFound
+from service.host import visit_host
+from service.rights import Right
+from service.visits import visit_club
+
+__all__ = ["AT_HOST", "IN_CLUB", "PageRoute", "Pages", "Scope"]
+
+AT_HOST = Scope("", visit_host)
+IN_CLUB = Scope("/clubs/{club}", visit_club)
+
+Handler = TypeVar("Handler", bound=Callable[..., Response[bytes]])
+
+
+@dataclass(frozen=True)
+class PageRoute:
+    method: Literal["GET", "POST"]
+    scope: Scope
+    suffix: str
+    right: Right | None
+    handler: Callable[..., Response[bytes]]
+
+    @property
+    def path(self) -> str:
+        return self.scope.prefix + self.suffix or "/"
+
+    @cached_property
+    def _types(self) -> dict[str, Any]:
+        return get_type_hints(self.handler)
+
+    def arguments(self, params: Mapping[str, str]) -> dict[str, Any]:
+        try:
+            return {name: _parse(params[name], self._types[name]) for name in path_names(self.suffix)}
+        except ValueError:
+            raise NotFound("not_found", "There is nothing at this address.") from None
+
+
+@dataclass
+class Pages:
+    """The pages of one subject. A right of None lets in all whom the scope admits."""
+
+    scope: Scope
+    routes: list[PageRoute] = field(default_factory=list)
+
+    def get(self, suffix: str, right: Right | None) -> Callable[[Handler], Handler]:
+        return self._register("GET", suffix, right)
+
+    def post(self, suffix: str, right: Right | None) -> Callable[[Handler], Handler]:
+        return self._register("POST", suffix, right)
+
+    def __iter__(self) -> Iterator[PageRoute]:
+        return iter(self.routes)
+
+    def _register(
+        self, method: Literal["GET", "POST"], suffix: str, right: Right | None
+    ) -> Callable[[Handler], Handler]:
+        def register(handler: Handler) -> Handler:
+            self.routes.append(PageRoute(method, self.scope, suffix, right, handler))
+            return handler
+
+        return register
+
+
+def _parse(text: str, kind: type) -> object:
+    if kind is date:
+        return date.fromisoformat(text)
+    if kind is int and not re.fullmatch(r"[0-9]{1,15}", text):
+        raise ValueError(text)
+    return kind(text)

@@ -1,0 +1,47 @@
+"""The front door: signing in and out, and choosing a language."""
+
+from dataclasses import replace
+
+from api.languages import LOCALES
+from api.pages.browser import LANGUAGE, TOKEN
+from api.pages.page import HostPage, Reply, local_address
+from api.pages.routing import AT_HOST, Pages
+from domain.messages import say
+from service.credentials import bad_token
+from service.host import visit_host
+
+pages = Pages(AT_HOST)
+
+
+@pages.get("/", None)
+def front_door(page: HostPage) -> Reply:
+    if page.caller.role == "host":
+        return page.redirect("/clubs")
+    return page.redirect(f"/clubs/{page.caller.club}" if page.caller.club else "/sign-in")
+
+
+@pages.get("/sign-in", None)
+def ask_token(page: HostPage) -> Reply:
+    return page.render("sign_in.html", next=local_address(page.query.optional_text("next")))
+
+
+@pages.post("/sign-in", None)
+def sign_in(page: HostPage) -> Reply:
+    token = page.form.text("token")
+    if visit_host(replace(page.visit.call, token=token)).caller.role in ("table", "calendar"):
+        raise bad_token()
+    page.browser.remember(TOKEN, token)
+    return page.redirect(page.form.optional_text("next") or "/")
+
+
+@pages.post("/sign-out", None)
+def sign_out(page: HostPage) -> Reply:
+    page.browser.forget(TOKEN)
+    return page.redirect("/sign-in", say("You are signed out."))
+
+
+@pages.get("/language/{code}", None)
+def choose_language(page: HostPage, code: str) -> Reply:
+    if code in LOCALES:
+        page.browser.remember(LANGUAGE, code)
+    return page.redirect(page.query.optional_text("next") or "/")

@@ -1,0 +1,72 @@
+"""Browser windows, and the checks that every page must pass."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+from api.pages.browser import TOKEN
+
+SIZES = {"phone": {"width": 375, "height": 740}, "desktop": {"width": 1280, "height": 800}}
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+_axe = cache(Axe)
+
+
+def address(client):
+    """Where the pages are of the club, season or game that a REST client is at."""
+    return client.path.removeprefix("/v1")
+
+
+def open_window(browser, url, size, token, **options):
+    """A Playwright page, which collects its script and console errors in `faults`."""
+    context = browser.new_context(base_url=url, viewport=SIZES[size], **{"locale": "en-GB", **options})
+    if token:
+        context.add_cookies([{"name": TOKEN, "value": token, "url": url, "httpOnly": True}])
+    page = context.new_page()
+    page.size, page.faults = size, []
+
+    def note(message):
+        # Chromium also logs each refused form and dropped connection, which tests cause on purpose.
+        meant = message.text.startswith("Failed to load resource") and "/static/" not in message.location["url"]
+        if message.type == "error" and not meant:
+            page.faults.append(message.text)
+
+    page.on("console", note)
+    page.on("pageerror", lambda error: page.faults.append(str(error)))
+    return page
+
+
+def press(page, name, within=None):
+    """Press the button that sends a form, and wait for the page that follows."""
+    with page.expect_navigation():
+        (within or page).get_by_role("button", name=name, exact=True).click()
+
+
+def check_page(page, name=None):
+    """Fail on a serious accessibility fault, a console error or sideways overflow.
+
+    With BOOMPJE_SCREENSHOTS set to a folder, a page that is given a name is photographed there.
+    """
+    page.wait_for_load_state()
+    if name and (folder := os.environ.get("BOOMPJE_SCREENSHOTS")):
+        page.screenshot(path=Path(folder, f"{name}-{page.size}.png"), full_page=True)
+    serious = [
+        (violation["id"], [node["html"] for node in violation["nodes"]])
+        for violation in _axe()
+        .run(page, options={"resultTypes": ["violations"], "preload": False})
+        .response["violations"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+    assert not serious, f"{page.url} is not accessible: {serious}"
+    assert not page.faults, f"{page.url} has errors: {page.faults}"
+    overflow = page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
+    assert overflow <= 0, f"{page.url} is {overflow} px too wide"

@@ -1,0 +1,66 @@
+"""One server and one browser for all page tests. Each test has a club, and browser windows, of its own."""
+
+import itertools
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.pages.browsing import CHROMIUM_FLAGS, SIZES, open_window
+from tests.support.client import Client, found_club
+from tests.support.server import HOST_TOKEN, Server
+
+_club_numbers = itertools.count(1)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(f"sqlite:///{tmp_path_factory.mktemp('pages') / 'boompje.db'}") as running:
+        yield running
+
+
+# Playwright keeps an event loop running in this thread, so it is stopped before other packages' tests start.
+@pytest.fixture(scope="package")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or pytest.skip("chromium is not on PATH")
+    expect.set_options(timeout=15_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def host(server):
+    return Client(server.http)
+
+
+@pytest.fixture
+def club(host):
+    """The REST client of a new club with members 1 to 12; `address(club)` is where its pages are."""
+    return found_club(host, f"club-{next(_club_numbers)}")
+
+
+@pytest.fixture(params=SIZES)
+def size(request):
+    """A test that uses it runs on a phone and on a desktop."""
+    return request.param
+
+
+@pytest.fixture
+def window(browser, server):
+    """Opens a browser of its own: `window("phone", token)`. With `token=None` nobody is signed in."""
+    opened = []
+
+    def open_one(size="desktop", token=HOST_TOKEN, **options):
+        opened.append(open_window(browser, server.url, size, token, **options))
+        return opened[-1]
+
+    yield open_one
+    for page in opened:
+        page.context.close()
+    assert [fault for page in opened for fault in page.faults] == []
+
+
+@pytest.fixture
+def page(window, size):
+    """The host's browser, at both sizes."""
+    return window(size)
