@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from domain.boston import events as e
 from domain.boston.forms import BostonDealForm, BostonForm, BostonPriceForm, BostonRulesForm
-from domain.boston.tariff import BOOK, DECLARERS, TRICKS, BostonPrice, BostonTariff, Worth, worth
+from domain.boston.tariff import BOOK, DECLARERS, TRICKS, BostonPrice, BostonTariff, Contract, Worth, worth
 from domain.context import Context, check_distinct
 from domain.facts import Event, Recorded
 from domain.games.commands import check_seated
@@ -60,11 +60,12 @@ def start(context: Context, form: BostonForm) -> list[Event]:
 def _tariff(form: BostonRulesForm) -> BostonTariff:
     for factor in ("belle", "double", "chelem"):
         check_range(factor, getattr(form, factor), 1, MAX_FACTOR)
-    prices = {contract: _price(contract, BOOK.price(contract), getattr(form, contract)) for contract in DECLARERS}
-    return BostonTariff(**asdict(form) | prices)
+    prices = {str(contract): _price(contract, getattr(form, contract)) for contract in DECLARERS}
+    return BostonTariff(**prices, belle=form.belle, double=form.double, chelem=form.chelem)
 
 
-def _price(contract: str, book: BostonPrice, form: BostonPriceForm) -> BostonPrice:
+def _price(contract: Contract, form: BostonPriceForm) -> BostonPrice:
+    book = BOOK.price(contract)
     price = replace(book, **{name: value for name, value in asdict(form).items() if value is not None})
     if form.steps_without_trick is None:
         price = replace(price, steps_without_trick=max(price.devoir, book.steps_without_trick))

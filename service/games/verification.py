@@ -1,0 +1,28 @@
+"""What must hold of any game: no money is made or lost."""
+
+from typing import Any
+
+from domain.games.state import Game, Row
+from domain.kratzen.game import Kratzen
+from journal.streams import Stream
+
+
+def check_game(stream: Stream[Game[Any]]) -> tuple[list[tuple[int, str]], list[str]]:
+    game = stream.state
+    written_at = {line.number: line.changed_at for line in game.lines}
+    damage = [
+        (written_at[row.line], f"after line {row.line}, balances and pot sum to {total}")
+        for row in game.rows
+        if (total := sum(row.balances.values()) + _pot_after(game, row))
+    ]
+    if total := sum(game.balances().values()) + game.pot:
+        damage.append((stream.position, f"balances and pot sum to {total}"))
+    return damage, []
+
+
+def _pot_after(game: Game[Any], row: Row[Any]) -> int:
+    """Counted from what went in and out: the row's own pot is drawn from the balances, and would always agree."""
+    if not isinstance(game, Kratzen):
+        return 0
+    flow = game.flow(row)
+    return flow.stake - sum(flow.payouts.values()) + sum(flow.pay_ins.values())
