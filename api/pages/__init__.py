@@ -28,8 +28,9 @@ and a template:
 
 Catch no refusal: the page that held the form is shown again, with the refusal and all that was typed.
 `ui.form` brings CSRF protection and the idempotency key, which `page.visit` carries to the command.
+A key is good for one command, so a form that runs several gives each its own `page.step(name)` as the visit.
 
-- `page.py`: `preview` (a dry run), `step` (several commands in one form), `download`, `may`.
+- `page.py`: `preview` (the visit as a dry run; confirm with `ui.carry()` in a form), `download`, `may`.
 - `fields.py`: reading `page.form` and `page.query`.
 - `rendering.py`: the filters and names that templates have. `_` and `ngettext` take `{placeholders}`, as `say` does.
 - `templates/ui.html` has the macros, `templates/base.html` the blocks, and `static/*.css` the classes.
@@ -37,4 +38,5 @@ Catch no refusal: the page that held the form is shown again, with the refusal a
 - `static/boompje.js`: `data-live` on an element with an id keeps it up to date.
 - A table pass: any page's address with `?pass=bpj_table.…` trades the pass for a cookie that reaches that address
   and those below it. Call the path's parameter `boompje`, and ask for `Right.SHEET` or `Right.TABLE`.
+- Tests: `tests/pages/conftest.py` has `page`, `window` and `club`; `tests/pages/browsing.py` has `check_page`.
 """

@@ -4,6 +4,7 @@ import hmac
 import secrets
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import Any, Literal, NamedTuple
+from urllib.parse import quote
 
 import msgspec
 from litestar import Request, Response
@@ -54,7 +55,7 @@ class Browser:
         # Lax, since a QR code or a link in a message arrives from elsewhere.
         self._changed[name] = Cookie(
             key=name,
-            value=value,
+            value=quote(value, safe=""),
             path=path,
             max_age=_LIFETIMES[name] if value else 0,
             httponly=True,

@@ -65,7 +65,7 @@ class Exchange:
         try:
             return self._enter(token)
         except Unauthenticated:
-            if token:
+            if token and not self.browser.scripted:
                 self.browser.forget(TOKEN)
             raise
         except NotFound:

@@ -13,7 +13,7 @@ class Forms:
     sent: Fields
     refusal: Refusal | None = None
     refusal_shown: bool = False
-    refused_label: str | None = None
+    refused_labels: list[str] = field(default_factory=list)
     in_sent_form: bool = False
     _found: bool = False
     _refilled: Counter[str] = field(default_factory=Counter)
@@ -50,8 +50,8 @@ class Forms:
         return str(value) in self.sent.texts(name) if self.in_sent_form else bool(default)
 
     def refused(self, name: str, label: str) -> bool:
-        """Whether the refusal is about this field, whose label then introduces it."""
+        """Whether the refusal is about this field. If it is about no other, the label introduces it."""
         if not (self.in_sent_form and self.refusal and self.refusal.field == name):
             return False
-        self.refused_label = self.refused_label or label
+        self.refused_labels.append(label)
         return True

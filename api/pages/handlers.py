@@ -26,7 +26,7 @@ _FOR_PROGRAMS = ("v1", "health", "metrics", "openapi.json")
 def page_handlers() -> list[HTTPRouteHandler | Router]:
     # Templates add a file's version to its address, so it can be kept for long.
     static = create_static_files_router("/static", [STATIC], cache_control=CacheControlHeader(max_age=30 * 86400))
-    return [*map(_handler, PAGES), static]
+    return [*map(page_handler, PAGES), static]
 
 
 def handle_any_error(request: Request[Any, Any, Any], error: Exception) -> Reply:
@@ -37,7 +37,7 @@ def handle_any_error(request: Request[Any, Any, Any], error: Exception) -> Reply
     return browser.finish(error_page(bare_page(browser, "/"), as_refusal(error)))
 
 
-def _handler(route: PageRoute) -> HTTPRouteHandler:
+def page_handler(route: PageRoute) -> HTTPRouteHandler:
     async def handle(request: Request[Any, Any, Any]) -> Reply:
         if route.method == "POST":
             form = await _read_form(request)

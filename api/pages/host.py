@@ -31,4 +31,4 @@ def found_club(page: HostPage) -> Reply:
     name = page.form.text("name")
     slug = page.form.optional_text("id") or slug_of(name, "club")
     club = host.create_club(page.visit, ClubForm(slug, name, language=page.form.choice("language", Language)))
-    return page.redirect(f"/clubs/{club.id}/first-members", say("{club} is founded.", club=club.name))
+    return page.redirect(f"/clubs/{club.id}/members/list", say("{club} is founded.", club=club.name))

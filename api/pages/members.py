@@ -1,5 +1,8 @@
 """The list of members and guests, and the board's changes to it."""
 
+from dataclasses import replace
+
+from api.pages.fields import Fields
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
 from domain.club.members import MemberChangeForm, MemberForm
@@ -29,21 +32,24 @@ def add_member(page: ClubPage) -> Reply:
     return page.redirect(f"{page.base}/members", notice)
 
 
-@pages.get("/first-members", Right.BOARD)
+@pages.get("/members/list", Right.BOARD)
 def ask_names(page: ClubPage) -> Reply:
-    return page.render("club/first_members.html", first_run=not page.visit.state.books_of("seasons"))
+    return page.render("club/names.html", added=0, refused=[])
 
 
-@pages.post("/first-members", Right.BOARD)
+@pages.post("/members/list", Right.BOARD)
 def add_names(page: ClubPage) -> Reply:
-    names = page.form.lines("names")
+    """Each line is a command of its own. Those that are refused stay in the box, to be mended."""
+    names, refused = page.form.lines("names"), []
     if len(names) > MAX_TYPED_NAMES:
         raise Impossible("too_many_names", "Type at most {most} names at once.", field="names", most=MAX_TYPED_NAMES)
     for line, name in enumerate(names):
         try:
             clubs.add_member(page.step(line), MemberForm(name))
         except Refusal as refusal:
-            raise refusal
+            refused.append((name, refusal.message))
+    if refused:
+        return replace(page, form=Fields()).render("club/names.html", added=len(names) - len(refused), refused=refused)
     onward = "members" if page.visit.state.books_of("seasons") else "new-season"
     notice = say_count("{count} member is added.", "{count} members are added.", len(names))
     return page.redirect(f"{page.base}/{onward}", notice)

@@ -58,6 +58,7 @@ def check_page(page, name=None):
     """
     page.wait_for_load_state()
     if name and (folder := os.environ.get("BOOMPJE_SCREENSHOTS")):
+        page.evaluate("scrollTo(0, 0)")
         page.screenshot(path=Path(folder, f"{name}-{page.size}.png"), full_page=True)
     serious = [
         (violation["id"], [node["html"] for node in violation["nodes"]])

@@ -3,6 +3,7 @@
 import itertools
 import shutil
 
+import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -64,3 +65,10 @@ def window(browser, server):
 def page(window, size):
     """The host's browser, at both sizes."""
     return window(size)
+
+
+@pytest.fixture
+def http(server):
+    """An HTTP client that keeps cookies and follows redirects. Nobody is signed in yet."""
+    with httpx.Client(base_url=server.url, follow_redirects=True, timeout=30, trust_env=False) as client:
+        yield client

@@ -33,7 +33,6 @@ def test_the_club_pages_are_accessible_and_fit_the_screen(page, club):
     club.as_role("kassier")
     club.patch("/members/2", {"guest": True})
     club.patch("/members/3", {"retired": True})
-    club.post("/seasons", {"id": "2026-2027", "start_year": 2026}) if club.send("GET", "/seasons").is_success else 0
     for name, path, heading in [
         ("clubs", "/clubs", "Clubs"),
         ("home", address(club), "De Troef"),
