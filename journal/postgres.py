@@ -1,5 +1,6 @@
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -53,6 +54,8 @@ def connection_settings(url: str, patience: float) -> dict[str, Any]:
 
 class PostgresDatabase(Database):
     def __init__(self, url: str) -> None:
+        self._away = False
+        self._lookout = threading.Lock()
         # The datastore takes no URL, so it gets a pool that does.
         self._datastore = PostgresDatastore("", "", "", "", "")
         self._datastore.pool = ConnectionPool(
@@ -109,12 +112,22 @@ class PostgresDatabase(Database):
 
     def _read(self, fetch: Callable[[], T]) -> T:
         """A read is safe to repeat, so a restart of the server between two requests fails neither."""
-        try:
+        with self._one_waits_while_away():
+            with suppress(_ConnectionLost), self._journal_errors():
+                return fetch()
             with self._journal_errors():
                 return fetch()
-        except _ConnectionLost:
-            with self._journal_errors():
-                return fetch()
+
+    @contextmanager
+    def _one_waits_while_away(self) -> Iterator[None]:
+        """If every request waited out its patience, a full hall would queue for the threads for minutes."""
+        with ExitStack() as stack:
+            if self._away and not self._datastore.pool.get_stats()["pool_available"]:
+                if not self._lookout.acquire(blocking=False):
+                    raise DatabaseAway("the database does not answer")
+                stack.callback(self._lookout.release)
+            yield
+            self._away = False
 
     @contextmanager
     def _journal_errors(self) -> Iterator[None]:
@@ -124,6 +137,7 @@ class PostgresDatabase(Database):
             raise WriteConflict(str(error)) from error
         except PersistenceError as error:
             cause = error.__cause__
+            self._away = isinstance(cause, PoolTimeout)
             if isinstance(cause, _UNWRITABLE):
                 self._datastore.pool.drain()  # after a failover, new connections reach the server that writes
                 raise DatabaseUnwritable(f"the database cannot be written: {error}") from error

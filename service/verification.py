@@ -12,16 +12,17 @@ from journal.errors import DamagedStream
 from journal.records import Record
 from journal.snapshot import Snapshot
 from journal.streams import Address, Kind, Stream
+from service.games.verification import check_game
 from service.office import Office
 from service.topics import BOOKS
 from service.topics.club import HOST_ADDRESS, book_address, club_address
 
 S = TypeVar("S")
 
-RuleCheck = Callable[[Stream[Any]], tuple[Sequence[tuple[int, str]], Sequence[str]]]
-"""Gives the damage, as positions with causes, and notes on what is worth knowing but is no damage."""
+Findings = tuple[Sequence[tuple[int, str]], Sequence[str]]
+"""The damage, as positions with causes, and notes on what is worth knowing but is no damage."""
 
-RULE_CHECKS: dict[str, RuleCheck] = {}
+RULE_CHECKS: dict[str, Callable[[Stream[Any]], Findings]] = {"kratzen": check_game, "boston": check_game}
 
 
 @dataclass
@@ -80,13 +81,21 @@ class _Walk:
         state = _replay(address.kind, records, damage)
         damage += check_texts(rows, texts, None if damage or state is None else erased(state))
         verdict = Verdict(address.name, len(rows))
-        if not damage and (check := RULE_CHECKS.get(address.kind.name)):
+        if not damage and address.kind.name in BOOKS:
             stream = Stream(address, state, len(records), records, {text.id: text.body for _, text in texts})
-            broken_rules, verdict.notes = check(stream)
+            broken_rules, verdict.notes = _check_rules(stream)
             damage += map(Damage._make, broken_rules)
         if damage:
             return replace(verdict, damage=min(damage, key=lambda one: one.position)), state
         return replace(verdict, hash=records[-1].hash), state
+
+
+def _check_rules(stream: Stream[Any]) -> Findings:
+    check = RULE_CHECKS[stream.address.kind.name]
+    try:
+        return check(stream)
+    except Exception as error:  # one stream must not keep the others from being checked
+        return [(stream.position, f"the results up to here cannot be computed: {error!r}")], []
 
 
 def _replay(kind: Kind[S], records: Sequence[Record[Any]], damage: list[Damage]) -> S | None:

@@ -32,9 +32,9 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
     address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
     settings = Settings.from_environment()
     _check_free(host, port)
-    # uvicorn passes a stop signal on once it is done; leaving by an exception lets the folders be removed.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with ExitStack() as stack:
+        # uvicorn passes a stop signal on once it is done; leaving by an exception lets the folders be removed.
+        stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, lambda *_: sys.exit(0)))
         if demo:
             folder = Path(stack.enter_context(TemporaryDirectory(prefix="boompje-demo-")))
             settings = replace(settings, database_url=f"sqlite:///{folder / 'demo.db'}")

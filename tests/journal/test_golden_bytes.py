@@ -1,0 +1,63 @@
+"""The bytes of every host and club topic. Add to these, and never change one: they are in people's databases."""
+
+from datetime import UTC, datetime
+
+import pytest
+from eventsourcing.persistence import StoredEvent
+
+from domain.club import events as e
+from domain.club.host import ClubRegistered, HostTokenIssued
+from domain.facts import TextRef
+from journal.records import NO_HASH, Record
+from service.topics.club import CLUB, HOST, HOST_ADDRESS, club_address
+
+TEXT = TextRef("a1", "d1")
+REF = '{"text_id":"a1","digest":"d1"}'
+MOMENT = datetime(2026, 9, 28, 18, 30, tzinfo=UTC)
+ENVELOPE = '"position":1,"last":1,"recorded_at":"2026-09-28T18:30:00Z","actor":"host"'
+
+GOLDEN = {
+    "host_token.issued.v1": (HostTokenIssued("t1", "h1"), '{"token":"t1","secret_hash":"h1"}'),
+    "club.registered.v1": (ClubRegistered("de-troef"), '{"club":"de-troef"}'),
+    "club.founded.v1": (
+        e.ClubFounded("de-troef", TEXT, "Europe/Brussels", "nl", False, TEXT),
+        f'{{"club":"de-troef","name":{REF},"time_zone":"Europe/Brussels","language":"nl","public":false,'
+        f'"pass_key":{REF}}}',
+    ),
+    "club.changed.v1": (
+        e.ClubChanged(TEXT, "Europe/Zurich", "de", True),
+        f'{{"name":{REF},"time_zone":"Europe/Zurich","language":"de","public":true}}',
+    ),
+    "member.added.v1": (e.MemberAdded(7, TEXT, False), f'{{"member":7,"name":{REF},"guest":false}}'),
+    "member.renamed.v1": (e.MemberRenamed(7, TEXT), f'{{"member":7,"name":{REF}}}'),
+    "member.status_changed.v1": (e.MemberStatusChanged(7, False, True), '{"member":7,"guest":false,"retired":true}'),
+    "member.erased.v1": (e.MemberErased(7), '{"member":7}'),
+    "remarks.erased.v1": (e.RemarksErased(("a1", "a2")), '{"texts":["a1","a2"]}'),
+    "token.issued.v1": (
+        e.TokenIssued("t1", "kassier", None, "h1"),
+        '{"token":"t1","role":"kassier","label":null,"secret_hash":"h1"}',
+    ),
+    "token.revoked.v1": (e.TokenRevoked("t1"), '{"token":"t1"}'),
+    "book.opened.v1": (e.BookOpened("seasons", "2026-2027"), '{"kind":"seasons","id":"2026-2027"}'),
+}
+
+
+@pytest.mark.parametrize("topic", [*HOST.topics.table, *CLUB.topics.table])
+def test_a_topic_is_written_and_read_as_it_always_was(topic):
+    event, data = GOLDEN[topic]
+    topics = HOST.topics if topic in HOST.topics.table else CLUB.topics
+    stored = f'{{"hash":"{NO_HASH}",{ENVELOPE},"data":{data}}}'.encode()
+    record = Record(NO_HASH, 1, 1, MOMENT, "host", event)
+
+    assert topics.open(StoredEvent(HOST_ADDRESS.id, 1, topic, stored)) == record
+    sealed = topics.seal(HOST_ADDRESS.id, NO_HASH, record)
+    assert (sealed.topic, sealed.state[75:]) == (topic, stored[75:])
+
+
+def test_no_topic_was_dropped():
+    assert set(GOLDEN) == {*HOST.topics.table, *CLUB.topics.table}
+
+
+def test_stream_ids_stay_as_they_are():
+    assert str(HOST_ADDRESS.id) == "9d883c5b-d270-5b4b-842a-1f740ee0a956"
+    assert str(club_address("a").id) == "fa5210df-3d60-56dc-9068-13736bc4ada4"

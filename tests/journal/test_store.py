@@ -1,0 +1,103 @@
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from domain.club.events import MemberAdded
+from domain.facts import TextRef
+from journal.database import Receipt
+from journal.errors import DamagedStream, WriteConflict
+from journal.store import Journal
+from journal.texts import Text
+from service.office import Office
+from service.topics.club import club_address
+from tests.journal.filling import CLUB, NAMES, add_member, fill, member_names
+from tests.support.storage import all_rows, command, delete_event, running_app, sql, stream_id
+
+ADDRESS = club_address("de-troef")
+
+
+@pytest.fixture
+def other_worker(call):
+    with closing(Office.open(call.office.settings)) as office:
+        yield replace(call, office=office)
+
+
+def test_a_worker_reads_what_another_wrote(call, filled, other_worker):
+    add_member(other_worker, "Rita Willems")
+    assert member_names(call) == [*NAMES, "Rita Willems"]
+
+
+def test_the_loser_of_a_position_stores_nothing_and_caches_nothing(call, filled, other_worker):
+    journal, text = call.office.journal, Text.new("Frans Claes")
+    event = MemberAdded(5, TextRef(text.id, text.digest), False)
+    late = journal.load_one(ADDRESS).draft([event], "host", call.office.clock(), {text.id: text})
+    add_member(other_worker, "Rita Willems")
+    before = all_rows(filled)
+
+    with pytest.raises(WriteConflict):
+        journal.commit([late], Receipt("host", "key", "digest", 6, 6))
+
+    assert all_rows(filled) == before
+    assert member_names(call) == [*NAMES, "Rita Willems"]
+
+
+def test_a_snapshot_does_not_change_under_its_reader(call, filled):
+    snapshot = call.office.journal.load_one(ADDRESS)
+    add_member(call, "Rita Willems")
+    assert (snapshot.position, len(snapshot.records()), len(snapshot.state.members)) == (5, 5, 4)
+
+
+def test_the_cache_keeps_to_its_bound_and_reloads_what_it_dropped(call):
+    slugs = [f"club-{number}" for number in range(6)]
+    for slug in slugs:
+        fill(call, slug)
+    journal = Journal(call.office.journal.database, cached_events=16)
+    small = replace(call, office=replace(call.office, journal=journal))
+
+    for slug in slugs * 2:
+        assert member_names(small, slug) == NAMES
+
+    assert [journal.cache.get(club_address(slug)).position for slug in slugs] == [0, 0, 0, 5, 5, 5]
+    assert journal.cache.events == 15
+
+
+def test_an_unknown_topic_stops_the_load(call, filled):
+    sql(filled, "INSERT INTO stored_events VALUES (?, 6, 'member.knighted.v9', ?)", stream_id(CLUB), b"{}")
+    with pytest.raises(DamagedStream, match=r"event 6: the topic 'member.knighted.v9' is unknown"):
+        call.office.journal.load_one(ADDRESS)
+
+
+def test_a_gap_stops_the_load_and_tells_the_client_where(filled):
+    delete_event(filled, CLUB, 3)
+    with running_app(filled) as host:
+        problem = host.expect(500, "GET", "/v1/clubs/de-troef/members")
+    assert (problem["code"], problem["detail"][:7]) == ("stream_damaged", "Event 3")
+
+
+def test_a_database_that_went_back_in_time_gets_no_gap(call, filled):
+    delete_event(filled, CLUB, 5)
+    sql(filled, "DELETE FROM texts WHERE position = 5")
+
+    assert add_member(call, "Rita Willems").position == 5
+
+    assert member_names(call) == [*NAMES[:3], "Rita Willems"]
+    assert command(filled, "verify").exit_code == 0
+
+
+def test_an_idempotency_key_gives_the_first_answer_also_after_a_restart(filled):
+    path, key = "/v1/clubs/de-troef/members", {"Idempotency-Key": "rita"}
+    with running_app(filled) as host:
+        first = host.post(path, {"name": "Rita Willems"}, headers=key)
+        host.post(path, {"name": "Frans Claes"})
+    before = all_rows(filled)
+
+    with running_app(filled) as host:
+        assert host.post(path, {"name": "Rita Willems"}, headers=key) == first
+        assert host.at(path).refused("POST", "", {"name": "Staf Dubois"}, headers=key) == (
+            422,
+            "idempotency_key_reused",
+        )
+        assert all_rows(filled) == before
+        board = host.at("/v1/clubs/de-troef").as_role("board")
+        assert board.post("/members", {"name": "Staf Dubois"}, headers=key)["number"] == 7
