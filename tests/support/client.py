@@ -49,11 +49,12 @@ class Client:
 
     def refused(self, method, path="", body=None, **options):
         """The status and code of a refusal, which must be a problem document and must store nothing."""
-        before = self.send("GET").content
+        watched = "" if self.path else "/v1/clubs"
+        before = self.send("GET", watched).content
         response = self.send(method, path, body, **options)
         assert response.headers["content-type"] == "application/problem+json", response.text
         assert response.json()["detail"]
-        assert self.send("GET").content == before
+        assert self.send("GET", watched).content == before
         return response.status_code, response.json()["code"]
 
 
