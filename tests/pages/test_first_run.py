@@ -33,6 +33,8 @@ def test_the_club_pages_are_accessible_and_fit_the_screen(page, club):
     club.as_role("kassier")
     club.patch("/members/2", {"guest": True})
     club.patch("/members/3", {"retired": True})
+    for year in (2025, 2026):
+        club.post("/seasons", {"id": f"{year}-{year + 1}", "start_year": year})
     for name, path, heading in [
         ("clubs", "/clubs", "Clubs"),
         ("home", address(club), "De Troef"),
