@@ -32,6 +32,7 @@ class Visit(Generic[S]):
     caller: Caller
     club: Stream[Club]
     stream: Stream[S]
+    moment: datetime | None = None  # set when looking back
     # False once the answer depends on more than the club and the stream, so that it cannot be cached.
     self_contained: bool = field(default=True, init=False)
 
@@ -77,7 +78,8 @@ class Visit(Generic[S]):
                 field="as_of",
                 last=self.position,
             )
-        return self.at(self.stream.as_of(position))
+        when = moment if isinstance(moment, datetime) else self.stream.record(position).recorded_at
+        return replace(self.at(self.stream.as_of(position)), moment=when)
 
     def context(self, transaction: Transaction) -> Context:
         club = self.call.office.journal.newest(self.club).state

@@ -5,6 +5,7 @@ from domain.club.settings import ClubForm, TokenForm
 from service import clubs, host
 from service.calls import Call
 from service.demo.games import build_games
+from service.demo.league import build_seasons
 from service.visits import visit_club
 
 CLUB = "de-troef"
@@ -23,5 +24,6 @@ def build_demo(call: Call) -> str:
     for name in _MEMBERS.split(","):
         clubs.add_member(visit_club(call, CLUB), MemberForm(name))
     clubs.add_member(visit_club(call, CLUB), MemberForm("Urs Brändli", guest=True))
+    build_seasons(call, CLUB)
     build_games(call, CLUB)
     return clubs.issue_token(visit_club(call, CLUB), TokenForm("board", "Bestuur")).token or ""

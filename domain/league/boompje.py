@@ -1,0 +1,153 @@
+"""One table's run of deals. It is immutable, so what it works out is kept until an event touches it."""
+
+from datetime import date
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from domain.facts import TextRef
+from domain.league.contest import Contest, Terms, play_out
+from domain.league.events.play import Totals
+from domain.league.points import place_twelfths, places
+from domain.league.rules import Rules
+from domain.lines import Lines
+from domain.messages import Caution, say, say_count
+from domain.wiezen.entries import DAMES, Entry, ends_deal
+from domain.wiezen.scoring import Seats, total
+from domain.wiezen.sheet import Row, irregular_lines, score_lines
+
+Status = Literal["open", "finished", "void"]
+
+
+class Played(NamedTuple):
+    """One player's finished boompje. These sort in order of play."""
+
+    date: date
+    round: int
+    member: int
+    twelfths: int
+    place: int | None
+    score: int
+    boompje: int | None
+    result: int | None = None  # its number, if only the points were imported
+
+
+class Finish(Struct, frozen=True):
+    deals: int
+    reason: TextRef | None
+    position: int
+
+
+class Boompje(Struct, frozen=True, dict=True):
+    number: int
+    date: date
+    round: int  # of a tiebreak table: its stage
+    table: int
+    players: Seats
+    rules: Rules
+    drawn_at: int
+    lines: Lines[Entry] = ()
+    totals: Totals | None = None
+    totals_at: int = 0
+    noted_dames: Seats | None = None
+    finish: Finish | None = None
+    void: bool = False
+    withdrawn: bool = False  # its round was drawn again before it started
+    scorekeeper_seat: int = 1
+    tiebreak: Terms | None = None
+
+    @cached_property
+    def rows(self) -> tuple[Row, ...]:
+        superseded = self.totals.lines_superseded if self.totals else 0
+        in_force = (line for line in self.lines if not line.void and line.number > superseded)
+        return score_lines(self.rules.tariff, self.players, in_force)
+
+    @property
+    def deals(self) -> int:
+        return self.rows[-1].deal - (not ends_deal(self.rows[-1].line.entry)) if self.rows else 0
+
+    @property
+    def started(self) -> bool:
+        return bool(self.lines or self.finish or self.noted_dames)
+
+    @cached_property
+    def contest(self) -> Contest | None:
+        return play_out(self.tiebreak, self.players, self.rows) if self.tiebreak else None
+
+    @cached_property
+    def status(self) -> Status:
+        if self.void:
+            return "void"
+        finished = self.contest.winner is not None if self.contest else self.finish is not None
+        return "finished" if finished else "open"
+
+    @cached_property
+    def scores(self) -> Seats:
+        counting = self.rows[: self.contest.rows_counted] if self.contest else self.rows
+        return total([*(row.score.scores for row in counting), *([self.totals.scores] if self.totals else [])])
+
+    @cached_property
+    def dames(self) -> Seats:
+        return total([*(row.score.dames for row in self.rows), *([self.totals.dames] if self.totals else [])])
+
+    @cached_property
+    def dames_owed(self) -> dict[int, int]:
+        """By member. The kassier's note stands in for the sheet until that is finished."""
+        dames = self.dames
+        if self.noted_dames and self.status == "open":
+            dames = tuple(map(max, dames, self.noted_dames))
+        return {member: count for member, count in zip(self.players, dames, strict=True) if count and not self.void}
+
+    @cached_property
+    def played(self) -> tuple[Played, ...]:
+        """Empty until it is finished, and for a tiebreak, which earns no points."""
+        if self.status != "finished" or self.tiebreak:
+            return ()
+        ranked = places(self.scores)
+        return tuple(
+            Played(
+                self.date,
+                self.round,
+                member,
+                place_twelfths(self.rules, place, ranked.count(place)),
+                place,
+                score,
+                self.number,
+            )
+            for member, place, score in zip(self.players, ranked, self.scores, strict=True)
+        )
+
+    @cached_property
+    def cautions(self) -> list[Caution]:
+        cautions = irregular_lines(self.rules.tariff, self.rows, self.rules.pico_losses)
+        if self.contest:
+            for row in self.rows[self.contest.rows_counted :]:
+                message = say("Line {line} came after the decision and counts only for cash.", line=row.line.number)
+                cautions.append(Caution("past_decision", message, row.line.number))
+        elif self.totals:
+            cautions += imbalances(self.totals.scores, self.totals.dames)
+        else:
+            cautions += self._length_cautions()
+        return cautions
+
+    def _length_cautions(self) -> list[Caution]:
+        length, finished_with = self.rules.deals_per_boompje, self.finish.deals if self.finish else 0
+        if (short := min(length, finished_with) - self.deals) > 0:
+            message = say_count("It finished {count} deal short.", "It finished {count} deals short.", short)
+            return [Caution("deals_short", message)]
+        if self.deals > max(length, finished_with):
+            return [Caution("deals_over", say("It has {deals} deals, not {length}.", deals=self.deals, length=length))]
+        if self.finish and not self.deals:
+            return [Caution("no_deals", say("It was finished without a single deal."))]
+        return []
+
+
+def imbalances(scores: Seats, dames: Seats) -> list[Caution]:
+    cautions = []
+    if sum(scores):
+        cautions.append(Caution("scores_not_zero", say("The scores add up to {sum}, not to zero.", sum=sum(scores))))
+    if sum(dames) % DAMES:
+        message = say("The dames add up to {sum}, which is no multiple of four.", sum=sum(dames))
+        cautions.append(Caution("dames_not_four", message))
+    return cautions

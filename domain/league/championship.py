@@ -1,0 +1,128 @@
+"""Who is champion, worked out anew from the standings and whatever tiebreaks were played."""
+
+from dataclasses import dataclass, field
+from math import ceil
+from typing import Literal, NamedTuple
+
+from domain.league.boompje import Boompje
+from domain.league.contest import Exit
+from domain.league.events.title import TiebreakDrawn
+from domain.league.ranking import Standing, dames_caught, standings
+from domain.league.season import Season
+
+TitleStatus = Literal["running", "tiebreak", "decided"]
+
+TOP = 10
+
+
+class Out(NamedTuple):
+    stage: int
+    exit: Exit
+
+    @property
+    def reach(self) -> tuple[int, int, int]:
+        return self.stage, self.exit.deals, self.exit.score
+
+
+@dataclass
+class Tiebreak:
+    leaders: tuple[int, ...]
+    contenders: tuple[int, ...]  # those still in
+    stage: int = 1
+    tables: list[Boompje] = field(default_factory=list)  # of this stage; none until it is drawn
+    boompjes: list[int] = field(default_factory=list)  # of every stage that holds
+    out: dict[int, Out] = field(default_factory=dict)
+
+    @property
+    def winner(self) -> int | None:
+        return self.contenders[0] if len(self.contenders) == 1 else None
+
+    @property
+    def volunteers_needed(self) -> int:
+        return 0 if self.tables or self.winner else 4 * ceil(len(self.contenders) / 4) - len(self.contenders)
+
+
+@dataclass(frozen=True)
+class Championship:
+    status: TitleStatus
+    standings: list[Standing]
+    tiebreak: Tiebreak | None
+    final_ranks: dict[int, int]
+    damesvangers: list[int]
+
+    @property
+    def champion(self) -> int | None:
+        first = self.ranked(1, 1)
+        return first[0] if len(first) == 1 else None
+
+    @property
+    def vice_champions(self) -> list[int]:
+        return self.ranked(2, 2) if self.champion else []
+
+    @property
+    def top_ten(self) -> list[int]:
+        return self.ranked(1, TOP)
+
+    def ranked(self, best: int, worst: int) -> list[int]:
+        ranks = self.final_ranks
+        return sorted((m for m, rank in ranks.items() if best <= rank <= worst), key=lambda m: (ranks[m], m))
+
+    def supersedes(self, boompje: Boompje) -> bool:
+        """Whether this is a tiebreak table whose contenders are no longer the right ones."""
+        holds = self.tiebreak is not None and boompje.number in self.tiebreak.boompjes
+        return boompje.tiebreak is not None and not boompje.void and not holds
+
+
+def championship(season: Season) -> Championship:
+    rows = standings(season)
+    ranks = {row.member: row.rank for row in rows}
+    leaders = tuple(row.member for row in rows if row.rank == 1)
+    tiebreak = _tiebreak(season, leaders) if len(leaders) > 1 else None
+    status: TitleStatus = "decided"
+    if not season.finished or season.missing_sheets() or not rows:
+        status = "running"
+    elif tiebreak and tiebreak.winner is None:
+        status = "tiebreak"
+    elif tiebreak:
+        for member, out in tiebreak.out.items():
+            ranks[member] = 2 + sum(other.reach > out.reach for other in tiebreak.out.values())
+    caught = {member: dames for member, dames in dames_caught(season).items() if dames and member not in season.guests}
+    most = max(caught.values(), default=0)
+    return Championship(status, rows, tiebreak, ranks, sorted(m for m, dames in caught.items() if dames == most))
+
+
+def _tiebreak(season: Season, leaders: tuple[int, ...]) -> Tiebreak:
+    tiebreak = Tiebreak(leaders, leaders)
+    while True:
+        _drop_absentees(season, tiebreak)
+        drawn = None if tiebreak.winner else _stage_drawn(season, tiebreak)
+        if drawn is None:
+            return tiebreak
+        tiebreak.tables = [season.boompjes[table.boompje] for table in drawn.tables]
+        tiebreak.boompjes += [table.number for table in tiebreak.tables]
+        contests = [table.contest for table in tiebreak.tables if table.contest]
+        for contest in contests:
+            tiebreak.out |= {member: Out(tiebreak.stage, exit) for member, exit in contest.out.items()}
+        tiebreak.contenders = tuple(member for member in tiebreak.contenders if member not in tiebreak.out)
+        if tiebreak.winner or any(contest.winner is None for contest in contests):
+            return tiebreak
+        tiebreak.stage, tiebreak.tables = tiebreak.stage + 1, []
+
+
+def _drop_absentees(season: Season, tiebreak: Tiebreak) -> None:
+    """Those who forfeited before this stage was drawn. Someone must be left to win."""
+    for forfeit in season.forfeits:
+        before_stage = forfeit.stage < tiebreak.stage or (forfeit.stage == tiebreak.stage and not forfeit.boompje)
+        applies = forfeit.leaders == tiebreak.leaders and forfeit.member in tiebreak.contenders
+        if applies and before_stage and tiebreak.winner is None:
+            tiebreak.out[forfeit.member] = Out(tiebreak.stage, Exit(0, 0, forfeited=True))
+            tiebreak.contenders = tuple(member for member in tiebreak.contenders if member != forfeit.member)
+
+
+def _stage_drawn(season: Season, tiebreak: Tiebreak) -> TiebreakDrawn | None:
+    for drawn in season.stages:
+        contenders = tuple(sorted(member for table in drawn.tables for member in table.contenders))
+        fits = (drawn.leaders, drawn.stage, contenders) == (tiebreak.leaders, tiebreak.stage, tiebreak.contenders)
+        if fits and not any(season.boompjes[table.boompje].void for table in drawn.tables):
+            return drawn
+    return None

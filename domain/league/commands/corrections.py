@@ -1,0 +1,138 @@
+"""Mending what was written down. What a correction makes irregular is accepted, and shows as a warning."""
+
+import re
+
+from domain.context import Context, check_distinct
+from domain.corrections import Stamp, Undo, nothing_to_change
+from domain.facts import Event
+from domain.league.boompje import Boompje
+from domain.league.commands import correction_forms as f
+from domain.league.commands import mends
+from domain.league.commands.days import admit
+from domain.league.commands.rounds import check_drawn_out
+from domain.league.commands.sheets import check_not_void, check_seated, finish_if_complete, new_line, read_totals
+from domain.league.commands.undo import undo
+from domain.league.events import corrections as e
+from domain.league.points import TWELFTHS
+from domain.league.rules import MAX_DEALS, amended
+from domain.league.season import Season
+from domain.lines import find_line, line_to_mend
+from domain.refusals import Conflict, Forbidden, Impossible, check_range
+from domain.wiezen.entries import DAMES, ends_deal
+from domain.wiezen.forms import read_entry
+
+
+def correct(season: Season, context: Context, form: f.Correction, dispute: int | None = None) -> list[Event]:
+    if not context.by_board:
+        _check_scorer_may(season, form)
+    undoes = form.correction if isinstance(form, Undo) else None
+    stamp = Stamp(len(season.corrections) + 1, context.remark(form.reason), undoes, dispute)
+    match form:
+        case Undo():
+            return undo(season, stamp, form.correction)
+        case f.ReplaceLine() | f.VoidLine() | f.InsertLine():
+            return _mend_line(season.named_boompje(form.boompje), context, stamp, form)
+        case f.ReplaceTotals():
+            return [_replace_totals(season.named_boompje(form.boompje), context, stamp, form)]
+        case f.ReplacePlayer():
+            boompje = season.named_boompje(form.boompje)
+            check_seated(boompje, form.member)
+            check_distinct([form.member, context.member(form.by, "by").number], "by")
+            return [*admit(season, context, [form.by]), mends.reseat(season, stamp, boompje, (form.member, form.by))]
+        case f.VoidBoompje():
+            check_not_void(season.named_boompje(form.boompje))
+            return [e.BoompjeVoided(stamp, form.boompje)]
+        case f.RestoreBoompje():
+            return [mends.restore(season, stamp, season.named_boompje(form.boompje))]
+        case f.ReopenBoompje():
+            return [mends.reopen(stamp, season.named_boompje(form.boompje))]
+        case f.MendDrawOuts():
+            members = [context.member(m, "drawn_out").number for m in check_distinct(form.drawn_out, "drawn_out")]
+            check_drawn_out(members)
+            return [mends.draw_outs(season, stamp, season.round(form.date, form.round), members)]
+        case f.AmendRules():
+            if (rules := amended(season.rules, form.rules)) == season.rules:
+                raise nothing_to_change()
+            return [e.RulesAmended(stamp, rules)]
+        case f.MendGuest():
+            if (context.member(form.member).number in season.guests) == form.guest:
+                raise nothing_to_change()
+            return [e.GuestCorrected(stamp, form.member, form.guest)]
+        case f.ReplaceResult() | f.VoidResult():
+            return [_mend_result(season, stamp, form)]
+
+
+def boompje_of_lines(season: Season, form: f.Correction) -> int | None:
+    """The boompje whose lines a correction would mend, if that is what it does."""
+    if isinstance(form, f.LineCorrection):
+        return form.boompje
+    made = season.corrections.get(form.correction) if isinstance(form, Undo) else None
+    return made.event.boompje if made and isinstance(made.event, e.LineCorrected) else None
+
+
+def _check_scorer_may(season: Season, form: f.Correction) -> None:
+    number = boompje_of_lines(season, form)
+    if number is None:
+        raise Forbidden("wrong_role", "Only the board can make this correction.")
+    if season.is_closed(season.named_boompje(number)):
+        raise Forbidden("wrong_role", "The day is closed, so this takes a correction by the board.")
+
+
+def _mend_line(boompje: Boompje, context: Context, stamp: Stamp, form: f.LineCorrection) -> list[Event]:
+    check_not_void(boompje)
+    if isinstance(form, f.InsertLine):
+        entry = read_entry(boompje.rules.tariff, boompje.players, context, form.entry)
+        if form.before is not None:
+            find_line(boompje.lines, form.before, "before")
+        if boompje.totals and ends_deal(entry):
+            raise mends.sheet_has_totals()
+        inserted = e.LineInserted(stamp, boompje.number, new_line(boompje), entry, form.before)
+        return [inserted, *finish_if_complete(boompje, boompje.deals + ends_deal(entry))]
+    line = line_to_mend(boompje.lines, form.line, form.read_at)
+    mends.check_not_superseded(boompje, line.number)
+    if isinstance(form, f.VoidLine):
+        return [e.LineVoided(stamp, boompje.number, line.number)]
+    entry = read_entry(boompje.rules.tariff, boompje.players, context, form.entry)
+    if entry == line.entry:
+        raise nothing_to_change()
+    deals = boompje.deals + ends_deal(entry) - ends_deal(line.entry)
+    return [e.LineReplaced(stamp, boompje.number, line.number, entry), *finish_if_complete(boompje, deals)]
+
+
+def _replace_totals(boompje: Boompje, context: Context, stamp: Stamp, form: f.ReplaceTotals) -> Event:
+    check_not_void(boompje)
+    old = boompje.totals
+    if old is None:
+        raise Conflict("no_totals", "This sheet has no paper totals. Mend its lines, or reopen it and enter totals.")
+    if form.read_at is not None and boompje.totals_at > form.read_at:
+        raise Conflict(
+            "line_changed", "The totals were mended after you read them. Read them again first.", field="read_at"
+        )
+    dames = old.dames if form.dames is None else form.dames
+    if (form.scores, dames) == (old.scores, old.dames):
+        raise nothing_to_change()
+    totals = read_totals(context, form.scores, dames, old.lines_superseded, form.reason if form.accept else None)
+    return e.TotalsReplaced(stamp, boompje.number, totals)
+
+
+def _mend_result(season: Season, stamp: Stamp, form: f.ReplaceResult | f.VoidResult) -> Event:
+    result = season.results.get(form.result)
+    if result is None:
+        raise Impossible("unknown_result", "There is no imported result {result}.", field="result", result=form.result)
+    if isinstance(form, f.VoidResult):
+        return mends.result(season, stamp, result, result.twelfths, result.dames, void=True)
+    twelfths = result.twelfths if form.points_exact is None else _twelfths(season, form.points_exact)
+    dames = result.dames if form.dames is None else form.dames
+    check_range("dames", dames, 0, DAMES * MAX_DEALS)
+    return mends.result(season, stamp, result, twelfths, dames, void=False)
+
+
+def _twelfths(season: Season, points: str) -> int:
+    most = season.rules.place_points[0]
+    if written := re.fullmatch(r"([0-9]{1,5})(?:/([1-4]))?", points):
+        twelfths = int(written[1]) * TWELFTHS // int(written[2] or 1)
+        if twelfths <= most * TWELFTHS:
+            return twelfths
+    raise Impossible(
+        "invalid_points", "Write points from 0 to {most}, such as 6 or 19/3.", field="points_exact", most=most
+    )

@@ -1,0 +1,66 @@
+from domain.context import Context
+from domain.facts import Event, Form
+from domain.league.commands.correction_forms import Correction
+from domain.league.commands.corrections import correct
+from domain.league.commands.days import ReasonForm
+from domain.league.events.corrections import DisputeRaised, DisputeSettled
+from domain.league.evolve import supposing
+from domain.league.season import Dispute, Season
+from domain.lines import find_line
+from domain.refusals import Conflict, NotFound, check_range
+
+MAX_OPEN_DISPUTES = 200
+MAX_CORRECTIONS = 50
+
+
+class DisputeForm(Form, frozen=True):
+    """`reason` says what is wrong, and `member` who says so."""
+
+    boompje: int
+    reason: str
+    line: int | None = None
+    member: int | None = None
+
+
+class UpholdForm(Form, frozen=True):
+    reason: str
+    corrections: tuple[Correction, ...] = ()
+
+
+def find_dispute(season: Season, number: int) -> Dispute:
+    if number not in season.disputes:
+        raise NotFound("not_found", "There is no dispute {dispute}.", dispute=number)
+    return season.disputes[number]
+
+
+def raise_dispute(season: Season, context: Context, form: DisputeForm) -> list[Event]:
+    boompje = season.named_boompje(form.boompje)
+    if form.line is not None:
+        find_line(boompje.lines, form.line)
+    if form.member is not None:
+        context.member(form.member)
+    if len(season.open_disputes()) >= MAX_OPEN_DISPUTES:
+        raise Conflict("too_many_disputes", "{most} disputes are open. Settle some first.", most=MAX_OPEN_DISPUTES)
+    return [DisputeRaised(len(season.disputes) + 1, form.boompje, form.line, form.member, context.remark(form.reason))]
+
+
+def uphold_dispute(season: Season, context: Context, number: int, form: UpholdForm) -> list[Event]:
+    """All of its corrections are made, each on top of the one before, or none is."""
+    raised = _open_dispute(season, number)
+    check_range("corrections", len(form.corrections), 0, MAX_CORRECTIONS)
+    events: list[Event] = []
+    for correction in form.corrections:
+        events += correct(supposing(season, events), context, correction, dispute=number)
+    return [*events, DisputeSettled(number, raised.boompje, "upheld", context.remark(form.reason))]
+
+
+def reject_dispute(season: Season, context: Context, number: int, form: ReasonForm) -> list[Event]:
+    return [DisputeSettled(number, _open_dispute(season, number).boompje, "rejected", context.remark(form.reason))]
+
+
+def _open_dispute(season: Season, number: int) -> DisputeRaised:
+    dispute = find_dispute(season, number)
+    if dispute.settled:
+        raise Conflict("dispute_settled", "Dispute {dispute} has been settled already.", dispute=number)
+    raised: DisputeRaised = dispute.raised.data
+    return raised

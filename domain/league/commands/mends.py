@@ -1,0 +1,79 @@
+"""Changes that a correction and an undo both make, with the checks that keep a round sound."""
+
+from domain.corrections import Stamp, nothing_to_change
+from domain.league.boompje import Boompje
+from domain.league.commands.days import check_not_playing
+from domain.league.commands.rounds import tables_of_swap
+from domain.league.commands.sheets import check_not_void
+from domain.league.events import corrections as e
+from domain.league.season import Result, Round, Season
+from domain.messages import Who
+from domain.refusals import Conflict
+
+
+def reseat(season: Season, stamp: Stamp, boompje: Boompje, pair: tuple[int, int]) -> e.SeatCorrected:
+    check_not_void(boompje)
+    if boompje.tiebreak is None:
+        tables = tables_of_swap(season, season.rounds[boompje.date, boompje.round], pair)
+        return e.SeatCorrected(stamp, boompje.number, pair, tuple(table.number for table in tables))
+    stage = (other for other in season.boompjes.values() if other.drawn_at == boompje.drawn_at)
+    elsewhere = {member for other in stage if other is not boompje for member in other.players}
+    if not set(pair) <= set(boompje.players) and set(pair) & {*boompje.tiebreak.contenders, *elsewhere}:
+        raise Conflict(
+            "contender_stays", "In a tiebreak only a volunteer can be replaced, by someone not playing in it."
+        )
+    return e.SeatCorrected(stamp, boompje.number, pair, (boompje.number,))
+
+
+def restore(season: Season, stamp: Stamp, boompje: Boompje) -> e.BoompjeRestored:
+    if not boompje.void:
+        raise nothing_to_change()
+    if boompje.withdrawn:
+        raise Conflict("boompje_withdrawn", "Its round was drawn again, so this boompje cannot come back.")
+    if boompje.tiebreak is None:
+        season.day(boompje.date)
+        _check_free(season, season.rounds[boompje.date, boompje.round], list(boompje.players))
+    return e.BoompjeRestored(stamp, boompje.number)
+
+
+def reopen(stamp: Stamp, boompje: Boompje) -> e.BoompjeReopened:
+    check_not_void(boompje)
+    if boompje.tiebreak:
+        raise Conflict(
+            "tiebreak_needs_deals", "A tiebreak is entered deal by deal, and ends when one contender is left."
+        )
+    if boompje.finish is None:
+        raise nothing_to_change()
+    return e.BoompjeReopened(stamp, boompje.number)
+
+
+def draw_outs(season: Season, stamp: Stamp, round: Round, members: list[int]) -> e.DrawOutsCorrected:
+    if set(members) == round.drawn_out.keys():
+        raise nothing_to_change()
+    check_not_playing(season, round.date, round.number, members, "drawn_out")
+    return e.DrawOutsCorrected(stamp, round.date, round.number, tuple(members))
+
+
+def result(season: Season, stamp: Stamp, old: Result, twelfths: int, dames: int, void: bool) -> e.ResultCorrected:
+    if (twelfths, dames, void) == (old.twelfths, old.dames, old.void):
+        raise nothing_to_change()
+    if old.void and not void:
+        check_not_playing(season, season.day(old.date).date, old.round, [old.member], "result")
+    return e.ResultCorrected(stamp, old.number, old.member, twelfths, dames, void)
+
+
+def check_not_superseded(boompje: Boompje, line: int) -> None:
+    if boompje.totals and line <= boompje.totals.lines_superseded:
+        raise sheet_has_totals()
+
+
+def sheet_has_totals() -> Conflict:
+    return Conflict("sheet_has_totals", "This sheet counts by its paper totals. Replace those, or reopen it.")
+
+
+def _check_free(season: Season, round: Round, members: list[int]) -> None:
+    check_not_playing(season, round.date, round.number, members, "boompje")
+    if out := round.drawn_out.keys() & members:
+        raise Conflict(
+            "already_in_round", "{member} is drawn out of this round. Mend that first.", member=Who(min(out))
+        )

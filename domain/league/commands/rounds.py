@@ -1,0 +1,209 @@
+"""Drawing a round, and rearranging it while the afternoon is untidy."""
+
+import datetime as dt
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from domain.context import Context
+from domain.facts import Event, Form
+from domain.league.boompje import Boompje
+from domain.league.commands.days import admit, check_not_playing, open_day
+from domain.league.events import days as e
+from domain.league.season import FOURTH_ROUND, Round, Season
+from domain.league.seating import seat_by_lot, seat_spread
+from domain.league.turns import draw_out
+from domain.messages import Who
+from domain.refusals import Conflict, Impossible, check_length, check_range
+
+MAX_PLAYERS = 1000
+
+
+class DrawForm(Form, frozen=True):
+    """By lot: `players` (left out: those signed in), `volunteers`, `seed`. By hand: `tables` and `drawn_out`."""
+
+    players: tuple[int, ...] | None = None
+    volunteers: tuple[int, ...] = ()
+    seed: int | None = None
+    tables: tuple[tuple[int, ...], ...] | None = None
+    drawn_out: tuple[int, ...] = ()
+
+
+class RoundForm(DrawForm, frozen=True):
+    """By lot: `players` (left out: those signed in), `volunteers`, `seed`. By hand: `tables` and `drawn_out`.
+
+    Without `round`, it is the day's next.
+    """
+
+    round: int | None = None
+
+
+class TableForm(Form, frozen=True):
+    """Without `players`: the first four who wait, those drawn out before the late arrivals."""
+
+    players: tuple[int, ...] | None = None
+
+
+class SwapForm(Form, frozen=True):
+    players: tuple[int, ...]
+
+
+def draw_round(season: Season, context: Context, date: dt.date, form: RoundForm) -> list[Event]:
+    open_day(season, date)
+    taken = [round.number for round in season.rounds_of(date)]
+    taken += [result.round for result in season.results.values() if result.date == date and not result.void]
+    number = max(taken, default=0) + 1 if form.round is None else form.round
+    if number > FOURTH_ROUND:
+        raise Conflict("too_many_rounds", "A day has four rounds at most.", field="round")
+    check_range("round", number, 1, FOURTH_ROUND)
+    if (date, number) in season.rounds:
+        raise Conflict("round_exists", "Round {round} has been drawn already.", field="round", round=number)
+    return _draw(season, context, date, number, form)
+
+
+def redraw_round(season: Season, context: Context, date: dt.date, number: int, form: DrawForm) -> list[Event]:
+    present, round = open_day(season, date).present, season.round(date, number)
+    tables = season.tables(round)
+    _check_not_started(tables)
+    if form.players is None and form.tables is None and not (present and round.costs_a_turn):
+        form = replace(form, players=(*(member for table in tables for member in table.players), *round.drawn_out))
+    without_it = replace(
+        season,
+        rounds={when: other for when, other in season.rounds.items() if other is not round},
+        boompjes=season.boompjes | {table.number: replace(table, void=True) for table in tables},
+    )
+    return [e.RoundWithdrawn(date, number, round.boompjes), *_draw(without_it, context, date, number, form)]
+
+
+def add_table(season: Season, context: Context, date: dt.date, number: int, form: TableForm) -> list[Event]:
+    open_day(season, date)
+    round = season.round(date, number)
+    players = list(form.players) if form.players is not None else waiting(season, round)[:4]
+    if form.players is None:
+        _check_enough(players)
+    check_length("players", players, 4)
+    context.check_players(players)
+    check_not_playing(season, date, number, players, "players")
+    (boompje,) = season.new_boompje_numbers(1)
+    return [*admit(season, context, players), e.TableAdded(date, number, boompje, tuple(players))]
+
+
+def swap_players(season: Season, context: Context, date: dt.date, number: int, form: SwapForm) -> list[Event]:
+    open_day(season, date)
+    check_length("players", form.players, 2)
+    context.check_players(form.players)
+    pair = (form.players[0], form.players[1])
+    tables = tables_of_swap(season, season.round(date, number), pair)
+    _check_not_started(tables)
+    return [*admit(season, context, list(pair)), e.PlayersSwapped(date, number, pair, tuple(t.number for t in tables))]
+
+
+def tables_of_swap(season: Season, round: Round, pair: tuple[int, int]) -> list[Boompje]:
+    tables = [table for table in season.tables(round) if not set(pair).isdisjoint(table.players)]
+    if not tables and set(pair).isdisjoint(round.drawn_out):
+        raise Conflict("not_in_round", "Neither player is in round {round}.", field="players", round=round.number)
+    from_outside = [member for member in pair if not any(member in table.players for table in tables)]
+    check_not_playing(season, round.date, round.number, from_outside, "players")
+    return tables
+
+
+def waiting(season: Season, round: Round) -> list[int]:
+    """Who could start a new table: those drawn out who are still here, then those who came since."""
+    present = season.day(round.date).present
+    came_since = _signed_in(season, round.date, round.number)
+    playing = season.playing_in(round.date, round.number)
+    drawn_out = [member for member in round.drawn_out if member in present or not present]
+    return [member for member in dict.fromkeys([*drawn_out, *came_since]) if member not in playing]
+
+
+def _draw(season: Season, context: Context, date: dt.date, number: int, form: DrawForm) -> list[Event]:
+    seed = None
+    if form.tables is None:
+        seed = context.seed if form.seed is None else form.seed
+        tables, drawn_out = _by_lot(season, context, date, number, form, Random(seed))
+    else:
+        tables, drawn_out = _by_hand(context, form, form.tables)
+    seated = [member for table in tables for member in table]
+    check_not_playing(season, date, number, [*seated, *drawn_out], "players")
+    numbered = map(e.DrawnTable, season.new_boompje_numbers(len(tables)), tables)
+    return [
+        *admit(season, context, [*seated, *drawn_out]),
+        e.RoundDrawn(date, number, tuple(numbered), seed),
+        *(e.PlayerDrawnOut(date, number, member, cause) for member, cause in drawn_out.items()),
+    ]
+
+
+Seating = tuple[Sequence[tuple[int, ...]], dict[int, e.DrawOutCause]]
+
+
+def _by_hand(context: Context, form: DrawForm, tables: Sequence[tuple[int, ...]]) -> Seating:
+    if form.players is not None or form.volunteers or form.seed is not None:
+        raise _mixed_draw()
+    for table in tables:
+        check_length("tables", table, 4)
+    seated = [member for table in tables for member in table]
+    context.check_players([*seated, *form.drawn_out], "tables")
+    if not seated:
+        raise Impossible("too_few_players", "A round needs at least one table.", field="tables")
+    check_drawn_out(form.drawn_out)
+    return tables, dict.fromkeys(form.drawn_out, "by_hand")
+
+
+def check_drawn_out(members: Sequence[int]) -> None:
+    if len(members) > 3:
+        raise Impossible(
+            "too_many_drawn_out", "Four who are drawn out make a table: three is the most.", field="drawn_out"
+        )
+
+
+def _by_lot(season: Season, context: Context, date: dt.date, number: int, form: DrawForm, lot: Random) -> Seating:
+    if form.drawn_out:
+        raise _mixed_draw()
+    players = _signed_in(season, date, number) if form.players is None else list(form.players)
+    context.check_players(players)
+    if form.players is not None and len(players) < 4:
+        raise Impossible(
+            "too_few_players", "A table needs four players, and there are {count}.", field="players", count=len(players)
+        )
+    if number == FOURTH_ROUND and len(players) < 4:
+        raise Conflict(
+            "too_few_players", "The fourth round is for those who ask, and it takes four of them.", field="players"
+        )
+    _check_enough(players)
+    check_range("players", len(players), 4, MAX_PLAYERS)
+    for volunteer in form.volunteers:
+        if volunteer not in players:
+            raise Impossible(
+                "not_in_round", "{member} is not in this round.", field="volunteers", member=Who(volunteer)
+            )
+    drawn_out = draw_out(season, date, number, players, form.volunteers, lot)
+    seated = sorted(set(players) - drawn_out.keys())
+    if season.rules.seating == "lot":
+        return seat_by_lot(seated, lot), drawn_out
+    return seat_spread(seated, (boompje.players for boompje in season.league_boompjes()), lot), drawn_out
+
+
+def _signed_in(season: Season, date: dt.date, number: int) -> list[int]:
+    return [member for member, one in season.day(date).present.items() if number != FOURTH_ROUND or one.fourth_round]
+
+
+def _check_enough(players: Sequence[int]) -> None:
+    if len(players) < 4:
+        raise Conflict(
+            "too_few_players", "A table needs four players, and there are {count}.", field="players", count=len(players)
+        )
+
+
+def _check_not_started(tables: Sequence[Boompje]) -> None:
+    for table in tables:
+        if table.started:
+            raise Conflict("table_started", "Table {table} has started, so this takes a correction.", table=table.table)
+
+
+def _mixed_draw() -> Impossible:
+    return Impossible(
+        "mixed_draw",
+        "Draw by lot (players, volunteers, seed) or by hand (tables, drawn_out), not both.",
+        field="tables",
+    )

@@ -1,0 +1,66 @@
+"""One tiebreak table, played down to one winner."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from domain.wiezen.entries import ends_deal
+from domain.wiezen.scoring import Seats
+from domain.wiezen.sheet import Row
+
+
+class Terms(Struct, frozen=True):
+    contenders: tuple[int, ...]
+    deals: int
+    forfeits: tuple[tuple[int, int], ...] = ()  # who, and after how many deals
+
+
+class Exit(NamedTuple):
+    """How far a contender got. Further is greater."""
+
+    deals: int
+    score: int
+    forfeited: bool = False
+
+
+class Contest(NamedTuple):
+    still_in: tuple[int, ...]
+    out: dict[int, Exit]
+    rows_counted: int
+
+    @property
+    def winner(self) -> int | None:
+        return self.still_in[0] if len(self.still_in) == 1 else None
+
+
+def play_out(terms: Terms, table: Seats, rows: Sequence[Row]) -> Contest:
+    """Only contenders are compared: after the last regular deal, and after every deal from then on."""
+    scores = dict.fromkeys(terms.contenders, 0)
+    out: dict[int, Exit] = {}
+    deals = counted = 0
+
+    def leave(member: int, forfeited: bool) -> None:
+        out[member] = Exit(deals, scores.pop(member), forfeited)
+
+    def forfeit(everyone: bool) -> None:
+        for member, after in terms.forfeits:
+            if (everyone or after <= deals) and member in scores and len(scores) > 1:
+                leave(member, forfeited=True)
+
+    for row in rows:
+        forfeit(everyone=False)
+        if len(scores) == 1:
+            break
+        counted += 1
+        for member in scores:
+            scores[member] += row.score.scores[table.index(member)]
+        if ends_deal(row.line.entry):
+            deals += 1
+            if deals >= terms.deals:
+                best = max(scores.values())
+                for member in [member for member, score in scores.items() if score < best]:
+                    leave(member, forfeited=False)
+    # A forfeit stands even when a correction has since voided a deal before it.
+    forfeit(everyone=True)
+    return Contest(tuple(scores), out, counted)

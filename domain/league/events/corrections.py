@@ -1,0 +1,97 @@
+import datetime as dt
+from typing import Literal
+
+from domain.corrections import Corrected
+from domain.facts import Event, TextRef
+from domain.league.events.play import Totals
+from domain.league.rules import Rules
+from domain.wiezen.entries import Entry
+
+
+class SheetCorrected(Corrected, frozen=True):
+    boompje: int
+
+
+class LineCorrected(SheetCorrected, frozen=True):
+    line: int
+
+
+class LineReplaced(LineCorrected, frozen=True):
+    """Also brings a void line back."""
+
+    entry: Entry
+
+
+class LineVoided(LineCorrected, frozen=True): ...
+
+
+class LineInserted(LineCorrected, frozen=True):
+    entry: Entry
+    before: int | None
+
+
+class TotalsReplaced(SheetCorrected, frozen=True):
+    totals: Totals
+
+
+class BoompjeVoided(SheetCorrected, frozen=True): ...
+
+
+class BoompjeRestored(SheetCorrected, frozen=True): ...
+
+
+class BoompjeReopened(SheetCorrected, frozen=True):
+    """Paper totals go, and the lines that they superseded count again."""
+
+
+class BoompjeRefinished(SheetCorrected, frozen=True):
+    """Undoes a reopening."""
+
+    totals: Totals | None
+    finish_reason: TextRef | None
+    deals: int
+
+
+class SeatCorrected(SheetCorrected, frozen=True):
+    """The two players change places in the round. What the sheets say stays with the seat."""
+
+    players: tuple[int, int]
+    boompjes: tuple[int, ...]
+
+
+class DrawOutsCorrected(Corrected, frozen=True):
+    date: dt.date
+    round: int
+    drawn_out: tuple[int, ...]
+
+
+class RulesAmended(Corrected, frozen=True):
+    rules: Rules
+
+
+class GuestCorrected(Corrected, frozen=True):
+    member: int
+    guest: bool
+
+
+class ResultCorrected(Corrected, frozen=True):
+    result: int
+    member: int
+    twelfths: int
+    dames: int
+    void: bool
+
+
+class DisputeRaised(Event, frozen=True):
+    dispute: int
+    boompje: int
+    line: int | None
+    member: int | None
+    claim: TextRef
+
+
+class DisputeSettled(Event, frozen=True):
+    dispute: int
+    boompje: int
+    verdict: Literal["upheld", "rejected"]
+    reason: TextRef

@@ -1,0 +1,60 @@
+import datetime as dt
+
+from msgspec import Struct
+
+from domain.facts import Event, TextRef
+from domain.wiezen.entries import Deal, Penalty
+
+
+class SheetEvent(Event, frozen=True):
+    boompje: int
+
+
+class DealRecorded(SheetEvent, frozen=True):
+    line: int
+    entry: Deal
+
+
+class TiebreakDealRecorded(DealRecorded, frozen=True): ...
+
+
+class PenaltyRecorded(SheetEvent, frozen=True):
+    line: int
+    entry: Penalty
+    before: int | None  # the line that it goes in front of, if not at the end
+
+
+class Totals(Struct, frozen=True):
+    """The last line of a paper sheet, in seat order."""
+
+    scores: tuple[int, ...]
+    dames: tuple[int, ...]
+    lines_superseded: int  # lines up to this number no longer count
+    accepted: TextRef | None  # why the board took it although it does not add up
+
+
+class TotalsRecorded(SheetEvent, frozen=True):
+    totals: Totals
+
+
+class BoompjeFinished(SheetEvent, frozen=True):
+    reason: TextRef | None  # none when its last deal or its totals finished it
+
+
+class ScorekeeperChanged(SheetEvent, frozen=True):
+    seat: int
+
+
+class DamesNoted(SheetEvent, frozen=True):
+    dames: tuple[int, ...]
+
+
+class ResultImported(Event, frozen=True):
+    """One player's boompje, of which only the league points were kept."""
+
+    result: int
+    date: dt.date
+    round: int
+    member: int
+    twelfths: int
+    dames: int

@@ -1,0 +1,70 @@
+"""The standings: each player's first boompjes, in order of play."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from datetime import date
+from typing import NamedTuple
+
+from domain.league.boompje import Played
+from domain.league.points import TWELFTHS
+from domain.league.season import Result, Season
+
+Careers = dict[int, list[Played]]
+
+
+class Standing(NamedTuple):
+    rank: int
+    member: int
+    twelfths: int
+    played: int
+    counted: int
+    dames: int
+
+
+def careers(season: Season, through: date = date.max, only: Collection[int] | None = None) -> Careers:
+    """The finished boompjes of each player, or of `only` some, in order of play."""
+    wanted = None if only is None else set(only)
+    boompjes = [one for one in season.boompjes.values() if wanted is None or not wanted.isdisjoint(one.players)]
+    everything = [played for boompje in boompjes for played in boompje.played]
+    everything += [_played(season, result) for result in season.results.values() if not result.void]
+    by_member: Careers = defaultdict(list)
+    for played in everything:
+        if played.date <= through and (wanted is None or played.member in wanted):
+            by_member[played.member].append(played)
+    return {member: sorted(career) for member, career in by_member.items()}
+
+
+def counting(season: Season, member: int, career: list[Played]) -> list[Played]:
+    return [] if member in season.guests else career[: season.rules.cap]
+
+
+def dames_caught(season: Season, through: date = date.max) -> Counter[int]:
+    """Past the cap too, but not in the tiebreak."""
+    caught: Counter[int] = Counter()
+    for boompje in season.league_boompjes(through):
+        for member, dames in zip(boompje.players, boompje.dames, strict=True):
+            if dames:
+                caught[member] += dames
+    for result in season.results.values():
+        if result.date <= through and not result.void:
+            caught[result.member] += result.dames
+    return caught
+
+
+def standings(season: Season, through: date = date.max) -> list[Standing]:
+    """Equal points share a rank. Guests have none."""
+    caught = dames_caught(season, through)
+    rows = []
+    for member, career in careers(season, through).items():
+        if counted := counting(season, member, career):
+            twelfths = sum([played.twelfths for played in counted])
+            rows.append(Standing(0, member, twelfths, len(career), len(counted), caught[member]))
+    rows.sort(key=lambda row: (-row.twelfths, row.member))
+    first_with: dict[int, int] = {}
+    return [row._replace(rank=first_with.setdefault(row.twelfths, index)) for index, row in enumerate(rows, 1)]
+
+
+def _played(season: Season, result: Result) -> Played:
+    worth = [points * TWELFTHS for points in season.rules.place_points]
+    place = worth.index(result.twelfths) + 1 if result.twelfths in worth else None
+    return Played(result.date, result.round, result.member, result.twelfths, place, 0, None, result.number)

@@ -1,0 +1,156 @@
+"""The state of a season. Only `evolve` changes one, and only while it is a private copy."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+
+from msgspec import Struct
+
+from domain.corrections import Made
+from domain.facts import Recorded
+from domain.league.boompje import Boompje
+from domain.league.events.days import DrawOutCause, PlayerSignedIn
+from domain.league.events.money import MoneyEvent
+from domain.league.events.title import ContenderForfeited, TiebreakDrawn
+from domain.league.rules import Rules
+from domain.refusals import Conflict, Impossible, NotFound
+
+REGULAR_ROUNDS = 3
+FOURTH_ROUND = 4
+MAX_BOOMPJES = 20_000
+
+
+class Day(Struct, frozen=True):
+    number: int  # stays with the day when it moves, so that calendars follow it
+    date: date
+    changed_at: int
+    present: Mapping[int, PlayerSignedIn] = {}
+    closed_at: int | None = None
+
+
+class Round(Struct, frozen=True):
+    date: date
+    number: int
+    seed: int | None
+    boompjes: tuple[int, ...]
+    drawn_out: Mapping[int, DrawOutCause] = {}
+
+    @property
+    def costs_a_turn(self) -> bool:
+        return self.number <= REGULAR_ROUNDS
+
+
+class Result(Struct, frozen=True):
+    """An imported boompje of one player, without its sheet."""
+
+    number: int
+    date: date
+    round: int
+    member: int
+    twelfths: int
+    dames: int
+    void: bool = False
+
+
+class Dispute(Struct, frozen=True):
+    raised: Recorded
+    settled: Recorded | None = None
+
+
+Mended = Boompje | Round | Rules | Result | bool
+"""What a correction can change; the flag is whether someone is a guest."""
+
+
+class Season(Struct):
+    id: str
+    start_year: int
+    rules: Rules
+    days: dict[date, Day] = {}
+    cancelled: tuple[Day, ...] = ()
+    rounds: dict[tuple[date, int], Round] = {}
+    boompjes: dict[int, Boompje] = {}
+    results: dict[int, Result] = {}
+    guests: frozenset[int] = frozenset()
+    bulletins: tuple[Recorded, ...] = ()
+    finished: bool = False
+    stages: tuple[TiebreakDrawn, ...] = ()
+    forfeits: tuple[ContenderForfeited, ...] = ()
+    tiebreak_dates: Mapping[tuple[int, ...], date] = {}
+    corrections: dict[int, Made[Mended]] = {}
+    disputes: dict[int, Dispute] = {}
+    entries: dict[int, Recorded] = {}
+
+    @property
+    def first_date(self) -> date:
+        return date(self.start_year, 9, 1)
+
+    @property
+    def last_date(self) -> date:
+        return date(self.start_year + 1, 8, 31)
+
+    def day(self, when: date) -> Day:
+        if when not in self.days:
+            raise NotFound("not_a_play_day", "{date} is not a play day. Add it to the calendar first.", date=when)
+        return self.days[when]
+
+    def round(self, when: date, number: int) -> Round:
+        if (self.day(when).date, number) not in self.rounds:
+            raise NotFound("not_found", "Round {round} of {date} has not been drawn.", round=number, date=when)
+        return self.rounds[when, number]
+
+    def rounds_of(self, when: date) -> list[Round]:
+        return [self.rounds[when, number] for number in range(1, FOURTH_ROUND + 1) if (when, number) in self.rounds]
+
+    def boompje(self, number: int) -> Boompje:
+        if number not in self.boompjes:
+            raise NotFound("not_found", "There is no boompje {boompje}.", boompje=number)
+        return self.boompjes[number]
+
+    def named_boompje(self, number: int) -> Boompje:
+        """As `boompje`, for a number that came in a body and not in an address."""
+        if number not in self.boompjes:
+            raise Impossible("unknown_boompje", "There is no boompje {boompje}.", field="boompje", boompje=number)
+        return self.boompjes[number]
+
+    def new_boompje_numbers(self, count: int) -> range:
+        if len(self.boompjes) + count > MAX_BOOMPJES:
+            raise Conflict("too_many_boompjes", "A season can hold {most} boompjes.", most=MAX_BOOMPJES)
+        return range(len(self.boompjes) + 1, len(self.boompjes) + 1 + count)
+
+    def tables(self, round: Round) -> list[Boompje]:
+        """A void boompje frees its seats."""
+        return [self.boompjes[number] for number in round.boompjes if not self.boompjes[number].void]
+
+    def playing_in(self, when: date, round: int) -> set[int]:
+        drawn = self.rounds.get((when, round))
+        seated = {member for table in self.tables(drawn) for member in table.players} if drawn else set()
+        imported = (result for result in self.results.values() if (result.date, result.round) == (when, round))
+        return seated | {result.member for result in imported if not result.void}
+
+    def league_boompjes(self, through: date = date.max) -> Iterator[Boompje]:
+        """All but the void ones and the tiebreak."""
+        return (one for one in self.boompjes.values() if one.date <= through and not (one.void or one.tiebreak))
+
+    def days_played(self) -> set[date]:
+        imported = {result.date for result in self.results.values() if not result.void}
+        return imported | {boompje.date for boompje in self.league_boompjes()}
+
+    def missing_sheets(self, through: date = date.max) -> tuple[int, ...]:
+        return tuple(one.number for one in self.league_boompjes(through) if one.finish is None)
+
+    def open_disputes(self) -> tuple[int, ...]:
+        return tuple(number for number, dispute in self.disputes.items() if dispute.settled is None)
+
+    def is_closed(self, boompje: Boompje) -> bool:
+        """Whether its day was closed on it. A tiebreak with no open day of its own closes when it is decided."""
+        day = self.days.get(boompje.date)
+        if day and day.closed_at is None:
+            return False
+        closed_on_it = day is not None and (day.closed_at or 0) > boompje.drawn_at
+        return closed_on_it or not boompje.tiebreak or boompje.status != "open"
+
+    def money(self) -> Iterator[MoneyEvent]:
+        return (record.data for record in self.entries.values())
+
+    def check_running(self) -> None:
+        if self.finished:
+            raise Conflict("season_finished", "The season is finished. The board can reopen it.")

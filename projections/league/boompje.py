@@ -1,0 +1,182 @@
+import datetime as dt
+from collections.abc import Sequence
+
+from domain.league.boompje import Boompje, Status
+from domain.league.championship import championship
+from domain.league.ranking import careers, counting
+from domain.league.season import Season
+from domain.messages import Caution, say
+from domain.wiezen.entries import Penalty
+from domain.wiezen.forms import EntryForm, as_form
+from domain.wiezen.sheet import Row, barred_from_pico, dealer
+from projections.league.points import shown
+from projections.voice import View, Voice, WarningView
+
+SUPERSEDED = Caution("superseded", say("This tiebreak is superseded: a correction changed who is in it."))
+
+
+class SeatView(View, frozen=True):
+    member: int
+    name: str | None
+    score: int
+    dames: int
+    place: int | None = None
+    points: float | None = None
+    points_exact: str | None = None
+    counted: bool | None = None
+
+
+class LineView(View, frozen=True):
+    line: int
+    deal: int
+    dealer: int
+    entry: EntryForm
+    scores: tuple[int, ...]
+    dames: tuple[int, ...]
+    explanation: str
+
+
+class TotalsView(View, frozen=True):
+    scores: tuple[int, ...]
+    dames: tuple[int, ...]
+    accept_reason: str | None
+
+
+class TiebreakTableView(View, frozen=True):
+    stage: int
+    contenders: tuple[int, ...]
+    still_in: tuple[int, ...]
+    winner: int | None
+    sudden_death: bool
+    superseded: bool
+
+
+class BoompjeView(View, frozen=True):
+    """`round` is null for a tiebreak. `next_deal` and `next_dealer` are null unless it is open."""
+
+    number: int
+    date: dt.date
+    round: int | None
+    table: int
+    status: Status
+    position: int
+    warnings: list[WarningView]
+    seats: list[SeatView]
+    lines: list[LineView]
+    totals: TotalsView | None
+    deals: int
+    deals_to_play: int
+    next_deal: int | None
+    next_dealer: int | None
+    scorekeeper: int
+    barred_from_pico: list[int]
+    noted_dames: tuple[int, ...] | None
+    finish_reason: str | None
+    day_closed: bool
+    tiebreak: TiebreakTableView | None
+
+
+class BoompjeList(View, frozen=True):
+    boompjes: list[BoompjeView]
+    next: int | None
+    position: int
+
+
+def boompje_views(season: Season, boompjes: Sequence[Boompje], position: int, voice: Voice) -> list[BoompjeView]:
+    counted = counted_seats(season, {played.member for boompje in boompjes for played in boompje.played})
+    superseded = superseded_tables(season) if any(boompje.tiebreak for boompje in boompjes) else set()
+    return [_view(season, one, counted, one.number in superseded, position, voice) for one in boompjes]
+
+
+def counted_seats(season: Season, members: set[int] | None = None) -> set[tuple[int | None, int]]:
+    """The boompje and member of every seat that is among that member's first thirty."""
+    if members is not None and not members:
+        return set()
+    by_member = careers(season, only=members)
+    return {(one.boompje, member) for member, career in by_member.items() for one in counting(season, member, career)}
+
+
+def superseded_tables(season: Season) -> set[int]:
+    if not season.stages:
+        return set()
+    title = championship(season)
+    return {boompje.number for boompje in season.boompjes.values() if title.supersedes(boompje)}
+
+
+def seat_views(boompje: Boompje, counted: set[tuple[int | None, int]], voice: Voice) -> list[SeatView]:
+    if not boompje.played:
+        seats = zip(boompje.players, boompje.scores, boompje.dames, strict=True)
+        return [SeatView(member, voice.name(member), score, dames) for member, score, dames in seats]
+    return [
+        SeatView(
+            one.member,
+            voice.name(one.member),
+            one.score,
+            dames,
+            one.place,
+            *shown(one.twelfths),
+            counted=(boompje.number, one.member) in counted,
+        )
+        for one, dames in zip(boompje.played, boompje.dames, strict=True)
+    ]
+
+
+def line_view(boompje: Boompje, row: Row, voice: Voice) -> LineView:
+    entry, (scores, dames, explanation) = row.line.entry, row.score
+    form = as_form(entry, voice.text(entry.note) if isinstance(entry, Penalty) else None)
+    return LineView(
+        row.line.number, row.deal, dealer(boompje.players, row.deal), form, scores, dames, voice.say(explanation)
+    )
+
+
+def totals_view(boompje: Boompje, voice: Voice) -> TotalsView | None:
+    totals = boompje.totals
+    return TotalsView(totals.scores, totals.dames, voice.text(totals.accepted)) if totals else None
+
+
+def warning_views(boompje: Boompje, superseded: bool, voice: Voice) -> list[WarningView]:
+    cautions = [*boompje.cautions, *([SUPERSEDED] if superseded else [])]
+    return [voice.warning(caution, boompje.number) for caution in cautions if not boompje.void]
+
+
+def tiebreak_table_view(boompje: Boompje, superseded: bool) -> TiebreakTableView | None:
+    terms, contest = boompje.tiebreak, boompje.contest
+    if terms is None or contest is None:
+        return None
+    sudden_death = boompje.status == "open" and boompje.deals >= terms.deals
+    return TiebreakTableView(
+        boompje.round, terms.contenders, contest.still_in, contest.winner, sudden_death, superseded
+    )
+
+
+def _view(
+    season: Season,
+    boompje: Boompje,
+    counted: set[tuple[int | None, int]],
+    superseded: bool,
+    position: int,
+    voice: Voice,
+) -> BoompjeView:
+    next_deal = boompje.deals + 1 if boompje.status == "open" and not superseded else None
+    return BoompjeView(
+        number=boompje.number,
+        date=boompje.date,
+        round=None if boompje.tiebreak else boompje.round,
+        table=boompje.table,
+        status=boompje.status,
+        position=position,
+        warnings=warning_views(boompje, superseded, voice),
+        seats=seat_views(boompje, counted, voice),
+        lines=[line_view(boompje, row, voice) for row in boompje.rows],
+        totals=totals_view(boompje, voice),
+        deals=boompje.deals,
+        deals_to_play=boompje.tiebreak.deals if boompje.tiebreak else boompje.rules.deals_per_boompje,
+        next_deal=next_deal,
+        next_dealer=dealer(boompje.players, next_deal) if next_deal else None,
+        scorekeeper=boompje.players[boompje.scorekeeper_seat - 1],
+        barred_from_pico=sorted(barred_from_pico(boompje.rows, boompje.rules.pico_losses)),
+        noted_dames=boompje.noted_dames,
+        finish_reason=voice.text(boompje.finish.reason) if boompje.finish else None,
+        day_closed=season.is_closed(boompje),
+        tiebreak=tiebreak_table_view(boompje, superseded),
+    )

@@ -1,0 +1,148 @@
+import datetime as dt
+from typing import Literal
+
+from domain.league.boompje import Boompje, Status
+from domain.league.championship import Tiebreak, TitleStatus, championship
+from domain.league.commands.title import tiebreak_date
+from domain.league.season import Season
+from projections.voice import View, Voice
+
+Phase = Literal["awaiting_draw", "regular", "sudden_death", "decided"]
+
+
+class Named(View, frozen=True):
+    member: int
+    name: str | None
+
+
+class Eliminated(Named, frozen=True):
+    stage: int
+    deals: int
+    score: int
+    forfeited: bool
+
+
+class ContestView(View, frozen=True):
+    number: int
+    players: tuple[int, ...]
+    contenders: tuple[int, ...]
+    scores: tuple[int, ...]
+    deals: int
+    status: Status
+    phase: Phase
+    winner: int | None
+
+
+class TiebreakView(View, frozen=True):
+    """`boompjes` are the tables of the present stage."""
+
+    leaders: tuple[int, ...]
+    contenders: tuple[int, ...]
+    out: list[Eliminated]
+    stage: int
+    phase: Phase
+    volunteers_needed: int
+    date: dt.date
+    boompjes: list[ContestView]
+    position: int
+
+
+class Prizes(View, frozen=True):
+    status: TitleStatus
+    contenders: tuple[int, ...]
+    champion: int | None
+    vice_champions: list[int]
+    top_ten: list[int]
+    damesvangers: list[int]
+
+
+class FinalRank(Named, frozen=True):
+    rank: int
+
+
+class ChampionshipView(Prizes, frozen=True):
+    """Until it is decided the prizes are provisional, and there is no champion while the lead is shared."""
+
+    provisional: bool
+    ranking: list[FinalRank]
+    tiebreak: TiebreakView | None
+    superseded_boompjes: list[int]
+    open_boompjes: tuple[int, ...]
+    open_disputes: tuple[int, ...]
+    position: int
+
+
+class Honour(View, frozen=True):
+    season: str
+    start_year: int
+    champion: Named | None
+    vice_champions: list[Named]
+    damesvangers: list[Named]
+
+
+class RollOfHonour(View, frozen=True):
+    """The seasons that have been decided, latest first."""
+
+    honours: list[Honour]
+    position: int
+
+
+def championship_view(season: Season, position: int, voice: Voice) -> ChampionshipView:
+    title = championship(season)
+    tiebreak = title.tiebreak if title.status != "running" else None
+    return ChampionshipView(
+        status=title.status,
+        contenders=tiebreak.contenders if tiebreak and title.status == "tiebreak" else (),
+        champion=title.champion,
+        vice_champions=title.vice_champions,
+        top_ten=title.top_ten,
+        damesvangers=title.damesvangers,
+        provisional=title.status != "decided",
+        ranking=[FinalRank(m, voice.name(m), title.final_ranks[m]) for m in title.ranked(1, len(title.standings))],
+        tiebreak=_tiebreak_view(season, tiebreak, position, voice) if tiebreak else None,
+        superseded_boompjes=[boompje.number for boompje in season.boompjes.values() if title.supersedes(boompje)],
+        open_boompjes=season.missing_sheets(),
+        open_disputes=season.open_disputes(),
+        position=position,
+    )
+
+
+def honour(season: Season, voice: Voice) -> Honour | None:
+    title = championship(season)
+    if title.status != "decided":
+        return None
+    champion, vice_champions, damesvangers = (
+        [Named(member, voice.name(member)) for member in members]
+        for members in (title.ranked(1, 1), title.vice_champions, title.damesvangers)
+    )
+    return Honour(season.id, season.start_year, champion[0], vice_champions, damesvangers)
+
+
+def _tiebreak_view(season: Season, tiebreak: Tiebreak, position: int, voice: Voice) -> TiebreakView:
+    tables = [_contest_view(table) for table in tiebreak.tables]
+    phases: list[Phase] = [table.phase for table in tables if table.phase != "decided"]
+    phase: Phase = (
+        "decided" if tiebreak.winner else "regular" if "regular" in phases else next(iter(phases), "awaiting_draw")
+    )
+    out = [Eliminated(member, voice.name(member), out.stage, *out.exit) for member, out in tiebreak.out.items()]
+    return TiebreakView(
+        tiebreak.leaders,
+        tiebreak.contenders,
+        out,
+        tiebreak.stage,
+        phase,
+        tiebreak.volunteers_needed,
+        tiebreak_date(season, tiebreak),
+        tables,
+        position,
+    )
+
+
+def _contest_view(table: Boompje) -> ContestView:
+    assert table.tiebreak
+    assert table.contest
+    winner = table.contest.winner
+    phase: Phase = "decided" if winner else "regular" if table.deals < table.tiebreak.deals else "sudden_death"
+    return ContestView(
+        table.number, table.players, table.tiebreak.contenders, table.scores, table.deals, table.status, phase, winner
+    )

@@ -1,0 +1,163 @@
+"""What differs between two moments of a season: the answer to a correction."""
+
+import datetime as dt
+
+from domain.league import kas
+from domain.league.boompje import Boompje, Status
+from domain.league.championship import Championship, championship
+from domain.league.rules import Rules
+from domain.league.season import Season
+from projections.changes import Change, MemberChange, change, member_changes
+from projections.league.boompje import (
+    LineView,
+    SeatView,
+    TotalsView,
+    counted_seats,
+    line_view,
+    seat_views,
+    totals_view,
+    warning_views,
+)
+from projections.league.championship import Prizes
+from projections.league.players import ResultView, result_view
+from projections.league.points import shown
+from projections.voice import View, Voice, WarningView
+
+
+class SheetState(View, frozen=True):
+    """`lines` holds only the lines that differ."""
+
+    status: Status
+    superseded: bool
+    seats: list[SeatView]
+    lines: list[LineView]
+    totals: TotalsView | None
+
+
+class BoompjeChange(View, frozen=True):
+    number: int
+    date: dt.date
+    before: SheetState | None
+    after: SheetState | None
+
+
+class StandingState(View, frozen=True):
+    rank: int
+    points: float
+    points_exact: str
+    played: int
+    counted: int
+    dames: int
+
+
+class AccountState(View, frozen=True):
+    dames: int
+    charged: int
+    owed: int
+
+
+class DrawOutChange(View, frozen=True):
+    date: dt.date
+    round: int
+    before: list[int]
+    after: list[int]
+
+
+class ResultChange(View, frozen=True):
+    before: ResultView | None
+    after: ResultView | None
+
+
+class SeasonChanges(View, frozen=True):
+    boompjes: list[BoompjeChange]
+    standings: list[MemberChange[StandingState]]
+    dames: list[MemberChange[AccountState]]
+    championship: Change[Prizes] | None
+    draw_outs: list[DrawOutChange]
+    results: list[ResultChange]
+    rules: Change[Rules] | None
+
+
+class Difference(View, frozen=True):
+    """`warnings` are those now on the boompjes that changed. `correction` is the number that undoes it."""
+
+    correction: int | None
+    changes: SeasonChanges
+    warnings: list[WarningView]
+    since: int
+    position: int
+
+
+class _Moment:
+    def __init__(self, season: Season) -> None:
+        self.season = season
+        self.title: Championship = championship(season)
+        self.counted = counted_seats(season)
+        self.superseded = {n for n, one in season.boompjes.items() if one.tiebreak and self.title.supersedes(one)}
+
+    def standings(self) -> dict[int, StandingState]:
+        return {
+            row.member: StandingState(
+                row.rank, *shown(row.twelfths), played=row.played, counted=row.counted, dames=row.dames
+            )
+            for row in self.title.standings
+        }
+
+    def accounts(self) -> dict[int, AccountState]:
+        return {m: AccountState(one.dames, one.charged, one.owed) for m, one in kas.accounts(self.season).items()}
+
+    def prizes(self) -> Prizes:
+        title = self.title
+        contenders = title.tiebreak.contenders if title.tiebreak and title.status == "tiebreak" else ()
+        return Prizes(title.status, contenders, title.champion, title.vice_champions, title.top_ten, title.damesvangers)
+
+    def sheet(self, boompje: Boompje, other: "_Moment", voice: Voice) -> SheetState:
+        counterpart = other.season.boompjes.get(boompje.number)
+        unchanged = [line_view(counterpart, row, voice) for row in counterpart.rows] if counterpart else []
+        lines = [line for row in boompje.rows if (line := line_view(boompje, row, voice)) not in unchanged]
+        seats = seat_views(boompje, self.counted, voice)
+        return SheetState(boompje.status, boompje.number in self.superseded, seats, lines, totals_view(boompje, voice))
+
+
+def difference(before: Season, after: Season, voice: Voice) -> tuple[SeasonChanges, list[WarningView]]:
+    then, now = _Moment(before), _Moment(after)
+    boompjes, warnings = [], []
+    for number in _touched(then, now):
+        old, new = before.boompjes.get(number), after.boompjes.get(number)
+        states = then.sheet(old, now, voice) if old else None, now.sheet(new, then, voice) if new else None
+        if states[0] != states[1]:
+            boompjes.append(BoompjeChange(number, (new or before.boompjes[number]).date, *states))
+        if new and (states[0] != states[1] or (old and old.cautions != new.cautions)):
+            warnings += warning_views(new, number in now.superseded, voice)
+    changes = SeasonChanges(
+        boompjes,
+        member_changes(then.standings(), now.standings(), voice),
+        member_changes(then.accounts(), now.accounts(), voice),
+        change(then.prizes(), now.prizes()),
+        _draw_outs(before, after),
+        _results(before, after, voice),
+        change(before.rules, after.rules),
+    )
+    return changes, warnings
+
+
+def _touched(then: _Moment, now: _Moment) -> list[int]:
+    old, new = then.season.boompjes, now.season.boompjes
+    numbers = {number for number in old.keys() | new.keys() if old.get(number) != new.get(number)}
+    numbers |= {number for number, _ in then.counted ^ now.counted if number}
+    return sorted(numbers | (then.superseded ^ now.superseded))
+
+
+def _draw_outs(before: Season, after: Season) -> list[DrawOutChange]:
+    old, new = ({when: sorted(round.drawn_out) for when, round in one.rounds.items()} for one in (before, after))
+    changes = (DrawOutChange(*when, old.get(when, []), new.get(when, [])) for when in sorted(old.keys() | new.keys()))
+    return [one for one in changes if one.before != one.after]
+
+
+def _results(before: Season, after: Season, voice: Voice) -> list[ResultChange]:
+    pairs = ((before.results.get(number), after.results.get(number)) for number in {**after.results, **before.results})
+    return [
+        ResultChange(result_view(old, voice) if old else None, result_view(new, voice) if new else None)
+        for old, new in pairs
+        if old != new
+    ]

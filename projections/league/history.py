@@ -1,0 +1,149 @@
+"""A boompje's history, and the disputes about it."""
+
+import datetime as dt
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+
+from domain.corrections import Corrected
+from domain.facts import Recorded
+from domain.league.boompje import Boompje, Status
+from domain.league.events.corrections import DisputeRaised, DisputeSettled, LineCorrected
+from domain.league.events.play import DealRecorded, PenaltyRecorded
+from domain.league.evolve import replay
+from domain.league.season import Season
+from projections.league.boompje import LineView, line_view
+from projections.voice import ActorView, View, Voice
+
+DisputeStatus = Literal["open", "upheld", "rejected"]
+
+
+class HistoryStep(View, frozen=True):
+    """An event that changed the sheet, and the running score after it."""
+
+    position: int
+    type: str
+    recorded_at: dt.datetime
+    actor: ActorView
+    correction: int | None
+    reason: str | None
+    line: int | None
+    status: Status
+    players: tuple[int, ...]
+    scores: tuple[int, ...]
+    dames: tuple[int, ...]
+
+
+class LineVersion(View, frozen=True):
+    """`written` is null while the line is void, or superseded by paper totals."""
+
+    position: int
+    recorded_at: dt.datetime
+    actor: ActorView
+    correction: int | None
+    reason: str | None
+    written: LineView | None
+
+
+class LineHistory(View, frozen=True):
+    line: int
+    versions: list[LineVersion]
+
+
+class BoompjeHistory(View, frozen=True):
+    boompje: int
+    steps: list[HistoryStep]
+    lines: list[LineHistory]
+    position: int
+
+
+class DisputeView(View, frozen=True):
+    dispute: int
+    status: DisputeStatus
+    boompje: int
+    line: int | None
+    member: int | None
+    name: str | None
+    reason: str | None
+    raised_at: dt.datetime
+    raised_by: ActorView
+    verdict_reason: str | None
+    settled_at: dt.datetime | None
+    settled_by: ActorView | None
+    corrections: list[int]
+    position: int
+
+
+class DisputeList(View, frozen=True):
+    disputes: list[DisputeView]
+    next: int | None
+    position: int
+
+
+def boompje_history(
+    records: Sequence[Recorded], number: int, type_of: Callable[[object], str], voice: Voice
+) -> BoompjeHistory:
+    steps: list[HistoryStep] = []
+    versions: dict[int, list[LineVersion]] = {}
+    for record, boompje in _versions(records, number):
+        event, actor = record.data, voice.actor(record.actor)
+        stamp = event.correction if isinstance(event, Corrected) else None
+        correction = stamp.number if stamp else None
+        reason = voice.text(stamp.reason if stamp else getattr(event, "reason", None))
+        line = event.line if isinstance(event, DealRecorded | PenaltyRecorded | LineCorrected) else None
+        steps.append(
+            HistoryStep(
+                record.position,
+                type_of(event),
+                record.recorded_at,
+                actor,
+                correction,
+                reason,
+                line,
+                boompje.status,
+                boompje.players,
+                boompje.scores,
+                boompje.dames,
+            )
+        )
+        in_force = {row.line.number: line_view(boompje, row, voice) for row in boompje.rows}
+        for each in boompje.lines:
+            earlier, written = versions.setdefault(each.number, []), in_force.get(each.number)
+            if not earlier or _substance(earlier[-1].written) != _substance(written):
+                earlier.append(LineVersion(record.position, record.recorded_at, actor, correction, reason, written))
+    return BoompjeHistory(number, steps, [LineHistory(*one) for one in sorted(versions.items())], records[-1].position)
+
+
+def dispute_view(season: Season, number: int, position: int, voice: Voice) -> DisputeView:
+    dispute = season.disputes[number]
+    raised: DisputeRaised = dispute.raised.data
+    settled = dispute.settled
+    verdict: DisputeSettled | None = settled.data if settled else None
+    return DisputeView(
+        dispute=number,
+        status=verdict.verdict if verdict else "open",
+        boompje=raised.boompje,
+        line=raised.line,
+        member=raised.member,
+        name=voice.name(raised.member) if raised.member else None,
+        reason=voice.text(raised.claim),
+        raised_at=dispute.raised.recorded_at,
+        raised_by=voice.actor(dispute.raised.actor),
+        verdict_reason=voice.text(verdict.reason) if verdict else None,
+        settled_at=settled.recorded_at if settled else None,
+        settled_by=voice.actor(settled.actor) if settled else None,
+        corrections=[made for made, one in season.corrections.items() if one.event.correction.dispute == number],
+        position=position,
+    )
+
+
+def _versions(records: Sequence[Recorded], number: int) -> Iterator[tuple[Recorded, Boompje]]:
+    known = None
+    for record, season in replay(records):
+        if (boompje := season.boompjes.get(number)) is not known and boompje:
+            known = boompje
+            yield record, boompje
+
+
+def _substance(line: LineView | None) -> object:
+    """A line whose deal number only shifts has no new version."""
+    return line and (line.entry, line.scores)

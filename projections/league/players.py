@@ -1,0 +1,131 @@
+"""One member's season, and results that were imported without a sheet."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterator
+
+from domain.league.ranking import careers, counting
+from domain.league.season import Result, Season
+from domain.wiezen.entries import CONTRACT_NAMES, FixedDeal, TrickDeal
+from domain.wiezen.tariff import Contract
+from projections.league.points import shown
+from projections.league.standings import StandingRow
+from projections.voice import View, Voice
+
+
+class PlayedView(View, frozen=True):
+    """It has a `boompje`, or a `result` if only its points were imported."""
+
+    boompje: int | None
+    result: int | None
+    date: dt.date
+    round: int
+    points: float
+    points_exact: str
+    place: int | None
+    score: int | None
+    dames: int
+    counted: bool
+
+
+class ContractRecord(View, frozen=True):
+    contract: Contract
+    made: int
+    lost: int
+
+
+class PlayerView(View, frozen=True):
+    member: int
+    name: str | None
+    guest: bool
+    standing: StandingRow | None
+    boompjes: list[PlayedView]
+    open_boompjes: list[int]
+    contracts: list[ContractRecord]
+    position: int
+
+
+class ResultView(View, frozen=True):
+    result: int
+    date: dt.date
+    round: int
+    member: int
+    name: str | None
+    points: float
+    points_exact: str
+    dames: int
+    void: bool
+
+
+class ResultList(View, frozen=True):
+    results: list[ResultView]
+    next: int | None
+    position: int
+
+
+def player_view(
+    season: Season, member: int, standing: StandingRow | None, through: dt.date, position: int, voice: Voice
+) -> PlayerView:
+    outcomes = Counter(_contracts(season, member, through))
+    contracts = [ContractRecord(one, outcomes[one, True], outcomes[one, False]) for one in CONTRACT_NAMES]
+    return PlayerView(
+        member,
+        voice.name(member),
+        member in season.guests,
+        standing,
+        played_views(season, through, [member]).get(member, []),
+        [number for number in season.missing_sheets(through) if member in season.boompjes[number].players],
+        [record for record in contracts if record.made or record.lost],
+        position,
+    )
+
+
+def played_views(
+    season: Season, through: dt.date = dt.date.max, only: list[int] | None = None
+) -> dict[int, list[PlayedView]]:
+    views: dict[int, list[PlayedView]] = {}
+    for member, career in careers(season, through, only).items():
+        counted = len(counting(season, member, career))
+        for index, one in enumerate(career):
+            if one.boompje:
+                boompje = season.boompjes[one.boompje]
+                score, dames = one.score, boompje.dames[boompje.players.index(member)]
+            else:
+                score, dames = None, season.results[one.result or 0].dames
+            view = PlayedView(
+                one.boompje,
+                one.result,
+                one.date,
+                one.round,
+                *shown(one.twelfths),
+                place=one.place,
+                score=score,
+                dames=dames,
+                counted=index < counted,
+            )
+            views.setdefault(member, []).append(view)
+    return views
+
+
+def result_view(result: Result, voice: Voice) -> ResultView:
+    name = voice.name(result.member)
+    return ResultView(
+        result.number,
+        result.date,
+        result.round,
+        result.member,
+        name,
+        *shown(result.twelfths),
+        dames=result.dames,
+        void=result.void,
+    )
+
+
+def _contracts(season: Season, member: int, through: dt.date) -> Iterator[tuple[Contract, bool]]:
+    for boompje in season.league_boompjes(through):
+        for row in boompje.rows if member in boompje.players else ():
+            match row.line.entry:
+                case TrickDeal(contract, players, tricks) if member in players:
+                    yield contract, tricks >= getattr(season.rules.tariff, contract).target
+                case FixedDeal(fixed, won, lost) if member in won + lost:
+                    yield fixed, member in won

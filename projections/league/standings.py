@@ -1,0 +1,168 @@
+import datetime as dt
+from collections import Counter
+
+from domain.facts import Recorded
+from domain.league.boompje import Played
+from domain.league.events.days import BulletinPublished
+from domain.league.ranking import careers, counting, dames_caught, standings
+from domain.league.season import Season
+from domain.league.turns import turns_taken
+from projections.league.points import shown
+from projections.voice import View, Voice
+
+
+class DayPoints(View, frozen=True):
+    date: dt.date
+    points: float
+    points_exact: str
+
+
+class RankedRow(View, frozen=True):
+    """`movement` is the places gained since the bulletin before, or null for someone who was not on it."""
+
+    rank: int
+    member: int
+    name: str | None
+    points: float
+    points_exact: str
+    played: int
+    counted: int
+    dames: int
+    movement: int | None
+
+
+class StandingRow(RankedRow, frozen=True):
+    """`per_day`, `places` (first to fourth) and `score` are over the boompjes that count."""
+
+    per_day: list[DayPoints]
+    places: list[int]
+    score: int
+    left: int
+    draw_outs: int
+
+
+class GuestRow(View, frozen=True):
+    member: int
+    name: str | None
+    played: int
+    dames: int
+
+
+class StandingsView(View, frozen=True):
+    standings: list[StandingRow]
+    guests: list[GuestRow]
+    days: list[dt.date]
+    through: dt.date | None
+    cap: int
+    position: int
+    hash: str
+
+
+class BulletinSummary(View, frozen=True):
+    """`published_position` and `hash` are those of the event that published it."""
+
+    bulletin: int
+    through: dt.date
+    published_at: dt.datetime
+    published_position: int
+    hash: str
+
+
+class BulletinView(BulletinSummary, frozen=True):
+    """As it was published. Only `open_disputes`, which are those open now, and the names can change."""
+
+    standings: list[RankedRow]
+    missing_sheets: tuple[int, ...]
+    open_disputes_then: tuple[int, ...]
+    open_disputes: list[int]
+    position: int
+
+
+class BulletinList(View, frozen=True):
+    bulletins: list[BulletinSummary]
+    position: int
+
+
+def standings_view(season: Season, through: dt.date | None, position: int, hash: str, voice: Voice) -> StandingsView:
+    last_day = through or dt.date.max
+    by_member, turns = careers(season, last_day), turns_taken(season, last_day)
+    earlier = [record for record in season.bulletins if record.data.through <= last_day]
+    ranks_before = _ranks(earlier)
+    rows = []
+    for row in standings(season, last_day):
+        counted = counting(season, row.member, by_member[row.member])
+        taken = Counter(played.place for played in counted)
+        rows.append(
+            StandingRow(
+                row.rank,
+                row.member,
+                voice.name(row.member),
+                *shown(row.twelfths),
+                played=row.played,
+                counted=row.counted,
+                dames=row.dames,
+                movement=_movement(ranks_before, row.member, row.rank),
+                per_day=_per_day(counted),
+                places=[taken[place] for place in range(1, 5)],
+                score=sum(played.score for played in counted),
+                left=season.rules.cap - row.counted,
+                draw_outs=turns[row.member],
+            )
+        )
+    days = sorted({played.date for career in by_member.values() for played in career})
+    caught = dames_caught(season, last_day) if season.guests else Counter()
+    guests = [
+        GuestRow(m, voice.name(m), len(by_member[m]), caught[m]) for m in sorted(season.guests & by_member.keys())
+    ]
+    return StandingsView(rows, guests, days, through, season.rules.cap, position, hash)
+
+
+def bulletin_summary(record: Recorded) -> BulletinSummary:
+    return BulletinSummary(record.data.bulletin, record.data.through, record.recorded_at, record.position, record.hash)
+
+
+def bulletin_view(season: Season, number: int, position: int, voice: Voice) -> BulletinView:
+    record = season.bulletins[number - 1]
+    published: BulletinPublished = record.data
+    ranks_before = _ranks([one for one in season.bulletins[: number - 1] if one.data.through <= published.through])
+    rows = [
+        RankedRow(
+            row.rank,
+            row.member,
+            voice.name(row.member),
+            *shown(row.twelfths),
+            played=row.played,
+            counted=row.counted,
+            dames=row.dames,
+            movement=_movement(ranks_before, row.member, row.rank),
+        )
+        for row in published.rows
+    ]
+    disputed = {n: season.boompjes[season.disputes[n].raised.data.boompje] for n in season.open_disputes()}
+    return BulletinView(
+        number,
+        published.through,
+        record.recorded_at,
+        record.position,
+        record.hash,
+        rows,
+        published.missing_sheets,
+        published.open_disputes,
+        [dispute for dispute, boompje in disputed.items() if boompje.date <= published.through],
+        position,
+    )
+
+
+def _ranks(bulletins: list[Recorded]) -> dict[int, int]:
+    return {row.member: row.rank for row in bulletins[-1].data.rows} if bulletins else {}
+
+
+def _movement(ranks_before: dict[int, int], member: int, rank: int) -> int | None:
+    return ranks_before[member] - rank if member in ranks_before else None
+
+
+def _per_day(counted: list[Played]) -> list[DayPoints]:
+    twelfths: dict[dt.date, int] = {}
+    for played in counted:
+        twelfths[played.date] = twelfths.get(played.date, 0) + played.twelfths
+    return [DayPoints(date, *shown(total)) for date, total in twelfths.items()]

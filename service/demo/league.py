@@ -1,0 +1,137 @@
+"""Two seasons: one decided by a tiebreak, and one whose fourth afternoon is under way."""
+
+import datetime as dt
+from random import Random
+
+from domain.league.commands import money as forms
+from domain.league.commands.correction_forms import InsertLine
+from domain.league.commands.days import SeasonForm, SignInForm
+from domain.league.commands.disputes import DisputeForm, UpholdForm
+from domain.league.commands.rounds import RoundForm
+from domain.league.commands.sheets import TotalsForm
+from domain.league.commands.title import TiebreakForm
+from domain.league.rules import RulesForm
+from domain.wiezen.forms import EntryForm, PenaltyForm
+from service.calls import Call
+from service.demo.deals import random_deal, random_totals
+from service.league import accounts, corrections, days, money, seasons, sheets, title
+from service.league.seasons import SeasonVisit
+from service.visits import visit_club
+
+MEMBERS = range(1, 31)
+GUEST = 31
+
+
+class _Secretary:
+    def __init__(self, call: Call, club: str, year: int, rules: RulesForm) -> None:
+        self._address = call, club, f"{year}-{year + 1}"
+        self.lot = Random(year)
+        season = seasons.create_season(visit_club(call, club), SeasonForm(self._address[2], year, rules))
+        self.days = [day.date for day in season.days]
+
+    @property
+    def season(self) -> SeasonVisit:
+        return seasons.visit_season(*self._address)
+
+    def draw(self, date: dt.date, players: tuple[int, ...] | None = None) -> list[int]:
+        drawn = days.draw_round(self.season, date, RoundForm(players, seed=self.lot.randrange(10**6)))
+        return [table.number for table in drawn.boompjes]
+
+    def enter_totals(self, boompje: int) -> None:
+        sheets.record_totals(self.season, boompje, TotalsForm(*random_totals(self.lot)))
+
+    def enter_deals(self, boompje: int, deals: int) -> None:
+        season = self.season
+        sheet = sheets.get_boompje(season, boompje)
+        table = [seat.member for seat in sheet.seats]
+        while sheet.status == "open" and sheet.deals < deals:
+            if self.lot.random() < 0.01:
+                sheet = sheets.record_penalty(
+                    season, boompje, PenaltyForm("revoke", (self.lot.choice(table),), "vragen")
+                )
+            else:
+                sheet = sheets.record_deal(season, boompje, random_deal(self.lot, table, sheet.barred_from_pico))
+
+    def sign_in(self, date: dt.date, players: list[int]) -> None:
+        for member in players:
+            days.sign_in(self.season, date, member, SignInForm(late=False))
+
+    def collect_and_close(self, date: dt.date) -> None:
+        queue = accounts.get_collection(self.season, date).members
+        shares = tuple(forms.Share(row.member, row.owed) for row in queue if row.owed > 0 and self.lot.random() < 0.9)
+        money.record_payments(self.season, forms.PaymentsForm(shares, date=date))
+        days.close_day(self.season, date)
+
+
+def build_seasons(call: Call, club: str) -> None:
+    _last_season(_Secretary(call, club, 2025, RulesForm(seating="lot")))
+    _this_season(_Secretary(call, club, 2026, RulesForm()))
+
+
+def _last_season(secretary: _Secretary) -> None:
+    """All on paper. Members 1 and 2 win every boompje, each at a table of their own, and so end level."""
+    money.open_kas(secretary.season, forms.OpeningForm(cash=4250, bank=61200))
+    for date in secretary.days:
+        for _ in range(3):
+            others = secretary.lot.sample(MEMBERS[2:], 14)
+            tables = ((1, *others[:3]), (2, *others[3:6]), tuple(others[6:10]), tuple(others[10:]))
+            for table in days.draw_round(secretary.season, date, RoundForm(tables=tables)).boompjes:
+                _enter_paper_sheet(secretary, table.number, leader_wins=table.table <= 2)
+        secretary.collect_and_close(date)
+    title.finish_season(secretary.season)
+    (tiebreak,) = title.draw_tiebreak(secretary.season, TiebreakForm(volunteers=(7, 8), seed=1)).boompjes
+    secretary.enter_deals(tiebreak.number, 100)
+    last = secretary.days[-1]
+    money.move_money(secretary.season, forms.MoveForm(10000, "bank", date=last))
+    money.record_expense(secretary.season, forms.KasEntryForm(18000, "Prijzen", "transfer", date=last))
+
+
+def _enter_paper_sheet(secretary: _Secretary, boompje: int, leader_wins: bool) -> None:
+    scores, dames = random_totals(secretary.lot)
+    if leader_wins:
+        best, *rest = sorted(scores, reverse=True)
+        scores = (best + 1, *rest[:2], rest[2] - 1)
+    sheets.record_totals(secretary.season, boompje, TotalsForm(scores, dames))
+
+
+def _this_season(secretary: _Secretary) -> None:
+    september, october, november, december = secretary.days[:4]
+    money.carry_over(secretary.season, forms.CarryOverForm("2025-2026"))
+    money.record_income(secretary.season, forms.KasEntryForm(30000, "Lidgeld", "transfer", date=september))
+    money.record_expense(secretary.season, forms.KasEntryForm(42000, "Feestmaal", "transfer", date=september))
+    for date, turnout in ((september, 29), (october, 26), (november, 27)):
+        secretary.sign_in(date, [*secretary.lot.sample(MEMBERS, turnout), *([GUEST] if date == november else [])])
+        for _ in range(3):
+            for table, boompje in enumerate(secretary.draw(date)):
+                if table < 4:
+                    secretary.enter_deals(boompje, 16)
+                else:
+                    secretary.enter_totals(boompje)
+        secretary.collect_and_close(date)
+    cash = accounts.get_kas(secretary.season).closing.cash
+    money.count_cash(secretary.season, forms.CountForm(cash - 20, date=november))
+    _disputes(secretary)
+    secretary.sign_in(december, secretary.lot.sample(MEMBERS, 26))
+    for boompje, deals in zip(secretary.draw(december), (16, 16, 11, 7, 4, 0), strict=True):
+        secretary.enter_deals(boompje, deals)
+
+
+def _disputes(secretary: _Secretary) -> None:
+    offender = sheets.get_boompje(secretary.season, 2).seats[0].member
+    corrections.raise_dispute(secretary.season, DisputeForm(2, "De boete voor een verzwegen troel ontbreekt."))
+    penalty = InsertLine(
+        2, EntryForm(kind="troel_unannounced", players=(offender,)), reason="Boete vergeten te noteren."
+    )
+    corrections.uphold_dispute(secretary.season, 1, UpholdForm("De hele tafel bevestigt het.", (penalty,)))
+
+    october = sheets.list_boompjes(secretary.season, date=secretary.days[1]).boompjes
+    sheet, line = next(
+        (sheet, line)
+        for sheet in october
+        for line in sheet.lines
+        if sheet.round == 2 and line.deal >= 7 and line.entry.contract == "vragen" and line.entry.tricks == 7
+    )
+    claim = "Wij haalden negen slagen, geen zeven."
+    corrections.raise_dispute(
+        secretary.season, DisputeForm(sheet.number, claim, line.line, (line.entry.players or ())[0])
+    )

@@ -1,0 +1,143 @@
+"""Looking back, mending, and disputes."""
+
+import datetime as dt
+
+from msgspec.structs import asdict
+
+from domain.corrections import Corrected
+from domain.league.commands import corrections, disputes
+from domain.league.commands.correction_forms import Correction
+from domain.league.commands.days import ReasonForm
+from domain.league.events.corrections import DisputeRaised
+from domain.league.season import Season
+from domain.refusals import Forbidden
+from projections.feed import EventList, boompjes_named, event_type, members_named
+from projections.league.differences import Difference, SeasonChanges, difference
+from projections.league.history import (
+    BoompjeHistory,
+    DisputeList,
+    DisputeStatus,
+    DisputeView,
+    boompje_history,
+    dispute_view,
+)
+from projections.voice import WarningView
+from service import logs
+from service.league.seasons import SeasonVisit
+from service.paging import PAGE, page
+from service.rights import Right, needs
+from service.topics.league import SEASON
+from service.visits import Done
+
+
+class Verdict(DisputeView, frozen=True):
+    """A dispute that was upheld, with all that its corrections changed."""
+
+    changes: SeasonChanges
+    warnings: list[WarningView]
+
+
+@needs(Right.SCORE)
+def correct_season(visit: SeasonVisit, body: Correction) -> Difference:
+    """Make a correction, and see what it changed.
+
+    A scorer can only replace, void or insert a line, or undo that, and only until its day is closed.
+    """
+    return _corrected(visit.write(lambda season, context: corrections.correct(season, context, body)))
+
+
+@needs(Right.TABLE)
+def mend_sheet(visit: SeasonVisit, boompje: int, body: Correction) -> None:
+    """Mend a line of this boompje from the table, which may see nothing of the season beyond it."""
+    if corrections.boompje_of_lines(visit.state, body) != boompje:
+        raise Forbidden("wrong_role", "From the table, only this sheet's lines can be mended.")
+    visit.write(lambda season, context: corrections.correct(season, context, body))
+
+
+@needs(Right.READ)
+def get_season_changes(
+    visit: SeasonVisit, *, since: int | dt.datetime, until: int | dt.datetime | None = None
+) -> Difference:
+    """See what differs between two positions or timestamps. Without `until`, the second is now."""
+    return _difference(*logs.two_moments(visit, since, until), None)
+
+
+@needs(Right.READ)
+def get_boompje_history(visit: SeasonVisit, boompje: int) -> BoompjeHistory:
+    """Read every version of every line, with who, when and why, and the running score after each event."""
+    visit.state.boompje(boompje)
+    return boompje_history(
+        visit.stream.records(), boompje, lambda event: event_type(SEASON.topics.of(event)), visit.voice
+    )
+
+
+@needs(Right.READ)
+def list_events(
+    visit: SeasonVisit,
+    *,
+    after: int = 0,
+    limit: int = PAGE,
+    type: str | None = None,
+    boompje: int | None = None,
+    member: int | None = None,
+) -> EventList:
+    """Read the events, oldest first.
+
+    `type` takes one type, or several with commas between them. `member` gives the events that name them, and all
+    that happened at their tables.
+    """
+    tables = {number for number, one in visit.state.boompjes.items() if member in one.players} if member else set()
+
+    def concerns(event: object) -> bool:
+        if boompje is not None and boompje not in boompjes_named(event):
+            return False
+        return member is None or member in members_named(event) or not tables.isdisjoint(boompjes_named(event))
+
+    return logs.feed(visit, after, limit, type, concerns)
+
+
+@needs(Right.READ)
+def list_disputes(
+    visit: SeasonVisit, *, status: DisputeStatus | None = None, after: int = 0, limit: int = PAGE
+) -> DisputeList:
+    """List disputes."""
+    views = (get_dispute(visit, number) for number in visit.state.disputes if number > after)
+    found, following = page((one for one in views if status in (None, one.status)), limit, lambda one: one.dispute)
+    return DisputeList(found, following, visit.position)
+
+
+@needs(Right.READ)
+def get_dispute(visit: SeasonVisit, dispute: int) -> DisputeView:
+    """Read a dispute."""
+    disputes.find_dispute(visit.state, dispute)
+    return dispute_view(visit.state, dispute, visit.position, visit.voice)
+
+
+@needs(Right.READ)
+def raise_dispute(visit: SeasonVisit, body: disputes.DisputeForm) -> DisputeView:
+    """Raise a dispute about a boompje or one of its lines."""
+    done = visit.write(lambda season, context: disputes.raise_dispute(season, context, body))
+    return get_dispute(done.after, done.event(DisputeRaised).dispute)
+
+
+@needs(Right.BOARD)
+def uphold_dispute(visit: SeasonVisit, dispute: int, body: disputes.UpholdForm) -> Verdict:
+    """Uphold a dispute. All of its corrections are made, or none is."""
+    done = visit.write(lambda season, context: disputes.uphold_dispute(season, context, dispute, body))
+    changed = _difference(done.before, done.after, None)
+    return Verdict(**asdict(get_dispute(done.after, dispute)), changes=changed.changes, warnings=changed.warnings)
+
+
+@needs(Right.BOARD)
+def reject_dispute(visit: SeasonVisit, dispute: int, body: ReasonForm) -> DisputeView:
+    """Reject a dispute."""
+    done = visit.write(lambda season, context: disputes.reject_dispute(season, context, dispute, body))
+    return get_dispute(done.after, dispute)
+
+
+def _corrected(done: Done[Season]) -> Difference:
+    return _difference(done.before, done.after, done.event(Corrected).correction.number)
+
+
+def _difference(before: SeasonVisit, after: SeasonVisit, correction: int | None) -> Difference:
+    return Difference(correction, *difference(before.state, after.state, after.voice), before.position, after.position)

@@ -1,0 +1,97 @@
+"""Moving money. Nothing is edited: a mistake is reversed by a new entry."""
+
+from domain.league.commands import money
+from domain.league.events.money import ExpenseRecorded, IncomeRecorded, MoneyEvent
+from domain.league.season import Season
+from domain.refusals import Impossible
+from projections.league.kas_book import EntryReceipt, PaymentList, PaymentView, entry_receipt, payment_views
+from service.league.seasons import SeasonVisit
+from service.rights import Right, needs
+from service.topics.league import SEASON
+from service.transactions import Transaction
+from service.visits import Done
+
+
+@needs(Right.MONEY)
+def record_payment(visit: SeasonVisit, body: money.PaymentForm) -> PaymentView:
+    """Record a payment: part of a debt, all of it, or more."""
+    shares = (money.Share(body.member, body.amount),)
+    return record_payments(visit, money.PaymentsForm(shares, body.method, body.note, date=body.date)).payments[0]
+
+
+@needs(Right.MONEY)
+def record_payments(visit: SeasonVisit, body: money.PaymentsForm) -> PaymentList:
+    """Record payments for several members at once. All are stored, or none."""
+    done = visit.write(lambda season, context: money.record_payments(season, context, body))
+    after, numbers = done.after, [event.entry for event in done.written.events]
+    return PaymentList(payment_views(after.state, numbers, after.position, after.voice), None, after.position)
+
+
+@needs(Right.MONEY)
+def record_refund(visit: SeasonVisit, body: money.PaymentForm) -> EntryReceipt:
+    """Pay a member's credit back."""
+    return _receipt(visit.write(lambda season, context: money.record_refund(season, context, body)))
+
+
+@needs(Right.MONEY)
+def waive_debt(visit: SeasonVisit, body: money.WaiverForm) -> EntryReceipt:
+    """Let a member off a debt."""
+    return _receipt(visit.write(lambda season, context: money.waive_debt(season, context, body)))
+
+
+@needs(Right.MONEY)
+def reverse_entry(visit: SeasonVisit, entry: int, body: money.ReversalForm) -> EntryReceipt:
+    """Reverse a mistaken entry: a payment, or any other."""
+    return _receipt(visit.write(lambda season, context: money.reverse_entry(season, context, entry, body)))
+
+
+@needs(Right.MONEY)
+def open_kas(visit: SeasonVisit, body: money.OpeningForm) -> EntryReceipt:
+    """Set the opening balance of a first season. A later one gets it by a carry-over."""
+    return _receipt(visit.write(lambda season, context: money.open_kas(season, context, body)))
+
+
+@needs(Right.MONEY)
+def record_income(visit: SeasonVisit, body: money.KasEntryForm) -> EntryReceipt:
+    """Book income other than dames."""
+    return _receipt(visit.write(lambda season, context: money.record_in_kas(season, context, IncomeRecorded, body)))
+
+
+@needs(Right.MONEY)
+def record_expense(visit: SeasonVisit, body: money.KasEntryForm) -> EntryReceipt:
+    """Book an expense."""
+    return _receipt(visit.write(lambda season, context: money.record_in_kas(season, context, ExpenseRecorded, body)))
+
+
+@needs(Right.MONEY)
+def move_money(visit: SeasonVisit, body: money.MoveForm) -> EntryReceipt:
+    """Take cash to the bank, or draw it out."""
+    return _receipt(visit.write(lambda season, context: money.move_money(season, context, body)))
+
+
+@needs(Right.MONEY)
+def count_cash(visit: SeasonVisit, body: money.CountForm) -> EntryReceipt:
+    """Record a cash count. Any difference from the book is booked."""
+    return _receipt(visit.write(lambda season, context: money.count_cash(season, context, body)))
+
+
+@needs(Right.MONEY)
+def carry_over(visit: SeasonVisit, body: money.CarryOverForm) -> EntryReceipt:
+    """Carry an earlier season's kas and open balances into this one, exactly once.
+
+    They leave the earlier season, so that nobody can be asked twice. Its audit, and this one's, show any later change.
+    """
+    if body.season not in visit.club.state.books_of(SEASON.name):
+        raise Impossible("unknown_season", "The club has no such season.", field="season")
+
+    def plan(tx: Transaction) -> None:
+        earlier = tx.latest(visit.book(SEASON, body.season).stream)
+        leaving, entering = money.carry_over(earlier.state, tx.latest(visit.stream).state, visit.context(tx), body)
+        tx.add(earlier, [leaving])
+        tx.add(visit.stream, [entering])
+
+    return _receipt(visit.transact(plan))
+
+
+def _receipt(done: Done[Season]) -> EntryReceipt:
+    return entry_receipt(done.after.state, done.event(MoneyEvent).entry, done.after.position, done.after.voice)

@@ -1,0 +1,102 @@
+"""Reading and writing a boompje's sheet."""
+
+import datetime as dt
+
+from domain.league.boompje import Status
+from domain.league.commands import sheets
+from domain.league.commands.days import ReasonForm
+from domain.wiezen.forms import DealForm, PenaltyForm
+from projections.league.boompje import BoompjeList, BoompjeView, boompje_views
+from projections.league.days import Link
+from projections.league.players import ResultList, result_view
+from service.credentials import new_pass
+from service.league.seasons import SeasonVisit
+from service.paging import LARGEST_PAGE, page
+from service.rights import Right, needs
+
+
+@needs(Right.RESULTS)
+def list_boompjes(
+    visit: SeasonVisit,
+    *,
+    date: dt.date | None = None,
+    member: int | None = None,
+    status: Status | None = None,
+    through: dt.date | None = None,
+    after: int = 0,
+    limit: int = LARGEST_PAGE,
+) -> BoompjeList:
+    """List boompjes, by number. Those of a round that was drawn again show only under `status=void`."""
+    matching = (
+        one
+        for one in visit.state.boompjes.values()
+        if one.number > after
+        and date in (None, one.date)
+        and one.date <= (through or dt.date.max)
+        and member in (None, *one.players)
+        and (one.status == status if status else not one.withdrawn)
+    )
+    boompjes, following = page(matching, limit, lambda one: one.number)
+    return BoompjeList(boompje_views(visit.state, boompjes, visit.position, visit.voice), following, visit.position)
+
+
+@needs(Right.SHEET)
+def get_boompje(visit: SeasonVisit, boompje: int) -> BoompjeView:
+    """Read a boompje: its seats, and its lines with their scores explained."""
+    return boompje_views(visit.state, [visit.state.boompje(boompje)], visit.position, visit.voice)[0]
+
+
+@needs(Right.TABLE)
+def record_deal(visit: SeasonVisit, boompje: int, body: DealForm) -> BoompjeView:
+    """Enter a deal. The last one finishes the boompje."""
+    return get_boompje(visit.write(lambda season, _: sheets.record_deal(season, boompje, body)).after, boompje)
+
+
+@needs(Right.TABLE)
+def record_penalty(visit: SeasonVisit, boompje: int, body: PenaltyForm) -> BoompjeView:
+    """Enter a penalty."""
+    done = visit.write(lambda season, context: sheets.record_penalty(season, context, boompje, body))
+    return get_boompje(done.after, boompje)
+
+
+@needs(Right.TABLE)
+def record_totals(visit: SeasonVisit, boompje: int, body: sheets.TotalsForm) -> BoompjeView:
+    """Enter a paper sheet's last line, which finishes the boompje."""
+    done = visit.write(lambda season, context: sheets.record_totals(season, context, boompje, body))
+    return get_boompje(done.after, boompje)
+
+
+@needs(Right.TABLE)
+def finish_boompje(visit: SeasonVisit, boompje: int, body: ReasonForm) -> BoompjeView:
+    """Finish a boompje early, with the scores as they stand."""
+    done = visit.write(lambda season, context: sheets.finish_early(season, context, boompje, body))
+    return get_boompje(done.after, boompje)
+
+
+@needs(Right.TABLE)
+def hand_on_sheet(visit: SeasonVisit, boompje: int, body: sheets.ScorekeeperForm) -> BoompjeView:
+    """Let someone else keep the score."""
+    return get_boompje(visit.write(lambda season, _: sheets.hand_on_sheet(season, boompje, body)).after, boompje)
+
+
+@needs(Right.MONEY)
+def note_dames(visit: SeasonVisit, boompje: int, body: sheets.DamesNoteForm) -> BoompjeView:
+    """Note a table's dames ahead of its sheet, so that they can be collected. The sheet replaces the note."""
+    return get_boompje(visit.write(lambda season, _: sheets.note_dames(season, boompje, body)).after, boompje)
+
+
+@needs(Right.SCORE)
+def get_table_pass(visit: SeasonVisit, boompje: int) -> Link:
+    """Get the pass in a sheet's QR code. It opens this one boompje, until its day is closed."""
+    token = new_pass(visit.club, "table", f"{visit.state.id}.{visit.state.boompje(boompje).number}")
+    return Link(token, f"/v1/{visit.stream.address.name}/boompjes/{boompje}", visit.position)
+
+
+@needs(Right.RESULTS)
+def list_results(
+    visit: SeasonVisit, *, member: int | None = None, after: int = 0, limit: int = LARGEST_PAGE
+) -> ResultList:
+    """List the results that were imported as points only."""
+    matching = (one for one in visit.state.results.values() if one.number > after and member in (None, one.member))
+    results, following = page(matching, limit, lambda one: one.number)
+    return ResultList([result_view(one, visit.voice) for one in results], following, visit.position)

@@ -1,0 +1,30 @@
+"""What must hold in any season, whatever was played or corrected."""
+
+from domain.league.commands.days import bulletin_rows
+from domain.league.events.corrections import LineInserted, LineReplaced, TotalsReplaced
+from domain.league.events.days import BulletinPublished
+from domain.league.events.play import DealRecorded, PenaltyRecorded, TotalsRecorded
+from domain.league.evolve import replay
+from domain.league.season import Season
+from domain.wiezen.scoring import score
+from journal.streams import Stream
+
+
+def check_season(stream: Stream[Season]) -> tuple[list[tuple[int, str]], list[str]]:
+    """Damage, as position and cause; and notes, which are no damage."""
+    damage, notes = [], []
+    for record, season in replay(stream.records()):
+        match event := record.data:
+            case DealRecorded() | PenaltyRecorded() | LineReplaced() | LineInserted():
+                if sum(score(season.rules.tariff, season.boompjes[event.boompje].players, event.entry).scores):
+                    damage.append(
+                        (record.position, f"line {event.line} of boompje {event.boompje} does not sum to zero")
+                    )
+            case TotalsRecorded() | TotalsReplaced():
+                if sum(event.totals.scores) and event.totals.accepted is None:
+                    damage.append((record.position, f"the totals of boompje {event.boompje} do not sum to zero"))
+            case BulletinPublished() if event.rows != bulletin_rows(season, event.through):
+                notes.append(f"bulletin {event.bulletin} computes differently in this version of Boompje")
+            case BulletinPublished() if event.rows != bulletin_rows(stream.state, event.through):
+                notes.append(f"bulletin {event.bulletin} computes differently after later sheets or corrections")
+    return damage, notes
