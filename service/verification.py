@@ -13,6 +13,7 @@ from journal.records import Record
 from journal.snapshot import Snapshot
 from journal.streams import Address, Kind, Stream
 from service.games.verification import check_game
+from service.league.verification import check_season
 from service.office import Office
 from service.topics import BOOKS
 from service.topics.club import HOST_ADDRESS, book_address, club_address
@@ -22,7 +23,11 @@ S = TypeVar("S")
 Findings = tuple[Sequence[tuple[int, str]], Sequence[str]]
 """The damage, as positions with causes, and notes on what is worth knowing but is no damage."""
 
-RULE_CHECKS: dict[str, Callable[[Stream[Any]], Findings]] = {"kratzen": check_game, "boston": check_game}
+RULE_CHECKS: dict[str, Callable[[Stream[Any]], Findings]] = {
+    "seasons": check_season,
+    "kratzen": check_game,
+    "boston": check_game,
+}
 
 
 @dataclass
