@@ -81,4 +81,12 @@ def view_event(visit: Visit[Any], record: Recorded) -> EventView:
 
 
 def two_moments(visit: Visit[S], since: int | datetime, until: int | datetime | None) -> tuple[Visit[S], Visit[S]]:
-    return visit.as_of(since), visit if until is None else visit.as_of(until)
+    return _moment(visit, "since", since), visit if until is None else _moment(visit, "until", until)
+
+
+def _moment(visit: Visit[S], field: str, moment: int | datetime) -> Visit[S]:
+    try:
+        return visit.as_of(moment)
+    except NotFound as refusal:
+        refusal.field = field
+        raise

@@ -138,15 +138,17 @@ def _apply_to_days(season: Season, record: Recorded) -> None:
             for number in numbers:
                 _change(season, number, void=True, withdrawn=True)
         case d.PlayersSwapped(day, round, players, numbers):
-            _swap(season, (day, round), players, numbers)
+            _swap(season, (day, round), players, numbers, position)
         case d.GuestAdmitted(member):
             season.guests |= {member}
         case d.DayAdded(day):
             days[day] = Day(len(days) + len(season.cancelled) + 1, day, position)
         case d.DayMoved(day, to):
             days[to] = replace(days.pop(day), date=to, changed_at=position)
+            _forget_draw_outs(season, day)
         case d.DayCancelled(day):
             season.cancelled += (replace(days.pop(day), changed_at=position),)
+            _forget_draw_outs(season, day)
         case d.DayClosed(day):
             days[day] = replace(days[day], closed_at=position)
         case d.DayReopened(day):
@@ -194,13 +196,17 @@ def _correct(season: Season, event: Corrected, position: int) -> None:
         case c.BoompjeRestored():
             _change(season, event.boompje, void=False)
         case c.BoompjeReopened():
-            _change(season, event.boompje, finish=None, totals=None)
+            # The dames of a paper sheet stay owed, as a note, until the sheet is entered again.
+            totals = season.boompjes[event.boompje].totals
+            noted = totals.dames if totals and any(totals.dames) else None
+            _change(season, event.boompje, finish=None, totals=None, noted_dames=noted)
         case c.BoompjeRefinished():
             finish = Finish(event.deals, event.finish_reason, position)
-            _change(season, event.boompje, finish=finish, totals=event.totals, totals_at=position)
+            _change(season, event.boompje, finish=finish, totals=event.totals, totals_at=position, noted_dames=None)
         case c.SeatCorrected():
             boompje = season.boompjes[event.boompje]
-            _swap(season, None if boompje.tiebreak else (boompje.date, boompje.round), event.players, event.boompjes)
+            when = None if boompje.tiebreak else (boompje.date, boompje.round)
+            _swap(season, when, event.players, event.boompjes, position)
         case c.DrawOutsCorrected():
             round = season.rounds[event.date, event.round]
             drawn_out = {member: round.drawn_out.get(member, "by_hand") for member in event.drawn_out}
@@ -228,12 +234,21 @@ def _seat(season: Season, day: date, round: int, number: int, players: tuple[int
     season.boompjes[number] = Boompje(number, day, round, len(drawn.boompjes) + 1, players, season.rules, position)
 
 
-def _swap(season: Season, round: tuple[date, int] | None, pair: tuple[int, int], numbers: Sequence[int]) -> None:
+def _forget_draw_outs(season: Season, day: date) -> None:
+    """A day leaves the calendar only when all its boompjes are void, so nobody has had a turn on it."""
+    for round in season.rounds_of(day):
+        season.rounds[day, round.number] = replace(round, drawn_out={})
+
+
+def _swap(
+    season: Season, round: tuple[date, int] | None, pair: tuple[int, int], numbers: Sequence[int], position: int
+) -> None:
     swap = {pair[0]: pair[1], pair[1]: pair[0]}
     for number in numbers:
         boompje = season.boompjes[number]
-        lines = tuple(replace(line, entry=reseated(line.entry, swap)) for line in boompje.lines)
-        _change(season, number, players=tuple(swap.get(member, member) for member in boompje.players), lines=lines)
+        players = tuple(swap.get(member, member) for member in boompje.players)
+        lines = tuple(replace(line, entry=reseated(line.entry, swap), changed_at=position) for line in boompje.lines)
+        _change(season, number, players=players, lines=lines, totals_at=position)
     if round:
         drawn = season.rounds[round]
         drawn_out = {swap.get(m, m): "by_hand" if m in swap else cause for m, cause in drawn.drawn_out.items()}

@@ -1,6 +1,7 @@
 """Reading the money: accounts, statements, the kas book and the audit."""
 
 import datetime as dt
+from collections.abc import Iterator
 
 from domain.club.members import find_member
 from domain.league import kas
@@ -47,10 +48,16 @@ def all_statements(visit: SeasonVisit, through: dt.date | None = None) -> dict[i
 
 @needs(Right.READ)
 def list_payments(
-    visit: SeasonVisit, *, member: int | None = None, after: int = 0, limit: int = LARGEST_PAGE
+    visit: SeasonVisit,
+    *,
+    member: int | None = None,
+    through: dt.date | None = None,
+    after: int = 0,
+    limit: int = LARGEST_PAGE,
 ) -> PaymentList:
     """List payments, with who recorded each."""
-    payments = (one for one in visit.state.money() if isinstance(one, PaymentRecorded))
+    last_day = through or dt.date.max
+    payments = (one for one in visit.state.money() if isinstance(one, PaymentRecorded) and one.date <= last_day)
     numbers, following = page(
         (one.entry for one in payments if one.entry > after and member in (None, one.member)), limit, int
     )
@@ -84,6 +91,12 @@ def get_kas(
 
 
 @needs(Right.READ)
+def late_changes(visit: SeasonVisit) -> list[audit.Finding]:
+    """What changed after its carry-over, in this season or in one before it."""
+    return audit.late_changes([visit.state, *_carried_from(visit)], visit.voice)
+
+
+@needs(Right.READ)
 def get_audit(visit: SeasonVisit, *, since: dt.date | None = None, through: dt.date | None = None) -> audit.Audit:
     """Audit a period, or the whole season. Whatever does not reconcile is listed first."""
     season, period = visit.state, _period(since, through)
@@ -93,12 +106,12 @@ def get_audit(visit: SeasonVisit, *, since: dt.date | None = None, through: dt.d
     return audit.Audit(findings, reconciles, since, through, dames, book, visit.position, visit.stream.hash)
 
 
-def _carried_from(visit: SeasonVisit) -> Season | None:
-    slug = kas.carried_with(visit.state, CarriedIn)
-    if slug is None:
-        return None
-    earlier = visit.book(SEASON, slug)
-    return (earlier.as_of(visit.moment) if visit.moment else earlier).state
+def _carried_from(visit: SeasonVisit) -> Iterator[Season]:
+    season = visit.state
+    while slug := kas.carried_with(season, CarriedIn):
+        earlier = visit.book(SEASON, slug)
+        season = (earlier.as_of(visit.moment) if visit.moment else earlier).state
+        yield season
 
 
 def _period(since: dt.date | None, through: dt.date | None) -> audit.Period:

@@ -8,7 +8,8 @@ from domain.corrections import Corrected
 from domain.league.commands import corrections, disputes
 from domain.league.commands.correction_forms import Correction
 from domain.league.commands.days import ReasonForm
-from domain.league.events.corrections import DisputeRaised
+from domain.league.events.corrections import DisputeRaised, RulesAmended
+from domain.league.events.days import SeasonOpened
 from domain.league.season import Season
 from domain.refusals import Forbidden
 from projections.feed import EventList, boompjes_named, event_type, members_named
@@ -91,6 +92,8 @@ def list_events(
     def concerns(event: object) -> bool:
         if boompje is not None and boompje not in boompjes_named(event):
             return False
+        if isinstance(event, SeasonOpened | RulesAmended):  # a tariff's `lost` is a price, not a player
+            return member is None
         return member is None or member in members_named(event) or not tables.isdisjoint(boompjes_named(event))
 
     return logs.feed(visit, after, limit, type, concerns)
@@ -98,11 +101,17 @@ def list_events(
 
 @needs(Right.READ)
 def list_disputes(
-    visit: SeasonVisit, *, status: DisputeStatus | None = None, after: int = 0, limit: int = PAGE
+    visit: SeasonVisit,
+    *,
+    status: DisputeStatus | None = None,
+    boompje: int | None = None,
+    after: int = 0,
+    limit: int = PAGE,
 ) -> DisputeList:
     """List disputes."""
     views = (get_dispute(visit, number) for number in visit.state.disputes if number > after)
-    found, following = page((one for one in views if status in (None, one.status)), limit, lambda one: one.dispute)
+    matching = (one for one in views if status in (None, one.status) and boompje in (None, one.boompje))
+    found, following = page(matching, limit, lambda one: one.dispute)
     return DisputeList(found, following, visit.position)
 
 

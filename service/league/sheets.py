@@ -94,9 +94,15 @@ def get_table_pass(visit: SeasonVisit, boompje: int) -> Link:
 
 @needs(Right.RESULTS)
 def list_results(
-    visit: SeasonVisit, *, member: int | None = None, after: int = 0, limit: int = LARGEST_PAGE
+    visit: SeasonVisit,
+    *,
+    member: int | None = None,
+    through: dt.date | None = None,
+    after: int = 0,
+    limit: int = LARGEST_PAGE,
 ) -> ResultList:
     """List the results that were imported as points only."""
-    matching = (one for one in visit.state.results.values() if one.number > after and member in (None, one.member))
+    played = (one for one in visit.state.results.values() if one.date <= (through or dt.date.max))
+    matching = (one for one in played if one.number > after and member in (None, one.member))
     results, following = page(matching, limit, lambda one: one.number)
     return ResultList([result_view(one, visit.voice) for one in results], following, visit.position)

@@ -1,7 +1,10 @@
 """The end of the season: the championship and its tiebreak."""
 
+import datetime as dt
+
 from domain.league.commands import title
 from domain.league.commands.days import DateForm, ReasonForm
+from domain.league.through import played_through
 from projections.league.championship import ChampionshipView, TiebreakView, championship_view
 from service.league.seasons import SeasonVisit
 from service.rights import Right, needs
@@ -10,9 +13,10 @@ NOTHING = title.EmptyForm()
 
 
 @needs(Right.RESULTS)
-def get_championship(visit: SeasonVisit) -> ChampionshipView:
+def get_championship(visit: SeasonVisit, *, through: dt.date | None = None) -> ChampionshipView:
     """Read the prizes, and the state of the tiebreak if there is one."""
-    return championship_view(visit.state, visit.position, visit.voice)
+    season = played_through(visit.state, through) if through else visit.state
+    return championship_view(season, visit.position, visit.voice)
 
 
 @needs(Right.BOARD)

@@ -47,9 +47,7 @@ def correct(season: Season, context: Context, form: f.Correction, dispute: int |
         case f.ReopenBoompje():
             return [mends.reopen(stamp, season.named_boompje(form.boompje))]
         case f.MendDrawOuts():
-            members = [context.member(m, "drawn_out").number for m in check_distinct(form.drawn_out, "drawn_out")]
-            check_drawn_out(members)
-            return [mends.draw_outs(season, stamp, season.round(form.date, form.round), members)]
+            return _mend_draw_outs(season, context, stamp, form)
         case f.AmendRules():
             if (rules := amended(season.rules, form.rules)) == season.rules:
                 raise nothing_to_change()
@@ -84,15 +82,15 @@ def _mend_line(boompje: Boompje, context: Context, stamp: Stamp, form: f.LineCor
         entry = read_entry(boompje.rules.tariff, boompje.players, context, form.entry)
         if form.before is not None:
             find_line(boompje.lines, form.before, "before")
-        if boompje.totals and ends_deal(entry):
-            raise mends.sheet_has_totals()
         inserted = e.LineInserted(stamp, boompje.number, new_line(boompje), entry, form.before)
+        mends.check_beside_totals(boompje, inserted.line, entry)
         return [inserted, *finish_if_complete(boompje, boompje.deals + ends_deal(entry))]
     line = line_to_mend(boompje.lines, form.line, form.read_at)
-    mends.check_not_superseded(boompje, line.number)
     if isinstance(form, f.VoidLine):
+        mends.check_beside_totals(boompje, line.number, None)
         return [e.LineVoided(stamp, boompje.number, line.number)]
     entry = read_entry(boompje.rules.tariff, boompje.players, context, form.entry)
+    mends.check_beside_totals(boompje, line.number, entry)
     if entry == line.entry:
         raise nothing_to_change()
     deals = boompje.deals + ends_deal(entry) - ends_deal(line.entry)
@@ -113,6 +111,21 @@ def _replace_totals(boompje: Boompje, context: Context, stamp: Stamp, form: f.Re
         raise nothing_to_change()
     totals = read_totals(context, form.scores, dames, old.lines_superseded, form.reason if form.accept else None)
     return e.TotalsReplaced(stamp, boompje.number, totals)
+
+
+def _mend_draw_outs(season: Season, context: Context, stamp: Stamp, form: f.MendDrawOuts) -> list[Event]:
+    members = [context.member(member, "drawn_out").number for member in check_distinct(form.drawn_out, "drawn_out")]
+    check_drawn_out(members)
+    round = season.rounds.get((form.date, form.round))
+    if round is None or form.date not in season.days:
+        raise Impossible(
+            "unknown_round",
+            "Round {round} of {date} has not been drawn.",
+            field="round",
+            round=form.round,
+            date=form.date,
+        )
+    return [*admit(season, context, members), mends.draw_outs(season, stamp, round, members)]
 
 
 def _mend_result(season: Season, stamp: Stamp, form: f.ReplaceResult | f.VoidResult) -> Event:

@@ -7,7 +7,8 @@ from domain.league.events.corrections import DisputeRaised, DisputeSettled
 from domain.league.evolve import supposing
 from domain.league.season import Dispute, Season
 from domain.lines import find_line
-from domain.refusals import Conflict, NotFound, check_range
+from domain.messages import say
+from domain.refusals import Conflict, NotFound, Refusal, check_range
 
 MAX_OPEN_DISPUTES = 200
 MAX_CORRECTIONS = 50
@@ -49,8 +50,13 @@ def uphold_dispute(season: Season, context: Context, number: int, form: UpholdFo
     raised = _open_dispute(season, number)
     check_range("corrections", len(form.corrections), 0, MAX_CORRECTIONS)
     events: list[Event] = []
-    for correction in form.corrections:
-        events += correct(supposing(season, events), context, correction, dispute=number)
+    for index, correction in enumerate(form.corrections):
+        try:
+            events += correct(supposing(season, events), context, correction, dispute=number)
+        except Refusal as refusal:
+            if len(form.corrections) > 1:
+                refusal.message = say("Correction {index} of these: {cause}", index=index + 1, cause=refusal.message)
+            raise
     return [*events, DisputeSettled(number, raised.boompje, "upheld", context.remark(form.reason))]
 
 

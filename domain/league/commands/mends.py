@@ -1,5 +1,7 @@
 """Changes that a correction and an undo both make, with the checks that keep a round sound."""
 
+import datetime as dt
+
 from domain.corrections import Stamp, nothing_to_change
 from domain.league.boompje import Boompje
 from domain.league.commands.days import check_not_playing
@@ -9,6 +11,7 @@ from domain.league.events import corrections as e
 from domain.league.season import Result, Round, Season
 from domain.messages import Who
 from domain.refusals import Conflict
+from domain.wiezen.entries import Entry, ends_deal
 
 
 def reseat(season: Season, stamp: Stamp, boompje: Boompje, pair: tuple[int, int]) -> e.SeatCorrected:
@@ -31,7 +34,7 @@ def restore(season: Season, stamp: Stamp, boompje: Boompje) -> e.BoompjeRestored
     if boompje.withdrawn:
         raise Conflict("boompje_withdrawn", "Its round was drawn again, so this boompje cannot come back.")
     if boompje.tiebreak is None:
-        season.day(boompje.date)
+        _check_on_calendar(season, boompje.date)
         _check_free(season, season.rounds[boompje.date, boompje.round], list(boompje.players))
     return e.BoompjeRestored(stamp, boompje.number)
 
@@ -58,17 +61,20 @@ def result(season: Season, stamp: Stamp, old: Result, twelfths: int, dames: int,
     if (twelfths, dames, void) == (old.twelfths, old.dames, old.void):
         raise nothing_to_change()
     if old.void and not void:
-        check_not_playing(season, season.day(old.date).date, old.round, [old.member], "result")
+        _check_on_calendar(season, old.date)
+        check_not_playing(season, old.date, old.round, [old.member], "result")
     return e.ResultCorrected(stamp, old.number, old.member, twelfths, dames, void)
 
 
-def check_not_superseded(boompje: Boompje, line: int) -> None:
-    if boompje.totals and line <= boompje.totals.lines_superseded:
-        raise sheet_has_totals()
+def check_beside_totals(boompje: Boompje, line: int, entry: Entry | None) -> None:
+    """Paper totals hold every deal. Only a later penalty that ended no deal can stand beside them."""
+    if boompje.totals and (line <= boompje.totals.lines_superseded or (entry and ends_deal(entry))):
+        raise Conflict("sheet_has_totals", "This sheet counts by its paper totals. Replace those, or reopen it.")
 
 
-def sheet_has_totals() -> Conflict:
-    return Conflict("sheet_has_totals", "This sheet counts by its paper totals. Replace those, or reopen it.")
+def _check_on_calendar(season: Season, date: dt.date) -> None:
+    if date not in season.days:
+        raise Conflict("day_gone", "{date} is no longer a play day. Add it to the calendar first.", date=date)
 
 
 def _check_free(season: Season, round: Round, members: list[int]) -> None:

@@ -8,7 +8,6 @@ from domain.league.commands.sheets import check_not_void, finish_if_complete
 from domain.league.events import corrections as e
 from domain.league.rules import Rules
 from domain.league.season import Mended, Result, Round, Season
-from domain.lines import Line
 from domain.wiezen.entries import Entry, ends_deal, reseated
 
 
@@ -18,8 +17,10 @@ def undo(season: Season, stamp: Stamp, number: int) -> list[Event]:
         case Boompje() as before, Boompje() as after, _:
             return _undo_on_sheet(season, stamp, made, before, after)
         case Round() as before, Round() as after, _:
-            round = season.round(after.date, after.number)
-            check_untouched(number, set(after.drawn_out), set(round.drawn_out))
+            round = season.rounds[after.date, after.number]
+            # A round that was drawn again has other boompjes, and is no longer the one that was mended.
+            as_it_is = after.date in season.days, round.boompjes[0], set(round.drawn_out)
+            check_untouched(number, (True, after.boompjes[0], set(after.drawn_out)), as_it_is)
             return [mends.draw_outs(season, stamp, round, list(before.drawn_out))]
         case Result() as before, after, _:
             check_untouched(number, after, result := season.results[before.number])
@@ -35,39 +36,44 @@ def undo(season: Season, stamp: Stamp, number: int) -> list[Event]:
 
 def _undo_on_sheet(season: Season, stamp: Stamp, made: Made[Mended], before: Boompje, after: Boompje) -> list[Event]:
     number, now = made.event.correction.number, season.boompjes[before.number]
-    if isinstance(made.event, e.BoompjeVoided):
-        return [mends.restore(season, stamp, now)]
+    if isinstance(made.event, e.BoompjeVoided | e.BoompjeRestored):
+        check_untouched(number, after.void, now.void)
+        return [mends.restore(season, stamp, now) if now.void else e.BoompjeVoided(stamp, now.number)]
     check_not_void(now)
     match made.event:
         case e.LineCorrected(line=line):
-            mends.check_not_superseded(now, line)
-            check_untouched(number, current := _entry(now, line, now), _entry(after, line, now))
-            old = _entry(before, line, now)
-            deals = now.deals + bool(old and ends_deal(old)) - bool(current and ends_deal(current))
-            mended = e.LineReplaced(stamp, now.number, line, old) if old else e.LineVoided(stamp, now.number, line)
-            if now.finish and now.finish.position == made.position + 1 and _completed(before, after):
-                return [mended, e.BoompjeReopened(stamp, now.number)]
-            return [mended, *finish_if_complete(now, deals)]
+            check_untouched(number, _entries(after, now).get(line), _entries(now, now).get(line))
+            return _put_line_back(stamp, line, before, after, now)
         case e.TotalsReplaced() if before.totals:
             check_untouched(number, after.totals, now.totals)
             return [e.TotalsReplaced(stamp, now.number, before.totals)]
-        case e.SeatCorrected(players=pair):
+        case e.SeatCorrected(players=pair, boompjes=tables):
             check_untouched(number, after.players, now.players)
-            return [mends.reseat(season, stamp, now, pair)]
+            back = mends.reseat(season, stamp, now, pair)
+            check_untouched(number, tables, back.boompjes)
+            return [back]
         case e.BoompjeReopened() if finish := before.finish:
-            check_untouched(number, (None, len(after.lines)), (now.finish, len(now.lines)))
+            check_untouched(number, (None, _entries(after, now)), (now.finish, _entries(now, now)))
             return [e.BoompjeRefinished(stamp, now.number, before.totals, finish.reason, finish.deals)]
         case e.BoompjeRefinished():
+            check_untouched(number, (True, after.totals), (now.finish is not None, now.totals))
             return [mends.reopen(stamp, now)]
-    return [e.BoompjeVoided(stamp, now.number)]
+    raise TypeError(f"no way to undo {made.event}")
 
 
-def _completed(before: Boompje, after: Boompje) -> bool:
-    """Whether the correction supplied the last deal, and so finished the boompje."""
-    return bool(finish_if_complete(before, after.deals))
+def _put_line_back(stamp: Stamp, line: int, before: Boompje, after: Boompje, now: Boompje) -> list[Event]:
+    old, current = _entries(before, now).get(line), _entries(now, now).get(line)
+    mends.check_beside_totals(now, line, old)
+    mended = e.LineReplaced(stamp, now.number, line, old) if old else e.LineVoided(stamp, now.number, line)
+    deals = now.deals + bool(old and ends_deal(old)) - bool(current and ends_deal(current))
+    finished_by_last_deal = now.finish is not None and now.finish.reason is None and not now.totals
+    if finish_if_complete(before, after.deals) and finished_by_last_deal and deals < now.rules.deals_per_boompje:
+        return [mended, e.BoompjeReopened(stamp, now.number)]
+    was_open_with_as_many = before.finish is None and before.deals == deals
+    return [mended] if was_open_with_as_many else [mended, *finish_if_complete(now, deals)]
 
 
-def _entry(then: Boompje, number: int, now: Boompje) -> Entry | None:
-    """What a line said then, in terms of whoever has the seats now."""
-    line: Line[Entry] | None = next((line for line in then.lines if line.number == number and not line.void), None)
-    return reseated(line.entry, dict(zip(then.players, now.players, strict=True))) if line else None
+def _entries(then: Boompje, now: Boompje) -> dict[int, Entry]:
+    """What the lines that were not void said then, in terms of whoever has the seats now."""
+    seats = dict(zip(then.players, now.players, strict=True))
+    return {line.number: reseated(line.entry, seats) for line in then.lines if not line.void}
