@@ -1,6 +1,8 @@
 import click
 
 from api.cli.database import backup, migrate, restore, verify
+from api.cli.exports import export
+from api.cli.replay import replay
 from api.cli.serve import host_token, serve
 
 
@@ -20,3 +22,5 @@ main.add_command(migrate)
 main.add_command(backup)
 main.add_command(restore)
 main.add_command(verify)
+main.add_command(replay)
+main.add_command(export)

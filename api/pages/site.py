@@ -1,6 +1,6 @@
 """Every page, by subject."""
 
-from api.pages import club, host, members, sign_in, tokens
+from api.pages import club, files, host, kas, members, play, sign_in, tokens
 
 PAGES = [
     *sign_in.pages,
@@ -8,4 +8,7 @@ PAGES = [
     *club.pages,
     *members.pages,
     *tokens.pages,
+    *play.pages,
+    *files.pages,
+    *kas.pages,
 ]

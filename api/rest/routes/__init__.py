@@ -1,10 +1,11 @@
 """Every route of the API, by subject."""
 
-from api.rest.routes import clubs, games, league
+from api.rest.routes import clubs, exports, games, league
 
 ROUTES = [
     *clubs.HOST,
     *clubs.CLUB,
     *league.ROUTES,
     *games.ROUTES,
+    *exports.ROUTES,
 ]

@@ -1,0 +1,69 @@
+"""The kassier's tables."""
+
+from collections.abc import Iterable
+
+from api.sheets.writing.results import DAMES, DATE, MEMBER, NAME
+from api.sheets.writing.table import Cell, Column, Table
+from domain.messages import Money, say
+from projections.league.accounts import DamesView
+from projections.league.kas_book import KasLine
+from projections.league.statements import Statement
+from projections.voice import Voice, name_order
+
+_KIND = Column("kind", kind="text")
+_DESCRIPTION = Column("description", say("description"), "prose")
+_ACCOUNT = [
+    Column("carried_in", say("brought forward"), "EUR"),
+    Column("charged", say("charged"), "EUR"),
+    Column("paid", say("paid"), "EUR"),
+    Column("refunded", say("refunded"), "EUR"),
+    Column("waived", say("waived"), "EUR"),
+    Column("carried_out", say("carried forward"), "EUR"),
+    Column("owed", say("owed"), "EUR", strong=True),
+]
+_CREDIT = say("A balance below zero is credit.")
+
+
+def dames_table(view: DamesView, voice: Voice) -> Table:
+    keys = [column.key for column in (DAMES, *_ACCOUNT)]
+    rows = [
+        [account.member, voice.who(account.member), *(getattr(account, key) for key in keys)]
+        for account in sorted(view.accounts, key=lambda account: name_order(voice.who(account.member)))
+    ]
+    notes = [say("A dame costs {price}.", price=Money(view.dame_cents)), _CREDIT]
+    return Table(say("Dames"), [MEMBER, NAME, DAMES, *_ACCOUNT], rows, notes, summed=keys)
+
+
+def statements_table(statements: Iterable[Statement], voice: Voice) -> Table:
+    columns = [MEMBER, NAME, DATE, _KIND, _DESCRIPTION, Column("reason", say("remark"), "prose")]
+    columns += [Column("amount", say("amount"), "EUR"), Column("balance", say("balance"), "EUR", strong=True)]
+    rows: list[list[Cell]] = []
+    for statement in sorted(statements, key=lambda statement: name_order(voice.who(statement.member))):
+        who: list[Cell] = [statement.member, voice.who(statement.member)]
+        rows += [
+            [*who, line.date, line.kind, line.description, line.reason, line.amount, line.balance]
+            for line in statement.lines
+        ]
+    return Table(say("Statements"), columns, rows, [_CREDIT], summed=("amount",), grouped_by=("member",))
+
+
+def kas_table(entries: Iterable[KasLine], voice: Voice) -> Table:
+    columns = [
+        Column("entry", say("entry")),
+        DATE,
+        _KIND,
+        _DESCRIPTION,
+        Column("member"),
+        NAME,
+        Column("note", say("remark"), "prose"),
+        Column("cash", say("cash"), "EUR"),
+        Column("bank", say("bank"), "EUR"),
+        Column("cash_balance", say("cash balance"), "EUR", strong=True),
+        Column("bank_balance", say("bank balance"), "EUR", strong=True),
+    ]
+    rows: list[list[Cell]] = []
+    for line in entries:
+        name = voice.who(line.member) if line.member else None
+        amounts = line.cash, line.bank, line.cash_balance, line.bank_balance
+        rows.append([line.entry, line.date, line.kind, line.description, line.member, name, line.note, *amounts])
+    return Table(say("Kas book"), columns, rows, summed=("cash", "bank"))
