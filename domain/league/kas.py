@@ -98,6 +98,13 @@ def reversals(season: Season) -> dict[int, int]:
     return {event.reverses: event.entry for event in season.money() if isinstance(event, e.EntryReversed)}
 
 
+def is_opened(season: Season) -> bool:
+    reversed_entries = reversals(season)
+    return any(
+        isinstance(one, e.KasOpened | e.CarriedIn) and one.entry not in reversed_entries for one in season.money()
+    )
+
+
 def carried_with(season: Season, direction: type[e.Carried]) -> str | None:
     """The season that this one was carried into, or out of."""
     return next((event.season for event in season.money() if isinstance(event, direction)), None)

@@ -1,9 +1,11 @@
 """Who owes the kassier what, for the season and for one day."""
 
 import datetime as dt
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from domain.league import kas
+from domain.league.events.money import CarriedIn, Method, PaymentRecorded
 from domain.league.season import Season
 from projections.voice import View, Voice, name_order
 
@@ -37,8 +39,14 @@ class DamesView(View, frozen=True):
     position: int
 
 
+class DayPayment(View, frozen=True):
+    entry: int
+    amount: int
+    method: Method
+
+
 class QueueRow(View, frozen=True):
-    """owed = before + today − settled. `settled` is all that was paid or waived from this day on."""
+    """owed = before + today − settled. `payments` are those of this day that were not reversed."""
 
     member: int
     name: str | None
@@ -47,10 +55,12 @@ class QueueRow(View, frozen=True):
     before: int
     settled: int
     owed: int
+    payments: list[DayPayment]
 
 
 class MissingSheet(View, frozen=True):
     boompje: int
+    date: dt.date
     round: int
     table: int
     players: tuple[int, ...]
@@ -59,10 +69,14 @@ class MissingSheet(View, frozen=True):
 
 
 class CollectionList(View, frozen=True):
+    """`missing_sheets` has those of earlier days too. `received` is the sum of the rows' payments."""
+
     date: dt.date
     members: list[QueueRow]
     missing_sheets: list[MissingSheet]
     to_collect: int
+    received: int
+    dame_cents: int
     position: int
 
 
@@ -90,28 +104,44 @@ def dames_view(season: Season, through: dt.date, position: int, voice: Voice) ->
 
 
 def collection_list(season: Season, date: dt.date, position: int, voice: Voice) -> CollectionList:
-    """Money entered with a later date counts too, or a tick at the table could leave the debt on the list."""
-    earlier = kas.accounts(season, date - dt.timedelta(days=1))
-    before = Counter({member: account.owed for member, account in earlier.items()})
-    today: Counter[int] = Counter()
-    settled: Counter[int] = Counter()
-    for day, member, dames in kas.dames_owed(season):
-        today[member] += dames if day == date else 0
-    for event in season.money():
-        if event.date >= date:
-            settled.subtract(kas.posting(season, event).owed)
-    rows = []
-    for member in before.keys() | today.keys() | settled.keys():
-        charged = today[member] * season.rules.dame_cents
-        owed = before[member] + charged - settled[member]
-        if today[member] or before[member] or owed:
-            rows.append(
-                QueueRow(member, voice.name(member), today[member], charged, before[member], settled[member], owed)
-            )
-    rows.sort(key=lambda row: (name_order(voice.who(row.member)), row.member))
+    rows = sorted(_queue(season, date, voice), key=lambda row: (name_order(voice.who(row.member)), row.member))
     missing = [
-        MissingSheet(one.number, one.round, one.table, one.players, list(map(voice.name, one.players)), one.noted_dames)
-        for one in season.league_boompjes()
-        if one.date == date and one.status == "open"
+        MissingSheet(
+            one.number, one.date, one.round, one.table, one.players, list(map(voice.name, one.players)), one.noted_dames
+        )
+        for one in season.league_boompjes(date)
+        if one.status == "open"
     ]
-    return CollectionList(date, rows, missing, sum(max(row.owed, 0) for row in rows), position)
+    to_collect = sum(max(row.owed, 0) for row in rows)
+    received = sum(payment.amount for row in rows for payment in row.payments)
+    return CollectionList(date, rows, missing, to_collect, received, season.rules.dame_cents, position)
+
+
+def _queue(season: Season, date: dt.date, voice: Voice) -> Iterator[QueueRow]:
+    """Money of a later date counts too, oldest debt first: a list that is opened again asks nobody twice."""
+    price, reversals = season.rules.dame_cents, kas.reversals(season)
+    before, today, later, settled = Counter[int](), Counter[int](), Counter[int](), Counter[int]()
+    payments: dict[int, list[DayPayment]] = defaultdict(list)
+    for day, member, dames in kas.dames_owed(season):
+        if day == date:
+            today[member] += dames
+        else:
+            (before if day < date else later)[member] += dames * price
+    for event in season.money():
+        owed = kas.posting(season, event).owed
+        if event.date < date or isinstance(event, CarriedIn):
+            before.update(owed)
+        else:
+            settled.subtract(owed)
+        if isinstance(event, PaymentRecorded) and event.date == date and event.entry not in reversals:
+            payments[event.member].append(DayPayment(event.entry, event.amount, event.method))
+    for member in before.keys() | today.keys() | settled.keys():
+        charged = today[member] * price
+        left = before[member] + charged - settled[member]
+        if left < 0:  # what went to the dames of later days is no credit
+            left = min(0, left + later[member])
+        if today[member] or before[member] or left or payments[member]:
+            paid = before[member] + charged - left
+            yield QueueRow(
+                member, voice.name(member), today[member], charged, before[member], paid, left, payments[member]
+            )

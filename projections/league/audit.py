@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from domain.league import kas
@@ -21,6 +21,7 @@ class Finding(View, frozen=True):
     detail: str
     boompje: int | None
     entry: int | None
+    season: str | None
 
 
 class DamesProof(View, frozen=True):
@@ -74,6 +75,7 @@ class _Found(NamedTuple):
     message: Message
     boompje: int | None = None
     entry: int | None = None
+    season: str | None = None  # the one that changed after it was carried over
 
 
 def dames_proof(season: Season, statements: Mapping[int, Statement], period: Period) -> DamesProof:
@@ -117,9 +119,9 @@ def kas_proof(season: Season, period: Period) -> KasProof:
 
 
 def findings(
-    season: Season, earlier: Season | None, period: Period, dames: DamesProof, book: KasProof, voice: Voice
+    season: Season, earlier: Iterable[Season], period: Period, dames: DamesProof, book: KasProof, voice: Voice
 ) -> list[Finding]:
-    """`earlier` is the season that was carried over into this one."""
+    """`earlier` are the seasons that were carried over into this one, directly or through another."""
     found = []
     if dames.difference:
         found.append(
@@ -136,11 +138,19 @@ def findings(
         )
     found += [
         *_late_changes(season),
-        *(_late_changes(earlier) if earlier else ()),
+        *(change for one in earlier for change in _late_changes(one)),
         *_counts(season, period),
         *_sheets(season, period),
     ]
-    return [Finding(one.code, voice.say(one.message), one.boompje, one.entry) for one in found]
+    return _views(found, voice)
+
+
+def late_changes(seasons: Iterable[Season], voice: Voice) -> list[Finding]:
+    return _views((change for season in seasons for change in _late_changes(season)), voice)
+
+
+def _views(found: Iterable[_Found], voice: Voice) -> list[Finding]:
+    return [Finding(one.code, voice.say(one.message), one.boompje, one.entry, one.season) for one in found]
 
 
 def _postings(season: Season, period: Period) -> Iterator[kas.Posting]:
@@ -158,7 +168,7 @@ def _late_changes(season: Season) -> Iterator[_Found]:
             member=Who(member),
             amount=Money(owed),
         )
-        yield _Found("changed_after_carry_over", message)
+        yield _Found("changed_after_carry_over", message, season=season.id)
     if left.cash or left.bank:
         message = say(
             "Since {season} was carried over, its cash has changed by {cash} and its bank by {bank}.",
@@ -166,13 +176,16 @@ def _late_changes(season: Season) -> Iterator[_Found]:
             cash=Money(left.cash),
             bank=Money(left.bank),
         )
-        yield _Found("changed_after_carry_over", message)
+        yield _Found("changed_after_carry_over", message, season=season.id)
 
 
 def _counts(season: Season, period: Period) -> Iterator[_Found]:
     reversed_entries, cash = kas.reversals(season), 0
-    for record in in_date_order(season):
-        event = record.data
+    book = [record.data for record in in_date_order(season)]
+    counts = [one for one in book if isinstance(one, e.CashCounted) and one.entry not in reversed_entries]
+    # A later count has put right whatever came in behind an earlier one.
+    last = next((one.entry for one in reversed(counts) if one.date <= period.through), None)
+    for event in book:
         if isinstance(event, e.CashCounted) and period.has(event.date) and event.entry not in reversed_entries:
             if event.counted != event.expected:
                 message = say(
@@ -181,9 +194,9 @@ def _counts(season: Season, period: Period) -> Iterator[_Found]:
                     amount=Money(event.counted - event.expected),
                 )
                 yield _Found("count_differs", message, entry=event.entry)
-            if cash != event.expected:
+            if cash != event.expected and event.entry == last:
                 message = say(
-                    "Entries dated before the count of {date} were added after it: {amount}.",
+                    "After the count of {date}, {amount} was booked on an earlier date. Count the cash again.",
                     date=event.date,
                     amount=Money(cash - event.expected),
                 )

@@ -54,7 +54,7 @@ class EntryReceipt(EntryView, frozen=True):
 
 
 class PaymentView(EntryReceipt, frozen=True):
-    """`payment` is its entry number, and `still_owed` the member's balance after it."""
+    """`payment` is its entry number, and `still_owed` the member's balance at `position`."""
 
     payment: int
     still_owed: int
@@ -98,6 +98,7 @@ def purses_view(cash: int, bank: int) -> Purses:
 def entry_view(season: Season, record: Recorded, reversals: dict[int, int], voice: Voice) -> EntryView:
     event: e.MoneyEvent = record.data
     posted, member = kas.posting(season, event), getattr(event, "member", None)
+    original = season.entries[event.reverses].data if isinstance(event, e.EntryReversed) else event
     owed = sum(posted.owed.values())
     return EntryView(
         entry=event.entry,
@@ -107,7 +108,7 @@ def entry_view(season: Season, record: Recorded, reversals: dict[int, int], voic
         member=member,
         name=voice.name(member) if member else None,
         amount=getattr(event, "amount", abs(posted.cash + posted.bank or posted.cash or owed)),
-        method=getattr(event, "method", None),
+        method=getattr(original, "method", None),
         cash=posted.cash,
         bank=posted.bank,
         owed=owed,
@@ -165,6 +166,12 @@ def _description(event: e.MoneyEvent, heading: kas.Heading) -> Message:
     match event:
         case e.EntryReversed():
             return say("Reversal of entry {entry} ({what})", entry=event.reverses, what=HEADINGS[heading])
+        case e.MoneyMoved():
+            return say("Cash taken to the bank") if event.to == "bank" else say("Cash drawn from the bank")
+        case e.CarriedIn():
+            return say("Carried over from {season}", season=event.season)
+        case e.CarriedOut():
+            return say("Carried over to {season}", season=event.season)
         case e.CashCounted():
             return say(
                 "Cash count: {counted} counted, {expected} expected",

@@ -14,6 +14,8 @@ from domain.league.boompje import Boompje
 from domain.league.events import corrections as c
 from domain.league.events import play as p
 from domain.league.events.days import PlayersSwapped
+from domain.league.events.money import Method
+from domain.league.events.title import ContenderForfeited, ForfeitWithdrawn
 from domain.league.evolve import replay
 from domain.league.season import Season
 from domain.messages import Message, say, say_count
@@ -37,6 +39,9 @@ class StatementLine(View, frozen=True):
     line: int | None = None
     result: int | None = None
     entry: int | None = None
+    reverses: int | None = None
+    reversed_by: int | None = None
+    method: Method | None = None
     balance: int = 0
 
 
@@ -49,8 +54,11 @@ class Statement(View, frozen=True):
 
 
 class _Source(NamedTuple):
+    """The kassier's note is a source of its own, so that the sheet's dames still lead to their lines."""
+
     boompje: int | None
     result: int | None
+    noted: bool = False
 
 
 class _Charge(NamedTuple):
@@ -92,6 +100,9 @@ def _entries(season: Season, voice: Voice) -> Iterator[tuple[int, StatementLine]
                     view.recorded_by,
                     record.position,
                     entry=view.entry,
+                    reverses=view.reverses,
+                    reversed_by=view.reversed_by,
+                    method=view.method,
                 ),
             )
 
@@ -122,7 +133,7 @@ def _charges(records: Sequence[Recorded], voice: Voice) -> Iterator[tuple[int, S
                             event=record.position,
                             dames=new - old,
                             boompje=source.boompje,
-                            line=getattr(event, "line", None),
+                            line=None if source.noted else getattr(event, "line", None),
                             result=source.result,
                         ),
                     )
@@ -132,8 +143,10 @@ def _touched(season: Season, event: object) -> Iterator[tuple[_Source, _Charge]]
     boompjes: list[Boompje] = []
     results: list[int] = []
     match event:
-        case p.DealRecorded() if event.entry.contract != "dames":
+        case p.DealRecorded() if event.entry.contract != "dames" and not season.boompjes[event.boompje].noted_dames:
             return
+        case ContenderForfeited() | ForfeitWithdrawn():  # they can end a tiebreak, and with it a note
+            boompjes = [one for one in season.boompjes.values() if one.tiebreak]
         case c.SeatCorrected() | PlayersSwapped():
             boompjes = [season.boompjes[number] for number in event.boompjes]
         case p.SheetEvent() | c.SheetCorrected():
@@ -144,7 +157,10 @@ def _touched(season: Season, event: object) -> Iterator[tuple[_Source, _Charge]]
             boompjes, results = list(season.boompjes.values()), list(season.results)
     price = season.rules.dame_cents
     for boompje in boompjes:
-        yield _Source(boompje.number, None), _Charge(boompje.date, boompje.dames_owed, price)
+        on_sheet = {} if boompje.void else dict(zip(boompje.players, boompje.dames, strict=True))
+        noted = {member: owed - on_sheet[member] for member, owed in boompje.dames_owed.items()}
+        yield _Source(boompje.number, None, noted=True), _Charge(boompje.date, noted, price)
+        yield _Source(boompje.number, None), _Charge(boompje.date, on_sheet, price)
     for result in map(season.results.__getitem__, results):
         yield (
             _Source(None, result.number),
@@ -154,12 +170,16 @@ def _touched(season: Season, event: object) -> Iterator[tuple[_Source, _Charge]]
 
 def _description(event: object, source: _Source, dames: int) -> Message:
     where = say("boompje {boompje}", boompje=source.boompje) if source.boompje else say("an imported result")
-    if line := getattr(event, "line", None):
+    if source.noted:
+        if dames < 0 and not isinstance(event, p.DamesNoted | Corrected):
+            return say("The sheet of {boompje} replaces the kassier's note", boompje=where)
+        where = say("{boompje}, noted ahead of the sheet", boompje=where)
+    elif line := getattr(event, "line", None):
         where = say("{boompje}, line {line}", boompje=where, line=line)
+    elif isinstance(event, p.TotalsRecorded | p.BoompjeFinished | c.TotalsReplaced):
+        where = say("{boompje}, by the paper sheet", boompje=where)
     if isinstance(event, c.RulesAmended):
         return say("New price for the dames in {where}", where=where)
     if dames < 0:
         return say_count("{count} dame less in {where}", "{count} dames less in {where}", -dames, where=where)
-    if isinstance(event, p.DamesNoted):
-        where = say("{boompje}, noted ahead of the sheet", boompje=where)
     return say_count("{count} dame in {where}", "{count} dames in {where}", dames, where=where)

@@ -25,9 +25,15 @@ def get_dames(visit: SeasonVisit, *, through: dt.date | None = None) -> DamesVie
 
 
 @needs(Right.READ)
+def collection_days(visit: SeasonVisit) -> list[dt.date]:
+    """The days on which there was play, a tiebreak included."""
+    return sorted(visit.state.days_played() | {one.date for one in visit.state.boompjes.values() if not one.void})
+
+
+@needs(Right.READ)
 def get_collection(visit: SeasonVisit, date: dt.date) -> CollectionList:
     """Read the day's collection list: what is owed for today, what from before, and which sheets are missing."""
-    if all(boompje.date != date for boompje in visit.state.boompjes.values()):  # a tiebreak may fall on any date
+    if date not in collection_days(visit):  # a tiebreak may fall on any date
         visit.state.day(date)
     return collection_list(visit.state, date, visit.position, visit.voice)
 
@@ -88,6 +94,22 @@ def get_kas(
     entries, following = page(lines[start:], limit, lambda line: line.entry)
     carried = kas.carried_with(season, CarriedIn), kas.carried_with(season, CarriedOut)
     return KasBook(since, through, opening, entries, closing, *carried, following, visit.position)
+
+
+@needs(Right.READ)
+def is_opened(visit: SeasonVisit) -> bool:
+    return kas.is_opened(visit.state)
+
+
+@needs(Right.READ)
+def seasons_to_carry(visit: SeasonVisit) -> list[str]:
+    """The earlier seasons that could open this one's kas, the latest first."""
+    if kas.is_opened(visit.state):
+        return []
+    seasons = sorted((one.state for one in visit.books(SEASON)), key=lambda one: -one.start_year)
+    return [
+        one.id for one in seasons if one.start_year < visit.state.start_year and not kas.carried_with(one, CarriedOut)
+    ]
 
 
 @needs(Right.READ)

@@ -127,7 +127,9 @@ def reverse_entry(season: Season, context: Context, number: int, form: ReversalF
         )
     if isinstance(original, e.EntryReversed | e.Carried):
         raise Conflict("not_reversible", "A reversal or a carry-over cannot be reversed. Make a new entry instead.")
-    entry, date = _next(season, context, form, max(context.today, original.date))
+    # A wrong opening balance goes on its own date, or the book would hold it and its successor for a while.
+    default = original.date if isinstance(original, e.KasOpened) else max(context.today, original.date)
+    entry, date = _next(season, context, form, default)
     if date < original.date:
         raise Impossible(
             "reversal_too_early", "A reversal cannot be dated before {date}.", field="date", date=original.date
@@ -208,6 +210,5 @@ def _owed(season: Season, context: Context, member: int) -> int:
 
 
 def _check_not_opened(season: Season) -> None:
-    reversed_entries = kas.reversals(season)
-    if any(isinstance(one, e.KasOpened | e.CarriedIn) and one.entry not in reversed_entries for one in season.money()):
+    if kas.is_opened(season):
         raise Conflict("kas_opened", "This season's kas has an opening balance already.")

@@ -1,0 +1,56 @@
+"""Who owes what, and each member's statement."""
+
+from api.pages.kas.scope import IN_SEASON, SeasonPage
+from api.pages.page import Reply
+from api.pages.routing import Pages
+from domain.league.commands.money import PaymentForm, WaiverForm
+from domain.league.events.money import Method
+from domain.messages import say
+from service.league import accounts, money
+from service.rights import Right
+
+pages = Pages(IN_SEASON)
+
+
+@pages.get("/kas", Right.READ)
+def show_accounts(page: SeasonPage) -> Reply:
+    visit = page.visit
+    return page.render(
+        "kas/accounts.html",
+        dames=accounts.get_dames(visit),
+        purses=accounts.get_kas(visit, limit=1).closing,
+        late_changes=accounts.late_changes(visit),
+        days=accounts.collection_days(visit),
+    )
+
+
+@pages.get("/kas/members/{member}", Right.READ)
+def show_statement(page: SeasonPage, member: int) -> Reply:
+    statement = accounts.get_statement(page.visit, member)
+    return page.render("kas/statement.html", statement=statement, today=page.visit.now().date())
+
+
+@pages.post("/kas/members/{member}/payments", Right.MONEY)
+def record_payment(page: SeasonPage, member: int) -> Reply:
+    money.record_payment(page.visit, _payment(page, member))
+    return page.redirect(f"{page.base}/kas/members/{member}", say("The payment is recorded."))
+
+
+@pages.post("/kas/members/{member}/refunds", Right.MONEY)
+def record_refund(page: SeasonPage, member: int) -> Reply:
+    money.record_refund(page.visit, _payment(page, member))
+    return page.redirect(f"{page.base}/kas/members/{member}", say("The refund is recorded."))
+
+
+@pages.post("/kas/members/{member}/waivers", Right.MONEY)
+def waive_debt(page: SeasonPage, member: int) -> Reply:
+    form = page.form
+    money.waive_debt(page.visit, WaiverForm(member, form.money("amount"), form.text("reason"), date=form.date("date")))
+    return page.redirect(f"{page.base}/kas/members/{member}", say("The debt is waived."))
+
+
+def _payment(page: SeasonPage, member: int) -> PaymentForm:
+    form = page.form
+    return PaymentForm(
+        member, form.money("amount"), form.choice("method", Method), form.optional_text("note"), date=form.date("date")
+    )

@@ -1,0 +1,125 @@
+"""The kas book, its entries, and the audit."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from api.pages.kas.scope import IN_SEASON, SeasonPage
+from api.pages.page import Reply
+from api.pages.routing import Pages
+from domain.league.commands import money as forms
+from domain.league.events.money import Method, Purse
+from domain.messages import say
+from projections.league.kas_book import HEADINGS, EntryView, KasLine
+from service.league import accounts, money
+from service.rights import Right
+
+pages = Pages(IN_SEASON)
+
+
+class Row(NamedTuple):
+    """One entry, or a day's run of payments, with the balances after `last`."""
+
+    last: KasLine
+    entries: int
+    cash: int
+    bank: int
+
+
+@pages.get("/kas/book", Right.READ)
+def show_book(page: SeasonPage) -> Reply:
+    query, each = page.query, page.query.flag("each")
+    book = accounts.get_kas(
+        page.visit,
+        since=query.optional_date("since"),
+        through=query.optional_date("through"),
+        after=query.optional_integer("after") or 0,
+    )
+    return page.render(
+        "kas/book.html",
+        book=book,
+        rows=list(_rows(book.entries, each)),
+        each=each,
+        today=page.visit.now().date(),
+        opened=accounts.is_opened(page.visit),
+        to_carry=[(slug, slug) for slug in accounts.seasons_to_carry(page.visit)],
+        late_changes=accounts.late_changes(page.visit),
+    )
+
+
+@pages.post("/kas/book/opening", Right.MONEY)
+def open_kas(page: SeasonPage) -> Reply:
+    cash, bank = (page.form.optional_money(purse) or 0 for purse in ("cash", "bank"))
+    return _booked(page, money.open_kas(page.visit, forms.OpeningForm(cash, bank)))
+
+
+@pages.post("/kas/book/carry-over", Right.MONEY)
+def carry_over(page: SeasonPage) -> Reply:
+    body = forms.CarryOverForm(page.form.text("season"), page.form.flag("difference"))
+    return _booked(page, money.carry_over(page.visit, body))
+
+
+@pages.post("/kas/book/income", Right.MONEY)
+def record_income(page: SeasonPage) -> Reply:
+    return _booked(page, money.record_income(page.visit, _entry(page)))
+
+
+@pages.post("/kas/book/expenses", Right.MONEY)
+def record_expense(page: SeasonPage) -> Reply:
+    return _booked(page, money.record_expense(page.visit, _entry(page)))
+
+
+@pages.post("/kas/book/moves", Right.MONEY)
+def move_money(page: SeasonPage) -> Reply:
+    form = page.form
+    body = forms.MoveForm(form.money("amount"), form.choice("to", Purse), date=form.date("date"))
+    return _booked(page, money.move_money(page.visit, body))
+
+
+@pages.post("/kas/book/counts", Right.MONEY)
+def count_cash(page: SeasonPage) -> Reply:
+    form = page.form
+    body = forms.CountForm(form.money("counted"), form.optional_text("note"), date=form.date("date"))
+    return _booked(page, money.count_cash(page.visit, body))
+
+
+@pages.get("/kas/book/entries/{entry}", Right.READ)
+def show_entry(page: SeasonPage, entry: int) -> Reply:
+    return page.render("kas/entry.html", entry=accounts.get_entry(page.visit, entry))
+
+
+@pages.post("/kas/book/entries/{entry}/reverse", Right.MONEY)
+def reverse_entry(page: SeasonPage, entry: int) -> Reply:
+    body = forms.ReversalForm(page.form.text("reason"), date=page.form.date("date"))
+    money.reverse_entry(page.visit, entry, body)
+    return page.redirect(f"{page.base}/kas/book/entries/{entry}", say("The entry is reversed."))
+
+
+@pages.get("/kas/audit", Right.READ)
+def show_audit(page: SeasonPage) -> Reply:
+    query = page.query
+    as_of = query.optional_integer("as_of")
+    visit = page.visit if as_of is None else page.visit.as_of(as_of)
+    audit = accounts.get_audit(visit, since=query.optional_date("since"), through=query.optional_date("through"))
+    return page.render("kas/audit.html", audit=audit, as_of=as_of, headings=HEADINGS, made=visit.moment or visit.now())
+
+
+def _rows(lines: list[KasLine], each: bool) -> Iterator[Row]:
+    def run_of(line: KasLine) -> object:
+        return line.date if line.kind == "payment" and not (each or line.reverses) else line.entry
+
+    for _, grouped in groupby(lines, run_of):
+        run = list(grouped)
+        yield Row(run[-1], len(run), sum(line.cash for line in run), sum(line.bank for line in run))
+
+
+def _entry(page: SeasonPage) -> forms.KasEntryForm:
+    form = page.form
+    return forms.KasEntryForm(
+        form.money("amount"), form.text("description"), form.choice("method", Method), date=form.date("date")
+    )
+
+
+def _booked(page: SeasonPage, entry: EntryView) -> Reply:
+    notice = say("Booked as entry {entry}. {what}.", entry=entry.entry, what=entry.description)
+    return page.redirect(f"{page.base}/kas/book", notice)

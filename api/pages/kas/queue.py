@@ -1,0 +1,56 @@
+"""The queue at the kassier's table. What is entered here is dated on the play day."""
+
+import datetime as dt
+
+from api.pages.kas.scope import IN_SEASON, SeasonPage
+from api.pages.page import Reply
+from api.pages.routing import Pages
+from domain.league.commands.money import PaymentForm, PaymentsForm, ReversalForm, Share
+from domain.league.commands.sheets import DamesNoteForm
+from domain.league.events.money import Method
+from domain.messages import Money, Who, say, say_count
+from domain.refusals import Impossible
+from service.league import accounts, money, sheets
+from service.rights import Right
+
+pages = Pages(IN_SEASON)
+
+
+@pages.get("/kas/days/{date}", Right.READ)
+def show_queue(page: SeasonPage, date: dt.date) -> Reply:
+    return page.render("kas/queue.html", queue=accounts.get_collection(page.visit, date))
+
+
+@pages.post("/kas/days/{date}/payments", Right.MONEY)
+def take_payment(page: SeasonPage, date: dt.date) -> Reply:
+    form = page.form
+    body = PaymentForm(form.integer("member"), form.money("amount"), form.choice("method", Method), date=date)
+    money.record_payment(page.visit, body)
+    notice = say("{member} paid {amount}.", member=Who(body.member), amount=Money(body.amount))
+    return page.redirect(f"{page.base}/kas/days/{date}#member-{body.member}", notice)
+
+
+@pages.post("/kas/days/{date}/together", Right.MONEY)
+def take_payments(page: SeasonPage, date: dt.date) -> Reply:
+    """The amounts come from the form: they are what the kassier saw, whatever was entered since."""
+    shares = tuple(Share(member, page.form.money(f"owed-{member}")) for member in page.form.integers("members"))
+    if not shares:
+        raise Impossible("choice_needed", "Tick who has paid.", field="members")
+    money.record_payments(page.visit, PaymentsForm(shares, page.form.choice("method", Method), date=date))
+    total = Money(sum(share.amount for share in shares))
+    notice = say_count("{count} member paid {amount}.", "{count} members paid {amount}.", len(shares), amount=total)
+    return page.redirect(f"{page.base}/kas/days/{date}", notice)
+
+
+@pages.post("/kas/days/{date}/undo", Right.MONEY)
+def undo_payment(page: SeasonPage, date: dt.date) -> Reply:
+    reason = page.voice.say(say("Tapped by mistake."))
+    reversal = money.reverse_entry(page.visit, page.form.integer("entry"), ReversalForm(reason, date=date))
+    return page.redirect(f"{page.base}/kas/days/{date}#member-{reversal.member}", say("The payment is reversed."))
+
+
+@pages.post("/kas/days/{date}/dames", Right.MONEY)
+def note_dames(page: SeasonPage, date: dt.date) -> Reply:
+    dames = tuple(page.form.optional_integer(f"seat-{seat}") or 0 for seat in range(1, 5))
+    sheets.note_dames(page.visit, page.form.integer("boompje"), DamesNoteForm(dames))
+    return page.redirect(f"{page.base}/kas/days/{date}", say("The dames are noted."))
