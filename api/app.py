@@ -1,3 +1,4 @@
+import gc
 import threading
 
 from litestar import Litestar
@@ -33,4 +34,5 @@ def app_from_environment() -> Litestar:
     """What each worker of `boompje serve` runs."""
     app = create_app(Office.open(Settings.from_environment()))
     app.on_startup += [announce_stop_signals, stop_with_parent]
+    gc.freeze()  # or loading a season would have the collector walk every imported module, again and again
     return app

@@ -35,7 +35,7 @@ class WarningView(View, frozen=True):
     boompje: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Language:
     code: str = "en"
     locale: str = "en_GB"
@@ -48,9 +48,12 @@ class Language:
         return format_date(day, "long", locale=self.locale)
 
 
+ENGLISH = Language()
+
+
 @dataclass(frozen=True)
 class Voice:
-    language: Language = field(default_factory=Language)
+    language: Language = ENGLISH
     club: Club | None = None
     club_texts: Mapping[str, str] = field(default_factory=dict)
     remarks: Mapping[str, str] = field(default_factory=dict)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from domain.club.host import Host
 from domain.refusals import Malformed
 from journal.streams import Address, Stream
-from projections.voice import Language
+from projections.voice import ENGLISH, Language
 from service import credentials
 from service.credentials import PUBLIC, Caller
 from service.office import Office
@@ -37,7 +37,7 @@ class Idempotency(NamedTuple):
 class Call:
     office: Office
     token: str | None = field(default=None, repr=False)
-    language: Language = field(default_factory=Language)
+    language: Language = ENGLISH
     dry_run: bool = False
     idempotency: Idempotency | None = None
     trusted: Caller | None = None  # the command line, which has the database itself

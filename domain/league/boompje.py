@@ -100,13 +100,13 @@ class Boompje(Struct, frozen=True, dict=True):
         return {member: count for member, count in zip(self.players, dames, strict=True) if count and not self.void}
 
     @cached_property
-    def played(self) -> tuple[Played, ...]:
-        """Empty until it is finished, and for a tiebreak, which earns no points."""
+    def played(self) -> dict[int, Played]:
+        """By member, in seat order. Empty until it is finished, and for a tiebreak, which earns no points."""
         if self.status != "finished" or self.tiebreak:
-            return ()
+            return {}
         ranked = places(self.scores)
-        return tuple(
-            Played(
+        return {
+            member: Played(
                 self.date,
                 self.round,
                 member,
@@ -116,7 +116,7 @@ class Boompje(Struct, frozen=True, dict=True):
                 self.number,
             )
             for member, place, score in zip(self.players, ranked, self.scores, strict=True)
-        )
+        }
 
     @cached_property
     def cautions(self) -> list[Caution]:

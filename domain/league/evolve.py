@@ -19,7 +19,7 @@ from domain.league.season import Day, Dispute, Mended, Result, Round, Season
 from domain.lines import Line, with_line, with_mended_line
 from domain.wiezen.entries import ends_deal, reseated
 
-_COLLECTIONS = ("days", "rounds", "boompjes", "results", "corrections", "disputes", "entries")
+_COLLECTIONS = ("days", "rounds", "boompjes", "seated", "results", "corrections", "disputes", "entries")
 
 
 class _Supposed(NamedTuple):
@@ -232,6 +232,13 @@ def _seat(season: Season, day: date, round: int, number: int, players: tuple[int
     still_out = {member: cause for member, cause in drawn.drawn_out.items() if member not in players}
     season.rounds[day, round] = replace(drawn, boompjes=(*drawn.boompjes, number), drawn_out=still_out)
     season.boompjes[number] = Boompje(number, day, round, len(drawn.boompjes) + 1, players, season.rules, position)
+    _index_seats(season, number)
+
+
+def _index_seats(season: Season, number: int) -> None:
+    for member in season.boompjes[number].players:
+        if number not in (seated := season.seated.get(member, ())):
+            season.seated[member] = (*seated, number)
 
 
 def _forget_draw_outs(season: Season, day: date) -> None:
@@ -249,6 +256,7 @@ def _swap(
         players = tuple(swap.get(member, member) for member in boompje.players)
         lines = tuple(replace(line, entry=reseated(line.entry, swap), changed_at=position) for line in boompje.lines)
         _change(season, number, players=players, lines=lines, totals_at=position)
+        _index_seats(season, number)
     if round:
         drawn = season.rounds[round]
         drawn_out = {swap.get(m, m): "by_hand" if m in swap else cause for m, cause in drawn.drawn_out.items()}

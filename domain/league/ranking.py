@@ -23,15 +23,20 @@ class Standing(NamedTuple):
 
 def careers(season: Season, through: date = date.max, only: Collection[int] | None = None) -> Careers:
     """The finished boompjes of each player, or of `only` some, in order of play."""
-    wanted = None if only is None else set(only)
-    boompjes = [one for one in season.boompjes.values() if wanted is None or not wanted.isdisjoint(one.players)]
-    everything = [played for boompje in boompjes for played in boompje.played]
-    everything += [_played(season, result) for result in season.results.values() if not result.void]
     by_member: Careers = defaultdict(list)
-    for played in everything:
-        if played.date <= through and (wanted is None or played.member in wanted):
-            by_member[played.member].append(played)
-    return {member: sorted(career) for member, career in by_member.items()}
+    boompjes = season.boompjes
+    for member in season.seated if only is None else only:
+        by_member[member] = [
+            played for number in season.seated.get(member, ()) if (played := boompjes[number].played.get(member))
+        ]
+    for result in season.results.values():
+        if not result.void and (only is None or result.member in only):
+            by_member[result.member].append(_played(season, result))
+    for career in by_member.values():
+        career.sort()
+        while career and career[-1].date > through:
+            career.pop()
+    return {member: career for member, career in by_member.items() if career}
 
 
 def counting(season: Season, member: int, career: list[Played]) -> list[Played]:

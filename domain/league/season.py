@@ -68,6 +68,7 @@ class Season(Struct):
     cancelled: tuple[Day, ...] = ()
     rounds: dict[tuple[date, int], Round] = {}
     boompjes: dict[int, Boompje] = {}
+    seated: dict[int, tuple[int, ...]] = {}  # an index: the boompjes that a member has, or once had, a seat in
     results: dict[int, Result] = {}
     guests: frozenset[int] = frozenset()
     bulletins: tuple[Recorded, ...] = ()

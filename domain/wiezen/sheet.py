@@ -52,7 +52,7 @@ def irregular_lines(tariff: Tariff, rows: tuple[Row, ...], pico_losses: int) -> 
         entry, line = row.line.entry, row.line.number
         if isinstance(entry, Penalty):
             continue
-        for member in _barred_declarers(rows[:index], pico_losses, entry):
+        for member in _barred_declarers(rows[:index], pico_losses, entry) if entry.contract == "pico" else ():
             message = say("Line {line}: {member} played pico after losing too many.", line=line, member=Who(member))
             cautions.append(Caution("pico_limit", message, line))
         if not tariff.allows(entry.contract):

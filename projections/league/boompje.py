@@ -1,5 +1,8 @@
 import datetime as dt
 from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from domain.league.boompje import Boompje, Status
 from domain.league.championship import championship
@@ -8,9 +11,10 @@ from domain.league.season import Season
 from domain.messages import Caution, say
 from domain.wiezen.entries import Penalty
 from domain.wiezen.forms import EntryForm, as_form
+from domain.wiezen.scoring import Seats
 from domain.wiezen.sheet import Row, barred_from_pico, dealer
 from projections.league.points import shown
-from projections.voice import View, Voice, WarningView
+from projections.voice import Language, View, Voice, WarningView
 
 SUPERSEDED = Caution("superseded", say("This tiebreak is superseded: a correction changed who is in it."))
 
@@ -83,7 +87,7 @@ class BoompjeList(View, frozen=True):
 
 
 def boompje_views(season: Season, boompjes: Sequence[Boompje], position: int, voice: Voice) -> list[BoompjeView]:
-    counted = counted_seats(season, {played.member for boompje in boompjes for played in boompje.played})
+    counted = counted_seats(season, {member for boompje in boompjes for member in boompje.played})
     superseded = superseded_tables(season) if any(boompje.tiebreak for boompje in boompjes) else set()
     return [_view(season, one, counted, one.number in superseded, position, voice) for one in boompjes]
 
@@ -117,16 +121,22 @@ def seat_views(boompje: Boompje, counted: set[tuple[int | None, int]], voice: Vo
             *shown(one.twelfths),
             counted=(boompje.number, one.member) in counted,
         )
-        for one, dames in zip(boompje.played, boompje.dames, strict=True)
+        for one, dames in zip(boompje.played.values(), boompje.dames, strict=True)
     ]
 
 
 def line_view(boompje: Boompje, row: Row, voice: Voice) -> LineView:
-    entry, (scores, dames, explanation) = row.line.entry, row.score
-    form = as_form(entry, voice.text(entry.note) if isinstance(entry, Penalty) else None)
-    return LineView(
-        row.line.number, row.deal, dealer(boompje.players, row.deal), form, scores, dames, voice.say(explanation)
-    )
+    entry = row.line.entry
+    view = _line_view(boompje.players, row, voice.language)
+    return replace(view, entry=as_form(entry, voice.text(entry.note))) if isinstance(entry, Penalty) else view
+
+
+@lru_cache(maxsize=8192)
+def _line_view(table: Seats, row: Row, language: Language) -> LineView:
+    """Every deal is answered with the whole sheet. Only a note, which can be erased, must be read anew."""
+    scores, dames, explanation = row.score
+    entry, words = as_form(row.line.entry, None), Voice(language).say(explanation)
+    return LineView(row.line.number, row.deal, dealer(table, row.deal), entry, scores, dames, words)
 
 
 def totals_view(boompje: Boompje, voice: Voice) -> TotalsView | None:

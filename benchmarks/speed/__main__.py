@@ -1,0 +1,64 @@
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from api.cli.operator import operator_call
+from benchmarks.speed import figures
+from benchmarks.speed.baselines import bare_server, pyskat_milliseconds
+from service.settings import Settings
+from tests.support.postgres import Cluster, find_programs
+from tests.support.server import Server
+
+
+def measure(url, bare_url, folder, pyskat, many):
+    with operator_call(Settings(url)) as call, Server(url) as server, bare_server(bare_url, folder) as bare:
+        bench = figures.Bench.prepare(call, server, bare)
+        yield from figures.deals_a_second(bench)
+        yield from figures.last_deal(bench, pyskat)
+        yield from figures.standings_reads(bench)
+        yield from figures.replays(bench)
+        yield from figures.ten_times_the_size(bench)
+        if many:
+            yield from figures.many_seasons(bench)
+
+
+def row(figure):
+    ratio = figure.ours / figure.baseline
+    if figure.at_least:
+        target, met = f"≥ {figure.at_least}", ratio >= figure.at_least
+    else:
+        target, met = f"≤ {figure.at_most}", ratio <= figure.at_most
+    ours, baseline = (
+        f"{value:,.{0 if value >= 100 else 2}f} {figure.unit}" for value in (figure.ours, figure.baseline)
+    )
+    return f"| {figure.what} | {ours} | {baseline} | {ratio:.3g} | {target} | {'met' if met else '**missed**'} |"
+
+
+@click.command()
+@click.option(
+    "--database",
+    "databases",
+    multiple=True,
+    type=click.Choice(["sqlite", "postgresql"]),
+    default=["sqlite", "postgresql"],
+)
+@click.option("--many/--no-many", default=True, help="Also store 200 seasons, which takes most of the time.")
+def main(databases, many):
+    """Prints a Markdown table for each database."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        pyskat = pyskat_milliseconds(folder)
+        for database in databases:
+            urls = [f"sqlite:///{folder / name}" for name in ("boompje.db", "bare.db")]
+            if database == "postgresql":
+                cluster = stack.enter_context(Cluster(find_programs(), durable=True))
+                urls = [cluster.new_database(), cluster.new_database()]
+            print(f"\n| {database}: what / baseline | Boompje | baseline | ratio | target | |")
+            print("| --- | ---: | ---: | ---: | --- | --- |")
+            for figure in measure(*urls, folder, pyskat, many):
+                print(row(figure), flush=True)
+
+
+main()

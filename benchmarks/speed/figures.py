@@ -1,0 +1,208 @@
+"""The measurements, on one database. Each gives rows of the table."""
+
+import datetime as dt
+import gc
+import statistics
+import time
+import tracemalloc
+from dataclasses import dataclass, replace
+from random import Random
+from typing import NamedTuple
+
+import psutil
+
+from benchmarks.speed.load import medians, milliseconds, per_second, request
+from benchmarks.speed.seasons import DEALS, copy_season, found_club, play_round, play_season
+from domain.league.commands.days import DateForm
+from journal.store import Journal
+from service.calls import Call
+from service.league.days import add_day
+from service.league.seasons import visit_season
+from service.league.standings import get_standings
+from service.topics.club import book_address
+from service.topics.league import SEASON
+from tests.support.server import Server
+
+CLIENTS = 16
+MEMBERS = 60
+TABLES = MEMBERS // 4
+STORED_SEASONS = 200
+
+
+class Figure(NamedTuple):
+    what: str
+    ours: float
+    baseline: float
+    unit: str
+    at_least: float | None = None
+    at_most: float | None = None
+
+
+@dataclass
+class Bench:
+    call: Call
+    server: Server
+    bare: Server
+    tokens: dict
+
+    @classmethod
+    def prepare(cls, call, server, bare):
+        tokens = {"usual": found_club(call, "usual", MEMBERS), "large": found_club(call, "large", 10 * MEMBERS)}
+        play_season(call, "usual", "whole")
+        play_season(call, "large", "whole")
+        return cls(call, server, bare, tokens)
+
+    def request(self, club, season, path, body=None, etag=None):
+        return request(f"/v1/clubs/{club}/seasons/{season}{path}", self.tokens[club], body, etag)
+
+    def time(self, *arguments, status=200):
+        return milliseconds(self.server.port, self.request(*arguments), status)
+
+    def deal(self, club, season, table):
+        deal = {"contract": "vragen", "players": table.players[:2], "tricks": 9}
+        return self.request(club, season, f"/boompjes/{table.number}/deals", deal)
+
+    def time_deal(self, club, season, table):
+        return milliseconds(self.server.port, self.deal(club, season, table), 201)
+
+    def open_tables(self, club, season, day, rounds):
+        """Empty sheets on an extra day, after the whole season."""
+        date = dt.date(2027, 7, day)
+        add_day(visit_season(self.call, club, season), DateForm(date))
+        return [
+            table
+            for _ in range(rounds)
+            for table in play_round(visit_season(self.call, club, season), date, 0, Random(day))
+        ]
+
+    def read_rows(self, club):
+        database, address = self.call.office.journal.database, book_address(SEASON, club, "whole")
+        gc.collect()
+        gc.freeze()  # or this process's own heap would slow the baseline down
+        began = time.perf_counter()
+        list(map(SEASON.topics.open, database.events(address.id, 0)))
+        return 1000 * (time.perf_counter() - began)
+
+    def first_read(self, club):
+        self.server.restart()
+        return self.time(club, "whole", "/standings")
+
+
+def deals_a_second(bench):
+    copy_season(bench.call, "usual", "whole", "busy")
+    samples = []
+    for day in range(1, 6):
+        tables = bench.open_tables("usual", "busy", day, rounds=4)[: 3 * CLIENTS]
+        ours = [
+            [bench.deal("usual", "busy", t) for t in tables[client::CLIENTS] for _ in range(DEALS)]
+            for client in range(CLIENTS)
+        ]
+        bare = [
+            [request(f"/sheets/{bench.bare.http.post('/sheets').text}", body={"tricks": 9}) for _ in one]
+            for one in ours
+        ]
+        bench.time("usual", "busy", "/standings")
+        samples.append((per_second(bench.server.port, ours, 201), per_second(bench.bare.port, bare, 201)))
+    yield Figure("deals entered, 16 clients / bare load and append", *medians(samples), "/s", at_least=1.0)
+
+
+def last_deal(bench, pyskat):
+    first_and_last, standings = [], []
+    for slug in "abcd":
+        play_season(bench.call, "usual", f"new-{slug}", rounds=1, deals_in_last=0)
+        play_season(bench.call, "usual", f"old-{slug}", deals_in_last=DEALS - 2)
+        new, old = (
+            list(visit_season(bench.call, "usual", f"{age}-{slug}").state.boompjes.values())[-TABLES:]
+            for age in ("new", "old")
+        )
+        for age in ("new", "old"):
+            bench.time("usual", f"{age}-{slug}", "/standings")
+        for first, last in zip(new, old, strict=True):
+            bench.time_deal("usual", f"old-{slug}", last)
+            first_and_last.append(
+                (bench.time_deal("usual", f"old-{slug}", last), bench.time_deal("usual", f"new-{slug}", first))
+            )
+            standings.append(bench.time("usual", f"old-{slug}", "/standings"))
+    yield Figure("the season's last deal / its first", *medians(first_and_last), "ms", at_most=1.2)
+    yield Figure(
+        "standings right after a boompje finishes / pyskat", statistics.median(standings), pyskat, "ms", at_most=0.01
+    )
+
+
+def standings_reads(bench):
+    path, headers = "/v1/clubs/usual/seasons/whole/standings", {"Authorization": f"Bearer {bench.tokens['usual']}"}
+    etag = bench.server.http.get(path, headers=headers).headers["etag"]
+    for what, tag, status in (("standings reads", None, 200), ("the same with ETag and 304", etag, 304)):
+        ours, bare = (
+            [[one] * 200] * CLIENTS
+            for one in (bench.request("usual", "whole", "/standings", etag=tag), request("/health"))
+        )
+        samples = [
+            (per_second(bench.server.port, ours, status), per_second(bench.bare.port, bare, 200)) for _ in range(3)
+        ]
+        yield Figure(f"{what} / bare threaded GET", *medians(samples), "/s", at_least=0.3)
+
+
+def replays(bench):
+    yield Figure(
+        "first read after a restart / reading its rows",
+        *medians((bench.first_read("usual"), bench.read_rows("usual")) for _ in range(5)),
+        "ms",
+        at_most=4,
+    )
+    season = visit_season(bench.call, "usual", "whole")
+    ends = sorted({record.last for record in season.stream.records()})
+    middle = ends[len(ends) // 2 - 5 : len(ends) // 2 + 6]
+    samples = [
+        (bench.time("usual", "whole", f"/standings?as_of={position}"), bench.read_rows("usual")) for position in middle
+    ]
+    yield Figure("standings as of mid-season / reading its rows", *medians(samples), "ms", at_most=4)
+    void = [{"action": "void_line", "boompje": number, "line": 7, "reason": "Benchmark"} for number in range(50, 71)]
+    samples = [
+        (bench.time("usual", "whole", "/corrections?dry_run=true", one), bench.read_rows("usual")) for one in void
+    ]
+    yield Figure("a correction as a dry run / reading its rows", *medians(samples), "ms", at_most=1)
+
+
+def ten_times_the_size(bench):
+    yield Figure(
+        "ten times the season: memory / the usual",
+        _megabytes(bench, "large"),
+        _megabytes(bench, "usual"),
+        "MB",
+        at_most=12,
+    )
+    samples = [(bench.first_read("large"), bench.read_rows("large")) for _ in range(3)]
+    yield Figure("ten times the season: first read / reading its rows", *medians(samples), "ms", at_most=4)
+    tables = {club: bench.open_tables(club, "whole", 1, rounds=1)[:8] for club in ("large", "usual")}
+    samples = [
+        [bench.time_deal(club, "whole", tables[club][table]) for club in tables]
+        for table in range(8)
+        for _ in range(DEALS)
+    ]
+    yield Figure("ten times the season: a deal / the usual", *medians(samples), "ms", at_most=1.5)
+
+
+def many_seasons(bench):
+    for number in range(STORED_SEASONS):
+        copy_season(bench.call, "usual", "whole", f"copy-{number}")
+    bench.server.restart()
+    worker, most = psutil.Process(bench.server.process.pid), 0
+    for number in range(STORED_SEASONS):
+        bench.time("usual", f"copy-{number}", "/standings")
+        most = max(most, worker.memory_info().rss)
+    yield Figure(
+        f"a worker's memory, {STORED_SEASONS} seasons read in turn / the limit", most / 1e6, 500, "MB", at_most=1
+    )
+
+
+def _megabytes(bench, club):
+    """What a worker keeps for the season, once its standings have been read."""
+    office = bench.call.office
+    fresh = Call(replace(office, journal=Journal(office.journal.database)), trusted=bench.call.trusted)
+    tracemalloc.start()
+    get_standings(visit_season(fresh, club, "whole"))
+    gc.collect()
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return kept / 1e6

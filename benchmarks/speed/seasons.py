@@ -1,0 +1,62 @@
+"""Made-up seasons of full size, decided by the real commands and stored a round at a time."""
+
+from random import Random
+
+from domain.club.members import MemberForm
+from domain.club.settings import ClubForm, TokenForm
+from domain.league.commands.days import SeasonForm
+from domain.league.commands.rounds import RoundForm, draw_round
+from domain.league.commands.sheets import record_deal
+from domain.league.evolve import supposing
+from domain.league.rules import RulesForm
+from service import clubs, host
+from service.demo.deals import random_deal
+from service.league.seasons import create_season, visit_season
+from service.topics.league import SEASON
+from service.visits import visit_club
+
+DEALS = 16
+ROUNDS = 30
+
+
+def found_club(call, club, members):
+    """Returns a board token."""
+    host.create_club(host.visit_host(call), ClubForm(club, "Benchmark"))
+    for number in range(members):
+        clubs.add_member(visit_club(call, club), MemberForm(f"Speler {number + 1}"))
+    return clubs.issue_token(visit_club(call, club), TokenForm("board")).token
+
+
+def play_season(call, club, slug, rounds=ROUNDS, deals_in_last=DEALS):
+    """Every member plays every round. The last round's sheets get `deals_in_last` deals."""
+    days = create_season(visit_club(call, club), SeasonForm(slug, 2026, RulesForm(seating="lot"))).days
+    lot = Random(slug)
+    for index in range(rounds):
+        play_round(
+            visit_season(call, club, slug), days[index // 3].date, DEALS if index < rounds - 1 else deals_in_last, lot
+        )
+
+
+def play_round(visit, date, deals, lot):
+    def draw(season, context):
+        return draw_round(season, context, date, RoundForm(tuple(context.members), seed=lot.randrange(10**6)))
+
+    def play(season, _):
+        events = []
+        for table in tables:
+            sheet = season
+            for _ in range(deals):
+                deal = record_deal(sheet, table.number, random_deal(lot, table.players, table.players))
+                sheet = supposing(sheet, deal)
+                events += deal
+        return events
+
+    drawn = visit.write(draw).after.state
+    tables = drawn.tables(drawn.rounds_of(date)[-1])
+    visit.write(play)
+    return tables
+
+
+def copy_season(call, club, original, slug):
+    events = [record.data for record in visit_season(call, club, original).stream.records()]
+    visit_club(call, club).start_book(SEASON, slug, lambda _: events)
