@@ -1,0 +1,70 @@
+"""The prizes, the end of the season, and the tiebreak."""
+
+from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage, active_members, by_name
+from api.pages.routing import Pages
+from domain.league.commands.days import DateForm, ReasonForm
+from domain.league.commands.title import ForfeitForm, TiebreakForm
+from domain.messages import Message, Who, say
+from service.league import seasons, sheets, standings, title
+from service.rights import Right
+
+pages = Pages(IN_SEASON)
+
+
+@pages.get("/championship", Right.RESULTS)
+def show_championship(page: SeasonPage) -> Reply:
+    view = title.get_championship(page.visit)
+    tables = view.tiebreak.boompjes if view.tiebreak else []
+    others = active_members(page).difference(view.contenders) if page.may(Right.SCORE) else ()
+    return page.render(
+        "play/championship.html",
+        title=view,
+        season=seasons.get_season(page.visit),
+        rows={row.member: row for row in standings.get_standings(page.visit).standings},
+        tables=[sheets.get_boompje(page.visit, table.number) for table in tables],
+        contenders=by_name(page, view.contenders),
+        others=by_name(page, others),
+    )
+
+
+@pages.post("/championship/finish", Right.BOARD)
+def finish_season(page: SeasonPage) -> Reply:
+    title.finish_season(page.visit)
+    return _back(page, say("The season is finished."))
+
+
+@pages.post("/championship/reopen", Right.BOARD)
+def reopen_season(page: SeasonPage) -> Reply:
+    title.reopen_season(page.visit, ReasonForm(page.form.text("reason")))
+    return _back(page, say("The season is open again."))
+
+
+@pages.post("/championship/draw", Right.SCORE)
+def draw_tiebreak(page: SeasonPage) -> Reply:
+    title.draw_tiebreak(page.visit, TiebreakForm(tuple(page.form.integers("volunteers"))))
+    return _back(page, say("The tiebreak is drawn."))
+
+
+@pages.post("/championship/postpone", Right.BOARD)
+def postpone_tiebreak(page: SeasonPage) -> Reply:
+    date = page.form.date("date")
+    title.postpone_tiebreak(page.visit, DateForm(date))
+    return _back(page, say("The tiebreak is put off to {date}.", date=date))
+
+
+@pages.post("/championship/forfeits", Right.BOARD)
+def forfeit(page: SeasonPage) -> Reply:
+    member = page.form.integer("member")
+    title.forfeit_tiebreak(page.visit, ForfeitForm(member, page.form.optional_text("reason")))
+    return _back(page, say("{member} gives up the tiebreak.", member=Who(member)))
+
+
+@pages.post("/championship/forfeits/{member}/withdraw", Right.BOARD)
+def withdraw_forfeit(page: SeasonPage, member: int) -> Reply:
+    title.withdraw_forfeit(page.visit, member)
+    return _back(page, say("The forfeit of {member} is taken back.", member=Who(member)))
+
+
+def _back(page: SeasonPage, notice: Message) -> Reply:
+    return page.redirect(f"{page.base}/championship", notice)

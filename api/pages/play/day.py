@@ -1,0 +1,77 @@
+"""One play day: who is here, and closing it."""
+
+import datetime as dt
+
+from api.pages.fields import Fields
+from api.pages.page import Reply
+from api.pages.play.rounds import in_the_draw
+from api.pages.play.scope import IN_SEASON, SeasonPage, active_members, by_name
+from api.pages.routing import Pages
+from domain.league.commands.days import ReasonForm, SignInForm
+from domain.league.season import FOURTH_ROUND
+from domain.messages import say
+from service.league import days, seasons
+from service.rights import Right
+
+pages = Pages(IN_SEASON)
+
+
+@pages.get("/days/{date}", Right.RESULTS)
+def show_day(page: SeasonPage, date: dt.date) -> Reply:
+    day, season = days.get_day(page.visit, date), seasons.get_season(page.visit)
+    present = {one.member for one in day.attendance}
+    arranging = page.may(Right.SCORE) and day.status != "closed" and season.status == "running"
+    following = max((round.round for round in day.rounds), default=0) + 1
+    return page.render(
+        "play/day.html",
+        day=day,
+        season=season,
+        arranging=arranging,
+        present=by_name(page, present),
+        everyone=by_name(page, active_members(page) | present) if arranging else [],
+        next_round=following if following <= FOURTH_ROUND else None,
+        optional_round=following == FOURTH_ROUND,
+        in_the_draw=by_name(page, in_the_draw(day, following)),
+    )
+
+
+@pages.post("/days/{date}/attendance", Right.SCORE)
+def save_attendance(page: SeasonPage, date: dt.date) -> Reply:
+    for member, here in _changes(page.form, "here").items():
+        if here:
+            days.sign_in(page.step(member), date, member, SignInForm())
+        else:
+            days.sign_out(page.step(member), date, member)
+    return page.redirect(f"{page.base}/days/{date}", say("The list of who is here is saved."))
+
+
+@pages.post("/days/{date}/marks", Right.SCORE)
+def save_marks(page: SeasonPage, date: dt.date) -> Reply:
+    late, fourth = _changes(page.form, "late"), _changes(page.form, "fourth")
+    present = {one.member for one in days.get_day(page.visit, date).attendance}
+    for member in sorted(present & {*late, *fourth}):
+        days.sign_in(page.step(member), date, member, SignInForm(late.get(member), fourth.get(member)))
+    return page.redirect(f"{page.base}/days/{date}", say("The list of who is here is saved."))
+
+
+@pages.get("/days/{date}/close", Right.SCORE)
+def confirm_closing(page: SeasonPage, date: dt.date) -> Reply:
+    return page.render("play/close_day.html", day=days.get_day(page.visit, date))
+
+
+@pages.post("/days/{date}/close", Right.SCORE)
+def close_day(page: SeasonPage, date: dt.date) -> Reply:
+    number = days.close_day(page.visit, date).bulletin
+    return page.redirect(f"{page.base}/bulletins/{number}", say("The day is closed, and the standings are published."))
+
+
+@pages.post("/days/{date}/reopen", Right.BOARD)
+def reopen_day(page: SeasonPage, date: dt.date) -> Reply:
+    days.reopen_day(page.visit, date, ReasonForm(page.form.text("reason")))
+    return page.redirect(f"{page.base}/days/{date}", say("The day is open again."))
+
+
+def _changes(form: Fields, name: str) -> dict[int, bool]:
+    """Only the boxes that were ticked or unticked here, so that two people at the door do not undo each other."""
+    now, before = set(form.integers(name)), set(form.integers(f"was_{name}"))
+    return {member: member in now for member in sorted(now ^ before)}

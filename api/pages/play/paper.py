@@ -1,0 +1,116 @@
+"""The wedstrijdbladen: printing them, and typing in their totals."""
+
+import datetime as dt
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import segno
+
+from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage
+from api.pages.routing import Pages
+from domain.league.commands.sheets import TotalsForm
+from domain.messages import Message, say
+from domain.refusals import NotFound
+from domain.wiezen.sheet import dealer
+from projections.league.boompje import BoompjeView
+from projections.league.days import TableView
+from service.league import days, sheets, title
+from service.rights import Right
+
+SEATS = range(1, 5)
+SUDDEN_DEATH_ROWS = 8
+
+pages = Pages(IN_SEASON)
+
+
+class Blank(NamedTuple):
+    """A sheet to print."""
+
+    boompje: BoompjeView
+    dealers: list[int]
+    address: str
+    code: str  # the address as a QR code, in a data URI
+
+
+@pages.get("/days/{date}/rounds/{round}/sheets", Right.SCORE)
+def print_round(page: SeasonPage, date: dt.date, round: int) -> Reply:
+    tables = days.get_round(page.visit, date, round).boompjes
+    return _print(page, [table.number for table in tables if table.status != "void"], f"{page.base}/days/{date}")
+
+
+@pages.get("/championship/sheets", Right.SCORE)
+def print_tiebreak(page: SeasonPage) -> Reply:
+    tiebreak = title.get_championship(page.visit).tiebreak
+    return _print(page, [table.number for table in tiebreak.boompjes] if tiebreak else [], f"{page.base}/championship")
+
+
+@pages.get("/days/{date}/totals", Right.SCORE)
+def first_missing_sheet(page: SeasonPage, date: dt.date) -> Reply:
+    return _onward(page, date, _missing(page, date))
+
+
+@pages.get("/days/{date}/totals/{boompje}", Right.SCORE)
+def ask_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
+    sheet = _sheet_of_day(page, date, boompje)
+    known = page.visit.state.boompje(boompje).dames_owed
+    return page.render("play/totals.html", sheet=sheet, known_dames=known, missing=_missing(page, date))
+
+
+@pages.post("/days/{date}/totals/{boompje}", Right.SCORE)
+def record_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
+    form, sheet = page.form, _sheet_of_day(page, date, boompje)
+    scores = tuple(form.integer(f"score_{seat}") for seat in SEATS)
+    # With no dames typed at all, those that the kassier noted meanwhile stand.
+    typed = [form.optional_integer(f"dames_{seat}") for seat in SEATS]
+    dames = None if set(typed) == {None} else tuple(count or 0 for count in typed)
+    totals = TotalsForm(scores, dames, form.flag("supersede"), form.optional_text("accept_reason"))
+    sheets.record_totals(page.visit, boompje, totals)
+    others = [(round, table) for round, table in _missing(page, date) if table.number != boompje]
+    # The pile is worked through in order: a sheet that was passed over comes round again at the end.
+    others.sort(key=lambda one: (one[0], one[1].table) < (sheet.round or 0, sheet.table))
+    return _onward(
+        page, date, others, say("Round {round}, table {table} is stored.", round=sheet.round, table=sheet.table)
+    )
+
+
+def only_this_computer(origin: str) -> bool:
+    host = urlsplit(origin).hostname or ""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+
+
+def _print(page: SeasonPage, boompjes: list[int], back: str) -> Reply:
+    blanks = [_blank(page, number) for number in boompjes]
+    return page.render("play/sheets.html", blanks=blanks, back=back, unreachable=only_this_computer(page.origin))
+
+
+def _blank(page: SeasonPage, number: int) -> Blank:
+    boompje = sheets.get_boompje(page.visit, number)
+    players = tuple(seat.member for seat in boompje.seats)
+    rows = boompje.deals_to_play + (SUDDEN_DEATH_ROWS if boompje.tiebreak else 0)
+    address = f"{page.origin}/t/{sheets.get_table_pass(page.visit, number).token}"
+    code = segno.make_qr(address, error="m").svg_data_uri(light="#fff", omitsize=True)
+    return Blank(boompje, [dealer(players, deal) for deal in range(1, rows + 1)], address, code)
+
+
+def _sheet_of_day(page: SeasonPage, date: dt.date, boompje: int) -> BoompjeView:
+    sheet = sheets.get_boompje(page.visit, boompje)
+    if sheet.date != date or sheet.tiebreak:
+        raise NotFound("not_found", "There is nothing at this address.")
+    return sheet
+
+
+def _missing(page: SeasonPage, date: dt.date) -> list[tuple[int, TableView]]:
+    rounds = days.get_day(page.visit, date).rounds
+    return [(round.round, table) for round in rounds for table in round.boompjes if table.status == "open"]
+
+
+def _onward(
+    page: SeasonPage, date: dt.date, missing: list[tuple[int, TableView]], notice: Message | None = None
+) -> Reply:
+    day = f"{page.base}/days/{date}"
+    return page.redirect(f"{day}/totals/{missing[0][1].number}" if missing else day, notice)

@@ -1,0 +1,73 @@
+"""Lays out the chart of the title race: how far today's best stood behind the leader after each play day."""
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate, count
+from math import ceil
+from typing import NamedTuple
+
+from projections.league.standings import StandingRow, StandingsView
+
+RUNNERS = 5
+MOST_STEPS, MOST_DATES = 5, 5
+WIDTH, HEIGHT = 360, 290
+LEFT, RIGHT, TOP, BOTTOM = 52, 330, 16, 250
+
+
+class Mark(NamedTuple):
+    x: int
+    y: int
+    behind: Fraction
+
+
+class Runner(NamedTuple):
+    row: StandingRow
+    marks: list[Mark]
+
+
+@dataclass(frozen=True)
+class Race:
+    runners: list[Runner]
+    levels: list[tuple[int, int]]  # y, and the points behind
+    dates: list[tuple[int, dt.date]]  # x, and the day; only as many as fit
+    width: int = WIDTH
+    height: int = HEIGHT
+    left: int = LEFT - 8
+    right: int = RIGHT + 16
+
+
+def title_race(view: StandingsView) -> Race | None:
+    """There is no race to draw before the second play day."""
+    if len(view.days) < 2 or not view.standings:
+        return None
+    totals = [_running_totals(row, view.days) for row in view.standings]
+    lead = [max(day) for day in zip(*totals, strict=True)]
+    gaps = [[best - own for best, own in zip(lead, row, strict=True)] for row in totals[:RUNNERS]]
+    widest = max(1, ceil(max(map(max, gaps))))
+    step = _round_step(widest)
+    depth = step * ceil(widest / step)
+    xs = [LEFT + (RIGHT - LEFT) * index // (len(view.days) - 1) for index in range(len(view.days))]
+
+    def y(behind: Fraction | int) -> int:
+        return TOP + (BOTTOM - TOP) * behind // depth
+
+    return Race(
+        [
+            Runner(row, [Mark(x, y(gap), gap) for x, gap in zip(xs, own, strict=True)])
+            for row, own in zip(view.standings, gaps, strict=False)
+        ],
+        [(y(behind), behind) for behind in range(0, depth + 1, step)],
+        list(zip(xs, view.days, strict=True))[:: -ceil(len(xs) / MOST_DATES)],
+    )
+
+
+def _running_totals(row: StandingRow, days: list[dt.date]) -> list[Fraction]:
+    earned = {day.date: Fraction(day.points_exact) for day in row.per_day}
+    return list(accumulate(earned.get(day, Fraction()) for day in days))
+
+
+def _round_step(widest: int) -> int:
+    steps: Iterator[int] = (first * 10**power for power in count() for first in (1, 2, 5))
+    return next(step for step in steps if step * MOST_STEPS >= widest)

@@ -1,0 +1,74 @@
+"""Drawing a round, showing it to the hall, and rearranging it."""
+
+import datetime as dt
+
+from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage, by_name
+from api.pages.routing import Pages
+from domain.league.commands.rounds import DrawForm, RoundForm, SwapForm, TableForm
+from domain.league.season import FOURTH_ROUND
+from domain.messages import Message, Who, say
+from domain.refusals import Impossible
+from projections.league.days import DayView
+from service.league import days
+from service.rights import Right
+
+pages = Pages(IN_SEASON)
+
+
+def in_the_draw(day: DayView, round: int) -> list[int]:
+    return [one.member for one in day.attendance if one.fourth_round or round != FOURTH_ROUND]
+
+
+@pages.post("/days/{date}/rounds", Right.SCORE)
+def draw_round(page: SeasonPage, date: dt.date) -> Reply:
+    # The form names its round, so that two people who both press the button do not draw two.
+    form = RoundForm(volunteers=tuple(page.form.integers("volunteers")), round=page.form.integer("round"))
+    drawn = days.draw_round(page.visit, date, form)
+    return _back(page, date, say("Round {round} is drawn.", round=drawn.round))
+
+
+@pages.get("/days/{date}/rounds/{round}", Right.RESULTS)
+def show_tables(page: SeasonPage, date: dt.date, round: int) -> Reply:
+    return page.render("play/hall.html", round=days.get_round(page.visit, date, round))
+
+
+@pages.get("/days/{date}/rounds/{round}/change", Right.SCORE)
+def ask_changes(page: SeasonPage, date: dt.date, round: int) -> Reply:
+    view = days.get_round(page.visit, date, round)
+    tables = [table for table in view.boompjes if table.status != "void"]
+    movable = [member for table in tables if not table.started for member in table.players]
+    return page.render(
+        "play/change_round.html",
+        round=view,
+        started=any(table.started for table in tables),
+        waiting=by_name(page, view.waiting),
+        movable=by_name(page, [*movable, *view.waiting]) if movable else [],
+        in_the_draw=by_name(page, in_the_draw(days.get_day(page.visit, date), round)),
+    )
+
+
+@pages.post("/days/{date}/rounds/{round}/redraw", Right.BOARD)
+def redraw_round(page: SeasonPage, date: dt.date, round: int) -> Reply:
+    days.redraw_round(page.visit, date, round, DrawForm(volunteers=tuple(page.form.integers("volunteers"))))
+    return _back(page, date, say("Round {round} is drawn again. Print its sheets again.", round=round))
+
+
+@pages.post("/days/{date}/rounds/{round}/swaps", Right.BOARD)
+def swap_players(page: SeasonPage, date: dt.date, round: int) -> Reply:
+    one, other = page.form.integer("one"), page.form.integer("other")
+    days.swap_players(page.visit, date, round, SwapForm((one, other)))
+    return _back(page, date, say("{one} and {other} have changed places.", one=Who(one), other=Who(other)))
+
+
+@pages.post("/days/{date}/rounds/{round}/tables", Right.SCORE)
+def add_table(page: SeasonPage, date: dt.date, round: int) -> Reply:
+    players = tuple(page.form.integers("players"))
+    if len(players) != 4:
+        raise Impossible("wrong_length", "Tick exactly four players.", field="players")
+    table = days.add_table(page.visit, date, round, TableForm(players)).boompjes[-1].table
+    return _back(page, date, say("Table {table} is added.", table=table))
+
+
+def _back(page: SeasonPage, date: dt.date, notice: Message) -> Reply:
+    return page.redirect(f"{page.base}/days/{date}", notice)

@@ -1,0 +1,76 @@
+"""Starting a season, and the roll of honour."""
+
+import datetime as dt
+
+from api.pages.fields import Fields
+from api.pages.page import ClubPage, Reply
+from api.pages.routing import IN_CLUB, Pages
+from domain.league.commands.days import SeasonForm
+from domain.league.rules import DEFAULT_RULES, RulesForm, Seating, Ties
+from domain.messages import say
+from domain.refusals import Conflict, Impossible
+from domain.wiezen.tariff import Preset
+from service.league import seasons
+from service.rights import Right
+
+JULY = 7
+
+pages = Pages(IN_CLUB)
+
+
+@pages.get("/new-season", Right.BOARD)
+def ask_season(page: ClubPage) -> Reply:
+    taken = {season.id for season in seasons.list_seasons(page.visit).seasons}
+    today = page.visit.now()
+    year = today.year - (today.month < JULY)
+    while _season_id(year) in taken:
+        year += 1
+    return page.render("play/new_season.html", year=year, rules=DEFAULT_RULES, first=not taken)
+
+
+@pages.post("/new-season", Right.BOARD)
+def start_season(page: ClubPage) -> Reply:
+    year = page.form.integer("start_year")
+    try:
+        season = seasons.create_season(page.visit, SeasonForm(_season_id(year), year, _rules(page.form)))
+    except Conflict as refusal:
+        if refusal.field != "id":
+            raise
+        # Nobody typed an id here, so the refusal must speak of the year.
+        raise Conflict(
+            refusal.code, "Season {season} exists already.", field="start_year", season=_season_id(year)
+        ) from None
+    return page.redirect(
+        f"{page.base}/seasons/{season.id}/days", say("Season {season} is ready. Check its play days.", season=season.id)
+    )
+
+
+@pages.get("/honours", Right.RESULTS)
+def show_honours(page: ClubPage) -> Reply:
+    return page.render("play/honours.html", honours=seasons.get_honours(page.visit).honours)
+
+
+def _season_id(year: int) -> str:
+    return f"{year}-{year + 1}"
+
+
+def _rules(form: Fields) -> RulesForm:
+    return RulesForm(
+        preset=form.choice("preset", Preset),
+        deals_per_boompje=form.integer("deals_per_boompje"),
+        place_points=tuple(form.integers("place_points")),
+        ties=form.choice("ties", Ties),
+        cap=form.integer("cap"),
+        dame_cents=form.money("dame_cents"),
+        tiebreak_deals=form.integer("tiebreak_deals"),
+        seating=form.choice("seating", Seating),
+        starts_at=_time(form, "starts_at"),
+        sign_in_by=_time(form, "sign_in_by"),
+    )
+
+
+def _time(form: Fields, name: str) -> dt.time:
+    try:
+        return dt.time.fromisoformat(form.text(name))
+    except ValueError:
+        raise Impossible("not_a_time", "Type the time as 14:00.", field=name) from None
