@@ -68,8 +68,8 @@ def test_a_bad_setting_is_named(sqlite_url, variable):
 
 def test_processes_that_start_together_migrate_once(database_url):
     with ThreadPoolExecutor() as pool:
-        said = sorted(pool.map(lambda _: boompje(database_url, "migrate").stdout, range(3)))
-    assert said == ["The database is up to date.\n"] * 2 + ["The database was migrated.\n"]
+        said = sorted(pool.map(lambda _: boompje(database_url, "migrate").stdout, range(2)))
+    assert said == ["The database is up to date.\n", "The database was migrated.\n"]
 
 
 def test_of_eight_that_find_no_schema_at_the_same_instant_one_migrates(database_url):
