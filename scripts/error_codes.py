@@ -1,0 +1,60 @@
+#!/usr/bin/env -S .venv/bin/python
+"""Writes docs/errors.md from the refusals in the source."""
+
+import ast
+from collections import defaultdict
+from pathlib import Path
+
+from domain import refusals
+
+ROOT = Path(__file__).parent.parent
+PAGE = ROOT / "docs" / "errors.md"
+INTRODUCTION = """# Errors
+
+A refusal is `application/problem+json` with a `status`, a stable `code`, a `detail` and often a `field`. It stores nothing.
+This page is written by `scripts/error_codes.py`; braces stand for the values in `detail`.
+"""
+MEANINGS = {
+    400: "the request cannot be read",
+    401: "no token, or a bad one",
+    403: "the wrong role",
+    404: "no such thing, or another club's",
+    405: "the wrong method",
+    409: "the present state refuses it",
+    413: "too large",
+    415: "not sent as JSON",
+    422: "it could never be right",
+    429: "too many failed sign-ins; see `Retry-After`",
+    500: "a fault on the server",
+    503: "the database is away; see `Retry-After`",
+}
+
+
+def refusals_in_source():
+    """The status, code and template of each. The pages' own refusals never reach the API."""
+    for path in sorted(
+        path for package in ("api", "service", "projections", "domain") for path in (ROOT / package).rglob("*.py")
+    ):
+        if (ROOT / "api" / "pages") in path.parents:
+            continue
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(call, ast.Call) and (
+                status := getattr(getattr(refusals, ast.unparse(call.func), None), "status", None)
+            ):
+                yield status, ast.literal_eval(call.args[0]), ast.literal_eval(call.args[1])
+
+
+def page():
+    found = defaultdict(lambda: defaultdict(set))
+    for status, code, template in refusals_in_source():
+        found[status][code].add(template)
+    lines = [INTRODUCTION]
+    for status, codes in sorted(found.items()):
+        lines += [f"## {status}: {MEANINGS[status]}\n", "| code | detail |", "| --- | --- |"]
+        lines += [f"| `{code}` | {'<br>'.join(sorted(templates))} |" for code, templates in sorted(codes.items())]
+        lines.append("")
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
