@@ -93,9 +93,9 @@ class Stream(Generic[S]):
             # Fold what a replay will read, so that the live state cannot differ from it.
             records.append(kind.topics.open(rows[-1]))
             previous = records[-1].hash
-        used = [
-            (row.originator_version, texts[text_id]) for row in rows for text_id in text_ids(row) if text_id in texts
-        ]
+        # Several events of one command may name the same text. It is stored once, with the first of them.
+        named_at = {text_id: row.originator_version for row in reversed(rows) for text_id in text_ids(row)}
+        used = [(named_at[text_id], text) for text_id, text in texts.items() if text_id in named_at]
         after = replace(
             self,
             folded=kind.evolve(self.folded, records) if records else self.folded,
