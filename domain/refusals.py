@@ -1,7 +1,7 @@
 """Why a request is not carried out. A code is part of the contract and never changes."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from domain.messages import Message, say
 
@@ -54,6 +54,23 @@ class Impossible(Refusal):
     """It could never be right."""
 
     status = 422
+
+
+class Flaw(NamedTuple):
+    """One thing wrong in a file. `column` is the heading as the file has it, and `cell` is written as D5."""
+
+    code: str
+    message: Message
+    row: int | None = None
+    column: str | None = None
+    cell: str | None = None
+    sheet: str | None = None
+
+
+class Flawed(Impossible):
+    """A file that is refused, with all that is wrong in it."""
+
+    flaws: Sequence[Flaw] = ()
 
 
 class TooManyAttempts(Refusal):

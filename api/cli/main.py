@@ -2,6 +2,7 @@ import click
 
 from api.cli.database import backup, migrate, restore, verify
 from api.cli.exports import export
+from api.cli.imports import import_file
 from api.cli.replay import replay
 from api.cli.serve import host_token, serve
 
@@ -24,3 +25,4 @@ main.add_command(restore)
 main.add_command(verify)
 main.add_command(replay)
 main.add_command(export)
+main.add_command(import_file)

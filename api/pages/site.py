@@ -1,6 +1,6 @@
 """Every page, by subject."""
 
-from api.pages import club, files, host, kas, members, play, sign_in, tokens
+from api.pages import board, club, files, host, imports, kas, members, play, sign_in, table, tokens
 
 PAGES = [
     *sign_in.pages,
@@ -10,5 +10,8 @@ PAGES = [
     *tokens.pages,
     *play.pages,
     *files.pages,
+    *imports.pages,
     *kas.pages,
+    *table.pages,
+    *board.pages,
 ]

@@ -6,6 +6,7 @@ from litestar import Request, Response
 
 from api.failures import as_refusal, refusal_headers
 from api.languages import preferred
+from projections.imports import FileProblem, file_problems
 from projections.voice import Voice
 
 MEDIA_TYPE = "application/problem+json"
@@ -20,12 +21,14 @@ class Problem(msgspec.Struct, omit_defaults=True):
     code: str
     detail: str
     field: str | None = None
+    problems: list[FileProblem] | None = None
 
 
 def problem(error: Exception, voice: Voice) -> Response[bytes]:
     refusal = as_refusal(error)
     title, detail = HTTPStatus(refusal.status).phrase, voice.say(refusal.message)
-    document = Problem("about:blank", title, refusal.status, refusal.code, detail, refusal.field)
+    in_file = file_problems(refusal, voice) or None
+    document = Problem("about:blank", title, refusal.status, refusal.code, detail, refusal.field, in_file)
     headers = {**(getattr(error, "headers", None) or {}), **refusal_headers(refusal)}
     return Response(msgspec.json.encode(document), status_code=refusal.status, media_type=MEDIA_TYPE, headers=headers)
 

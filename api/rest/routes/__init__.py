@@ -1,6 +1,6 @@
 """Every route of the API, by subject."""
 
-from api.rest.routes import clubs, exports, games, league
+from api.rest.routes import clubs, exports, games, imports, league
 
 ROUTES = [
     *clubs.HOST,
@@ -8,4 +8,5 @@ ROUTES = [
     *league.ROUTES,
     *games.ROUTES,
     *exports.ROUTES,
+    *imports.ROUTES,
 ]

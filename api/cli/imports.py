@@ -1,0 +1,104 @@
+"""`boompje import`: the club's own spreadsheets, straight into the database."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import BinaryIO
+
+import click
+from rich.console import Console
+from rich.progress import Progress
+
+from api.cli.operator import operator_call
+from api.sheets.reading.cells import Track
+from api.sheets.reading.members import read_members
+from api.sheets.reading.results import read_results
+from api.sheets.reading.sheet import MAX_BYTES, Row
+from domain.league.imports.plan import DamesChoice
+from domain.refusals import Flawed
+from domain.uploads import placed
+from projections.imports import MembersImport, SheetsImport, summary
+from projections.voice import Voice
+from service import imports
+from service.league.seasons import visit_season
+from service.visits import visit_club
+
+_FILE = click.argument("file", type=click.File("rb"))
+_SHEET = click.option("--sheet", help="Read only this sheet of a workbook.")
+_DRY_RUN = click.option("--dry-run", is_flag=True, help="Say what would be added, and store nothing.")
+
+
+@click.group("import")
+def import_file() -> None:
+    """Import a CSV or XLSX file: all of it, or nothing."""
+
+
+@import_file.command()
+@click.argument("club")
+@_FILE
+@_SHEET
+@_DRY_RUN
+def members(club: str, file: BinaryIO, sheet: str | None, dry_run: bool) -> None:
+    """Add the members in FILE to CLUB. It has the heading naam, and optionally nummer."""
+    with operator_call() as call:
+        visit = visit_club(replace(call, dry_run=dry_run), club)
+        with _watched(visit.voice) as track:
+            answer = imports.take_members(visit, read_members(file.read(MAX_BYTES + 1), sheet, track))
+    _report(answer, dry_run)
+
+
+@import_file.command()
+@click.argument("club")
+@click.argument("season")
+@_FILE
+@click.option("--dames", type=click.Choice(["owed", "paid"]), help="Whether the file's dames were paid on the day.")
+@click.option("--accept-reason", help="Take tables that do not add up, for this reason.")
+@_SHEET
+@_DRY_RUN
+def sheets(
+    club: str,
+    season: str,
+    file: BinaryIO,
+    dames: DamesChoice | None,
+    accept_reason: str | None,
+    sheet: str | None,
+    dry_run: bool,
+) -> None:
+    """Add the results in FILE to a SEASON of CLUB: card scores, league points, or a grid of points."""
+    with operator_call() as call:
+        visit = visit_season(replace(call, dry_run=dry_run), club, season)
+        with _watched(visit.voice) as track:
+            upload = read_results(file.read(MAX_BYTES + 1), visit.state, sheet, track)
+            answer = imports.take_results(visit, upload, dames, accept_reason)
+    _report(answer, dry_run)
+
+
+@contextmanager
+def _watched(voice: Voice) -> Iterator[Track]:
+    """A progress bar while it runs, and every problem if it is refused."""
+    console = Console(stderr=True)
+    progress = Progress(console=console, transient=True, disable=not console.is_terminal)
+    task = progress.add_task("Opening the file", total=None)
+
+    def track(rows: Sequence[Row]) -> Iterable[Row]:
+        # Checking and storing takes about as long as reading did.
+        progress.reset(task, description="Reading rows", total=2 * len(rows))
+        for row in rows:
+            yield row
+            progress.advance(task)
+        progress.update(task, description="Checking and storing")
+
+    try:
+        with progress:
+            yield track
+    except Flawed as refusal:
+        for flaw in refusal.flaws:
+            click.echo((f"{flaw.sheet}: " if flaw.sheet else "") + voice.say(placed(flaw)), err=True)
+        raise click.ClickException("Nothing was imported.") from refusal
+
+
+def _report(answer: MembersImport | SheetsImport, dry_run: bool) -> None:
+    for line in (*map(Voice().say, summary(answer)), *(warning.detail for warning in answer.warnings)):
+        click.echo(line)
+    if dry_run:
+        click.echo("This was a dry run: nothing was stored.")

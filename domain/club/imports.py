@@ -1,0 +1,90 @@
+"""Taking over a list of members: who is new, who is there already, and all that is wrong."""
+
+from itertools import count
+from typing import NamedTuple
+
+from domain.club.directory import Directory, other_name, several_fit
+from domain.club.events import MemberAdded
+from domain.club.members import MAX_MEMBERS, MAX_NUMBER
+from domain.club.state import Club
+from domain.context import Context
+from domain.messages import Caution, Who, say
+from domain.refusals import Flaw
+from domain.uploads import Origin, Plan, Upload, refusal_of
+
+
+class MemberRow(NamedTuple):
+    at: Origin
+    number: int | None
+    name: str
+    guest: bool | None  # none when the file does not say
+
+
+def import_members(club: Club, context: Context, directory: Directory, upload: Upload[MemberRow]) -> Plan:
+    flaws, cautions = list(upload.flaws), []
+    numbered = {row.number for row in upload.rows if row.number is not None}
+    free_numbers = count(max([0, *club.members, *numbered]) + 1)
+    row_of: dict[int, MemberRow] = {}
+    first_called: dict[str, MemberRow] = {}
+    new: dict[int, MemberRow] = {}
+    for row in upload.rows:
+        known = _known(club, directory, row, numbered)
+        if isinstance(known, Flaw):
+            flaws.append(known)
+            continue
+        number = known or row.number or next(free_numbers)
+        twin = row_of.setdefault(number, row)
+        namesake = first_called.setdefault(directory.plain(row.name) or row.name, row)
+        if twin is not row:
+            message = say("Member {number} is in row {row} too.", number=number, row=twin.at.row)
+            flaws.append(row.at.flaw("number" if row.number else "name", "member_twice", message))
+        elif known:
+            continue
+        elif namesake is not row and None in (row.number, namesake.number):
+            message = say(
+                "“{name}” is in row {row} too. If these are two people, give each a number.",
+                name=row.name,
+                row=namesake.at.row,
+            )
+            flaws.append(row.at.flaw("name", "member_twice", message))
+        elif number > MAX_NUMBER:
+            flaws.append(row.at.flaw("number", "empty_cell", say("This must be filled in.")))
+        else:
+            new[number] = row
+            if namesake is not row:
+                cautions.append(Caution("namesakes", say("More than one member is called “{name}”.", name=row.name)))
+    if len(club.members) + len(new) > MAX_MEMBERS:
+        flaws.append(Flaw("too_many_members", say("A club can have {most} members.", most=MAX_MEMBERS)))
+    if flaws:
+        raise refusal_of(flaws)
+    events = [MemberAdded(number, context.name(row.name), bool(row.guest)) for number, row in new.items()]
+    return Plan(events, len(upload.rows) - len(new), cautions)
+
+
+def _known(club: Club, directory: Directory, row: MemberRow, numbered: set[int]) -> int | Flaw | None:
+    """The member that this row is about, if the club has them."""
+    fitting = directory.fitting(row.name)
+    if row.number is None:
+        if len(fitting) > 1:
+            return row.at.flaw("name", "ambiguous_name", several_fit(row.name, fitting))
+        return _unless_status_differs(club, row, fitting[0]) if fitting else None
+    if row.number not in club.members:
+        # A namesake is meant only if the file lists the other one too.
+        if (other := next((number for number in fitting if number not in numbered), None)) is None:
+            return None
+        message = say("{member} has number {own}, not {number}.", member=Who(other), own=other, number=row.number)
+        return row.at.flaw("number", "number_differs", message)
+    if row.number not in directory.names:
+        message = say("Member {number} was erased. Take this row out.", number=row.number)
+        return row.at.flaw("number", "member_erased", message)
+    if not directory.goes_by(row.number, row.name):
+        return row.at.flaw("name", "name_differs", other_name(row.number, row.name))
+    return _unless_status_differs(club, row, row.number)
+
+
+def _unless_status_differs(club: Club, row: MemberRow, number: int) -> int | Flaw:
+    if row.guest in (None, club.members[number].guest):
+        return number
+    if row.guest:
+        return row.at.flaw("guest", "guest_differs", say("{member} is a member, not a guest.", member=Who(number)))
+    return row.at.flaw("guest", "guest_differs", say("{member} is a guest, not a member.", member=Who(number)))

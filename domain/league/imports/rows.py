@@ -1,0 +1,118 @@
+"""The rows of a file of results, checked against each other and gathered into tables."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from domain.club.directory import Directory
+from domain.league.boompje import imbalances
+from domain.messages import Message, Who, say, say_count
+from domain.refusals import Flaw
+from domain.uploads import Origin
+from domain.wiezen.scoring import Seats
+
+
+class ResultRow(NamedTuple):
+    """One player's boompje: a card score at a table or, with `points_only`, the league points alone."""
+
+    at: Origin
+    date: dt.date | None
+    round: int | None
+    number: int | None
+    name: str
+    dames: int | None  # none when the file does not say
+    table: str | None = None
+    score: int | None = None
+    twelfths: int | None = None
+    points_only: bool = False
+    legible: bool = True
+
+
+class Seat(NamedTuple):
+    """A row of which the player and the round are known."""
+
+    date: dt.date
+    round: int
+    member: int
+    row: ResultRow
+
+    def flaw_of_player(self, code: str, message: Message) -> Flaw:
+        return self.row.at.flaw("name" if self.row.name else "number", code, message)
+
+
+Table = Sequence[Seat]
+
+
+def gather(directory: Directory, rows: Sequence[ResultRow], flaws: list[Flaw]) -> tuple[list[Table], list[Seat]]:
+    """The whole tables, in order of play, and the points without a table. The rest adds to `flaws`."""
+    seats = list(_seats(directory, rows, flaws))
+    by_table: dict[tuple[dt.date, int, int, str], list[int]] = defaultdict(list)
+    strays = set()
+    for index, row in enumerate(rows):
+        if row.points_only:
+            continue
+        if row.date and row.round and row.table:
+            by_table[row.date, row.round, len(row.table), row.table].append(index)
+        else:
+            strays.add(index)
+    tables: list[Table] = []
+    for _, indexes in sorted(by_table.items()):
+        table = [seat for index in indexes if (seat := seats[index])]
+        if len(indexes) == 4 and len(table) == 4:
+            tables.append(table)
+        elif len(indexes) == 4:
+            flaws += _sum_flaws([rows[index] for index in indexes])
+        # A row whose place cannot be read has its own flaw, and is likely the one missing next to it.
+        elif len(indexes) > 4 or strays.isdisjoint(range(indexes[0] - 1, min(indexes[-1], indexes[0] + 3) + 2)):
+            flaws.append(_size_flaw([rows[index] for index in indexes]))
+    return tables, [seat for seat in seats if seat and seat.row.points_only]
+
+
+def _seats(directory: Directory, rows: Sequence[ResultRow], flaws: list[Flaw]) -> Iterator[Seat | None]:
+    first_rows: dict[tuple[dt.date, int, int], ResultRow] = {}
+    for row in rows:
+        member = directory.identify(row.at, row.number, row.name) if row.number or row.name else None
+        if isinstance(member, Flaw):
+            flaws.append(member)
+        if not (isinstance(member, int) and row.date and row.round):
+            yield None
+            continue
+        seat, first = Seat(row.date, row.round, member, row), first_rows.setdefault((row.date, row.round, member), row)
+        if first is not row:
+            message = say(
+                "{member} is in round {round} of {date} twice: also in row {row}.",
+                member=Who(member),
+                round=row.round,
+                date=row.date,
+                row=first.at.row,
+            )
+            flaws.append(seat.flaw_of_player("player_twice", message))
+        yield seat if first is row and row.legible else None
+
+
+def _size_flaw(rows: Sequence[ResultRow]) -> Flaw:
+    message = say_count(
+        "Table {table} in round {round} of {date} has {count} player. A table has four.",
+        "Table {table} in round {round} of {date} has {count} players. A table has four.",
+        len(rows),
+        table=rows[0].table,
+        round=rows[0].round,
+        date=rows[0].date,
+    )
+    return rows[0].at.flaw("table", "table_not_four", message)
+
+
+def _sum_flaws(rows: Sequence[ResultRow]) -> list[Flaw]:
+    """For a table that cannot be taken anyway, so that one reading of the problems is enough."""
+    if not all(row.legible for row in rows):
+        return []
+    scores, dames = tuple(row.score or 0 for row in rows), tuple(row.dames or 0 for row in rows)
+    return balance_flaws(rows[0].at, scores, dames)
+
+
+def balance_flaws(at: Origin, scores: Seats, dames: Seats) -> list[Flaw]:
+    return [
+        at.flaw("score" if wrong.code == "scores_not_zero" else "dames", wrong.code, wrong.message)
+        for wrong in imbalances(scores, dames)
+    ]

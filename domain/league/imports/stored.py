@@ -1,0 +1,148 @@
+"""Holding rows against what the season has. Tables are told apart by their players, whatever their numbers."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+
+from domain.league.boompje import Boompje
+from domain.league.imports.rows import Seat, Table
+from domain.league.points import TWELFTHS, place_twelfths, places
+from domain.league.season import Result, Season
+from domain.messages import Who, say
+from domain.refusals import Flaw
+
+Held = Boompje | Result
+
+
+class Stored:
+    """What each player has in each round, indexed once."""
+
+    def __init__(self, season: Season) -> None:
+        self._rules = season.rules
+        self._in_force: dict[tuple[dt.date, int, int], Held] = {}
+        self._void: dict[tuple[dt.date, int, int], list[Held]] = defaultdict(list)
+        everything: list[Held] = [one for one in season.boompjes.values() if not one.tiebreak]
+        for held in (*everything, *season.results.values()):
+            for member in held.players if isinstance(held, Boompje) else (held.member,):
+                if held.void:
+                    self._void[held.date, held.round, member].append(held)
+                else:
+                    self._in_force[held.date, held.round, member] = held
+
+    def of(self, seat: Seat) -> Held | None:
+        return self._in_force.get((seat.date, seat.round, seat.member))
+
+    def voided(self, seat: Seat) -> list[Held]:
+        return self._void.get((seat.date, seat.round, seat.member), [])
+
+    def boompje_of(self, table: Table) -> Boompje | None:
+        """The boompje in force of just these four."""
+        held = self.of(table[0])
+        return held if isinstance(held, Boompje) and _same_players(held, table) else None
+
+    def against_table(self, table: Table) -> Iterator[Flaw]:
+        """What keeps a table from being new, filling its empty boompje, or being there already."""
+        if boompje := self.boompje_of(table):
+            if boompje.status == "finished":
+                yield from _against_sheet(boompje, table)
+            elif boompje.rows:
+                yield _still_open(table[0], boompje)
+        elif any(map(self.of, table)):
+            yield from self._against_others(table)
+        else:
+            for held in self.voided(table[0]):
+                finished = isinstance(held, Boompje) and held.finish and _same_players(held, table)
+                if finished and isinstance(held, Boompje) and not any(_against_sheet(held, table)):
+                    yield _was_voided(table[0], "score")
+
+    def against_points(self, seat: Seat) -> Iterator[Flaw]:
+        twelfths = seat.row.twelfths or 0
+        if held := self.of(seat):
+            yield from _against_points(held, seat, twelfths, "points")
+        elif any(
+            isinstance(one, Result) and not any(_against_points(one, seat, twelfths, "points"))
+            for one in self.voided(seat)
+        ):
+            yield _was_voided(seat, "points")
+
+    def _against_others(self, table: Table) -> Iterator[Flaw]:
+        if all(isinstance(self.of(seat), Result) for seat in table):
+            ranked = places([seat.row.score or 0 for seat in table])
+            for seat, place in zip(table, ranked, strict=True):
+                if held := self.of(seat):
+                    earned = place_twelfths(self._rules, place, ranked.count(place))
+                    yield from _against_points(held, seat, earned, "score")
+            return
+        for seat in table:
+            if isinstance(held := self.of(seat), Boompje):
+                message = say(
+                    "In this round {member} sits with {others}, in boompje {boompje}.",
+                    member=Who(seat.member),
+                    others=tuple(Who(other) for other in held.players if other != seat.member),
+                    boompje=held.number,
+                )
+                yield seat.flaw_of_player("table_differs", message)
+            elif held:
+                message = say(
+                    "{member} already has points for this round. Void result {result} first.",
+                    member=Who(seat.member),
+                    result=held.number,
+                )
+                yield seat.flaw_of_player("already_in_round", message)
+
+
+def written(twelfths: int) -> str:
+    return str(Fraction(twelfths, TWELFTHS))
+
+
+def _same_players(boompje: Boompje, table: Table) -> bool:
+    return set(boompje.players) == {seat.member for seat in table}
+
+
+def _against_sheet(boompje: Boompje, table: Table) -> Iterator[Flaw]:
+    for seat in table:
+        index = boompje.players.index(seat.member)
+        if seat.row.score != boompje.scores[index]:
+            yield _differs(seat, "score", boompje.scores[index], seat.row.score)
+        if seat.row.dames not in (None, boompje.dames[index]):
+            yield _differs(seat, "dames", boompje.dames[index], seat.row.dames)
+
+
+def _against_points(held: Held, seat: Seat, twelfths: int, field: str) -> Iterator[Flaw]:
+    if isinstance(held, Result):
+        stored, dames = held.twelfths, held.dames
+    elif held.status == "finished":
+        stored, dames = held.played[seat.member].twelfths, held.dames[held.players.index(seat.member)]
+    else:
+        # Taken beside the open boompje, these points would count twice once its sheet came in.
+        yield _still_open(seat, held)
+        return
+    if twelfths != stored:
+        yield _differs(seat, field, written(stored), written(twelfths))
+    if seat.row.dames not in (None, dames):
+        yield _differs(seat, "dames", dames, seat.row.dames)
+
+
+def _differs(seat: Seat, field: str, stored: object, given: object) -> Flaw:
+    message = say(
+        "The books have {stored} for {member} here, and the file has {given}. Mend the file, or make a correction.",
+        stored=stored,
+        member=Who(seat.member),
+        given=given,
+    )
+    return seat.row.at.flaw(field, "differs_from_stored", message)
+
+
+def _still_open(seat: Seat, boompje: Boompje) -> Flaw:
+    message = say(
+        "{member} plays in boompje {boompje}, which is still open. Finish or void it first.",
+        member=Who(seat.member),
+        boompje=boompje.number,
+    )
+    return seat.flaw_of_player("boompje_open", message)
+
+
+def _was_voided(seat: Seat, field: str) -> Flaw:
+    message = say("This result was voided. Take it out of the file, or undo that correction.")
+    return seat.row.at.flaw(field, "was_voided", message)

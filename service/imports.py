@@ -1,0 +1,52 @@
+"""Taking over members and results from rows that were read from a file: all of them, or none."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from domain.club import imports as club_imports
+from domain.club.directory import Directory
+from domain.context import Context
+from domain.league.imports.plan import DamesChoice, import_results
+from domain.league.imports.rows import ResultRow
+from domain.uploads import Plan, Upload
+from projections.imports import MembersImport, SheetsImport, members_import, sheets_import
+from projections.voice import name_order
+from service.clubs import ClubVisit
+from service.league.seasons import SeasonVisit
+from service.rights import Right, needs
+from service.transactions import Transaction
+from service.visits import Visit
+
+S = TypeVar("S")
+
+
+@needs(Right.BOARD)
+def take_members(visit: ClubVisit, upload: Upload[club_imports.MemberRow]) -> MembersImport:
+    plan, after = _carry_out(visit, lambda *known: club_imports.import_members(*known, upload))
+    return members_import(upload, plan, after.position, after.voice)
+
+
+@needs(Right.BOARD)
+def take_results(
+    visit: SeasonVisit, upload: Upload[ResultRow], dames: DamesChoice | None, accept_reason: str | None
+) -> SheetsImport:
+    plan, after = _carry_out(visit, lambda *known: import_results(*known, upload, dames, accept_reason))
+    return sheets_import(upload, plan, after.position, after.voice)
+
+
+def _carry_out(visit: Visit[S], decide: Callable[[S, Context, Directory], Plan]) -> tuple[Plan, Visit[S]]:
+    contexts: list[Context] = []
+    plans: list[Plan] = []
+
+    def plan_at(moment: Visit[S]) -> Plan:
+        directory = Directory(moment.club.state.members, moment.voice.names(), lambda name: name_order(name)[0])
+        return decide(moment.state, contexts[-1], directory)
+
+    def attempt(tx: Transaction) -> None:
+        contexts.append(visit.context(tx))
+        plans.append(plan_at(visit.at(tx.latest(visit.stream))))
+        tx.add(visit.stream, plans[-1].events)
+
+    done = visit.transact(attempt)
+    # A repeated request finds everything there already, but is owed the answer that the first one got.
+    return plan_at(done.before) if done.written.repeated else plans[-1], done.after

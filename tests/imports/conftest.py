@@ -1,0 +1,32 @@
+import itertools
+
+import pytest
+from litestar.testing import TestClient
+
+from api.app import create_app
+from service.office import Office
+from service.settings import Settings
+from tests.imports.files import MEMBERS, as_csv
+from tests.support.client import Client, found_club
+from tests.support.server import HOST_TOKEN
+
+_club_numbers = itertools.count(1)
+
+
+@pytest.fixture(scope="package")
+def sqlite_host(tmp_path_factory):
+    """Reading a file is the same on every database, so most of these tests use one."""
+    url = f"sqlite:///{tmp_path_factory.mktemp('imports') / 'boompje.db'}"
+    with TestClient(create_app(Office.open(Settings(url, HOST_TOKEN)))) as http:
+        yield Client(http)
+
+
+@pytest.fixture
+def empty_club(sqlite_host):
+    return found_club(sqlite_host, f"importing-{next(_club_numbers)}", members=0)
+
+
+@pytest.fixture
+def club(empty_club):
+    empty_club.post("/imports/members", as_csv(MEMBERS))
+    return empty_club
