@@ -60,8 +60,15 @@ class Exchange:
             with suppress(Refusal):
                 if Right.TABLE.allows((own := self._enter(token)).caller):
                     return own
-            with suppress(Refusal):
+            try:
                 return self._enter(table_pass)
+            except Refusal as refusal:
+                if refusal.code == "pass_expired" and not token:
+                    # A public sheet can still be read.
+                    with suppress(Refusal):
+                        if self.route.right is Right.SHEET:
+                            return self._enter(None)
+                    raise
         try:
             return self._enter(token)
         except Unauthenticated:
@@ -120,6 +127,8 @@ def bare_page(browser: Browser, address: str) -> Page[None]:
 def error_page(page: Page[Any], refusal: Refusal) -> Reply:
     if refusal.code == "token_required":
         return page.redirect(f"/sign-in?next={quote(page.address, safe='/')}")
+    if refusal.code == "pass_expired":
+        return replace(page, refusal=refusal).render("table/stopped.html")
     if isinstance(refusal, Unauthenticated):
         return replace(page, refusal=refusal).render("sign_in.html", next=page.address)
     return replace(page, refusal=refusal).render("error.html")

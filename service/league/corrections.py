@@ -13,6 +13,7 @@ from domain.league.events.days import SeasonOpened
 from domain.league.season import Season
 from domain.refusals import Forbidden
 from projections.feed import EventList, boompjes_named, event_type, members_named
+from projections.league.boompje import BoompjeView
 from projections.league.differences import Difference, SeasonChanges, difference
 from projections.league.history import (
     BoompjeHistory,
@@ -25,6 +26,7 @@ from projections.league.history import (
 from projections.voice import WarningView
 from service import logs
 from service.league.seasons import SeasonVisit
+from service.league.sheets import get_boompje
 from service.paging import PAGE, page
 from service.rights import Right, needs
 from service.topics.league import SEASON
@@ -48,11 +50,11 @@ def correct_season(visit: SeasonVisit, body: Correction) -> Difference:
 
 
 @needs(Right.TABLE)
-def mend_sheet(visit: SeasonVisit, boompje: int, body: Correction) -> None:
+def mend_sheet(visit: SeasonVisit, boompje: int, body: Correction) -> BoompjeView:
     """Mend a line of this boompje from the table, which may see nothing of the season beyond it."""
     if corrections.boompje_of_lines(visit.state, body) != boompje:
         raise Forbidden("wrong_role", "From the table, only this sheet's lines can be mended.")
-    visit.write(lambda season, context: corrections.correct(season, context, body))
+    return get_boompje(visit.write(lambda season, context: corrections.correct(season, context, body)).after, boompje)
 
 
 @needs(Right.READ)

@@ -1,0 +1,5 @@
+"""The pages of the board: disputes, a sheet's history, and corrections."""
+
+from api.pages.board import corrections, disputes, history
+
+pages = [*disputes.pages, *history.pages, *corrections.pages]

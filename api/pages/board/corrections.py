@@ -1,0 +1,124 @@
+"""Every correction goes the same way: its form, then before and after, and only then the change itself."""
+
+from api.pages.board import wording
+from api.pages.board.forms import OF_A_SHEET, TITLES, check_action, read_correction
+from api.pages.page import Reply
+from api.pages.routing import Pages
+from api.pages.table.entries import IN_SEASON, SeasonPage, menu
+from api.pages.table.lines import line_of
+from api.pages.table.paper import on_paper
+from domain.league.commands.correction_forms import Correction
+from domain.league.commands.disputes import UpholdForm
+from domain.messages import say
+from domain.refusals import NotFound
+from domain.wiezen.entries import CONTRACT_NAMES
+from projections.league.differences import Difference
+from projections.voice import name_order
+from service import clubs, logs
+from service.league import corrections, days, seasons, sheets
+from service.league.seasons import SeasonVisit
+from service.paging import LARGEST_PAGE
+from service.rights import Right
+
+pages = Pages(IN_SEASON)
+
+
+@pages.get("/corrections", Right.READ)
+def list_corrections(page: SeasonPage) -> Reply:
+    made = logs.list_corrections(page.visit, limit=LARGEST_PAGE).corrections
+    named = [(one, wording.event_name(one.type)) for one in reversed(made)]
+    return page.render("board/corrections.html", corrections=named, titles=TITLES)
+
+
+@pages.get("/boompjes/{boompje}/correct", Right.BOARD)
+def choose_correction(page: SeasonPage, boompje: int) -> Reply:
+    paper = on_paper(sheets.get_boompje(page.visit, boompje), page.voice)
+    number = page.query.optional_integer("dispute")
+    dispute = corrections.get_dispute(page.visit, number) if number else None
+    return page.render("board/choose.html", paper=paper, dispute=dispute, titles=TITLES)
+
+
+@pages.get("/corrections/rounds", Right.BOARD)
+def choose_round(page: SeasonPage) -> Reply:
+    played = [days.get_day(page.visit, day.date) for day in seasons.get_season(page.visit).days if day.rounds]
+    return page.render("board/rounds.html", days=played[::-1])
+
+
+@pages.get("/corrections/results", Right.BOARD)
+def choose_result(page: SeasonPage) -> Reply:
+    results = sheets.list_results(page.visit).results
+    dates = sorted({one.date for one in results})
+    day = page.query.optional_date("date") or max(dates, default=None)
+    return page.render("board/results.html", dates=dates, day=day, results=[one for one in results if one.date == day])
+
+
+@pages.get("/corrections/new/{action}", Right.BOARD)
+def ask_correction(page: SeasonPage, action: str) -> Reply:
+    check_action(action)
+    facts = _sheet_facts(page, action) if action in OF_A_SHEET else _season_facts(page, action)
+    members = [
+        (one.number, page.voice.who(one.number)) for one in clubs.list_members(page.visit.at(page.visit.club)).members
+    ]
+    members.sort(key=lambda member: name_order(member[1]))
+    values = {"action": action, "title": TITLES[action], "members": members, "back": _origin(page)}
+    return page.render("board/correction.html", **values, **facts)
+
+
+@pages.post("/corrections/new/{action}", Right.BOARD)
+def make_correction(page: SeasonPage, action: str) -> Reply:
+    check_action(action)
+    step = page.form.optional_text("step")
+    if step == "change":
+        return ask_correction(page, action)
+    correction, dispute = read_correction(page, action), page.query.optional_integer("dispute")
+    if step == "confirm":
+        _correct(page.visit, correction, dispute)
+        notice = (
+            say("The dispute is upheld, and the correction is made.") if dispute else say("The correction is made.")
+        )
+        return page.redirect(_origin(page), notice)
+    made = _correct(page.preview, correction, dispute)
+    rules = wording.changed_rules(made.changes.rules.before, made.changes.rules.after) if made.changes.rules else []
+    return page.render("board/preview.html", title=TITLES[action], made=made, rules=rules, dispute=dispute)
+
+
+def _correct(visit: SeasonVisit, correction: Correction, dispute: int | None) -> Difference | corrections.Verdict:
+    if dispute:
+        return corrections.uphold_dispute(visit, dispute, UpholdForm(correction.reason, (correction,)))
+    return corrections.correct_season(visit, correction)
+
+
+def _origin(page: SeasonPage) -> str:
+    if dispute := page.query.optional_integer("dispute"):
+        return f"{page.base}/disputes/{dispute}"
+    boompje = page.query.optional_integer("boompje")
+    return f"{page.base}/boompjes/{boompje}" if boompje else f"{page.base}/corrections"
+
+
+def _sheet_facts(page: SeasonPage, action: str) -> dict[str, object]:
+    sheet = sheets.get_boompje(page.visit, page.query.integer("boompje"))
+    line = line_of(sheet, page.query.integer("line")) if action in ("replace_line", "void_line") else None
+    options = menu(page, page.path, dict(page.query.pairs), line.entry if line else None)
+    return {"paper": on_paper(sheet, page.voice), "line": line, "menu": options}
+
+
+def _season_facts(page: SeasonPage, action: str) -> dict[str, object]:
+    visit, about = page.visit, page.query
+    match action:
+        case "mend_draw_outs":
+            return {"round": days.get_round(visit, about.date("date"), about.integer("round"))}
+        case "amend_rules":
+            return {"rules": seasons.get_season(visit).rules, "words": wording, "contracts": CONTRACT_NAMES}
+        case "replace_result" | "void_result":
+            number = about.integer("result")
+            for result in sheets.list_results(visit, after=number - 1, limit=1).results:
+                if result.result == number:
+                    return {"result": result}
+        case "undo":
+            number = about.integer("correction")
+            for made in logs.list_corrections(visit, after=number - 1, limit=1).corrections:
+                if made.correction == number:
+                    return {"undone": made, "name": wording.event_name(made.type)}
+        case _:
+            return {}
+    raise NotFound("not_found", "There is nothing at this address.")

@@ -1,0 +1,100 @@
+"""From a correction's form to the correction. The address says what it is about, and the form what is to be."""
+
+import msgspec
+
+from api.pages.board.wording import SETTINGS
+from api.pages.fields import Fields
+from api.pages.table.entries import SeasonPage, read_entry
+from domain.corrections import Undo
+from domain.league.commands import correction_forms as f
+from domain.league.rules import RulesForm, Seating, TariffForm, Ties
+from domain.messages import say
+from domain.refusals import NotFound
+from domain.wiezen.entries import CONTRACT_NAMES
+from domain.wiezen.tariff import Preset, Tariff
+from service.league import sheets
+
+TITLES = {
+    "replace_line": say("Replace a line"),
+    "void_line": say("Strike a line"),
+    "insert_line": say("Insert a line"),
+    "replace_totals": say("Mend the paper totals"),
+    "replace_player": say("Seat the right player"),
+    "void_boompje": say("Make the boompje void"),
+    "restore_boompje": say("Restore the boompje"),
+    "reopen_boompje": say("Reopen the boompje"),
+    "mend_draw_outs": say("Mend a draw-out"),
+    "amend_rules": say("Change the rules"),
+    "mend_guest": say("Guest or ranked player"),
+    "replace_result": say("Mend an imported result"),
+    "void_result": say("Strike an imported result"),
+    "undo": say("Undo a correction"),
+}
+OF_A_SHEET = [kind.__struct_config__.tag for kind in f.SheetCorrection.__args__]
+
+
+def check_action(action: str) -> None:
+    if action not in TITLES:
+        raise NotFound("not_found", "There is nothing at this address.")
+
+
+def read_correction(page: SeasonPage, action: str) -> f.Correction:
+    about, form, reason = page.query, page.form, page.form.text("reason")
+    match action:
+        case "mend_draw_outs":
+            drawn_out = tuple(form.integers("drawn_out"))
+            return f.MendDrawOuts(about.date("date"), about.integer("round"), drawn_out, reason=reason)
+        case "amend_rules":
+            return f.AmendRules(_read_rules(form, page.visit.state.rules.tariff), reason=reason)
+        case "mend_guest":
+            return f.MendGuest(form.integer("member"), form.choice("guest", bool), reason=reason)
+        case "replace_result":
+            return f.ReplaceResult(
+                about.integer("result"), form.text("points_exact"), form.integer("dames"), reason=reason
+            )
+        case "void_result":
+            return f.VoidResult(about.integer("result"), reason=reason)
+        case "undo":
+            return Undo(about.integer("correction"), reason=reason)
+    return _read_sheet_correction(page, action, about.integer("boompje"), reason)
+
+
+def _read_sheet_correction(page: SeasonPage, action: str, boompje: int, reason: str) -> f.SheetCorrection:
+    about, form, sheet = page.query, page.form, sheets.get_boompje(page.visit, boompje)
+    read_at = form.optional_integer("read_at")
+    match action:
+        case "replace_line":
+            return f.ReplaceLine(boompje, about.integer("line"), read_entry(form, sheet), read_at, reason=reason)
+        case "void_line":
+            return f.VoidLine(boompje, about.integer("line"), read_at, reason=reason)
+        case "insert_line":
+            return f.InsertLine(boompje, read_entry(form, sheet), form.optional_integer("before"), reason=reason)
+        case "replace_totals":
+            scores, dames = tuple(form.integers("scores")), tuple(form.integers("dames"))
+            return f.ReplaceTotals(boompje, scores, dames, form.flag("accept"), read_at, reason=reason)
+        case "replace_player":
+            return f.ReplacePlayer(boompje, form.integer("member"), form.integer("by"), reason=reason)
+        case "void_boompje":
+            return f.VoidBoompje(boompje, reason=reason)
+        case "restore_boompje":
+            return f.RestoreBoompje(boompje, reason=reason)
+    return f.ReopenBoompje(boompje, reason=reason)
+
+
+def _read_rules(form: Fields, tariff: Tariff) -> RulesForm:
+    # Only the boxes that were changed, so that the others follow a newly chosen preset.
+    played = form.texts("contracts")
+    switched = {
+        contract: {"enabled": contract in played}
+        for contract in CONTRACT_NAMES
+        if contract != "dames" and tariff.allows(contract) != (contract in played)
+    }
+    rules = RulesForm(
+        preset=form.choice("preset", Preset | None),
+        place_points=tuple(form.integers("place_points")),
+        ties=form.choice("ties", Ties),
+        dame_cents=form.money("dame_cents"),
+        seating=form.choice("seating", Seating),
+        tariff=msgspec.convert(switched, TariffForm),
+    )
+    return msgspec.structs.replace(rules, **{name: form.integer(name) for name in SETTINGS})

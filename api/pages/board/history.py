@@ -1,0 +1,44 @@
+"""Stepping through all that happened to a sheet."""
+
+from typing import NamedTuple
+
+from api.pages.board.wording import event_name
+from api.pages.page import Reply
+from api.pages.routing import Pages
+from api.pages.table.entries import IN_SEASON, SeasonPage
+from api.pages.table.paper import Paper, on_paper
+from domain.messages import Message
+from projections.league.boompje import LineView
+from projections.league.history import HistoryStep
+from service.league import corrections, sheets
+from service.rights import Right
+
+pages = Pages(IN_SEASON)
+
+
+class Replay(NamedTuple):
+    """The sheet as it stood after step `at`, and what that step's line said before and after it."""
+
+    steps: list[tuple[HistoryStep, Message]]
+    at: int
+    paper: Paper
+    before: LineView | None
+    after: LineView | None
+
+
+@pages.get("/boompjes/{boompje}/history", Right.READ)
+def show_history(page: SeasonPage, boompje: int) -> Reply:
+    return page.render("board/history.html", replay=replay(page, boompje))
+
+
+def replay(page: SeasonPage, boompje: int) -> Replay:
+    """At the position that the address names, or else as the sheet is now."""
+    history = corrections.get_boompje_history(page.visit, boompje)
+    position = page.query.optional_integer("at") or history.position
+    at = max((index for index, step in enumerate(history.steps) if step.position <= position), default=0)
+    step = history.steps[at]
+    versions = [version for line in history.lines if line.line == step.line for version in line.versions]
+    written = [None, None, *(version.written for version in versions if version.position <= step.position)]
+    sheet = sheets.get_boompje(page.visit.as_of(step.position), boompje)
+    steps = [(one, event_name(one.type)) for one in history.steps]
+    return Replay(steps, at, on_paper(sheet, page.voice), written[-2], written[-1])

@@ -1,0 +1,104 @@
+"""Writing a line on a sheet, and mending one. Nothing is stored before its score has been shown."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from typing import NamedTuple
+
+import msgspec
+
+from api.pages.page import Reply
+from api.pages.routing import Pages
+from api.pages.table.entries import IN_SEASON, SeasonPage, menu, read_entry
+from api.pages.table.paper import on_paper
+from api.pages.table.sheets import to_sheet
+from domain.league.commands.correction_forms import ReplaceLine, VoidLine
+from domain.messages import say
+from domain.refusals import NotFound
+from domain.wiezen.forms import DealForm, EntryForm, PenaltyForm
+from projections.league.boompje import BoompjeView, LineView
+from service.league import corrections, sheets
+from service.league.seasons import SeasonVisit
+from service.rights import Right
+
+pages = Pages(IN_SEASON)
+
+
+class Outcome(NamedTuple):
+    """What a line would score. The button that confirms it sends `seal` back, and so confirms nothing else."""
+
+    line: LineView
+    seal: str
+
+
+@pages.get("/boompjes/{boompje}/deal", Right.TABLE)
+def ask_line(page: SeasonPage, boompje: int) -> Reply:
+    return _new_line_page(page, sheets.get_boompje(page.visit, boompje), None)
+
+
+@pages.post("/boompjes/{boompje}/deal", Right.TABLE)
+def write_line(page: SeasonPage, boompje: int) -> Reply:
+    sheet = sheets.get_boompje(page.visit, boompje)
+    entry = read_entry(page.form, sheet)
+    fields = msgspec.to_builtins(entry) | {"deal": page.form.integer("deal")}
+
+    def write(visit: SeasonVisit) -> LineView:
+        if entry.kind:
+            after = sheets.record_penalty(visit, boompje, msgspec.convert(fields, PenaltyForm))
+        else:
+            after = sheets.record_deal(visit, boompje, msgspec.convert(fields, DealForm))
+        return max(after.lines, key=lambda one: one.line)
+
+    if outcome := _unconfirmed(page, entry, write):
+        return _new_line_page(page, sheet, outcome)
+    return to_sheet(page, boompje, say("Written down. {line}", line=write(page.visit).explanation))
+
+
+@pages.get("/boompjes/{boompje}/lines/{line}", Right.TABLE)
+def ask_mend(page: SeasonPage, boompje: int, line: int) -> Reply:
+    return _mend_page(page, sheets.get_boompje(page.visit, boompje), line, None)
+
+
+@pages.post("/boompjes/{boompje}/lines/{line}", Right.TABLE)
+def mend_line(page: SeasonPage, boompje: int, line: int) -> Reply:
+    sheet = sheets.get_boompje(page.visit, boompje)
+    entry, reason = read_entry(page.form, sheet), page.voice.say(say("Mended at the table."))
+    correction = ReplaceLine(boompje, line, entry, page.form.integer("read_at"), reason=reason)
+
+    def write(visit: SeasonVisit) -> LineView:
+        return line_of(corrections.mend_sheet(visit, boompje, correction), line)
+
+    if outcome := _unconfirmed(page, entry, write):
+        return _mend_page(page, sheet, line, outcome)
+    return to_sheet(page, boompje, say("Mended. {line}", line=write(page.visit).explanation))
+
+
+@pages.post("/boompjes/{boompje}/lines/{line}/strike", Right.TABLE)
+def strike_line(page: SeasonPage, boompje: int, line: int) -> Reply:
+    reason = page.voice.say(say("Struck at the table."))
+    corrections.mend_sheet(page.visit, boompje, VoidLine(boompje, line, page.form.integer("read_at"), reason=reason))
+    return to_sheet(page, boompje, say("The line is struck."))
+
+
+def line_of(sheet: BoompjeView, number: int) -> LineView:
+    for line in sheet.lines:
+        if line.line == number:
+            return line
+    raise NotFound("not_found", "Line {line} is not on the sheet. It may have been struck.", line=number)
+
+
+def _unconfirmed(page: SeasonPage, entry: EntryForm, write: Callable[[SeasonVisit], LineView]) -> Outcome | None:
+    seal = sha256(msgspec.json.encode(entry)).hexdigest()[:16]
+    return None if page.form.optional_text("seal") == seal else Outcome(write(page.preview), seal)
+
+
+def _new_line_page(page: SeasonPage, sheet: BoompjeView, outcome: Outcome | None) -> Reply:
+    # The deal's number stays as it was first asked for, also when another phone has moved the sheet on.
+    deal = page.form.optional_integer("deal") or page.query.optional_integer("deal") or sheet.deals + 1
+    options = menu(page, page.path, {"deal": deal})
+    return page.render("table/deal.html", paper=on_paper(sheet, page.voice), menu=options, deal=deal, outcome=outcome)
+
+
+def _mend_page(page: SeasonPage, sheet: BoompjeView, number: int, outcome: Outcome | None) -> Reply:
+    line = line_of(sheet, number)
+    options = menu(page, page.path, {}, line.entry)
+    return page.render("table/mend.html", paper=on_paper(sheet, page.voice), menu=options, line=line, outcome=outcome)

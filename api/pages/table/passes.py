@@ -1,0 +1,41 @@
+"""The address in a sheet's QR code. It is short, so that the code is coarse enough for an old phone."""
+
+from dataclasses import replace
+
+from api.pages.browser import PASS
+from api.pages.page import HostPage, Reply
+from api.pages.routing import Pages, Scope
+from domain.refusals import Refusal, Unavailable
+from service.credentials import bad_token
+from service.host import visit_host
+from service.league.seasons import visit_season
+
+# Whoever the browser is signed in as, or once was, has no say here.
+pages = Pages(Scope("", lambda call: visit_host(replace(call, token=None))))
+
+
+@pages.get("/t/{token}", None)
+def open_table(page: HostPage, token: str) -> Reply:
+    try:
+        sheet = _sheet_of(page, token)
+    except Unavailable:
+        raise
+    except Refusal as refusal:
+        # On to another address, so that the page does not repeat the pass in its links.
+        return page.redirect("/t?closed=1" if refusal.code == "pass_expired" else "/t")
+    page.browser.remember(PASS, token, sheet)
+    return page.redirect(sheet)
+
+
+@pages.get("/t", None)
+def explain_pass(page: HostPage) -> Reply:
+    return page.render("table/stopped.html" if page.query.flag("closed") else "table/unknown.html")
+
+
+def _sheet_of(page: HostPage, token: str) -> str:
+    call = replace(page.visit.call, token=token)
+    caller = visit_host(call).caller
+    if not (caller.club and caller.season and caller.boompje):
+        raise bad_token()
+    visit_season(call, caller.club, caller.season)
+    return f"/clubs/{caller.club}/seasons/{caller.season}/boompjes/{caller.boompje}"
