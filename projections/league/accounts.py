@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from domain.league import kas
-from domain.league.events.money import CarriedIn, Method, PaymentRecorded
+from domain.league.events.money import CarriedIn, CarriedOut, Method, PaymentRecorded
 from domain.league.season import Season
 from projections.voice import View, Voice, name_order
 
@@ -69,14 +69,17 @@ class MissingSheet(View, frozen=True):
 
 
 class CollectionList(View, frozen=True):
-    """`missing_sheets` has those of earlier days too. `received` is the sum of the rows' payments."""
+    """`missing_sheets` has those of earlier days too. `received` is the sum of the rows' payments.
+
+    What was carried over into the season `carried_to` is collected there, and counts as settled here.
+    """
 
     date: dt.date
     members: list[QueueRow]
     missing_sheets: list[MissingSheet]
     to_collect: int
     received: int
-    dame_cents: int
+    carried_to: str | None
     position: int
 
 
@@ -114,7 +117,7 @@ def collection_list(season: Season, date: dt.date, position: int, voice: Voice) 
     ]
     to_collect = sum(max(row.owed, 0) for row in rows)
     received = sum(payment.amount for row in rows for payment in row.payments)
-    return CollectionList(date, rows, missing, to_collect, received, season.rules.dame_cents, position)
+    return CollectionList(date, rows, missing, to_collect, received, kas.carried_with(season, CarriedOut), position)
 
 
 def _queue(season: Season, date: dt.date, voice: Voice) -> Iterator[QueueRow]:

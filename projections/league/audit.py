@@ -188,10 +188,11 @@ def _counts(season: Season, period: Period) -> Iterator[_Found]:
     for event in book:
         if isinstance(event, e.CashCounted) and period.has(event.date) and event.entry not in reversed_entries:
             if event.counted != event.expected:
-                message = say(
-                    "The count of {date} differed from the book by {amount}.",
-                    date=event.date,
-                    amount=Money(event.counted - event.expected),
+                amount = Money(abs(event.counted - event.expected))
+                message = (
+                    say("The count of {date} was {amount} short.", date=event.date, amount=amount)
+                    if event.counted < event.expected
+                    else say("The count of {date} was {amount} over.", date=event.date, amount=amount)
                 )
                 yield _Found("count_differs", message, entry=event.entry)
             if cash != event.expected and event.entry == last:

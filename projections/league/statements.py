@@ -182,4 +182,6 @@ def _description(event: object, source: _Source, dames: int) -> Message:
         return say("New price for the dames in {where}", where=where)
     if dames < 0:
         return say_count("{count} dame less in {where}", "{count} dames less in {where}", -dames, where=where)
+    if isinstance(event, Corrected):
+        return say_count("{count} dame more in {where}", "{count} dames more in {where}", dames, where=where)
     return say_count("{count} dame in {where}", "{count} dames in {where}", dames, where=where)

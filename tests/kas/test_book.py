@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.kas.support import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER, findings, owed, paper_sheet, pay, purses, seat
@@ -96,6 +98,14 @@ def test_the_kas_and_the_open_balances_are_carried_over_exactly_once(club, kept)
         assert season.refused("POST", "/kas/carry-over", CARRY) == (409, "already_carried")
     assert following.refused("POST", "/kas/opening", {"cash": 1}) == (409, "kas_opened")
     assert following.refused("POST", f"/kas/entries/{entry}/reverse", {"reason": "No"}) == (409, "not_reversible")
+
+
+def test_of_two_carry_overs_at_the_same_moment_one_is_refused(club, kept):
+    rivals = [new_season(club, 2027), new_season(club, 2028)]
+    with ThreadPoolExecutor() as pool:
+        answers = pool.map(lambda season: season.send("POST", "/kas/carry-over", CARRY).status_code, rivals)
+    assert sorted(answers) == [201, 409]
+    assert sorted(map(purses, rivals)) == [(0, 0), (3060, 15020)]
 
 
 def test_a_carry_over_needs_an_earlier_season_and_a_kas_that_is_not_open(club, kept):

@@ -91,7 +91,7 @@ def test_the_kassier_settles_statements_keeps_the_book_and_reads_the_audit(windo
     check_page(page, "kas-book")
 
     page.get_by_role("link", name="Audit").click()
-    expect(page.get_by_text("differed from the book by")).to_contain_text("€0.10")
+    expect(page.get_by_text("The count of")).to_contain_text("was €0.10 short")
     expect(page.get_by_role("row", name="Accounted for")).to_contain_text("€1.60")
     expect(page.get_by_role("row").last).to_contain_text("€263.00")
     check_page(page, "kas-audit")
@@ -104,6 +104,7 @@ def test_a_season_is_carried_over_and_later_its_difference(http, club, played):
     following, page = club.at("/seasons/next"), f"{address(club)}/seasons/next/kas/book"
     submit(http, "/sign-in", token=club.token)
     assert "Carried over from 2026-2027" in submit(http, page, f"{page}/carry-over", season="2026-2027").text
+    assert "is collected there" in http.get(f"{address(played)}/kas/days/{DAY}").text
     played.post("/boompjes/2/totals", {"scores": [-12, 4, 4, 4], "dames": [4, 0, 0, 0]})
     assert "what Speler 5 owes there has changed" in http.get(page.removesuffix("/book")).text
     assert "has changed" not in submit(http, page, f"{page}/carry-over").text

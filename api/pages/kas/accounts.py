@@ -6,6 +6,7 @@ from api.pages.routing import Pages
 from domain.league.commands.money import PaymentForm, WaiverForm
 from domain.league.events.money import Method
 from domain.messages import say
+from projections.voice import name_order
 from service.league import accounts, money
 from service.rights import Right
 
@@ -14,10 +15,11 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/kas", Right.READ)
 def show_accounts(page: SeasonPage) -> Reply:
-    visit = page.visit
+    visit, dames = page.visit, accounts.get_dames(page.visit)
     return page.render(
         "kas/accounts.html",
-        dames=accounts.get_dames(visit),
+        dames=dames,
+        accounts=sorted(dames.accounts, key=lambda row: name_order(page.voice.who(row.member))),
         purses=accounts.get_kas(visit, limit=1).closing,
         late_changes=accounts.late_changes(visit),
         days=accounts.collection_days(visit),

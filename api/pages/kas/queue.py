@@ -18,7 +18,7 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/kas/days/{date}", Right.READ)
 def show_queue(page: SeasonPage, date: dt.date) -> Reply:
-    return page.render("kas/queue.html", queue=accounts.get_collection(page.visit, date))
+    return page.render("kas/queue.html", queue=accounts.get_collection(page.visit, date), today=page.visit.now().date())
 
 
 @pages.post("/kas/days/{date}/payments", Right.MONEY)
