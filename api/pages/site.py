@@ -1,6 +1,6 @@
 """Every page, by subject."""
 
-from api.pages import board, club, files, host, imports, kas, members, play, sign_in, table, tokens
+from api.pages import board, club, files, games, host, imports, kas, members, play, sign_in, table, tokens
 
 PAGES = [
     *sign_in.pages,
@@ -10,6 +10,7 @@ PAGES = [
     *tokens.pages,
     *play.pages,
     *files.pages,
+    *games.pages,
     *imports.pages,
     *kas.pages,
     *table.pages,

@@ -1,0 +1,29 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from api.pages.fields import Fields
+from api.pages.page import Page, Reply
+from api.pages.routing import Scope
+from domain.games.forms import GameDealForm, InsertGameLine, ReplaceGameLine
+from service.games import play
+
+GamePage = Page[play.GameVisit]
+
+
+@dataclass(frozen=True)
+class GameKind:
+    """What sets one game's pages apart. The fields of its deal are in `templates/games/{name}.html`."""
+
+    name: str
+    enter: Callable[..., play.GameVisit]
+    read_deal: Callable[[Fields], GameDealForm]
+    replace_line: type[ReplaceGameLine[Any]]
+    insert_line: type[InsertGameLine[Any]]
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(f"/clubs/{{club}}/games/{self.name}/{{game}}", self.enter)
+
+    def render(self, page: GamePage, template: str, **values: object) -> Reply:
+        return page.render(f"games/{template}.html", kind=self.name, ledger=play.get_ledger(page.visit), **values)

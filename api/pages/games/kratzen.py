@@ -1,0 +1,63 @@
+"""Reading a deal of Kratzen, and the page for its stakes and seats."""
+
+from typing import Literal
+
+from api.pages.fields import Fields
+from api.pages.games.game import GameKind, GamePage
+from api.pages.games.lobby import who_can_play
+from api.pages.page import Reply
+from api.pages.routing import Pages
+from domain.kratzen import forms
+from domain.messages import Who, say
+from service.games import kratzen
+from service.rights import Right
+
+
+def read_deal(form: Fields) -> forms.KratzenDealForm:
+    dealer, deal = form.optional_integer("dealer"), form.optional_integer("deal")
+    if form.text("kratzer") == "nobody":
+        return forms.KratzenPassed(dealer=dealer, deal=deal)
+    results = {
+        member: form.choice(f"result-{member}", Literal["out", "won", "lost"]) for member in form.integers("seated")
+    }
+    return forms.KratzenPlayed(
+        form.integer("kratzer"),
+        won=tuple(member for member, result in results.items() if result == "won"),
+        lost=tuple(member for member, result in results.items() if result == "lost"),
+        pfloisch=form.flag("pfloisch"),
+        blind=form.flag("blind"),
+        dealer=dealer,
+        deal=deal,
+    )
+
+
+GAME = GameKind("kratzen", kratzen.visit_kratzen, read_deal, forms.ReplaceKratzenLine, forms.InsertKratzenLine)
+
+pages = Pages(GAME.scope)
+
+
+@pages.get("/table", Right.SCORE)
+def show_table(page: GamePage) -> Reply:
+    others = [(member, name) for member, name in who_can_play(page.visit) if member not in page.visit.state.seats]
+    return GAME.render(page, "table", others=others)
+
+
+@pages.post("/stakes", Right.SCORE)
+def announce_stakes(page: GamePage) -> Reply:
+    stakes = forms.KratzenStakesForm(page.form.money("ante"), page.form.money("pfloisch_limit"))
+    kratzen.announce_kratzen_stakes(page.visit, stakes)
+    return page.redirect(page.base, say("The new stakes hold from this deal on."))
+
+
+@pages.post("/join", Right.SCORE)
+def join(page: GamePage) -> Reply:
+    member = page.form.integer("member")
+    kratzen.join_kratzen(page.visit, forms.KratzenJoinForm(member, page.form.optional_integer("seat")))
+    return page.redirect(page.base, say("{member} joins the table.", member=Who(member)))
+
+
+@pages.post("/leave", Right.SCORE)
+def leave(page: GamePage) -> Reply:
+    member = page.form.integer("leaver")
+    kratzen.leave_kratzen(page.visit, member)
+    return page.redirect(page.base, say("{member} has left the table.", member=Who(member)))

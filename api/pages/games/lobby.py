@@ -1,0 +1,70 @@
+"""A club's games: the list, the totals, and starting one."""
+
+from itertools import count
+from typing import Any
+
+from api.pages.page import ClubPage, Reply
+from api.pages.routing import IN_CLUB, Pages
+from api.pages.slugs import slug_of
+from domain.boston.forms import BostonForm
+from domain.kratzen.checks import MOST_PLAYERS
+from domain.kratzen.events import AnteWhen
+from domain.kratzen.forms import KratzenForm, KratzenRulesForm
+from projections.voice import name_order
+from service import clubs
+from service.games import boston, kratzen
+from service.paging import LARGEST_PAGE
+from service.rights import Right
+from service.visits import Visit
+
+pages = Pages(IN_CLUB)
+
+
+def who_can_play(visit: Visit[Any]) -> list[tuple[int, str]]:
+    members = clubs.list_members(visit.at(visit.club)).members
+    playing = [(member.number, member.name) for member in members if member.name and not member.retired]
+    return sorted(playing, key=lambda member: name_order(member[1]))
+
+
+@pages.get("/games", Right.READ)
+def list_games(page: ClubPage) -> Reply:
+    visit = page.visit
+    kinds = {
+        "kratzen": (kratzen.list_kratzen(visit, limit=LARGEST_PAGE).kratzen, kratzen.get_kratzen_totals(visit)),
+        "boston": (boston.list_boston(visit, limit=LARGEST_PAGE).boston, boston.get_boston_totals(visit)),
+    }
+    return page.render("games/list.html", kinds=kinds)
+
+
+@pages.get("/games/kratzen", Right.SCORE)
+def ask_kratzen(page: ClubPage) -> Reply:
+    return _ask(page, "kratzen", seats=MOST_PLAYERS, rules=KratzenRulesForm())
+
+
+@pages.post("/games/kratzen", Right.SCORE)
+def start_kratzen(page: ClubPage) -> Reply:
+    form = page.form
+    rules = KratzenRulesForm(
+        form.money("ante"), form.money("pfloisch_limit"), form.money("rounding"), form.choice("ante_when", AnteWhen)
+    )
+    new = KratzenForm(slug_of(form.text("id"), "kratzen"), tuple(form.integers("players")), rules)
+    return page.redirect(f"{page.base}/games/kratzen/{kratzen.start_kratzen(page.visit, new).id}")
+
+
+@pages.get("/games/boston", Right.SCORE)
+def ask_boston(page: ClubPage) -> Reply:
+    return _ask(page, "boston", seats=4)
+
+
+@pages.post("/games/boston", Right.SCORE)
+def start_boston(page: ClubPage) -> Reply:
+    new = BostonForm(slug_of(page.form.text("id"), "boston"), tuple(page.form.integers("players")))
+    return page.redirect(f"{page.base}/games/boston/{boston.start_boston(page.visit, new).id}")
+
+
+def _ask(page: ClubPage, kind: str, **values: object) -> Reply:
+    """A game is named after its day, unless the players think of something better."""
+    today, taken = page.visit.now().date().isoformat(), page.visit.state.books_of(kind)
+    names = (today if nth == 1 else f"{today}-{nth}" for nth in count(1))
+    name = next(name for name in names if name not in taken)
+    return page.render("games/start.html", kind=kind, name=name, members=who_can_play(page.visit), **values)

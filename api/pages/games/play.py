@@ -1,0 +1,75 @@
+"""The pages that every game has: the next deal, the ledger, the finish and settling up."""
+
+from api.pages.games.game import GameKind, GamePage
+from api.pages.page import Reply
+from api.pages.routing import Pages
+from api.sheets.writing.downloads import export_ledger
+from domain.games.forms import FinishGameForm, PaidTransferForm, ReopenGameForm
+from domain.messages import Who, say
+from service import logs
+from service.games import play
+from service.paging import LARGEST_PAGE
+from service.rights import Right
+
+
+def pages_of(game: GameKind) -> Pages:
+    pages = Pages(game.scope)
+
+    @pages.get("", Right.READ)
+    def show_game(page: GamePage) -> Reply:
+        if page.visit.state.finished:
+            return game.render(page, "settle")
+        return game.render(page, "play", last=play.list_lines(page.visit).lines[-1:])
+
+    @pages.post("/deals", Right.SCORE)
+    def record_deal(page: GamePage) -> Reply:
+        ledger = play.record_deal(page.visit, game.read_deal(page.form))
+        return page.redirect(page.base, say("Deal {deal} is stored.", deal=ledger.deals))
+
+    @pages.get("/lines", Right.READ)
+    def show_ledger(page: GamePage) -> Reply:
+        corrections = logs.list_corrections(page.visit, limit=LARGEST_PAGE).corrections
+        return game.render(page, "ledger", lines=play.list_lines(page.visit).lines, corrections=corrections)
+
+    @pages.get("/finish", Right.SCORE)
+    def confirm_finish(page: GamePage) -> Reply:
+        if page.visit.state.finished:
+            return page.redirect(page.base)
+        return game.render(page, "finish", finished=play.finish(page.preview, FinishGameForm()))
+
+    pages.post("/finish", Right.SCORE)(finish)
+    pages.post("/reopen", Right.BOARD)(reopen)
+    pages.post("/payments", Right.SETTLE)(mark_paid)
+    pages.post("/payments/{payment}/withdraw", Right.SETTLE)(withdraw_payment)
+    pages.get("/ledger.csv", Right.READ)(download_csv)
+    pages.get("/ledger.xlsx", Right.READ)(download_xlsx)
+    return pages
+
+
+def finish(page: GamePage) -> Reply:
+    play.finish(page.visit, FinishGameForm())
+    return page.redirect(page.base, say("The game is finished."))
+
+
+def reopen(page: GamePage) -> Reply:
+    play.reopen(page.visit, ReopenGameForm(page.form.text("reason")))
+    return page.redirect(page.base, say("The game is open again."))
+
+
+def mark_paid(page: GamePage) -> Reply:
+    paid = PaidTransferForm(page.form.integer("payer"), page.form.integer("payee"), page.form.integer("amount"))
+    play.mark_paid(page.visit, paid)
+    return page.redirect(page.base, say("{payer} has paid {payee}.", payer=Who(paid.payer), payee=Who(paid.payee)))
+
+
+def withdraw_payment(page: GamePage, payment: int) -> Reply:
+    play.withdraw_payment(page.visit, payment)
+    return page.redirect(page.base, say("The payment is taken back."))
+
+
+def download_csv(page: GamePage) -> Reply:
+    return page.download(export_ledger(page.visit, "csv", locale=page.voice.language.locale))
+
+
+def download_xlsx(page: GamePage) -> Reply:
+    return page.download(export_ledger(page.visit, "xlsx", locale=page.voice.language.locale))
