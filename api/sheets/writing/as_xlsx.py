@@ -17,8 +17,10 @@ from domain.messages import Message, say
 GREEN, STRIPE, RULE, GREY = "#17402F", "#F3F6F1", "#9DB0A5", "#555555"
 A4 = 9
 PORTRAIT_WIDTH = 105  # in characters; a wider table is printed on its side
+LANDSCAPE_WIDTH = 240  # wider still, and one page across could not be read
+ONE_PAGE = 40  # in lines
 NARROWEST_PAGE = 78  # the hash must fit above the table
-WIDEST_COLUMN = 48
+NARROWEST_COLUMN, WIDEST_COLUMN = 5, 56
 LINE_HEIGHT = 15
 
 _NUMBER_FORMATS = {
@@ -70,10 +72,11 @@ class _Sheet:
     def _write_title(self, origin: Origin) -> int:
         """Notes go above the table, so that nothing but rows follows the headings."""
         small: Style = {"font_size": 9, "font_color": GREY}
+        plain: Style = {"font_size": 10}
         lines: list[tuple[str, Style]] = [
             (self.title, {"font_size": 18, "bold": True, "font_color": GREEN}),
             (origin.owner, {"font_size": 12, "bold": True}),
-            *((self.dialect.say(note), {"font_size": 10}) for note in self.table.notes),
+            *((self.dialect.say(note), plain) for note in self.table.notes),
             (self.dialect.say(origin.moment), small),
             (f"SHA-256 {origin.hash}", small),
         ]
@@ -125,7 +128,8 @@ class _Sheet:
             sheet.set_landscape()
         sheet.set_margins(left=0.5, right=0.5, top=0.5, bottom=0.7)
         # A list that just overruns one page is better a little smaller than cut in two.
-        sheet.fit_to_pages(1, 1 if len(self.table.rows) <= 40 else 0)
+        short = sum(map(self._lines_in, self.table.rows)) <= ONE_PAGE
+        sheet.fit_to_pages(1 if sum(self.widths) <= LANDSCAPE_WIDTH else 2, 1 if short else 0)
         sheet.repeat_rows(top)
         sheet.set_footer(f"&L&8&A · {origin.hash[:16]}&R&8&P / &N")
 
@@ -165,7 +169,7 @@ class _Sheet:
             case "text" | "prose" | "flag":
                 return style | {"align": "left", "indent": 1, "text_wrap": True, "num_format": "General"}
             case "date":
-                return style | {"align": "left", "num_format": _literal(self.dialect.date_pattern)}
+                return style | {"align": "left", "indent": 1, "num_format": _literal(self.dialect.date_pattern)}
             case "points":
                 shared = any(isinstance(value, float) for value in self.table.values(column.key))
                 return style | {"num_format": "General" if shared else "0"}
@@ -181,8 +185,8 @@ class _Sheet:
             values = {*self.table.values(column.key), self.table.total(column.key) if self.table.summed else None}
             longest = max(len(self.dialect.spell(value, column.kind)) for value in values)
             heading = len("28/09" if isinstance(column.heading, dt.date) else self._heading(column))
-            around = {"EUR": 5, "CHF": 7, "text": 3, "prose": 3, "flag": 4}.get(column.kind, 2)
-            widths.append(min(max(longest + around, heading + max(2, min(around, 3))), WIDEST_COLUMN))
+            around = {"EUR": 5, "CHF": 7, "text": 3, "prose": 3, "date": 3, "flag": 4}.get(column.kind, 2)
+            widths.append(min(max(longest + around, heading + min(around, 3), NARROWEST_COLUMN), WIDEST_COLUMN))
         roomiest = widths.index(max(widths))
         widths[roomiest] += max(NARROWEST_PAGE - sum(widths), 0)
         return widths

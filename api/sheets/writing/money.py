@@ -26,7 +26,7 @@ _CREDIT = say("A balance below zero is credit.")
 
 def dames_table(view: DamesView, voice: Voice) -> Table:
     keys = [column.key for column in (DAMES, *_ACCOUNT)]
-    rows = [
+    rows: list[list[Cell]] = [
         [account.member, voice.who(account.member), *(getattr(account, key) for key in keys)]
         for account in sorted(view.accounts, key=lambda account: name_order(voice.who(account.member)))
     ]
