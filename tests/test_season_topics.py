@@ -1,0 +1,107 @@
+"""golden_season.txt is a season as it lies in a database: one event a line, after its topic.
+
+Its lines are never rewritten. A new topic gets a new line at the end.
+"""
+
+from datetime import date
+from pathlib import Path
+
+import pytest
+from eventsourcing.persistence import StoredEvent
+from msgspec.structs import replace
+
+from domain.league import kas
+from domain.league.championship import championship
+from domain.league.events import corrections as c
+from domain.league.events import days as d
+from domain.league.events import money as m
+from domain.league.events import play as p
+from domain.league.events import title as t
+from domain.wiezen.entries import Catch, DamesDeal, FixedDeal, TrickDeal
+from journal.records import NO_HASH
+from service.topics.club import book_address
+from service.topics.league import SEASON
+
+STREAM = book_address(SEASON, "de-troef", "2026-2027").id
+LINES = Path(__file__).with_name("golden_season.txt").read_text(encoding="utf-8").splitlines()
+ROWS = [
+    StoredEvent(STREAM, position, topic, state.encode())
+    for position, (topic, state) in enumerate((line.split(" ", 1) for line in LINES), 1)
+]
+SEPTEMBER, OCTOBER = date(2026, 9, 28), date(2026, 10, 26)
+
+
+@pytest.fixture(scope="module")
+def records():
+    return [SEASON.topics.open(row) for row in ROWS]
+
+
+def season_after(records, event_type):
+    last = next(record.last for record in records if type(record.data) is event_type)
+    return SEASON.evolve(None, records[:last])
+
+
+def test_every_topic_has_golden_bytes():
+    assert {row.topic for row in ROWS} == set(SEASON.topics.table)
+
+
+def test_every_event_is_still_written_and_chained_as_it_was_stored(records):
+    previous = NO_HASH
+    for row, record in zip(ROWS, records, strict=True):
+        assert SEASON.topics.seal(STREAM, previous, replace(record, hash=NO_HASH)) == row
+        previous = record.hash
+
+
+def test_stored_events_still_read_as_what_happened(records):
+    events = [record.data for record in records]
+    for expected in (
+        d.DayMoved(date(2026, 10, 5), to=date(2026, 10, 12)),
+        d.PlayerSignedIn(SEPTEMBER, member=1, late=True, fourth_round=False),
+        d.PlayerDrawnOut(SEPTEMBER, round=1, member=5, cause="volunteer"),
+        d.RoundDrawn(SEPTEMBER, round=1, tables=(d.DrawnTable(2, (1, 2, 3, 5)),), seed=None),
+        p.DealRecorded(2, line=1, entry=TrickDeal("vragen", players=(1, 3), tricks=9)),
+        p.DealRecorded(2, line=3, entry=FixedDeal("abondance", won=(2,), lost=(), bid=10)),
+        p.DealRecorded(2, line=4, entry=DamesDeal("dames", (Catch(3, dames=3), Catch(4, dames=1)))),
+        p.DamesNoted(3, dames=(0, 4, 0, 0)),
+        p.ResultImported(1, OCTOBER, round=1, member=8, twelfths=72, dames=2),
+        p.TiebreakDealRecorded(4, line=1, entry=TrickDeal("sol5", players=(5,), tricks=6)),
+        t.TiebreakPostponed(leaders=(1, 5), date=date(2027, 7, 5), boompjes=()),
+        m.CarriedIn(3, date(2026, 9, 1), "2025-2026", cash=1040, bank=5000, balances=(m.Balance(2, owed=-40),)),
+        m.CashCounted(10, OCTOBER, expected=420, counted=410, note=None),
+    ):
+        assert expected in events
+
+
+def test_the_stored_calendar_and_first_afternoon_still_come_out_the_same(records):
+    season = season_after(records, d.DayClosed)
+    assert sorted(season.days)[:4] == [SEPTEMBER, date(2026, 10, 12), OCTOBER, date(2026, 12, 28)]
+    assert (set(season.days[SEPTEMBER].present), season.guests, season.boompjes[2].scorekeeper_seat) == ({1}, {13}, 2)
+    # Boompje 2: vragen for 3, a fault during troel for 10, an abondance for 5, and dames 3 and 1.
+    assert [(one.status, one.players, one.scores) for one in season.boompjes.values()][1:] == [
+        ("finished", (1, 2, 3, 4), (3 + 10 - 5 + 6, -3 + 10 + 15 + 6, 3 + 10 - 5 - 9, -3 - 30 - 5 - 3)),
+        ("finished", (5, 6, 7, 13), (9, 3, -3, -8)),
+    ]
+    published = [(row.rank, row.member, row.twelfths // 12) for row in season.bulletins[0].data.rows]
+    assert published == [(1, 2, 10), (1, 5, 10), (3, 1, 6), (3, 6, 6), (5, 3, 3), (5, 7, 3), (7, 4, 1)]
+
+
+def test_the_stored_corrections_and_tiebreak_still_give_the_same_champion(records):
+    assert season_after(records, c.BoompjeVoided).boompjes[3].status == "void"
+    assert season_after(records, c.BoompjeReopened).boompjes[3].status == "open"
+    assert championship(season_after(records, t.ContenderForfeited)).champion == 1
+    season = SEASON.evolve(None, records)
+    # The vragen became all 13 tricks, and the abondance one pico won and one lost.
+    assert season.boompjes[2].scores == (14 + 10 + 20 + 6, -14 + 10 - 20 + 6, 14 + 10 - 9, -14 - 30 - 3)
+    assert (list(season.rounds[SEPTEMBER, 1].drawn_out), season.open_disputes()) == ([10], ())
+    title = championship(season)
+    twelfths = {1: 120, 5: 120, 8: 76, 3: 72, 6: 40, 2: 36, 4: 12}
+    assert {row.member: row.twelfths for row in title.standings} == twelfths
+    assert (title.status, title.champion, title.vice_champions, title.damesvangers) == ("decided", 5, [1], [6])
+
+
+def test_the_stored_kas_still_comes_to_the_cent(records):
+    season = season_after(records, m.CashCounted)
+    assert kas.purses(season) == (1040 + 100 - 20 - 200 - 500 - 10, 5000 + 3000 + 500)
+    owed = {member: account.owed for member, account in kas.accounts(season).items()}
+    assert owed == {2: -40, 3: 3 * 25 - 100 + 20, 4: 25 - 25, 6: 4 * 25, 8: 2 * 25}
+    assert kas.purses(season_after(records, m.CarriedOut)) == (0, 0)
