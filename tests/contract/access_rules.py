@@ -1,0 +1,89 @@
+"""Who may go where, as the club was promised. Written apart from the code, which is held to it.
+
+A rule is a method, a regular expression for the address, and who gets in; the first that fits counts.
+C is a club, S a season, D a play day, B a boompje, G a game of Kratzen or Boston, and # a parameter.
+"""
+
+import re
+
+HOST = {"host"}
+BOARD = HOST | {"board"}
+KASSIER = BOARD | {"kassier"}
+SCORER = BOARD | {"scorer"}
+TABLE = SCORER | {"table pass"}
+MEMBERS = BOARD | {"kassier", "scorer", "reader"}
+RESULTS = MEMBERS | {"public"}  # "public" is anyone, once the board has made the club public
+ANYONE = {"anyone"}
+
+API = [
+    ("GET", "/health|/openapi.json|/docs(/#)?|/static(/#)?", ANYONE),
+    ("GET|POST", "/metrics|/v1/clubs", HOST),
+    # The club
+    ("GET", "C|C/seasons|C/honours", RESULTS),
+    ("GET", "C/members(/#)?", MEMBERS),
+    ("GET|POST|DELETE", "C/tokens(/#)?", BOARD),
+    ("POST|PATCH", "C|C/members(/#|/#/erase)?|C/seasons", BOARD),
+    # Results
+    ("GET", "S/calendar.ics", RESULTS | {"calendar pass"}),
+    ("GET", "B", RESULTS | {"table pass"}),
+    ("GET", "S|D|D/rounds/#|S/(boompjes|results|standings|members/#|bulletins|bulletins/#|championship)", RESULTS),
+    ("GET", "S/calendar-link", MEMBERS),
+    # A play day
+    ("POST|PATCH|DELETE", "S/days|D|D/reopen|D/rounds/#/(redraw|swaps)", BOARD),
+    ("PUT|DELETE|POST", "D/attendance/#|D/rounds|D/rounds/#/tables|D/close|S/tiebreaks", SCORER),
+    ("GET", "B/pass", SCORER),
+    ("POST", "B/(deals|penalties|totals|finish|scorekeeper)", TABLE),
+    ("POST|DELETE", "S/(bulletins|finish|reopen|tiebreaks/postpone|tiebreaks/forfeits(/#)?)", BOARD),
+    # History, which holds remarks and payments
+    ("GET", "(S|G)/(events|events/live|corrections|changes)|B/history|S/disputes(/#)?", MEMBERS),
+    ("POST", "S/disputes", MEMBERS),
+    ("POST", "(S|G)/corrections", SCORER),
+    ("POST", "S/disputes/#/(uphold|reject)|(S|G)/events/#/erase", BOARD),
+    # Money
+    ("GET", "S/(dames|payments|audit|kas|kas/entries/#|members/#/statement)|D/collection", MEMBERS),
+    ("POST", "S/(payments|payments/batch|refunds|waivers|kas/.+)|B/dames", KASSIER),
+    # Games, which are played for money
+    ("GET", "C/(totals/)?(kratzen|boston)|G|G/(lines|history)", MEMBERS),
+    ("POST|DELETE", "C/(kratzen|boston)|G/(deals|finish|stakes|players(/#)?)", SCORER),
+    ("POST|DELETE", "G/payments(/#)?", SCORER | KASSIER),
+    ("POST", "G/reopen", BOARD),
+    # Spreadsheets
+    ("POST", "(C|S)/imports/.+", BOARD),
+    ("GET", "S/(standings|bulletins/#/standings|boompjes|lines).(csv|xlsx)", RESULTS),
+    ("GET", "(S/(dames|statements|members/#/statement|kas|workbook)|G/ledger).(csv|xlsx)", MEMBERS),
+]
+
+PAGES = [
+    ("GET|POST", "/|/sign-in|/sign-out|/language/#|/t(/#)?", ANYONE),
+    ("GET|POST", "/clubs|/new-club", HOST),
+    ("GET", "C|C/honours", RESULTS),
+    ("GET", "C/members", MEMBERS),
+    ("GET|POST", "C/(settings|new-season|members.*|tokens.*)|(C|S)/imports?(/.+)?", BOARD),
+    ("GET", "B", RESULTS | {"table pass"}),
+    ("GET", "S|D|D/rounds/#|S/(days|calendar.ics|boompjes|members/#|bulletins/#|championship|files/#)", RESULTS),
+    ("GET", "S/(kas.*|files|corrections|disputes.*)|B/history", MEMBERS),
+    ("POST", "S/kas/.+", KASSIER),
+    ("POST", "S/disputes", MEMBERS),
+    ("GET|POST", "S/(disputes|corrections)/.+|B/correct", BOARD),
+    ("GET|POST", "B/(deal|lines/.+|scorekeeper|finish)", TABLE),
+    ("GET|POST", "S/days|S/bulletins|D/(move|cancel|reopen)|D/rounds/#/(redraw|swaps)", BOARD),
+    ("GET|POST", "D/(attendance|marks|close|rounds.*|totals.*)|S/championship/(draw|sheets)", SCORER),
+    ("POST", "S/championship/.+", BOARD),
+]
+
+_SHORT = [
+    (r"\{[^}]+\}", "#"),
+    ("^(/v1)?/clubs/#", "C"),
+    ("^C/seasons/#", "S"),
+    ("^S/days/#", "D"),
+    ("^S/boompjes/#", "B"),
+    ("^C/(kratzen|boston)/#", "G"),
+]
+
+
+def admitted(rules, method, path):
+    """None if no rule is stated."""
+    for long, short in _SHORT:
+        path = re.sub(long, short, path)
+    fitting = (who for methods, pattern, who in rules if method in methods.split("|") and re.fullmatch(pattern, path))
+    return next(fitting, None)

@@ -1,0 +1,47 @@
+"""The demo, and the things in it that an address can name."""
+
+from api.cli.operator import operator_call
+from api.rest.route import path_names
+from service.demo import build_demo
+from service.settings import Settings
+
+CLUB = "/v1/clubs/de-troef"
+SEASON = f"{CLUB}/seasons/2026-2027"
+LAST_SEASON = f"{CLUB}/seasons/2025-2026"
+KRATZEN = f"{CLUB}/kratzen/freitag"
+BOSTON = f"{CLUB}/boston/samedi"
+
+_EXISTING = {"club": "de-troef", "season": "2026-2027", "date": "2026-09-28", "member": 2, "code": "nl"}
+
+
+def build(database_url):
+    with operator_call(Settings(database_url)) as call:
+        build_demo(call)
+
+
+def existing(template, **chosen):
+    """A value for each parameter of an address. Whatever is numbered has a number 1."""
+    known = _EXISTING | {"game": "samedi" if "/boston" in template else "freitag"} | chosen
+    return {name: known.get(name, 1) for name in path_names(template)}
+
+
+def address(template, **chosen):
+    return template.format_map(existing(template, **chosen))
+
+
+def needed_query(operation):
+    """What an operation of the OpenAPI document cannot do without."""
+    needed = [one for one in operation["parameters"] if one["in"] == "query" and one["required"]]
+    return {one["name"]: one["schema"].get("enum", [1])[0] for one in needed}
+
+
+def operations(document):
+    return {
+        (method.upper(), path): operation
+        for path, methods in document["paths"].items()
+        for method, operation in methods.items()
+    }
+
+
+def answer_type(operation):
+    return next(iter(operation["responses"].get("200", {}).get("content", {})), None)

@@ -1,0 +1,173 @@
+"""Every route, with every kind of caller, on a private and on a public club."""
+
+import io
+import re
+import zipfile
+from contextlib import closing
+
+import httpx
+import pytest
+
+from api.app import create_app
+from api.pages.site import PAGES
+from service.office import Office
+from service.settings import Settings
+from tests.contract import access_rules, demo
+from tests.contract.access_rules import ANYONE, admitted
+from tests.support.client import Client, found_club
+from tests.support.server import HOST_TOKEN
+
+IN, SIGN_IN, FORBIDDEN, HIDDEN = "let in", "asked to sign in", "forbidden", "told of no such club"
+OPEN_BOOMPJE = 66
+MONEY_FIELDS = re.compile(r'"(amount|balance|balances|bank|cash|charged|owed|paid|pot|transfers)":')
+MONEY_FILES = ("dames.csv", "kas.csv", "statements.csv", "statement-2.xlsx", "workbook.xlsx")
+MONEY_SIGNS = re.compile(r"€|\bEUR\b|\bCHF\b")
+
+
+@pytest.fixture(scope="module")
+def routes(tmp_path_factory):
+    """All that the app answers, by its own router, each with the rules that should name it."""
+    with closing(Office.open(Settings(f"sqlite:///{tmp_path_factory.mktemp('routes') / 'boompje.db'}"))) as office:
+        served = create_app(office).routes
+    pages = {(page.method, page.path) for page in PAGES}
+    found = {(method, route.path_format) for route in served for method in route.methods - {"OPTIONS", "HEAD"}}
+    assert pages < found
+    return {"api": sorted(found - pages), "pages": sorted(pages)}
+
+
+@pytest.fixture(scope="module")
+def club(server):
+    return Client(server.http, demo.CLUB)
+
+
+@pytest.fixture(params=[False, True], ids=["private", "public"])
+def public(request, club):
+    club.patch("", {"public": request.param})
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def tokens(server, club):
+    host, revoked = Client(server.http), club.post("/tokens", {"role": "board"})
+    club.expect(204, "DELETE", f"/tokens/{revoked['id']}")
+    return {
+        "host": HOST_TOKEN,
+        **{role: club.as_role(role).token for role in ("board", "kassier", "scorer", "reader")},
+        "table pass": host.get(f"{demo.SEASON}/boompjes/{OPEN_BOOMPJE}/pass")["token"],
+        "another table's pass": host.get(f"{demo.SEASON}/boompjes/{OPEN_BOOMPJE - 1}/pass")["token"],
+        "calendar pass": host.get(f"{demo.SEASON}/calendar-link")["token"],
+        "another club's board": found_club(host, "de-buren", members=0).as_role("board").token,
+        "a revoked token": revoked["token"],
+        "no token": None,
+    }
+
+
+def expected(who, caller, path, public):
+    if who == ANYONE or caller in who or (caller == "no token" and public and "public" in who):
+        return IN
+    if caller in ("no token", "a revoked token"):
+        return SIGN_IN
+    return HIDDEN if caller == "another club's board" and "{club}" in path else FORBIDDEN
+
+
+def expected_of_page(who, caller, path, public):
+    """A browser keeps its cookies, so one that does not fit counts for nothing."""
+    if caller == "another club's board" and public and "{club}" in path:
+        caller = "no token"
+    return expected(who, caller, path, public)
+
+
+def outcome(response):
+    if response.status_code == 401 or response.headers.get("location", "").startswith("/sign-in?next="):
+        return SIGN_IN
+    if response.status_code == 404 and "There is no such club." in response.text:
+        return HIDDEN
+    return FORBIDDEN if response.status_code == 403 else IN if response.status_code < 500 else "a server error"
+
+
+def address(path):
+    return demo.address(path, boompje=OPEN_BOOMPJE, name="standings.csv", action="void_boompje")
+
+
+def ask_api(server, token, method, path):
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    query = {"since": 1} if path.endswith("/changes") else {} if method == "GET" else {"dry_run": True}
+    with server.http.stream(method, address(path), params=query, headers=headers) as response:
+        if not response.headers.get("content-type", "").startswith("text/event-stream"):
+            response.read()
+    return response
+
+
+class Browser:
+    """Its forms pass the CSRF check but lack their key, so that whoever is let in still stores nothing."""
+
+    def __init__(self, server, token):
+        self.http = server.http
+        name = "boompje_pass" if token and token.startswith("bpj_table.") else "boompje_token"
+        cookies = "boompje_seed=seed; boompje_language=en" + (f"; {name}={token}" if token else "")
+        self.headers = {"Cookie": cookies, "Boompje-Script": "1"}
+        self.csrf = re.search(r'name="_csrf" value="(\w+)"', self.ask("GET", "/sign-in", None).text)[1]
+
+    def ask(self, method, path, csrf):
+        form = {"_csrf": csrf} if method == "POST" else None
+        return self.http.send(httpx.Request(method, self.http.base_url.join(path), headers=self.headers, data=form))
+
+    def open(self, method, path):
+        return self.ask(method, address(path), self.csrf)
+
+
+def test_every_route_has_a_stated_rule(routes):
+    tables = {"api": access_rules.API, "pages": access_rules.PAGES}
+    assert [route for kind in tables for route in routes[kind] if not admitted(tables[kind], *route)] == []
+
+
+def test_a_new_route_has_no_rule_until_someone_states_one():
+    assert admitted(access_rules.API, "GET", "/v1/clubs/{club}/seasons/{season}/debts") is None
+    assert admitted(access_rules.API, "DELETE", "/v1/clubs/{club}") is None
+    assert admitted(access_rules.PAGES, "GET", "/clubs/{club}/seasons/{season}/debts") is None
+
+
+def test_the_api_lets_in_whom_the_rules_name_and_nobody_else(server, routes, tokens, public):
+    wrong = [
+        f"{method} {path}: {caller} is {got}, not {wanted}"
+        for method, path in routes["api"]
+        if (who := admitted(access_rules.API, method, path))
+        for caller, token in tokens.items()
+        if (got := outcome(ask_api(server, token, method, path))) != (wanted := expected(who, caller, path, public))
+    ]
+    assert not wrong, "\n".join(wrong)
+
+
+def test_the_pages_let_in_whom_the_rules_name_and_nobody_else(server, routes, tokens, public):
+    browsers = {caller: Browser(server, token) for caller, token in tokens.items()}
+    wrong = [
+        f"{method} {path}: {caller} is {got}, not {wanted}"
+        for method, path in routes["pages"]
+        if (who := admitted(access_rules.PAGES, method, path))
+        for caller, browser in browsers.items()
+        if (who, caller) != (ANYONE, "a revoked token")
+        and (got := outcome(browser.open(method, path))) != (wanted := expected_of_page(who, caller, path, public))
+    ]
+    assert not wrong, "\n".join(wrong)
+
+
+def shows_money(response):
+    text = response.text
+    if response.content.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(response.content)) as workbook:
+            text = workbook.read("xl/sharedStrings.xml").decode()
+    return bool(MONEY_FIELDS.search(text) or MONEY_SIGNS.search(text))
+
+
+def test_a_public_club_shows_no_money_without_a_token(server, routes, club):
+    club.patch("", {"public": True})
+    stranger, member = Browser(server, None), Browser(server, HOST_TOKEN)
+    reads = {kind: [path for method, path in routes[kind] if method == "GET" and "{club}" in path] for kind in routes}
+    answers = {path: ask_api(server, None, "GET", path) for path in reads["api"]}
+    answers |= {path: stranger.open("GET", path) for path in reads["pages"]}
+    answers |= {name: stranger.open("GET", f"/clubs/{{club}}/seasons/{{season}}/files/{name}") for name in MONEY_FILES}
+    assert {outcome(answers[name]) for name in MONEY_FILES} == {SIGN_IN}
+    assert answers["/v1/clubs/{club}/seasons/{season}/standings"].status_code == 200
+    assert [path for path, response in answers.items() if shows_money(response)] == []
+    assert shows_money(ask_api(server, HOST_TOKEN, "GET", f"{demo.SEASON}/dames"))
+    assert shows_money(member.open("GET", "/clubs/{club}/seasons/{season}/kas"))

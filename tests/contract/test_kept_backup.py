@@ -1,0 +1,41 @@
+"""A club that upgrades must find its results as it left them."""
+
+import pytest
+
+from tests.contract import demo, snapshots
+from tests.contract.snapshots import differences
+from tests.support.storage import command, running_app
+
+
+def test_the_kept_backup_is_whole_and_gives_the_answers_it_gave(database_url):
+    snapshots.restore(database_url)
+    answers = snapshots.kept_answers()
+    assert {f"{demo.SEASON}/standings", f"{demo.LAST_SEASON}/audit", demo.KRATZEN, demo.BOSTON} <= answers.keys()
+    with running_app(database_url) as host:
+        assert snapshots.changed_results(host, answers) == []
+    assert command(database_url, "verify").exit_code == 0
+
+
+def test_one_cent_of_difference_is_noticed(tmp_path):
+    url, dames = f"sqlite:///{tmp_path / 'boompje.db'}", f"{demo.SEASON}/dames"
+    snapshots.restore(url)
+    kept = snapshots.kept_answers()[dames]
+    with running_app(url) as host:
+        host.post(f"{demo.SEASON}/payments", {"member": 2, "amount": 1, "date": "2026-12-01"})
+        changed = snapshots.changed_results(host, {dames: kept})
+    assert f"{dames}.paid was {kept['paid']}, and is now {kept['paid'] + 1}" in changed
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [[{"rank": 1}], [{"rank": 2}, {"rank": 1}], [{"rank": 1}, {}], [{"rank": True}, {"rank": 2}], None],
+    ids=["a row less", "another order", "a field less", "another type", "nothing"],
+)
+def test_another_result_is_a_difference(rows):
+    assert list(differences({"rows": [{"rank": 1}, {"rank": 2}]}, {"rows": rows}))
+
+
+def test_a_new_field_or_a_better_sentence_is_no_difference():
+    kept = {"lines": [{"scores": [3, -3], "explanation": "2 + 1"}]}
+    now = {"lines": [{"scores": [3, -3], "explanation": "2 and 1 overtrick", "dealer": 1}], "hash": "ab"}
+    assert list(differences(kept, now)) == []
