@@ -13,7 +13,7 @@ from projections.league.standings import StandingRow, StandingsView
 RUNNERS = 5
 MOST_STEPS, MOST_DATES = 5, 5
 WIDTH, HEIGHT = 360, 290
-LEFT, RIGHT, TOP, BOTTOM = 52, 330, 16, 250
+LEFT, RIGHT, TOP, BOTTOM = 64, 336, 16, 250
 
 
 class Mark(NamedTuple):
@@ -34,8 +34,8 @@ class Race:
     dates: list[tuple[int, dt.date]]  # x, and the day; only as many as fit
     width: int = WIDTH
     height: int = HEIGHT
-    left: int = LEFT - 8
-    right: int = RIGHT + 16
+    left: int = LEFT - 20
+    right: int = RIGHT + 20
 
 
 def title_race(view: StandingsView) -> Race | None:
