@@ -9,6 +9,7 @@ VRAGEN = {"contract": "vragen", "players": [1, 2], "tricks": 9}  # +3 +3 âˆ’3 âˆ
 
 def seat_table(club, **rules):
     """Boompje 1 seats members 1 to 4, and member 5 is drawn out. Gives the season's REST client."""
+    club.patch("", {"language": "en"})
     for number, name in enumerate(NAMES, 1):
         club.patch(f"/members/{number}", {"name": name})
     club.post("/seasons", {"id": "2026-2027", "start_year": 2026, "rules": rules})

@@ -142,8 +142,17 @@ def test_a_boompje_is_made_void_restored_and_reopened(board, season):
         assert season.get("/boompjes/1")["status"] == status
 
 
+def test_an_imported_result_is_mended_and_struck(board, season):
+    season.post("/imports/sheets", b"datum,ronde,naam,punten,dames\n2026-10-26,1,Jef Peeters,6,0\n", dames="paid")
+    assert "replace_result?result=1" in board.get(f"{address(season)}/corrections/results").text
+    shown = correct(board, season, "replace_result?result=1", points_exact="19/3", dames=0)
+    assert ("6 points, 0 dames", "6.33 points, 0 dames") in shown
+    correct(board, season, "void_result?result=1")
+    assert [(one["points_exact"], one["void"]) for one in season.get("/results")["results"]] == [("19/3", True)]
+
+
 def test_a_player_turns_out_to_be_a_guest(board, season):
-    assert ("Rank 1, 20 points 2 boompjes", "–") in correct(board, season, "mend_guest", member=1, guest="true")
+    assert ("Rank 1 20 points 2 boompjes", "–") in correct(board, season, "mend_guest", member=1, guest="true")
 
 
 def test_the_rules_change_only_where_the_form_was_changed(window, season):

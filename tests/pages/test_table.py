@@ -85,7 +85,7 @@ def test_a_dropped_connection_keeps_the_answers_and_enters_the_deal_once(scan, s
     expect(page.get_by_label("9", exact=True)).to_be_checked()
     assert len(lines(season)) == arrived
     press(page, CONFIRM)
-    expect(page.get_by_role("status")).to_contain_text("Written down")
+    expect(page.get_by_role("status")).to_contain_text("is written down")
     assert lines(season) == [[3, 3, -3, -3]]
 
 
@@ -111,6 +111,9 @@ def test_the_sheet_keeps_running_totals_and_its_last_line_is_mended_without_a_re
     check_page(page, "table-dames")
     press(page, CONFIRM)
     expect(page.locator(".paper tbody").nth(1).locator("tr:first-child td")).to_have_text(["−6 DDD", "0 D", "3", "3"])
+    expect(page.locator(".played")).to_have_text(
+        ["Vragen en meegaan: Godelieve, Jef", "Voor de dames: Godelieve DDD, Jef D"]
+    )
     check_page(page, "table-sheet")
 
     follow(page, "Mend or strike the last line")
@@ -171,7 +174,7 @@ def test_a_table_plays_picos_takes_a_penalty_hands_on_the_sheet_and_finishes_ear
 )
 def test_every_kind_of_line_can_be_entered_without_a_script(http, season, answers, expected):
     http.get(qr_address(season))
-    assert "Written down" in enter(http, season, **answers).text
+    assert "is written down" in enter(http, season, **answers).text
     assert lines(season) == [expected]
 
 

@@ -3,18 +3,18 @@
 from api.pages.board import wording
 from api.pages.board.forms import OF_A_SHEET, TITLES, check_action, read_correction
 from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage, by_name
 from api.pages.routing import Pages
-from api.pages.table.entries import IN_SEASON, SeasonPage, menu
+from api.pages.table.entries import menu
 from api.pages.table.lines import line_of
-from api.pages.table.paper import on_paper
+from api.pages.table.paper import on_paper, tell
 from domain.league.commands.correction_forms import Correction
 from domain.league.commands.disputes import UpholdForm
 from domain.messages import say
 from domain.refusals import NotFound
 from domain.wiezen.entries import CONTRACT_NAMES
 from projections.league.differences import Difference
-from projections.voice import name_order
-from service import clubs, logs
+from service import logs
 from service.league import corrections, days, seasons, sheets
 from service.league.seasons import SeasonVisit
 from service.paging import LARGEST_PAGE
@@ -56,10 +56,7 @@ def choose_result(page: SeasonPage) -> Reply:
 def ask_correction(page: SeasonPage, action: str) -> Reply:
     check_action(action)
     facts = _sheet_facts(page, action) if action in OF_A_SHEET else _season_facts(page, action)
-    members = [
-        (one.number, page.voice.who(one.number)) for one in clubs.list_members(page.visit.at(page.visit.club)).members
-    ]
-    members.sort(key=lambda member: name_order(member[1]))
+    members = by_name(page, page.visit.club.state.members)
     values = {"action": action, "title": TITLES[action], "members": members, "back": _origin(page)}
     return page.render("board/correction.html", **values, **facts)
 
@@ -79,7 +76,7 @@ def make_correction(page: SeasonPage, action: str) -> Reply:
         return page.redirect(_origin(page), notice)
     made = _correct(page.preview, correction, dispute)
     rules = wording.changed_rules(made.changes.rules.before, made.changes.rules.after) if made.changes.rules else []
-    return page.render("board/preview.html", title=TITLES[action], made=made, rules=rules, dispute=dispute)
+    return page.render("board/preview.html", title=TITLES[action], made=made, rules=rules, dispute=dispute, tell=tell)
 
 
 def _correct(visit: SeasonVisit, correction: Correction, dispute: int | None) -> Difference | corrections.Verdict:

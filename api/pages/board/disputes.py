@@ -2,8 +2,8 @@
 
 from api.pages.board.history import replay
 from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
-from api.pages.table.entries import IN_SEASON, SeasonPage
 from api.pages.table.paper import on_paper
 from domain.league.commands.days import ReasonForm
 from domain.league.commands.disputes import DisputeForm, UpholdForm

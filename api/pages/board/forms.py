@@ -4,7 +4,8 @@ import msgspec
 
 from api.pages.board.wording import SETTINGS
 from api.pages.fields import Fields
-from api.pages.table.entries import SeasonPage, read_entry
+from api.pages.play.scope import SeasonPage
+from api.pages.table.entries import read_entry
 from domain.corrections import Undo
 from domain.league.commands import correction_forms as f
 from domain.league.rules import RulesForm, Seating, TariffForm, Ties

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from api.pages.board.wording import event_name
 from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
-from api.pages.table.entries import IN_SEASON, SeasonPage
 from api.pages.table.paper import Paper, on_paper
 from domain.messages import Message
 from projections.league.boompje import LineView

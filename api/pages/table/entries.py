@@ -4,17 +4,12 @@ from typing import Any, NamedTuple, get_args
 from urllib.parse import urlencode
 
 from api.pages.fields import Fields
-from api.pages.page import Page
-from api.pages.routing import Scope
+from api.pages.play.scope import SeasonPage
 from domain.messages import Message
 from domain.wiezen.entries import CONTRACT_NAMES, PENALTY_NAMES, Catch, PenaltyKind
 from domain.wiezen.forms import EntryForm
 from domain.wiezen.tariff import Contract, Tariff, TrickContract
 from projections.league.boompje import BoompjeView
-from service.league.seasons import SeasonVisit, visit_season
-
-IN_SEASON = Scope("/clubs/{club}/seasons/{season}", visit_season)
-SeasonPage = Page[SeasonVisit]
 
 What = Contract | PenaltyKind
 

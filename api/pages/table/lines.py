@@ -7,8 +7,9 @@ from typing import NamedTuple
 import msgspec
 
 from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
-from api.pages.table.entries import IN_SEASON, SeasonPage, menu, read_entry
+from api.pages.table.entries import menu, read_entry
 from api.pages.table.paper import on_paper
 from api.pages.table.sheets import to_sheet
 from domain.league.commands.correction_forms import ReplaceLine, VoidLine
@@ -50,7 +51,12 @@ def write_line(page: SeasonPage, boompje: int) -> Reply:
 
     if outcome := _unconfirmed(page, entry, write):
         return _new_line_page(page, sheet, outcome)
-    return to_sheet(page, boompje, say("Written down. {line}", line=write(page.visit).explanation))
+    written = write(page.visit)
+    return to_sheet(
+        page,
+        boompje,
+        say("The penalty is written down.") if entry.kind else say("Deal {deal} is written down.", deal=written.deal),
+    )
 
 
 @pages.get("/boompjes/{boompje}/lines/{line}", Right.TABLE)
@@ -69,7 +75,7 @@ def mend_line(page: SeasonPage, boompje: int, line: int) -> Reply:
 
     if outcome := _unconfirmed(page, entry, write):
         return _mend_page(page, sheet, line, outcome)
-    return to_sheet(page, boompje, say("Mended. {line}", line=write(page.visit).explanation))
+    return to_sheet(page, boompje, say("Deal {deal} is mended.", deal=write(page.visit).deal))
 
 
 @pages.post("/boompjes/{boompje}/lines/{line}/strike", Right.TABLE)

@@ -1,7 +1,10 @@
 """A boompje as it is written on paper: short names above columns of running totals."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from domain.messages import Message, Who, say
+from domain.wiezen.entries import CONTRACT_NAMES
 from domain.wiezen.scoring import Seats, total
 from projections.league.boompje import BoompjeView, LineView
 from projections.voice import Voice
@@ -17,6 +20,28 @@ class Paper(NamedTuple):
     sheet: BoompjeView
     names: dict[int, str]  # by member, in seat order
     rows: list[Row]
+
+    def headline(self, line: LineView) -> Message:
+        return headline(line, self.names)
+
+    def tell(self, line: LineView) -> Message:
+        return tell(line, self.names)
+
+
+def headline(line: LineView, names: Mapping[int, str]) -> Message:
+    """What was played and by whom, which a line's explanation leaves out."""
+    entry = line.entry
+    members = (*(entry.players or ()), *(entry.won or ()), *(entry.lost or ()))
+    who: tuple[object, ...] = tuple(names.get(member) or Who(member) for member in members)
+    who += tuple(
+        say("{name} {marks}", name=names.get(c.member) or Who(c.member), marks="D" * c.dames)
+        for c in entry.caught or ()
+    )
+    return say("{what}: {who}", what=CONTRACT_NAMES[entry.contract] if entry.contract else say("Penalty"), who=who)
+
+
+def tell(line: LineView, names: Mapping[int, str]) -> Message:
+    return say("{headline} ({explanation})", headline=headline(line, names), explanation=line.explanation)
 
 
 def on_paper(sheet: BoompjeView, voice: Voice) -> Paper:

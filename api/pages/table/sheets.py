@@ -1,8 +1,9 @@
 """The list of boompjes, and one boompje's sheet."""
 
 from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
-from api.pages.table.entries import IN_SEASON, SeasonPage, menu
+from api.pages.table.entries import menu
 from api.pages.table.paper import on_paper
 from domain.league.commands.days import ReasonForm
 from domain.league.commands.sheets import ScorekeeperForm
