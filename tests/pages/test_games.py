@@ -1,4 +1,4 @@
-"""The amounts are those of the worked example in docs/kratzen.md, and of Boston's tariff."""
+"""The amounts are those of Kratzen's rules, and of Boston's tariff."""
 
 import pytest
 from playwright.sync_api import expect
@@ -140,6 +140,14 @@ def test_two_phones_cannot_enter_the_same_deal(signed_in, kratzen, at):
     kratzen.post("/deals", PASSED)
     assert signed_in.post(f"{at}/deals", data=form).status_code == 409
     assert kratzen.get()["deals"] == 1
+
+
+def test_a_pfloisch_names_a_dealer_out_of_turn(signed_in, kratzen, at):
+    results = {f"result-{member}": "lost" if member > 2 else "won" for member in range(1, 5)}
+    deal = {"kratzer": 2, "seated": [1, 2, 3, 4], "pfloisch": "1", **results}
+    assert submit(signed_in, at, f"{at}/deals", **deal).status_code == 422
+    submit(signed_in, at, f"{at}/deals", dealer=2, **deal)
+    assert balances(kratzen) == [15, 80, -250, -250]
 
 
 def test_a_deal_is_added_struck_out_and_brought_back(signed_in, kratzen, at):
