@@ -43,7 +43,7 @@ def test_a_tiebreak_goes_through_sudden_death_to_a_champion(page, club, season):
     page.reload()
     expect(page.locator(".champion")).to_contain_text("Champion Speler 5")
     expect(page.get_by_text("Speler 1 went out after 5 deals, with a score of +6.")).to_be_visible()
-    expect(page.locator(".prize")).to_have_text(["Vice-champion Speler 1", "Damesvanger Speler 4 3 dames"])
+    expect(page.locator(".prize > *")).to_have_text(["Vice-champion", "Speler 1", "Damesvanger", "Speler 4", "3 dames"])
     check_page(page, "champion")
 
     page.goto(f"{address(club)}/honours")
