@@ -108,7 +108,13 @@ class Header:
 def find_header(sheet: Sheet, wanted: Collection[str]) -> Header:
     """The row near the top with the most headings, so that titles above it do no harm."""
     candidates = (Header(sheet, index, wanted) for index in range(min(len(sheet.rows), HEADINGS_WITHIN)))
-    return max(candidates, key=lambda header: len(header.fields))
+    return max(candidates, key=_likeness)
+
+
+def _likeness(header: Header) -> int:
+    # Words such as “lid” and “no” also occur under the headings, where the plain word for name does not.
+    plain_name = "name" in header.fields and _meaning(header.row.cells[header.fields["name"]])[1] < 3
+    return len(header.fields) + 2 * plain_name
 
 
 def missing_column(header: Header, heading: str) -> Flaw:

@@ -2,7 +2,9 @@
 
 import datetime as dt
 import re
+import unicodedata
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 
@@ -24,6 +26,7 @@ _SHOWN = 40
 _DASHES = str.maketrans("−–—‐‑", "-----")
 # Three digits after the mark, as in 1.000, may be a thousand as well as one.
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,12}|[0-9]{1,3}(?:[ '’][0-9]{3}){1,3})(?:[.,](?!000$)0*)?")
+_EXPONENT = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,20})?[Ee][+-][0-9]{1,2}")
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-")
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,6}(?:[.,]([0-9]{1,20}))?")
 _FRACTION = re.compile(r"(?:([0-9]{1,4}) )?([0-9]{1,6})[/⁄]([1-9][0-9]?)")
@@ -70,7 +73,7 @@ def score(text: str) -> int:
 
 
 def round_number(text: str) -> int:
-    return _whole(label(text), 1, FOURTH_ROUND)
+    return _whole(number if (number := label(text)).isdecimal() else text, 1, FOURTH_ROUND)
 
 
 def label(text: str) -> str:
@@ -90,7 +93,7 @@ def dames(text: str) -> int:
 
 def twelfths(text: str) -> int:
     """League points. 6,33 is as near as two decimals come to 19/3."""
-    plain, slack = " ".join(text.translate(_DASHES).translate(_VULGAR).split()), Fraction(0)
+    plain, slack = _plain_number(text), Fraction(0)
     if decimal := _DECIMAL.fullmatch(plain):
         points = Fraction(plain.replace(",", "."))
         slack = Fraction(1, 10 ** min(len(decimal[1]), 6)) if decimal[1] else slack
@@ -129,8 +132,14 @@ def looks_like_date(text: str) -> bool:
     return not re.fullmatch(r"[+-]?[0-9]{1,4}[.,][0-9]", text) and _date(text, dt.date(1999, 9, 1)) is not None
 
 
+def _plain_number(text: str) -> str:
+    """With ordinary digits and minus, and without the exponent that a narrow column brings."""
+    plain = " ".join(unicodedata.normalize("NFKC", text.translate(_VULGAR)).translate(_DASHES).split())
+    return f"{Decimal(plain.replace(',', '.')).normalize():f}" if _EXPONENT.fullmatch(plain) else plain
+
+
 def _whole(text: str, lowest: int, highest: int) -> int:
-    plain = text.translate(_DASHES)
+    plain = _plain_number(text)
     if negative := _NEGATIVE.fullmatch(plain):
         plain = f"-{negative[1] or negative[2]}"
     if not (parts := _WHOLE.fullmatch(plain)):

@@ -1,0 +1,48 @@
+from playwright.sync_api import expect
+
+from tests.imports.files import (
+    MEMBERS,
+    SCORES,
+    STANDINGS,
+    ZOE,
+    as_csv,
+    as_xlsx,
+    changed,
+    standings,
+)
+from tests.pages.browsing import address, check_page, press
+from tests.support.client import found_club
+
+
+def choose(page, content):
+    page.get_by_label("File", exact=True).set_input_files({"name": "lijst", "mimeType": "text/csv", "buffer": content})
+
+
+def test_the_board_uploads_members_and_results_and_sees_each_before_it_is_stored(window, host):
+    club, page = found_club(host, "uploading", members=0), window("phone")
+    club.post("/seasons", {"id": "2026-2027", "start_year": 2026})
+    season = club.at("/seasons/2026-2027")
+
+    page.goto(f"{address(club)}/members/import")
+    choose(page, as_xlsx(MEMBERS))
+    press(page, "Check the file")
+    expect(page.get_by_role("rowheader", name=ZOE)).to_be_visible()
+    check_page(page, "import-members")
+    assert club.get("/members")["members"] == []
+    press(page, "Import")
+    expect(page.get_by_text("The file is imported. 8 new members.")).to_be_visible()
+
+    page.goto(f"{address(season)}/import")
+    choose(page, as_csv(changed(SCORES, D3="<b>René Peters</b>", E6="vijf")))
+    page.get_by_label("Were paid on the day").check()
+    press(page, "Check the file")
+    expect(page.get_by_role("row", name="3 naam No member is called “<b>René Peters</b>”")).to_be_visible()
+    expect(page.get_by_role("row", name="6 score “vijf” is not a whole number.")).to_be_visible()
+    check_page(page, "import-problems")
+    choose(page, as_csv(SCORES, ";", "utf-16"))
+    press(page, "Check the file")
+    expect(page.get_by_text("3 finished boompjes.")).to_be_visible()
+    check_page(page, "import-preview")
+    assert standings(season) == {}
+    press(page, "Import")
+    assert (standings(season), season.get("/dames")["paid"]) == (STANDINGS, 160)
