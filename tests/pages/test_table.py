@@ -247,7 +247,7 @@ def test_the_public_reads_the_sheets_and_sees_no_controls(window, club, season, 
     expect(page.locator("main :is(a, form, details)")).to_have_count(0)
 
 
-def test_a_tiebreak_table_shows_who_is_in_and_who_wins(scan, club, season):
+def test_a_tiebreak_table_shows_who_is_in_and_who_wins(scan, window, season):
     season.post("/corrections", {"action": "amend_rules", "rules": {"tiebreak_deals": 1}, "reason": "Short"})
     season.post("/boompjes/1/totals", {"scores": [5, 5, -4, -6]})
     season.post(f"{DAY}/close")
@@ -261,4 +261,6 @@ def test_a_tiebreak_table_shows_who_is_in_and_who_wins(scan, club, season):
     tick(page, "Jef")
     tick(page, "5")
     press(page, CONFIRM)
+    page = window("phone")
+    page.goto(sheet_address(season, 2))
     expect(page.get_by_role("heading", name="Jef Peeters wins this table")).to_be_visible()
