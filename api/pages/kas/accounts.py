@@ -1,7 +1,7 @@
 """Who owes what, and each member's statement."""
 
-from api.pages.kas.scope import IN_SEASON, SeasonPage
 from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.league.commands.money import PaymentForm, WaiverForm
 from domain.league.events.money import Method

@@ -2,8 +2,8 @@
 
 import datetime as dt
 
-from api.pages.kas.scope import IN_SEASON, SeasonPage
 from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.league.commands.money import PaymentForm, PaymentsForm, ReversalForm, Share
 from domain.league.commands.sheets import DamesNoteForm
