@@ -47,6 +47,6 @@ def _event(visit: SeasonVisit, day: Day, club: str | None) -> Event:
     event.add("dtstart", starts)
     event.add("dtend", starts + AFTERNOON)
     event.add("summary", visit.voice.say(say("Wiezen at {club}", club=club)))
-    event.add("description", visit.voice.say(say("Sign in by {time}.", time=f"{rules.sign_in_by:%H:%M}")))
+    event.add("description", visit.voice.say(say("Sign in by {time}.", time=rules.sign_in_by.strftime("%H:%M"))))
     event.add("status", "CANCELLED" if day in visit.state.cancelled else "CONFIRMED")
     return event

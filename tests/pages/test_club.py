@@ -17,7 +17,7 @@ def test_the_board_issues_a_token_that_is_shown_once_and_revokes_it(window, club
     expect(page.get_by_text("cannot be shown again")).to_be_visible()
     assert [(token["role"], token["label"]) for token in club.get("/tokens")["tokens"]] == [("kassier", "Mia")]
     page.get_by_role("link", name="Back to the tokens").click()
-    press(page, "Revoke Mia")
+    press(page, "Revoke token: Mia")
     assert kassier.send("GET", "/members").status_code == 401
 
 
