@@ -58,7 +58,7 @@ PAGES = [
     ("GET|POST", "/clubs|/new-club", HOST),
     ("GET", "C|C/honours", RESULTS),
     ("GET", "C/members", MEMBERS),
-    ("GET|POST", "C/(settings|new-season|members.*|tokens.*)|(C|S)/imports?(/.+)?", BOARD),
+    ("GET|POST", "C/(settings|new-season|members.*|tokens.*)|S/import", BOARD),
     ("GET", "B", RESULTS | {"table pass"}),
     ("GET", "S|D|D/rounds/#|S/(days|calendar.ics|boompjes|members/#|bulletins/#|championship|files/#)", RESULTS),
     ("GET", "S/(kas.*|files|corrections|disputes.*)|B/history", MEMBERS),
@@ -69,6 +69,10 @@ PAGES = [
     ("GET|POST", "S/days|S/bulletins|D/(move|cancel|reopen)|D/rounds/#/(redraw|swaps)", BOARD),
     ("GET|POST", "D/(attendance|marks|close|rounds.*|totals.*)|S/championship/(draw|sheets)", SCORER),
     ("POST", "S/championship/.+", BOARD),
+    ("GET", "C/games|G|G/(lines|ledger.csv|ledger.xlsx)", MEMBERS),
+    ("GET|POST", "C/games/(kratzen|boston)|G/(deals|finish|table|stakes|join|leave|corrections|lines/.+)", SCORER),
+    ("POST", "G/payments(/#/withdraw)?", SCORER | KASSIER),
+    ("POST", "G/reopen", BOARD),
 ]
 
 _SHORT = [
@@ -77,7 +81,7 @@ _SHORT = [
     ("^C/seasons/#", "S"),
     ("^S/days/#", "D"),
     ("^S/boompjes/#", "B"),
-    ("^C/(kratzen|boston)/#", "G"),
+    ("^C/(games/)?(kratzen|boston)/#", "G"),
 ]
 
 

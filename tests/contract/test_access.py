@@ -72,7 +72,8 @@ def expected(who, caller, path, public):
 
 def expected_of_page(who, caller, path, public):
     """A browser keeps its cookies, so one that does not fit counts for nothing."""
-    if caller == "another club's board" and public and "{club}" in path:
+    visiting = caller == "another club's board" and public and "{club}" in path
+    if visiting or (caller in ("table pass", "another table's pass") and "{game}" in path):
         caller = "no token"
     return expected(who, caller, path, public)
 

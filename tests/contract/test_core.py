@@ -80,7 +80,7 @@ def test_a_season_and_its_rounds(club):
         season.post(f"{DAY}/rounds", {"players": [1, 2, 3, 4]})
     assert season.refused("POST", f"{DAY}/rounds", by_hand)[0] == 409
     assert len(season.get(DAY)["rounds"]) == 4
-    assert len(season.get("/boompjes", date="2026-09-28", member=1, status="open")["boompjes"]) == 4
+    assert len(season.get("/boompjes?date=2026-09-28&member=1&status=open")["boompjes"]) == 4
 
 
 def test_deals_and_penalties(sheet):
@@ -210,8 +210,11 @@ def test_boston(club):
     game, deal = club.at("/boston/samedi"), {"contract": "independance", "players": [2], "tricks": 13}
     holds(club.get("/boston"), {"boston": [{"id": "samedi"}]})
     assert game.post("/deals", deal | {"couleur": "belle", "tour": "simple"}) == game.get()
+    game.post("/deals", deal)
+    game.post("/deals", deal | {"couleur": "petite", "tour": "simple"})
+    belle, unsaid, petite = (line["scores"] for line in game.get("/lines")["lines"])
+    assert belle != unsaid == petite
     game.post("/corrections", {"action": "replace_line", "line": 1, "entry": deal} | WHY)
-    holds(game.get("/lines")["lines"], [{"entry": {"couleur": "petite", "tour": "simple"}}])
     has(game.get("/events")["events"][0], EVENT)
     holds(game.post("/finish", {})["transfers"], [{"to": 2}] * 3)
 
