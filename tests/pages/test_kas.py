@@ -129,3 +129,10 @@ def test_money_is_never_public_and_only_who_may_move_it_sees_the_controls(http, 
         assert answer.status_code == 200
         assert f'method="post" action="{at}' not in answer.text
     assert http.post(f"{at}/kas/days/{DAY}/payments", data={"member": 1, "amount": "1"}).status_code == 403
+
+
+def test_a_charge_links_to_its_line_on_the_sheet(http, played):
+    played.post("/boompjes/2/deals", {"contract": "dames", "caught": [{"member": 5, "dames": 4}]})
+    submit(http, "/sign-in", token=played.token)
+    assert f'href="{address(played)}/boompjes/2#line-1"' in http.get(f"{address(played)}/kas/members/5").text
+    assert 'id="line-1"' in http.get(f"{address(played)}/boompjes/2").text
