@@ -30,7 +30,7 @@ def main(examples, slips, database, seed):
             raise click.ClickException("PostgreSQL's initdb and pg_ctl were not found")
         snapshots.restore(url)
         with Server(url) as server:
-            fuzzer = Fuzzer(server, examples=examples, slips=slips, seed=seed)
+            fuzzer = Fuzzer(server, server.http.get("/openapi.json").json(), examples=examples, slips=slips, seed=seed)
             try:
                 fuzzer.run()
             finally:

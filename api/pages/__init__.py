@@ -4,7 +4,7 @@ How to add a page
 -----------------
 Write a module (`members.py` is a model), and add its `pages` to the list in `site.py`:
 
-    pages = Pages(IN_CLUB)  # or Scope("/clubs/{club}/seasons/{season}", visit_season)
+    pages = Pages(IN_CLUB)  # or IN_SEASON, from play/scope.py
 
     @pages.get("/members/{member}", Right.READ)
     def show_member(page: ClubPage, member: int) -> Reply:  # an int, a date or a str, from the path

@@ -1,17 +1,17 @@
 """A season's downloads, in the reader's locale."""
 
-from api.pages.page import Page, Reply
-from api.pages.routing import Pages, Scope
+from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage
+from api.pages.routing import Pages
 from api.sheets.writing.downloads import season_file
 from service.league import calendar, standings
-from service.league.seasons import SeasonVisit, visit_season
 from service.rights import Right
 
-pages = Pages(Scope("/clubs/{club}/seasons/{season}", visit_season))
+pages = Pages(IN_SEASON)
 
 
 @pages.get("/files", Right.READ)
-def list_files(page: Page[SeasonVisit]) -> Reply:
+def list_files(page: SeasonPage) -> Reply:
     return page.render(
         "season/files.html",
         days=sorted(page.visit.state.days_played(), reverse=True),
@@ -22,7 +22,7 @@ def list_files(page: Page[SeasonVisit]) -> Reply:
 
 
 @pages.get("/files/{name}", Right.RESULTS)
-def download_file(page: Page[SeasonVisit], name: str) -> Reply:
+def download_file(page: SeasonPage, name: str) -> Reply:
     """A file with money in it asks for more than this page does."""
     through = page.query.optional_date("through")
     return page.download(season_file(page.visit, name, page.voice.language.locale, through))

@@ -1,10 +1,12 @@
 import datetime as dt
 from collections import Counter
 
+from msgspec.structs import asdict
+
 from domain.facts import Recorded
 from domain.league.boompje import Played
-from domain.league.events.days import BulletinPublished
-from domain.league.ranking import careers, counting, dames_caught, standings
+from domain.league.events.days import BulletinPublished, BulletinRow
+from domain.league.ranking import Standing, careers, counting, dames_caught, standings
 from domain.league.season import Season
 from domain.league.turns import turns_taken
 from projections.league.points import shown
@@ -94,14 +96,7 @@ def standings_view(season: Season, through: dt.date | None, position: int, hash:
         taken = Counter(played.place for played in counted)
         rows.append(
             StandingRow(
-                row.rank,
-                row.member,
-                voice.name(row.member),
-                *shown(row.twelfths),
-                played=row.played,
-                counted=row.counted,
-                dames=row.dames,
-                movement=_movement(ranks_before, row.member, row.rank),
+                **asdict(_ranked(row, ranks_before, voice)),
                 per_day=_per_day(counted),
                 places=[taken[place] for place in range(1, 5)],
                 score=sum(played.score for played in counted),
@@ -125,19 +120,7 @@ def bulletin_view(season: Season, number: int, position: int, voice: Voice) -> B
     record = season.bulletins[number - 1]
     published: BulletinPublished = record.data
     ranks_before = _ranks([one for one in season.bulletins[: number - 1] if one.data.through <= published.through])
-    rows = [
-        RankedRow(
-            row.rank,
-            row.member,
-            voice.name(row.member),
-            *shown(row.twelfths),
-            played=row.played,
-            counted=row.counted,
-            dames=row.dames,
-            movement=_movement(ranks_before, row.member, row.rank),
-        )
-        for row in published.rows
-    ]
+    rows = [_ranked(row, ranks_before, voice) for row in published.rows]
     disputed = {n: season.boompjes[season.disputes[n].raised.data.boompje] for n in season.open_disputes()}
     return BulletinView(
         number,
@@ -157,8 +140,10 @@ def _ranks(bulletins: list[Recorded]) -> dict[int, int]:
     return {row.member: row.rank for row in bulletins[-1].data.rows} if bulletins else {}
 
 
-def _movement(ranks_before: dict[int, int], member: int, rank: int) -> int | None:
-    return ranks_before[member] - rank if member in ranks_before else None
+def _ranked(row: Standing | BulletinRow, ranks_before: dict[int, int], voice: Voice) -> RankedRow:
+    movement = ranks_before[row.member] - row.rank if row.member in ranks_before else None
+    name = voice.name(row.member)
+    return RankedRow(row.rank, row.member, name, *shown(row.twelfths), row.played, row.counted, row.dames, movement)
 
 
 def _per_day(counted: list[Played]) -> list[DayPoints]:

@@ -31,9 +31,8 @@ CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance,
 
 
 class Fuzzer:
-    def __init__(self, server, *, examples, slips, seed):
+    def __init__(self, server, document, *, examples, slips, seed):
         self.server, self.examples, self.slips, self.seed = server, examples, slips, seed
-        document = server.http.get("/openapi.json").json()
         self.operations = demo.operations(document)
         self.schema = schemathesis.openapi.from_dict(document)
         self.tokens = {"host": HOST_TOKEN, "board": Client(server.http, demo.CLUB).as_role("board").token}
@@ -47,7 +46,9 @@ class Fuzzer:
         tour(self._step)
         for good in self._reads():
             self._explore(good)
-            self._send(good)
+            self.send(good)
+        for odd in header_slips(self._find("GET", f"{demo.SEASON}/events/live", {}, None)):
+            self.send(odd)
         self._store_the_odd_writes()
 
     @property
@@ -57,7 +58,7 @@ class Fuzzer:
     def _step(self, method, address, body=None, **query):
         good = self._find(method, address, query, body)
         self._explore(replace(good, query=query | {"dry_run": "true"}) if method != "GET" else good)
-        response = self._send(good)
+        response = self.send(good)
         assert response.is_success, f"{method} {address}: {response.text}"
         return response.json() if response.content else None
 
@@ -69,12 +70,12 @@ class Fuzzer:
     def _store_the_odd_writes(self):
         """Whatever is accepted must also be fit to store, and to read back."""
         for odd in self.accepted:
-            self._send(replace(odd, query={name: value for name, value in odd.query.items() if name != "dry_run"}))
+            self.send(replace(odd, query={name: value for name, value in odd.query.items() if name != "dry_run"}))
         written = {odd.path.get("season") for odd in self.accepted}
         written |= {odd.body.get("id") for odd in self.accepted if odd.template.endswith("/seasons")}
         reads = {read.address: read for season in sorted(written - {None}) for read in self._reads(season=season)}
         for read in reads.values():
-            self._send(read)
+            self.send(read)
 
     def _explore(self, good):
         parameters = self.operations[good.method, good.template]["parameters"]
@@ -82,7 +83,7 @@ class Fuzzer:
         # All routes read their headers alike, so a few for each will do.
         careless = self._draw([*slips(good, names)], self.slips) + self._draw(header_slips(good), 1 + self.slips // 20)
         for odd in [*self._generated(good), *careless]:
-            if self._send(odd).is_success and odd.body != good.body:
+            if self.send(odd).is_success and odd.body != good.body:
                 self.accepted.append(odd)
 
     def _generated(self, good):
@@ -125,7 +126,7 @@ class Fuzzer:
                 return Request(method, template, found.groupdict(), query, body)
         raise AssertionError(f"{method} {address} is not in the document")
 
-    def _send(self, request):
+    def send(self, request):
         token = self.tokens["board" if "club" in request.path else "host"]
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"} | request.headers
         encoded = {name: value.strip().encode("latin-1") for name, value in headers.items()}

@@ -65,7 +65,7 @@
 
   const shown = new Map();
   const essence = (element) => element.innerHTML.replace(/name="_key" value="[^"]*"/g, "");
-  const inUse = (element) => element.querySelector("[data-touched], [aria-busy], [data-not-sent], details[open]");
+  const inUse = (element) => element.querySelector("[data-touched], [aria-busy], [data-not-sent], details[open], #refusal");
 
   document.addEventListener("input", (event) => event.target.form?.setAttribute("data-touched", ""));
 
