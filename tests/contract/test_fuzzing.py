@@ -25,7 +25,7 @@ def test_an_answer_of_another_status_type_or_shape_than_the_document_says_is_a_f
     for member in (1, 999):
         fuzzer.send(Request("GET", f"{members}/{{member}}", {"club": "de-troef", "member": member}))
     assert {title for _, _, title in fuzzer.faults} >= {
-        "Undefined HTTP status code",
+        "Undocumented status code",
         "Undocumented Content-Type",
         "Response violates schema",
     }
