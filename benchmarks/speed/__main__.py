@@ -12,15 +12,22 @@ from tests.support.postgres import Cluster, find_programs
 from tests.support.server import Server
 
 
-def measure(url, bare_url, folder, pyskat, many):
+DATABASES = ("sqlite", "postgresql")
+PARTS = ("speed", "memory")
+
+
+def measure(url, bare_url, folder, parts, pyskat):
     with operator_call(Settings(url)) as call, Server(url) as server, bare_server(bare_url, folder) as bare:
-        bench = figures.Bench.prepare(call, server, bare)
-        yield from figures.deals_a_second(bench)
-        yield from figures.last_deal(bench, pyskat)
-        yield from figures.standings_reads(bench)
-        yield from figures.replays(bench)
-        yield from figures.ten_times_the_size(bench)
-        if many:
+        bench = figures.Bench(call, server, bare, tokens={})
+        bench.add_club("usual", figures.MEMBERS)
+        if "speed" in parts:
+            bench.add_club("large", 10 * figures.MEMBERS)
+            yield from figures.deals_a_second(bench)
+            yield from figures.last_deal(bench, pyskat)
+            yield from figures.standings_reads(bench)
+            yield from figures.replays(bench)
+            yield from figures.ten_times_the_size(bench)
+        if "memory" in parts:
             yield from figures.many_seasons(bench)
 
 
@@ -37,19 +44,13 @@ def row(figure):
 
 
 @click.command()
-@click.option(
-    "--database",
-    "databases",
-    multiple=True,
-    type=click.Choice(["sqlite", "postgresql"]),
-    default=["sqlite", "postgresql"],
-)
-@click.option("--many/--no-many", default=True, help="Also store 200 seasons, which takes most of the time.")
-def main(databases, many):
+@click.option("--database", "databases", multiple=True, type=click.Choice(DATABASES), default=DATABASES)
+@click.option("--part", "parts", multiple=True, type=click.Choice(PARTS), default=PARTS)
+def main(databases, parts):
     """Prints a Markdown table for each database."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        pyskat = pyskat_milliseconds(folder)
+        pyskat = pyskat_milliseconds(folder) if "speed" in parts else None
         for database in databases:
             urls = [f"sqlite:///{folder / name}" for name in ("boompje.db", "bare.db")]
             if database == "postgresql":
@@ -57,7 +58,7 @@ def main(databases, many):
                 urls = [cluster.new_database(), cluster.new_database()]
             print(f"\n| {database}: what / baseline | Boompje | baseline | ratio | target | |")
             print("| --- | ---: | ---: | ---: | --- | --- |")
-            for figure in measure(*urls, folder, pyskat, many):
+            for figure in measure(*urls, folder, parts, pyskat):
                 print(row(figure), flush=True)
 
 

@@ -45,12 +45,9 @@ class Bench:
     bare: Server
     tokens: dict
 
-    @classmethod
-    def prepare(cls, call, server, bare):
-        tokens = {"usual": found_club(call, "usual", MEMBERS), "large": found_club(call, "large", 10 * MEMBERS)}
-        play_season(call, "usual", "whole")
-        play_season(call, "large", "whole")
-        return cls(call, server, bare, tokens)
+    def add_club(self, club, members):
+        self.tokens[club] = found_club(self.call, club, members)
+        play_season(self.call, club, "whole")
 
     def request(self, club, season, path, body=None, etag=None):
         return request(f"/v1/clubs/{club}/seasons/{season}{path}", self.tokens[club], body, etag)

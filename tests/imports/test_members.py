@@ -82,6 +82,6 @@ def test_every_row_that_disagrees_with_the_club_is_reported(club):
 
 
 def test_a_repeated_request_gets_the_first_answer(empty_club):
-    once = {"headers": {"Idempotency-Key": "upload"}}
+    once = {"headers": {"Idempotency-Key": empty_club.path}}
     first = empty_club.post("/imports/members", SAVED["CSV"], **once)
     assert empty_club.post("/imports/members", SAVED["CSV"], **once) == first

@@ -65,7 +65,7 @@ def test_a_dry_run_gives_the_same_answer_and_stores_nothing(season):
 
 
 def test_a_repeated_request_gets_the_first_answer(season):
-    once = {"headers": {"Idempotency-Key": "upload"}}
+    once = {"headers": {"Idempotency-Key": season.path}}
     first = take(season, SCORES, **once)
     assert first["added"] == 12
     assert take(season, SCORES, **once) == first

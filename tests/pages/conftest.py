@@ -69,6 +69,9 @@ def page(window, size):
 
 @pytest.fixture
 def http(server):
-    """An HTTP client that keeps cookies and follows redirects. Nobody is signed in yet."""
-    with httpx.Client(base_url=server.url, follow_redirects=True, timeout=30, trust_env=False) as client:
+    """An HTTP client that keeps cookies, follows redirects and asks for English. Nobody is signed in yet."""
+    english = {"Accept-Language": "en"}
+    with httpx.Client(
+        base_url=server.url, headers=english, follow_redirects=True, timeout=30, trust_env=False
+    ) as client:
         yield client
