@@ -11,7 +11,6 @@ from service.settings import Settings
 from tests.support.postgres import Cluster, find_programs
 from tests.support.server import Server
 
-
 DATABASES = ("sqlite", "postgresql")
 PARTS = ("speed", "memory")
 
