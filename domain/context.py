@@ -59,3 +59,10 @@ def check_distinct(members: Iterable[int], field: str) -> list[int]:
             raise Impossible("player_twice", "{member} is named twice.", field=field, member=Who(member))
         seen[member] = None
     return list(seen)
+
+
+def check_seated(seats: tuple[int, ...], members: Iterable[int | None], field: str) -> None:
+    """Each is at the table and is named once. None stands for a player who was left out."""
+    for member in check_distinct((member for member in members if member is not None), field):
+        if member not in seats:
+            raise Impossible("not_at_table", "{member} is not at this table.", field=field, member=Who(member))

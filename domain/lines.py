@@ -78,3 +78,15 @@ def check_deal_number(believed: int | None, actual: int) -> None:
             believed=believed,
             actual=actual,
         )
+
+
+def check_deal_of_line(believed: int | None, actual: int) -> None:
+    """Keeps a correction from landing on another deal than the one that was meant."""
+    if believed is not None and believed != actual:
+        raise Conflict(
+            "deal_out_of_turn",
+            "This was sent as deal {believed}, but that line is deal {actual}.",
+            field="deal",
+            believed=believed,
+            actual=actual,
+        )

@@ -7,9 +7,8 @@ from msgspec.structs import asdict, replace
 from domain.boston import events as e
 from domain.boston.forms import BostonDealForm, BostonForm, BostonPriceForm, BostonRulesForm
 from domain.boston.tariff import BOOK, DECLARERS, TRICKS, BostonPrice, BostonTariff, Contract, Worth, worth
-from domain.context import Context, check_distinct
+from domain.context import Context, check_seated
 from domain.facts import Event, Recorded
-from domain.games.commands import check_seated
 from domain.games.state import Game, Row, dealer_in_turn, facts, next_row
 from domain.lines import Line
 from domain.refusals import check_length, check_range
@@ -30,7 +29,7 @@ class Boston(Game[e.Deal]):
 
     def entry(self, form: BostonDealForm, previous: BostonRow | None) -> e.Deal:
         check_length("players", form.players, DECLARERS[form.contract])
-        check_seated(self.seats, check_distinct(form.players, "players"), "players")
+        check_seated(self.seats, form.players, "players")
         check_seated(self.seats, [form.dealer], "dealer")
         check_range("tricks", form.tricks, 0, TRICKS)
         return e.Deal(form.contract, form.players, form.tricks, form.couleur, form.tour, form.dealer)

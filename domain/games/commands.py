@@ -1,6 +1,5 @@
 """Recording, correcting and finishing, for any game."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from domain.context import Context
@@ -9,9 +8,8 @@ from domain.facts import Event
 from domain.games import events as e
 from domain.games.forms import GameDealForm, InsertGameLine, ReopenGameForm, ReplaceGameLine, VoidGameLine
 from domain.games.state import Game, Row
-from domain.lines import check_deal_number, find_line, line_to_mend, next_line
-from domain.messages import Who
-from domain.refusals import Conflict, Forbidden, Impossible
+from domain.lines import check_deal_number, check_deal_of_line, find_line, line_to_mend, next_line
+from domain.refusals import Conflict, Forbidden
 
 MAX_LINES = 2000
 # A Kratzen pot can grow eightfold in a deal. JSON clients read integers exactly up to 9,000 times this.
@@ -54,12 +52,6 @@ def check_finished(game: Game[Any]) -> None:
         raise Conflict("game_not_finished", "This game is not finished yet.")
 
 
-def check_seated(seats: tuple[int, ...], members: Iterable[int | None], field: str) -> None:
-    for member in members:
-        if member is not None and member not in seats:
-            raise Impossible("not_at_table", "{member} is not at this table.", field=field, member=Who(member))
-
-
 def _correction(game: Game[Any], context: Context, form: GameCorrection, stamp: Stamp) -> Event:
     match form:
         case ReplaceGameLine():
@@ -82,7 +74,7 @@ def _correction(game: Game[Any], context: Context, form: GameCorrection, stamp: 
 
 def _row_before(game: Game[Any], line: int | None, form: GameDealForm) -> Row[Any] | None:
     rows = game.rows_before(line)
-    check_deal_number(form.deal, len(rows) + 1)
+    check_deal_of_line(form.deal, len(rows) + 1)
     return rows[-1] if rows else None
 
 

@@ -1,7 +1,6 @@
 """What a table, its stakes and a deal must be like."""
 
-from domain.context import check_distinct
-from domain.games.commands import check_seated
+from domain.context import check_seated
 from domain.kratzen.events import Deal, Play
 from domain.kratzen.pot import francs, pfloisch_can_fall
 from domain.messages import Who
@@ -39,8 +38,8 @@ def check_stakes(ante: int, pfloisch_limit: int, rounding: int) -> None:
 
 def check_play(deal: Deal, play: Play, dealer: int, stake: int) -> None:
     check_seated(deal.players, [play.kratzer], "kratzer")
-    check_seated(deal.players, check_distinct(play.won, "won"), "won")
-    check_seated(deal.players, check_distinct(play.won + play.lost, "lost"), "lost")
+    check_seated(deal.players, play.won, "won")
+    check_seated(deal.players, play.won + play.lost, "lost")
     _check_tricks(play)
     if play.blind and play.pfloisch:
         raise Impossible("blind_pfloisch", "A Pfloisch cannot be blind. Choose one of the two.", field="blind")

@@ -5,9 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.context import Context, check_distinct
+from domain.context import Context, check_distinct, check_seated
 from domain.facts import Recorded
-from domain.games.commands import check_seated
 from domain.games.state import Amounts, Game, Row, dealer_in_turn, facts, next_row
 from domain.kratzen import events as e
 from domain.kratzen.checks import check_play, check_stakes, check_table_size

@@ -1,11 +1,9 @@
 """From what a scorekeeper sends to a line that could be right, and back."""
 
-from collections.abc import Sequence
 from typing import TypeVar
 
-from domain.context import Context, check_distinct
+from domain.context import Context, check_seated
 from domain.facts import Form
-from domain.messages import Who
 from domain.refusals import Impossible, Malformed, check_length, check_range
 from domain.wiezen.entries import (
     CONTRACT_NAMES,
@@ -79,7 +77,7 @@ def read_deal(tariff: Tariff, table: Seats, form: DealForm | EntryForm) -> Deal:
         case "vragen" | "troel" | "sol5" | "sol6":
             _check_only(form, "contract", "players", "tricks")
             players, tricks = _needed("players", form.players), _needed("tricks", form.tricks)
-            _check_at_table(table, "players", players)
+            check_seated(table, players, "players")
             check_length("players", players, 2 if contract in ("vragen", "troel") else 1)
             check_range("tricks", tricks, 0, TRICKS)
             return TrickDeal(contract, players, tricks)
@@ -88,7 +86,8 @@ def read_deal(tariff: Tariff, table: Seats, form: DealForm | EntryForm) -> Deal:
             return DamesDeal(contract, _read_catches(table, _needed("caught", form.caught)))
     _check_only(form, "contract", "won", "lost", *(["bid"] if contract == "abondance" else []))
     won, lost, bid = form.won or (), form.lost or (), None
-    _check_at_table(table, "lost" if set(won) <= set(table) and lost else "won", won + lost)
+    check_seated(table, won, "won")
+    check_seated(table, won + lost, "lost")
     most = 1 if contract in ("abondance", "solo_slim") else 3
     if not 1 <= len(won + lost) <= most:
         raise Impossible(
@@ -107,7 +106,7 @@ def read_deal(tariff: Tariff, table: Seats, form: DealForm | EntryForm) -> Deal:
 def read_penalty(tariff: Tariff, table: Seats, context: Context, form: PenaltyForm | EntryForm) -> Penalty:
     _check_only(form, "kind", "players", "during", "ends_deal", "note")
     kind, players = _needed("kind", form.kind), _needed("players", form.players)
-    _check_at_table(table, "players", players)
+    check_seated(table, players, "players")
     check_length("players", players, 2 if kind == "miscount" else 1)
     if form.during is not None:
         _check_allowed(tariff, "during", form.during)
@@ -137,7 +136,7 @@ def as_form(entry: Entry, note: str | None) -> EntryForm:
 
 
 def _read_catches(table: Seats, caught: tuple[Catch, ...]) -> tuple[Catch, ...]:
-    _check_at_table(table, "caught", [catch.member for catch in caught])
+    check_seated(table, [catch.member for catch in caught], "caught")
     for catch in caught:
         check_range("dames", catch.dames, 0, DAMES)
     if (dames := sum(catch.dames for catch in caught)) != DAMES:
@@ -145,12 +144,6 @@ def _read_catches(table: Seats, caught: tuple[Catch, ...]) -> tuple[Catch, ...]:
             "dames_not_four", "The dames caught must add up to four, not {dames}.", field="caught", dames=dames
         )
     return tuple(catch for catch in caught if catch.dames)
-
-
-def _check_at_table(table: Seats, field: str, members: Sequence[int]) -> None:
-    for member in check_distinct(members, field):
-        if member not in table:
-            raise Impossible("not_at_table", "{member} is not at this table.", field=field, member=Who(member))
 
 
 def _check_allowed(tariff: Tariff, field: str, contract: Contract) -> None:

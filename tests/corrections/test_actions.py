@@ -36,6 +36,17 @@ def test_lines_keep_their_numbers_while_deals_shift(season):
     assert (numbering(sheet), seats(sheet, "score")) == ([(2, 1), (4, 2), (3, 3)], [-7, 1, 1, 5])
 
 
+def test_a_correction_that_names_its_deal_lands_on_that_deal_or_not_at_all(season):
+    sheet = play(season, sol(1, 5), sol(2, 5), sol(3, 5))
+    correct(season, "void_line", boompje=1, line=1)
+    for action, where, deal in [("replace_line", {"line": 3}, 2), ("insert_line", {"before": 2}, 1)]:
+        shifted, meant = (sol(4, 6) | {"deal": number} for number in (deal + 1, deal))
+        assert refusal(season, action, boompje=1, entry=shifted, **where) == (409, "deal_out_of_turn")
+        correct(season, action, boompje=1, entry=meant, **where)
+    correct(season, "insert_line", boompje=1, entry=sol(1, 5) | {"deal": 4})
+    assert numbering(sheet) == [(4, 1), (2, 2), (3, 3), (5, 4)]
+
+
 def test_a_correction_that_makes_a_third_pico_is_accepted_and_warned_about_on_the_sheet(season):
     sheet = play(season, *({"contract": "pico", outcome: [1]} for outcome in ("won", "lost", "won")))
     mended = correct(season, "replace_line", boompje=1, line=1, entry={"contract": "pico", "lost": [1]})

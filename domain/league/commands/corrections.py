@@ -1,8 +1,9 @@
 """Mending what was written down. What a correction makes irregular is accepted, and shows as a warning."""
 
 import re
+from itertools import takewhile
 
-from domain.context import Context, check_distinct
+from domain.context import Context, check_distinct, check_seated
 from domain.corrections import Stamp, Undo, nothing_to_change
 from domain.facts import Event
 from domain.league.boompje import Boompje
@@ -10,13 +11,13 @@ from domain.league.commands import correction_forms as f
 from domain.league.commands import mends
 from domain.league.commands.days import admit
 from domain.league.commands.rounds import check_drawn_out
-from domain.league.commands.sheets import check_not_void, check_seated, finish_if_complete, new_line, read_totals
+from domain.league.commands.sheets import check_not_void, finish_if_complete, new_line, read_totals
 from domain.league.commands.undo import undo
 from domain.league.events import corrections as e
 from domain.league.points import TWELFTHS
 from domain.league.rules import MAX_DEALS, amended
 from domain.league.season import Season
-from domain.lines import find_line, line_to_mend
+from domain.lines import check_deal_of_line, find_line, line_to_mend
 from domain.refusals import Conflict, Forbidden, Impossible, check_range
 from domain.wiezen.entries import DAMES, ends_deal
 from domain.wiezen.forms import read_entry
@@ -36,7 +37,7 @@ def correct(season: Season, context: Context, form: f.Correction, dispute: int |
             return [_replace_totals(season.named_boompje(form.boompje), context, stamp, form)]
         case f.ReplacePlayer():
             boompje = season.named_boompje(form.boompje)
-            check_seated(boompje, form.member)
+            check_seated(boompje.players, [form.member], "member")
             check_distinct([form.member, context.member(form.by, "by").number], "by")
             return [*admit(season, context, [form.by]), mends.reseat(season, stamp, boompje, (form.member, form.by))]
         case f.VoidBoompje():
@@ -82,6 +83,7 @@ def _mend_line(boompje: Boompje, context: Context, stamp: Stamp, form: f.LineCor
         entry = read_entry(boompje.rules.tariff, boompje.players, context, form.entry)
         if form.before is not None:
             find_line(boompje.lines, form.before, "before")
+        check_deal_of_line(form.entry.deal, _deal_at(boompje, form.before))
         inserted = e.LineInserted(stamp, boompje.number, new_line(boompje), entry, form.before)
         mends.check_beside_totals(boompje, inserted.line, entry)
         return [inserted, *finish_if_complete(boompje, boompje.deals + ends_deal(entry))]
@@ -90,11 +92,17 @@ def _mend_line(boompje: Boompje, context: Context, stamp: Stamp, form: f.LineCor
         mends.check_beside_totals(boompje, line.number, None)
         return [e.LineVoided(stamp, boompje.number, line.number)]
     entry = read_entry(boompje.rules.tariff, boompje.players, context, form.entry)
+    check_deal_of_line(form.entry.deal, _deal_at(boompje, line.number))
     mends.check_beside_totals(boompje, line.number, entry)
     if entry == line.entry:
         raise nothing_to_change()
     deals = boompje.deals + ends_deal(entry) - ends_deal(line.entry)
     return [e.LineReplaced(stamp, boompje.number, line.number, entry), *finish_if_complete(boompje, deals)]
+
+
+def _deal_at(boompje: Boompje, line: int | None) -> int:
+    earlier = {one.number for one in takewhile(lambda one: one.number != line, boompje.lines)}
+    return 1 + sum(ends_deal(row.line.entry) for row in boompje.rows if row.line.number in earlier)
 
 
 def _replace_totals(boompje: Boompje, context: Context, stamp: Stamp, form: f.ReplaceTotals) -> Event:

@@ -1,6 +1,6 @@
 """Writing on a boompje's sheet."""
 
-from domain.context import Context
+from domain.context import Context, check_seated
 from domain.facts import Event, Form
 from domain.league.boompje import Boompje, imbalances
 from domain.league.championship import championship
@@ -9,7 +9,6 @@ from domain.league.events import play as e
 from domain.league.rules import MAX_DEALS
 from domain.league.season import Season
 from domain.lines import check_deal_number, next_line
-from domain.messages import Who
 from domain.refusals import Conflict, Forbidden, Impossible, check_length, check_range
 from domain.wiezen.entries import DAMES, ends_deal
 from domain.wiezen.forms import DealForm, PenaltyForm, read_deal, read_penalty
@@ -96,8 +95,7 @@ def finish_early(season: Season, context: Context, number: int, form: ReasonForm
 
 def hand_on_sheet(season: Season, number: int, form: ScorekeeperForm) -> list[Event]:
     boompje = season.boompje(number)
-    if form.member is not None:
-        check_seated(boompje, form.member)
+    check_seated(boompje.players, [form.member], "member")
     _check_open(season, boompje)
     seat = boompje.scorekeeper_seat % 4 + 1 if form.member is None else boompje.players.index(form.member) + 1
     return [] if seat == boompje.scorekeeper_seat else [e.ScorekeeperChanged(number, seat)]
@@ -139,11 +137,6 @@ def new_line(boompje: Boompje) -> int:
 def finish_if_complete(boompje: Boompje, deals: int) -> list[Event]:
     last_deal = boompje.deals < deals == boompje.rules.deals_per_boompje
     return [e.BoompjeFinished(boompje.number, None)] if last_deal and not (boompje.tiebreak or boompje.finish) else []
-
-
-def check_seated(boompje: Boompje, member: int) -> None:
-    if member not in boompje.players:
-        raise Impossible("not_at_table", "{member} is not at this table.", field="member", member=Who(member))
 
 
 def check_not_void(boompje: Boompje) -> None:
