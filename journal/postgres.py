@@ -1,12 +1,13 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 from eventsourcing.postgres import ConnectionPool, PostgresAggregateRecorder, PostgresDatastore
-from psycopg import Cursor, OperationalError, ProgrammingError, errors
+from psycopg import Connection, Cursor, OperationalError, ProgrammingError, errors
+from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row, tuple_row
 from psycopg_pool import PoolTimeout
@@ -17,6 +18,7 @@ from journal.errors import DatabaseAway, DatabaseUnwritable, JournalError, Write
 T = TypeVar("T")
 
 MAX_CONNECTIONS = 16
+_ROWS_IN_ONE_WAIT = 2000
 
 _UNWRITABLE = (errors.ReadOnlySqlTransaction, errors.DiskFull, errors.InsufficientPrivilege)
 _TOO_SLOW = (PoolTimeout, errors.QueryCanceled)
@@ -24,6 +26,19 @@ _TOO_SLOW = (PoolTimeout, errors.QueryCanceled)
 
 class _ConnectionLost(DatabaseAway):
     pass
+
+
+class _ImpatientConnection(Connection[Any]):
+    """A server that is frozen keeps its connections open, and cannot enforce its own timeouts."""
+
+    patience: float | None = PATIENCE_SECONDS + 1
+
+    def wait(self, gen: PQGen[T], interval: float = 0.1, timeout: float | None = None) -> T:
+        try:
+            return super().wait(gen, interval, timeout or self.patience)
+        except errors._WaitTimeout:
+            self.pgconn.finish()
+            raise OperationalError("the server gave no answer in time") from None
 
 
 def connection_settings(url: str, patience: float) -> dict[str, Any]:
@@ -60,6 +75,7 @@ class PostgresDatabase(Database):
         self._datastore = PostgresDatastore("", "", "", "", "")
         self._datastore.pool = ConnectionPool(
             kwargs=connection_settings(url, PATIENCE_SECONDS) | {"row_factory": dict_row, "autocommit": True},
+            connection_class=_ImpatientConnection,
             min_size=2,
             max_size=MAX_CONNECTIONS,
             open=False,
@@ -90,8 +106,13 @@ class PostgresDatabase(Database):
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             cursor.execute("SET LOCAL statement_timeout = 0")
             cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-            rows = cursor.connection.cursor(row_factory=tuple_row)
-            yield lambda sql, *values: rows.execute(sql.replace("?", "%s"), values).fetchall()
+            connection = cast(_ImpatientConnection, cursor.connection)
+            rows = connection.cursor(row_factory=tuple_row)
+            connection.patience = None
+            try:
+                yield lambda sql, *values: rows.execute(sql.replace("?", "%s"), values).fetchall()
+            finally:
+                del connection.patience
 
     @contextmanager
     def transaction(self) -> Iterator[Cursor[DictRow]]:
@@ -105,7 +126,8 @@ class PostgresDatabase(Database):
         if len(rows) == 1:  # executemany sets up a pipeline, which one row does not repay
             cursor.execute(sql.replace("?", "%s"), rows[0])
         else:
-            cursor.executemany(sql.replace("?", "%s"), rows)
+            for start in range(0, len(rows), _ROWS_IN_ONE_WAIT):
+                cursor.executemany(sql.replace("?", "%s"), rows[start : start + _ROWS_IN_ONE_WAIT])
 
     def close(self) -> None:
         self._datastore.close()

@@ -83,6 +83,13 @@ class TestTwoServersOnOnePostgreSQL:
         for node in nodes:
             assert {node.send("GET").status_code for _ in range(20)} == {200}
 
+    def test_with_postgresql_frozen_requests_get_503_and_do_not_hang(self, nodes, own_cluster):
+        with own_cluster.frozen(), ThreadPoolExecutor(8) as pool:
+            answers = list(pool.map(lambda node: node.refused("POST", "/members", {"name": "Mia"}), nodes * 4))
+        assert set(answers) == {(503, "database_unavailable")}
+        for node in nodes:
+            assert "Mia" not in [member["name"] for member in node.get("/members")["members"]]
+
     def test_with_postgresql_stopped_all_get_503_and_then_play_goes_on(self, nodes, own_cluster, url):
         hall = Hall.open(nodes[0], "2026-2027", rounds=1, servers=[node.http for node in nodes])
 

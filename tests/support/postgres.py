@@ -5,8 +5,10 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 import psycopg
 
 from tests.support.server import free_port
@@ -47,6 +49,19 @@ class Cluster:
 
     def stop(self):
         self.run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+    @contextmanager
+    def frozen(self):
+        """As a paused machine: its connections stay open, and nothing answers."""
+        server = psutil.Process(int((self.folder / "data" / "postmaster.pid").read_text().split()[0]))
+        server.suspend()
+        try:
+            for child in server.children():
+                child.suspend()
+            yield
+        finally:
+            for process in [*server.children(), server]:
+                process.resume()
 
     def url(self, name):
         return f"postgresql://boompje@127.0.0.1:{self.port}/{name}"
