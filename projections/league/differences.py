@@ -5,9 +5,11 @@ import datetime as dt
 from domain.league import kas
 from domain.league.boompje import Boompje, Status
 from domain.league.championship import Championship, championship
+from domain.league.events.money import CarriedOut
 from domain.league.rules import Rules
 from domain.league.season import Season
 from projections.changes import Change, MemberChange, change, member_changes
+from projections.league.audit import late_changes
 from projections.league.boompje import (
     LineView,
     SeatView,
@@ -79,7 +81,10 @@ class SeasonChanges(View, frozen=True):
 
 
 class Difference(View, frozen=True):
-    """`warnings` are those now on the boompjes that changed. `correction` is the number that undoes it."""
+    """`correction` is the number that undoes it.
+
+    `warnings` are those now on the boompjes that changed, and any change to a kas that was carried over.
+    """
 
     correction: int | None
     changes: SeasonChanges
@@ -138,6 +143,8 @@ def difference(before: Season, after: Season, voice: Voice) -> tuple[SeasonChang
         _results(before, after, voice),
         change(before.rules, after.rules),
     )
+    if kas.carried_with(before, CarriedOut) and changes.dames:
+        warnings += [WarningView(one.code, one.detail) for one in late_changes([after], voice)]
     return changes, warnings
 
 

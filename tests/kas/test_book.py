@@ -123,7 +123,8 @@ def test_a_late_correction_shows_in_every_later_season_until_its_difference_is_c
     following.post("/kas/carry-over", CARRY)
     third.post("/kas/carry-over", {"season": "2027-2028"})
     before = third.get()["position"]
-    kept.post("/corrections", MOVED_DAME)
+    warnings = kept.post("/corrections", MOVED_DAME)["warnings"]
+    assert [warning["code"] for warning in warnings] == ["changed_after_carry_over"] * 2
     for season in (kept, following, third):
         assert findings(season) == ["changed_after_carry_over"] * 2
     assert findings(third, as_of=before) == []
