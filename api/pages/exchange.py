@@ -57,8 +57,10 @@ class Exchange:
         """A browser's own sign-in counts before a table pass, unless only the pass may keep the score."""
         token, table_pass = self.browser.recall(TOKEN), self.browser.recall(PASS)
         if table_pass:
+            right = self.route.right
+            needed = right if right and "table" not in right.value else Right.TABLE
             with suppress(Refusal):
-                if Right.TABLE.allows((own := self._enter(token)).caller):
+                if needed.allows((own := self._enter(token)).caller):
                     return own
             try:
                 return self._enter(table_pass)
@@ -66,7 +68,7 @@ class Exchange:
                 if refusal.code == "pass_expired" and not token:
                     # A public sheet can still be read.
                     with suppress(Refusal):
-                        if self.route.right is Right.SHEET:
+                        if right is Right.SHEET:
                             return self._enter(None)
                     raise
         try:

@@ -146,8 +146,11 @@ class Season(Struct):
         day = self.days.get(boompje.date)
         if day and day.closed_at is None:
             return False
-        closed_on_it = day is not None and (day.closed_at or 0) > boompje.drawn_at
-        return closed_on_it or not boompje.tiebreak or boompje.status != "open"
+        return self.day_closed_on(boompje) or not boompje.tiebreak or boompje.status != "open"
+
+    def day_closed_on(self, boompje: Boompje) -> bool:
+        day = self.days.get(boompje.date)
+        return day is not None and (day.closed_at or 0) > boompje.drawn_at
 
     def money(self) -> Iterator[MoneyEvent]:
         return (record.data for record in self.entries.values())

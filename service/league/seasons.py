@@ -1,3 +1,6 @@
+from datetime import timedelta
+
+from domain.league.boompje import Boompje
 from domain.league.commands import days
 from domain.league.season import Season
 from domain.refusals import Unauthenticated
@@ -11,12 +14,14 @@ from service.visits import Visit, visit_book
 
 SeasonVisit = Visit[Season]
 
+DECISION_ON_SHOW = timedelta(hours=1)
+
 
 def visit_season(call: Call, club: str, season: str) -> SeasonVisit:
     visit = visit_book(call, SEASON, club, season)
     if visit.caller.boompje is not None:
         boompje = visit.state.boompje(visit.caller.boompje)
-        if boompje.withdrawn or visit.state.is_closed(boompje):
+        if boompje.withdrawn or (visit.state.is_closed(boompje) and not _just_decided(visit, boompje)):
             raise Unauthenticated(
                 "pass_expired", "This sheet's code no longer works: its day was closed, or drawn again."
             )
@@ -46,3 +51,11 @@ def get_honours(visit: ClubVisit) -> RollOfHonour:
 def get_season(visit: SeasonVisit) -> SeasonView:
     """Read a season's rules and calendar."""
     return season_view(visit.state, visit.position, visit.stream.hash)
+
+
+def _just_decided(visit: SeasonVisit, boompje: Boompje) -> bool:
+    """A tiebreak may close with its deciding deal. The table can write no more then, but must see who won."""
+    if not boompje.tiebreak or not boompje.lines or visit.state.day_closed_on(boompje):
+        return False
+    last_written = visit.stream.record(boompje.lines[-1].changed_at).recorded_at
+    return visit.now() - last_written < DECISION_ON_SHOW

@@ -230,6 +230,13 @@ def test_the_pass_says_kindly_that_it_has_stopped_once_the_day_is_closed(scan, s
     check_page(page, "table-stopped")
 
 
+def test_a_reader_who_scans_a_code_keeps_the_score_and_can_still_read_its_history(window, club, season):
+    page = window("phone", club.as_role("reader").token)
+    page.goto(qr_address(season))
+    expect(page.get_by_role("link", name="Vragen en meegaan")).to_be_visible()
+    assert page.goto(f"{sheet_address(season)}/history").status == 200
+
+
 def test_only_a_true_table_pass_opens_a_sheet(http, season):
     for code in (qr_address(season) + "0", f"/t/{season.token}", "/t/nonsense"):
         assert "This code opens no sheet" in http.get(code).text
@@ -247,7 +254,7 @@ def test_the_public_reads_the_sheets_and_sees_no_controls(window, club, season, 
     expect(page.locator("main :is(a, form, details)")).to_have_count(0)
 
 
-def test_a_tiebreak_table_shows_who_is_in_and_who_wins(scan, window, season):
+def test_a_tiebreak_table_shows_who_is_in_and_who_wins(scan, season):
     season.post("/corrections", {"action": "amend_rules", "rules": {"tiebreak_deals": 1}, "reason": "Short"})
     season.post("/boompjes/1/totals", {"scores": [5, 5, -4, -6]})
     season.post(f"{DAY}/close")
@@ -261,6 +268,5 @@ def test_a_tiebreak_table_shows_who_is_in_and_who_wins(scan, window, season):
     tick(page, "Jef")
     tick(page, "5")
     press(page, CONFIRM)
-    page = window("phone")
-    page.goto(sheet_address(season, 2))
     expect(page.get_by_role("heading", name="Jef Peeters wins this table")).to_be_visible()
+    expect(page.locator("main :is(a, form)")).to_have_count(0)
