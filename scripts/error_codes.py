@@ -11,8 +11,8 @@ ROOT = Path(__file__).parent.parent
 PAGE = ROOT / "docs" / "errors.md"
 INTRODUCTION = """# Errors
 
-A refusal is `application/problem+json` with a `status`, a stable `code`, a `detail` and often a `field`. It stores nothing.
-This page is written by `scripts/error_codes.py`; braces stand for the values in `detail`.
+A refusal is `application/problem+json` with a `status`, a stable `code`, a `detail` and often a `field`.
+It stores nothing. This page is written by `scripts/error_codes.py`; braces stand for the values in `detail`.
 """
 MEANINGS = {
     400: "the request cannot be read",

@@ -1,6 +1,6 @@
 """A club's settings, members and tokens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import asdict
 
@@ -57,6 +57,11 @@ def add_member(visit: ClubVisit, body: members.MemberForm) -> MemberView:
     """Add a member or a guest."""
     done = write_with_names(visit, lambda club, context, names: members.add_member(club, context, names, body))
     return get_member(done.after, done.event(MemberAdded).member)
+
+
+@needs(Right.BOARD)
+def add_members(visit: ClubVisit, typed: Sequence[str]) -> None:
+    write_with_names(visit, lambda club, context, names: members.add_members(club, context, names, typed))
 
 
 @needs(Right.BOARD)

@@ -1,6 +1,7 @@
 """Taking over members and results from rows that were read from a file: all of them, or none."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from domain.club import imports as club_imports
@@ -22,7 +23,7 @@ S = TypeVar("S")
 
 @needs(Right.BOARD)
 def take_members(visit: ClubVisit, upload: Upload[club_imports.MemberRow]) -> MembersImport:
-    plan, after = _carry_out(visit, lambda *known: club_imports.import_members(*known, upload))
+    plan, after = _carry_out(visit, partial(club_imports.import_members, upload=upload))
     return members_import(upload, plan, after.position, after.voice)
 
 
@@ -30,7 +31,7 @@ def take_members(visit: ClubVisit, upload: Upload[club_imports.MemberRow]) -> Me
 def take_results(
     visit: SeasonVisit, upload: Upload[ResultRow], dames: DamesChoice | None, accept_reason: str | None
 ) -> SheetsImport:
-    plan, after = _carry_out(visit, lambda *known: import_results(*known, upload, dames, accept_reason))
+    plan, after = _carry_out(visit, partial(import_results, upload=upload, dames=dames, accept_reason=accept_reason))
     return sheets_import(upload, plan, after.position, after.voice)
 
 

@@ -83,6 +83,12 @@ class Fields:
     def date(self, name: str) -> datetime.date:
         return _given(name, self.optional_date(name))
 
+    def time(self, name: str) -> datetime.time:
+        try:
+            return datetime.time.fromisoformat(self.text(name))
+        except ValueError:
+            raise Impossible("not_a_time", "Type the time as 14:00.", field=name) from None
+
     def choice(self, name: str, options: Any) -> Any:
         """One value of a Literal type or an Enum."""
         try:

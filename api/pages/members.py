@@ -1,18 +1,13 @@
 """The list of members and guests, and the board's changes to it."""
 
-from dataclasses import replace
-
-from api.pages.fields import Fields
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
 from domain.club.members import MemberChangeForm, MemberForm
 from domain.messages import say, say_count
-from domain.refusals import Impossible, Refusal
+from domain.refusals import Impossible
 from projections.voice import name_order
 from service import clubs
 from service.rights import Right
-
-MAX_TYPED_NAMES = 300
 
 pages = Pages(IN_CLUB)
 
@@ -34,22 +29,13 @@ def add_member(page: ClubPage) -> Reply:
 
 @pages.get("/members/list", Right.BOARD)
 def ask_names(page: ClubPage) -> Reply:
-    return page.render("club/names.html", added=0, refused=[])
+    return page.render("club/names.html")
 
 
 @pages.post("/members/list", Right.BOARD)
 def add_names(page: ClubPage) -> Reply:
-    """Each line is a command of its own. Those that are refused stay in the box, to be mended."""
-    names, refused = page.form.lines("names"), []
-    if len(names) > MAX_TYPED_NAMES:
-        raise Impossible("too_many_names", "Type at most {most} names at once.", field="names", most=MAX_TYPED_NAMES)
-    for line, name in enumerate(names):
-        try:
-            clubs.add_member(page.step(line), MemberForm(name))
-        except Refusal as refusal:
-            refused.append((name, refusal.message))
-    if refused:
-        return replace(page, form=Fields()).render("club/names.html", added=len(names) - len(refused), refused=refused)
+    names = page.form.lines("names")
+    clubs.add_members(page.visit, names)
     onward = "members" if page.visit.state.books_of("seasons") else "new-season"
     notice = say_count("{count} member is added.", "{count} members are added.", len(names))
     return page.redirect(f"{page.base}/{onward}", notice)

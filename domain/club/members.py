@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from domain.club import events as e
 from domain.club.state import Club, Member
@@ -37,13 +37,34 @@ def find_member(club: Club, number: int) -> Member:
 
 
 def add_member(club: Club, context: Context, names: Names, form: MemberForm) -> list[Event]:
-    if len(club.members) >= MAX_MEMBERS:
-        raise Conflict("too_many_members", "A club can have {most} members.", most=MAX_MEMBERS)
+    _check_room(club, 1)
     number = max(club.members, default=0) + 1 if form.number is None else form.number
     check_range("number", number, 1, MAX_NUMBER)
     if number in club.members:
         raise Conflict("number_taken", "Number {number} is taken. Choose another.", field="number", number=number)
     return [e.MemberAdded(number, _own_name(context, names, number, form.name, form.namesake), form.guest)]
+
+
+def add_members(club: Club, context: Context, names: Names, typed: Sequence[str]) -> list[Event]:
+    """A list of names, numbered in its order. Namesakes must be added one by one."""
+    _check_room(club, len(typed))
+    taken = {name.casefold() for name in names.values()}
+    cleaned, repeated = [clean_text("names", name, MAX_NAME) for name in typed], []
+    for name in cleaned:
+        if name.casefold() in taken:
+            repeated.append(name)
+        taken.add(name.casefold())
+    if repeated:
+        raise Conflict(
+            "name_taken",
+            "Nobody was added, since the club or this list has these names already: {names}. "
+            "Take them out, and add any namesake separately.",
+            field="names",
+            names=tuple(repeated),
+        )
+    first = max(club.members, default=0) + 1
+    check_range("number", first + len(cleaned) - 1, 0, MAX_NUMBER)
+    return [e.MemberAdded(number, context.keep(name), False) for number, name in enumerate(cleaned, first)]
 
 
 def change_member(club: Club, context: Context, names: Names, number: int, form: MemberChangeForm) -> list[Event]:
@@ -62,6 +83,11 @@ def change_member(club: Club, context: Context, names: Names, number: int, form:
 
 def erase_member(club: Club, number: int) -> list[Event]:
     return [] if find_member(club, number).erased else [e.MemberErased(number)]
+
+
+def _check_room(club: Club, newcomers: int) -> None:
+    if len(club.members) + newcomers > MAX_MEMBERS:
+        raise Conflict("too_many_members", "A club can have {most} members.", most=MAX_MEMBERS)
 
 
 def _own_name(context: Context, names: Names, number: int, typed: str, namesake: bool) -> TextRef:

@@ -161,13 +161,18 @@ def test_the_rules_change_only_where_the_form_was_changed(window, season):
     follow(page, "Change the rules")
     page.get_by_label("Price of a dame").fill("0,25")
     page.get_by_label("Pico", exact=True).uncheck()
+    page.get_by_text("Set prices of your own").click()
+    page.get_by_role("group", name="Abondance").get_by_label("Won, bid 10").fill("6")
+    page.get_by_role("group", name="Troel").get_by_label("Tricks needed").fill("9")
     page.get_by_label("Why?").fill("General meeting")
     check_page(page, "correction-rules")
     press(page, "Show what changes")
     rules = page.get_by_role("table", name="Rules")
-    expect(rules.locator("td")).to_have_text(["€0.20", "€0.25", "Won 5; lost 5", "Not played"])
+    expect(rules.locator("td:last-child")).to_contain_text(["€0.25", "Not played", "Won 5, 6, 5, 5;", "Needs 9;"])
     press(page, "Make the correction")
     before["tariff"]["pico"]["enabled"] = False
+    before["tariff"]["abondance"]["made"][1] = 6
+    before["tariff"]["troel"]["target"] = 9
     assert season.get()["rules"] == before | {"dame_cents": 25}
 
 

@@ -49,15 +49,14 @@ def test_a_form_with_several_commands_is_stored_once_too(board, club, members):
     assert newcomers(club) == ["Jef", "Mia"]
 
 
-def test_names_that_are_refused_stay_in_the_box(window, club, members):
-    page = window("phone")
+def test_a_list_with_a_repeated_name_adds_nobody_and_stays_in_the_box(window, club, members):
+    page, typed = window("phone"), "Jef\nSpeler 3\nMia\nJEF"
     page.goto(f"{members}/list")
-    page.get_by_label("Names").fill("Jef\nSpeler 3\nMia")
+    page.get_by_label("Names").fill(typed)
     press(page, "Add these members")
-    expect(page.get_by_role("alert")).to_contain_text("Member 3 has this name already.")
-    expect(page.get_by_text("2 members are added.")).to_be_visible()
-    expect(page.get_by_label("Names")).to_have_value("Speler 3")
-    assert newcomers(club) == ["Jef", "Mia"]
+    expect(page.get_by_role("alert")).to_contain_text("these names already: Speler 3, JEF.")
+    expect(page.get_by_label("Names")).to_have_value(typed)
+    assert newcomers(club) == []
     check_page(page, "names-refused")
 
 

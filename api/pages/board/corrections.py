@@ -3,6 +3,7 @@
 from api.pages.board import wording
 from api.pages.board.forms import OF_A_SHEET, TITLES, check_action, read_correction
 from api.pages.page import Reply
+from api.pages.play import rules as rules_form
 from api.pages.play.scope import IN_SEASON, SeasonPage, by_name
 from api.pages.routing import Pages
 from api.pages.table.entries import menu
@@ -105,7 +106,7 @@ def _season_facts(page: SeasonPage, action: str) -> dict[str, object]:
         case "mend_draw_outs":
             return {"round": days.get_round(visit, about.date("date"), about.integer("round"))}
         case "amend_rules":
-            return {"rules": seasons.get_season(visit).rules, "words": wording, "contracts": CONTRACT_NAMES}
+            return {"rules": seasons.get_season(visit).rules, "words": rules_form, "contracts": CONTRACT_NAMES}
         case "replace_result" | "void_result":
             number = about.integer("result")
             for result in sheets.list_results(visit, after=number - 1, limit=1).results:

@@ -1,18 +1,12 @@
 """From a correction's form to the correction. The address says what it is about, and the form what is to be."""
 
-import msgspec
-
-from api.pages.board.wording import SETTINGS
-from api.pages.fields import Fields
+from api.pages.play.rules import read_rules
 from api.pages.play.scope import SeasonPage
 from api.pages.table.entries import read_entry
 from domain.corrections import Undo
 from domain.league.commands import correction_forms as f
-from domain.league.rules import RulesForm, Seating, TariffForm, Ties
 from domain.messages import say
 from domain.refusals import NotFound
-from domain.wiezen.entries import CONTRACT_NAMES
-from domain.wiezen.tariff import Preset, Tariff
 from service.league import sheets
 
 TITLES = {
@@ -46,7 +40,7 @@ def read_correction(page: SeasonPage, action: str) -> f.Correction:
             drawn_out = tuple(form.integers("drawn_out"))
             return f.MendDrawOuts(about.date("date"), about.integer("round"), drawn_out, reason=reason)
         case "amend_rules":
-            return f.AmendRules(_read_rules(form, page.visit.state.rules.tariff), reason=reason)
+            return f.AmendRules(read_rules(form, page.visit.state.rules.tariff), reason=reason)
         case "mend_guest":
             return f.MendGuest(form.integer("member"), form.choice("guest", bool), reason=reason)
         case "replace_result":
@@ -80,22 +74,3 @@ def _read_sheet_correction(page: SeasonPage, action: str, boompje: int, reason: 
         case "restore_boompje":
             return f.RestoreBoompje(boompje, reason=reason)
     return f.ReopenBoompje(boompje, reason=reason)
-
-
-def _read_rules(form: Fields, tariff: Tariff) -> RulesForm:
-    # Only the boxes that were changed, so that the others follow a newly chosen preset.
-    played = form.texts("contracts")
-    switched = {
-        contract: {"enabled": contract in played}
-        for contract in CONTRACT_NAMES
-        if contract != "dames" and tariff.allows(contract) != (contract in played)
-    }
-    rules = RulesForm(
-        preset=form.choice("preset", Preset | None),
-        place_points=tuple(form.integers("place_points")),
-        ties=form.choice("ties", Ties),
-        dame_cents=form.money("dame_cents"),
-        seating=form.choice("seating", Seating),
-        tariff=msgspec.convert(switched, TariffForm),
-    )
-    return msgspec.structs.replace(rules, **{name: form.integer(name) for name in SETTINGS})

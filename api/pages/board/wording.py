@@ -1,6 +1,7 @@
 """Events and rules, in words."""
 
-from domain.league.rules import Rules, Seating, Ties
+from api.pages.play.rules import COUNTS, SEATING, TIES
+from domain.league.rules import Rules
 from domain.messages import Message, Money, say
 from domain.wiezen.entries import CONTRACT_NAMES
 from domain.wiezen.tariff import AbondancePrice, FixedPrice, TrickPrice
@@ -37,15 +38,6 @@ _EVENT_NAMES = {
     "result.corrected": say("An imported result is mended"),
 }
 
-SETTINGS = {
-    "deals_per_boompje": say("Deals in a boompje"),
-    "cap": say("Boompjes that count"),
-    "pico_losses": say("Lost picos allowed"),
-    "tiebreak_deals": say("Deals in a tiebreak"),
-}
-TIES: dict[Ties, Message] = {"share": say("Share the points"), "higher": say("Each gets the higher points")}
-SEATING: dict[Seating, Message] = {"spread": say("So that everyone meets everyone"), "lot": say("By plain lot")}
-
 
 def event_name(type: str) -> Message:
     return _EVENT_NAMES.get(type, say("The sheet is changed"))
@@ -61,7 +53,7 @@ def _settings(rules: Rules) -> list[tuple[Message, Message]]:
     tariff = rules.tariff
     fines = tuple(getattr(tariff.penalties, name) for name in tariff.penalties.__struct_fields__)
     return [
-        *((label, _plain(getattr(rules, name))) for name, label in SETTINGS.items()),
+        *((label, _plain(getattr(rules, name))) for name, label in COUNTS.items()),
         (say("Points for the places"), _plain(rules.place_points)),
         (say("Players with equal scores"), TIES[rules.ties]),
         (say("Price of a dame"), _plain(Money(rules.dame_cents, "EUR"))),

@@ -1,15 +1,12 @@
 """Starting a season, and the roll of honour."""
 
-import datetime as dt
-
-from api.pages.fields import Fields
 from api.pages.page import ClubPage, Reply
+from api.pages.play import rules
 from api.pages.routing import IN_CLUB, Pages
 from domain.league.commands.days import SeasonForm
-from domain.league.rules import DEFAULT_RULES, RulesForm, Seating, Ties
+from domain.league.rules import DEFAULT_RULES
 from domain.messages import say
-from domain.refusals import Conflict, Impossible
-from domain.wiezen.tariff import Preset
+from domain.refusals import Conflict
 from service.league import seasons
 from service.rights import Right
 
@@ -25,14 +22,14 @@ def ask_season(page: ClubPage) -> Reply:
     year = today.year - (today.month < JULY)
     while _season_id(year) in taken:
         year += 1
-    return page.render("play/new_season.html", year=year, rules=DEFAULT_RULES, first=not taken)
+    return page.render("play/new_season.html", year=year, rules=DEFAULT_RULES, words=rules, first=not taken)
 
 
 @pages.post("/new-season", Right.BOARD)
 def start_season(page: ClubPage) -> Reply:
     year = page.form.integer("start_year")
     try:
-        season = seasons.create_season(page.visit, SeasonForm(_season_id(year), year, _rules(page.form)))
+        season = seasons.create_season(page.visit, SeasonForm(_season_id(year), year, rules.read_rules(page.form)))
     except Conflict as refusal:
         if refusal.field != "id":
             raise
@@ -52,25 +49,3 @@ def show_honours(page: ClubPage) -> Reply:
 
 def _season_id(year: int) -> str:
     return f"{year}-{year + 1}"
-
-
-def _rules(form: Fields) -> RulesForm:
-    return RulesForm(
-        preset=form.choice("preset", Preset),
-        deals_per_boompje=form.integer("deals_per_boompje"),
-        place_points=tuple(form.integers("place_points")),
-        ties=form.choice("ties", Ties),
-        cap=form.integer("cap"),
-        dame_cents=form.money("dame_cents"),
-        tiebreak_deals=form.integer("tiebreak_deals"),
-        seating=form.choice("seating", Seating),
-        starts_at=_time(form, "starts_at"),
-        sign_in_by=_time(form, "sign_in_by"),
-    )
-
-
-def _time(form: Fields, name: str) -> dt.time:
-    try:
-        return dt.time.fromisoformat(form.text(name))
-    except ValueError:
-        raise Impossible("not_a_time", "Type the time as 14:00.", field=name) from None

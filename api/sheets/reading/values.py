@@ -189,7 +189,8 @@ def _date_parts(text: str) -> list[str]:
 
 @cache
 def _calendar_words() -> tuple[dict[str, int], set[str]]:
-    months, weekdays = {}, set()
+    months: dict[str, int] = {}
+    weekdays: set[str] = set()
     for locale in LOCALES.values():
         for width in ("wide", "abbreviated"):
             weekdays |= {name_order(word)[0] for word in get_day_names(width, locale=locale).values()}
