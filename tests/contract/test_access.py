@@ -73,7 +73,8 @@ def expected(who, caller, path, public):
 def expected_of_page(who, caller, path, public):
     """A browser keeps its cookies, so one that does not fit counts for nothing."""
     visiting = caller == "another club's board" and public and "{club}" in path
-    if visiting or (caller in ("table pass", "another table's pass") and "{game}" in path):
+    scanned = caller in ("table pass", "another table's pass")
+    if visiting or (scanned and ("{game}" in path or (public and "public" in who and "table pass" not in who))):
         caller = "no token"
     return expected(who, caller, path, public)
 

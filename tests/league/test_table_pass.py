@@ -29,7 +29,7 @@ def test_after_the_deciding_deal_a_tiebreaks_pass_writes_nothing_and_reads_for_a
         assert table.refused("POST", "/deals", sol) == (409, "boompje_finished")
         assert table.refused("POST", "/penalties", {"kind": "troel_unannounced", "players": [2]}) == (409, "day_closed")
         strike = {"action": "void_line", "boompje": 2, "line": 1, "reason": "Sore loser"}
-        assert table.refused("POST", "/corrections", strike) == (403, "wrong_role")
+        assert replace(season, token=table.token).refused("POST", "/corrections", strike) == (403, "wrong_role")
 
         passed[0] = timedelta(minutes=61)
         assert table.refused("GET") == (401, "pass_expired")
