@@ -1,6 +1,7 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
@@ -12,13 +13,19 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row, tuple_row
 from psycopg_pool import PoolTimeout
 
-from journal.database import PATIENCE_SECONDS, Database, Select
+from journal.database import PATIENCE_SECONDS, Batch, Database, Receipt, Select
 from journal.errors import DatabaseAway, DatabaseUnwritable, JournalError, WriteConflict
 
 T = TypeVar("T")
 
 MAX_CONNECTIONS = 16
 _ROWS_IN_ONE_WAIT = 2000
+
+_INSERT_EVENT = "INSERT INTO stored_events (originator_id, originator_version, topic, state) VALUES (%s, %s, %s, %s)"
+_INSERT_EVENT_AND_RECEIPT = (
+    f"WITH event AS ({_INSERT_EVENT} RETURNING 1) "
+    f"INSERT INTO receipts ({', '.join(Receipt._fields)}) SELECT %s, %s, %s, %s, %s FROM event"
+)
 
 _UNWRITABLE = (errors.ReadOnlySqlTransaction, errors.DiskFull, errors.InsufficientPrivilege)
 _TOO_SLOW = (PoolTimeout, errors.QueryCanceled)
@@ -113,6 +120,17 @@ class PostgresDatabase(Database):
                 yield lambda sql, *values: rows.execute(sql.replace("?", "%s"), values).fetchall()
             finally:
                 del connection.patience
+
+    def write(self, batch: Batch) -> None:
+        if len(batch.events) != 1 or len(batch.receipts) > 1 or batch.texts or batch.erase:
+            super().write(batch)
+            return
+        # A deal and its receipt go in one statement: the season's other writers wait out every round trip.
+        sql = _INSERT_EVENT_AND_RECEIPT if batch.receipts else _INSERT_EVENT
+        (event,) = batch.events
+        values = (event.originator_id, event.originator_version, event.topic, event.state, *chain(*batch.receipts))
+        with self._journal_errors(), self._datastore.get_connection() as connection:
+            connection.execute(sql, values)
 
     @contextmanager
     def transaction(self) -> Iterator[Cursor[DictRow]]:
