@@ -9,6 +9,7 @@ from api.observability.requests import Observed
 from api.pages.handlers import handle_any_error, page_handlers
 from api.rest.answers import AnswerCache
 from api.rest.handlers import rest_handlers
+from api.rest.repeats import Repeats
 from api.shutdown import announce_stop_signals, stop_with_parent
 from api.sign_in_limit import Failures, SignInLimit
 from service.office import Office
@@ -17,9 +18,10 @@ from service.settings import Settings
 
 def create_app(office: Office) -> Litestar:
     metrics = Metrics()
+    caches = {"answers": AnswerCache(), "repeats": Repeats(office.journal)}
     app = Litestar(
         route_handlers=[show_metrics, *rest_handlers(), *page_handlers()],
-        state=State({"office": office, "answers": AnswerCache(), "metrics": metrics, "stopping": threading.Event()}),
+        state=State({"office": office, "metrics": metrics, "stopping": threading.Event(), **caches}),
         exception_handlers={Exception: handle_any_error},
         openapi_config=None,
         logging_config=None,

@@ -7,7 +7,6 @@ from weakref import WeakValueDictionary
 from journal.cache import StreamCache
 from journal.database import PATIENCE_SECONDS, Batch, Database, Receipt
 from journal.errors import DamagedStream, DatabaseAway
-from journal.heads import SharedHeads
 from journal.streams import Address, Draft, Stream, text_ids
 
 S = TypeVar("S")
@@ -19,14 +18,13 @@ class Journal:
     def __init__(self, database: Database, cached_events: int = CACHED_EVENTS) -> None:
         self.database = database
         self.cache = StreamCache(cached_events)
-        self._heads = SharedHeads(database.heads)
         self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
         self._turns_lock = threading.Lock()
 
     def load(self, *addresses: Address[Any]) -> list[Stream[Any]]:
         """The streams with every write that any worker has committed so far."""
         known = list(map(self.cache.get, addresses))
-        heads = self._heads(tuple(address.id for address in addresses))
+        heads = self.database.heads([address.id for address in addresses])
         return [self._reach(stream, head) for stream, head in zip(known, heads, strict=True)]
 
     def load_one(self, address: Address[S]) -> Stream[S]:

@@ -1,6 +1,8 @@
 """One request to one route: admit the caller, read the request, call the service, render the answer."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import sha256
 from typing import Any
 
 from litestar import Request, Response
@@ -9,6 +11,7 @@ from api.languages import preferred
 from api.rest.answers import Answer, AnswerCache
 from api.rest.decoding import decode_body, decode_path, decode_query
 from api.rest.problems import problem
+from api.rest.repeats import Repeats
 from api.rest.route import Route
 from domain.refusals import Refusal
 from projections.voice import Voice
@@ -23,13 +26,20 @@ class Exchange:
     request: Request[Any, Any, Any]
     body: bytes = b""
 
+    async def repeat(self) -> Response[bytes] | None:
+        """The answer that this very read got before, if it still holds."""
+        state = self.request.app.state
+        key = await state.repeats.answer_key(self._fingerprint)
+        answer = key and state.answers.get(key)
+        return self._read(answer) if answer else None
+
     def respond(self) -> Response[bytes]:
         """Runs in a thread, off the event loop."""
         visit = None
         try:
             visit, arguments = self.admit()
             if self.route.method == "GET":
-                return self._read(visit, arguments)
+                return self._read(self._cached(visit, arguments))
             answer = Answer.of(self.route.operation(visit, **arguments))
             status = 200 if visit.call.dry_run and answer.content else self.route.status
             return Response(answer.content, status_code=status, media_type=answer.media_type)
@@ -58,6 +68,13 @@ class Exchange:
     def _query(self) -> str:
         return self.request.scope["query_string"].decode("latin-1")
 
+    @cached_property
+    def _fingerprint(self) -> bytes:
+        """All that admitting a read looks at."""
+        request, headers = self.request, self.request.headers
+        parts = (request.scope["path"], self._query, headers.get("authorization"), headers.get("accept-language"))
+        return sha256(ascii(parts).encode()).digest()
+
     def _token(self) -> str | None:
         header = self.request.headers.get("authorization")
         if header is None:
@@ -77,8 +94,7 @@ class Exchange:
         target = f"{self.route.method} {self.request.scope['path']}?{query}\n"
         return Idempotency.of(key, token, target.encode(errors="replace") + self.body)
 
-    def _read(self, visit: Any, arguments: dict[str, Any]) -> Response[bytes]:
-        answer = self._cached(visit, arguments)
+    def _read(self, answer: Answer) -> Response[bytes]:
         if answer.headers["ETag"] in self.request.headers.get("if-none-match", ""):
             return Response(b"", status_code=304, headers=answer.headers)
         return Response(answer.content, status_code=200, media_type=answer.media_type, headers=answer.headers)
@@ -94,4 +110,7 @@ class Exchange:
             answer = Answer.of(self.route.operation(visit, **arguments)).tagged()
             if visit.self_contained:
                 cache.put(key, answer)
+        repeats: Repeats = self.request.app.state.repeats
+        if visit.self_contained and visit.moment is None:
+            repeats.remember(self._fingerprint, visit, key)
         return answer

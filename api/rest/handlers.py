@@ -36,8 +36,10 @@ def _handler(route: Route) -> HTTPRouteHandler:
     async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
         if route.live:
             return await stream_feed(Exchange(route, request))
-        body = b"" if route.body is None else await request.body()
-        return await sync_to_thread(Exchange(route, request, body).respond)
+        exchange = Exchange(route, request, b"" if route.body is None else await request.body())
+        if route.method == "GET" and (repeated := await exchange.repeat()):
+            return repeated
+        return await sync_to_thread(exchange.respond)
 
     method: Any = route.method
     limit = MAX_UPLOAD_BYTES if route.body is bytes else MAX_JSON_BYTES

@@ -59,8 +59,9 @@ class TestTwoServersOnOnePostgreSQL:
             yield club, replace(club, http=second.http)
 
     def test_a_write_on_one_is_seen_by_the_next_read_on_the_other(self, nodes):
+        token = nodes[0].as_role("reader").token
         for turn in range(10):
-            writer, reader = nodes[turn % 2], nodes[1 - turn % 2]
+            writer, reader = nodes[turn % 2], nodes[1 - turn % 2].using(token)
             writer.patch("/members/1", {"name": f"Jef {turn}"})
             assert reader.get("/members/1")["name"] == f"Jef {turn}"
 

@@ -1,0 +1,70 @@
+"""A read that is asked again takes a short cut, which must never outlast what let it in."""
+
+from dataclasses import replace
+
+import pytest
+from litestar.testing import TestClient
+
+from api.app import create_app
+from service.host import issue_host_token
+from service.settings import Settings
+from tests.support.client import Client, found_club
+
+DAY = "/days/2026-09-28"
+
+
+def twice(reader, path, **options):
+    first, second = reader.get(path, **options), reader.get(path, **options)
+    assert first == second
+    return second
+
+
+@pytest.fixture
+def reader(season):
+    season.post(f"{DAY}/rounds", {"tables": [[1, 2, 3, 4]]})
+    season.post("/boompjes/1/deals", {"contract": "sol5", "players": [2], "tricks": 5})
+    return season.as_role("reader")
+
+
+def test_it_shows_a_new_deal_and_a_new_name(club, season, reader):
+    assert twice(reader, "/boompjes/1")["deals"] == 1
+    season.post("/boompjes/1/deals", {"contract": "sol5", "players": [3], "tricks": 5})
+    assert twice(reader, "/boompjes/1")["deals"] == 2
+    club.patch("/members/1", {"name": "An"})
+    assert reader.get("/boompjes/1")["seats"][0]["name"] == "An"
+
+
+def test_it_keeps_languages_and_moments_apart(reader):
+    now = twice(reader, "/boompjes/1")
+    dutch = twice(reader, "/boompjes/1", headers={"Accept-Language": "nl"})
+    assert dutch["lines"][0]["explanation"] != now["lines"][0]["explanation"]
+    assert twice(reader, "/boompjes/1", as_of=now["position"] - 1)["deals"] == 0
+
+
+def test_it_lets_in_nobody_else(reader):
+    twice(reader, "/dames")
+    assert reader.using(None).send("GET", "/dames").status_code == 401
+    assert reader.using(reader.token + "x").send("GET", "/dames").status_code == 401
+
+
+def test_it_ends_with_the_token(club, season):
+    issued = club.post("/tokens", {"role": "reader"})
+    reader = season.using(issued["token"])
+    twice(reader, "/standings")
+    club.expect(204, "DELETE", f"/tokens/{issued['id']}")
+    assert reader.send("GET", "/standings").status_code == 401
+
+
+def test_it_ends_when_the_club_turns_private(club, season):
+    club.patch("", {"public": True})
+    twice(season.using(None), "/standings")
+    club.patch("", {"public": False})
+    assert season.using(None).send("GET", "/standings").status_code == 401
+
+
+def test_it_ends_with_the_hosts_token(office, database_url):
+    with TestClient(create_app(replace(office, settings=Settings(database_url)))) as http:
+        club = found_club(Client(http, token=issue_host_token(office)), members=1)
+        twice(club, "/members")
+        issue_host_token(office)
+        assert club.send("GET", "/members").status_code == 401
