@@ -20,12 +20,7 @@ T = TypeVar("T")
 
 MAX_CONNECTIONS = 16
 _ROWS_IN_ONE_WAIT = 2000
-
-_INSERT_EVENT = "INSERT INTO stored_events (originator_id, originator_version, topic, state) VALUES (%s, %s, %s, %s)"
-_INSERT_EVENT_AND_RECEIPT = (
-    f"WITH event AS ({_INSERT_EVENT} RETURNING 1) "
-    f"INSERT INTO receipts ({', '.join(Receipt._fields)}) SELECT %s, %s, %s, %s, %s FROM event"
-)
+_EVENTS_IN_ONE_STATEMENT = 4
 
 _UNWRITABLE = (errors.ReadOnlySqlTransaction, errors.DiskFull, errors.InsufficientPrivilege)
 _TOO_SLOW = (PoolTimeout, errors.QueryCanceled)
@@ -72,6 +67,19 @@ def connection_settings(url: str, patience: float) -> dict[str, Any]:
         "client_encoding": "UTF8",
         "options": options,
     }
+
+
+def _one_statement(batch: Batch) -> tuple[str, list[object]]:
+    """A deal with its receipt. The season's other writers would wait out each round trip of a transaction."""
+    rows = [(one.originator_id, one.originator_version, one.topic, one.state) for one in batch.events]
+    sql = "INSERT INTO stored_events (originator_id, originator_version, topic, state) VALUES "
+    sql += ", ".join(["(%s, %s, %s, %s)"] * len(rows))
+    if batch.receipts:
+        sql = (
+            f"WITH events AS ({sql} RETURNING 1) "
+            f"INSERT INTO receipts ({', '.join(Receipt._fields)}) SELECT %s, %s, %s, %s, %s FROM events LIMIT 1"
+        )
+    return sql, list(chain(*rows, *batch.receipts))
 
 
 class PostgresDatabase(Database):
@@ -122,15 +130,11 @@ class PostgresDatabase(Database):
                 del connection.patience
 
     def write(self, batch: Batch) -> None:
-        if len(batch.events) != 1 or len(batch.receipts) > 1 or batch.texts or batch.erase:
+        if 0 < len(batch.events) <= _EVENTS_IN_ONE_STATEMENT and not (batch.texts or batch.erase or batch.receipts[1:]):
+            with self._journal_errors(), self._datastore.get_connection() as connection:
+                connection.execute(*_one_statement(batch))
+        else:
             super().write(batch)
-            return
-        # A deal and its receipt go in one statement: the season's other writers wait out every round trip.
-        sql = _INSERT_EVENT_AND_RECEIPT if batch.receipts else _INSERT_EVENT
-        (event,) = batch.events
-        values = (event.originator_id, event.originator_version, event.topic, event.state, *chain(*batch.receipts))
-        with self._journal_errors(), self._datastore.get_connection() as connection:
-            connection.execute(sql, values)
 
     @contextmanager
     def transaction(self) -> Iterator[Cursor[DictRow]]:

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from domain.club.events import MemberAdded
+from domain.club.events import MemberAdded, RemarksErased
 from domain.facts import TextRef
 from journal.database import Receipt
 from journal.errors import DamagedStream, WriteConflict
@@ -40,6 +40,27 @@ def test_the_loser_of_a_position_stores_nothing_and_caches_nothing(call, filled,
 
     assert all_rows(filled) == before
     assert member_names(call) == [*NAMES, "Rita Willems"]
+
+
+@pytest.mark.parametrize("count", [1, 2, 9])
+def test_events_and_their_receipt_are_stored_together_or_not_at_all(call, filled, count):
+    journal = call.office.journal
+
+    def draft():
+        return journal.load_one(ADDRESS).draft([RemarksErased(())] * count, "host", call.office.clock(), {})
+
+    first, late, receipt = draft(), draft(), Receipt("host", "key", "digest", 6, 5 + count)
+    journal.commit([first], receipt)
+    assert journal.database.receipt("host", "key") == receipt
+    assert journal.database.heads([ADDRESS.id]) == [5 + count]
+    before = all_rows(filled)
+
+    with pytest.raises(WriteConflict):
+        journal.commit([draft()], receipt)
+    with pytest.raises(WriteConflict):
+        journal.commit([late], receipt._replace(key="another"))
+
+    assert all_rows(filled) == before
 
 
 def test_a_snapshot_does_not_change_under_its_reader(call, filled):
