@@ -1,5 +1,5 @@
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -87,17 +87,22 @@ class BoompjeList(View, frozen=True):
 
 
 def boompje_views(season: Season, boompjes: Sequence[Boompje], position: int, voice: Voice) -> list[BoompjeView]:
-    counted = counted_seats(season, {member for boompje in boompjes for member in boompje.played})
+    uncounted = uncounted_seats(season, {member for boompje in boompjes for member in boompje.played})
     superseded = superseded_tables(season) if any(boompje.tiebreak for boompje in boompjes) else set()
-    return [_view(season, one, counted, one.number in superseded, position, voice) for one in boompjes]
+    return [_view(season, one, uncounted, one.number in superseded, position, voice) for one in boompjes]
 
 
-def counted_seats(season: Season, members: set[int] | None = None) -> set[tuple[int | None, int]]:
-    """The boompje and member of every seat that is among that member's first thirty."""
-    if members is not None and not members:
+def uncounted_seats(season: Season, members: Collection[int]) -> set[tuple[int | None, int]]:
+    """The boompje and member of these members' seats that are past their first thirty, or a guest's."""
+    if not season.results:  # then a member's seats show at a glance that all is within the cap
+        members = [one for one in members if one in season.guests or len(season.seated[one]) > season.rules.cap]
+    if not members:
         return set()
-    by_member = careers(season, only=members)
-    return {(one.boompje, member) for member, career in by_member.items() for one in counting(season, member, career)}
+    return {
+        (played.boompje, member)
+        for member, career in careers(season, only=members).items()
+        for played in career[len(counting(season, member, career)) :]
+    }
 
 
 def superseded_tables(season: Season) -> set[int]:
@@ -107,7 +112,7 @@ def superseded_tables(season: Season) -> set[int]:
     return {boompje.number for boompje in season.boompjes.values() if title.supersedes(boompje)}
 
 
-def seat_views(boompje: Boompje, counted: set[tuple[int | None, int]], voice: Voice) -> list[SeatView]:
+def seat_views(boompje: Boompje, uncounted: set[tuple[int | None, int]], voice: Voice) -> list[SeatView]:
     if not boompje.played:
         seats = zip(boompje.players, boompje.scores, boompje.dames, strict=True)
         return [SeatView(member, voice.name(member), score, dames) for member, score, dames in seats]
@@ -119,7 +124,7 @@ def seat_views(boompje: Boompje, counted: set[tuple[int | None, int]], voice: Vo
             dames,
             one.place,
             *shown(one.twelfths),
-            counted=(boompje.number, one.member) in counted,
+            counted=(boompje.number, one.member) not in uncounted,
         )
         for one, dames in zip(boompje.played.values(), boompje.dames, strict=True)
     ]
@@ -162,7 +167,7 @@ def tiebreak_table_view(boompje: Boompje, superseded: bool) -> TiebreakTableView
 def _view(
     season: Season,
     boompje: Boompje,
-    counted: set[tuple[int | None, int]],
+    uncounted: set[tuple[int | None, int]],
     superseded: bool,
     position: int,
     voice: Voice,
@@ -176,7 +181,7 @@ def _view(
         status=boompje.status,
         position=position,
         warnings=warning_views(boompje, superseded, voice),
-        seats=seat_views(boompje, counted, voice),
+        seats=seat_views(boompje, uncounted, voice),
         lines=[line_view(boompje, row, voice) for row in boompje.rows],
         totals=totals_view(boompje, voice),
         deals=boompje.deals,

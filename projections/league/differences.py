@@ -14,10 +14,10 @@ from projections.league.boompje import (
     LineView,
     SeatView,
     TotalsView,
-    counted_seats,
     line_view,
     seat_views,
     totals_view,
+    uncounted_seats,
     warning_views,
 )
 from projections.league.championship import Prizes
@@ -97,7 +97,7 @@ class _Moment:
     def __init__(self, season: Season) -> None:
         self.season = season
         self.title: Championship = championship(season)
-        self.counted = counted_seats(season)
+        self.uncounted = uncounted_seats(season, season.seated)
         self.superseded = {n for n, one in season.boompjes.items() if one.tiebreak and self.title.supersedes(one)}
 
     def standings(self) -> dict[int, StandingState]:
@@ -120,7 +120,7 @@ class _Moment:
         counterpart = other.season.boompjes.get(boompje.number)
         unchanged = [line_view(counterpart, row, voice) for row in counterpart.rows] if counterpart else []
         lines = [line for row in boompje.rows if (line := line_view(boompje, row, voice)) not in unchanged]
-        seats = seat_views(boompje, self.counted, voice)
+        seats = seat_views(boompje, self.uncounted, voice)
         return SheetState(boompje.status, boompje.number in self.superseded, seats, lines, totals_view(boompje, voice))
 
 
@@ -151,7 +151,7 @@ def difference(before: Season, after: Season, voice: Voice) -> tuple[SeasonChang
 def _touched(then: _Moment, now: _Moment) -> list[int]:
     old, new = then.season.boompjes, now.season.boompjes
     numbers = {number for number in old.keys() | new.keys() if old.get(number) != new.get(number)}
-    numbers |= {number for number, _ in then.counted ^ now.counted if number}
+    numbers |= {number for number, _ in then.uncounted ^ now.uncounted if number}
     return sorted(numbers | (then.superseded ^ now.superseded))
 
 
