@@ -88,7 +88,7 @@ class Bench:
 def deals_a_second(bench):
     copy_season(bench.call, "usual", "whole", "busy")
     samples = []
-    for day in range(1, 6):
+    for day in range(1, 12):
         tables = bench.open_tables("usual", "busy", day, rounds=4)[: 3 * CLIENTS]
         ours = [
             [bench.deal("usual", "busy", t) for t in tables[client::CLIENTS] for _ in range(DEALS)]
@@ -135,7 +135,7 @@ def standings_reads(bench):
             for one in (bench.request("usual", "whole", "/standings", etag=tag), request("/health"))
         )
         samples = [
-            (per_second(bench.server.port, ours, status), per_second(bench.bare.port, bare, 200)) for _ in range(3)
+            (per_second(bench.server.port, ours, status), per_second(bench.bare.port, bare, 200)) for _ in range(7)
         ]
         yield Figure(f"{what} / bare threaded GET", *medians(samples), "/s", at_least=0.3)
 
