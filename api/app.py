@@ -18,7 +18,7 @@ from service.settings import Settings
 
 def create_app(office: Office) -> Litestar:
     metrics = Metrics()
-    caches = {"answers": AnswerCache(), "repeats": Repeats(office.journal)}
+    caches = {"answers": AnswerCache(), "repeats": Repeats(office)}
     app = Litestar(
         route_handlers=[show_metrics, *rest_handlers(), *page_handlers()],
         state=State({"office": office, "metrics": metrics, "stopping": threading.Event(), **caches}),
