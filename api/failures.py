@@ -4,7 +4,7 @@ import logging
 
 from litestar.exceptions import HTTPException
 
-from domain.refusals import Broken, Malformed, NotFound, Refusal, TooLarge, WrongMethod
+from domain.refusals import Broken, Malformed, Refusal, TooLarge, WrongMethod, nothing_here
 from service.office import JournalError, storage_refusal
 
 RETRY_AFTER_SECONDS = 2
@@ -20,7 +20,7 @@ def as_refusal(error: Exception) -> Refusal:
             log.error("storage failed: %s", error)
             return storage_refusal(error)
         case HTTPException(status_code=404):
-            return NotFound("not_found", "There is nothing at this address.")
+            return nothing_here()
         case HTTPException(status_code=405):
             return WrongMethod("method_not_allowed", "This address does not take that method.")
         case HTTPException(status_code=413):

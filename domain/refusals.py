@@ -85,6 +85,10 @@ class Unavailable(Refusal):
     status = 503
 
 
+def nothing_here() -> NotFound:
+    return NotFound("not_found", "There is nothing at this address.")
+
+
 def check_range(field: str, value: int, lowest: int, highest: int) -> None:
     if not lowest <= value <= highest:
         raise Impossible(

@@ -145,11 +145,8 @@ class PostgresDatabase(Database):
         self._recorder._insert_stored_events(cursor, events)
 
     def execute(self, cursor: Cursor[DictRow], sql: str, rows: Sequence[Sequence[object]]) -> None:
-        if len(rows) == 1:  # executemany sets up a pipeline, which one row does not repay
-            cursor.execute(sql.replace("?", "%s"), rows[0])
-        else:
-            for start in range(0, len(rows), _ROWS_IN_ONE_WAIT):
-                cursor.executemany(sql.replace("?", "%s"), rows[start : start + _ROWS_IN_ONE_WAIT])
+        for start in range(0, len(rows), _ROWS_IN_ONE_WAIT):
+            cursor.executemany(sql.replace("?", "%s"), rows[start : start + _ROWS_IN_ONE_WAIT])
 
     def close(self) -> None:
         self._datastore.close()

@@ -42,12 +42,18 @@ class Call:
     idempotency: Idempotency | None = None
     trusted: Caller | None = None  # the command line, which has the database itself
 
+    @property
+    def has_admin_token(self) -> bool:
+        """Whether the token is BOOMPJE_ADMIN_TOKEN, which is known without the database."""
+        admin_token = self.office.settings.admin_token
+        return bool(self.token and admin_token and credentials.same_secret(self.token, admin_token))
+
     def identify(self, *addresses: Address[Any]) -> tuple[Caller, list[Stream[Any]]]:
         """Who is calling, and these streams, from one look at the log."""
-        journal, token, admin_token = self.office.journal, self.token, self.office.settings.admin_token
+        journal, token = self.office.journal, self.token
         if self.trusted or not token:
             return self.trusted or PUBLIC, journal.load(*addresses)
-        if admin_token and credentials.same_secret(token, admin_token):
+        if self.has_admin_token:
             return Caller("host", "host"), journal.load(*addresses)
         club = credentials.club_named_in(token)
         issuer: Address[Any] = club_address(club) if club else HOST_ADDRESS

@@ -7,3 +7,7 @@ class Download(NamedTuple):
     content: bytes
     media_type: str
     filename: str
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Content-Disposition": f'attachment; filename="{self.filename}"'}

@@ -8,7 +8,6 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, H
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from service.calls import Call
-from service.credentials import same_secret
 from service.host import visit_host
 from service.rights import Right
 
@@ -47,8 +46,7 @@ class Metrics:
 def show_metrics(request: Request[Any, Any, Any]) -> Response[bytes]:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     call = Call(request.app.state.office, token.strip() if scheme.lower() == "bearer" else None)
-    admin_token = call.office.settings.admin_token
-    # The host needs its metrics most when the database is away, and BOOMPJE_ADMIN_TOKEN is known without it.
-    if not (call.token and admin_token and same_secret(call.token, admin_token)):
+    # The host needs its metrics most when the database is away.
+    if not call.has_admin_token:
         Right.HOST.check(visit_host(call).caller)
     return Response(request.app.state.metrics.render(), headers={"Content-Type": CONTENT_TYPE_LATEST})

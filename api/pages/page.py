@@ -104,8 +104,7 @@ class Page(Generic[V]):
         return Response(b"", status_code=status, media_type="text/plain", headers={"Location": location})
 
     def download(self, file: Download) -> Reply:
-        headers = {"Content-Disposition": f'attachment; filename="{file.filename}"'}
-        return Response(file.content, status_code=200, media_type=file.media_type, headers=headers)
+        return Response(file.content, status_code=200, media_type=file.media_type, headers=file.headers)
 
     @property
     def _admitted(self) -> Visit[Any] | HostVisit | None:

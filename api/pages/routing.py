@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar, get_type_hints
 from litestar import Response
 
 from api.rest.route import Scope, path_names
-from domain.refusals import NotFound
+from domain.refusals import nothing_here
 from service.host import visit_host
 from service.rights import Right
 from service.visits import visit_club
@@ -43,7 +43,7 @@ class PageRoute:
         try:
             return {name: _parse(params[name], self._types[name]) for name in path_names(self.suffix)}
         except ValueError:
-            raise NotFound("not_found", "There is nothing at this address.") from None
+            raise nothing_here() from None
 
 
 @dataclass

@@ -20,8 +20,7 @@ class Answer(NamedTuple):
     @classmethod
     def of(cls, result: object) -> Self:
         if isinstance(result, Download):
-            disposition = {"Content-Disposition": f'attachment; filename="{result.filename}"'}
-            return cls(result.content, result.media_type, disposition)
+            return cls(result.content, result.media_type, result.headers)
         return cls(b"" if result is None else msgspec.json.encode(result), "application/json", {})
 
     def tagged(self) -> Self:

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 import msgspec
 
 from api.rest.route import Parameter, Route
-from domain.refusals import Impossible, Malformed, NotFound, WrongMediaType
+from domain.refusals import Impossible, Malformed, WrongMediaType, nothing_here
 
 MAX_JSON_BYTES = 256 * 1024
 MAX_UPLOAD_BYTES = 10 * 1024 * 1024
@@ -40,7 +40,7 @@ def decode_path(route: Route, values: Mapping[str, str]) -> dict[str, Any]:
     try:
         return {name: _convert(name, values[name], parameter) for name, parameter in route.path_parameters.items()}
     except Malformed as error:
-        raise NotFound("not_found", "There is nothing at this address.") from error
+        raise nothing_here() from error
 
 
 def decode_query(route: Route, query: str) -> dict[str, Any]:

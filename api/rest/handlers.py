@@ -16,7 +16,7 @@ from api.rest.live import stream_feed
 from api.rest.openapi import openapi_document
 from api.rest.route import Route
 from api.rest.routes import ROUTES
-from domain.refusals import NotFound
+from domain.refusals import nothing_here
 
 _DOCS_ASSETS = {"swagger-ui-bundle.js": "text/javascript", "swagger-ui.css": "text/css"}
 _DOCS_PAGE = """<!doctype html>
@@ -73,7 +73,7 @@ async def docs() -> str:
 @get("/docs/{name:str}", sync_to_thread=True)
 def docs_asset(name: FromPath[str]) -> Response[bytes]:
     if name not in _DOCS_ASSETS:
-        raise NotFound("not_found", "There is nothing at this address.")
+        raise nothing_here()
     return Response((files("swagger_ui") / "static" / name).read_bytes(), media_type=_DOCS_ASSETS[name])
 
 

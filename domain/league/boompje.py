@@ -29,6 +29,7 @@ class Played(NamedTuple):
     twelfths: int
     place: int | None
     score: int
+    dames: int
     boompje: int | None
     result: int | None = None  # its number, if only the points were imported
 
@@ -113,9 +114,10 @@ class Boompje(Struct, frozen=True, dict=True):
                 place_twelfths(self.rules, place, ranked.count(place)),
                 place,
                 score,
+                dames,
                 self.number,
             )
-            for member, place, score in zip(self.players, ranked, self.scores, strict=True)
+            for member, place, score, dames in zip(self.players, ranked, self.scores, self.dames, strict=True)
         }
 
     @cached_property

@@ -56,6 +56,10 @@ class Championship:
         return first[0] if len(first) == 1 else None
 
     @property
+    def contenders(self) -> tuple[int, ...]:
+        return self.tiebreak.contenders if self.tiebreak and self.status == "tiebreak" else ()
+
+    @property
     def vice_champions(self) -> list[int]:
         return self.ranked(2, 2) if self.champion else []
 
@@ -71,6 +75,9 @@ class Championship:
         """Whether this is a tiebreak table whose contenders are no longer the right ones."""
         holds = self.tiebreak is not None and boompje.number in self.tiebreak.boompjes
         return boompje.tiebreak is not None and not boompje.void and not holds
+
+    def superseded(self, season: Season) -> list[int]:
+        return [boompje.number for boompje in season.boompjes.values() if self.supersedes(boompje)]
 
 
 def championship(season: Season) -> Championship:

@@ -72,4 +72,6 @@ def standings(season: Season, through: date = date.max) -> list[Standing]:
 def _played(season: Season, result: Result) -> Played:
     worth = [points * TWELFTHS for points in season.rules.place_points]
     place = worth.index(result.twelfths) + 1 if result.twelfths in worth else None
-    return Played(result.date, result.round, result.member, result.twelfths, place, 0, None, result.number)
+    return Played(
+        result.date, result.round, result.member, result.twelfths, place, 0, result.dames, None, result.number
+    )

@@ -152,6 +152,11 @@ class Season(Struct):
         day = self.days.get(boompje.date)
         return day is not None and (day.closed_at or 0) > boompje.drawn_at
 
+    def entry(self, number: int) -> Recorded:
+        if number not in self.entries:
+            raise NotFound("not_found", "There is no entry {entry}.", entry=number)
+        return self.entries[number]
+
     def money(self) -> Iterator[MoneyEvent]:
         return (record.data for record in self.entries.values())
 

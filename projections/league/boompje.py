@@ -88,7 +88,7 @@ class BoompjeList(View, frozen=True):
 
 def boompje_views(season: Season, boompjes: Sequence[Boompje], position: int, voice: Voice) -> list[BoompjeView]:
     uncounted = uncounted_seats(season, {member for boompje in boompjes for member in boompje.played})
-    superseded = superseded_tables(season) if any(boompje.tiebreak for boompje in boompjes) else set()
+    superseded = championship(season).superseded(season) if any(boompje.tiebreak for boompje in boompjes) else []
     return [_view(season, one, uncounted, one.number in superseded, position, voice) for one in boompjes]
 
 
@@ -105,13 +105,6 @@ def uncounted_seats(season: Season, members: Collection[int]) -> set[tuple[int |
     }
 
 
-def superseded_tables(season: Season) -> set[int]:
-    if not season.stages:
-        return set()
-    title = championship(season)
-    return {boompje.number for boompje in season.boompjes.values() if title.supersedes(boompje)}
-
-
 def seat_views(boompje: Boompje, uncounted: set[tuple[int | None, int]], voice: Voice) -> list[SeatView]:
     if not boompje.played:
         seats = zip(boompje.players, boompje.scores, boompje.dames, strict=True)
@@ -121,12 +114,12 @@ def seat_views(boompje: Boompje, uncounted: set[tuple[int | None, int]], voice: 
             one.member,
             voice.name(one.member),
             one.score,
-            dames,
+            one.dames,
             one.place,
             *shown(one.twelfths),
             counted=(boompje.number, one.member) not in uncounted,
         )
-        for one, dames in zip(boompje.played.values(), boompje.dames, strict=True)
+        for one in boompje.played.values()
     ]
 
 

@@ -92,7 +92,7 @@ def championship_view(season: Season, position: int, voice: Voice) -> Championsh
     tiebreak = title.tiebreak if title.status != "running" else None
     return ChampionshipView(
         status=title.status,
-        contenders=tiebreak.contenders if tiebreak and title.status == "tiebreak" else (),
+        contenders=title.contenders,
         champion=title.champion,
         vice_champions=title.vice_champions,
         top_ten=title.top_ten,
@@ -100,7 +100,7 @@ def championship_view(season: Season, position: int, voice: Voice) -> Championsh
         provisional=title.status != "decided",
         ranking=[FinalRank(m, voice.name(m), title.final_ranks[m]) for m in title.ranked(1, len(title.standings))],
         tiebreak=_tiebreak_view(season, tiebreak, position, voice) if tiebreak else None,
-        superseded_boompjes=[boompje.number for boompje in season.boompjes.values() if title.supersedes(boompje)],
+        superseded_boompjes=title.superseded(season),
         open_boompjes=season.missing_sheets(),
         open_disputes=season.open_disputes(),
         position=position,

@@ -98,7 +98,7 @@ class _Moment:
         self.season = season
         self.title: Championship = championship(season)
         self.uncounted = uncounted_seats(season, season.seated)
-        self.superseded = {n for n, one in season.boompjes.items() if one.tiebreak and self.title.supersedes(one)}
+        self.superseded = set(self.title.superseded(season))
 
     def standings(self) -> dict[int, StandingState]:
         return {
@@ -113,8 +113,9 @@ class _Moment:
 
     def prizes(self) -> Prizes:
         title = self.title
-        contenders = title.tiebreak.contenders if title.tiebreak and title.status == "tiebreak" else ()
-        return Prizes(title.status, contenders, title.champion, title.vice_champions, title.top_ten, title.damesvangers)
+        return Prizes(
+            title.status, title.contenders, title.champion, title.vice_champions, title.top_ten, title.damesvangers
+        )
 
     def sheet(self, boompje: Boompje, other: "_Moment", voice: Voice) -> SheetState:
         counterpart = other.season.boompjes.get(boompje.number)

@@ -124,7 +124,7 @@ def entry_view(season: Season, record: Recorded, reversals: dict[int, int], voic
 
 def entry_receipt(season: Season, number: int, position: int, voice: Voice) -> EntryReceipt:
     return EntryReceipt(
-        **asdict(entry_view(season, season.entries[number], kas.reversals(season), voice)), position=position
+        **asdict(entry_view(season, season.entry(number), kas.reversals(season), voice)), position=position
     )
 
 

@@ -87,11 +87,6 @@ def played_views(
     for member, career in careers(season, through, only).items():
         counted = len(counting(season, member, career))
         for index, one in enumerate(career):
-            if one.boompje:
-                boompje = season.boompjes[one.boompje]
-                score, dames = one.score, boompje.dames[boompje.players.index(member)]
-            else:
-                score, dames = None, season.results[one.result or 0].dames
             view = PlayedView(
                 one.boompje,
                 one.result,
@@ -99,8 +94,8 @@ def played_views(
                 one.round,
                 *shown(one.twelfths),
                 place=one.place,
-                score=score,
-                dames=dames,
+                score=one.score if one.boompje else None,
+                dames=one.dames,
                 counted=index < counted,
             )
             views.setdefault(member, []).append(view)

@@ -7,7 +7,7 @@ from domain.club.members import find_member
 from domain.league import kas
 from domain.league.events.money import CarriedIn, CarriedOut, PaymentRecorded
 from domain.league.season import Season
-from domain.refusals import Impossible, NotFound
+from domain.refusals import Impossible
 from projections.league import audit
 from projections.league.accounts import CollectionList, DamesView, collection_list, dames_view
 from projections.league.kas_book import EntryReceipt, KasBook, PaymentList, entry_receipt, kas_lines, payment_views
@@ -73,8 +73,6 @@ def list_payments(
 @needs(Right.READ)
 def get_entry(visit: SeasonVisit, entry: int) -> EntryReceipt:
     """Read one money entry."""
-    if entry not in visit.state.entries:
-        raise NotFound("not_found", "There is no entry {entry}.", entry=entry)
     return entry_receipt(visit.state, entry, visit.position, visit.voice)
 
 

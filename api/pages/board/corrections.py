@@ -3,8 +3,9 @@
 from api.pages.board import wording
 from api.pages.board.forms import OF_A_SHEET, TITLES, check_action, read_correction
 from api.pages.page import Reply
+from api.pages.people import by_name
 from api.pages.play import rules as rules_form
-from api.pages.play.scope import IN_SEASON, SeasonPage, by_name
+from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from api.pages.table.entries import menu
 from api.pages.table.lines import line_of
@@ -12,7 +13,7 @@ from api.pages.table.paper import on_paper, tell
 from domain.league.commands.correction_forms import Correction
 from domain.league.commands.disputes import UpholdForm
 from domain.messages import say
-from domain.refusals import NotFound
+from domain.refusals import nothing_here
 from domain.wiezen.entries import CONTRACT_NAMES
 from projections.league.differences import Difference
 from service import logs
@@ -119,4 +120,4 @@ def _season_facts(page: SeasonPage, action: str) -> dict[str, object]:
                     return {"undone": made, "name": wording.event_name(made.type)}
         case _:
             return {}
-    raise NotFound("not_found", "There is nothing at this address.")
+    raise nothing_here()

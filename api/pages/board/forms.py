@@ -6,7 +6,7 @@ from api.pages.table.entries import read_entry
 from domain.corrections import Undo
 from domain.league.commands import correction_forms as f
 from domain.messages import say
-from domain.refusals import NotFound
+from domain.refusals import nothing_here
 from service.league import sheets
 
 TITLES = {
@@ -30,7 +30,7 @@ OF_A_SHEET = [kind.__struct_config__.tag for kind in f.SheetCorrection.__args__]
 
 def check_action(action: str) -> None:
     if action not in TITLES:
-        raise NotFound("not_found", "There is nothing at this address.")
+        raise nothing_here()
 
 
 def read_correction(page: SeasonPage, action: str) -> f.Correction:

@@ -4,8 +4,8 @@ from typing import Literal
 
 from api.pages.fields import Fields
 from api.pages.games.game import GameKind, GamePage
-from api.pages.games.lobby import who_can_play
 from api.pages.page import Reply
+from api.pages.people import active_members, by_name
 from api.pages.routing import Pages
 from domain.kratzen import forms
 from domain.messages import Who, say
@@ -38,7 +38,7 @@ pages = Pages(GAME.scope)
 
 @pages.get("/table", Right.SCORE)
 def show_table(page: GamePage) -> Reply:
-    others = [(member, name) for member, name in who_can_play(page.visit) if member not in page.visit.state.seats]
+    others = by_name(page, active_members(page).difference(page.visit.state.seats))
     return GAME.render(page, "table", others=others)
 
 

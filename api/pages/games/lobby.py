@@ -1,29 +1,20 @@
 """A club's games: the list, the totals, and starting one."""
 
 from itertools import count
-from typing import Any
 
 from api.pages.page import ClubPage, Reply
+from api.pages.people import active_members, by_name
 from api.pages.routing import IN_CLUB, Pages
 from api.pages.slugs import slug_of
 from domain.boston.forms import BostonForm
 from domain.kratzen.checks import MOST_PLAYERS
 from domain.kratzen.events import AnteWhen
 from domain.kratzen.forms import KratzenForm, KratzenRulesForm
-from projections.voice import name_order
-from service import clubs
 from service.games import boston, kratzen
 from service.paging import LARGEST_PAGE
 from service.rights import Right
-from service.visits import Visit
 
 pages = Pages(IN_CLUB)
-
-
-def who_can_play(visit: Visit[Any]) -> list[tuple[int, str]]:
-    members = clubs.list_members(visit.at(visit.club)).members
-    playing = [(member.number, member.name) for member in members if member.name and not member.retired]
-    return sorted(playing, key=lambda member: name_order(member[1]))
 
 
 @pages.get("/games", Right.READ)
@@ -67,4 +58,4 @@ def _ask(page: ClubPage, kind: str, **values: object) -> Reply:
     today, taken = page.visit.now().date().isoformat(), page.visit.state.books_of(kind)
     names = (today if nth == 1 else f"{today}-{nth}" for nth in count(1))
     name = next(name for name in names if name not in taken)
-    return page.render("games/start.html", kind=kind, name=name, members=who_can_play(page.visit), **values)
+    return page.render("games/start.html", kind=kind, name=name, members=by_name(page, active_members(page)), **values)

@@ -1,7 +1,8 @@
 """The prizes, the end of the season, and the tiebreak."""
 
 from api.pages.page import Reply
-from api.pages.play.scope import IN_SEASON, SeasonPage, active_members, by_name
+from api.pages.people import active_members, by_name
+from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.league.commands.days import DateForm, ReasonForm
 from domain.league.commands.title import ForfeitForm, TiebreakForm

@@ -4,10 +4,11 @@ import datetime as dt
 
 from api.pages.fields import Fields
 from api.pages.page import Reply
-from api.pages.play.rounds import in_the_draw
-from api.pages.play.scope import IN_SEASON, SeasonPage, active_members, by_name
+from api.pages.people import active_members, by_name
+from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.league.commands.days import ReasonForm, SignInForm
+from domain.league.commands.rounds import in_the_draw
 from domain.league.season import FOURTH_ROUND
 from domain.messages import say
 from service.league import days, seasons
@@ -31,7 +32,7 @@ def show_day(page: SeasonPage, date: dt.date) -> Reply:
         everyone=by_name(page, active_members(page) | present) if arranging else [],
         next_round=following if following <= FOURTH_ROUND else None,
         optional_round=following == FOURTH_ROUND,
-        in_the_draw=by_name(page, in_the_draw(day, following)),
+        in_the_draw=by_name(page, in_the_draw(page.visit.state, date, following)),
     )
 
 

@@ -12,7 +12,7 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.league.commands.sheets import TotalsForm
 from domain.messages import Message, say
-from domain.refusals import NotFound
+from domain.refusals import nothing_here
 from domain.wiezen.sheet import dealer
 from projections.league.boompje import BoompjeView
 from projections.league.days import TableView
@@ -100,7 +100,7 @@ def _blank(page: SeasonPage, number: int) -> Blank:
 def _sheet_of_day(page: SeasonPage, date: dt.date, boompje: int) -> BoompjeView:
     sheet = sheets.get_boompje(page.visit, boompje)
     if sheet.date != date or sheet.tiebreak:
-        raise NotFound("not_found", "There is nothing at this address.")
+        raise nothing_here()
     return sheet
 
 

@@ -3,21 +3,16 @@
 import datetime as dt
 
 from api.pages.page import Reply
-from api.pages.play.scope import IN_SEASON, SeasonPage, by_name
+from api.pages.people import by_name
+from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
-from domain.league.commands.rounds import DrawForm, RoundForm, SwapForm, TableForm
-from domain.league.season import FOURTH_ROUND
+from domain.league.commands.rounds import DrawForm, RoundForm, SwapForm, TableForm, in_the_draw
 from domain.messages import Message, Who, say
 from domain.refusals import Impossible
-from projections.league.days import DayView
 from service.league import days
 from service.rights import Right
 
 pages = Pages(IN_SEASON)
-
-
-def in_the_draw(day: DayView, round: int) -> list[int]:
-    return [one.member for one in day.attendance if one.fourth_round or round != FOURTH_ROUND]
 
 
 @pages.post("/days/{date}/rounds", Right.SCORE)
@@ -44,7 +39,7 @@ def ask_changes(page: SeasonPage, date: dt.date, round: int) -> Reply:
         started=any(table.started for table in tables),
         waiting=by_name(page, view.waiting),
         movable=by_name(page, [*movable, *view.waiting]) if movable else [],
-        in_the_draw=by_name(page, in_the_draw(days.get_day(page.visit, date), round)),
+        in_the_draw=by_name(page, in_the_draw(page.visit.state, date, round)),
     )
 
 

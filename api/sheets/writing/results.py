@@ -146,14 +146,13 @@ def _called(entry: EntryForm) -> Message:
 def _seat(season: Season, played: Played, counted: bool, voice: Voice) -> tuple[tuple[object, ...], list[Cell]]:
     """A player's row, and where it sorts."""
     if played.boompje is None:
-        table, seat, score, dames = None, 0, None, season.results[played.result or 0].dames
+        table, seat, score = None, 0, None
     else:
         boompje = season.boompjes[played.boompje]
-        seat = boompje.players.index(played.member)
-        table, score, dames = boompje.table, played.score, boompje.dames[seat]
+        table, seat, score = boompje.table, boompje.players.index(played.member), played.score
     name, points = voice.name(played.member), shown(played.twelfths)[0]
     order = (played.date, played.round, table is None, table, seat, name_order(name or ""), played.member)
-    row: list[Cell] = [played.date, played.round, table, played.member, name, score, dames, played.place]
+    row: list[Cell] = [played.date, played.round, table, played.member, name, score, played.dames, played.place]
     return order, [*row, points if counted else Apart(points), counted]
 
 

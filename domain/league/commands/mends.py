@@ -6,7 +6,7 @@ from domain.corrections import Stamp, nothing_to_change
 from domain.league.boompje import Boompje
 from domain.league.commands.days import check_not_playing
 from domain.league.commands.rounds import tables_of_swap
-from domain.league.commands.sheets import check_not_void
+from domain.league.commands.sheets import check_no_tiebreak, check_not_void
 from domain.league.events import corrections as e
 from domain.league.season import Result, Round, Season
 from domain.messages import Who
@@ -41,10 +41,7 @@ def restore(season: Season, stamp: Stamp, boompje: Boompje) -> e.BoompjeRestored
 
 def reopen(stamp: Stamp, boompje: Boompje) -> e.BoompjeReopened:
     check_not_void(boompje)
-    if boompje.tiebreak:
-        raise Conflict(
-            "tiebreak_needs_deals", "A tiebreak is entered deal by deal, and ends when one contender is left."
-        )
+    check_no_tiebreak(boompje)
     if boompje.finish is None:
         raise nothing_to_change()
     return e.BoompjeReopened(stamp, boompje.number)

@@ -9,7 +9,7 @@ from domain.league.commands.days import FIRST_YEAR, LAST_YEAR
 from domain.league.events import money as e
 from domain.league.season import Season
 from domain.messages import Money, Who
-from domain.refusals import Conflict, Impossible, NotFound, check_range
+from domain.refusals import Conflict, Impossible, check_range
 
 MAX_PAYMENT = 100_000
 MAX_AMOUNT = 100_000_000
@@ -115,9 +115,7 @@ def waive_debt(season: Season, context: Context, form: WaiverForm) -> list[Event
 
 
 def reverse_entry(season: Season, context: Context, number: int, form: ReversalForm) -> list[Event]:
-    if number not in season.entries:
-        raise NotFound("not_found", "There is no entry {entry}.", entry=number)
-    original, reason = season.entries[number].data, context.remark(form.reason)
+    original, reason = season.entry(number).data, context.remark(form.reason)
     if reversal := kas.reversals(season).get(number):
         raise Conflict(
             "already_reversed",

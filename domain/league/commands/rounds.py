@@ -111,7 +111,7 @@ def tables_of_swap(season: Season, round: Round, pair: tuple[int, int]) -> list[
 def waiting(season: Season, round: Round) -> list[int]:
     """Who could start a new table: those drawn out who are still here, then those who came since."""
     present = season.day(round.date).present
-    came_since = _signed_in(season, round.date, round.number)
+    came_since = in_the_draw(season, round.date, round.number)
     playing = season.playing_in(round.date, round.number)
     drawn_out = [member for member in round.drawn_out if member in present or not present]
     return [member for member in dict.fromkeys([*drawn_out, *came_since]) if member not in playing]
@@ -160,7 +160,7 @@ def check_drawn_out(members: Sequence[int]) -> None:
 def _by_lot(season: Season, context: Context, date: dt.date, number: int, form: DrawForm, lot: Random) -> Seating:
     if form.drawn_out:
         raise _mixed_draw()
-    players = _signed_in(season, date, number) if form.players is None else list(form.players)
+    players = in_the_draw(season, date, number) if form.players is None else list(form.players)
     context.check_players(players)
     if form.players is not None and len(players) < 4:
         raise Impossible(
@@ -184,7 +184,7 @@ def _by_lot(season: Season, context: Context, date: dt.date, number: int, form: 
     return seat_spread(seated, (boompje.players for boompje in season.league_boompjes()), lot), drawn_out
 
 
-def _signed_in(season: Season, date: dt.date, number: int) -> list[int]:
+def in_the_draw(season: Season, date: dt.date, number: int) -> list[int]:
     return [member for member, one in season.day(date).present.items() if number != FOURTH_ROUND or one.fourth_round]
 
 

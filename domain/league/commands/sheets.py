@@ -78,7 +78,7 @@ def record_totals(season: Season, context: Context, number: int, form: TotalsFor
     dames = known if form.dames is None else form.dames
     totals = read_totals(context, form.scores, dames, len(boompje.lines), form.accept_reason)
     _check_open(season, boompje)
-    _check_no_tiebreak(boompje)
+    check_no_tiebreak(boompje)
     if boompje.rows and not form.supersede:
         raise Conflict(
             "sheet_has_lines", "This sheet has lines. Say that the totals supersede them.", field="supersede"
@@ -89,7 +89,7 @@ def record_totals(season: Season, context: Context, number: int, form: TotalsFor
 def finish_early(season: Season, context: Context, number: int, form: ReasonForm) -> list[Event]:
     boompje, reason = season.boompje(number), context.remark(form.reason)
     _check_open(season, boompje)
-    _check_no_tiebreak(boompje)
+    check_no_tiebreak(boompje)
     return [e.BoompjeFinished(number, reason)]
 
 
@@ -172,7 +172,7 @@ def _check_takes_deal(season: Season, boompje: Boompje) -> None:
         raise Conflict("boompje_full", "This boompje has all its deals. Finish it, or void a line first.")
 
 
-def _check_no_tiebreak(boompje: Boompje) -> None:
+def check_no_tiebreak(boompje: Boompje) -> None:
     if boompje.tiebreak:
         raise Conflict(
             "tiebreak_needs_deals", "A tiebreak is entered deal by deal, and ends when one contender is left."

@@ -113,7 +113,7 @@ def _against_points(held: Held, seat: Seat, twelfths: int, field: str) -> Iterat
     if isinstance(held, Result):
         stored, dames = held.twelfths, held.dames
     elif held.status == "finished":
-        stored, dames = held.played[seat.member].twelfths, held.dames[held.players.index(seat.member)]
+        stored, dames = held.played[seat.member].twelfths, held.played[seat.member].dames
     else:
         # Taken beside the open boompje, these points would count twice once its sheet came in.
         yield _still_open(seat, held)
