@@ -8,8 +8,8 @@ from contextlib import ExitStack
 
 import click
 
-from tests.contract import snapshots
 from tests.contract.fuzzing import Fuzzer
+from tests.contract.releases import RELEASES
 from tests.support.postgres import Cluster, find_programs
 from tests.support.server import Server
 from tests.support.storage import command
@@ -28,7 +28,7 @@ def main(examples, slips, database, seed):
             url = stack.enter_context(Cluster(programs)).new_database()
         else:
             raise click.ClickException("PostgreSQL's initdb and pg_ctl were not found")
-        snapshots.restore(url)
+        RELEASES[-1].restore(url)
         with Server(url) as server:
             fuzzer = Fuzzer(server, server.http.get("/openapi.json").json(), examples=examples, slips=slips, seed=seed)
             try:

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from tests.contract.snapshots import differences
+from tests.contract.releases import differences
 from tests.support.client import Client, found_club
 
 DAY = "/days/2026-09-28"

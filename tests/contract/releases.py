@@ -1,39 +1,57 @@
-"""What is kept to guard compatibility: the OpenAPI document, and a backup of the demo with the answers it gave."""
+"""What each release left behind: its OpenAPI document, and the demo as a backup, as a SQLite file and as answers.
+
+A release's folder is written once, by scripts/keep_release.py, and never again.
+"""
 
 import gzip
 import json
+from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlencode
 
 from tests.contract import demo
 from tests.support.storage import command
 
-FOLDER = Path(__file__).with_name("kept")
-DOCUMENT = FOLDER / "openapi.json"
-BACKUP = FOLDER / "demo.backup"
-ANSWERS = FOLDER / "answers.json.gz"
+FOLDER = Path(__file__).with_name("released")
 
 # Sentences for people may be worded better. What they are about is in the fields beside them.
 _WORDING = ("explanation", "detail")
 _LOOKING_BACK = ("standings", "dames", "kas", "championship")
 
 
-def restore(database_url):
-    restored = command(database_url, "restore", BACKUP)
-    assert restored.exit_code == 0, restored.output
+@dataclass(frozen=True)
+class Release:
+    number: int
+
+    def __str__(self):
+        return f"release-{self.number}"
+
+    def file(self, name):
+        return FOLDER / str(self.number) / name
+
+    def document(self):
+        return json.loads(self.file("openapi.json").read_bytes())
+
+    def answers(self):
+        return json.loads(gzip.decompress(self.file("answers.json.gz").read_bytes()))
+
+    def restore(self, database_url):
+        restored = command(database_url, "restore", self.file("demo.backup"))
+        assert restored.exit_code == 0, restored.output
+
+    def copy_sqlite_file(self, path):
+        path.write_bytes(gzip.decompress(self.file("boompje.db.gz").read_bytes()))
+        return f"sqlite:///{path}"
+
+    def checksums(self):
+        """As sha256sum prints them."""
+        names = ("answers.json.gz", "boompje.db.gz", "demo.backup", "openapi.json")
+        return "".join(f"{sha256(self.file(name).read_bytes()).hexdigest()}  {name}\n" for name in names)
 
 
-def kept_document():
-    return json.loads(DOCUMENT.read_bytes())
-
-
-def kept_answers():
-    return json.loads(gzip.decompress(ANSWERS.read_bytes()))
-
-
-def keep(document, answers):
-    DOCUMENT.write_text(json.dumps(document, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
-    ANSWERS.write_bytes(gzip.compress(json.dumps(answers, indent=0).encode(), mtime=0))
+RELEASES = [Release(number) for number in sorted(int(folder.name) for folder in FOLDER.iterdir())]
+FIRST = RELEASES[0]
 
 
 def record_answers(host, document):

@@ -2,27 +2,48 @@
 
 import pytest
 
-from tests.contract import demo, snapshots
-from tests.contract.snapshots import differences
+from tests.contract import demo
+from tests.contract.releases import FIRST, RELEASES, changed_results, differences
 from tests.support.storage import command, running_app
 
+every_release = pytest.mark.parametrize("release", RELEASES, ids=str)
 
-def test_the_kept_backup_is_whole_and_gives_the_answers_it_gave(database_url):
-    snapshots.restore(database_url)
-    answers = snapshots.kept_answers()
+
+def check_whole_and_unchanged(release, url):
+    answers = release.answers()
     assert {f"{demo.SEASON}/standings", f"{demo.LAST_SEASON}/audit", demo.KRATZEN, demo.BOSTON} <= answers.keys()
-    with running_app(database_url) as host:
-        assert snapshots.changed_results(host, answers) == []
-    assert command(database_url, "verify").exit_code == 0
+    with running_app(url) as host:
+        assert changed_results(host, answers) == []
+    assert command(url, "verify").exit_code == 0
+
+
+@every_release
+def test_a_released_backup_is_whole_and_gives_the_answers_it_gave(release, database_url):
+    release.restore(database_url)
+    check_whole_and_unchanged(release, database_url)
+
+
+@every_release
+def test_a_released_sqlite_file_opens_whole_and_takes_new_events(release, tmp_path):
+    url = release.copy_sqlite_file(tmp_path / "boompje.db")
+    check_whole_and_unchanged(release, url)
+    with running_app(url) as host:
+        host.post(f"{demo.SEASON}/payments", {"member": 2, "amount": 20, "note": "Na de upgrade"})
+    assert command(url, "verify").exit_code == 0
+
+
+@every_release
+def test_nothing_of_a_release_was_renewed(release):
+    assert release.checksums() == release.file("SHA256SUMS").read_text()
 
 
 def test_one_cent_of_difference_is_noticed(tmp_path):
     url, dames = f"sqlite:///{tmp_path / 'boompje.db'}", f"{demo.SEASON}/dames"
-    snapshots.restore(url)
-    kept = snapshots.kept_answers()[dames]
+    FIRST.restore(url)
+    kept = FIRST.answers()[dames]
     with running_app(url) as host:
         host.post(f"{demo.SEASON}/payments", {"member": 2, "amount": 1, "date": "2026-12-01"})
-        changed = snapshots.changed_results(host, {dames: kept})
+        changed = changed_results(host, {dames: kept})
     assert f"{dames}.paid was {kept['paid']}, and is now {kept['paid'] + 1}" in changed
 
 

@@ -1,11 +1,11 @@
-"""A client written against the kept OpenAPI document must keep working."""
+"""A client written against a released OpenAPI document must keep working."""
 
 import copy
 
 import pytest
 
-from tests.contract import snapshots
 from tests.contract.narrowing import narrowings
+from tests.contract.releases import FIRST, RELEASES
 
 GONE = object()
 TEXT, NUMBER, NULL = {"type": "string"}, {"type": "integer"}, {"type": "null"}
@@ -58,14 +58,15 @@ def changed(place, value):
     return document
 
 
-def test_the_document_has_lost_and_narrowed_nothing(visitor):
-    assert narrowings(snapshots.kept_document(), visitor.get("/openapi.json")) == []
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+def test_the_document_has_lost_and_narrowed_nothing(release, visitor):
+    assert narrowings(release.document(), visitor.get("/openapi.json")) == []
 
 
 def test_the_comparison_reaches_deep_into_the_real_document():
-    narrowed = snapshots.kept_document()
+    narrowed = FIRST.document()
     del narrowed["components"]["schemas"]["Catch"]["properties"]["dames"]
-    found = narrowings(snapshots.kept_document(), narrowed)
+    found = narrowings(FIRST.document(), narrowed)
     assert "POST /v1/clubs/{club}/seasons/{season}/corrections body.entry.caught[].dames is gone" in found
 
 
