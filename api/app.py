@@ -9,32 +9,32 @@ from api.observability.requests import Observed
 from api.pages.handlers import handle_any_error, page_handlers
 from api.rest.answers import AnswerCache
 from api.rest.handlers import rest_handlers
-from api.rest.repeats import Repeats
+from api.rest.repeated_reads import RepeatedReads
 from api.shutdown import announce_stop_signals, stop_with_parent
 from api.sign_in_limit import Failures, SignInLimit
-from service.office import Office
+from service.runtime import Runtime
 from service.settings import Settings
 
 
-def create_app(office: Office) -> Litestar:
+def create_app(runtime: Runtime) -> Litestar:
     metrics = Metrics()
-    caches = {"answers": AnswerCache(), "repeats": Repeats(office)}
+    caches = {"answers": AnswerCache(), "repeated_reads": RepeatedReads(runtime)}
     app = Litestar(
         route_handlers=[show_metrics, *rest_handlers(), *page_handlers()],
-        state=State({"office": office, "metrics": metrics, "stopping": threading.Event(), **caches}),
+        state=State({"runtime": runtime, "metrics": metrics, "stopping": threading.Event(), **caches}),
         exception_handlers={Exception: handle_any_error},
         openapi_config=None,
         logging_config=None,
-        on_shutdown=[office.close],
+        on_shutdown=[runtime.close],
     )
     # Litestar's own middleware would miss the requests that match no route.
-    app.asgi_handler = Observed(SignInLimit(app.asgi_handler, Failures(office.settings.sign_in_limit)), metrics)
+    app.asgi_handler = Observed(SignInLimit(app.asgi_handler, Failures(runtime.settings.sign_in_limit)), metrics)
     return app
 
 
 def app_from_environment() -> Litestar:
     """What each worker of `boompje serve` runs."""
-    app = create_app(Office.open(Settings.from_environment()))
+    app = create_app(Runtime.open(Settings.from_environment()))
     app.on_startup += [announce_stop_signals, stop_with_parent]
     gc.freeze()  # or loading a season would have the collector walk every imported module, again and again
     return app

@@ -5,7 +5,7 @@ import logging
 from litestar.exceptions import HTTPException
 
 from domain.refusals import Broken, Malformed, Refusal, TooLarge, WrongMethod, nothing_here
-from service.office import JournalError, storage_refusal
+from service.runtime import JournalError, storage_refusal
 
 RETRY_AFTER_SECONDS = 2
 

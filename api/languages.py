@@ -8,7 +8,7 @@ from pathlib import Path
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from projections.voice import Language
+from projections.localizer import Language
 
 LOCALES = {"en": "en_GB", "nl": "nl_BE", "de": "de_CH", "fr": "fr_BE"}
 CATALOGUES = Path(__file__).parent / "locales"

@@ -17,7 +17,7 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from api.languages import preferred
 from api.rest.problems import problem
 from domain.refusals import TooManyAttempts
-from projections.voice import Voice
+from projections.localizer import Localizer
 
 WINDOW_SECONDS = 60
 MAX_ADDRESSES = 50_000
@@ -75,10 +75,12 @@ def _refusal(request: Request[Any, Any, Any], seconds: int) -> Response[bytes]:
     refusal = TooManyAttempts(
         "too_many_attempts", "Too many wrong tokens were tried from here. Check yours, and try again in a minute."
     )
-    voice = Voice(preferred(request.headers.get("accept-language", "")))
+    localizer = Localizer(preferred(request.headers.get("accept-language", "")))
     if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/v1/"):
-        response = Response(voice.say(refusal.message).encode(), status_code=refusal.status, media_type="text/plain")
+        response = Response(
+            localizer.say(refusal.message).encode(), status_code=refusal.status, media_type="text/plain"
+        )
     else:
-        response = problem(refusal, voice)
+        response = problem(refusal, localizer)
     response.set_header("Retry-After", str(seconds))
     return response

@@ -12,16 +12,16 @@ from tempfile import TemporaryDirectory
 
 from xlsxwriter import Workbook
 
-from api.sheets.imports import import_members, import_sheets
+from api.spreadsheets.imports import import_members, import_sheets
 from domain.club.settings import ClubForm
 from domain.league.commands.days import SeasonForm
-from service.calls import Call
+from service.access import club_access
 from service.credentials import OPERATOR
-from service.host import create_club, visit_host
-from service.league.seasons import create_season, visit_season
-from service.office import Office
+from service.host import create_club, host_access
+from service.league.seasons import create_season, season_access
+from service.request_context import RequestContext
+from service.runtime import Runtime
 from service.settings import Settings
-from service.visits import visit_club
 
 Rows = Sequence[Sequence[object]]
 
@@ -62,36 +62,36 @@ def as_xlsx(rows: Rows) -> bytes:
     return file.getvalue()
 
 
-def seconds(call: Call, file: bytes, size: int) -> tuple[float, float]:
+def seconds(request: RequestContext, file: bytes, size: int) -> tuple[float, float]:
     """Processor time for a file in an empty season, and for the same file again."""
     season, times = f"season-{next(_seasons)}", []
-    create_season(visit_club(call, "club"), SeasonForm(season, 2026))
+    create_season(club_access(request, "club"), SeasonForm(season, 2026))
     for new_rows in (size, 0):
         started = time.process_time()
-        answer = import_sheets(visit_season(call, "club", season), file, dames="paid")
+        answer = import_sheets(season_access(request, "club", season), file, dames="paid")
         times.append(time.process_time() - started)
         assert (answer.added, answer.already_there) == (new_rows, size - new_rows)
     return times[0], times[1]
 
 
-def measure(call: Call, kind: str, save: Callable[[Rows], bytes], points_only: bool) -> None:
+def measure(request: RequestContext, kind: str, save: Callable[[Rows], bytes], points_only: bool) -> None:
     best = []
     for size in SIZES:
         file = save(made_up_season(size, points_only))
-        best.append([min(times) for times in zip(*(seconds(call, file, size) for _ in range(RUNS)), strict=True)])
+        best.append([min(times) for times in zip(*(seconds(request, file, size) for _ in range(RUNS)), strict=True)])
     for case, small, large in zip((kind, f"{kind}, a second time"), *best, strict=True):
         print(f"| {case} | {small * 1000:,.0f} ms | {large * 1000:,.0f} ms | {large / small:.1f} |")
 
 
 def main() -> None:
     print(f"| file | {SIZES[0]:,} rows | {SIZES[1]:,} rows | ratio |\n|---|--:|--:|--:|")
-    with TemporaryDirectory() as folder, closing(Office.open(Settings(f"sqlite:///{folder}/boompje.db"))) as office:
-        call = Call(office, trusted=OPERATOR)
-        create_club(visit_host(call), ClubForm("club", "Made-up club"))
-        import_members(visit_club(call, "club"), "\n".join(["naam", *NAMES]).encode())
-        measure(call, "scores, CSV", as_csv, points_only=False)
-        measure(call, "scores, XLSX", as_xlsx, points_only=False)
-        measure(call, "points, CSV", as_csv, points_only=True)
+    with TemporaryDirectory() as folder, closing(Runtime.open(Settings(f"sqlite:///{folder}/boompje.db"))) as runtime:
+        request = RequestContext(runtime, trusted=OPERATOR)
+        create_club(host_access(request), ClubForm("club", "Made-up club"))
+        import_members(club_access(request, "club"), "\n".join(["naam", *NAMES]).encode())
+        measure(request, "scores, CSV", as_csv, points_only=False)
+        measure(request, "scores, XLSX", as_xlsx, points_only=False)
+        measure(request, "points, CSV", as_csv, points_only=True)
 
 
 if __name__ == "__main__":

@@ -10,11 +10,11 @@ from uuid import UUID
 from eventsourcing.persistence import StoredEvent
 from msgspec.structs import astuple
 
-from journal.audit import Damage, check_chain, check_texts
 from journal.backup_file import EventLine, Line, ReceiptLine, TextLine, read_lines, write_lines
+from journal.consistent_read import ConsistentRead
 from journal.database import Batch, Database, Receipt
 from journal.errors import JournalError, WriteConflict
-from journal.snapshot import Snapshot
+from journal.integrity import Damage, check_chain, check_texts
 from journal.texts import Text
 
 _ROWS_AT_ONCE = 2000
@@ -37,8 +37,8 @@ class Contents:
 
 def back_up(database: Database, path: Path, now: datetime) -> Contents:
     contents = Contents()
-    with Snapshot.of(database) as snapshot:
-        write_lines(path, contents.counting(_lines(snapshot)), now)
+    with ConsistentRead.of(database) as read:
+        write_lines(path, contents.counting(_lines(read)), now)
     return contents
 
 
@@ -70,11 +70,11 @@ def restore(database: Database, path: Path) -> Contents:
     return contents
 
 
-def _lines(snapshot: Snapshot) -> Iterator[Line]:
-    for stream in snapshot.streams():
-        yield from (EventLine(stream, row.originator_version, row.topic, row.state) for row in snapshot.events(stream))
-        yield from (TextLine(stream, position, *text) for position, text in snapshot.texts(stream))
-    yield from (ReceiptLine(*receipt) for receipt in snapshot.receipts())
+def _lines(read: ConsistentRead) -> Iterator[Line]:
+    for stream in read.streams():
+        yield from (EventLine(stream, row.originator_version, row.topic, row.state) for row in read.events(stream))
+        yield from (TextLine(stream, position, *text) for position, text in read.texts(stream))
+    yield from (ReceiptLine(*receipt) for receipt in read.receipts())
 
 
 def _batch(lines: Iterable[Line]) -> Batch:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from journal.records import Record
-from journal.streams import Address, Stream
+from journal.streams import Stream, StreamAddress
 
 S = TypeVar("S")
 
@@ -19,7 +19,7 @@ class StreamCache:
         self._lock = threading.Lock()
         self.events = 0
 
-    def get(self, address: Address[S]) -> Stream[S]:
+    def get(self, address: StreamAddress[S]) -> Stream[S]:
         with self._lock:
             stream = self._streams.get(address.id)
             if stream is None:
@@ -27,7 +27,7 @@ class StreamCache:
             self._streams.move_to_end(address.id)
             return stream
 
-    def forget(self, address: Address[Any]) -> None:
+    def forget(self, address: StreamAddress[Any]) -> None:
         with self._lock:
             if stream := self._streams.pop(address.id, None):
                 self.events -= stream.stored

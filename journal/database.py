@@ -11,7 +11,7 @@ from eventsourcing.persistence import StoredEvent
 
 from journal.texts import Text
 
-PATIENCE_SECONDS = 5.0
+TIMEOUT_SECONDS = 5.0
 
 
 class Receipt(NamedTuple):

@@ -6,7 +6,7 @@ class WriteConflict(JournalError):
     """Someone else took the position, or the idempotency key, first."""
 
 
-class DatabaseAway(JournalError):
+class DatabaseUnavailable(JournalError):
     """The database did not answer in time."""
 
 

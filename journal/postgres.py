@@ -13,8 +13,8 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row, tuple_row
 from psycopg_pool import PoolTimeout
 
-from journal.database import PATIENCE_SECONDS, Batch, Database, Receipt, Select
-from journal.errors import DatabaseAway, DatabaseUnwritable, JournalError, WriteConflict
+from journal.database import TIMEOUT_SECONDS, Batch, Database, Receipt, Select
+from journal.errors import DatabaseUnavailable, DatabaseUnwritable, JournalError, WriteConflict
 
 T = TypeVar("T")
 
@@ -26,14 +26,14 @@ _UNWRITABLE = (errors.ReadOnlySqlTransaction, errors.DiskFull, errors.Insufficie
 _TOO_SLOW = (PoolTimeout, errors.QueryCanceled)
 
 
-class _ConnectionLost(DatabaseAway):
+class _ConnectionLost(DatabaseUnavailable):
     pass
 
 
-class _ImpatientConnection(Connection[Any]):
+class _TimedConnection(Connection[Any]):
     """A server that is frozen keeps its connections open, and cannot enforce its own timeouts."""
 
-    patience: float | None = PATIENCE_SECONDS + 1
+    patience: float | None = TIMEOUT_SECONDS + 1
 
     def wait(self, gen: PQGen[T], interval: float = 0.1, timeout: float | None = None) -> T:
         try:
@@ -60,7 +60,7 @@ def connection_settings(url: str, patience: float) -> dict[str, Any]:
         f"-c idle_in_transaction_session_timeout={4 * patience_ms} {given.get('options', '')}"
     )
     return {
-        "connect_timeout": int(PATIENCE_SECONDS),
+        "connect_timeout": int(TIMEOUT_SECONDS),
         "tcp_user_timeout": patience_ms,
         "application_name": "boompje",
         **given,
@@ -89,12 +89,12 @@ class PostgresDatabase(Database):
         # The datastore takes no URL, so it gets a pool that does.
         self._datastore = PostgresDatastore("", "", "", "", "")
         self._datastore.pool = ConnectionPool(
-            kwargs=connection_settings(url, PATIENCE_SECONDS) | {"row_factory": dict_row, "autocommit": True},
-            connection_class=_ImpatientConnection,
+            kwargs=connection_settings(url, TIMEOUT_SECONDS) | {"row_factory": dict_row, "autocommit": True},
+            connection_class=_TimedConnection,
             min_size=2,
             max_size=MAX_CONNECTIONS,
             open=False,
-            timeout=PATIENCE_SECONDS / 2,
+            timeout=TIMEOUT_SECONDS / 2,
             # Try each second and then start afresh, where the pool would back off for minutes.
             reconnect_timeout=1,
             reconnect_failed=lambda pool: pool.check(),
@@ -121,7 +121,7 @@ class PostgresDatabase(Database):
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             cursor.execute("SET LOCAL statement_timeout = 0")
             cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-            connection = cast(_ImpatientConnection, cursor.connection)
+            connection = cast(_TimedConnection, cursor.connection)
             rows = connection.cursor(row_factory=tuple_row)
             connection.patience = None
             try:
@@ -165,7 +165,7 @@ class PostgresDatabase(Database):
         with ExitStack() as stack:
             if self._away and not self._datastore.pool.get_stats()["pool_available"]:
                 if not self._lookout.acquire(blocking=False):
-                    raise DatabaseAway("the database does not answer")
+                    raise DatabaseUnavailable("the database does not answer")
                 stack.callback(self._lookout.release)
             yield
             self._away = False
@@ -185,4 +185,4 @@ class PostgresDatabase(Database):
             if isinstance(cause, OperationalError) and not isinstance(cause, _TOO_SLOW):
                 self._datastore.pool.drain()  # what ended this connection has ended the idle ones too
                 raise _ConnectionLost(f"the connection to the database was lost: {error}") from error
-            raise DatabaseAway(f"the database does not answer: {error}") from error
+            raise DatabaseUnavailable(f"the database does not answer: {error}") from error

@@ -16,8 +16,8 @@ from eventsourcing.sqlite import (
     SQLiteDatastore,
 )
 
-from journal.database import PATIENCE_SECONDS, Batch, Database, Select
-from journal.errors import DatabaseAway, DatabaseUnwritable, WriteConflict
+from journal.database import TIMEOUT_SECONDS, Batch, Database, Select
+from journal.errors import DatabaseUnavailable, DatabaseUnwritable, WriteConflict
 
 _UNWRITABLE = ("SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR_WRITE")
 
@@ -26,7 +26,7 @@ class _DurablePool(SQLiteConnectionPool):
     def _create_connection(self) -> SQLiteConnection:
         # eventsourcing's own connection would keep only one prepared statement.
         connection = sqlite3.connect(
-            self.db_name, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            self.db_name, timeout=TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
         connection.row_factory = sqlite3.Row
         connection.execute("PRAGMA journal_mode = WAL")  # readers and the writer do not wait for each other
@@ -44,7 +44,7 @@ def _journal_errors() -> Iterator[None]:
     except (PersistenceError, sqlite3.Error) as error:
         if getattr(error.__cause__ or error, "sqlite_errorname", "").startswith(_UNWRITABLE):
             raise DatabaseUnwritable(f"the database cannot be written: {error}") from error
-        raise DatabaseAway(f"the database does not answer: {error}") from error
+        raise DatabaseUnavailable(f"the database does not answer: {error}") from error
 
 
 def _bound(values: Sequence[object]) -> list[object]:
@@ -82,13 +82,13 @@ class SQLiteDatabase(Database):
         super().write(batch)
         if batch.erase:
             # The write-ahead log still holds the erased text. If it is busy, a later checkpoint clears it.
-            with suppress(DatabaseAway):
+            with suppress(DatabaseUnavailable):
                 self.query("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
     def transaction(self) -> Iterator[SQLiteCursor]:
-        if not self._writer.acquire(timeout=PATIENCE_SECONDS):
-            raise DatabaseAway("the database is busy with other writes")
+        if not self._writer.acquire(timeout=TIMEOUT_SECONDS):
+            raise DatabaseUnavailable("the database is busy with other writes")
         try:
             with _journal_errors(), self._datastore.transaction(commit=True) as cursor:
                 yield cursor

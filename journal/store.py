@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from journal.cache import StreamCache
-from journal.database import PATIENCE_SECONDS, Batch, Database, Receipt
-from journal.errors import DamagedStream, DatabaseAway
-from journal.streams import Address, Draft, Stream, text_ids
+from journal.database import TIMEOUT_SECONDS, Batch, Database, Receipt
+from journal.errors import DamagedStream, DatabaseUnavailable
+from journal.streams import Draft, Stream, StreamAddress, text_ids
 
 S = TypeVar("S")
 
@@ -18,16 +18,16 @@ class Journal:
     def __init__(self, database: Database, cached_events: int = CACHED_EVENTS) -> None:
         self.database = database
         self.cache = StreamCache(cached_events)
-        self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
-        self._turns_lock = threading.Lock()
+        self._locks: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+        self._locks_guard = threading.Lock()
 
-    def load(self, *addresses: Address[Any]) -> list[Stream[Any]]:
+    def load(self, *addresses: StreamAddress[Any]) -> list[Stream[Any]]:
         """The streams with every write that any worker has committed so far."""
         known = list(map(self.cache.get, addresses))
         heads = self.database.heads([address.id for address in addresses])
         return [self._reach(stream, head) for stream, head in zip(known, heads, strict=True)]
 
-    def load_one(self, address: Address[S]) -> Stream[S]:
+    def load_one(self, address: StreamAddress[S]) -> Stream[S]:
         return self.load(address)[0]
 
     def newest(self, stream: Stream[S]) -> Stream[S]:
@@ -47,16 +47,16 @@ class Journal:
                 self.cache.extend(draft.before, draft.after.unsaved, texts, draft.after.state)
 
     @contextmanager
-    def turn(self, name: str) -> Iterator[None]:
+    def lock(self, name: str) -> Iterator[None]:
         """Lets this worker's threads do one thing in turn, where racing would only waste their work."""
-        with self._turns_lock:
-            lock = self._turns.get(name) or self._turns.setdefault(name, threading.Semaphore())
-        if not lock.acquire(timeout=2 * PATIENCE_SECONDS):
-            raise DatabaseAway("too many requests are waiting for the database")
+        with self._locks_guard:
+            semaphore = self._locks.get(name) or self._locks.setdefault(name, threading.Semaphore())
+        if not semaphore.acquire(timeout=2 * TIMEOUT_SECONDS):
+            raise DatabaseUnavailable("too many requests are waiting for the database")
         try:
             yield
         finally:
-            lock.release()
+            semaphore.release()
 
     def _reach(self, known: Stream[S], head: int) -> Stream[S]:
         address = known.address
@@ -65,7 +65,7 @@ class Journal:
         if known.position > head:
             # The database went back in time, as after a failover. Writing on from here would leave a gap.
             self.cache.forget(address)
-        with self.turn(f"load {address.name}"):
+        with self.lock(f"load {address.name}"):
             stream = self.cache.get(address)
             return stream if stream.position >= head else self._catch_up(stream)
 

@@ -18,7 +18,7 @@ S = TypeVar("S")
 
 
 @dataclass(frozen=True)
-class Kind(Generic[S]):
+class StreamKind(Generic[S]):
     """A kind of stream. `evolve` gives a new state and leaves the one it was given alone."""
 
     name: str
@@ -27,8 +27,8 @@ class Kind(Generic[S]):
 
 
 @dataclass(frozen=True)
-class Address(Generic[S]):
-    kind: Kind[S]
+class StreamAddress(Generic[S]):
+    kind: StreamKind[S]
     name: str
 
     @cached_property
@@ -44,7 +44,7 @@ class Stream(Generic[S]):
     each snapshot reads as far as its own `stored`. So a new event costs the same in any length of log.
     """
 
-    address: Address[S]
+    address: StreamAddress[S]
     folded: S | None = None
     stored: int = 0
     log: list[Record[Any]] = field(default_factory=list)

@@ -6,7 +6,8 @@ from typing import Any, Generic, TypeVar
 
 from domain.corrections import Made, undone_by
 from projections.feed import EventView
-from projections.voice import ActorView, View, Voice
+from projections.localizer import Localizer
+from projections.views import ActorView, View
 
 T = TypeVar("T")
 
@@ -48,9 +49,9 @@ def change(before: T, after: T) -> Change[T] | None:
     return None if before == after else Change(before, after)
 
 
-def member_changes(before: Mapping[int, T], after: Mapping[int, T], voice: Voice) -> list[MemberChange[T]]:
+def member_changes(before: Mapping[int, T], after: Mapping[int, T], localizer: Localizer) -> list[MemberChange[T]]:
     return [
-        MemberChange(member, voice.name(member), before.get(member), after.get(member))
+        MemberChange(member, localizer.name(member), before.get(member), after.get(member))
         for member in {**after, **before}
         if before.get(member) != after.get(member)
     ]

@@ -2,7 +2,8 @@ from datetime import datetime
 
 from domain.club.events import ClubRole, Language
 from domain.club.state import Club, Member, Token
-from projections.voice import View, Voice
+from projections.localizer import Localizer
+from projections.views import View
 
 
 class ClubView(View, frozen=True):
@@ -53,14 +54,14 @@ class TokenList(View, frozen=True):
     position: int
 
 
-def club_view(club: Club, position: int, voice: Voice) -> ClubView:
-    return ClubView(club.id, voice.club_text(club.name), club.time_zone, club.language, club.public, position)
+def club_view(club: Club, position: int, localizer: Localizer) -> ClubView:
+    return ClubView(club.id, localizer.club_text(club.name), club.time_zone, club.language, club.public, position)
 
 
-def member_view(member: Member, position: int, voice: Voice) -> MemberView:
-    name = voice.name(member.number)
+def member_view(member: Member, position: int, localizer: Localizer) -> MemberView:
+    name = localizer.name(member.number)
     return MemberView(member.number, name, member.guest, member.retired, member.erased, position)
 
 
-def token_view(token: Token, voice: Voice) -> TokenView:
-    return TokenView(token.id, token.role, voice.club_text(token.label), token.issued_at, token.revoked)
+def token_view(token: Token, localizer: Localizer) -> TokenView:
+    return TokenView(token.id, token.role, localizer.club_text(token.label), token.issued_at, token.revoked)

@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 
 from domain.facts import Recorded, TextRef
-from projections.voice import ActorView, View, Voice
+from projections.localizer import Localizer
+from projections.views import ActorView, View
 
 _MEMBER_FIELDS = frozenset(
     {
@@ -52,9 +53,9 @@ def event_type(topic: str) -> str:
     return topic.rpartition(".v")[0]
 
 
-def event_view(record: Recorded, topic: str, voice: Voice) -> EventView:
-    data = _with_texts(msgspec.to_builtins(record.data), voice)
-    actor = voice.actor(record.actor)
+def event_view(record: Recorded, topic: str, localizer: Localizer) -> EventView:
+    data = _with_texts(msgspec.to_builtins(record.data), localizer)
+    actor = localizer.actor(record.actor)
     return EventView(record.position, event_type(topic), record.recorded_at, actor, data, record.hash)
 
 
@@ -85,11 +86,11 @@ def _leaves(field: str, value: object) -> Iterator[tuple[str, object]]:
         yield field, value
 
 
-def _with_texts(value: Any, voice: Voice) -> Any:
+def _with_texts(value: Any, localizer: Localizer) -> Any:
     if isinstance(value, dict):
         if "text_id" in value:
-            return voice.text(TextRef(**value))
-        return {key: _with_texts(item, voice) for key, item in value.items()}
+            return localizer.text(TextRef(**value))
+        return {key: _with_texts(item, localizer) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_with_texts(item, voice) for item in value]
+        return [_with_texts(item, localizer) for item in value]
     return value

@@ -12,7 +12,8 @@ from domain.league.events.play import BoompjeFinished, ResultImported
 from domain.messages import Message, Money, say, say_count
 from domain.refusals import Flawed, Refusal
 from domain.uploads import Plan, Upload
-from projections.voice import View, Voice, WarningView
+from projections.localizer import Localizer
+from projections.views import View, WarningView
 
 
 class FileProblem(View, frozen=True):
@@ -63,22 +64,24 @@ class SheetsImport(View, frozen=True):
     position: int
 
 
-def file_problems(refusal: Refusal, voice: Voice) -> list[FileProblem]:
+def file_problems(refusal: Refusal, localizer: Localizer) -> list[FileProblem]:
     flaws = refusal.flaws if isinstance(refusal, Flawed) else ()
-    return [FileProblem(one.row, one.column, one.cell, one.sheet, one.code, voice.say(one.message)) for one in flaws]
+    return [
+        FileProblem(one.row, one.column, one.cell, one.sheet, one.code, localizer.say(one.message)) for one in flaws
+    ]
 
 
-def members_import(upload: Upload[Any], plan: Plan, position: int, voice: Voice) -> MembersImport:
+def members_import(upload: Upload[Any], plan: Plan, position: int, localizer: Localizer) -> MembersImport:
     added = [
-        ImportedMember(event.member, voice.name(event.member), event.guest)
+        ImportedMember(event.member, localizer.name(event.member), event.guest)
         for event in plan.events
         if isinstance(event, MemberAdded)
     ]
-    warnings = _warnings(upload, plan, voice)
+    warnings = _warnings(upload, plan, localizer)
     return MembersImport(len(added), plan.already_there, added, upload.ignored_columns, warnings, position)
 
 
-def sheets_import(upload: Upload[Any], plan: Plan, position: int, voice: Voice) -> SheetsImport:
+def sheets_import(upload: Upload[Any], plan: Plan, position: int, localizer: Localizer) -> SheetsImport:
     boompjes = [event.boompje for event in plan.events if isinstance(event, BoompjeFinished)]
     results = [event.result for event in plan.events if isinstance(event, ResultImported)]
     amounts = [event.amount for event in plan.events if isinstance(event, PaymentRecorded)]
@@ -92,7 +95,7 @@ def sheets_import(upload: Upload[Any], plan: Plan, position: int, voice: Voice) 
         payments=len(amounts),
         paid=sum(amounts),
         ignored_columns=upload.ignored_columns,
-        warnings=_warnings(upload, plan, voice),
+        warnings=_warnings(upload, plan, localizer),
         position=position,
     )
 
@@ -123,5 +126,5 @@ def _seated(events: Sequence[Event]) -> set[int]:
     return drawn | {event.boompje for event in events if isinstance(event, TableAdded)}
 
 
-def _warnings(upload: Upload[Any], plan: Plan, voice: Voice) -> list[WarningView]:
-    return [voice.warning(caution) for caution in (*upload.cautions, *plan.cautions)]
+def _warnings(upload: Upload[Any], plan: Plan, localizer: Localizer) -> list[WarningView]:
+    return [localizer.warning(caution) for caution in (*upload.cautions, *plan.cautions)]

@@ -6,13 +6,13 @@ from pathlib import Path
 from journal import backups
 from journal.backups import Contents
 from journal.errors import JournalError
-from service.office import Office
+from service.runtime import Runtime
 from service.settings import Settings
 
 
 def back_up(settings: Settings, path: Path) -> Contents:
-    with closing(Office.open_existing(settings)) as office:
-        return backups.back_up(office.journal.database, path, office.clock())
+    with closing(Runtime.open_existing(settings)) as runtime:
+        return backups.back_up(runtime.journal.database, path, runtime.clock())
 
 
 def restore(settings: Settings, path: Path, *, accept_damage: bool = False) -> Contents:
@@ -23,5 +23,5 @@ def restore(settings: Settings, path: Path, *, accept_damage: bool = False) -> C
                 f"{path} was made of a damaged database (stream {stream}, event {damage.position}: {damage.cause}). "
                 "Restore an earlier backup, or pass --accept-damage"
             )
-    with closing(Office.open(settings)) as office:
-        return backups.restore(office.journal.database, path)
+    with closing(Runtime.open(settings)) as runtime:
+        return backups.restore(runtime.journal.database, path)

@@ -11,43 +11,43 @@ from domain.league.imports.plan import DamesChoice, import_results
 from domain.league.imports.rows import ResultRow
 from domain.uploads import Plan, Upload
 from projections.imports import MembersImport, SheetsImport, members_import, sheets_import
-from projections.voice import name_order
-from service.clubs import ClubVisit
-from service.league.seasons import SeasonVisit
+from projections.localizer import name_order
+from service.access import Access
+from service.clubs import ClubAccess
+from service.league.seasons import SeasonAccess
 from service.rights import Right, needs
 from service.transactions import Transaction
-from service.visits import Visit
 
 S = TypeVar("S")
 
 
 @needs(Right.BOARD)
-def take_members(visit: ClubVisit, upload: Upload[club_imports.MemberRow]) -> MembersImport:
-    plan, after = _carry_out(visit, partial(club_imports.import_members, upload=upload))
-    return members_import(upload, plan, after.position, after.voice)
+def take_members(access: ClubAccess, upload: Upload[club_imports.MemberRow]) -> MembersImport:
+    plan, after = _carry_out(access, partial(club_imports.import_members, upload=upload))
+    return members_import(upload, plan, after.position, after.localizer)
 
 
 @needs(Right.BOARD)
 def take_results(
-    visit: SeasonVisit, upload: Upload[ResultRow], dames: DamesChoice | None, accept_reason: str | None
+    access: SeasonAccess, upload: Upload[ResultRow], dames: DamesChoice | None, accept_reason: str | None
 ) -> SheetsImport:
-    plan, after = _carry_out(visit, partial(import_results, upload=upload, dames=dames, accept_reason=accept_reason))
-    return sheets_import(upload, plan, after.position, after.voice)
+    plan, after = _carry_out(access, partial(import_results, upload=upload, dames=dames, accept_reason=accept_reason))
+    return sheets_import(upload, plan, after.position, after.localizer)
 
 
-def _carry_out(visit: Visit[S], decide: Callable[[S, Context, Directory], Plan]) -> tuple[Plan, Visit[S]]:
+def _carry_out(access: Access[S], decide: Callable[[S, Context, Directory], Plan]) -> tuple[Plan, Access[S]]:
     contexts: list[Context] = []
     plans: list[Plan] = []
 
-    def plan_at(moment: Visit[S]) -> Plan:
-        directory = Directory(moment.club.state.members, moment.voice.names(), lambda name: name_order(name)[0])
+    def plan_at(moment: Access[S]) -> Plan:
+        directory = Directory(moment.club.state.members, moment.localizer.names(), lambda name: name_order(name)[0])
         return decide(moment.state, contexts[-1], directory)
 
     def attempt(tx: Transaction) -> None:
-        contexts.append(visit.context(tx))
-        plans.append(plan_at(visit.at(tx.latest(visit.stream))))
-        tx.add(visit.stream, plans[-1].events)
+        contexts.append(access.context(tx))
+        plans.append(plan_at(access.at(tx.latest(access.stream))))
+        tx.add(access.stream, plans[-1].events)
 
-    done = visit.transact(attempt)
+    done = access.transact(attempt)
     # A repeated request finds everything there already, but is owed the answer that the first one got.
     return plan_at(done.before) if done.written.repeated else plans[-1], done.after

@@ -58,9 +58,9 @@ def needs(right: Right) -> Callable[[Callable[Concatenate[V, P], R]], Callable[C
 
     def guard(operation: Callable[Concatenate[V, P], R]) -> Callable[Concatenate[V, P], R]:
         @wraps(operation)
-        def guarded(visit: V, /, *args: P.args, **kwargs: P.kwargs) -> R:
-            right.check(visit.caller, args[0] if args else kwargs.get("boompje"))
-            return operation(visit, *args, **kwargs)
+        def guarded(access: V, /, *args: P.args, **kwargs: P.kwargs) -> R:
+            right.check(access.caller, args[0] if args else kwargs.get("boompje"))
+            return operation(access, *args, **kwargs)
 
         cast(Any, guarded).right = right
         return guarded

@@ -9,11 +9,11 @@ from uuid import UUID
 
 from domain.facts import Event, TextRef
 from domain.refusals import Conflict, Impossible, Refusal
-from journal.database import PATIENCE_SECONDS, Receipt
-from journal.errors import DatabaseAway, WriteConflict
+from journal.database import TIMEOUT_SECONDS, Receipt
+from journal.errors import DatabaseUnavailable, WriteConflict
 from journal.streams import Draft, Stream
 from journal.texts import Text
-from service.calls import Call
+from service.request_context import RequestContext
 
 S = TypeVar("S")
 
@@ -21,7 +21,7 @@ MAX_EVENTS = 1_000_000
 
 
 @dataclass(frozen=True)
-class Written(Generic[S]):
+class WriteResult(Generic[S]):
     before: Stream[S]
     after: Stream[S]
     repeated: bool = False  # an earlier request with the same idempotency key wrote it
@@ -34,12 +34,12 @@ class Written(Generic[S]):
 class Transaction:
     """One attempt at a command. What is added to it is stored together or not at all."""
 
-    def __init__(self, call: Call, actor: str, reloaded: dict[UUID, Stream[Any]]) -> None:
-        self._journal = call.office.journal
+    def __init__(self, request: RequestContext, actor: str, reloaded: dict[UUID, Stream[Any]]) -> None:
+        self._journal = request.runtime.journal
         self._actor = actor
         self._streams = dict(reloaded)
         self._texts: dict[str, Text] = {}
-        self.now = call.office.clock()
+        self.now = request.runtime.clock()
         self.drafts: dict[UUID, Draft[Any]] = {}
         self.erase: list[str] = []
 
@@ -64,60 +64,62 @@ class Transaction:
         return draft.after
 
 
-def transact(call: Call, actor: str, stream: Stream[S], plan: Callable[[Transaction], object]) -> Written[S]:
+def transact(
+    request: RequestContext, actor: str, stream: Stream[S], plan: Callable[[Transaction], object]
+) -> WriteResult[S]:
     """Run `plan`, which adds events to `stream` and perhaps to others, until it is stored or refused.
 
     Whoever loses a race for a position decides again on the new state, so no client sees the race.
     """
-    journal = call.office.journal
-    if call.dry_run:
-        transaction = Transaction(call, actor, {})
+    journal = request.runtime.journal
+    if request.dry_run:
+        transaction = Transaction(request, actor, {})
         plan(transaction)
         return _written(transaction, stream)
-    deadline = time.monotonic() + 2 * PATIENCE_SECONDS
+    deadline = time.monotonic() + 2 * TIMEOUT_SECONDS
     reloaded: dict[UUID, Stream[Any]] = {}
-    with journal.turn(f"write {stream.address.name}"):
+    with journal.lock(f"write {stream.address.name}"):
         while True:
-            transaction = Transaction(call, actor, reloaded)
+            transaction = Transaction(request, actor, reloaded)
             try:
                 plan(transaction)
-                return _commit(call, actor, transaction, stream)
+                return _commit(request, actor, transaction, stream)
             except (Refusal, WriteConflict) as failure:
                 # A repeated request ends here too: the state refuses it, or its receipt is taken.
-                if earlier := _earlier(call, actor, stream):
+                if earlier := _earlier(request, actor, stream):
                     return earlier
                 if isinstance(failure, Refusal):
                     raise
             if time.monotonic() > deadline:
-                raise DatabaseAway("other writers kept getting there first")
+                raise DatabaseUnavailable("other writers kept getting there first")
             if reloaded:
                 time.sleep(random.uniform(0, 0.005))
             addresses = [draft.before.address for draft in transaction.drafts.values()]
             reloaded = {fresh.address.id: fresh for fresh in journal.load(*addresses)}
 
 
-def _written(transaction: Transaction, stream: Stream[S]) -> Written[S]:
+def _written(transaction: Transaction, stream: Stream[S]) -> WriteResult[S]:
     draft = transaction.drafts[stream.address.id]
-    return Written(draft.before, draft.after)
+    return WriteResult(draft.before, draft.after)
 
 
-def _commit(call: Call, actor: str, transaction: Transaction, stream: Stream[S]) -> Written[S]:
+def _commit(request: RequestContext, actor: str, transaction: Transaction, stream: Stream[S]) -> WriteResult[S]:
     written, receipt = _written(transaction, stream), None
-    if call.idempotency:
-        receipt = Receipt(actor, *call.idempotency, written.before.position + 1, written.after.position)
-    call.office.journal.commit(list(transaction.drafts.values()), receipt, transaction.erase)
+    if request.idempotency:
+        receipt = Receipt(actor, *request.idempotency, written.before.position + 1, written.after.position)
+    request.runtime.journal.commit(list(transaction.drafts.values()), receipt, transaction.erase)
     return written
 
 
-def _earlier(call: Call, actor: str, stream: Stream[S]) -> Written[S] | None:
-    journal = call.office.journal
-    if call.idempotency is None or not (receipt := journal.database.receipt(actor, call.idempotency.key)):
+def _earlier(request: RequestContext, actor: str, stream: Stream[S]) -> WriteResult[S] | None:
+    journal = request.runtime.journal
+    if request.idempotency is None or not (receipt := journal.database.receipt(actor, request.idempotency.key)):
         return None
-    if receipt.digest != call.idempotency.digest:
+    if receipt.digest != request.idempotency.digest:
         raise Impossible(
             "idempotency_key_reused",
             "This idempotency key was used for another request. Use a new key.",
             field="Idempotency-Key",
         )
     stream = journal.load_one(stream.address)
-    return Written(stream.as_of(receipt.first_position - 1), stream.as_of(receipt.last_position), repeated=True)
+    return WriteResult(stream.as_of(receipt.first_position - 1), stream.as_of(receipt.last_position), repeated=True)

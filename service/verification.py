@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from domain.club.host import Host
-from journal.audit import Damage, check_chain, check_texts
+from journal.consistent_read import ConsistentRead
 from journal.errors import DamagedStream
+from journal.integrity import Damage, check_chain, check_texts
 from journal.records import Record
-from journal.snapshot import Snapshot
-from journal.streams import Address, Kind, Stream
+from journal.streams import Stream, StreamAddress, StreamKind
 from service.games.verification import check_game
 from service.league.verification import check_season
-from service.office import Office
+from service.runtime import Runtime
 from service.topics import BOOKS
 from service.topics.club import HOST_ADDRESS, book_address, club_address
 
@@ -31,7 +31,7 @@ RULE_CHECKS: dict[str, Callable[[Stream[Any]], Findings]] = {
 
 
 @dataclass
-class Verdict:
+class StreamReport:
     stream: str
     events: int
     hash: str | None = None  # of the last event, if the stream is whole
@@ -39,43 +39,45 @@ class Verdict:
     notes: Sequence[str] = field(default_factory=list)
 
 
-def verify(office: Office) -> list[Verdict]:
+def verify(runtime: Runtime) -> list[StreamReport]:
     """Reads one moment of the database, and no cache, so it can run beside the server."""
-    with Snapshot.of(office.journal.database) as snapshot:
-        return list(_Walk(snapshot, set(snapshot.streams())).everything())
+    with ConsistentRead.of(runtime.journal.database) as read:
+        return list(_Walk(read, set(read.streams())).everything())
 
 
 @dataclass
 class _Walk:
-    snapshot: Snapshot
+    read: ConsistentRead
     unnamed: set[UUID]
 
-    def everything(self) -> Iterator[Verdict]:
+    def everything(self) -> Iterator[StreamReport]:
         if not self.unnamed:
             return
-        verdict, host = self._stream(HOST_ADDRESS, lambda _: ())
-        yield verdict
+        report, host = self._stream(HOST_ADDRESS, lambda _: ())
+        yield report
         for slug in (host or Host()).clubs:
             yield from self._club(slug)
         for stream in sorted(self.unnamed):
             damage = Damage(1, "neither the host nor a club names this stream")
-            yield Verdict(str(stream), len(self.snapshot.events(stream)), damage=damage)
+            yield StreamReport(str(stream), len(self.read.events(stream)), damage=damage)
 
-    def _club(self, slug: str) -> Iterator[Verdict]:
-        verdict, club = self._stream(club_address(slug), lambda club: club.erased_texts)
-        yield verdict
+    def _club(self, slug: str) -> Iterator[StreamReport]:
+        report, club = self._stream(club_address(slug), lambda club: club.erased_texts)
+        yield report
         if club is None:
             return
         # A damaged club may have lost the record of an erasure, which is not its books' fault.
-        erased = None if verdict.damage else club.erased_texts
+        erased = None if report.damage else club.erased_texts
         for book in club.books:
             if book.kind in BOOKS:
                 yield self._stream(book_address(BOOKS[book.kind], slug, book.id), lambda _: erased)[0]
 
-    def _stream(self, address: Address[S], erased: Callable[[S], Container[str] | None]) -> tuple[Verdict, S | None]:
+    def _stream(
+        self, address: StreamAddress[S], erased: Callable[[S], Container[str] | None]
+    ) -> tuple[StreamReport, S | None]:
         """The verdict, and as much state as can be replayed, so that the walk can go on past damage."""
         self.unnamed.discard(address.id)
-        rows, texts = self.snapshot.events(address.id), self.snapshot.texts(address.id)
+        rows, texts = self.read.events(address.id), self.read.texts(address.id)
         damage = list(check_chain(rows)) if rows else [Damage(1, "it is missing")]
         records = []
         for row in rows:
@@ -85,14 +87,14 @@ class _Walk:
                 damage.append(Damage(error.position, error.cause))
         state = _replay(address.kind, records, damage)
         damage += check_texts(rows, texts, None if damage or state is None else erased(state))
-        verdict = Verdict(address.name, len(rows))
+        report = StreamReport(address.name, len(rows))
         if not damage and address.kind.name in BOOKS:
             stream = Stream(address, state, len(records), records, {text.id: text.body for _, text in texts})
-            broken_rules, verdict.notes = _check_rules(stream)
+            broken_rules, report.notes = _check_rules(stream)
             damage += map(Damage._make, broken_rules)
         if damage:
-            return replace(verdict, damage=min(damage, key=lambda one: one.position)), state
-        return replace(verdict, hash=records[-1].hash), state
+            return replace(report, damage=min(damage, key=lambda one: one.position)), state
+        return replace(report, hash=records[-1].hash), state
 
 
 def _check_rules(stream: Stream[Any]) -> Findings:
@@ -103,7 +105,7 @@ def _check_rules(stream: Stream[Any]) -> Findings:
         return [(stream.position, f"the results up to here cannot be computed: {error!r}")], []
 
 
-def _replay(kind: Kind[S], records: Sequence[Record[Any]], damage: list[Damage]) -> S | None:
+def _replay(kind: StreamKind[S], records: Sequence[Record[Any]], damage: list[Damage]) -> S | None:
     """The state up to the first event that cannot be folded, which is added to `damage`."""
 
     def fold(count: int) -> S | Exception | None:

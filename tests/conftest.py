@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from litestar.testing import TestClient
 
 from api.app import create_app
-from service.office import Office
+from service.runtime import Runtime
 from service.settings import Settings
 from tests.support.client import Client, found_club
 from tests.support.postgres import Cluster, find_programs
@@ -59,15 +59,15 @@ def database_url(new_database):
 
 
 @pytest.fixture
-def office(database_url):
-    with closing(Office.open(Settings(database_url, HOST_TOKEN))) as opened:
+def runtime(database_url):
+    with closing(Runtime.open(Settings(database_url, HOST_TOKEN))) as opened:
         yield opened
 
 
 @pytest.fixture(scope="session")
 def host(new_database):
     """The whole app in this process, with the host's token. Tests share it, each in a club of its own."""
-    with TestClient(create_app(Office.open(Settings(new_database(), HOST_TOKEN)))) as http:
+    with TestClient(create_app(Runtime.open(Settings(new_database(), HOST_TOKEN)))) as http:
         yield Client(http)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from api.cli.operator import plain_errors
-from service import backups, office, verification
+from service import backups, runtime, verification
 from service.settings import Settings
 
 _FILE = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
@@ -16,7 +16,7 @@ _FILE = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @plain_errors()
 def migrate() -> None:
     """Make the database, or bring it up to this version."""
-    migrated = office.migrate(Settings.from_environment())
+    migrated = runtime.migrate(Settings.from_environment())
     click.echo("The database was migrated." if migrated else "The database is up to date.")
 
 
@@ -44,19 +44,19 @@ def restore(file: Path, accept_damage: bool) -> None:
 @plain_errors()
 def verify(hashes: bool) -> None:
     """Replay every stream and check its hashes, texts and sums. Exits 0 only if all are whole."""
-    with closing(office.Office.open_existing(Settings.from_environment())) as opened:
-        verdicts = verification.verify(opened)
-    for verdict in verdicts:
-        if verdict.damage:
-            click.echo(f"Damaged: {verdict.stream}, event {verdict.damage.position}: {verdict.damage.cause}")
+    with closing(runtime.Runtime.open_existing(Settings.from_environment())) as opened:
+        reports = verification.verify(opened)
+    for report in reports:
+        if report.damage:
+            click.echo(f"Damaged: {report.stream}, event {report.damage.position}: {report.damage.cause}")
         elif hashes:
-            click.echo(f"{verdict.stream} {verdict.events} {verdict.hash}")
-    for verdict in verdicts:
-        for note in verdict.notes:
-            click.echo(f"Note, not damage: {verdict.stream}: {note}")
-    if damaged := sum(verdict.damage is not None for verdict in verdicts):
-        raise click.ClickException(f"damage in {damaged} of {_count(len(verdicts), 'stream')}")
-    click.echo(f"All is whole: {_size(sum(verdict.events for verdict in verdicts), len(verdicts))}.")
+            click.echo(f"{report.stream} {report.events} {report.hash}")
+    for report in reports:
+        for note in report.notes:
+            click.echo(f"Note, not damage: {report.stream}: {note}")
+    if damaged := sum(report.damage is not None for report in reports):
+        raise click.ClickException(f"damage in {damaged} of {_count(len(reports), 'stream')}")
+    click.echo(f"All is whole: {_size(sum(report.events for report in reports), len(reports))}.")
 
 
 def _size(events: int, streams: int) -> str:

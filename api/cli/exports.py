@@ -5,15 +5,15 @@ from typing import Any
 import click
 
 from api.cli.looking_back import AS_OF, THROUGH, Moment, reading
-from api.sheets.writing.downloads import export_ledger, season_file
-from api.sheets.writing.export import MEDIA_TYPES, Format
-from service.games.boston import visit_boston
-from service.games.kratzen import visit_kratzen
-from service.league.seasons import visit_season
+from api.spreadsheets.writing.downloads import export_ledger, season_file
+from api.spreadsheets.writing.export import MEDIA_TYPES, Format
+from service.games.boston import boston_access
+from service.games.kratzen import kratzen_access
+from service.league.seasons import season_access
 
 _LEDGERS: dict[str, tuple[Callable[..., Any], Format]] = {
     f"{game}.{format}": (enter, format)
-    for game, enter in (("kratzen", visit_kratzen), ("boston", visit_boston))
+    for game, enter in (("kratzen", kratzen_access), ("boston", boston_access))
     for format in MEDIA_TYPES
 }
 
@@ -53,7 +53,7 @@ def export(
         with reading(enter, club, book, as_of) as game:
             download = export_ledger(game, format, locale=locale)
     else:
-        with reading(visit_season, club, book, as_of) as season:
+        with reading(season_access, club, book, as_of) as season:
             download = season_file(season, file, locale, through)
     path = output or download.filename
     try:

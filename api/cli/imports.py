@@ -9,19 +9,19 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from api.cli.operator import operator_call
-from api.sheets.reading.cells import Track
-from api.sheets.reading.members import read_members
-from api.sheets.reading.results import read_results
-from api.sheets.reading.sheet import MAX_BYTES, Row
+from api.cli.operator import operator_request
+from api.spreadsheets.reading.cells import Track
+from api.spreadsheets.reading.members import read_members
+from api.spreadsheets.reading.results import read_results
+from api.spreadsheets.reading.sheet import MAX_BYTES, Row
 from domain.league.imports.plan import DamesChoice
 from domain.refusals import Flawed
 from domain.uploads import placed
 from projections.imports import MembersImport, SheetsImport, summary
-from projections.voice import Voice
+from projections.localizer import Localizer
 from service import imports
-from service.league.seasons import visit_season
-from service.visits import visit_club
+from service.access import club_access
+from service.league.seasons import season_access
 
 _FILE = click.argument("file", type=click.File("rb"))
 _SHEET = click.option("--sheet", help="Read only this sheet of a workbook.")
@@ -40,10 +40,10 @@ def import_file() -> None:
 @_DRY_RUN
 def members(club: str, file: BinaryIO, sheet: str | None, dry_run: bool) -> None:
     """Add the members in FILE to CLUB. It has the heading naam, and optionally nummer."""
-    with operator_call() as call:
-        visit = visit_club(replace(call, dry_run=dry_run), club)
-        with _watched(visit.voice) as track:
-            answer = imports.take_members(visit, read_members(file.read(MAX_BYTES + 1), sheet, track))
+    with operator_request() as request:
+        access = club_access(replace(request, dry_run=dry_run), club)
+        with _watched(access.localizer) as track:
+            answer = imports.take_members(access, read_members(file.read(MAX_BYTES + 1), sheet, track))
     _report(answer, dry_run)
 
 
@@ -65,16 +65,16 @@ def sheets(
     dry_run: bool,
 ) -> None:
     """Add the results in FILE to a SEASON of CLUB: card scores, league points, or a grid of points."""
-    with operator_call() as call:
-        visit = visit_season(replace(call, dry_run=dry_run), club, season)
-        with _watched(visit.voice) as track:
-            upload = read_results(file.read(MAX_BYTES + 1), visit.state, sheet, track)
-            answer = imports.take_results(visit, upload, dames, accept_reason)
+    with operator_request() as request:
+        access = season_access(replace(request, dry_run=dry_run), club, season)
+        with _watched(access.localizer) as track:
+            upload = read_results(file.read(MAX_BYTES + 1), access.state, sheet, track)
+            answer = imports.take_results(access, upload, dames, accept_reason)
     _report(answer, dry_run)
 
 
 @contextmanager
-def _watched(voice: Voice) -> Iterator[Track]:
+def _watched(localizer: Localizer) -> Iterator[Track]:
     """A progress bar while it runs, and every problem if it is refused."""
     console = Console(stderr=True)
     progress = Progress(console=console, transient=True, disable=not console.is_terminal)
@@ -93,12 +93,12 @@ def _watched(voice: Voice) -> Iterator[Track]:
             yield track
     except Flawed as refusal:
         for flaw in refusal.flaws:
-            click.echo((f"{flaw.sheet}: " if flaw.sheet else "") + voice.say(placed(flaw)), err=True)
+            click.echo((f"{flaw.sheet}: " if flaw.sheet else "") + localizer.say(placed(flaw)), err=True)
         raise click.ClickException("Nothing was imported.") from refusal
 
 
 def _report(answer: MembersImport | SheetsImport, dry_run: bool) -> None:
-    for line in (*map(Voice().say, summary(answer)), *(warning.detail for warning in answer.warnings)):
+    for line in (*map(Localizer().say, summary(answer)), *(warning.detail for warning in answer.warnings)):
         click.echo(line)
     if dry_run:
         click.echo("This was a dry run: nothing was stored.")

@@ -8,11 +8,11 @@ from typing import TypeVar
 import click
 
 from api.cli.operator import plain_errors
-from service.calls import Call
+from service.access import Access
 from service.credentials import OPERATOR
-from service.office import Office
+from service.request_context import RequestContext
+from service.runtime import Runtime
 from service.settings import Settings
-from service.visits import Visit
 
 S = TypeVar("S")
 
@@ -41,8 +41,8 @@ THROUGH = click.option("--through", type=_day, metavar="DATE", help="Up to this 
 
 @contextmanager
 def reading(
-    enter: Callable[[Call, str, str], Visit[S]], club: str, book: str, as_of: Moment | None
-) -> Iterator[Visit[S]]:
-    with plain_errors(), closing(Office.open_existing(Settings.from_environment())) as office:
-        visit = enter(Call(office, trusted=OPERATOR), club, book)
-        yield visit if as_of is None else visit.as_of(as_of)
+    enter: Callable[[RequestContext, str, str], Access[S]], club: str, book: str, as_of: Moment | None
+) -> Iterator[Access[S]]:
+    with plain_errors(), closing(Runtime.open_existing(Settings.from_environment())) as runtime:
+        access = enter(RequestContext(runtime, trusted=OPERATOR), club, book)
+        yield access if as_of is None else access.as_of(as_of)

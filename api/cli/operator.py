@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager
 import click
 
 from domain.refusals import Refusal
-from projections.voice import Voice
-from service.calls import Call
+from projections.localizer import Localizer
 from service.credentials import OPERATOR
-from service.office import JournalError, Office
+from service.request_context import RequestContext
+from service.runtime import JournalError, Runtime
 from service.settings import BadSetting, Settings
 
 
@@ -18,12 +18,12 @@ def plain_errors() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise click.ClickException(Voice().say(refusal.message)) from refusal
+        raise click.ClickException(Localizer().say(refusal.message)) from refusal
     except (JournalError, BadSetting) as error:
         raise click.ClickException(str(error)) from error
 
 
 @contextmanager
-def operator_call(settings: Settings | None = None) -> Iterator[Call]:
-    with plain_errors(), closing(Office.open(settings or Settings.from_environment())) as office:
-        yield Call(office, trusted=OPERATOR)
+def operator_request(settings: Settings | None = None) -> Iterator[RequestContext]:
+    with plain_errors(), closing(Runtime.open(settings or Settings.from_environment())) as runtime:
+        yield RequestContext(runtime, trusted=OPERATOR)

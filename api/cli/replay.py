@@ -3,10 +3,10 @@ import datetime as dt
 import click
 
 from api.cli.looking_back import AS_OF, THROUGH, Moment, reading
-from api.sheets.writing.as_text import write_text
-from api.sheets.writing.dialect import Dialect
-from api.sheets.writing.results import sheet_table, standings_table
-from service.league.seasons import SeasonVisit, visit_season
+from api.spreadsheets.writing.as_text import write_text
+from api.spreadsheets.writing.dialect import Dialect
+from api.spreadsheets.writing.results import sheet_table, standings_table
+from service.league.seasons import SeasonAccess, season_access
 from service.league.sheets import get_boompje
 from service.league.standings import get_standings
 
@@ -25,21 +25,21 @@ def replay(club: str, season: str, boompje: int | None, as_of: Moment | None, th
     """
     if through and boompje is not None:
         raise click.UsageError("--through is for the standings, not for one sheet.")
-    with reading(visit_season, club, season, as_of) as visit:
-        click.echo(_standings(visit, through) if boompje is None else _sheet(visit, boompje))
-        recorded_at = visit.stream.record(visit.position).recorded_at
-        click.echo(f"\nPosition {visit.position}, written {recorded_at:%Y-%m-%d %H:%M:%S} UTC")
-        click.echo(f"Hash {visit.stream.hash}")
+    with reading(season_access, club, season, as_of) as access:
+        click.echo(_standings(access, through) if boompje is None else _sheet(access, boompje))
+        recorded_at = access.stream.record(access.position).recorded_at
+        click.echo(f"\nPosition {access.position}, written {recorded_at:%Y-%m-%d %H:%M:%S} UTC")
+        click.echo(f"Hash {access.stream.hash}")
 
 
-def _standings(visit: SeasonVisit, through: dt.date | None) -> str:
-    table = standings_table(get_standings(visit, through=through), visit.state, visit.voice)
-    return "\n".join([write_text(table, Dialect(visit.call.language)), "", *map(visit.voice.say, table.notes)])
+def _standings(access: SeasonAccess, through: dt.date | None) -> str:
+    table = standings_table(get_standings(access, through=through), access.state, access.localizer)
+    return "\n".join([write_text(table, Dialect(access.request.language)), "", *map(access.localizer.say, table.notes)])
 
 
-def _sheet(visit: SeasonVisit, boompje: int) -> str:
-    sheet = get_boompje(visit, boompje)
-    text = write_text(sheet_table(sheet, visit.voice), Dialect(visit.call.language))
+def _sheet(access: SeasonAccess, boompje: int) -> str:
+    sheet = get_boompje(access, boompje)
+    text = write_text(sheet_table(sheet, access.localizer), Dialect(access.request.language))
     played_in = f"round {sheet.round}" if sheet.round else "tiebreak"
-    about = f"{visit.call.language.date(sheet.date)}, {played_in}, table {sheet.table}: {sheet.status}"
+    about = f"{access.request.language.date(sheet.date)}, {played_in}, table {sheet.table}: {sheet.status}"
     return "\n".join([text, "", about, *(f"Warning: {warning.detail}" for warning in sheet.warnings)])

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 import uvicorn
 
-from api.cli.operator import operator_call, plain_errors
+from api.cli.operator import operator_request, plain_errors
 from api.observability.logs import logging_config
 from api.observability.metrics import SHARED_FOLDER
 from service.demo import CLUB, SEASON, build_demo
@@ -41,11 +41,11 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
             os.environ["BOOMPJE_DATABASE_URL"] = settings.database_url  # for the workers
         if workers > 1:
             os.environ[SHARED_FOLDER] = stack.enter_context(TemporaryDirectory(prefix="boompje-metrics-"))
-        with operator_call(settings) as call:
-            if not settings.admin_token and (token := issue_host_token(call.office, only_if_none=True)):
+        with operator_request(settings) as request:
+            if not settings.admin_token and (token := issue_host_token(request.runtime, only_if_none=True)):
                 click.echo(f"Host token, shown only this once:\n\n  {token}\n")
             if demo:
-                _introduce_demo(address, build_demo(call))
+                _introduce_demo(address, build_demo(request))
         click.echo(f"Boompje is at {address}, and its API is described at {address}/docs")
         uvicorn.run(
             "api.app:app_from_environment",
@@ -87,5 +87,5 @@ def _introduce_demo(address: str, token: str) -> None:
 @click.command("host-token")
 def host_token() -> None:
     """Make a new host token. The one before it stops working."""
-    with operator_call() as call:
-        click.echo(issue_host_token(call.office))
+    with operator_request() as request:
+        click.echo(issue_host_token(request.runtime))

@@ -7,8 +7,8 @@ from litestar import Request, Response, get
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from service.calls import Call
-from service.host import visit_host
+from service.host import host_access
+from service.request_context import RequestContext
 from service.rights import Right
 
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"  # where several workers keep their counts
@@ -45,8 +45,8 @@ class Metrics:
 @get("/metrics", sync_to_thread=True)
 def show_metrics(request: Request[Any, Any, Any]) -> Response[bytes]:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    call = Call(request.app.state.office, token.strip() if scheme.lower() == "bearer" else None)
+    request_context = RequestContext(request.app.state.runtime, token.strip() if scheme.lower() == "bearer" else None)
     # The host needs its metrics most when the database is away.
-    if not call.has_admin_token:
-        Right.HOST.check(visit_host(call).caller)
+    if not request_context.has_admin_token:
+        Right.HOST.check(host_access(request_context).caller)
     return Response(request.app.state.metrics.render(), headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -8,11 +8,11 @@ Write a module (`members.py` is a model), and add its `pages` to the list in `si
 
     @pages.get("/members/{member}", Right.READ)
     def show_member(page: ClubPage, member: int) -> Reply:  # an int, a date or a str, from the path
-        return page.render("club/member.html", member=clubs.get_member(page.visit, member))
+        return page.render("club/member.html", member=clubs.get_member(page.access, member))
 
     @pages.post("/members/{member}", Right.BOARD)
     def rename(page: ClubPage, member: int) -> Reply:
-        clubs.change_member(page.visit, member, MemberChangeForm(name=page.form.text("name")))
+        clubs.change_member(page.access, member, MemberChangeForm(name=page.form.text("name")))
         return page.redirect(f"{page.base}/members", say("The name is changed."))
 
 and a template:
@@ -27,10 +27,10 @@ and a template:
     {% endblock %}
 
 Catch no refusal: the page that held the form is shown again, with the refusal and all that was typed.
-`ui.form` brings CSRF protection and the idempotency key, which `page.visit` carries to the command.
-A key is good for one command, so a form that runs several gives each its own `page.step(name)` as the visit.
+`ui.form` brings CSRF protection and the idempotency key, which `page.access` carries to the command.
+A key is good for one command, so a form that runs several gives each its own `page.step(name)` as the access.
 
-- `page.py`: `preview` (the visit as a dry run; confirm with `ui.carry()` in a form), `download`, `may`.
+- `page.py`: `preview` (the access as a dry run; confirm with `ui.carry()` in a form), `download`, `may`.
 - `fields.py`: reading `page.form` and `page.query`.
 - `rendering.py`: the filters and names that templates have. `_` and `ngettext` take `{placeholders}`, as `say` does.
 - `templates/ui.html` has the macros, `templates/base.html` the blocks, and `static/*.css` the classes.

@@ -12,7 +12,7 @@ from litestar.datastructures import Cookie
 
 from api.languages import LOCALES, language, preferred
 from domain.refusals import Forbidden
-from projections.voice import Language
+from projections.localizer import Language
 
 TOKEN, PASS, SEED, LANGUAGE, NOTICES = (f"boompje_{name}" for name in ("token", "pass", "seed", "language", "notices"))
 

@@ -13,7 +13,7 @@ pages = Pages(IN_CLUB)
 
 @pages.get("", Right.RESULTS)
 def home(page: ClubPage) -> Reply:
-    club = page.visit.state
+    club = page.access.state
     playing = sum(not (member.retired or member.guest) for member in club.members.values())
     return page.render("club/home.html", seasons=club.books_of("seasons")[::-1], playing=playing)
 
@@ -29,5 +29,5 @@ def change_settings(page: ClubPage) -> Reply:
     changes = ClubChangeForm(
         form.text("name"), form.text("time_zone"), form.choice("language", Language), form.flag("public")
     )
-    clubs.change_club(page.visit, changes)
+    clubs.change_club(page.access, changes)
     return page.redirect(f"{page.base}/settings", say("The settings are saved."))

@@ -3,7 +3,7 @@
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
-from api.sheets.writing.downloads import season_file
+from api.spreadsheets.writing.downloads import season_file
 from service.league import calendar, standings
 from service.rights import Right
 
@@ -14,10 +14,10 @@ pages = Pages(IN_SEASON)
 def list_files(page: SeasonPage) -> Reply:
     return page.render(
         "season/files.html",
-        days=sorted(page.visit.state.days_played(), reverse=True),
+        days=sorted(page.access.state.days_played(), reverse=True),
         through=page.query.optional_date("through"),
-        bulletins=standings.list_bulletins(page.visit).bulletins[::-1],
-        calendar=calendar.get_calendar_link(page.visit),
+        bulletins=standings.list_bulletins(page.access).bulletins[::-1],
+        calendar=calendar.get_calendar_link(page.access),
     )
 
 
@@ -25,4 +25,4 @@ def list_files(page: SeasonPage) -> Reply:
 def download_file(page: SeasonPage, name: str) -> Reply:
     """A file with money in it asks for more than this page does."""
     through = page.query.optional_date("through")
-    return page.download(season_file(page.visit, name, page.voice.language.locale, through))
+    return page.download(season_file(page.access, name, page.localizer.language.locale, through))

@@ -11,10 +11,10 @@ from litestar.static_files import create_static_files_router
 
 from api.failures import as_refusal
 from api.pages.browser import Browser
-from api.pages.exchange import Exchange, bare_page, error_page
 from api.pages.fields import Fields
 from api.pages.page import Reply, local_address
 from api.pages.rendering import STATIC
+from api.pages.request import PageRequest, bare_page, error_page
 from api.pages.routing import PageRoute
 from api.pages.site import PAGES
 from api.rest.decoding import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
@@ -45,7 +45,7 @@ def page_handler(route: PageRoute) -> HTTPRouteHandler:
         else:
             form, query = Fields(), request.scope["query_string"].decode("latin-1")
             address = quote(request.scope["path"]) + (f"?{query}" if query else "")
-        return await sync_to_thread(Exchange(route, Browser(request), request.path_params, address, form).respond)
+        return await sync_to_thread(PageRequest(route, Browser(request), request.path_params, address, form).respond)
 
     return HTTPRouteHandler(
         route.path.replace("}", ":str}"),

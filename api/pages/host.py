@@ -15,7 +15,7 @@ pages = Pages(AT_HOST)
 @pages.get("/clubs", Right.HOST)
 def list_clubs(page: HostPage) -> Reply:
     after = page.query.optional_text("after") or ""
-    listed = host.list_clubs(page.visit, after=after)
+    listed = host.list_clubs(page.access, after=after)
     if not listed.clubs and not after:
         return page.redirect("/new-club")
     return page.render("host/clubs.html", listed=listed)
@@ -30,5 +30,5 @@ def ask_club(page: HostPage) -> Reply:
 def found_club(page: HostPage) -> Reply:
     name = page.form.text("name")
     slug = page.form.optional_text("id") or slug_of(name, "club")
-    club = host.create_club(page.visit, ClubForm(slug, name, language=page.form.choice("language", Language)))
+    club = host.create_club(page.access, ClubForm(slug, name, language=page.form.choice("language", Language)))
     return page.redirect(f"/clubs/{club.id}/members/list", say("{club} is founded.", club=club.name))

@@ -7,12 +7,12 @@ from typing import Any
 from api.pages.page import ClubPage, Page, Reply
 from api.pages.play.scope import IN_SEASON
 from api.pages.routing import IN_CLUB, Pages
-from api.sheets.imports import import_members, import_sheets
-from api.sheets.reading.sheet import MAX_BYTES
+from api.spreadsheets.imports import import_members, import_sheets
+from api.spreadsheets.reading.sheet import MAX_BYTES
 from domain.league.imports.plan import DamesChoice
 from domain.messages import say
 from projections.imports import MembersImport, SheetsImport, file_problems, summary
-from service.league.seasons import SeasonVisit
+from service.league.seasons import SeasonAccess
 from service.rights import Right
 
 # The preview hands the file back in its form, a third larger, so that the server keeps nothing in between.
@@ -32,20 +32,20 @@ def upload_members(page: ClubPage) -> Reply:
     if not page.form.flag("confirmed"):
         answer = import_members(page.preview, file)
         return _preview(page, "imports/members.html", file, answer)
-    onward = "members" if page.visit.state.books_of("seasons") else "new-season"
-    return _done(page, f"{page.base}/{onward}", import_members(page.visit, file))
+    onward = "members" if page.access.state.books_of("seasons") else "new-season"
+    return _done(page, f"{page.base}/{onward}", import_members(page.access, file))
 
 
 @_in_season.get("/import", Right.BOARD)
-def ask_results(page: Page[SeasonVisit]) -> Reply:
+def ask_results(page: Page[SeasonAccess]) -> Reply:
     return _ask(page, "imports/results.html")
 
 
 @_in_season.post("/import", Right.BOARD)
-def upload_results(page: Page[SeasonVisit]) -> Reply:
+def upload_results(page: Page[SeasonAccess]) -> Reply:
     file, confirmed = _file(page), page.form.flag("confirmed")
     answer = import_sheets(
-        page.visit if confirmed else page.preview,
+        page.access if confirmed else page.preview,
         file,
         dames=page.form.choice("dames", DamesChoice | None),
         sheet=page.form.optional_text("sheet"),
@@ -62,7 +62,9 @@ def _file(page: Page[Any]) -> bytes:
 
 
 def _ask(page: Page[Any], template: str) -> Reply:
-    return page.render(template, answer=None, problems=file_problems(page.refusal, page.voice) if page.refusal else [])
+    return page.render(
+        template, answer=None, problems=file_problems(page.refusal, page.localizer) if page.refusal else []
+    )
 
 
 def _preview(page: Page[Any], template: str, file: bytes, answer: MembersImport | SheetsImport) -> Reply:

@@ -1,4 +1,4 @@
-"""What a page's function is handed: the visit, what was typed, and the ways to answer."""
+"""What a page's function is handed: the access, what was typed, and the ways to answer."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -18,22 +18,22 @@ from domain.club.state import Club
 from domain.messages import Message
 from domain.refusals import Refusal
 from projections.club import ClubView, club_view
-from projections.voice import Voice
-from service.calls import Call
+from projections.localizer import Localizer
+from service.access import Access
 from service.credentials import PUBLIC, Caller
 from service.downloads import Download
-from service.host import HostVisit
+from service.host import HostAccess
+from service.request_context import RequestContext
 from service.rights import Right
-from service.visits import Visit
 
-V = TypeVar("V", bound=Visit[Any] | HostVisit | None, covariant=True)
+V = TypeVar("V", bound=Access[Any] | HostAccess | None, covariant=True)
 
 Reply = Response[bytes]
 
 
 @dataclass(frozen=True)
 class Page(Generic[V]):
-    visit: V
+    access: V
     browser: Browser
     scope: Scope
     params: Mapping[str, str]  # of the path, as text
@@ -62,13 +62,15 @@ class Page(Generic[V]):
         return self._admitted.caller if self._admitted else PUBLIC
 
     @cached_property
-    def voice(self) -> Voice:
-        return self._admitted.voice if self._admitted else Voice(self.browser.language())
+    def localizer(self) -> Localizer:
+        return self._admitted.localizer if self._admitted else Localizer(self.browser.language())
 
     @cached_property
     def club(self) -> ClubView | None:
-        visit = self.visit
-        return club_view(visit.club.state, visit.club.position, self.voice) if isinstance(visit, Visit) else None
+        access = self.access
+        return (
+            club_view(access.club.state, access.club.position, self.localizer) if isinstance(access, Access) else None
+        )
 
     @cached_property
     def forms(self) -> Forms:
@@ -76,13 +78,13 @@ class Page(Generic[V]):
 
     @property
     def preview(self) -> V:
-        """The visit as a dry run: a command gives its answer and stores nothing."""
-        return self._enter(replace(self._call, dry_run=True, idempotency=None))
+        """The access as a dry run: a command gives its answer and stores nothing."""
+        return self._enter(replace(self._request, dry_run=True, idempotency=None))
 
     def step(self, name: object) -> V:
-        """A fresh visit for one of a form's several commands, each of which needs a key of its own."""
-        once = self._call.idempotency
-        return self._enter(replace(self._call, idempotency=once and once._replace(key=f"{once.key}/{name}")))
+        """A fresh access for one of a form's several commands, each of which needs a key of its own."""
+        once = self._request.idempotency
+        return self._enter(replace(self._request, idempotency=once and once._replace(key=f"{once.key}/{name}")))
 
     def may(self, right: Right, boompje: int | None = None) -> bool:
         in_path = self.params.get("boompje", "")
@@ -95,7 +97,7 @@ class Page(Generic[V]):
 
     def redirect(self, address: str, notice: Message | str | None = None, warnings: Iterable[str] = ()) -> Reply:
         """Go on to `address` (`page.address` goes back), and say there what was done."""
-        text = self.voice.say(notice) if isinstance(notice, Message) else notice
+        text = self.localizer.say(notice) if isinstance(notice, Message) else notice
         done = [Notice("done", text)] if text else []
         self.browser.leave_notices([*done, *(Notice("warning", warning) for warning in warnings)])
         # The script goes there itself: following a redirect, it would not learn the address's fragment.
@@ -107,21 +109,21 @@ class Page(Generic[V]):
         return Response(file.content, status_code=200, media_type=file.media_type, headers=file.headers)
 
     @property
-    def _admitted(self) -> Visit[Any] | HostVisit | None:
-        return self.visit
+    def _admitted(self) -> Access[Any] | HostAccess | None:
+        return self.access
 
     @property
-    def _call(self) -> Call:
-        assert self._admitted, "only an error page has no visit"
-        return self._admitted.call
+    def _request(self) -> RequestContext:
+        assert self._admitted, "only an error page has no access"
+        return self._admitted.request
 
-    def _enter(self, call: Call) -> V:
-        visit: V = self.scope.enter(call, *(self.params[name] for name in self.scope.names))
-        return visit
+    def _enter(self, request: RequestContext) -> V:
+        access: V = self.scope.enter(request, *(self.params[name] for name in self.scope.names))
+        return access
 
 
-ClubPage = Page[Visit[Club]]
-HostPage = Page[HostVisit]
+ClubPage = Page[Access[Club]]
+HostPage = Page[HostAccess]
 
 
 def local_address(address: str | None) -> str:

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from api.pages.page import Page
-from projections.voice import name_order
+from projections.localizer import name_order
 from service import clubs
-from service.visits import Visit
+from service.access import Access
 
 
-def by_name(page: Page[Visit[Any]], members: Iterable[int]) -> list[tuple[int, str]]:
-    options = [(member, page.voice.who(member)) for member in sorted(set(members))]
+def by_name(page: Page[Access[Any]], members: Iterable[int]) -> list[tuple[int, str]]:
+    options = [(member, page.localizer.who(member)) for member in sorted(set(members))]
     return sorted(options, key=lambda one: name_order(one[1]))
 
 
-def active_members(page: Page[Visit[Any]]) -> set[int]:
-    members = clubs.list_members(page.visit.at(page.visit.club)).members
+def active_members(page: Page[Access[Any]]) -> set[int]:
+    members = clubs.list_members(page.access.at(page.access.club)).members
     return {member.number for member in members if not (member.retired or member.erased)}

@@ -30,7 +30,7 @@ Number = int | float | Decimal | Fraction
 
 def render(page: "Page[Any]", template: str, values: Mapping[str, object]) -> str:
     club_url = f"/clubs/{page.club.id}" if page.club else None
-    shared = {"page": page, "visit": page.visit, "club": page.club, "club_url": club_url}
+    shared = {"page": page, "access": page.access, "club": page.club, "club_url": club_url}
     before = _page.set(page)
     try:
         return environment().get_template(template).render({**shared, **values})
@@ -55,8 +55,8 @@ def environment() -> Environment:
         date=_date,
         time=_time,
         datetime=_datetime,
-        who=lambda member: _page.get().voice.who(member),
-        say=lambda message: _page.get().voice.say(message),
+        who=lambda member: _page.get().localizer.who(member),
+        say=lambda message: _page.get().localizer.say(message),
     )
     jinja.globals.update(
         _=_gettext,
@@ -75,12 +75,12 @@ def environment() -> Environment:
 
 
 def _gettext(template: str, /, **values: object) -> str:
-    return _page.get().voice.say(say(template, **values))
+    return _page.get().localizer.say(say(template, **values))
 
 
 def _ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     """The sentences have the number as {count}."""
-    return _page.get().voice.say(say_count(singular, plural, count, **values))
+    return _page.get().localizer.say(say_count(singular, plural, count, **values))
 
 
 def _static(name: str) -> str:
@@ -88,7 +88,7 @@ def _static(name: str) -> str:
 
 
 def _locale() -> str:
-    return _page.get().voice.language.locale
+    return _page.get().localizer.language.locale
 
 
 def _number(value: Number, pattern: str = "#,##0.##") -> str:
@@ -101,7 +101,7 @@ def _signed(value: Number) -> str:
 
 
 def _money(cents: int, currency: str = "EUR") -> str:
-    return _page.get().voice.language.money(cents, currency).replace("-", "−")
+    return _page.get().localizer.language.money(cents, currency).replace("-", "−")
 
 
 def _amount(cents: int) -> str:

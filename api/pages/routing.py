@@ -11,14 +11,14 @@ from litestar import Response
 
 from api.rest.route import Scope, path_names
 from domain.refusals import nothing_here
-from service.host import visit_host
+from service.access import club_access
+from service.host import host_access
 from service.rights import Right
-from service.visits import visit_club
 
 __all__ = ["AT_HOST", "IN_CLUB", "PageRoute", "Pages", "Scope"]
 
-AT_HOST = Scope("", visit_host)
-IN_CLUB = Scope("/clubs/{club}", visit_club)
+AT_HOST = Scope("", host_access)
+IN_CLUB = Scope("/clubs/{club}", club_access)
 
 Handler = TypeVar("Handler", bound=Callable[..., Response[bytes]])
 

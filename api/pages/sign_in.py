@@ -8,7 +8,7 @@ from api.pages.page import HostPage, Reply, local_address
 from api.pages.routing import AT_HOST, Pages
 from domain.messages import say
 from service.credentials import bad_token
-from service.host import visit_host
+from service.host import host_access
 
 pages = Pages(AT_HOST)
 
@@ -28,7 +28,7 @@ def ask_token(page: HostPage) -> Reply:
 @pages.post("/sign-in", None)
 def sign_in(page: HostPage) -> Reply:
     token = page.form.text("token")
-    if visit_host(replace(page.visit.call, token=token)).caller.role in ("table", "calendar"):
+    if host_access(replace(page.access.request, token=token)).caller.role in ("table", "calendar"):
         raise bad_token()
     page.browser.remember(TOKEN, token)
     return page.redirect(page.form.optional_text("next") or "/")

@@ -11,9 +11,9 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromPath
 
 from api.rest.decoding import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
-from api.rest.exchange import Exchange
 from api.rest.live import stream_feed
 from api.rest.openapi import openapi_document
+from api.rest.request import RestRequest
 from api.rest.route import Route
 from api.rest.routes import ROUTES
 from domain.refusals import nothing_here
@@ -35,11 +35,11 @@ _DOCS_PAGE = """<!doctype html>
 def _handler(route: Route) -> HTTPRouteHandler:
     async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
         if route.live:
-            return await stream_feed(Exchange(route, request))
-        exchange = Exchange(route, request, b"" if route.body is None else await request.body())
-        if route.method == "GET" and (repeated := await exchange.repeat()):
+            return await stream_feed(RestRequest(route, request))
+        rest_request = RestRequest(route, request, b"" if route.body is None else await request.body())
+        if route.method == "GET" and (repeated := await rest_request.repeat()):
             return repeated
-        return await sync_to_thread(exchange.respond)
+        return await sync_to_thread(rest_request.respond)
 
     method: Any = route.method
     limit = MAX_UPLOAD_BYTES if route.body is bytes else MAX_JSON_BYTES
@@ -51,7 +51,7 @@ def _handler(route: Route) -> HTTPRouteHandler:
 
 @get("/health", sync_to_thread=True)
 def health(request: Request[Any, Any, Any]) -> dict[str, Literal["ok"]]:
-    request.app.state.office.check_health()
+    request.app.state.runtime.check_health()
     return {"status": "ok"}
 
 

@@ -7,7 +7,7 @@ from litestar import Request, Response
 from api.failures import as_refusal, refusal_headers
 from api.languages import preferred
 from projections.imports import FileProblem, file_problems
-from projections.voice import Voice
+from projections.localizer import Localizer
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -24,14 +24,14 @@ class Problem(msgspec.Struct, omit_defaults=True):
     problems: list[FileProblem] | None = None
 
 
-def problem(error: Exception, voice: Voice) -> Response[bytes]:
+def problem(error: Exception, localizer: Localizer) -> Response[bytes]:
     refusal = as_refusal(error)
-    title, detail = HTTPStatus(refusal.status).phrase, voice.say(refusal.message)
-    in_file = file_problems(refusal, voice) or None
+    title, detail = HTTPStatus(refusal.status).phrase, localizer.say(refusal.message)
+    in_file = file_problems(refusal, localizer) or None
     document = Problem("about:blank", title, refusal.status, refusal.code, detail, refusal.field, in_file)
     headers = {**(getattr(error, "headers", None) or {}), **refusal_headers(refusal)}
     return Response(msgspec.json.encode(document), status_code=refusal.status, media_type=MEDIA_TYPE, headers=headers)
 
 
 def handle_error(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
-    return problem(error, Voice(preferred(request.headers.get("accept-language", ""))))
+    return problem(error, Localizer(preferred(request.headers.get("accept-language", ""))))

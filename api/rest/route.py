@@ -1,6 +1,6 @@
 """A route ties a method and a path to one operation of the service.
 
-The operation's signature says the rest. After the visit come the path's parameters by name, then `body`
+The operation's signature says the rest. After the access come the path's parameters by name, then `body`
 (a form, or `bytes` for an upload); keyword-only parameters are the query. Its docstring is the route's
 documentation, its `needs` the rule for who may, and its return type the answer.
 """
@@ -48,7 +48,7 @@ class Route:
     name: str | None = None  # the operation id, where the operation's own name would not be unique
     media_type: str | None = None  # of a download
     live: bool = False  # streams a feed as server-sent events
-    scope: Scope = field(default=Scope("", lambda call: call))
+    scope: Scope = field(default=Scope("", lambda request: request))
     tag: str = ""
 
     @property

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from api.cli.operator import operator_call
+from api.cli.operator import operator_request
 from benchmarks.speed import figures
 from benchmarks.speed.baselines import bare_server, pyskat_milliseconds
 from service.settings import Settings
@@ -16,8 +16,8 @@ PARTS = ("speed", "memory")
 
 
 def measure(url, bare_url, folder, parts, pyskat):
-    with operator_call(Settings(url)) as call, Server(url) as server, bare_server(bare_url, folder) as bare:
-        bench = figures.Bench(call, server, bare, tokens={})
+    with operator_request(Settings(url)) as request, Server(url) as server, bare_server(bare_url, folder) as bare:
+        bench = figures.Bench(request, server, bare, tokens={})
         bench.add_club("usual", figures.MEMBERS)
         if "speed" in parts:
             bench.add_club("large", 10 * figures.MEMBERS)

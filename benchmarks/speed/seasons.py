@@ -10,34 +10,37 @@ from domain.league.commands.sheets import record_deal
 from domain.league.evolve import supposing
 from domain.league.rules import RulesForm
 from service import clubs, host
+from service.access import club_access
 from service.demo.deals import random_deal
-from service.league.seasons import create_season, visit_season
+from service.league.seasons import create_season, season_access
 from service.topics.league import SEASON
-from service.visits import visit_club
 
 DEALS = 16
 ROUNDS = 30
 
 
-def found_club(call, club, members):
+def found_club(request, club, members):
     """Returns a board token."""
-    host.create_club(host.visit_host(call), ClubForm(club, "Benchmark"))
+    host.create_club(host.host_access(request), ClubForm(club, "Benchmark"))
     for number in range(members):
-        clubs.add_member(visit_club(call, club), MemberForm(f"Speler {number + 1}"))
-    return clubs.issue_token(visit_club(call, club), TokenForm("board")).token
+        clubs.add_member(club_access(request, club), MemberForm(f"Speler {number + 1}"))
+    return clubs.issue_token(club_access(request, club), TokenForm("board")).token
 
 
-def play_season(call, club, slug, rounds=ROUNDS, deals_in_last=DEALS):
+def play_season(request, club, slug, rounds=ROUNDS, deals_in_last=DEALS):
     """Every member plays every round. The last round's sheets get `deals_in_last` deals."""
-    days = create_season(visit_club(call, club), SeasonForm(slug, 2026, RulesForm(seating="lot"))).days
+    days = create_season(club_access(request, club), SeasonForm(slug, 2026, RulesForm(seating="lot"))).days
     lot = Random(slug)
     for index in range(rounds):
         play_round(
-            visit_season(call, club, slug), days[index // 3].date, DEALS if index < rounds - 1 else deals_in_last, lot
+            season_access(request, club, slug),
+            days[index // 3].date,
+            DEALS if index < rounds - 1 else deals_in_last,
+            lot,
         )
 
 
-def play_round(visit, date, deals, lot):
+def play_round(access, date, deals, lot):
     def draw(season, context):
         return draw_round(season, context, date, RoundForm(tuple(context.members), seed=lot.randrange(10**6)))
 
@@ -51,12 +54,12 @@ def play_round(visit, date, deals, lot):
                 events += deal
         return events
 
-    drawn = visit.write(draw).after.state
+    drawn = access.write(draw).after.state
     tables = drawn.tables(drawn.rounds_of(date)[-1])
-    visit.write(play)
+    access.write(play)
     return tables
 
 
-def copy_season(call, club, original, slug):
-    events = [record.data for record in visit_season(call, club, original).stream.records()]
-    visit_club(call, club).start_book(SEASON, slug, lambda _: events)
+def copy_season(request, club, original, slug):
+    events = [record.data for record in season_access(request, club, original).stream.records()]
+    club_access(request, club).start_book(SEASON, slug, lambda _: events)

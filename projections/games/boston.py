@@ -6,7 +6,7 @@ from domain.boston.game import Boston, BostonRow
 from domain.boston.tariff import BostonTariff, Worth
 from domain.messages import Message, say, say_count
 from projections.games.ledgers import GameLedger, GameLine, ledger_fields, line_fields
-from projections.voice import Voice
+from projections.localizer import Localizer
 
 
 class BostonLedger(GameLedger, frozen=True):
@@ -23,15 +23,15 @@ class BostonLine(GameLine, frozen=True):
     fiches: int
 
 
-def ledger(game: Boston, position: int, voice: Voice) -> BostonLedger:
-    return BostonLedger(**ledger_fields(game, position, voice), rules=game.rules)
+def ledger(game: Boston, position: int, localizer: Localizer) -> BostonLedger:
+    return BostonLedger(**ledger_fields(game, position, localizer), rules=game.rules)
 
 
-def line(game: Boston, row: BostonRow, voice: Voice) -> BostonLine:
+def line(game: Boston, row: BostonRow, localizer: Localizer) -> BostonLine:
     deal, worth = row.entry, game.worth(row.entry)
     return BostonLine(
-        **line_fields(row, voice),
-        explanation=voice.say(_explanation(deal, worth)),
+        **line_fields(row, localizer),
+        explanation=localizer.say(_explanation(deal, worth)),
         entry=BostonDealForm(deal.contract, deal.players, deal.tricks, deal.couleur, deal.tour, dealer=deal.dealer),
         made=worth.made,
         fiches=worth.fiches,

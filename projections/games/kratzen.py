@@ -7,7 +7,8 @@ from domain.kratzen.game import Kratzen, KratzenRow
 from domain.kratzen.pot import KRATZER_SHARES, Flow, flow, francs, pfloisch_can_fall
 from domain.messages import Message, Who, say
 from projections.games.ledgers import GameAmount, GameLedger, GameLine, amount_views, ledger_fields, line_fields
-from projections.voice import View, Voice, WarningView
+from projections.localizer import Localizer
+from projections.views import View, WarningView
 
 
 class KratzenOutlook(View, frozen=True):
@@ -46,31 +47,31 @@ class KratzenLine(GameLine, frozen=True):
     warnings: list[WarningView]
 
 
-def ledger(game: Kratzen, position: int, voice: Voice) -> KratzenLedger:
+def ledger(game: Kratzen, position: int, localizer: Localizer) -> KratzenLedger:
     return KratzenLedger(
-        **ledger_fields(game, position, voice),
+        **ledger_fields(game, position, localizer),
         rules=game.rules,
         pot=game.pot,
         next_deal=None if game.finished else _outlook(game),
-        last_pot=amount_views(game.pot_shares(), voice) if game.finished else [],
+        last_pot=amount_views(game.pot_shares(), localizer) if game.finished else [],
     )
 
 
-def line(game: Kratzen, row: KratzenRow, voice: Voice) -> KratzenLine:
+def line(game: Kratzen, row: KratzenRow, localizer: Localizer) -> KratzenLine:
     money = game.flow(row)
     return KratzenLine(
-        **line_fields(row, voice),
-        explanation=" ".join(map(voice.say, _story(row.entry, money, row.pot))),
+        **line_fields(row, localizer),
+        explanation=" ".join(map(localizer.say, _story(row.entry, money, row.pot))),
         entry=_form(row.entry),
         ante=row.entry.ante,
         pfloisch_limit=row.entry.pfloisch_limit,
         pot_before=row.pot_before,
-        antes=amount_views(money.antes, voice),
+        antes=amount_views(money.antes, localizer),
         played_for=money.stake,
-        payouts=amount_views(money.payouts, voice),
-        pay_ins=amount_views(money.pay_ins, voice),
+        payouts=amount_views(money.payouts, localizer),
+        pay_ins=amount_views(money.pay_ins, localizer),
         pot_after=row.pot,
-        warnings=[voice.warning(caution) for caution in game.cautions(row)],
+        warnings=[localizer.warning(caution) for caution in game.cautions(row)],
     )
 
 

@@ -8,7 +8,8 @@ from msgspec import field
 
 from domain.games.settling import open_transfers, outstanding, payments
 from domain.games.state import Amounts, Game, Row, dealer_in_turn
-from projections.voice import View, Voice, WarningView
+from projections.localizer import Localizer
+from projections.views import View, WarningView
 
 GameStatus = Literal["open", "finished"]
 
@@ -70,11 +71,11 @@ class GameLine(View, frozen=True):
 class Projection:
     """How one game is shown: its own `GameLedger` and `GameLine`."""
 
-    ledger: Callable[[Any, int, Voice], GameLedger]
-    line: Callable[[Any, Row[Any], Voice], GameLine]
+    ledger: Callable[[Any, int, Localizer], GameLedger]
+    line: Callable[[Any, Row[Any], Localizer], GameLine]
 
 
-def ledger_fields(game: Game[Any], position: int, voice: Voice) -> dict[str, Any]:
+def ledger_fields(game: Game[Any], position: int, localizer: Localizer) -> dict[str, Any]:
     balances = game.balances()
     seats = {member: seat for seat, member in enumerate(game.seats, 1)}
     return {
@@ -84,7 +85,7 @@ def ledger_fields(game: Game[Any], position: int, voice: Voice) -> dict[str, Any
         "deals": len(game.rows),
         "dealer": None if game.finished else dealer_in_turn(game.seats, game.last_row),
         "balances": [
-            GameBalance(member, voice.name(member), balances.get(member, 0), left, seats.get(member))
+            GameBalance(member, localizer.name(member), balances.get(member, 0), left, seats.get(member))
             for member, left in outstanding(game).items()
         ],
         "transfers": transfer_views(game),
@@ -92,19 +93,19 @@ def ledger_fields(game: Game[Any], position: int, voice: Voice) -> dict[str, Any
             GamePayment(paid.event.payer, paid.event.payee, paid.event.amount, paid.event.payment)
             for paid in payments(game)
         ],
-        "warnings": warnings(game, voice),
+        "warnings": warnings(game, localizer),
         "position": position,
     }
 
 
-def line_fields(row: Row[Any], voice: Voice) -> dict[str, Any]:
+def line_fields(row: Row[Any], localizer: Localizer) -> dict[str, Any]:
     return {
         "line": row.line,
         "deal": row.deal,
         "dealer": row.dealer,
         "players": row.seats,
         "scores": [row.scores[member] for member in row.seats],
-        "balances": amount_views(row.balances, voice),
+        "balances": amount_views(row.balances, localizer),
     }
 
 
@@ -112,13 +113,13 @@ def status(game: Game[Any]) -> GameStatus:
     return "finished" if game.finished else "open"
 
 
-def amount_views(amounts: Amounts, voice: Voice) -> list[GameAmount]:
-    return [GameAmount(member, voice.name(member), amount) for member, amount in amounts.items()]
+def amount_views(amounts: Amounts, localizer: Localizer) -> list[GameAmount]:
+    return [GameAmount(member, localizer.name(member), amount) for member, amount in amounts.items()]
 
 
 def transfer_views(game: Game[Any]) -> list[GameTransfer]:
     return [GameTransfer(*transfer) for transfer in open_transfers(game)]
 
 
-def warnings(game: Game[Any], voice: Voice) -> list[WarningView]:
-    return [voice.warning(caution) for row in game.rows for caution in game.cautions(row)]
+def warnings(game: Game[Any], localizer: Localizer) -> list[WarningView]:
+    return [localizer.warning(caution) for row in game.rows for caution in game.cautions(row)]

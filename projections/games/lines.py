@@ -19,7 +19,8 @@ from projections.games.ledgers import (
     status,
     transfer_views,
 )
-from projections.voice import ActorView, View, Voice, WarningView
+from projections.localizer import Localizer
+from projections.views import ActorView, View, WarningView
 
 L = TypeVar("L")
 
@@ -84,17 +85,17 @@ class GameHistory(View, Generic[L], frozen=True):
     position: int
 
 
-def line_view(game: Game[Any], row: Row[Any], voice: Voice) -> GameLine:
-    return projection_of(game).line(game, row, voice)
+def line_view(game: Game[Any], row: Row[Any], localizer: Localizer) -> GameLine:
+    return projection_of(game).line(game, row, localizer)
 
 
-def changes(before: Game[Any], after: Game[Any], voice: Voice) -> GameChanges[GameLine]:
+def changes(before: Game[Any], after: Game[Any], localizer: Localizer) -> GameChanges[GameLine]:
     old, new = ({row.line: row for row in game.rows} for game in (before, after))
     lines = [
         GameLineChange(
             number,
-            line_view(before, old[number], voice) if number in old else None,
-            line_view(after, new[number], voice) if number in new else None,
+            line_view(before, old[number], localizer) if number in old else None,
+            line_view(after, new[number], localizer) if number in new else None,
         )
         for number in (line.number for line in max(before.lines, after.lines, key=len))
         if _on_its_own(old.get(number)) != _on_its_own(new.get(number))
@@ -102,7 +103,7 @@ def changes(before: Game[Any], after: Game[Any], voice: Voice) -> GameChanges[Ga
     to_pay = transfer_views(before), transfer_views(after)
     return GameChanges(
         lines,
-        member_changes(before.balances(), after.balances(), voice),
+        member_changes(before.balances(), after.balances(), localizer),
         change(before.pot, after.pot),
         TransfersChange(*to_pay) if change(*to_pay) else None,
         change(status(before), status(after)),
@@ -113,7 +114,7 @@ def line_written(record: Recorded) -> int | None:
     return record.data.line if isinstance(record.data, DealRecorded | LineCorrected) else None
 
 
-def step(game: Game[Any], record: Recorded, event: EventView, voice: Voice) -> GameStep[GameLine]:
+def step(game: Game[Any], record: Recorded, event: EventView, localizer: Localizer) -> GameStep[GameLine]:
     """`game` is as the event left it."""
     line, stamp = line_written(record), event.data.get("correction", event.data)
     row = next((row for row in reversed(game.rows) if row.line == line), None)
@@ -125,9 +126,9 @@ def step(game: Game[Any], record: Recorded, event: EventView, voice: Voice) -> G
         correction=stamp.get("number"),
         reason=stamp.get("reason"),
         line=line,
-        version=line_view(game, row, voice) if row else None,
+        version=line_view(game, row, localizer) if row else None,
         pot=game.pot,
-        balances=amount_views(game.balances(), voice),
+        balances=amount_views(game.balances(), localizer),
     )
 
 

@@ -8,7 +8,8 @@ from typing import Any
 from domain.games.settling import outstanding
 from domain.games.state import Game, added
 from projections.games.ledgers import GameStatus
-from projections.voice import View, Voice
+from projections.localizer import Localizer
+from projections.views import View
 
 
 class GameSummary(View, frozen=True):
@@ -42,13 +43,13 @@ class GameTotals(View, frozen=True):
     position: int
 
 
-def totals(games: Sequence[Game[Any]], position: int, voice: Voice) -> GameTotals:
+def totals(games: Sequence[Game[Any]], position: int, localizer: Localizer) -> GameTotals:
     balances = added(*(game.balances() for game in games))
     left = added(*(outstanding(game) for game in games if game.finished))
     played = Counter(member for game in games for member in game.balances())
     deals = Counter(member for game in games for row in game.rows for member in row.seats)
     rows = [
-        GameTotal(member, voice.name(member), played[member], deals[member], balance, left.get(member, 0))
+        GameTotal(member, localizer.name(member), played[member], deals[member], balance, left.get(member, 0))
         for member, balance in added(dict.fromkeys(left, 0), balances).items()
     ]
     rows.sort(key=lambda row: (-row.balance, row.member))

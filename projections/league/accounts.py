@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from domain.league import kas
 from domain.league.events.money import CarriedIn, CarriedOut, Method, PaymentRecorded
 from domain.league.season import Season
-from projections.voice import View, Voice, name_order
+from projections.localizer import Localizer, name_order
+from projections.views import View
 
 
 class AccountView(View, frozen=True):
@@ -83,14 +84,14 @@ class CollectionList(View, frozen=True):
     position: int
 
 
-def dames_view(season: Season, through: dt.date, position: int, voice: Voice) -> DamesView:
+def dames_view(season: Season, through: dt.date, position: int, localizer: Localizer) -> DamesView:
     """Everyone who has played has an account, also with nothing on it."""
     players = {member for one in season.league_boompjes(through) for member in one.players}
     accounts = dict.fromkeys(players, kas.Account()) | kas.accounts(season, through)
     rows = [
         AccountView(
             member=member,
-            name=voice.name(member),
+            name=localizer.name(member),
             dames=account.dames,
             charged=account.charged,
             paid=-account.posted["payment"],
@@ -106,11 +107,17 @@ def dames_view(season: Season, through: dt.date, position: int, voice: Voice) ->
     return DamesView(rows, **sums, dame_cents=season.rules.dame_cents, position=position)
 
 
-def collection_list(season: Season, date: dt.date, position: int, voice: Voice) -> CollectionList:
-    rows = sorted(_queue(season, date, voice), key=lambda row: (name_order(voice.who(row.member)), row.member))
+def collection_list(season: Season, date: dt.date, position: int, localizer: Localizer) -> CollectionList:
+    rows = sorted(_queue(season, date, localizer), key=lambda row: (name_order(localizer.who(row.member)), row.member))
     missing = [
         MissingSheet(
-            one.number, one.date, one.round, one.table, one.players, list(map(voice.name, one.players)), one.noted_dames
+            one.number,
+            one.date,
+            one.round,
+            one.table,
+            one.players,
+            list(map(localizer.name, one.players)),
+            one.noted_dames,
         )
         for one in season.league_boompjes(date)
         if one.status == "open"
@@ -120,7 +127,7 @@ def collection_list(season: Season, date: dt.date, position: int, voice: Voice) 
     return CollectionList(date, rows, missing, to_collect, received, kas.carried_with(season, CarriedOut), position)
 
 
-def _queue(season: Season, date: dt.date, voice: Voice) -> Iterator[QueueRow]:
+def _queue(season: Season, date: dt.date, localizer: Localizer) -> Iterator[QueueRow]:
     """Money of a later date counts too, oldest debt first: a list that is opened again asks nobody twice."""
     price, reversals = season.rules.dame_cents, kas.reversals(season)
     before, today, later, settled = Counter[int](), Counter[int](), Counter[int](), Counter[int]()
@@ -146,5 +153,5 @@ def _queue(season: Season, date: dt.date, voice: Voice) -> Iterator[QueueRow]:
         if today[member] or before[member] or left or payments[member]:
             paid = before[member] + charged - left
             yield QueueRow(
-                member, voice.name(member), today[member], charged, before[member], paid, left, payments[member]
+                member, localizer.name(member), today[member], charged, before[member], paid, left, payments[member]
             )

@@ -11,7 +11,8 @@ from domain.league.season import Season
 from domain.messages import Message, Money, Who, say
 from projections.league.kas_book import Purses, in_date_order, purses_view
 from projections.league.statements import Statement
-from projections.voice import View, Voice
+from projections.localizer import Localizer
+from projections.views import View
 
 _OPENINGS = ("opening", "carried_in")
 
@@ -119,7 +120,7 @@ def kas_proof(season: Season, period: Period) -> KasProof:
 
 
 def findings(
-    season: Season, earlier: Iterable[Season], period: Period, dames: DamesProof, book: KasProof, voice: Voice
+    season: Season, earlier: Iterable[Season], period: Period, dames: DamesProof, book: KasProof, localizer: Localizer
 ) -> list[Finding]:
     """`earlier` are the seasons that were carried over into this one, directly or through another."""
     found = []
@@ -142,15 +143,15 @@ def findings(
         *_counts(season, period),
         *_sheets(season, period),
     ]
-    return _views(found, voice)
+    return _views(found, localizer)
 
 
-def late_changes(seasons: Iterable[Season], voice: Voice) -> list[Finding]:
-    return _views((change for season in seasons for change in _late_changes(season)), voice)
+def late_changes(seasons: Iterable[Season], localizer: Localizer) -> list[Finding]:
+    return _views((change for season in seasons for change in _late_changes(season)), localizer)
 
 
-def _views(found: Iterable[_Found], voice: Voice) -> list[Finding]:
-    return [Finding(one.code, voice.say(one.message), one.boompje, one.entry, one.season) for one in found]
+def _views(found: Iterable[_Found], localizer: Localizer) -> list[Finding]:
+    return [Finding(one.code, localizer.say(one.message), one.boompje, one.entry, one.season) for one in found]
 
 
 def _postings(season: Season, period: Period) -> Iterator[kas.Posting]:

@@ -14,7 +14,8 @@ from domain.wiezen.forms import EntryForm, as_form
 from domain.wiezen.scoring import Seats
 from domain.wiezen.sheet import Row, barred_from_pico, dealer
 from projections.league.points import shown
-from projections.voice import Language, View, Voice, WarningView
+from projections.localizer import Language, Localizer
+from projections.views import View, WarningView
 
 SUPERSEDED = Caution("superseded", say("This tiebreak is superseded: a correction changed who is in it."))
 
@@ -86,10 +87,12 @@ class BoompjeList(View, frozen=True):
     position: int
 
 
-def boompje_views(season: Season, boompjes: Sequence[Boompje], position: int, voice: Voice) -> list[BoompjeView]:
+def boompje_views(
+    season: Season, boompjes: Sequence[Boompje], position: int, localizer: Localizer
+) -> list[BoompjeView]:
     uncounted = uncounted_seats(season, {member for boompje in boompjes for member in boompje.played})
     superseded = championship(season).superseded(season) if any(boompje.tiebreak for boompje in boompjes) else []
-    return [_view(season, one, uncounted, one.number in superseded, position, voice) for one in boompjes]
+    return [_view(season, one, uncounted, one.number in superseded, position, localizer) for one in boompjes]
 
 
 def uncounted_seats(season: Season, members: Collection[int]) -> set[tuple[int | None, int]]:
@@ -105,14 +108,14 @@ def uncounted_seats(season: Season, members: Collection[int]) -> set[tuple[int |
     }
 
 
-def seat_views(boompje: Boompje, uncounted: set[tuple[int | None, int]], voice: Voice) -> list[SeatView]:
+def seat_views(boompje: Boompje, uncounted: set[tuple[int | None, int]], localizer: Localizer) -> list[SeatView]:
     if not boompje.played:
         seats = zip(boompje.players, boompje.scores, boompje.dames, strict=True)
-        return [SeatView(member, voice.name(member), score, dames) for member, score, dames in seats]
+        return [SeatView(member, localizer.name(member), score, dames) for member, score, dames in seats]
     return [
         SeatView(
             one.member,
-            voice.name(one.member),
+            localizer.name(one.member),
             one.score,
             one.dames,
             one.place,
@@ -123,28 +126,28 @@ def seat_views(boompje: Boompje, uncounted: set[tuple[int | None, int]], voice: 
     ]
 
 
-def line_view(boompje: Boompje, row: Row, voice: Voice) -> LineView:
+def line_view(boompje: Boompje, row: Row, localizer: Localizer) -> LineView:
     entry = row.line.entry
-    view = _line_view(boompje.players, row, voice.language)
-    return replace(view, entry=as_form(entry, voice.text(entry.note))) if isinstance(entry, Penalty) else view
+    view = _line_view(boompje.players, row, localizer.language)
+    return replace(view, entry=as_form(entry, localizer.text(entry.note))) if isinstance(entry, Penalty) else view
 
 
 @lru_cache(maxsize=8192)
 def _line_view(table: Seats, row: Row, language: Language) -> LineView:
     """Every deal is answered with the whole sheet. Only a note, which can be erased, must be read anew."""
     scores, dames, explanation = row.score
-    entry, words = as_form(row.line.entry, None), Voice(language).say(explanation)
+    entry, words = as_form(row.line.entry, None), Localizer(language).say(explanation)
     return LineView(row.line.number, row.deal, dealer(table, row.deal), entry, scores, dames, words)
 
 
-def totals_view(boompje: Boompje, voice: Voice) -> TotalsView | None:
+def totals_view(boompje: Boompje, localizer: Localizer) -> TotalsView | None:
     totals = boompje.totals
-    return TotalsView(totals.scores, totals.dames, voice.text(totals.accepted)) if totals else None
+    return TotalsView(totals.scores, totals.dames, localizer.text(totals.accepted)) if totals else None
 
 
-def warning_views(boompje: Boompje, superseded: bool, voice: Voice) -> list[WarningView]:
+def warning_views(boompje: Boompje, superseded: bool, localizer: Localizer) -> list[WarningView]:
     cautions = [*boompje.cautions, *([SUPERSEDED] if superseded else [])]
-    return [voice.warning(caution, boompje.number) for caution in cautions if not boompje.void]
+    return [localizer.warning(caution, boompje.number) for caution in cautions if not boompje.void]
 
 
 def tiebreak_table_view(boompje: Boompje, superseded: bool) -> TiebreakTableView | None:
@@ -163,7 +166,7 @@ def _view(
     uncounted: set[tuple[int | None, int]],
     superseded: bool,
     position: int,
-    voice: Voice,
+    localizer: Localizer,
 ) -> BoompjeView:
     next_deal = boompje.deals + 1 if boompje.status == "open" and not superseded else None
     return BoompjeView(
@@ -173,10 +176,10 @@ def _view(
         table=boompje.table,
         status=boompje.status,
         position=position,
-        warnings=warning_views(boompje, superseded, voice),
-        seats=seat_views(boompje, uncounted, voice),
-        lines=[line_view(boompje, row, voice) for row in boompje.rows],
-        totals=totals_view(boompje, voice),
+        warnings=warning_views(boompje, superseded, localizer),
+        seats=seat_views(boompje, uncounted, localizer),
+        lines=[line_view(boompje, row, localizer) for row in boompje.rows],
+        totals=totals_view(boompje, localizer),
         deals=boompje.deals,
         deals_to_play=boompje.tiebreak.deals if boompje.tiebreak else boompje.rules.deals_per_boompje,
         next_deal=next_deal,
@@ -184,7 +187,7 @@ def _view(
         scorekeeper=boompje.players[boompje.scorekeeper_seat - 1],
         barred_from_pico=sorted(barred_from_pico(boompje.rows, boompje.rules.pico_losses)),
         noted_dames=boompje.noted_dames,
-        finish_reason=voice.text(boompje.finish.reason) if boompje.finish else None,
+        finish_reason=localizer.text(boompje.finish.reason) if boompje.finish else None,
         day_closed=season.is_closed(boompje),
         tiebreak=tiebreak_table_view(boompje, superseded),
     )

@@ -5,7 +5,8 @@ from domain.league.boompje import Boompje, Status
 from domain.league.championship import Tiebreak, TitleStatus, championship
 from domain.league.commands.title import tiebreak_date
 from domain.league.season import Season
-from projections.voice import View, Voice
+from projections.localizer import Localizer
+from projections.views import View
 
 Phase = Literal["awaiting_draw", "regular", "sudden_death", "decided"]
 
@@ -87,7 +88,7 @@ class RollOfHonour(View, frozen=True):
     position: int
 
 
-def championship_view(season: Season, position: int, voice: Voice) -> ChampionshipView:
+def championship_view(season: Season, position: int, localizer: Localizer) -> ChampionshipView:
     title = championship(season)
     tiebreak = title.tiebreak if title.status != "running" else None
     return ChampionshipView(
@@ -98,8 +99,8 @@ def championship_view(season: Season, position: int, voice: Voice) -> Championsh
         top_ten=title.top_ten,
         damesvangers=title.damesvangers,
         provisional=title.status != "decided",
-        ranking=[FinalRank(m, voice.name(m), title.final_ranks[m]) for m in title.ranked(1, len(title.standings))],
-        tiebreak=_tiebreak_view(season, tiebreak, position, voice) if tiebreak else None,
+        ranking=[FinalRank(m, localizer.name(m), title.final_ranks[m]) for m in title.ranked(1, len(title.standings))],
+        tiebreak=_tiebreak_view(season, tiebreak, position, localizer) if tiebreak else None,
         superseded_boompjes=title.superseded(season),
         open_boompjes=season.missing_sheets(),
         open_disputes=season.open_disputes(),
@@ -107,24 +108,24 @@ def championship_view(season: Season, position: int, voice: Voice) -> Championsh
     )
 
 
-def honour(season: Season, voice: Voice) -> Honour | None:
+def honour(season: Season, localizer: Localizer) -> Honour | None:
     title = championship(season)
     if title.status != "decided":
         return None
     champion, vice_champions, damesvangers = (
-        [Named(member, voice.name(member)) for member in members]
+        [Named(member, localizer.name(member)) for member in members]
         for members in (title.ranked(1, 1), title.vice_champions, title.damesvangers)
     )
     return Honour(season.id, season.start_year, champion[0], vice_champions, damesvangers)
 
 
-def _tiebreak_view(season: Season, tiebreak: Tiebreak, position: int, voice: Voice) -> TiebreakView:
+def _tiebreak_view(season: Season, tiebreak: Tiebreak, position: int, localizer: Localizer) -> TiebreakView:
     tables = [_contest_view(table) for table in tiebreak.tables]
     phases: list[Phase] = [table.phase for table in tables if table.phase != "decided"]
     phase: Phase = (
         "decided" if tiebreak.winner else "regular" if "regular" in phases else next(iter(phases), "awaiting_draw")
     )
-    out = [Eliminated(member, voice.name(member), out.stage, *out.exit) for member, out in tiebreak.out.items()]
+    out = [Eliminated(member, localizer.name(member), out.stage, *out.exit) for member, out in tiebreak.out.items()]
     return TiebreakView(
         tiebreak.leaders,
         tiebreak.contenders,

@@ -7,7 +7,8 @@ from domain.league.events.days import DrawOutCause
 from domain.league.rules import Rules
 from domain.league.season import Day, Round, Season
 from domain.messages import Message, say
-from projections.voice import View, Voice
+from projections.localizer import Localizer
+from projections.views import View
 
 DayStatus = Literal["planned", "under_way", "closed"]
 
@@ -112,20 +113,20 @@ def season_view(season: Season, position: int, hash: str) -> SeasonView:
     return SeasonView(season.id, season.start_year, status, season.rules, days, position, hash)
 
 
-def day_view(season: Season, day: Day, position: int, voice: Voice) -> DayView:
-    attendance = [Attendee(m, voice.name(m), one.late, one.fourth_round) for m, one in sorted(day.present.items())]
-    rounds = [round_view(season, round, position, voice) for round in season.rounds_of(day.date)]
+def day_view(season: Season, day: Day, position: int, localizer: Localizer) -> DayView:
+    attendance = [Attendee(m, localizer.name(m), one.late, one.fourth_round) for m, one in sorted(day.present.items())]
+    rounds = [round_view(season, round, position, localizer) for round in season.rounds_of(day.date)]
     bulletin = max((one.data.bulletin for one in season.bulletins if one.data.through == day.date), default=None)
     return DayView(day.date, _status(season, day), attendance, rounds, bulletin, position)
 
 
-def round_view(season: Season, round: Round, position: int, voice: Voice) -> RoundView:
+def round_view(season: Season, round: Round, position: int, localizer: Localizer) -> RoundView:
     tables = [
         TableView(
             one.number,
             one.table,
             one.players,
-            [voice.name(member) for member in one.players],
+            [localizer.name(member) for member in one.players],
             one.players[one.scorekeeper_seat - 1],
             one.status,
             one.started,
@@ -133,7 +134,7 @@ def round_view(season: Season, round: Round, position: int, voice: Voice) -> Rou
         for one in map(season.boompje, round.boompjes)
     ]
     draw_outs = [
-        DrawOutView(member, voice.name(member), cause, voice.say(_WHY[cause]), round.costs_a_turn)
+        DrawOutView(member, localizer.name(member), cause, localizer.say(_WHY[cause]), round.costs_a_turn)
         for member, cause in round.drawn_out.items()
     ]
     return RoundView(

@@ -23,7 +23,8 @@ from projections.league.boompje import (
 from projections.league.championship import Prizes
 from projections.league.players import ResultView, result_view
 from projections.league.points import shown
-from projections.voice import View, Voice, WarningView
+from projections.localizer import Localizer
+from projections.views import View, WarningView
 
 
 class SheetState(View, frozen=True):
@@ -117,35 +118,37 @@ class _Moment:
             title.status, title.contenders, title.champion, title.vice_champions, title.top_ten, title.damesvangers
         )
 
-    def sheet(self, boompje: Boompje, other: "_Moment", voice: Voice) -> SheetState:
+    def sheet(self, boompje: Boompje, other: "_Moment", localizer: Localizer) -> SheetState:
         counterpart = other.season.boompjes.get(boompje.number)
-        unchanged = [line_view(counterpart, row, voice) for row in counterpart.rows] if counterpart else []
-        lines = [line for row in boompje.rows if (line := line_view(boompje, row, voice)) not in unchanged]
-        seats = seat_views(boompje, self.uncounted, voice)
-        return SheetState(boompje.status, boompje.number in self.superseded, seats, lines, totals_view(boompje, voice))
+        unchanged = [line_view(counterpart, row, localizer) for row in counterpart.rows] if counterpart else []
+        lines = [line for row in boompje.rows if (line := line_view(boompje, row, localizer)) not in unchanged]
+        seats = seat_views(boompje, self.uncounted, localizer)
+        return SheetState(
+            boompje.status, boompje.number in self.superseded, seats, lines, totals_view(boompje, localizer)
+        )
 
 
-def difference(before: Season, after: Season, voice: Voice) -> tuple[SeasonChanges, list[WarningView]]:
+def difference(before: Season, after: Season, localizer: Localizer) -> tuple[SeasonChanges, list[WarningView]]:
     then, now = _Moment(before), _Moment(after)
     boompjes, warnings = [], []
     for number in _touched(then, now):
         old, new = before.boompjes.get(number), after.boompjes.get(number)
-        states = then.sheet(old, now, voice) if old else None, now.sheet(new, then, voice) if new else None
+        states = then.sheet(old, now, localizer) if old else None, now.sheet(new, then, localizer) if new else None
         if states[0] != states[1]:
             boompjes.append(BoompjeChange(number, (new or before.boompjes[number]).date, *states))
         if new and (states[0] != states[1] or (old and old.cautions != new.cautions)):
-            warnings += warning_views(new, number in now.superseded, voice)
+            warnings += warning_views(new, number in now.superseded, localizer)
     changes = SeasonChanges(
         boompjes,
-        member_changes(then.standings(), now.standings(), voice),
-        member_changes(then.accounts(), now.accounts(), voice),
+        member_changes(then.standings(), now.standings(), localizer),
+        member_changes(then.accounts(), now.accounts(), localizer),
         change(then.prizes(), now.prizes()),
         _draw_outs(before, after),
-        _results(before, after, voice),
+        _results(before, after, localizer),
         change(before.rules, after.rules),
     )
     if kas.carried_with(before, CarriedOut) and changes.dames:
-        warnings += [WarningView(one.code, one.detail) for one in late_changes([after], voice)]
+        warnings += [WarningView(one.code, one.detail) for one in late_changes([after], localizer)]
     return changes, warnings
 
 
@@ -162,10 +165,10 @@ def _draw_outs(before: Season, after: Season) -> list[DrawOutChange]:
     return [one for one in changes if one.before != one.after]
 
 
-def _results(before: Season, after: Season, voice: Voice) -> list[ResultChange]:
+def _results(before: Season, after: Season, localizer: Localizer) -> list[ResultChange]:
     pairs = ((before.results.get(number), after.results.get(number)) for number in {**after.results, **before.results})
     return [
-        ResultChange(result_view(old, voice) if old else None, result_view(new, voice) if new else None)
+        ResultChange(result_view(old, localizer) if old else None, result_view(new, localizer) if new else None)
         for old, new in pairs
         if old != new
     ]

@@ -12,7 +12,8 @@ from domain.league.events.play import DealRecorded, PenaltyRecorded
 from domain.league.evolve import replay
 from domain.league.season import Season
 from projections.league.boompje import LineView, line_view
-from projections.voice import ActorView, View, Voice
+from projections.localizer import Localizer
+from projections.views import ActorView, View
 
 DisputeStatus = Literal["open", "upheld", "rejected"]
 
@@ -80,15 +81,15 @@ class DisputeList(View, frozen=True):
 
 
 def boompje_history(
-    records: Sequence[Recorded], number: int, type_of: Callable[[object], str], voice: Voice
+    records: Sequence[Recorded], number: int, type_of: Callable[[object], str], localizer: Localizer
 ) -> BoompjeHistory:
     steps: list[HistoryStep] = []
     versions: dict[int, list[LineVersion]] = {}
     for record, boompje in _versions(records, number):
-        event, actor = record.data, voice.actor(record.actor)
+        event, actor = record.data, localizer.actor(record.actor)
         stamp = event.correction if isinstance(event, Corrected) else None
         correction = stamp.number if stamp else None
-        reason = voice.text(stamp.reason if stamp else getattr(event, "reason", None))
+        reason = localizer.text(stamp.reason if stamp else getattr(event, "reason", None))
         line = event.line if isinstance(event, DealRecorded | PenaltyRecorded | LineCorrected) else None
         steps.append(
             HistoryStep(
@@ -105,7 +106,7 @@ def boompje_history(
                 boompje.dames,
             )
         )
-        in_force = {row.line.number: line_view(boompje, row, voice) for row in boompje.rows}
+        in_force = {row.line.number: line_view(boompje, row, localizer) for row in boompje.rows}
         for each in boompje.lines:
             earlier, written = versions.setdefault(each.number, []), in_force.get(each.number)
             if not earlier or _substance(earlier[-1].written) != _substance(written):
@@ -113,7 +114,7 @@ def boompje_history(
     return BoompjeHistory(number, steps, [LineHistory(*one) for one in sorted(versions.items())], records[-1].position)
 
 
-def dispute_view(season: Season, number: int, position: int, voice: Voice) -> DisputeView:
+def dispute_view(season: Season, number: int, position: int, localizer: Localizer) -> DisputeView:
     dispute = season.disputes[number]
     raised: DisputeRaised = dispute.raised.data
     settled = dispute.settled
@@ -124,13 +125,13 @@ def dispute_view(season: Season, number: int, position: int, voice: Voice) -> Di
         boompje=raised.boompje,
         line=raised.line,
         member=raised.member,
-        name=voice.name(raised.member) if raised.member else None,
-        reason=voice.text(raised.claim),
+        name=localizer.name(raised.member) if raised.member else None,
+        reason=localizer.text(raised.claim),
         raised_at=dispute.raised.recorded_at,
-        raised_by=voice.actor(dispute.raised.actor),
-        verdict_reason=voice.text(verdict.reason) if verdict else None,
+        raised_by=localizer.actor(dispute.raised.actor),
+        verdict_reason=localizer.text(verdict.reason) if verdict else None,
         settled_at=settled.recorded_at if settled else None,
-        settled_by=voice.actor(settled.actor) if settled else None,
+        settled_by=localizer.actor(settled.actor) if settled else None,
         corrections=[made for made, one in season.corrections.items() if one.event.correction.dispute == number],
         position=position,
     )

@@ -10,7 +10,8 @@ from domain.league import kas
 from domain.league.events import money as e
 from domain.league.season import Season
 from domain.messages import Message, Money, say
-from projections.voice import ActorView, View, Voice
+from projections.localizer import Localizer
+from projections.views import ActorView, View
 
 HEADINGS: dict[kas.Heading, Message] = {
     "payment": say("Dames paid"),
@@ -95,7 +96,7 @@ def purses_view(cash: int, bank: int) -> Purses:
     return Purses(cash, bank, cash + bank)
 
 
-def entry_view(season: Season, record: Recorded, reversals: dict[int, int], voice: Voice) -> EntryView:
+def entry_view(season: Season, record: Recorded, reversals: dict[int, int], localizer: Localizer) -> EntryView:
     event: e.MoneyEvent = record.data
     posted, member = kas.posting(season, event), getattr(event, "member", None)
     original = season.entries[event.reverses].data if isinstance(event, e.EntryReversed) else event
@@ -104,9 +105,9 @@ def entry_view(season: Season, record: Recorded, reversals: dict[int, int], voic
         entry=event.entry,
         date=event.date,
         kind=posted.heading,
-        description=voice.say(_description(event, posted.heading)),
+        description=localizer.say(_description(event, posted.heading)),
         member=member,
-        name=voice.name(member) if member else None,
+        name=localizer.name(member) if member else None,
         amount=getattr(event, "amount", abs(posted.cash + posted.bank or posted.cash or owed)),
         method=getattr(original, "method", None),
         cash=posted.cash,
@@ -114,25 +115,25 @@ def entry_view(season: Season, record: Recorded, reversals: dict[int, int], voic
         owed=owed,
         expected=getattr(event, "expected", None),
         counted=getattr(event, "counted", None),
-        note=voice.text(getattr(event, "note", None)),
+        note=localizer.text(getattr(event, "note", None)),
         reverses=getattr(event, "reverses", None),
         reversed_by=reversals.get(event.entry),
         recorded_at=record.recorded_at,
-        recorded_by=voice.actor(record.actor),
+        recorded_by=localizer.actor(record.actor),
     )
 
 
-def entry_receipt(season: Season, number: int, position: int, voice: Voice) -> EntryReceipt:
+def entry_receipt(season: Season, number: int, position: int, localizer: Localizer) -> EntryReceipt:
     return EntryReceipt(
-        **asdict(entry_view(season, season.entry(number), kas.reversals(season), voice)), position=position
+        **asdict(entry_view(season, season.entry(number), kas.reversals(season), localizer)), position=position
     )
 
 
-def payment_views(season: Season, numbers: list[int], position: int, voice: Voice) -> list[PaymentView]:
+def payment_views(season: Season, numbers: list[int], position: int, localizer: Localizer) -> list[PaymentView]:
     accounts, reversals = kas.accounts(season), kas.reversals(season)
     return [
         PaymentView(
-            **asdict(entry_view(season, record, reversals, voice)),
+            **asdict(entry_view(season, record, reversals, localizer)),
             position=position,
             payment=record.data.entry,
             still_owed=accounts[record.data.member].owed,
@@ -141,7 +142,9 @@ def payment_views(season: Season, numbers: list[int], position: int, voice: Voic
     ]
 
 
-def kas_lines(season: Season, since: dt.date, through: dt.date, voice: Voice) -> tuple[Purses, list[KasLine], Purses]:
+def kas_lines(
+    season: Season, since: dt.date, through: dt.date, localizer: Localizer
+) -> tuple[Purses, list[KasLine], Purses]:
     """The balance before the period, its entries, and the balance after it."""
     reversals, lines = kas.reversals(season), []
     balance: Counter[str] = Counter()
@@ -149,7 +152,7 @@ def kas_lines(season: Season, since: dt.date, through: dt.date, voice: Voice) ->
     for record in in_date_order(season):
         if record.data.date > through:
             break
-        view = entry_view(season, record, reversals, voice)
+        view = entry_view(season, record, reversals, localizer)
         balance.update(cash=view.cash, bank=view.bank)
         if view.date < since:
             opening = purses_view(balance["cash"], balance["bank"])

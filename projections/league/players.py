@@ -10,7 +10,8 @@ from domain.wiezen.entries import CONTRACT_NAMES, FixedDeal, TrickDeal
 from domain.wiezen.tariff import Contract
 from projections.league.points import shown
 from projections.league.standings import StandingRow
-from projections.voice import View, Voice
+from projections.localizer import Localizer
+from projections.views import View
 
 
 class PlayedView(View, frozen=True):
@@ -64,13 +65,13 @@ class ResultList(View, frozen=True):
 
 
 def player_view(
-    season: Season, member: int, standing: StandingRow | None, through: dt.date, position: int, voice: Voice
+    season: Season, member: int, standing: StandingRow | None, through: dt.date, position: int, localizer: Localizer
 ) -> PlayerView:
     outcomes = Counter(_contracts(season, member, through))
     contracts = [ContractRecord(one, outcomes[one, True], outcomes[one, False]) for one in CONTRACT_NAMES]
     return PlayerView(
         member,
-        voice.name(member),
+        localizer.name(member),
         member in season.guests,
         standing,
         played_views(season, through, [member]).get(member, []),
@@ -102,8 +103,8 @@ def played_views(
     return views
 
 
-def result_view(result: Result, voice: Voice) -> ResultView:
-    name = voice.name(result.member)
+def result_view(result: Result, localizer: Localizer) -> ResultView:
+    name = localizer.name(result.member)
     return ResultView(
         result.number,
         result.date,

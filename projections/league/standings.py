@@ -10,7 +10,8 @@ from domain.league.ranking import Standing, careers, counting, dames_caught, sta
 from domain.league.season import Season
 from domain.league.turns import turns_taken
 from projections.league.points import shown
-from projections.voice import View, Voice
+from projections.localizer import Localizer
+from projections.views import View
 
 
 class DayPoints(View, frozen=True):
@@ -85,7 +86,9 @@ class BulletinList(View, frozen=True):
     position: int
 
 
-def standings_view(season: Season, through: dt.date | None, position: int, hash: str, voice: Voice) -> StandingsView:
+def standings_view(
+    season: Season, through: dt.date | None, position: int, hash: str, localizer: Localizer
+) -> StandingsView:
     last_day = through or dt.date.max
     by_member, turns = careers(season, last_day), turns_taken(season, last_day)
     earlier = [record for record in season.bulletins if record.data.through <= last_day]
@@ -96,7 +99,7 @@ def standings_view(season: Season, through: dt.date | None, position: int, hash:
         taken = Counter(played.place for played in counted)
         rows.append(
             StandingRow(
-                **asdict(_ranked(row, ranks_before, voice)),
+                **asdict(_ranked(row, ranks_before, localizer)),
                 per_day=_per_day(counted),
                 places=[taken[place] for place in range(1, 5)],
                 score=sum(played.score for played in counted),
@@ -107,7 +110,7 @@ def standings_view(season: Season, through: dt.date | None, position: int, hash:
     days = sorted({played.date for career in by_member.values() for played in career})
     caught = dames_caught(season, last_day) if season.guests else Counter()
     guests = [
-        GuestRow(m, voice.name(m), len(by_member[m]), caught[m]) for m in sorted(season.guests & by_member.keys())
+        GuestRow(m, localizer.name(m), len(by_member[m]), caught[m]) for m in sorted(season.guests & by_member.keys())
     ]
     return StandingsView(rows, guests, days, through, season.rules.cap, position, hash)
 
@@ -116,11 +119,11 @@ def bulletin_summary(record: Recorded) -> BulletinSummary:
     return BulletinSummary(record.data.bulletin, record.data.through, record.recorded_at, record.position, record.hash)
 
 
-def bulletin_view(season: Season, number: int, position: int, voice: Voice) -> BulletinView:
+def bulletin_view(season: Season, number: int, position: int, localizer: Localizer) -> BulletinView:
     record = season.bulletins[number - 1]
     published: BulletinPublished = record.data
     ranks_before = _ranks([one for one in season.bulletins[: number - 1] if one.data.through <= published.through])
-    rows = [_ranked(row, ranks_before, voice) for row in published.rows]
+    rows = [_ranked(row, ranks_before, localizer) for row in published.rows]
     disputed = {n: season.boompjes[season.disputes[n].raised.data.boompje] for n in season.open_disputes()}
     return BulletinView(
         number,
@@ -140,9 +143,9 @@ def _ranks(bulletins: list[Recorded]) -> dict[int, int]:
     return {row.member: row.rank for row in bulletins[-1].data.rows} if bulletins else {}
 
 
-def _ranked(row: Standing | BulletinRow, ranks_before: dict[int, int], voice: Voice) -> RankedRow:
+def _ranked(row: Standing | BulletinRow, ranks_before: dict[int, int], localizer: Localizer) -> RankedRow:
     movement = ranks_before[row.member] - row.rank if row.member in ranks_before else None
-    name = voice.name(row.member)
+    name = localizer.name(row.member)
     return RankedRow(row.rank, row.member, name, *shown(row.twelfths), row.played, row.counted, row.dames, movement)
 
 

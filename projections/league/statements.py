@@ -20,7 +20,8 @@ from domain.league.evolve import replay
 from domain.league.season import Season
 from domain.messages import Message, say, say_count
 from projections.league.kas_book import entry_view
-from projections.voice import ActorView, View, Voice
+from projections.localizer import Localizer
+from projections.views import ActorView, View
 
 
 class StatementLine(View, frozen=True):
@@ -67,26 +68,28 @@ class _Charge(NamedTuple):
     price: int
 
 
-def statements(records: Sequence[Recorded], season: Season, through: dt.date, voice: Voice) -> dict[int, Statement]:
+def statements(
+    records: Sequence[Recorded], season: Season, through: dt.date, localizer: Localizer
+) -> dict[int, Statement]:
     lines: dict[int, list[StatementLine]] = defaultdict(list)
-    for member, line in (*_charges(records, voice), *_entries(season, voice)):
+    for member, line in (*_charges(records, localizer), *_entries(season, localizer)):
         if line.date <= through:
             lines[member].append(line)
-    return {member: _statement(member, own, records[-1].position, voice) for member, own in sorted(lines.items())}
+    return {member: _statement(member, own, records[-1].position, localizer) for member, own in sorted(lines.items())}
 
 
-def _statement(member: int, lines: list[StatementLine], position: int, voice: Voice) -> Statement:
+def _statement(member: int, lines: list[StatementLine], position: int, localizer: Localizer) -> Statement:
     balance, running = 0, []
     for line in sorted(lines, key=lambda line: (line.date, line.event)):
         balance += line.amount
         running.append(replace(line, balance=balance))
-    return Statement(member, voice.name(member), running, balance, position)
+    return Statement(member, localizer.name(member), running, balance, position)
 
 
-def _entries(season: Season, voice: Voice) -> Iterator[tuple[int, StatementLine]]:
+def _entries(season: Season, localizer: Localizer) -> Iterator[tuple[int, StatementLine]]:
     reversals = kas.reversals(season)
     for record in season.entries.values():
-        view = entry_view(season, record, reversals, voice)
+        view = entry_view(season, record, reversals, localizer)
         for member, amount in kas.posting(season, record.data).owed.items():
             yield (
                 member,
@@ -107,7 +110,7 @@ def _entries(season: Season, voice: Voice) -> Iterator[tuple[int, StatementLine]
             )
 
 
-def _charges(records: Sequence[Recorded], voice: Voice) -> Iterator[tuple[int, StatementLine]]:
+def _charges(records: Sequence[Recorded], localizer: Localizer) -> Iterator[tuple[int, StatementLine]]:
     charged: dict[_Source, _Charge] = {}
     for record, season in replay(records):
         event = record.data
@@ -125,11 +128,11 @@ def _charges(records: Sequence[Recorded], voice: Voice) -> Iterator[tuple[int, S
                         StatementLine(
                             date=now.date,
                             kind="correction" if stamp else "charge",
-                            description=voice.say(_description(event, source, new - old)),
+                            description=localizer.say(_description(event, source, new - old)),
                             amount=amount,
-                            reason=voice.text(stamp.reason) if stamp else None,
+                            reason=localizer.text(stamp.reason) if stamp else None,
                             recorded_at=record.recorded_at,
-                            recorded_by=voice.actor(record.actor),
+                            recorded_by=localizer.actor(record.actor),
                             event=record.position,
                             dames=new - old,
                             boompje=source.boompje,

@@ -3,10 +3,10 @@
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm, TokenForm
 from service import clubs, host
-from service.calls import Call
+from service.access import club_access
 from service.demo.games import build_games
 from service.demo.league import build_seasons
-from service.visits import visit_club
+from service.request_context import RequestContext
 
 CLUB = "de-troef"
 SEASON = "2026-2027"
@@ -18,12 +18,12 @@ Thérèse Coppens, Achiel Verhoeven, Irène Stevens, Remi De Backer, Lutgarde Sm
 Francine Cools, Cyriel Van Damme, Mariëtte Bogaerts, Étienne Lemmens"""
 
 
-def build_demo(call: Call) -> str:
+def build_demo(request: RequestContext) -> str:
     """Returns a board token."""
-    host.create_club(host.visit_host(call), ClubForm(CLUB, "De Troef (verzonnen democlub)"))
+    host.create_club(host.host_access(request), ClubForm(CLUB, "De Troef (verzonnen democlub)"))
     for name in _MEMBERS.split(","):
-        clubs.add_member(visit_club(call, CLUB), MemberForm(name))
-    clubs.add_member(visit_club(call, CLUB), MemberForm("Urs Brändli", guest=True))
-    build_seasons(call, CLUB)
-    build_games(call, CLUB)
-    return clubs.issue_token(visit_club(call, CLUB), TokenForm("board", "Bestuur")).token or ""
+        clubs.add_member(club_access(request, CLUB), MemberForm(name))
+    clubs.add_member(club_access(request, CLUB), MemberForm("Urs Brändli", guest=True))
+    build_seasons(request, CLUB)
+    build_games(request, CLUB)
+    return clubs.issue_token(club_access(request, CLUB), TokenForm("board", "Bestuur")).token or ""

@@ -17,24 +17,24 @@ from domain.kratzen.forms import (
 )
 from domain.kratzen.game import Kratzen
 from projections.games.kratzen import KratzenLedger, ledger
-from service.calls import Call
+from service.access import Access, club_access
 from service.games import boston, kratzen, play
-from service.visits import Visit, visit_club
+from service.request_context import RequestContext
 
 KRATZEN_GAME = "freitag"
 BOSTON_GAME = "samedi"
 
 
-def build_games(call: Call, club: str) -> None:
-    _play_kratzen(call, club, Random(5))
-    _play_boston(call, club, Random(1))
+def build_games(request: RequestContext, club: str) -> None:
+    _play_kratzen(request, club, Random(5))
+    _play_boston(request, club, Random(1))
 
 
-def _play_kratzen(call: Call, club: str, random: Random) -> None:
-    def table() -> Visit[Kratzen]:
-        return kratzen.visit_kratzen(call, club, KRATZEN_GAME)
+def _play_kratzen(request: RequestContext, club: str, random: Random) -> None:
+    def table() -> Access[Kratzen]:
+        return kratzen.kratzen_access(request, club, KRATZEN_GAME)
 
-    kratzen.start_kratzen(visit_club(call, club), KratzenForm(KRATZEN_GAME, (31, 2, 4, 9)))
+    kratzen.start_kratzen(club_access(request, club), KratzenForm(KRATZEN_GAME, (31, 2, 4, 9)))
     play.record_deal(table(), KratzenPassed())
     play.record_deal(table(), KratzenPlayed(31, won=(2,), lost=(31, 9)))
     reason = "Nicht Hélène ist mitgekommen, sondern André."
@@ -45,7 +45,7 @@ def _play_kratzen(call: Call, club: str, random: Random) -> None:
         if deal == 13:
             kratzen.announce_kratzen_stakes(table(), KratzenStakesForm(ante=100))
         now = table()
-        play.record_deal(now, _kratzen_deal(ledger(now.state, now.position, now.voice), random))
+        play.record_deal(now, _kratzen_deal(ledger(now.state, now.position, now.localizer), random))
 
 
 def _kratzen_deal(game: KratzenLedger, random: Random) -> KratzenDealForm:
@@ -65,12 +65,12 @@ def _kratzen_deal(game: KratzenLedger, random: Random) -> KratzenDealForm:
     )
 
 
-def _play_boston(call: Call, club: str, random: Random) -> None:
-    def table() -> Visit[Boston]:
-        return boston.visit_boston(call, club, BOSTON_GAME)
+def _play_boston(request: RequestContext, club: str, random: Random) -> None:
+    def table() -> Access[Boston]:
+        return boston.boston_access(request, club, BOSTON_GAME)
 
     players = (9, 14, 21, 30)
-    boston.start_boston(visit_club(call, club), BostonForm(BOSTON_GAME, players))
+    boston.start_boston(club_access(request, club), BostonForm(BOSTON_GAME, players))
     for deal in range(1, 13):
         (contract,) = random.choices(list(DECLARERS), [3, 2, 1])
         form = BostonDealForm(

@@ -12,26 +12,26 @@ from domain.league.commands.sheets import TotalsForm
 from domain.league.commands.title import TiebreakForm
 from domain.league.rules import RulesForm
 from domain.wiezen.forms import EntryForm, PenaltyForm
-from service.calls import Call
+from service.access import club_access
 from service.demo.deals import random_deal, random_totals
 from service.league import accounts, corrections, days, money, seasons, sheets, title
-from service.league.seasons import SeasonVisit
-from service.visits import visit_club
+from service.league.seasons import SeasonAccess
+from service.request_context import RequestContext
 
 MEMBERS = range(1, 31)
 GUEST = 31
 
 
 class _Secretary:
-    def __init__(self, call: Call, club: str, year: int, rules: RulesForm) -> None:
-        self._address = call, club, f"{year}-{year + 1}"
+    def __init__(self, request: RequestContext, club: str, year: int, rules: RulesForm) -> None:
+        self._address = request, club, f"{year}-{year + 1}"
         self.lot = Random(year)
-        season = seasons.create_season(visit_club(call, club), SeasonForm(self._address[2], year, rules))
+        season = seasons.create_season(club_access(request, club), SeasonForm(self._address[2], year, rules))
         self.days = [day.date for day in season.days]
 
     @property
-    def season(self) -> SeasonVisit:
-        return seasons.visit_season(*self._address)
+    def season(self) -> SeasonAccess:
+        return seasons.season_access(*self._address)
 
     def draw(self, date: dt.date, players: tuple[int, ...] | None = None) -> list[int]:
         drawn = days.draw_round(self.season, date, RoundForm(players, seed=self.lot.randrange(10**6)))
@@ -63,9 +63,9 @@ class _Secretary:
         days.close_day(self.season, date)
 
 
-def build_seasons(call: Call, club: str) -> None:
-    _last_season(_Secretary(call, club, 2025, RulesForm(seating="lot")))
-    _this_season(_Secretary(call, club, 2026, RulesForm()))
+def build_seasons(request: RequestContext, club: str) -> None:
+    _last_season(_Secretary(request, club, 2025, RulesForm(seating="lot")))
+    _this_season(_Secretary(request, club, 2026, RulesForm()))
 
 
 def _last_season(secretary: _Secretary) -> None:

@@ -6,13 +6,13 @@ from domain.kratzen.forms import KratzenForm, KratzenJoinForm, KratzenStakesForm
 from domain.kratzen.game import Kratzen
 from projections.games.kratzen import KratzenLedger, ledger
 from projections.games.totals import GameSummary, GameTotals
-from projections.voice import View
-from service.calls import Call
+from projections.views import View
+from service.access import Access, stream_access
 from service.games.listing import club_totals, summaries
 from service.paging import PAGE
+from service.request_context import RequestContext
 from service.rights import Right, needs
 from service.topics.games import KRATZEN
-from service.visits import Visit, visit_book
 
 
 class KratzenList(View, frozen=True):
@@ -21,48 +21,48 @@ class KratzenList(View, frozen=True):
     position: int
 
 
-def visit_kratzen(call: Call, club: str, game: str) -> Visit[Kratzen]:
-    return visit_book(call, KRATZEN, club, game)
+def kratzen_access(request: RequestContext, club: str, game: str) -> Access[Kratzen]:
+    return stream_access(request, KRATZEN, club, game)
 
 
 @needs(Right.SCORE)
-def start_kratzen(visit: Visit[Club], body: KratzenForm) -> KratzenLedger:
+def start_kratzen(access: Access[Club], body: KratzenForm) -> KratzenLedger:
     """Start a game of Kratzen."""
-    return _ledger(visit.start_book(KRATZEN, body.id, lambda context: table.start(context, body)))
+    return _ledger(access.start_book(KRATZEN, body.id, lambda context: table.start(context, body)))
 
 
 @needs(Right.READ)
-def list_kratzen(visit: Visit[Club], *, after: str | None = None, limit: int = PAGE) -> KratzenList:
+def list_kratzen(access: Access[Club], *, after: str | None = None, limit: int = PAGE) -> KratzenList:
     """List the club's games of Kratzen, oldest first."""
-    return KratzenList(*summaries(visit, KRATZEN, after, limit), visit.position)
+    return KratzenList(*summaries(access, KRATZEN, after, limit), access.position)
 
 
 @needs(Right.READ)
-def get_kratzen_totals(visit: Visit[Club]) -> GameTotals:
+def get_kratzen_totals(access: Access[Club]) -> GameTotals:
     """Read what each player has won or lost over all games of Kratzen, in Rappen."""
-    return club_totals(visit, KRATZEN)
+    return club_totals(access, KRATZEN)
 
 
 @needs(Right.SCORE)
-def announce_kratzen_stakes(visit: Visit[Kratzen], body: KratzenStakesForm) -> KratzenLedger:
+def announce_kratzen_stakes(access: Access[Kratzen], body: KratzenStakesForm) -> KratzenLedger:
     """Announce a new ante or Pfloisch limit, from the next deal on."""
-    return _ledger(visit.write(lambda game, _: table.announce_stakes(game, body)).after)
+    return _ledger(access.write(lambda game, _: table.announce_stakes(game, body)).after)
 
 
 @needs(Right.SCORE)
-def join_kratzen(visit: Visit[Kratzen], body: KratzenJoinForm) -> KratzenLedger:
+def join_kratzen(access: Access[Kratzen], body: KratzenJoinForm) -> KratzenLedger:
     """Seat a player, from the next deal on."""
-    return _ledger(visit.write(lambda game, context: table.join(game, context, body)).after)
+    return _ledger(access.write(lambda game, context: table.join(game, context, body)).after)
 
 
 @needs(Right.SCORE)
-def leave_kratzen(visit: Visit[Kratzen], member: int) -> KratzenLedger:
+def leave_kratzen(access: Access[Kratzen], member: int) -> KratzenLedger:
     """Let a player leave the table.
 
     They keep their balance, and have no claim on the pot.
     """
-    return _ledger(visit.write(lambda game, _: table.leave(game, member)).after)
+    return _ledger(access.write(lambda game, _: table.leave(game, member)).after)
 
 
-def _ledger(visit: Visit[Kratzen]) -> KratzenLedger:
-    return ledger(visit.state, visit.position, visit.voice)
+def _ledger(access: Access[Kratzen]) -> KratzenLedger:
+    return ledger(access.state, access.position, access.localizer)

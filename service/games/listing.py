@@ -5,29 +5,29 @@ from typing import Any
 from domain.club.state import Club
 from domain.games.settling import outstanding
 from domain.refusals import Impossible
-from journal.streams import Kind
+from journal.streams import StreamKind
 from projections.games.ledgers import status
 from projections.games.totals import GameSummary, GameTotals, totals
+from service.access import Access
 from service.paging import page
-from service.visits import Visit
 
 
 def summaries(
-    visit: Visit[Club], kind: Kind[Any], after: str | None, limit: int
+    access: Access[Club], kind: StreamKind[Any], after: str | None, limit: int
 ) -> tuple[list[GameSummary], str | None]:
     """A page of games in the order they were started, and the `after` of the next page."""
-    slugs = visit.state.books_of(kind.name)
+    slugs = access.state.books_of(kind.name)
     if after is not None and after not in slugs:
         raise Impossible("unknown_game", "The club has no such game.", field="after")
     shown, following = page(slugs if after is None else slugs[slugs.index(after) + 1 :], limit, str)
-    return [_summary(visit.book(kind, slug)) for slug in shown], following
+    return [_summary(access.book(kind, slug)) for slug in shown], following
 
 
-def club_totals(visit: Visit[Club], kind: Kind[Any]) -> GameTotals:
-    return totals([book.state for book in visit.books(kind)], visit.position, visit.voice)
+def club_totals(access: Access[Club], kind: StreamKind[Any]) -> GameTotals:
+    return totals([book.state for book in access.books(kind)], access.position, access.localizer)
 
 
-def _summary(visit: Visit[Any]) -> GameSummary:
-    game, started_at = visit.state, visit.stream.record(1).recorded_at
+def _summary(access: Access[Any]) -> GameSummary:
+    game, started_at = access.state, access.stream.record(1).recorded_at
     settled = game.finished and not any(outstanding(game).values())
     return GameSummary(game.id, status(game), settled, tuple(game.balances()), len(game.rows), started_at)

@@ -10,96 +10,96 @@ from domain.games.state import Game, facts
 from projections.games import projection_of
 from projections.games.ledgers import GameLedger, GameLine, warnings
 from projections.games.lines import GameDifference, GameHistory, GameLines, changes, line_view, line_written, step
-from service.logs import two_moments, view_event
+from service.access import Access
+from service.event_feed import two_moments, view_event
 from service.paging import PAGE, page
 from service.rights import Right, needs
-from service.visits import Visit
 
-GameVisit = Visit[Any]
+GameAccess = Access[Any]
 
 
 @needs(Right.READ)
-def get_ledger(visit: GameVisit) -> GameLedger:
+def get_ledger(access: GameAccess) -> GameLedger:
     """Read the ledger."""
-    return projection_of(visit.state).ledger(visit.state, visit.position, visit.voice)
+    return projection_of(access.state).ledger(access.state, access.position, access.localizer)
 
 
 @needs(Right.READ)
-def list_lines(visit: GameVisit) -> GameLines[GameLine]:
+def list_lines(access: GameAccess) -> GameLines[GameLine]:
     """Read every deal in force, each with its reckoning."""
-    return GameLines([line_view(visit.state, row, visit.voice) for row in visit.state.rows], visit.position)
+    return GameLines([line_view(access.state, row, access.localizer) for row in access.state.rows], access.position)
 
 
 @needs(Right.SCORE)
-def record_deal(visit: GameVisit, body: GameDealForm) -> GameLedger:
+def record_deal(access: GameAccess, body: GameDealForm) -> GameLedger:
     """Record the next deal."""
-    return get_ledger(visit.write(lambda game, _: commands.record_deal(game, body)).after)
+    return get_ledger(access.write(lambda game, _: commands.record_deal(game, body)).after)
 
 
 @needs(Right.SCORE)
-def correct(visit: GameVisit, body: commands.GameCorrection) -> GameDifference[GameLine]:
+def correct(access: GameAccess, body: commands.GameCorrection) -> GameDifference[GameLine]:
     """Replace, void or insert a line, or undo a correction.
 
     All later lines are reckoned again. Once the game is finished, only the board may.
     """
-    done = visit.write(lambda game, context: commands.correct(game, context, body))
+    done = access.write(lambda game, context: commands.correct(game, context, body))
     return _difference(done.before, done.after, done.event(LineCorrected).correction.number)
 
 
 @needs(Right.SCORE)
-def finish(visit: GameVisit, body: FinishGameForm) -> GameLedger:
+def finish(access: GameAccess, body: FinishGameForm) -> GameLedger:
     """Finish the game, and settle up with the fewest transfers."""
-    return get_ledger(visit.write(lambda game, _: commands.finish(game)).after)
+    return get_ledger(access.write(lambda game, _: commands.finish(game)).after)
 
 
 @needs(Right.BOARD)
-def reopen(visit: GameVisit, body: ReopenGameForm) -> GameLedger:
+def reopen(access: GameAccess, body: ReopenGameForm) -> GameLedger:
     """Reopen a game that was finished too soon.
 
     What was paid already counts when it is finished again.
     """
-    return get_ledger(visit.write(lambda game, context: commands.reopen(game, context, body)).after)
+    return get_ledger(access.write(lambda game, context: commands.reopen(game, context, body)).after)
 
 
 @needs(Right.SETTLE)
-def mark_paid(visit: GameVisit, body: PaidTransferForm) -> GameLedger:
+def mark_paid(access: GameAccess, body: PaidTransferForm) -> GameLedger:
     """Mark one of the ledger's transfers as paid."""
-    return get_ledger(visit.write(lambda game, _: settling.mark_paid(game, body)).after)
+    return get_ledger(access.write(lambda game, _: settling.mark_paid(game, body)).after)
 
 
 @needs(Right.SETTLE)
-def withdraw_payment(visit: GameVisit, payment: int) -> GameLedger:
+def withdraw_payment(access: GameAccess, payment: int) -> GameLedger:
     """Take back a transfer that was marked paid by mistake."""
-    return get_ledger(visit.write(lambda game, _: settling.withdraw_payment(game, payment)).after)
+    return get_ledger(access.write(lambda game, _: settling.withdraw_payment(game, payment)).after)
 
 
 @needs(Right.READ)
 def get_changes(
-    visit: GameVisit, *, since: int | datetime, until: int | datetime | None = None
+    access: GameAccess, *, since: int | datetime, until: int | datetime | None = None
 ) -> GameDifference[GameLine]:
     """Compare the game at two positions or timestamps."""
-    return _difference(*two_moments(visit, since, until))
+    return _difference(*two_moments(access, since, until))
 
 
 @needs(Right.READ)
 def get_history(
-    visit: GameVisit, *, after: int = 0, limit: int = PAGE, line: int | None = None
+    access: GameAccess, *, after: int = 0, limit: int = PAGE, line: int | None = None
 ) -> GameHistory[GameLine]:
     """Read every version of every line: who wrote it, when and why, and the balances after each event.
 
     `line` keeps to the versions of one line.
     """
-    records = visit.stream.records()
+    records = access.stream.records()
     wanted = (record for record in records[max(after, 0) :] if line is None or line_written(record) == line)
     shown, following = page(wanted, limit, lambda record: record.position)
-    game: Game[Any] = visit.as_of(1).state
+    game: Game[Any] = access.as_of(1).state
     steps, folded = [], 1
     for record in shown:
         game, folded = game.evolved(facts(records[folded : record.position])), record.position
-        steps.append(step(game, record, view_event(visit, record), visit.voice))
-    return GameHistory(steps, following, visit.position)
+        steps.append(step(game, record, view_event(access, record), access.localizer))
+    return GameHistory(steps, following, access.position)
 
 
-def _difference(before: GameVisit, after: GameVisit, correction: int | None = None) -> GameDifference[GameLine]:
-    differing = changes(before.state, after.state, after.voice)
-    return GameDifference(correction, differing, warnings(after.state, after.voice), after.position)
+def _difference(before: GameAccess, after: GameAccess, correction: int | None = None) -> GameDifference[GameLine]:
+    differing = changes(before.state, after.state, after.localizer)
+    return GameDifference(correction, differing, warnings(after.state, after.localizer), after.position)

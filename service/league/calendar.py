@@ -10,7 +10,7 @@ from domain.messages import say
 from projections.league.days import Link
 from service.credentials import new_pass
 from service.downloads import Download
-from service.league.seasons import SeasonVisit
+from service.league.seasons import SeasonAccess
 from service.rights import Right, needs
 
 MEDIA_TYPE = "text/calendar"
@@ -18,35 +18,35 @@ AFTERNOON = dt.timedelta(hours=4)
 
 
 @needs(Right.CALENDAR)
-def get_calendar(visit: SeasonVisit) -> Download:
+def get_calendar(access: SeasonAccess) -> Download:
     """Download the play days as iCalendar."""
-    season, club = visit.state, visit.voice.club_text(visit.club.state.name)
+    season, club = access.state, access.localizer.club_text(access.club.state.name)
     calendar = Calendar()
     calendar.add("prodid", "-//Boompje//Play days//EN")
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", f"{club} {season.id}")
     for day in sorted([*season.days.values(), *season.cancelled], key=lambda day: day.date):
-        calendar.add_component(_event(visit, day, club))
-    return Download(calendar.to_ical(), MEDIA_TYPE, f"{visit.club.state.id}-{season.id}.ics")
+        calendar.add_component(_event(access, day, club))
+    return Download(calendar.to_ical(), MEDIA_TYPE, f"{access.club.state.id}-{season.id}.ics")
 
 
 @needs(Right.READ)
-def get_calendar_link(visit: SeasonVisit) -> Link:
+def get_calendar_link(access: SeasonAccess) -> Link:
     """Get an address that a calendar app can subscribe to. It opens the play days and nothing else."""
-    token = new_pass(visit.club, "calendar", visit.state.id)
-    return Link(token, f"/v1/{visit.stream.address.name}/calendar.ics?pass={token}", visit.position)
+    token = new_pass(access.club, "calendar", access.state.id)
+    return Link(token, f"/v1/{access.stream.address.name}/calendar.ics?pass={token}", access.position)
 
 
-def _event(visit: SeasonVisit, day: Day, club: str | None) -> Event:
-    rules = visit.state.rules
-    starts = dt.datetime.combine(day.date, rules.starts_at, ZoneInfo(visit.club.state.time_zone)).astimezone(dt.UTC)
+def _event(access: SeasonAccess, day: Day, club: str | None) -> Event:
+    rules = access.state.rules
+    starts = dt.datetime.combine(day.date, rules.starts_at, ZoneInfo(access.club.state.time_zone)).astimezone(dt.UTC)
     event = Event()
-    event.add("uid", f"{visit.stream.address.id}-{day.number}")
+    event.add("uid", f"{access.stream.address.id}-{day.number}")
     event.add("sequence", day.changed_at - 1)
-    event.add("dtstamp", visit.stream.record(day.changed_at).recorded_at)
+    event.add("dtstamp", access.stream.record(day.changed_at).recorded_at)
     event.add("dtstart", starts)
     event.add("dtend", starts + AFTERNOON)
-    event.add("summary", visit.voice.say(say("Wiezen at {club}", club=club)))
-    event.add("description", visit.voice.say(say("Sign in by {time}.", time=rules.sign_in_by.strftime("%H:%M"))))
-    event.add("status", "CANCELLED" if day in visit.state.cancelled else "CONFIRMED")
+    event.add("summary", access.localizer.say(say("Wiezen at {club}", club=club)))
+    event.add("description", access.localizer.say(say("Sign in by {time}.", time=rules.sign_in_by.strftime("%H:%M"))))
+    event.add("status", "CANCELLED" if day in access.state.cancelled else "CONFIRMED")
     return event

@@ -23,14 +23,14 @@ from projections.league.history import (
     boompje_history,
     dispute_view,
 )
-from projections.voice import WarningView
-from service import logs
-from service.league.seasons import SeasonVisit
+from projections.views import WarningView
+from service import event_feed
+from service.access import CommandResult
+from service.league.seasons import SeasonAccess
 from service.league.sheets import get_boompje
 from service.paging import PAGE, page
 from service.rights import Right, needs
 from service.topics.league import SEASON
-from service.visits import Done
 
 
 class Verdict(DisputeView, frozen=True):
@@ -41,42 +41,42 @@ class Verdict(DisputeView, frozen=True):
 
 
 @needs(Right.SCORE)
-def correct_season(visit: SeasonVisit, body: Correction) -> Difference:
+def correct_season(access: SeasonAccess, body: Correction) -> Difference:
     """Make a correction, and see what it changed.
 
     A scorer can only replace, void or insert a line, or undo that, and only until its day is closed.
     """
-    return _corrected(visit.write(lambda season, context: corrections.correct(season, context, body)))
+    return _corrected(access.write(lambda season, context: corrections.correct(season, context, body)))
 
 
 @needs(Right.TABLE)
-def mend_sheet(visit: SeasonVisit, boompje: int, body: Correction) -> BoompjeView:
+def mend_sheet(access: SeasonAccess, boompje: int, body: Correction) -> BoompjeView:
     """Mend a line of this boompje from the table, which may see nothing of the season beyond it."""
-    if corrections.boompje_of_lines(visit.state, body) != boompje:
+    if corrections.boompje_of_lines(access.state, body) != boompje:
         raise Forbidden("wrong_role", "From the table, only this sheet's lines can be mended.")
-    return get_boompje(visit.write(lambda season, context: corrections.correct(season, context, body)).after, boompje)
+    return get_boompje(access.write(lambda season, context: corrections.correct(season, context, body)).after, boompje)
 
 
 @needs(Right.READ)
 def get_season_changes(
-    visit: SeasonVisit, *, since: int | dt.datetime, until: int | dt.datetime | None = None
+    access: SeasonAccess, *, since: int | dt.datetime, until: int | dt.datetime | None = None
 ) -> Difference:
     """See what differs between two positions or timestamps. Without `until`, the second is now."""
-    return _difference(*logs.two_moments(visit, since, until), None)
+    return _difference(*event_feed.two_moments(access, since, until), None)
 
 
 @needs(Right.READ)
-def get_boompje_history(visit: SeasonVisit, boompje: int) -> BoompjeHistory:
+def get_boompje_history(access: SeasonAccess, boompje: int) -> BoompjeHistory:
     """Read every version of every line, with who, when and why, and the running score after each event."""
-    visit.state.boompje(boompje)
+    access.state.boompje(boompje)
     return boompje_history(
-        visit.stream.records(), boompje, lambda event: event_type(SEASON.topics.of(event)), visit.voice
+        access.stream.records(), boompje, lambda event: event_type(SEASON.topics.of(event)), access.localizer
     )
 
 
 @needs(Right.READ)
 def list_events(
-    visit: SeasonVisit,
+    access: SeasonAccess,
     *,
     after: int = 0,
     limit: int = PAGE,
@@ -89,7 +89,7 @@ def list_events(
     `type` takes one type, or several with commas between them. `member` gives the events that name them, and all
     that happened at their tables.
     """
-    tables = {number for number, one in visit.state.boompjes.items() if member in one.players} if member else set()
+    tables = {number for number, one in access.state.boompjes.items() if member in one.players} if member else set()
 
     def concerns(event: object) -> bool:
         if boompje is not None and boompje not in boompjes_named(event):
@@ -98,12 +98,12 @@ def list_events(
             return member is None
         return member is None or member in members_named(event) or not tables.isdisjoint(boompjes_named(event))
 
-    return logs.feed(visit, after, limit, type, concerns)
+    return event_feed.feed(access, after, limit, type, concerns)
 
 
 @needs(Right.READ)
 def list_disputes(
-    visit: SeasonVisit,
+    access: SeasonAccess,
     *,
     status: DisputeStatus | None = None,
     boompje: int | None = None,
@@ -111,44 +111,46 @@ def list_disputes(
     limit: int = PAGE,
 ) -> DisputeList:
     """List disputes."""
-    views = (get_dispute(visit, number) for number in visit.state.disputes if number > after)
+    views = (get_dispute(access, number) for number in access.state.disputes if number > after)
     matching = (one for one in views if status in (None, one.status) and boompje in (None, one.boompje))
     found, following = page(matching, limit, lambda one: one.dispute)
-    return DisputeList(found, following, visit.position)
+    return DisputeList(found, following, access.position)
 
 
 @needs(Right.READ)
-def get_dispute(visit: SeasonVisit, dispute: int) -> DisputeView:
+def get_dispute(access: SeasonAccess, dispute: int) -> DisputeView:
     """Read a dispute."""
-    disputes.find_dispute(visit.state, dispute)
-    return dispute_view(visit.state, dispute, visit.position, visit.voice)
+    disputes.find_dispute(access.state, dispute)
+    return dispute_view(access.state, dispute, access.position, access.localizer)
 
 
 @needs(Right.READ)
-def raise_dispute(visit: SeasonVisit, body: disputes.DisputeForm) -> DisputeView:
+def raise_dispute(access: SeasonAccess, body: disputes.DisputeForm) -> DisputeView:
     """Raise a dispute about a boompje or one of its lines."""
-    done = visit.write(lambda season, context: disputes.raise_dispute(season, context, body))
+    done = access.write(lambda season, context: disputes.raise_dispute(season, context, body))
     return get_dispute(done.after, done.event(DisputeRaised).dispute)
 
 
 @needs(Right.BOARD)
-def uphold_dispute(visit: SeasonVisit, dispute: int, body: disputes.UpholdForm) -> Verdict:
+def uphold_dispute(access: SeasonAccess, dispute: int, body: disputes.UpholdForm) -> Verdict:
     """Uphold a dispute. All of its corrections are made, or none is."""
-    done = visit.write(lambda season, context: disputes.uphold_dispute(season, context, dispute, body))
+    done = access.write(lambda season, context: disputes.uphold_dispute(season, context, dispute, body))
     changed = _difference(done.before, done.after, None)
     return Verdict(**asdict(get_dispute(done.after, dispute)), changes=changed.changes, warnings=changed.warnings)
 
 
 @needs(Right.BOARD)
-def reject_dispute(visit: SeasonVisit, dispute: int, body: ReasonForm) -> DisputeView:
+def reject_dispute(access: SeasonAccess, dispute: int, body: ReasonForm) -> DisputeView:
     """Reject a dispute."""
-    done = visit.write(lambda season, context: disputes.reject_dispute(season, context, dispute, body))
+    done = access.write(lambda season, context: disputes.reject_dispute(season, context, dispute, body))
     return get_dispute(done.after, dispute)
 
 
-def _corrected(done: Done[Season]) -> Difference:
+def _corrected(done: CommandResult[Season]) -> Difference:
     return _difference(done.before, done.after, done.event(Corrected).correction.number)
 
 
-def _difference(before: SeasonVisit, after: SeasonVisit, correction: int | None) -> Difference:
-    return Difference(correction, *difference(before.state, after.state, after.voice), before.position, after.position)
+def _difference(before: SeasonAccess, after: SeasonAccess, correction: int | None) -> Difference:
+    return Difference(
+        correction, *difference(before.state, after.state, after.localizer), before.position, after.position
+    )

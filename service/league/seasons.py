@@ -6,56 +6,56 @@ from domain.league.season import Season
 from domain.refusals import Unauthenticated
 from projections.league.championship import RollOfHonour, honour
 from projections.league.days import SeasonList, SeasonSummary, SeasonView, season_view
-from service.calls import Call
-from service.clubs import ClubVisit
+from service.access import Access, stream_access
+from service.clubs import ClubAccess
+from service.request_context import RequestContext
 from service.rights import Right, needs
 from service.topics.league import SEASON
-from service.visits import Visit, visit_book
 
-SeasonVisit = Visit[Season]
+SeasonAccess = Access[Season]
 
 DECISION_ON_SHOW = timedelta(hours=1)
 
 
-def visit_season(call: Call, club: str, season: str) -> SeasonVisit:
-    visit = visit_book(call, SEASON, club, season)
-    if visit.caller.boompje is not None:
-        boompje = visit.state.boompje(visit.caller.boompje)
-        if boompje.withdrawn or (visit.state.is_closed(boompje) and not _just_decided(visit, boompje)):
+def season_access(request: RequestContext, club: str, season: str) -> SeasonAccess:
+    access = stream_access(request, SEASON, club, season)
+    if access.caller.boompje is not None:
+        boompje = access.state.boompje(access.caller.boompje)
+        if boompje.withdrawn or (access.state.is_closed(boompje) and not _just_decided(access, boompje)):
             raise Unauthenticated(
                 "pass_expired", "This sheet's code no longer works: its day was closed, or drawn again."
             )
-    return visit
+    return access
 
 
 @needs(Right.BOARD)
-def create_season(visit: ClubVisit, body: days.SeasonForm) -> SeasonView:
+def create_season(access: ClubAccess, body: days.SeasonForm) -> SeasonView:
     """Start a season, with the ten fourth Mondays as its play days."""
-    return get_season(visit.start_book(SEASON, body.id, lambda _: days.open_season(body)))
+    return get_season(access.start_book(SEASON, body.id, lambda _: days.open_season(body)))
 
 
 @needs(Right.RESULTS)
-def list_seasons(visit: ClubVisit) -> SeasonList:
+def list_seasons(access: ClubAccess) -> SeasonList:
     """List the club's seasons."""
-    return SeasonList([SeasonSummary(slug) for slug in visit.state.books_of(SEASON.name)], visit.position)
+    return SeasonList([SeasonSummary(slug) for slug in access.state.books_of(SEASON.name)], access.position)
 
 
 @needs(Right.RESULTS)
-def get_honours(visit: ClubVisit) -> RollOfHonour:
+def get_honours(access: ClubAccess) -> RollOfHonour:
     """Read the roll of honour."""
-    honours = filter(None, (honour(season.state, visit.voice) for season in visit.books(SEASON)))
-    return RollOfHonour(sorted(honours, key=lambda one: -one.start_year), visit.position)
+    honours = filter(None, (honour(season.state, access.localizer) for season in access.books(SEASON)))
+    return RollOfHonour(sorted(honours, key=lambda one: -one.start_year), access.position)
 
 
 @needs(Right.RESULTS)
-def get_season(visit: SeasonVisit) -> SeasonView:
+def get_season(access: SeasonAccess) -> SeasonView:
     """Read a season's rules and calendar."""
-    return season_view(visit.state, visit.position, visit.stream.hash)
+    return season_view(access.state, access.position, access.stream.hash)
 
 
-def _just_decided(visit: SeasonVisit, boompje: Boompje) -> bool:
+def _just_decided(access: SeasonAccess, boompje: Boompje) -> bool:
     """A tiebreak may close with its deciding deal. The table can write no more then, but must see who won."""
-    if not boompje.tiebreak or not boompje.lines or visit.state.day_closed_on(boompje):
+    if not boompje.tiebreak or not boompje.lines or access.state.day_closed_on(boompje):
         return False
-    last_written = visit.stream.record(boompje.lines[-1].changed_at).recorded_at
-    return visit.now() - last_written < DECISION_ON_SHOW
+    last_written = access.stream.record(boompje.lines[-1].changed_at).recorded_at
+    return access.now() - last_written < DECISION_ON_SHOW

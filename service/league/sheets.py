@@ -10,14 +10,14 @@ from projections.league.boompje import BoompjeList, BoompjeView, boompje_views
 from projections.league.days import Link
 from projections.league.players import ResultList, result_view
 from service.credentials import new_pass
-from service.league.seasons import SeasonVisit
+from service.league.seasons import SeasonAccess
 from service.paging import LARGEST_PAGE, page
 from service.rights import Right, needs
 
 
 @needs(Right.RESULTS)
 def list_boompjes(
-    visit: SeasonVisit,
+    access: SeasonAccess,
     *,
     date: dt.date | None = None,
     member: int | None = None,
@@ -29,7 +29,7 @@ def list_boompjes(
     """List boompjes, by number. Those of a round that was drawn again show only under `status=void`."""
     matching = (
         one
-        for one in visit.state.boompjes.values()
+        for one in access.state.boompjes.values()
         if one.number > after
         and date in (None, one.date)
         and one.date <= (through or dt.date.max)
@@ -37,64 +37,66 @@ def list_boompjes(
         and (one.status == status if status else not one.withdrawn)
     )
     boompjes, following = page(matching, limit, lambda one: one.number)
-    return BoompjeList(boompje_views(visit.state, boompjes, visit.position, visit.voice), following, visit.position)
+    return BoompjeList(
+        boompje_views(access.state, boompjes, access.position, access.localizer), following, access.position
+    )
 
 
 @needs(Right.SHEET)
-def get_boompje(visit: SeasonVisit, boompje: int) -> BoompjeView:
+def get_boompje(access: SeasonAccess, boompje: int) -> BoompjeView:
     """Read a boompje: its seats, and its lines with their scores explained."""
-    return boompje_views(visit.state, [visit.state.boompje(boompje)], visit.position, visit.voice)[0]
+    return boompje_views(access.state, [access.state.boompje(boompje)], access.position, access.localizer)[0]
 
 
 @needs(Right.TABLE)
-def record_deal(visit: SeasonVisit, boompje: int, body: DealForm) -> BoompjeView:
+def record_deal(access: SeasonAccess, boompje: int, body: DealForm) -> BoompjeView:
     """Enter a deal. The last one finishes the boompje."""
-    return get_boompje(visit.write(lambda season, _: sheets.record_deal(season, boompje, body)).after, boompje)
+    return get_boompje(access.write(lambda season, _: sheets.record_deal(season, boompje, body)).after, boompje)
 
 
 @needs(Right.TABLE)
-def record_penalty(visit: SeasonVisit, boompje: int, body: PenaltyForm) -> BoompjeView:
+def record_penalty(access: SeasonAccess, boompje: int, body: PenaltyForm) -> BoompjeView:
     """Enter a penalty."""
-    done = visit.write(lambda season, context: sheets.record_penalty(season, context, boompje, body))
+    done = access.write(lambda season, context: sheets.record_penalty(season, context, boompje, body))
     return get_boompje(done.after, boompje)
 
 
 @needs(Right.TABLE)
-def record_totals(visit: SeasonVisit, boompje: int, body: sheets.TotalsForm) -> BoompjeView:
+def record_totals(access: SeasonAccess, boompje: int, body: sheets.TotalsForm) -> BoompjeView:
     """Enter a paper sheet's last line, which finishes the boompje."""
-    done = visit.write(lambda season, context: sheets.record_totals(season, context, boompje, body))
+    done = access.write(lambda season, context: sheets.record_totals(season, context, boompje, body))
     return get_boompje(done.after, boompje)
 
 
 @needs(Right.TABLE)
-def finish_boompje(visit: SeasonVisit, boompje: int, body: ReasonForm) -> BoompjeView:
+def finish_boompje(access: SeasonAccess, boompje: int, body: ReasonForm) -> BoompjeView:
     """Finish a boompje early, with the scores as they stand."""
-    done = visit.write(lambda season, context: sheets.finish_early(season, context, boompje, body))
+    done = access.write(lambda season, context: sheets.finish_early(season, context, boompje, body))
     return get_boompje(done.after, boompje)
 
 
 @needs(Right.TABLE)
-def hand_on_sheet(visit: SeasonVisit, boompje: int, body: sheets.ScorekeeperForm) -> BoompjeView:
+def hand_on_sheet(access: SeasonAccess, boompje: int, body: sheets.ScorekeeperForm) -> BoompjeView:
     """Let someone else keep the score."""
-    return get_boompje(visit.write(lambda season, _: sheets.hand_on_sheet(season, boompje, body)).after, boompje)
+    return get_boompje(access.write(lambda season, _: sheets.hand_on_sheet(season, boompje, body)).after, boompje)
 
 
 @needs(Right.MONEY)
-def note_dames(visit: SeasonVisit, boompje: int, body: sheets.DamesNoteForm) -> BoompjeView:
+def note_dames(access: SeasonAccess, boompje: int, body: sheets.DamesNoteForm) -> BoompjeView:
     """Note a table's dames ahead of its sheet, so that they can be collected. The sheet replaces the note."""
-    return get_boompje(visit.write(lambda season, _: sheets.note_dames(season, boompje, body)).after, boompje)
+    return get_boompje(access.write(lambda season, _: sheets.note_dames(season, boompje, body)).after, boompje)
 
 
 @needs(Right.SCORE)
-def get_table_pass(visit: SeasonVisit, boompje: int) -> Link:
+def get_table_pass(access: SeasonAccess, boompje: int) -> Link:
     """Get the pass in a sheet's QR code. It opens this one boompje, until its day is closed."""
-    token = new_pass(visit.club, "table", f"{visit.state.id}.{visit.state.boompje(boompje).number}")
-    return Link(token, f"/v1/{visit.stream.address.name}/boompjes/{boompje}", visit.position)
+    token = new_pass(access.club, "table", f"{access.state.id}.{access.state.boompje(boompje).number}")
+    return Link(token, f"/v1/{access.stream.address.name}/boompjes/{boompje}", access.position)
 
 
 @needs(Right.RESULTS)
 def list_results(
-    visit: SeasonVisit,
+    access: SeasonAccess,
     *,
     member: int | None = None,
     through: dt.date | None = None,
@@ -102,7 +104,7 @@ def list_results(
     limit: int = LARGEST_PAGE,
 ) -> ResultList:
     """List the results that were imported as points only."""
-    played = (one for one in visit.state.results.values() if one.date <= (through or dt.date.max))
+    played = (one for one in access.state.results.values() if one.date <= (through or dt.date.max))
     matching = (one for one in played if one.number > after and member in (None, one.member))
     results, following = page(matching, limit, lambda one: one.number)
-    return ResultList([result_view(one, visit.voice) for one in results], following, visit.position)
+    return ResultList([result_view(one, access.localizer) for one in results], following, access.position)

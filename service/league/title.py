@@ -6,57 +6,57 @@ from domain.league.commands import title
 from domain.league.commands.days import DateForm, ReasonForm
 from domain.league.through import played_through
 from projections.league.championship import ChampionshipView, TiebreakView, championship_view
-from service.league.seasons import SeasonVisit
+from service.league.seasons import SeasonAccess
 from service.rights import Right, needs
 
 NOTHING = title.EmptyForm()
 
 
 @needs(Right.RESULTS)
-def get_championship(visit: SeasonVisit, *, through: dt.date | None = None) -> ChampionshipView:
+def get_championship(access: SeasonAccess, *, through: dt.date | None = None) -> ChampionshipView:
     """Read the prizes, and the state of the tiebreak if there is one."""
-    season = played_through(visit.state, through) if through else visit.state
-    return championship_view(season, visit.position, visit.voice)
+    season = played_through(access.state, through) if through else access.state
+    return championship_view(season, access.position, access.localizer)
 
 
 @needs(Right.BOARD)
-def finish_season(visit: SeasonVisit, body: title.EmptyForm = NOTHING) -> ChampionshipView:
+def finish_season(access: SeasonAccess, body: title.EmptyForm = NOTHING) -> ChampionshipView:
     """Finish the season. It takes no new rounds, but still takes payments and corrections."""
-    return get_championship(visit.write(lambda season, _: title.finish_season(season)).after)
+    return get_championship(access.write(lambda season, _: title.finish_season(season)).after)
 
 
 @needs(Right.BOARD)
-def reopen_season(visit: SeasonVisit, body: ReasonForm) -> ChampionshipView:
+def reopen_season(access: SeasonAccess, body: ReasonForm) -> ChampionshipView:
     """Reopen a finished season."""
-    return get_championship(visit.write(lambda season, context: title.reopen_season(season, context, body)).after)
+    return get_championship(access.write(lambda season, context: title.reopen_season(season, context, body)).after)
 
 
 @needs(Right.SCORE)
-def draw_tiebreak(visit: SeasonVisit, body: title.TiebreakForm) -> TiebreakView:
+def draw_tiebreak(access: SeasonAccess, body: title.TiebreakForm) -> TiebreakView:
     """Seat the contenders and volunteers for the tiebreak's next stage.
 
     Its deals and penalties go to its boompjes like any other.
     """
     tiebreak = get_championship(
-        visit.write(lambda season, context: title.draw_tiebreak(season, context, body)).after
+        access.write(lambda season, context: title.draw_tiebreak(season, context, body)).after
     ).tiebreak
     assert tiebreak
     return tiebreak
 
 
 @needs(Right.BOARD)
-def postpone_tiebreak(visit: SeasonVisit, body: DateForm) -> ChampionshipView:
+def postpone_tiebreak(access: SeasonAccess, body: DateForm) -> ChampionshipView:
     """Put the tiebreak off to another date."""
-    return get_championship(visit.write(lambda season, _: title.postpone_tiebreak(season, body)).after)
+    return get_championship(access.write(lambda season, _: title.postpone_tiebreak(season, body)).after)
 
 
 @needs(Right.BOARD)
-def forfeit_tiebreak(visit: SeasonVisit, body: title.ForfeitForm) -> ChampionshipView:
+def forfeit_tiebreak(access: SeasonAccess, body: title.ForfeitForm) -> ChampionshipView:
     """Record that a contender gives up."""
-    return get_championship(visit.write(lambda season, context: title.forfeit(season, context, body)).after)
+    return get_championship(access.write(lambda season, context: title.forfeit(season, context, body)).after)
 
 
 @needs(Right.BOARD)
-def withdraw_forfeit(visit: SeasonVisit, member: int) -> ChampionshipView:
+def withdraw_forfeit(access: SeasonAccess, member: int) -> ChampionshipView:
     """Take back a forfeit that was recorded by mistake."""
-    return get_championship(visit.write(lambda season, _: title.withdraw_forfeit(season, member)).after)
+    return get_championship(access.write(lambda season, _: title.withdraw_forfeit(season, member)).after)

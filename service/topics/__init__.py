@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from journal.streams import Kind
+from journal.streams import StreamKind
 from service.topics.games import BOSTON, KRATZEN
 from service.topics.league import SEASON
 
-BOOKS: dict[str, Kind[Any]] = {kind.name: kind for kind in (SEASON, KRATZEN, BOSTON)}
+BOOKS: dict[str, StreamKind[Any]] = {kind.name: kind for kind in (SEASON, KRATZEN, BOSTON)}
 """The kinds of stream that a club can open, by the name that their addresses use."""

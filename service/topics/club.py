@@ -4,16 +4,16 @@ from typing import TypeVar
 from domain.club import events as e
 from domain.club import host, state
 from journal.records import Topics
-from journal.streams import Address, Kind
+from journal.streams import StreamAddress, StreamKind
 
 S = TypeVar("S")
 
-HOST = Kind(
+HOST = StreamKind(
     "host",
     Topics({"host_token.issued.v1": host.HostTokenIssued, "club.registered.v1": host.ClubRegistered}),
     host.evolve,
 )
-CLUB = Kind(
+CLUB = StreamKind(
     "clubs",
     Topics(
         {
@@ -32,15 +32,15 @@ CLUB = Kind(
     state.evolve,
 )
 
-HOST_ADDRESS = Address(HOST, "host")
+HOST_ADDRESS = StreamAddress(HOST, "host")
 
 
 @lru_cache(maxsize=1024)
-def club_address(club: str) -> Address[state.Club]:
-    return Address(CLUB, f"clubs/{club}")
+def club_address(club: str) -> StreamAddress[state.Club]:
+    return StreamAddress(CLUB, f"clubs/{club}")
 
 
 @lru_cache(maxsize=1024)
-def book_address(kind: Kind[S], club: str, slug: str) -> Address[S]:
+def book_address(kind: StreamKind[S], club: str, slug: str) -> StreamAddress[S]:
     """A book is a season or a game."""
-    return Address(kind, f"clubs/{club}/{kind.name}/{slug}")
+    return StreamAddress(kind, f"clubs/{club}/{kind.name}/{slug}")

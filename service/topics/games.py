@@ -4,7 +4,7 @@ from domain.games import events as e
 from domain.kratzen import events as k
 from domain.kratzen import game as kratzen
 from journal.records import Topics
-from journal.streams import Kind
+from journal.streams import StreamKind
 
 _ANY_GAME = {
     "line.voided.v1": e.LineVoided,
@@ -15,7 +15,7 @@ _ANY_GAME = {
     "payment.withdrawn.v1": e.PaymentWithdrawn,
 }
 
-KRATZEN = Kind(
+KRATZEN = StreamKind(
     "kratzen",
     Topics(
         {
@@ -31,7 +31,7 @@ KRATZEN = Kind(
     ),
     kratzen.evolve,
 )
-BOSTON = Kind(
+BOSTON = StreamKind(
     "boston",
     Topics(
         {

@@ -5,9 +5,9 @@ from domain.league.events import play as p
 from domain.league.events import title as t
 from domain.league.evolve import evolve
 from journal.records import Topics
-from journal.streams import Kind
+from journal.streams import StreamKind
 
-SEASON = Kind(
+SEASON = StreamKind(
     "seasons",
     Topics(
         {

@@ -1,6 +1,6 @@
 """The demo, and the things in it that an address can name."""
 
-from api.cli.operator import operator_call
+from api.cli.operator import operator_request
 from api.rest.route import path_names
 from service.demo import build_demo
 from service.settings import Settings
@@ -15,8 +15,8 @@ _EXISTING = {"club": "de-troef", "season": "2026-2027", "date": "2026-09-28", "m
 
 
 def build(database_url):
-    with operator_call(Settings(database_url)) as call:
-        build_demo(call)
+    with operator_request(Settings(database_url)) as request_context:
+        build_demo(request_context)
 
 
 def existing(template, **chosen):

@@ -10,7 +10,7 @@ import pytest
 
 from api.app import create_app
 from api.pages.site import PAGES
-from service.office import Office
+from service.runtime import Runtime
 from service.settings import Settings
 from tests.contract import access_rules, demo
 from tests.contract.access_rules import ANYONE, admitted
@@ -27,8 +27,8 @@ MONEY_SIGNS = re.compile(r"€|\bEUR\b|\bCHF\b")
 @pytest.fixture(scope="module")
 def routes(tmp_path_factory):
     """All that the app answers, by its own router, each with the rules that should name it."""
-    with closing(Office.open(Settings(f"sqlite:///{tmp_path_factory.mktemp('routes') / 'boompje.db'}"))) as office:
-        served = create_app(office).routes
+    with closing(Runtime.open(Settings(f"sqlite:///{tmp_path_factory.mktemp('routes') / 'boompje.db'}"))) as runtime:
+        served = create_app(runtime).routes
     pages = {(page.method, page.path) for page in PAGES}
     found = {(method, route.path_format) for route in served for method in route.methods - {"OPTIONS", "HEAD"}}
     assert pages < found

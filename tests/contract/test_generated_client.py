@@ -43,7 +43,7 @@ def test_a_generated_client_plays_a_boompje(generated, server):
         server.url, token=HOST_TOKEN, raise_on_unexpected_status=True, httpx_args={"trust_env": False}
     )
 
-    def call(operation, *path, **options):
+    def request_context(operation, *path, **options):
         (module,) = generated.glob(f"api/*/{operation}.py")
         function = import_module(f"boompje_client.api.{module.parent.name}.{operation}").sync
         return function(*path, client=client, **options)
@@ -53,19 +53,19 @@ def test_a_generated_client_plays_a_boompje(generated, server):
 
     season = ("de-klant", "2026-2027")
     with client:
-        call("create_club", body=models.ClubForm(id="de-klant", name="De Klant"))
+        request_context("create_club", body=models.ClubForm(id="de-klant", name="De Klant"))
         for name in ("An", "Bert", "Cis", "Dré"):
-            call("add_member", "de-klant", body=models.MemberForm(name))
-        call("create_season", "de-klant", body=models.SeasonForm(id="2026-2027", start_year=2026))
-        call("draw_round", *season, date(2026, 9, 28), body=models.RoundForm(tables=[[1, 2, 3, 4]]))
-        refusal = call("record_deal", *season, 1, body=vragen(2, 14))
+            request_context("add_member", "de-klant", body=models.MemberForm(name))
+        request_context("create_season", "de-klant", body=models.SeasonForm(id="2026-2027", start_year=2026))
+        request_context("draw_round", *season, date(2026, 9, 28), body=models.RoundForm(tables=[[1, 2, 3, 4]]))
+        refusal = request_context("record_deal", *season, 1, body=vragen(2, 14))
         # Each is worth 2: An makes it ten times with Bert, and five times with Cis.
         for number, partner in enumerate([2] * 10 + [3] * 5):
-            call("record_deal", *season, 1, body=vragen(partner, 8), idempotency_key=f"deal-{number}")
+            request_context("record_deal", *season, 1, body=vragen(partner, 8), idempotency_key=f"deal-{number}")
         dames = models.DealForm(models.DealFormContract.DAMES, caught=[models.Catch(member=4, dames=4)])
-        sheet = call("record_deal", *season, 1, body=dames)
-        standings = call("get_standings", *season).standings
-        owed = call("get_dames", *season).owed
+        sheet = request_context("record_deal", *season, 1, body=dames)
+        standings = request_context("get_standings", *season).standings
+        owed = request_context("get_dames", *season).owed
 
     assert (type(refusal), refusal.status, refusal.field) == (models.Problem, 422, "tricks")
     assert sheet.status == "finished"

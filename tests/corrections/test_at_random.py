@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from litestar.testing import TestClient
 
 from api.app import create_app
-from service.office import Office
+from service.runtime import Runtime
 from service.settings import Settings
 from tests.corrections import reference
 from tests.corrections.facts import RULES, Facts, as_entry, as_form, random_line, random_paper
@@ -254,7 +254,7 @@ class Season(RuleBasedStateMachine):
 
 @contextmanager
 def worker(folder):
-    with TestClient(create_app(Office.open(Settings(f"sqlite:///{folder / 'boompje.db'}", HOST_TOKEN)))) as http:
+    with TestClient(create_app(Runtime.open(Settings(f"sqlite:///{folder / 'boompje.db'}", HOST_TOKEN)))) as http:
         yield Client(http)
 
 

@@ -10,7 +10,7 @@ from domain.league.rules import DEFAULT_RULES
 from domain.wiezen.entries import PENALTY_NAMES, Catch, DamesDeal, FixedDeal, Penalty, TrickDeal
 from domain.wiezen.scoring import score
 from domain.wiezen.tariff import CLUB, IWWA, FixedPrice, TrickPrice
-from projections.voice import Voice
+from projections.localizer import Localizer
 
 TABLE = (1, 2, 3, 4)
 
@@ -164,7 +164,7 @@ def test_the_iwwa_table(entry, first_seat):
     ],
 )
 def test_a_line_explains_its_score(entry, words):
-    assert Voice().say(score(CLUB, TABLE, entry).explanation) == words
+    assert Localizer().say(score(CLUB, TABLE, entry).explanation) == words
 
 
 @st.composite

@@ -8,7 +8,7 @@ from tests.exports.reading import OCTOBER, SEPTEMBER, download, draw
 @pytest.fixture
 def run(host, club):
     """Runs a command on the club, and gives its result."""
-    runner = CliRunner(env={"BOOMPJE_DATABASE_URL": host.http.app.state.office.settings.database_url})
+    runner = CliRunner(env={"BOOMPJE_DATABASE_URL": host.http.app.state.runtime.settings.database_url})
     return lambda command, *arguments: runner.invoke(main, [command, club.get()["id"], *map(str, arguments)])
 
 

@@ -4,7 +4,7 @@ import pytest
 from litestar.testing import TestClient
 
 from api.app import create_app
-from service.office import Office
+from service.runtime import Runtime
 from service.settings import Settings
 from tests.imports.files import MEMBERS, as_csv
 from tests.support.client import Client, found_club
@@ -17,7 +17,7 @@ _club_numbers = itertools.count(1)
 def sqlite_host(tmp_path_factory):
     """Reading a file is the same on every database, so most of these tests use one."""
     url = f"sqlite:///{tmp_path_factory.mktemp('imports') / 'boompje.db'}"
-    with TestClient(create_app(Office.open(Settings(url, HOST_TOKEN)))) as http:
+    with TestClient(create_app(Runtime.open(Settings(url, HOST_TOKEN)))) as http:
         yield Client(http)
 
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from api.sheets.reading.members import read_members
-from api.sheets.reading.results import read_results
+from api.spreadsheets.reading.members import read_members
+from api.spreadsheets.reading.results import read_results
 from domain.league.rules import DEFAULT_RULES
 from domain.league.season import Season
 from domain.refusals import Refusal

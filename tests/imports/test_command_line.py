@@ -3,7 +3,7 @@ from litestar.testing import TestClient
 
 from api.app import create_app
 from api.cli.main import main
-from service.office import Office
+from service.runtime import Runtime
 from service.settings import Settings
 from tests.imports.files import (
     MEMBERS,
@@ -23,7 +23,7 @@ def test_the_command_line_imports_shows_its_progress_and_lists_every_problem(tmp
     def run(*arguments, file, **environment):
         return CliRunner().invoke(main, ["import", *arguments, "-"], file, {"BOOMPJE_DATABASE_URL": url, **environment})
 
-    with TestClient(create_app(Office.open(Settings(url, HOST_TOKEN)))) as http:
+    with TestClient(create_app(Runtime.open(Settings(url, HOST_TOKEN)))) as http:
         club = found_club(Client(http), members=0)
         club.post("/seasons", {"id": "s", "start_year": 2026})
         season, sheets = club.at("/seasons/s"), ("sheets", "de-troef", "s", "--dames", "paid")

@@ -1,16 +1,16 @@
 import pytest
 
-from service.calls import Call
 from service.credentials import OPERATOR
+from service.request_context import RequestContext
 from tests.journal.filling import fill
 
 
 @pytest.fixture
-def call(office):
-    return Call(office, trusted=OPERATOR)
+def request_context(runtime):
+    return RequestContext(runtime, trusted=OPERATOR)
 
 
 @pytest.fixture
-def filled(call, database_url):
-    fill(call)
+def filled(request_context, database_url):
+    fill(request_context)
     return database_url

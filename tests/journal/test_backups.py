@@ -9,9 +9,9 @@ from hashlib import sha256
 import pytest
 
 from journal import backups
+from journal.consistent_read import ConsistentRead
 from journal.errors import JournalError
-from journal.snapshot import Snapshot
-from service.office import Office
+from service.runtime import Runtime
 from service.settings import Settings
 from service.topics.club import club_address
 from tests.journal.filling import CLUB, add_member
@@ -45,20 +45,20 @@ def test_a_backup_is_the_documented_file(filled, backup):
     assert backup.stat().st_mode & 0o077 == 0
 
 
-def test_a_snapshot_sees_no_later_write(call, filled):
+def test_a_snapshot_sees_no_later_write(request_context, filled):
     club = club_address("de-troef").id
-    with Snapshot.of(call.office.journal.database) as snapshot:
+    with ConsistentRead.of(request_context.runtime.journal.database) as snapshot:
         assert len(snapshot.events(club)) == 5
-        add_member(call, "Rita Willems")
+        add_member(request_context, "Rita Willems")
         assert (len(snapshot.events(club)), len(snapshot.texts(club)), len(list(snapshot.receipts()))) == (5, 6, 4)
 
 
-def test_a_backup_made_during_writes_is_whole(call, filled, tmp_path):
+def test_a_backup_made_during_writes_is_whole(request_context, filled, tmp_path):
     stop = threading.Event()
 
     def write():
         for number in itertools.takewhile(lambda _: not stop.wait(0.002), range(2000)):
-            add_member(call, f"Speler {number}")
+            add_member(request_context, f"Speler {number}")
 
     with ThreadPoolExecutor() as pool:
         writing = pool.submit(write)
@@ -102,11 +102,11 @@ def test_a_damaged_backup_is_refused_before_a_database_is_made(backup, tmp_path)
 def test_a_restore_that_fails_halfway_leaves_nothing(backup, new_database, monkeypatch):
     monkeypatch.setattr(backups, "_ROWS_AT_ONCE", 2)
     backup.write_bytes(_edited(lambda text: text.replace(b"a digest", b"changed"))(backup.read_bytes()))
-    office = Office.open(Settings(new_database()))
+    runtime = Runtime.open(Settings(new_database()))
     with pytest.raises(JournalError, match="checksum"):
-        backups.restore(office.journal.database, backup)
-    office.close()
-    assert all_rows(office.settings.database_url) == EMPTY
+        backups.restore(runtime.journal.database, backup)
+    runtime.close()
+    assert all_rows(runtime.settings.database_url) == EMPTY
 
 
 def test_only_an_empty_database_is_filled(backup, new_database):

@@ -9,7 +9,7 @@ from journal.database import Receipt
 from journal.errors import DamagedStream, WriteConflict
 from journal.store import Journal
 from journal.texts import Text
-from service.office import Office
+from service.runtime import Runtime
 from service.topics.club import club_address
 from tests.journal.filling import CLUB, NAMES, add_member, fill, member_names
 from tests.support.storage import all_rows, command, delete_event, running_app, sql, stream_id
@@ -18,20 +18,20 @@ ADDRESS = club_address("de-troef")
 
 
 @pytest.fixture
-def other_worker(call):
-    with closing(Office.open(call.office.settings)) as office:
-        yield replace(call, office=office)
+def other_worker(request_context):
+    with closing(Runtime.open(request_context.runtime.settings)) as runtime:
+        yield replace(request_context, runtime=runtime)
 
 
-def test_a_worker_reads_what_another_wrote(call, filled, other_worker):
+def test_a_worker_reads_what_another_wrote(request_context, filled, other_worker):
     add_member(other_worker, "Rita Willems")
-    assert member_names(call) == [*NAMES, "Rita Willems"]
+    assert member_names(request_context) == [*NAMES, "Rita Willems"]
 
 
-def test_the_loser_of_a_position_stores_nothing_and_caches_nothing(call, filled, other_worker):
-    journal, text = call.office.journal, Text.new("Frans Claes")
+def test_the_loser_of_a_position_stores_nothing_and_caches_nothing(request_context, filled, other_worker):
+    journal, text = request_context.runtime.journal, Text.new("Frans Claes")
     event = MemberAdded(5, TextRef(text.id, text.digest), False)
-    late = journal.load_one(ADDRESS).draft([event], "host", call.office.clock(), {text.id: text})
+    late = journal.load_one(ADDRESS).draft([event], "host", request_context.runtime.clock(), {text.id: text})
     add_member(other_worker, "Rita Willems")
     before = all_rows(filled)
 
@@ -39,15 +39,15 @@ def test_the_loser_of_a_position_stores_nothing_and_caches_nothing(call, filled,
         journal.commit([late], Receipt("host", "key", "digest", 6, 6))
 
     assert all_rows(filled) == before
-    assert member_names(call) == [*NAMES, "Rita Willems"]
+    assert member_names(request_context) == [*NAMES, "Rita Willems"]
 
 
 @pytest.mark.parametrize("count", [1, 2, 9])
-def test_events_and_their_receipt_are_stored_together_or_not_at_all(call, filled, count):
-    journal = call.office.journal
+def test_events_and_their_receipt_are_stored_together_or_not_at_all(request_context, filled, count):
+    journal = request_context.runtime.journal
 
     def draft():
-        return journal.load_one(ADDRESS).draft([RemarksErased(())] * count, "host", call.office.clock(), {})
+        return journal.load_one(ADDRESS).draft([RemarksErased(())] * count, "host", request_context.runtime.clock(), {})
 
     first, late, receipt = draft(), draft(), Receipt("host", "key", "digest", 6, 5 + count)
     journal.commit([first], receipt)
@@ -63,18 +63,18 @@ def test_events_and_their_receipt_are_stored_together_or_not_at_all(call, filled
     assert all_rows(filled) == before
 
 
-def test_a_snapshot_does_not_change_under_its_reader(call, filled):
-    snapshot = call.office.journal.load_one(ADDRESS)
-    add_member(call, "Rita Willems")
+def test_a_snapshot_does_not_change_under_its_reader(request_context, filled):
+    snapshot = request_context.runtime.journal.load_one(ADDRESS)
+    add_member(request_context, "Rita Willems")
     assert (snapshot.position, len(snapshot.records()), len(snapshot.state.members)) == (5, 5, 4)
 
 
-def test_the_cache_keeps_to_its_bound_and_reloads_what_it_dropped(call):
+def test_the_cache_keeps_to_its_bound_and_reloads_what_it_dropped(request_context):
     slugs = [f"club-{number}" for number in range(6)]
     for slug in slugs:
-        fill(call, slug)
-    journal = Journal(call.office.journal.database, cached_events=16)
-    small = replace(call, office=replace(call.office, journal=journal))
+        fill(request_context, slug)
+    journal = Journal(request_context.runtime.journal.database, cached_events=16)
+    small = replace(request_context, runtime=replace(request_context.runtime, journal=journal))
 
     for slug in slugs * 2:
         assert member_names(small, slug) == NAMES
@@ -83,10 +83,10 @@ def test_the_cache_keeps_to_its_bound_and_reloads_what_it_dropped(call):
     assert journal.cache.events == 15
 
 
-def test_an_unknown_topic_stops_the_load(call, filled):
+def test_an_unknown_topic_stops_the_load(request_context, filled):
     sql(filled, "INSERT INTO stored_events VALUES (?, 6, 'member.knighted.v9', ?)", stream_id(CLUB), b"{}")
     with pytest.raises(DamagedStream, match=r"event 6: the topic 'member.knighted.v9' is unknown"):
-        call.office.journal.load_one(ADDRESS)
+        request_context.runtime.journal.load_one(ADDRESS)
 
 
 def test_a_gap_stops_the_load_and_tells_the_client_where(filled):
@@ -96,13 +96,13 @@ def test_a_gap_stops_the_load_and_tells_the_client_where(filled):
     assert (problem["code"], problem["detail"][:7]) == ("stream_damaged", "Event 3")
 
 
-def test_a_database_that_went_back_in_time_gets_no_gap(call, filled):
+def test_a_database_that_went_back_in_time_gets_no_gap(request_context, filled):
     delete_event(filled, CLUB, 5)
     sql(filled, "DELETE FROM texts WHERE position = 5")
 
-    assert add_member(call, "Rita Willems").position == 5
+    assert add_member(request_context, "Rita Willems").position == 5
 
-    assert member_names(call) == [*NAMES[:3], "Rita Willems"]
+    assert member_names(request_context) == [*NAMES[:3], "Rita Willems"]
     assert command(filled, "verify").exit_code == 0
 
 

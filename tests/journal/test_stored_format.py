@@ -15,7 +15,7 @@ import pytest
 
 from domain.club.members import MemberChangeForm
 from service import clubs
-from service.visits import visit_club
+from service.access import club_access
 from tests.journal.filling import CLUB, NAMES, add_member
 from tests.support.storage import all_rows, alter_event, command, is_sqlite, sql, stored_events, stream_id
 
@@ -42,16 +42,16 @@ def test_anyone_can_check_a_chain_from_the_documented_bytes(filled):
         assert json.loads(state)["hash"] == previous
 
 
-def test_the_events_of_one_command_share_their_last_position(call, filled):
-    clubs.change_member(visit_club(call, "de-troef"), 1, MemberChangeForm("Zoë Maes", retired=True))
+def test_the_events_of_one_command_share_their_last_position(request_context, filled):
+    clubs.change_member(club_access(request_context, "de-troef"), 1, MemberChangeForm("Zoë Maes", retired=True))
     envelopes = [json.loads(state) for _, _, state in stored_events(filled, CLUB)[4:]]
     assert [(one["position"], one["last"]) for one in envelopes] == [(5, 5), (6, 7), (7, 7)]
-    assert visit_club(call, "de-troef").as_of(6).position == 7
+    assert club_access(request_context, "de-troef").as_of(6).position == 7
 
 
-def test_time_never_runs_backwards_in_a_stream(call, filled):
-    wrong_clock = replace(call.office, clock=lambda: datetime(2001, 1, 1, tzinfo=UTC))
-    add_member(replace(call, office=wrong_clock), "Rita Willems")
+def test_time_never_runs_backwards_in_a_stream(request_context, filled):
+    wrong_clock = replace(request_context.runtime, clock=lambda: datetime(2001, 1, 1, tzinfo=UTC))
+    add_member(replace(request_context, runtime=wrong_clock), "Rita Willems")
     before, after = (json.loads(state)["recorded_at"] for _, _, state in stored_events(filled, CLUB)[-2:])
     assert after == before
 
@@ -65,11 +65,11 @@ def test_an_event_holds_only_the_salted_hash_of_a_name(filled):
     assert b"Peeters" not in state
 
 
-def test_erasing_removes_every_name_a_member_had_and_changes_no_event(call, filled):
-    clubs.change_member(visit_club(call, "de-troef"), 2, MemberChangeForm("Jozef Peeters"))
+def test_erasing_removes_every_name_a_member_had_and_changes_no_event(request_context, filled):
+    clubs.change_member(club_access(request_context, "de-troef"), 2, MemberChangeForm("Jozef Peeters"))
     before = stored_events(filled, CLUB)
 
-    clubs.erase_member(visit_club(call, "de-troef"), 2)
+    clubs.erase_member(club_access(request_context, "de-troef"), 2)
 
     assert stored_events(filled, CLUB)[:-1] == before
     assert "Peeters" not in str(all_rows(filled)["texts"])

@@ -4,8 +4,8 @@ from domain.club.events import MemberRenamed
 from domain.club.members import MemberChangeForm
 from journal.records import NO_HASH, Record
 from service import clubs
+from service.access import club_access
 from service.topics.club import club_address
-from service.visits import visit_club
 from tests.journal.filling import CLUB, fill
 from tests.support.storage import alter_event, command, delete_event, sql, stored_events
 
@@ -16,17 +16,17 @@ def damage(url):
     return [line.removeprefix("Damaged: ") for line in result.stdout.splitlines()]
 
 
-def test_whole_books_pass_with_their_last_hashes(call, filled):
-    clubs.erase_member(visit_club(call, "de-troef"), 2)
+def test_whole_books_pass_with_their_last_hashes(request_context, filled):
+    clubs.erase_member(club_access(request_context, "de-troef"), 2)
     last = json.loads(stored_events(filled, CLUB)[-1][2])["hash"]
     result = command(filled, "verify", "--hashes")
     assert result.exit_code == 0
     assert result.output.splitlines()[1:] == [f"{CLUB} 6 {last}", "All is whole: 7 events in 2 streams."]
 
 
-def test_the_first_changed_event_of_each_stream_is_named(call, filled):
-    fill(call, "de-pico")
-    fill(call, "de-miserie")
+def test_the_first_changed_event_of_each_stream_is_named(request_context, filled):
+    fill(request_context, "de-pico")
+    fill(request_context, "de-miserie")
     alter_event(filled, CLUB, 5, b'"guest":false', b'"guest":true')
     alter_event(filled, CLUB, 3, b'"guest":false', b'"guest":true')
     alter_event(filled, "clubs/de-miserie", 1, b'"data"', b"\xff")
@@ -46,8 +46,8 @@ def test_a_tail_that_was_cut_off_shows_by_the_text_it_left(filled):
     assert damage(filled) == [f"{CLUB}, event 5: it is missing, though a text of event 5 is stored"]
 
 
-def test_half_a_command_is_damage(call, filled):
-    clubs.change_member(visit_club(call, "de-troef"), 1, MemberChangeForm("Zoë Maes", retired=True))
+def test_half_a_command_is_damage(request_context, filled):
+    clubs.change_member(club_access(request_context, "de-troef"), 1, MemberChangeForm("Zoë Maes", retired=True))
     delete_event(filled, CLUB, 7)
     assert damage(filled) == [f"{CLUB}, event 7: it is missing, though its command wrote up to event 7"]
 
@@ -60,21 +60,21 @@ def test_a_text_that_was_altered_or_removed_without_an_erasure_is_named(filled):
     assert damage(filled) == [f"{CLUB}, event 3: its text {jef} is missing, and was never erased"]
 
 
-def test_an_erased_name_that_came_back_is_named(call, filled):
+def test_an_erased_name_that_came_back_is_named(request_context, filled):
     [row] = sql(filled, "SELECT * FROM texts WHERE position = 3")
-    clubs.erase_member(visit_club(call, "de-troef"), 2)
+    clubs.erase_member(club_access(request_context, "de-troef"), 2)
     sql(filled, "INSERT INTO texts VALUES (?, ?, ?, ?, ?)", *row)
     assert damage(filled) == [f"{CLUB}, event 3: its text {row[0]} was erased, but is still stored"]
 
 
-def test_a_stream_that_nothing_names_is_reported(call, filled):
-    fill(call, "de-pico")
+def test_a_stream_that_nothing_names_is_reported(request_context, filled):
+    fill(request_context, "de-pico")
     delete_event(filled, "host", 2)
     assert damage(filled) == [f"{club_address('de-pico').id}, event 1: neither the host nor a club names this stream"]
 
 
-def test_a_well_sealed_event_that_cannot_be_replayed_is_named(call, filled):
-    journal = call.office.journal
+def test_a_well_sealed_event_that_cannot_be_replayed_is_named(request_context, filled):
+    journal = request_context.runtime.journal
     club = journal.load_one(club_address("de-troef"))
     last = club.record(5)
     of_nobody = Record(NO_HASH, 6, 6, last.recorded_at, "host", MemberRenamed(99, last.data.name))

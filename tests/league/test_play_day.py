@@ -52,7 +52,7 @@ def test_the_calendar_refuses_what_cannot_be(season):
 def test_signing_in_after_a_quarter_to_two_is_late(host, day, monkeypatch, minute, late):
     state = host.http.app.state
     in_brussels_summer_time = datetime(2026, 9, 28, 11, minute, 30, tzinfo=UTC)
-    monkeypatch.setitem(state, "office", replace(state.office, clock=lambda: in_brussels_summer_time))
+    monkeypatch.setitem(state, "office", replace(state.runtime, clock=lambda: in_brussels_summer_time))
     assert column(sign_in(day, [1])["attendance"], "late") == [late]
 
 

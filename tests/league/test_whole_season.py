@@ -58,6 +58,6 @@ def test_the_live_state_equals_a_replay_from_nothing(host, club, seed):
     season.post("/corrections", {"action": "void_line", "boompje": 1, "line": 1, "reason": "Fout."})
     season.post(f"/days/{DAYS[0]}/close")
 
-    journal, address = host.http.app.state.office.journal, book_address(SEASON, club.get()["id"], season.get()["id"])
+    journal, address = host.http.app.state.runtime.journal, book_address(SEASON, club.get()["id"], season.get()["id"])
     stored = [SEASON.topics.open(row) for row in journal.database.events(address.id, after=0)]
     assert journal.cache.get(address).state == evolve(None, stored)

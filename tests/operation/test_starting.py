@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from service.office import migrate
+from service.runtime import migrate
 from service.settings import Settings
 from tests.support.client import Client
 from tests.support.server import Server, boompje, free_port

@@ -8,13 +8,13 @@ from api.pages.handlers import page_handler
 from api.pages.routing import IN_CLUB, Pages
 from domain.club.members import MemberForm
 from service import clubs
-from service.calls import Call
+from service.access import club_access
 from service.credentials import new_pass
 from service.downloads import Download
-from service.office import Office
+from service.request_context import RequestContext
 from service.rights import Right
+from service.runtime import Runtime
 from service.settings import Settings
-from service.visits import visit_club
 from tests.pages.plain import form_fields, submit
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN
@@ -37,7 +37,7 @@ def preview_uploaded_name(page):
 
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
-    app = create_app(Office.open(Settings(f"sqlite:///{tmp_path_factory.mktemp('sample') / 'db'}", HOST_TOKEN)))
+    app = create_app(Runtime.open(Settings(f"sqlite:///{tmp_path_factory.mktemp('sample') / 'db'}", HOST_TOKEN)))
     for route in pages:
         app.register(page_handler(route))
     with TestClient(app) as client:
@@ -58,7 +58,9 @@ def club(http):
 
 @pytest.fixture
 def table_pass(http):
-    return new_pass(visit_club(Call(http.app.state.office, HOST_TOKEN), "de-troef").club, "table", "2026-2027.1")
+    return new_pass(
+        club_access(RequestContext(http.app.state.runtime, HOST_TOKEN), "de-troef").club, "table", "2026-2027.1"
+    )
 
 
 def test_a_pass_leaves_the_address_and_opens_one_boompje_only(http, table_pass):

@@ -62,9 +62,9 @@ def test_it_ends_when_the_club_turns_private(club, season):
     assert season.using(None).send("GET", "/standings").status_code == 401
 
 
-def test_it_ends_with_the_hosts_token(office, database_url):
-    with TestClient(create_app(replace(office, settings=Settings(database_url)))) as http:
-        club = found_club(Client(http, token=issue_host_token(office)), members=1)
+def test_it_ends_with_the_hosts_token(runtime, database_url):
+    with TestClient(create_app(replace(runtime, settings=Settings(database_url)))) as http:
+        club = found_club(Client(http, token=issue_host_token(runtime)), members=1)
         twice(club, "/members")
-        issue_host_token(office)
+        issue_host_token(runtime)
         assert club.send("GET", "/members").status_code == 401

@@ -10,7 +10,7 @@ from litestar.testing import TestClient
 
 from api.app import create_app
 from api.cli.main import main
-from service.office import Office
+from service.runtime import Runtime
 from service.settings import Settings
 from tests.support.client import Client
 from tests.support.server import HOST_TOKEN
@@ -82,5 +82,5 @@ def command(url, *arguments, **variables):
 @contextmanager
 def running_app(url, admin_token=HOST_TOKEN, **settings):
     """A worker of its own in this process, with nothing cached."""
-    with TestClient(create_app(Office.open(Settings(url, admin_token, **settings)))) as http:
+    with TestClient(create_app(Runtime.open(Settings(url, admin_token, **settings)))) as http:
         yield Client(http)

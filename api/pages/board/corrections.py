@@ -16,9 +16,9 @@ from domain.messages import say
 from domain.refusals import nothing_here
 from domain.wiezen.entries import CONTRACT_NAMES
 from projections.league.differences import Difference
-from service import logs
+from service import event_feed
 from service.league import corrections, days, seasons, sheets
-from service.league.seasons import SeasonVisit
+from service.league.seasons import SeasonAccess
 from service.paging import LARGEST_PAGE
 from service.rights import Right
 
@@ -27,28 +27,28 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/corrections", Right.READ)
 def list_corrections(page: SeasonPage) -> Reply:
-    made = logs.list_corrections(page.visit, limit=LARGEST_PAGE).corrections
+    made = event_feed.list_corrections(page.access, limit=LARGEST_PAGE).corrections
     named = [(one, wording.event_name(one.type)) for one in reversed(made)]
     return page.render("board/corrections.html", corrections=named, titles=TITLES)
 
 
 @pages.get("/boompjes/{boompje}/correct", Right.BOARD)
 def choose_correction(page: SeasonPage, boompje: int) -> Reply:
-    paper = on_paper(sheets.get_boompje(page.visit, boompje), page.voice)
+    paper = on_paper(sheets.get_boompje(page.access, boompje), page.localizer)
     number = page.query.optional_integer("dispute")
-    dispute = corrections.get_dispute(page.visit, number) if number else None
+    dispute = corrections.get_dispute(page.access, number) if number else None
     return page.render("board/choose.html", paper=paper, dispute=dispute, titles=TITLES)
 
 
 @pages.get("/corrections/rounds", Right.BOARD)
 def choose_round(page: SeasonPage) -> Reply:
-    played = [days.get_day(page.visit, day.date) for day in seasons.get_season(page.visit).days if day.rounds]
+    played = [days.get_day(page.access, day.date) for day in seasons.get_season(page.access).days if day.rounds]
     return page.render("board/rounds.html", days=played[::-1])
 
 
 @pages.get("/corrections/results", Right.BOARD)
 def choose_result(page: SeasonPage) -> Reply:
-    results = sheets.list_results(page.visit).results
+    results = sheets.list_results(page.access).results
     dates = sorted({one.date for one in results})
     day = page.query.optional_date("date") or max(dates, default=None)
     return page.render("board/results.html", dates=dates, day=day, results=[one for one in results if one.date == day])
@@ -58,7 +58,7 @@ def choose_result(page: SeasonPage) -> Reply:
 def ask_correction(page: SeasonPage, action: str) -> Reply:
     check_action(action)
     facts = _sheet_facts(page, action) if action in OF_A_SHEET else _season_facts(page, action)
-    members = by_name(page, page.visit.club.state.members)
+    members = by_name(page, page.access.club.state.members)
     values = {"action": action, "title": TITLES[action], "members": members, "back": _origin(page)}
     return page.render("board/correction.html", **values, **facts)
 
@@ -71,7 +71,7 @@ def make_correction(page: SeasonPage, action: str) -> Reply:
         return ask_correction(page, action)
     correction, dispute = read_correction(page, action), page.query.optional_integer("dispute")
     if step == "confirm":
-        _correct(page.visit, correction, dispute)
+        _correct(page.access, correction, dispute)
         notice = (
             say("The dispute is upheld, and the correction is made.") if dispute else say("The correction is made.")
         )
@@ -81,10 +81,10 @@ def make_correction(page: SeasonPage, action: str) -> Reply:
     return page.render("board/preview.html", title=TITLES[action], made=made, rules=rules, dispute=dispute, tell=tell)
 
 
-def _correct(visit: SeasonVisit, correction: Correction, dispute: int | None) -> Difference | corrections.Verdict:
+def _correct(access: SeasonAccess, correction: Correction, dispute: int | None) -> Difference | corrections.Verdict:
     if dispute:
-        return corrections.uphold_dispute(visit, dispute, UpholdForm(correction.reason, (correction,)))
-    return corrections.correct_season(visit, correction)
+        return corrections.uphold_dispute(access, dispute, UpholdForm(correction.reason, (correction,)))
+    return corrections.correct_season(access, correction)
 
 
 def _origin(page: SeasonPage) -> str:
@@ -95,27 +95,27 @@ def _origin(page: SeasonPage) -> str:
 
 
 def _sheet_facts(page: SeasonPage, action: str) -> dict[str, object]:
-    sheet = sheets.get_boompje(page.visit, page.query.integer("boompje"))
+    sheet = sheets.get_boompje(page.access, page.query.integer("boompje"))
     line = line_of(sheet, page.query.integer("line")) if action in ("replace_line", "void_line") else None
     options = menu(page, page.path, dict(page.query.pairs), line.entry if line else None)
-    return {"paper": on_paper(sheet, page.voice), "line": line, "menu": options}
+    return {"paper": on_paper(sheet, page.localizer), "line": line, "menu": options}
 
 
 def _season_facts(page: SeasonPage, action: str) -> dict[str, object]:
-    visit, about = page.visit, page.query
+    access, about = page.access, page.query
     match action:
         case "mend_draw_outs":
-            return {"round": days.get_round(visit, about.date("date"), about.integer("round"))}
+            return {"round": days.get_round(access, about.date("date"), about.integer("round"))}
         case "amend_rules":
-            return {"rules": seasons.get_season(visit).rules, "words": rules_form, "contracts": CONTRACT_NAMES}
+            return {"rules": seasons.get_season(access).rules, "words": rules_form, "contracts": CONTRACT_NAMES}
         case "replace_result" | "void_result":
             number = about.integer("result")
-            for result in sheets.list_results(visit, after=number - 1, limit=1).results:
+            for result in sheets.list_results(access, after=number - 1, limit=1).results:
                 if result.result == number:
                     return {"result": result}
         case "undo":
             number = about.integer("correction")
-            for made in logs.list_corrections(visit, after=number - 1, limit=1).corrections:
+            for made in event_feed.list_corrections(access, after=number - 1, limit=1).corrections:
                 if made.correction == number:
                     return {"undone": made, "name": wording.event_name(made.type)}
         case _:

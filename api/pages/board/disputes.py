@@ -17,7 +17,7 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/disputes", Right.READ)
 def list_disputes(page: SeasonPage) -> Reply:
-    disputes = corrections.list_disputes(page.visit, limit=LARGEST_PAGE).disputes
+    disputes = corrections.list_disputes(page.access, limit=LARGEST_PAGE).disputes
     disputes.sort(key=lambda one: (one.status != "open", -one.dispute))
     return page.render("board/disputes.html", disputes=disputes)
 
@@ -26,7 +26,9 @@ def list_disputes(page: SeasonPage) -> Reply:
 def ask_dispute(page: SeasonPage) -> Reply:
     if (boompje := page.query.optional_integer("boompje")) is None:
         return page.redirect(f"{page.base}/boompjes")
-    return page.render("board/new_dispute.html", paper=on_paper(sheets.get_boompje(page.visit, boompje), page.voice))
+    return page.render(
+        "board/new_dispute.html", paper=on_paper(sheets.get_boompje(page.access, boompje), page.localizer)
+    )
 
 
 @pages.post("/disputes", Right.READ)
@@ -34,26 +36,26 @@ def raise_dispute(page: SeasonPage) -> Reply:
     form = page.form
     line, member = form.optional_integer("line"), form.optional_integer("member")
     raised = corrections.raise_dispute(
-        page.visit, DisputeForm(form.integer("boompje"), form.text("reason"), line, member)
+        page.access, DisputeForm(form.integer("boompje"), form.text("reason"), line, member)
     )
     return page.redirect(f"{page.base}/disputes/{raised.dispute}", say("Thank you. The board will look into it."))
 
 
 @pages.get("/disputes/{dispute}", Right.READ)
 def show_dispute(page: SeasonPage, dispute: int) -> Reply:
-    view = corrections.get_dispute(page.visit, dispute)
-    sheet = sheets.get_boompje(page.visit, view.boompje)
+    view = corrections.get_dispute(page.access, dispute)
+    sheet = sheets.get_boompje(page.access, view.boompje)
     line = next((one for one in sheet.lines if one.line == view.line), None)
     return page.render("board/dispute.html", dispute=view, sheet=sheet, line=line, replay=replay(page, view.boompje))
 
 
 @pages.post("/disputes/{dispute}/uphold", Right.BOARD)
 def uphold_as_it_stands(page: SeasonPage, dispute: int) -> Reply:
-    corrections.uphold_dispute(page.visit, dispute, UpholdForm(page.form.text("reason")))
+    corrections.uphold_dispute(page.access, dispute, UpholdForm(page.form.text("reason")))
     return page.redirect(f"{page.base}/disputes/{dispute}", say("The dispute is upheld."))
 
 
 @pages.post("/disputes/{dispute}/reject", Right.BOARD)
 def reject_dispute(page: SeasonPage, dispute: int) -> Reply:
-    corrections.reject_dispute(page.visit, dispute, ReasonForm(page.form.text("reason")))
+    corrections.reject_dispute(page.access, dispute, ReasonForm(page.form.text("reason")))
     return page.redirect(f"{page.base}/disputes/{dispute}", say("The dispute is rejected."))

@@ -40,7 +40,7 @@ def read_correction(page: SeasonPage, action: str) -> f.Correction:
             drawn_out = tuple(form.integers("drawn_out"))
             return f.MendDrawOuts(about.date("date"), about.integer("round"), drawn_out, reason=reason)
         case "amend_rules":
-            return f.AmendRules(read_rules(form, page.visit.state.rules.tariff), reason=reason)
+            return f.AmendRules(read_rules(form, page.access.state.rules.tariff), reason=reason)
         case "mend_guest":
             return f.MendGuest(form.integer("member"), form.choice("guest", bool), reason=reason)
         case "replace_result":
@@ -55,7 +55,7 @@ def read_correction(page: SeasonPage, action: str) -> f.Correction:
 
 
 def _read_sheet_correction(page: SeasonPage, action: str, boompje: int, reason: str) -> f.SheetCorrection:
-    about, form, sheet = page.query, page.form, sheets.get_boompje(page.visit, boompje)
+    about, form, sheet = page.query, page.form, sheets.get_boompje(page.access, boompje)
     read_at = form.optional_integer("read_at")
     match action:
         case "replace_line":

@@ -33,12 +33,12 @@ def show_history(page: SeasonPage, boompje: int) -> Reply:
 
 def replay(page: SeasonPage, boompje: int) -> Replay:
     """At the position that the address names, or else as the sheet is now."""
-    history = corrections.get_boompje_history(page.visit, boompje)
+    history = corrections.get_boompje_history(page.access, boompje)
     position = page.query.optional_integer("at") or history.position
     at = max((index for index, step in enumerate(history.steps) if step.position <= position), default=0)
     step = history.steps[at]
     versions = [version for line in history.lines if line.line == step.line for version in line.versions]
     written = [None, None, *(version.written for version in versions if version.position <= step.position)]
-    sheet = sheets.get_boompje(page.visit.as_of(step.position), boompje)
+    sheet = sheets.get_boompje(page.access.as_of(step.position), boompje)
     steps = [(one, event_name(one.type)) for one in history.steps]
-    return Replay(steps, at, on_paper(sheet, page.voice), written[-2], written[-1])
+    return Replay(steps, at, on_paper(sheet, page.localizer), written[-2], written[-1])

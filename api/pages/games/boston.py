@@ -2,7 +2,7 @@ from api.pages.fields import Fields
 from api.pages.games.game import GameKind
 from domain.boston.forms import BostonDealForm, InsertBostonLine, ReplaceBostonLine
 from domain.boston.tariff import Contract, Couleur, Tour
-from service.games.boston import visit_boston
+from service.games.boston import boston_access
 
 
 def read_deal(form: Fields) -> BostonDealForm:
@@ -17,4 +17,4 @@ def read_deal(form: Fields) -> BostonDealForm:
     )
 
 
-GAME = GameKind("boston", visit_boston, read_deal, ReplaceBostonLine, InsertBostonLine)
+GAME = GameKind("boston", boston_access, read_deal, ReplaceBostonLine, InsertBostonLine)

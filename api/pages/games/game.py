@@ -8,7 +8,7 @@ from api.pages.routing import Scope
 from domain.games.forms import GameDealForm, InsertGameLine, ReplaceGameLine
 from service.games import play
 
-GamePage = Page[play.GameVisit]
+GamePage = Page[play.GameAccess]
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class GameKind:
     """What sets one game's pages apart. The fields of its deal are in `templates/games/{name}.html`."""
 
     name: str
-    enter: Callable[..., play.GameVisit]
+    enter: Callable[..., play.GameAccess]
     read_deal: Callable[[Fields], GameDealForm]
     replace_line: type[ReplaceGameLine[Any]]
     insert_line: type[InsertGameLine[Any]]
@@ -26,4 +26,4 @@ class GameKind:
         return Scope(f"/clubs/{{club}}/games/{self.name}/{{game}}", self.enter)
 
     def render(self, page: GamePage, template: str, **values: object) -> Reply:
-        return page.render(f"games/{template}.html", kind=self.name, ledger=play.get_ledger(page.visit), **values)
+        return page.render(f"games/{template}.html", kind=self.name, ledger=play.get_ledger(page.access), **values)

@@ -31,33 +31,33 @@ def read_deal(form: Fields) -> forms.KratzenDealForm:
     )
 
 
-GAME = GameKind("kratzen", kratzen.visit_kratzen, read_deal, forms.ReplaceKratzenLine, forms.InsertKratzenLine)
+GAME = GameKind("kratzen", kratzen.kratzen_access, read_deal, forms.ReplaceKratzenLine, forms.InsertKratzenLine)
 
 pages = Pages(GAME.scope)
 
 
 @pages.get("/table", Right.SCORE)
 def show_table(page: GamePage) -> Reply:
-    others = by_name(page, active_members(page).difference(page.visit.state.seats))
+    others = by_name(page, active_members(page).difference(page.access.state.seats))
     return GAME.render(page, "table", others=others)
 
 
 @pages.post("/stakes", Right.SCORE)
 def announce_stakes(page: GamePage) -> Reply:
     stakes = forms.KratzenStakesForm(page.form.money("ante"), page.form.money("pfloisch_limit"))
-    kratzen.announce_kratzen_stakes(page.visit, stakes)
+    kratzen.announce_kratzen_stakes(page.access, stakes)
     return page.redirect(page.base, say("The new stakes hold from this deal on."))
 
 
 @pages.post("/join", Right.SCORE)
 def join(page: GamePage) -> Reply:
     member = page.form.integer("member")
-    kratzen.join_kratzen(page.visit, forms.KratzenJoinForm(member, page.form.optional_integer("seat")))
+    kratzen.join_kratzen(page.access, forms.KratzenJoinForm(member, page.form.optional_integer("seat")))
     return page.redirect(page.base, say("{member} joins the table.", member=Who(member)))
 
 
 @pages.post("/leave", Right.SCORE)
 def leave(page: GamePage) -> Reply:
     member = page.form.integer("leaver")
-    kratzen.leave_kratzen(page.visit, member)
+    kratzen.leave_kratzen(page.access, member)
     return page.redirect(page.base, say("{member} has left the table.", member=Who(member)))

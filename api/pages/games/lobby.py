@@ -19,10 +19,10 @@ pages = Pages(IN_CLUB)
 
 @pages.get("/games", Right.READ)
 def list_games(page: ClubPage) -> Reply:
-    visit = page.visit
+    access = page.access
     kinds = {
-        "kratzen": (kratzen.list_kratzen(visit, limit=LARGEST_PAGE).kratzen, kratzen.get_kratzen_totals(visit)),
-        "boston": (boston.list_boston(visit, limit=LARGEST_PAGE).boston, boston.get_boston_totals(visit)),
+        "kratzen": (kratzen.list_kratzen(access, limit=LARGEST_PAGE).kratzen, kratzen.get_kratzen_totals(access)),
+        "boston": (boston.list_boston(access, limit=LARGEST_PAGE).boston, boston.get_boston_totals(access)),
     }
     return page.render("games/list.html", kinds=kinds)
 
@@ -39,7 +39,7 @@ def start_kratzen(page: ClubPage) -> Reply:
         form.money("ante"), form.money("pfloisch_limit"), form.money("rounding"), form.choice("ante_when", AnteWhen)
     )
     new = KratzenForm(slug_of(form.text("id"), "kratzen"), tuple(form.integers("players")), rules)
-    return page.redirect(f"{page.base}/games/kratzen/{kratzen.start_kratzen(page.visit, new).id}")
+    return page.redirect(f"{page.base}/games/kratzen/{kratzen.start_kratzen(page.access, new).id}")
 
 
 @pages.get("/games/boston", Right.SCORE)
@@ -50,12 +50,12 @@ def ask_boston(page: ClubPage) -> Reply:
 @pages.post("/games/boston", Right.SCORE)
 def start_boston(page: ClubPage) -> Reply:
     new = BostonForm(slug_of(page.form.text("id"), "boston"), tuple(page.form.integers("players")))
-    return page.redirect(f"{page.base}/games/boston/{boston.start_boston(page.visit, new).id}")
+    return page.redirect(f"{page.base}/games/boston/{boston.start_boston(page.access, new).id}")
 
 
 def _ask(page: ClubPage, kind: str, **values: object) -> Reply:
     """A game is named after its day, unless the players think of something better."""
-    today, taken = page.visit.now().date().isoformat(), page.visit.state.books_of(kind)
+    today, taken = page.access.now().date().isoformat(), page.access.state.books_of(kind)
     names = (today if nth == 1 else f"{today}-{nth}" for nth in count(1))
     name = next(name for name in names if name not in taken)
     return page.render("games/start.html", kind=kind, name=name, members=by_name(page, active_members(page)), **values)

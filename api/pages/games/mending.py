@@ -32,14 +32,14 @@ def pages_of(game: GameKind) -> Pages:
         correction = _read_correction(game, page.form)
         if not page.form.flag("confirmed"):
             return game.render(page, "preview", difference=play.correct(page.preview, correction))
-        play.correct(page.visit, correction)
+        play.correct(page.access, correction)
         return page.redirect(page.base, say("The ledger is mended."))
 
     return pages
 
 
 def _in_force(page: GamePage, line: int) -> GameLine:
-    found = next((one for one in play.list_lines(page.visit).lines if one.line == line), None)
+    found = next((one for one in play.list_lines(page.access).lines if one.line == line), None)
     if found is None:
         raise NotFound("not_found", "The ledger has no such deal. It may have been struck out.")
     return found

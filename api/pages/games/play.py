@@ -3,10 +3,10 @@
 from api.pages.games.game import GameKind, GamePage
 from api.pages.page import Reply
 from api.pages.routing import Pages
-from api.sheets.writing.downloads import export_ledger
+from api.spreadsheets.writing.downloads import export_ledger
 from domain.games.forms import FinishGameForm, PaidTransferForm, ReopenGameForm
 from domain.messages import Who, say
-from service import logs
+from service import event_feed
 from service.games import play
 from service.paging import LARGEST_PAGE
 from service.rights import Right
@@ -17,23 +17,23 @@ def pages_of(game: GameKind) -> Pages:
 
     @pages.get("", Right.READ)
     def show_game(page: GamePage) -> Reply:
-        if page.visit.state.finished:
+        if page.access.state.finished:
             return game.render(page, "settle")
-        return game.render(page, "play", last=play.list_lines(page.visit).lines[-1:])
+        return game.render(page, "play", last=play.list_lines(page.access).lines[-1:])
 
     @pages.post("/deals", Right.SCORE)
     def record_deal(page: GamePage) -> Reply:
-        ledger = play.record_deal(page.visit, game.read_deal(page.form))
+        ledger = play.record_deal(page.access, game.read_deal(page.form))
         return page.redirect(page.base, say("Deal {deal} is stored.", deal=ledger.deals))
 
     @pages.get("/lines", Right.READ)
     def show_ledger(page: GamePage) -> Reply:
-        corrections = logs.list_corrections(page.visit, limit=LARGEST_PAGE).corrections
-        return game.render(page, "ledger", lines=play.list_lines(page.visit).lines, corrections=corrections)
+        corrections = event_feed.list_corrections(page.access, limit=LARGEST_PAGE).corrections
+        return game.render(page, "ledger", lines=play.list_lines(page.access).lines, corrections=corrections)
 
     @pages.get("/finish", Right.SCORE)
     def confirm_finish(page: GamePage) -> Reply:
-        if page.visit.state.finished:
+        if page.access.state.finished:
             return page.redirect(page.base)
         return game.render(page, "finish", finished=play.finish(page.preview, FinishGameForm()))
 
@@ -47,29 +47,29 @@ def pages_of(game: GameKind) -> Pages:
 
 
 def finish(page: GamePage) -> Reply:
-    play.finish(page.visit, FinishGameForm())
+    play.finish(page.access, FinishGameForm())
     return page.redirect(page.base, say("The game is finished."))
 
 
 def reopen(page: GamePage) -> Reply:
-    play.reopen(page.visit, ReopenGameForm(page.form.text("reason")))
+    play.reopen(page.access, ReopenGameForm(page.form.text("reason")))
     return page.redirect(page.base, say("The game is open again."))
 
 
 def mark_paid(page: GamePage) -> Reply:
     paid = PaidTransferForm(page.form.integer("payer"), page.form.integer("payee"), page.form.integer("amount"))
-    play.mark_paid(page.visit, paid)
+    play.mark_paid(page.access, paid)
     return page.redirect(page.base, say("{payer} has paid {payee}.", payer=Who(paid.payer), payee=Who(paid.payee)))
 
 
 def withdraw_payment(page: GamePage, payment: int) -> Reply:
-    play.withdraw_payment(page.visit, payment)
+    play.withdraw_payment(page.access, payment)
     return page.redirect(page.base, say("The payment is taken back."))
 
 
 def download_csv(page: GamePage) -> Reply:
-    return page.download(export_ledger(page.visit, "csv", locale=page.voice.language.locale))
+    return page.download(export_ledger(page.access, "csv", locale=page.localizer.language.locale))
 
 
 def download_xlsx(page: GamePage) -> Reply:
-    return page.download(export_ledger(page.visit, "xlsx", locale=page.voice.language.locale))
+    return page.download(export_ledger(page.access, "xlsx", locale=page.localizer.language.locale))

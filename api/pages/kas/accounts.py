@@ -6,7 +6,7 @@ from api.pages.routing import Pages
 from domain.league.commands.money import PaymentForm, WaiverForm
 from domain.league.events.money import Method
 from domain.messages import say
-from projections.voice import name_order
+from projections.localizer import name_order
 from service.league import accounts, money
 from service.rights import Right
 
@@ -15,39 +15,39 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/kas", Right.READ)
 def show_accounts(page: SeasonPage) -> Reply:
-    visit, dames = page.visit, accounts.get_dames(page.visit)
+    access, dames = page.access, accounts.get_dames(page.access)
     return page.render(
         "kas/accounts.html",
         dames=dames,
-        accounts=sorted(dames.accounts, key=lambda row: name_order(page.voice.who(row.member))),
-        purses=accounts.get_kas(visit, limit=1).closing,
-        late_changes=accounts.late_changes(visit),
-        days=accounts.collection_days(visit),
+        accounts=sorted(dames.accounts, key=lambda row: name_order(page.localizer.who(row.member))),
+        purses=accounts.get_kas(access, limit=1).closing,
+        late_changes=accounts.late_changes(access),
+        days=accounts.collection_days(access),
     )
 
 
 @pages.get("/kas/members/{member}", Right.READ)
 def show_statement(page: SeasonPage, member: int) -> Reply:
-    statement = accounts.get_statement(page.visit, member)
-    return page.render("kas/statement.html", statement=statement, today=page.visit.now().date())
+    statement = accounts.get_statement(page.access, member)
+    return page.render("kas/statement.html", statement=statement, today=page.access.now().date())
 
 
 @pages.post("/kas/members/{member}/payments", Right.MONEY)
 def record_payment(page: SeasonPage, member: int) -> Reply:
-    money.record_payment(page.visit, _payment(page, member))
+    money.record_payment(page.access, _payment(page, member))
     return page.redirect(f"{page.base}/kas/members/{member}", say("The payment is recorded."))
 
 
 @pages.post("/kas/members/{member}/refunds", Right.MONEY)
 def record_refund(page: SeasonPage, member: int) -> Reply:
-    money.record_refund(page.visit, _payment(page, member))
+    money.record_refund(page.access, _payment(page, member))
     return page.redirect(f"{page.base}/kas/members/{member}", say("The refund is recorded."))
 
 
 @pages.post("/kas/members/{member}/waivers", Right.MONEY)
 def waive_debt(page: SeasonPage, member: int) -> Reply:
     form = page.form
-    money.waive_debt(page.visit, WaiverForm(member, form.money("amount"), form.text("reason"), date=form.date("date")))
+    money.waive_debt(page.access, WaiverForm(member, form.money("amount"), form.text("reason"), date=form.date("date")))
     return page.redirect(f"{page.base}/kas/members/{member}", say("The debt is waived."))
 
 

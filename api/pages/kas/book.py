@@ -30,7 +30,7 @@ class Row(NamedTuple):
 def show_book(page: SeasonPage) -> Reply:
     query, each = page.query, page.query.flag("each")
     book = accounts.get_kas(
-        page.visit,
+        page.access,
         since=query.optional_date("since"),
         through=query.optional_date("through"),
         after=query.optional_integer("after") or 0,
@@ -40,58 +40,58 @@ def show_book(page: SeasonPage) -> Reply:
         book=book,
         rows=list(_rows(book.entries, each)),
         each=each,
-        today=page.visit.now().date(),
-        opened=accounts.is_opened(page.visit),
-        to_carry=[(slug, slug) for slug in accounts.seasons_to_carry(page.visit)],
-        late_changes=accounts.late_changes(page.visit),
+        today=page.access.now().date(),
+        opened=accounts.is_opened(page.access),
+        to_carry=[(slug, slug) for slug in accounts.seasons_to_carry(page.access)],
+        late_changes=accounts.late_changes(page.access),
     )
 
 
 @pages.post("/kas/book/opening", Right.MONEY)
 def open_kas(page: SeasonPage) -> Reply:
     cash, bank = (page.form.optional_money(purse) or 0 for purse in ("cash", "bank"))
-    return _booked(page, money.open_kas(page.visit, forms.OpeningForm(cash, bank)))
+    return _booked(page, money.open_kas(page.access, forms.OpeningForm(cash, bank)))
 
 
 @pages.post("/kas/book/carry-over", Right.MONEY)
 def carry_over(page: SeasonPage) -> Reply:
     body = forms.CarryOverForm(page.form.text("season"), page.form.flag("difference"))
-    return _booked(page, money.carry_over(page.visit, body))
+    return _booked(page, money.carry_over(page.access, body))
 
 
 @pages.post("/kas/book/income", Right.MONEY)
 def record_income(page: SeasonPage) -> Reply:
-    return _booked(page, money.record_income(page.visit, _entry(page)))
+    return _booked(page, money.record_income(page.access, _entry(page)))
 
 
 @pages.post("/kas/book/expenses", Right.MONEY)
 def record_expense(page: SeasonPage) -> Reply:
-    return _booked(page, money.record_expense(page.visit, _entry(page)))
+    return _booked(page, money.record_expense(page.access, _entry(page)))
 
 
 @pages.post("/kas/book/moves", Right.MONEY)
 def move_money(page: SeasonPage) -> Reply:
     form = page.form
     body = forms.MoveForm(form.money("amount"), form.choice("to", Purse), date=form.date("date"))
-    return _booked(page, money.move_money(page.visit, body))
+    return _booked(page, money.move_money(page.access, body))
 
 
 @pages.post("/kas/book/counts", Right.MONEY)
 def count_cash(page: SeasonPage) -> Reply:
     form = page.form
     body = forms.CountForm(form.money("counted"), form.optional_text("note"), date=form.date("date"))
-    return _booked(page, money.count_cash(page.visit, body))
+    return _booked(page, money.count_cash(page.access, body))
 
 
 @pages.get("/kas/book/entries/{entry}", Right.READ)
 def show_entry(page: SeasonPage, entry: int) -> Reply:
-    return page.render("kas/entry.html", entry=accounts.get_entry(page.visit, entry))
+    return page.render("kas/entry.html", entry=accounts.get_entry(page.access, entry))
 
 
 @pages.post("/kas/book/entries/{entry}/reverse", Right.MONEY)
 def reverse_entry(page: SeasonPage, entry: int) -> Reply:
     body = forms.ReversalForm(page.form.text("reason"), date=page.form.date("date"))
-    money.reverse_entry(page.visit, entry, body)
+    money.reverse_entry(page.access, entry, body)
     return page.redirect(f"{page.base}/kas/book/entries/{entry}", say("The entry is reversed."))
 
 
@@ -99,9 +99,11 @@ def reverse_entry(page: SeasonPage, entry: int) -> Reply:
 def show_audit(page: SeasonPage) -> Reply:
     query = page.query
     as_of = query.optional_integer("as_of")
-    visit = page.visit if as_of is None else page.visit.as_of(as_of)
-    audit = accounts.get_audit(visit, since=query.optional_date("since"), through=query.optional_date("through"))
-    return page.render("kas/audit.html", audit=audit, as_of=as_of, headings=HEADINGS, made=visit.moment or visit.now())
+    access = page.access if as_of is None else page.access.as_of(as_of)
+    audit = accounts.get_audit(access, since=query.optional_date("since"), through=query.optional_date("through"))
+    return page.render(
+        "kas/audit.html", audit=audit, as_of=as_of, headings=HEADINGS, made=access.moment or access.now()
+    )
 
 
 def _rows(lines: list[KasLine], each: bool) -> Iterator[Row]:

@@ -18,14 +18,16 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/kas/days/{date}", Right.READ)
 def show_queue(page: SeasonPage, date: dt.date) -> Reply:
-    return page.render("kas/queue.html", queue=accounts.get_collection(page.visit, date), today=page.visit.now().date())
+    return page.render(
+        "kas/queue.html", queue=accounts.get_collection(page.access, date), today=page.access.now().date()
+    )
 
 
 @pages.post("/kas/days/{date}/payments", Right.MONEY)
 def take_payment(page: SeasonPage, date: dt.date) -> Reply:
     form = page.form
     body = PaymentForm(form.integer("member"), form.money("amount"), form.choice("method", Method), date=date)
-    money.record_payment(page.visit, body)
+    money.record_payment(page.access, body)
     notice = say("{member} paid {amount}.", member=Who(body.member), amount=Money(body.amount))
     return page.redirect(f"{page.base}/kas/days/{date}#member-{body.member}", notice)
 
@@ -36,7 +38,7 @@ def take_payments(page: SeasonPage, date: dt.date) -> Reply:
     shares = tuple(Share(member, page.form.money(f"owed-{member}")) for member in page.form.integers("members"))
     if not shares:
         raise Impossible("choice_needed", "Tick who has paid.", field="members")
-    money.record_payments(page.visit, PaymentsForm(shares, page.form.choice("method", Method), date=date))
+    money.record_payments(page.access, PaymentsForm(shares, page.form.choice("method", Method), date=date))
     total = Money(sum(share.amount for share in shares))
     notice = say_count("{count} member paid {amount}.", "{count} members paid {amount}.", len(shares), amount=total)
     return page.redirect(f"{page.base}/kas/days/{date}", notice)
@@ -44,13 +46,13 @@ def take_payments(page: SeasonPage, date: dt.date) -> Reply:
 
 @pages.post("/kas/days/{date}/undo", Right.MONEY)
 def undo_payment(page: SeasonPage, date: dt.date) -> Reply:
-    reason = page.voice.say(say("Tapped by mistake."))
-    reversal = money.reverse_entry(page.visit, page.form.integer("entry"), ReversalForm(reason, date=date))
+    reason = page.localizer.say(say("Tapped by mistake."))
+    reversal = money.reverse_entry(page.access, page.form.integer("entry"), ReversalForm(reason, date=date))
     return page.redirect(f"{page.base}/kas/days/{date}#member-{reversal.member}", say("The payment is reversed."))
 
 
 @pages.post("/kas/days/{date}/dames", Right.MONEY)
 def note_dames(page: SeasonPage, date: dt.date) -> Reply:
     dames = tuple(page.form.optional_integer(f"seat-{seat}") or 0 for seat in range(1, 5))
-    sheets.note_dames(page.visit, page.form.integer("boompje"), DamesNoteForm(dames))
+    sheets.note_dames(page.access, page.form.integer("boompje"), DamesNoteForm(dames))
     return page.redirect(f"{page.base}/kas/days/{date}", say("The dames are noted."))

@@ -16,37 +16,37 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/days", Right.RESULTS)
 def list_days(page: SeasonPage) -> Reply:
-    season = seasons.get_season(page.visit)
-    return page.render("play/days.html", season=season, next=_next_day(season, page.visit.now().date()))
+    season = seasons.get_season(page.access)
+    return page.render("play/days.html", season=season, next=_next_day(season, page.access.now().date()))
 
 
 @pages.get("/calendar.ics", Right.RESULTS)
 def download_calendar(page: SeasonPage) -> Reply:
-    return page.download(calendar.get_calendar(page.visit))
+    return page.download(calendar.get_calendar(page.access))
 
 
 @pages.post("/days", Right.BOARD)
 def add_day(page: SeasonPage) -> Reply:
     date = page.form.date("date")
-    days.add_day(page.visit, DateForm(date))
+    days.add_day(page.access, DateForm(date))
     return page.redirect(f"{page.base}/days", say("{date} is now a play day.", date=date))
 
 
 @pages.get("/days/{date}/move", Right.BOARD)
 def ask_move(page: SeasonPage, date: dt.date) -> Reply:
-    return page.render("play/move_day.html", day=days.get_day(page.visit, date))
+    return page.render("play/move_day.html", day=days.get_day(page.access, date))
 
 
 @pages.post("/days/{date}/move", Right.BOARD)
 def move_day(page: SeasonPage, date: dt.date) -> Reply:
     to = page.form.date("date")
-    days.move_day(page.visit, date, DateForm(to))
+    days.move_day(page.access, date, DateForm(to))
     return page.redirect(f"{page.base}/days", say("The play day of {date} is moved to {to}.", date=date, to=to))
 
 
 @pages.post("/days/{date}/cancel", Right.BOARD)
 def cancel_day(page: SeasonPage, date: dt.date) -> Reply:
-    days.cancel_day(page.visit, date)
+    days.cancel_day(page.access, date)
     return page.redirect(f"{page.base}/days", say("The play day of {date} is cancelled.", date=date))
 
 

@@ -15,15 +15,15 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/championship", Right.RESULTS)
 def show_championship(page: SeasonPage) -> Reply:
-    view = title.get_championship(page.visit)
+    view = title.get_championship(page.access)
     tables = view.tiebreak.boompjes if view.tiebreak else []
     others = active_members(page).difference(view.contenders) if page.may(Right.SCORE) else ()
     return page.render(
         "play/championship.html",
         title=view,
-        season=seasons.get_season(page.visit),
-        rows={row.member: row for row in standings.get_standings(page.visit).standings},
-        tables=[sheets.get_boompje(page.visit, table.number) for table in tables],
+        season=seasons.get_season(page.access),
+        rows={row.member: row for row in standings.get_standings(page.access).standings},
+        tables=[sheets.get_boompje(page.access, table.number) for table in tables],
         contenders=by_name(page, view.contenders),
         others=by_name(page, others),
     )
@@ -31,39 +31,39 @@ def show_championship(page: SeasonPage) -> Reply:
 
 @pages.post("/championship/finish", Right.BOARD)
 def finish_season(page: SeasonPage) -> Reply:
-    title.finish_season(page.visit)
+    title.finish_season(page.access)
     return _back(page, say("The season is finished."))
 
 
 @pages.post("/championship/reopen", Right.BOARD)
 def reopen_season(page: SeasonPage) -> Reply:
-    title.reopen_season(page.visit, ReasonForm(page.form.text("reason")))
+    title.reopen_season(page.access, ReasonForm(page.form.text("reason")))
     return _back(page, say("The season is open again."))
 
 
 @pages.post("/championship/draw", Right.SCORE)
 def draw_tiebreak(page: SeasonPage) -> Reply:
-    title.draw_tiebreak(page.visit, TiebreakForm(tuple(page.form.integers("volunteers"))))
+    title.draw_tiebreak(page.access, TiebreakForm(tuple(page.form.integers("volunteers"))))
     return _back(page, say("The tiebreak is drawn."))
 
 
 @pages.post("/championship/postpone", Right.BOARD)
 def postpone_tiebreak(page: SeasonPage) -> Reply:
     date = page.form.date("date")
-    title.postpone_tiebreak(page.visit, DateForm(date))
+    title.postpone_tiebreak(page.access, DateForm(date))
     return _back(page, say("The tiebreak is put off to {date}.", date=date))
 
 
 @pages.post("/championship/forfeits", Right.BOARD)
 def forfeit(page: SeasonPage) -> Reply:
     member = page.form.integer("member")
-    title.forfeit_tiebreak(page.visit, ForfeitForm(member, page.form.optional_text("reason")))
+    title.forfeit_tiebreak(page.access, ForfeitForm(member, page.form.optional_text("reason")))
     return _back(page, say("{member} gives up the tiebreak.", member=Who(member)))
 
 
 @pages.post("/championship/forfeits/{member}/withdraw", Right.BOARD)
 def withdraw_forfeit(page: SeasonPage, member: int) -> Reply:
-    title.withdraw_forfeit(page.visit, member)
+    title.withdraw_forfeit(page.access, member)
     return _back(page, say("The forfeit of {member} is taken back.", member=Who(member)))
 
 

@@ -19,7 +19,7 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/days/{date}", Right.RESULTS)
 def show_day(page: SeasonPage, date: dt.date) -> Reply:
-    day, season = days.get_day(page.visit, date), seasons.get_season(page.visit)
+    day, season = days.get_day(page.access, date), seasons.get_season(page.access)
     present = {one.member for one in day.attendance}
     arranging = page.may(Right.SCORE) and day.status != "closed" and season.status == "running"
     following = max((round.round for round in day.rounds), default=0) + 1
@@ -32,7 +32,7 @@ def show_day(page: SeasonPage, date: dt.date) -> Reply:
         everyone=by_name(page, active_members(page) | present) if arranging else [],
         next_round=following if following <= FOURTH_ROUND else None,
         optional_round=following == FOURTH_ROUND,
-        in_the_draw=by_name(page, in_the_draw(page.visit.state, date, following)),
+        in_the_draw=by_name(page, in_the_draw(page.access.state, date, following)),
     )
 
 
@@ -49,7 +49,7 @@ def save_attendance(page: SeasonPage, date: dt.date) -> Reply:
 @pages.post("/days/{date}/marks", Right.SCORE)
 def save_marks(page: SeasonPage, date: dt.date) -> Reply:
     late, fourth = _changes(page.form, "late"), _changes(page.form, "fourth")
-    present = {one.member for one in days.get_day(page.visit, date).attendance}
+    present = {one.member for one in days.get_day(page.access, date).attendance}
     for member in sorted(present & {*late, *fourth}):
         days.sign_in(page.step(member), date, member, SignInForm(late.get(member), fourth.get(member)))
     return page.redirect(f"{page.base}/days/{date}", say("The list of who is here is saved."))
@@ -57,18 +57,18 @@ def save_marks(page: SeasonPage, date: dt.date) -> Reply:
 
 @pages.get("/days/{date}/close", Right.SCORE)
 def confirm_closing(page: SeasonPage, date: dt.date) -> Reply:
-    return page.render("play/close_day.html", day=days.get_day(page.visit, date))
+    return page.render("play/close_day.html", day=days.get_day(page.access, date))
 
 
 @pages.post("/days/{date}/close", Right.SCORE)
 def close_day(page: SeasonPage, date: dt.date) -> Reply:
-    number = days.close_day(page.visit, date).bulletin
+    number = days.close_day(page.access, date).bulletin
     return page.redirect(f"{page.base}/bulletins/{number}", say("The day is closed, and the standings are published."))
 
 
 @pages.post("/days/{date}/reopen", Right.BOARD)
 def reopen_day(page: SeasonPage, date: dt.date) -> Reply:
-    days.reopen_day(page.visit, date, ReasonForm(page.form.text("reason")))
+    days.reopen_day(page.access, date, ReasonForm(page.form.text("reason")))
     return page.redirect(f"{page.base}/days/{date}", say("The day is open again."))
 
 

@@ -36,13 +36,13 @@ class Blank(NamedTuple):
 
 @pages.get("/days/{date}/rounds/{round}/sheets", Right.SCORE)
 def print_round(page: SeasonPage, date: dt.date, round: int) -> Reply:
-    tables = days.get_round(page.visit, date, round).boompjes
+    tables = days.get_round(page.access, date, round).boompjes
     return _print(page, [table.number for table in tables if table.status != "void"], f"{page.base}/days/{date}")
 
 
 @pages.get("/championship/sheets", Right.SCORE)
 def print_tiebreak(page: SeasonPage) -> Reply:
-    tiebreak = title.get_championship(page.visit).tiebreak
+    tiebreak = title.get_championship(page.access).tiebreak
     return _print(page, [table.number for table in tiebreak.boompjes] if tiebreak else [], f"{page.base}/championship")
 
 
@@ -54,7 +54,7 @@ def first_missing_sheet(page: SeasonPage, date: dt.date) -> Reply:
 @pages.get("/days/{date}/totals/{boompje}", Right.SCORE)
 def ask_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
     sheet = _sheet_of_day(page, date, boompje)
-    known = page.visit.state.boompje(boompje).dames_owed
+    known = page.access.state.boompje(boompje).dames_owed
     return page.render("play/totals.html", sheet=sheet, known_dames=known, missing=_missing(page, date))
 
 
@@ -66,7 +66,7 @@ def record_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
     typed = [form.optional_integer(f"dames_{seat}") for seat in SEATS]
     dames = None if set(typed) == {None} else tuple(count or 0 for count in typed)
     totals = TotalsForm(scores, dames, form.flag("supersede"), form.optional_text("accept_reason"))
-    sheets.record_totals(page.visit, boompje, totals)
+    sheets.record_totals(page.access, boompje, totals)
     others = [(round, table) for round, table in _missing(page, date) if table.number != boompje]
     # The pile is worked through in order: a sheet that was passed over comes round again at the end.
     others.sort(key=lambda one: (one[0], one[1].table) < (sheet.round or 0, sheet.table))
@@ -89,23 +89,23 @@ def _print(page: SeasonPage, boompjes: list[int], back: str) -> Reply:
 
 
 def _blank(page: SeasonPage, number: int) -> Blank:
-    boompje = sheets.get_boompje(page.visit, number)
+    boompje = sheets.get_boompje(page.access, number)
     players = tuple(seat.member for seat in boompje.seats)
     rows = boompje.deals_to_play + (SUDDEN_DEATH_ROWS if boompje.tiebreak else 0)
-    address = f"{page.origin}/t/{sheets.get_table_pass(page.visit, number).token}"
+    address = f"{page.origin}/t/{sheets.get_table_pass(page.access, number).token}"
     code = segno.make_qr(address, error="m").svg_data_uri(light="#fff", omitsize=True)
     return Blank(boompje, [dealer(players, deal) for deal in range(1, rows + 1)], address, code)
 
 
 def _sheet_of_day(page: SeasonPage, date: dt.date, boompje: int) -> BoompjeView:
-    sheet = sheets.get_boompje(page.visit, boompje)
+    sheet = sheets.get_boompje(page.access, boompje)
     if sheet.date != date or sheet.tiebreak:
         raise nothing_here()
     return sheet
 
 
 def _missing(page: SeasonPage, date: dt.date) -> list[tuple[int, TableView]]:
-    rounds = days.get_day(page.visit, date).rounds
+    rounds = days.get_day(page.access, date).rounds
     return [(round.round, table) for round in rounds for table in round.boompjes if table.status == "open"]
 
 

@@ -19,18 +19,18 @@ pages = Pages(IN_SEASON)
 def draw_round(page: SeasonPage, date: dt.date) -> Reply:
     # The form names its round, so that two people who both press the button do not draw two.
     form = RoundForm(volunteers=tuple(page.form.integers("volunteers")), round=page.form.integer("round"))
-    drawn = days.draw_round(page.visit, date, form)
+    drawn = days.draw_round(page.access, date, form)
     return _back(page, date, say("Round {round} is drawn.", round=drawn.round))
 
 
 @pages.get("/days/{date}/rounds/{round}", Right.RESULTS)
 def show_tables(page: SeasonPage, date: dt.date, round: int) -> Reply:
-    return page.render("play/hall.html", round=days.get_round(page.visit, date, round))
+    return page.render("play/hall.html", round=days.get_round(page.access, date, round))
 
 
 @pages.get("/days/{date}/rounds/{round}/change", Right.SCORE)
 def ask_changes(page: SeasonPage, date: dt.date, round: int) -> Reply:
-    view = days.get_round(page.visit, date, round)
+    view = days.get_round(page.access, date, round)
     tables = [table for table in view.boompjes if table.status != "void"]
     movable = [member for table in tables if not table.started for member in table.players]
     return page.render(
@@ -39,20 +39,20 @@ def ask_changes(page: SeasonPage, date: dt.date, round: int) -> Reply:
         started=any(table.started for table in tables),
         waiting=by_name(page, view.waiting),
         movable=by_name(page, [*movable, *view.waiting]) if movable else [],
-        in_the_draw=by_name(page, in_the_draw(page.visit.state, date, round)),
+        in_the_draw=by_name(page, in_the_draw(page.access.state, date, round)),
     )
 
 
 @pages.post("/days/{date}/rounds/{round}/redraw", Right.BOARD)
 def redraw_round(page: SeasonPage, date: dt.date, round: int) -> Reply:
-    days.redraw_round(page.visit, date, round, DrawForm(volunteers=tuple(page.form.integers("volunteers"))))
+    days.redraw_round(page.access, date, round, DrawForm(volunteers=tuple(page.form.integers("volunteers"))))
     return _back(page, date, say("Round {round} is drawn again. Print its sheets again.", round=round))
 
 
 @pages.post("/days/{date}/rounds/{round}/swaps", Right.BOARD)
 def swap_players(page: SeasonPage, date: dt.date, round: int) -> Reply:
     one, other = page.form.integer("one"), page.form.integer("other")
-    days.swap_players(page.visit, date, round, SwapForm((one, other)))
+    days.swap_players(page.access, date, round, SwapForm((one, other)))
     return _back(page, date, say("{one} and {other} have changed places.", one=Who(one), other=Who(other)))
 
 
@@ -61,7 +61,7 @@ def add_table(page: SeasonPage, date: dt.date, round: int) -> Reply:
     players = tuple(page.form.integers("players"))
     if len(players) != 4:
         raise Impossible("wrong_length", "Tick exactly four players.", field="players")
-    table = days.add_table(page.visit, date, round, TableForm(players)).boompjes[-1].table
+    table = days.add_table(page.access, date, round, TableForm(players)).boompjes[-1].table
     return _back(page, date, say("Table {table} is added.", table=table))
 
 

@@ -2,8 +2,8 @@
 
 from api.pages.page import Page
 from api.pages.routing import Scope
-from service.league.seasons import SeasonVisit, visit_season
+from service.league.seasons import SeasonAccess, season_access
 
-IN_SEASON = Scope("/clubs/{club}/seasons/{season}", visit_season)
+IN_SEASON = Scope("/clubs/{club}/seasons/{season}", season_access)
 
-SeasonPage = Page[SeasonVisit]
+SeasonPage = Page[SeasonAccess]

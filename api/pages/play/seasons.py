@@ -17,8 +17,8 @@ pages = Pages(IN_CLUB)
 
 @pages.get("/new-season", Right.BOARD)
 def ask_season(page: ClubPage) -> Reply:
-    taken = {season.id for season in seasons.list_seasons(page.visit).seasons}
-    today = page.visit.now()
+    taken = {season.id for season in seasons.list_seasons(page.access).seasons}
+    today = page.access.now()
     year = today.year - (today.month < JULY)
     while _season_id(year) in taken:
         year += 1
@@ -29,7 +29,7 @@ def ask_season(page: ClubPage) -> Reply:
 def start_season(page: ClubPage) -> Reply:
     year = page.form.integer("start_year")
     try:
-        season = seasons.create_season(page.visit, SeasonForm(_season_id(year), year, rules.read_rules(page.form)))
+        season = seasons.create_season(page.access, SeasonForm(_season_id(year), year, rules.read_rules(page.form)))
     except Conflict as refusal:
         if refusal.field != "id":
             raise
@@ -44,7 +44,7 @@ def start_season(page: ClubPage) -> Reply:
 
 @pages.get("/honours", Right.RESULTS)
 def show_honours(page: ClubPage) -> Reply:
-    return page.render("play/honours.html", honours=seasons.get_honours(page.visit).honours)
+    return page.render("play/honours.html", honours=seasons.get_honours(page.access).honours)
 
 
 def _season_id(year: int) -> str:

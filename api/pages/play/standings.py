@@ -16,30 +16,30 @@ pages = Pages(IN_SEASON)
 
 @pages.get("", Right.RESULTS)
 def show_standings(page: SeasonPage) -> Reply:
-    view, bulletins = standings.get_standings(page.visit), standings.list_bulletins(page.visit).bulletins
+    view, bulletins = standings.get_standings(page.access), standings.list_bulletins(page.access).bulletins
     return page.render(
         "play/projector.html" if page.query.flag("projector") else "play/standings.html",
         view=view,
         movement=_movement(page, view, bulletins),
         race=title_race(view),
         bulletins=bulletins,
-        title=title.get_championship(page.visit),
+        title=title.get_championship(page.access),
     )
 
 
 @pages.get("/members/{member}", Right.RESULTS)
 def show_player(page: SeasonPage, member: int) -> Reply:
-    return page.render("play/player.html", player=standings.get_player(page.visit, member), contracts=CONTRACT_NAMES)
+    return page.render("play/player.html", player=standings.get_player(page.access, member), contracts=CONTRACT_NAMES)
 
 
 @pages.get("/bulletins/{bulletin}", Right.RESULTS)
 def show_bulletin(page: SeasonPage, bulletin: int) -> Reply:
-    return page.render("play/bulletin.html", bulletin=standings.get_bulletin(page.visit, bulletin))
+    return page.render("play/bulletin.html", bulletin=standings.get_bulletin(page.access, bulletin))
 
 
 @pages.post("/bulletins", Right.BOARD)
 def publish_bulletin(page: SeasonPage) -> Reply:
-    number = standings.publish_bulletin(page.visit, BulletinForm()).bulletin
+    number = standings.publish_bulletin(page.access, BulletinForm()).bulletin
     return page.redirect(f"{page.base}/bulletins/{number}", say("The standings are published."))
 
 
@@ -47,7 +47,7 @@ def _movement(page: SeasonPage, view: StandingsView, bulletins: list[BulletinSum
     """Places gained. Between play days nobody moves, so the last bulletin's arrows stay up until play goes on."""
     if not bulletins:
         return {}
-    published = standings.get_bulletin(page.visit, bulletins[-1].bulletin).standings
+    published = standings.get_bulletin(page.access, bulletins[-1].bulletin).standings
     then, now = ([(row.member, row.points_exact) for row in rows] for rows in (published, view.standings))
     rows = published if then == now else view.standings
     return {row.member: row.movement for row in rows} if any(row.movement is not None for row in rows) else {}

@@ -36,7 +36,7 @@ def menu(page: SeasonPage, path: str, query: dict[str, Any], written: EntryForm 
     def option(what: What, name: Message) -> Option:
         return Option(what, name, f"{path}?{urlencode(query | {'what': what})}")
 
-    tariff = page.visit.state.rules.tariff
+    tariff = page.access.state.rules.tariff
     contracts = [option(contract, name) for contract, name in CONTRACT_NAMES.items() if tariff.allows(contract)]
     penalties = [option(kind, name) for kind, name in PENALTY_NAMES.items()]
     was = written and (written.contract or written.kind)

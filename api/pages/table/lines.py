@@ -18,7 +18,7 @@ from domain.refusals import NotFound
 from domain.wiezen.forms import DealForm, EntryForm, PenaltyForm
 from projections.league.boompje import BoompjeView, LineView
 from service.league import corrections, sheets
-from service.league.seasons import SeasonVisit
+from service.league.seasons import SeasonAccess
 from service.rights import Right
 
 pages = Pages(IN_SEASON)
@@ -33,25 +33,25 @@ class Outcome(NamedTuple):
 
 @pages.get("/boompjes/{boompje}/deal", Right.TABLE)
 def ask_line(page: SeasonPage, boompje: int) -> Reply:
-    return _new_line_page(page, sheets.get_boompje(page.visit, boompje), None)
+    return _new_line_page(page, sheets.get_boompje(page.access, boompje), None)
 
 
 @pages.post("/boompjes/{boompje}/deal", Right.TABLE)
 def write_line(page: SeasonPage, boompje: int) -> Reply:
-    sheet = sheets.get_boompje(page.visit, boompje)
+    sheet = sheets.get_boompje(page.access, boompje)
     entry = read_entry(page.form, sheet)
     fields = msgspec.to_builtins(entry) | {"deal": page.form.integer("deal")}
 
-    def write(visit: SeasonVisit) -> LineView:
+    def write(access: SeasonAccess) -> LineView:
         if entry.kind:
-            after = sheets.record_penalty(visit, boompje, msgspec.convert(fields, PenaltyForm))
+            after = sheets.record_penalty(access, boompje, msgspec.convert(fields, PenaltyForm))
         else:
-            after = sheets.record_deal(visit, boompje, msgspec.convert(fields, DealForm))
+            after = sheets.record_deal(access, boompje, msgspec.convert(fields, DealForm))
         return max(after.lines, key=lambda one: one.line)
 
     if outcome := _unconfirmed(page, entry, write):
         return _new_line_page(page, sheet, outcome)
-    written = write(page.visit)
+    written = write(page.access)
     return to_sheet(
         page,
         boompje,
@@ -61,27 +61,27 @@ def write_line(page: SeasonPage, boompje: int) -> Reply:
 
 @pages.get("/boompjes/{boompje}/lines/{line}", Right.TABLE)
 def ask_mend(page: SeasonPage, boompje: int, line: int) -> Reply:
-    return _mend_page(page, sheets.get_boompje(page.visit, boompje), line, None)
+    return _mend_page(page, sheets.get_boompje(page.access, boompje), line, None)
 
 
 @pages.post("/boompjes/{boompje}/lines/{line}", Right.TABLE)
 def mend_line(page: SeasonPage, boompje: int, line: int) -> Reply:
-    sheet = sheets.get_boompje(page.visit, boompje)
-    entry, reason = read_entry(page.form, sheet), page.voice.say(say("Mended at the table."))
+    sheet = sheets.get_boompje(page.access, boompje)
+    entry, reason = read_entry(page.form, sheet), page.localizer.say(say("Mended at the table."))
     correction = ReplaceLine(boompje, line, entry, page.form.integer("read_at"), reason=reason)
 
-    def write(visit: SeasonVisit) -> LineView:
-        return line_of(corrections.mend_sheet(visit, boompje, correction), line)
+    def write(access: SeasonAccess) -> LineView:
+        return line_of(corrections.mend_sheet(access, boompje, correction), line)
 
     if outcome := _unconfirmed(page, entry, write):
         return _mend_page(page, sheet, line, outcome)
-    return to_sheet(page, boompje, say("Deal {deal} is mended.", deal=write(page.visit).deal))
+    return to_sheet(page, boompje, say("Deal {deal} is mended.", deal=write(page.access).deal))
 
 
 @pages.post("/boompjes/{boompje}/lines/{line}/strike", Right.TABLE)
 def strike_line(page: SeasonPage, boompje: int, line: int) -> Reply:
-    reason = page.voice.say(say("Struck at the table."))
-    corrections.mend_sheet(page.visit, boompje, VoidLine(boompje, line, page.form.integer("read_at"), reason=reason))
+    reason = page.localizer.say(say("Struck at the table."))
+    corrections.mend_sheet(page.access, boompje, VoidLine(boompje, line, page.form.integer("read_at"), reason=reason))
     return to_sheet(page, boompje, say("The line is struck."))
 
 
@@ -92,7 +92,7 @@ def line_of(sheet: BoompjeView, number: int) -> LineView:
     raise NotFound("not_found", "Line {line} is not on the sheet. It may have been struck.", line=number)
 
 
-def _unconfirmed(page: SeasonPage, entry: EntryForm, write: Callable[[SeasonVisit], LineView]) -> Outcome | None:
+def _unconfirmed(page: SeasonPage, entry: EntryForm, write: Callable[[SeasonAccess], LineView]) -> Outcome | None:
     seal = sha256(msgspec.json.encode(entry)).hexdigest()[:16]
     return None if page.form.optional_text("seal") == seal else Outcome(write(page.preview), seal)
 
@@ -101,10 +101,14 @@ def _new_line_page(page: SeasonPage, sheet: BoompjeView, outcome: Outcome | None
     # The deal's number stays as it was first asked for, also when another phone has moved the sheet on.
     deal = page.form.optional_integer("deal") or page.query.optional_integer("deal") or sheet.deals + 1
     options = menu(page, page.path, {"deal": deal})
-    return page.render("table/deal.html", paper=on_paper(sheet, page.voice), menu=options, deal=deal, outcome=outcome)
+    return page.render(
+        "table/deal.html", paper=on_paper(sheet, page.localizer), menu=options, deal=deal, outcome=outcome
+    )
 
 
 def _mend_page(page: SeasonPage, sheet: BoompjeView, number: int, outcome: Outcome | None) -> Reply:
     line = line_of(sheet, number)
     options = menu(page, page.path, {}, line.entry)
-    return page.render("table/mend.html", paper=on_paper(sheet, page.voice), menu=options, line=line, outcome=outcome)
+    return page.render(
+        "table/mend.html", paper=on_paper(sheet, page.localizer), menu=options, line=line, outcome=outcome
+    )

@@ -7,7 +7,7 @@ from domain.messages import Message, Who, say
 from domain.wiezen.entries import CONTRACT_NAMES
 from domain.wiezen.scoring import Seats, total
 from projections.league.boompje import BoompjeView, LineView
-from projections.voice import Voice
+from projections.localizer import Localizer
 
 
 class Row(NamedTuple):
@@ -44,14 +44,14 @@ def tell(line: LineView, names: Mapping[int, str]) -> Message:
     return say("{headline} ({explanation})", headline=headline(line, names), explanation=line.explanation)
 
 
-def on_paper(sheet: BoompjeView, voice: Voice) -> Paper:
+def on_paper(sheet: BoompjeView, localizer: Localizer) -> Paper:
     past_decision = {warning.line for warning in sheet.warnings if warning.code == "past_decision"}
     running, rows = sheet.totals.scores if sheet.totals else (0, 0, 0, 0), []
     for line in sheet.lines:
         if counts := line.line not in past_decision:
             running = total([running, line.scores])
         rows.append(Row(line, running, counts))
-    return Paper(sheet, _short_names({seat.member: voice.who(seat.member) for seat in sheet.seats}), rows)
+    return Paper(sheet, _short_names({seat.member: localizer.who(seat.member) for seat in sheet.seats}), rows)
 
 
 def _short_names(names: dict[int, str]) -> dict[int, str]:

@@ -7,11 +7,11 @@ from api.pages.page import HostPage, Reply
 from api.pages.routing import Pages, Scope
 from domain.refusals import Refusal, Unavailable
 from service.credentials import bad_token
-from service.host import visit_host
-from service.league.seasons import visit_season
+from service.host import host_access
+from service.league.seasons import season_access
 
 # Whoever the browser is signed in as, or once was, has no say here.
-pages = Pages(Scope("", lambda call: visit_host(replace(call, token=None))))
+pages = Pages(Scope("", lambda request: host_access(replace(request, token=None))))
 
 
 @pages.get("/t/{token}", None)
@@ -33,9 +33,9 @@ def explain_pass(page: HostPage) -> Reply:
 
 
 def _sheet_of(page: HostPage, token: str) -> str:
-    call = replace(page.visit.call, token=token)
-    caller = visit_host(call).caller
+    request = replace(page.access.request, token=token)
+    caller = host_access(request).caller
     if not (caller.club and caller.season and caller.boompje):
         raise bad_token()
-    visit_season(call, caller.club, caller.season)
+    season_access(request, caller.club, caller.season)
     return f"/clubs/{caller.club}/seasons/{caller.season}/boompjes/{caller.boompje}"

@@ -17,9 +17,9 @@ pages = Pages(IN_SEASON)
 @pages.get("/boompjes", Right.RESULTS)
 def list_boompjes(page: SeasonPage) -> Reply:
     """One day at a time: the last on which there was play, unless another is asked for."""
-    dates = sorted({one.date for one in page.visit.state.boompjes.values() if not one.withdrawn})
+    dates = sorted({one.date for one in page.access.state.boompjes.values() if not one.withdrawn})
     day = page.query.optional_date("date") or max(dates, default=None)
-    boompjes = sheets.list_boompjes(page.visit, date=day).boompjes
+    boompjes = sheets.list_boompjes(page.access, date=day).boompjes
     rounds = {
         round: [one for one in boompjes if one.round == round]
         for round in sorted({one.round for one in boompjes}, key=lambda round: (round is None, round))
@@ -29,20 +29,20 @@ def list_boompjes(page: SeasonPage) -> Reply:
 
 @pages.get("/boompjes/{boompje}", Right.SHEET)
 def show_sheet(page: SeasonPage, boompje: int) -> Reply:
-    sheet = sheets.get_boompje(page.visit, boompje)
+    sheet = sheets.get_boompje(page.access, boompje)
     options = menu(page, f"{page.base}/boompjes/{boompje}/deal", {"deal": sheet.deals + 1})
-    return page.render("table/sheet.html", paper=on_paper(sheet, page.voice), menu=options)
+    return page.render("table/sheet.html", paper=on_paper(sheet, page.localizer), menu=options)
 
 
 @pages.post("/boompjes/{boompje}/scorekeeper", Right.TABLE)
 def hand_on(page: SeasonPage, boompje: int) -> Reply:
-    sheet = sheets.hand_on_sheet(page.visit, boompje, ScorekeeperForm(page.form.integer("member")))
+    sheet = sheets.hand_on_sheet(page.access, boompje, ScorekeeperForm(page.form.integer("member")))
     return to_sheet(page, boompje, say("{member} keeps the score now.", member=Who(sheet.scorekeeper)))
 
 
 @pages.post("/boompjes/{boompje}/finish", Right.TABLE)
 def finish_early(page: SeasonPage, boompje: int) -> Reply:
-    sheets.finish_boompje(page.visit, boompje, ReasonForm(page.form.text("reason")))
+    sheets.finish_boompje(page.access, boompje, ReasonForm(page.form.text("reason")))
     return to_sheet(page, boompje, say("The boompje is finished."))
 
 

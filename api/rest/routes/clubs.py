@@ -1,12 +1,12 @@
 from api.rest.route import Controller, Route, Scope
 from service import clubs, host
-from service.visits import visit_club
+from service.access import club_access
 
-IN_CLUB = Scope("/v1/clubs/{club}", visit_club)
+IN_CLUB = Scope("/v1/clubs/{club}", club_access)
 
 HOST = Controller(
     "Clubs",
-    Scope("/v1/clubs", host.visit_host),
+    Scope("/v1/clubs", host.host_access),
     [Route("POST", "", host.create_club), Route("GET", "", host.list_clubs)],
 )
 

@@ -4,8 +4,8 @@ from typing import Any
 from api.rest.route import Controller, Operation, Route
 from api.rest.routes.games import BOSTON, KRATZEN
 from api.rest.routes.league import IN_SEASON
-from api.sheets.writing import downloads
-from api.sheets.writing.export import MEDIA_TYPES, Format
+from api.spreadsheets.writing import downloads
+from api.spreadsheets.writing.export import MEDIA_TYPES, Format
 
 
 def _both_formats(stem: str, operation: Operation, name: str | None = None) -> list[Route]:
@@ -17,8 +17,8 @@ def _both_formats(stem: str, operation: Operation, name: str | None = None) -> l
 
 def _in_format(operation: Operation, format: Format) -> Operation:
     @wraps(operation)
-    def formatted(visit: Any, **arguments: Any) -> Any:
-        return operation(visit, format, **arguments)
+    def formatted(access: Any, **arguments: Any) -> Any:
+        return operation(access, format, **arguments)
 
     return formatted
 

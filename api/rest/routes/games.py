@@ -3,7 +3,7 @@ from typing import Any
 
 from api.rest.route import Controller, Operation, Route, Scope
 from api.rest.routes.clubs import IN_CLUB
-from api.rest.routes.logs import log_routes
+from api.rest.routes.event_feed import event_feed_routes
 from domain.boston.forms import BostonCorrection, BostonDealForm
 from domain.kratzen.forms import KratzenCorrection, KratzenDealForm
 from projections.games.boston import BostonLedger, BostonLine
@@ -26,7 +26,7 @@ def game_routes(game: str, deal: Any, correction: Any, ledger: Any, line: Any) -
         Route("DELETE", "/payments/{payment}", _typed(play.withdraw_payment, ledger), f"withdraw_{game}_payment"),
         Route("GET", "/changes", _typed(play.get_changes, difference), f"get_{game}_changes"),
         Route("GET", "/history", _typed(play.get_history, history), f"get_{game}_history"),
-        *log_routes(game),
+        *event_feed_routes(game),
     ]
 
 
@@ -51,7 +51,7 @@ KRATZEN_GAMES = Controller(
 
 KRATZEN = Controller(
     "Kratzen",
-    Scope("/v1/clubs/{club}/kratzen/{game}", kratzen.visit_kratzen, has_history=True),
+    Scope("/v1/clubs/{club}/kratzen/{game}", kratzen.kratzen_access, has_history=True),
     [
         *game_routes("kratzen", KratzenDealForm, KratzenCorrection, KratzenLedger, KratzenLine),
         Route("POST", "/stakes", kratzen.announce_kratzen_stakes),
@@ -72,7 +72,7 @@ BOSTON_GAMES = Controller(
 
 BOSTON = Controller(
     "Boston",
-    Scope("/v1/clubs/{club}/boston/{game}", boston.visit_boston, has_history=True),
+    Scope("/v1/clubs/{club}/boston/{game}", boston.boston_access, has_history=True),
     game_routes("boston", BostonDealForm, BostonCorrection, BostonLedger, BostonLine),
 )
 

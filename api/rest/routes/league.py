@@ -1,9 +1,9 @@
 from api.rest.route import Controller, Route, Scope
 from api.rest.routes.clubs import IN_CLUB
-from api.rest.routes.logs import log_routes
+from api.rest.routes.event_feed import event_feed_routes
 from service.league import accounts, calendar, corrections, days, money, seasons, sheets, standings, title
 
-IN_SEASON = Scope("/v1/clubs/{club}/seasons/{season}", seasons.visit_season, has_history=True)
+IN_SEASON = Scope("/v1/clubs/{club}/seasons/{season}", seasons.season_access, has_history=True)
 
 SEASONS = Controller(
     "Seasons and play days",
@@ -77,7 +77,7 @@ HISTORY = Controller(
     "History and corrections",
     IN_SEASON,
     [
-        *log_routes("season", corrections.list_events),
+        *event_feed_routes("season", corrections.list_events),
         Route("GET", "/boompjes/{boompje}/history", corrections.get_boompje_history),
         Route("GET", "/changes", corrections.get_season_changes),
         Route("POST", "/corrections", corrections.correct_season),

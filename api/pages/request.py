@@ -1,0 +1,139 @@
+"""One request for one page: find out who is there, run the page's function, and show a refusal where it helps."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+from urllib.parse import quote, unquote, urlencode
+
+from litestar.exceptions import HTTPException
+
+from api.failures import as_refusal
+from api.pages.browser import PASS, TOKEN, Browser
+from api.pages.fields import Fields
+from api.pages.page import Page, Reply, local_address
+from api.pages.routing import AT_HOST, PageRoute
+from domain.refusals import Conflict, NotFound, Refusal, Unauthenticated
+from service.access import Access
+from service.credentials import bad_token
+from service.request_context import Idempotency, RequestContext
+from service.rights import Right
+
+
+@dataclass
+class PageRequest:
+    route: PageRoute
+    browser: Browser
+    params: dict[str, str]
+    address: str
+    form: Fields = field(default_factory=Fields)
+    page: Page[Any] | None = None
+
+    def respond(self) -> Reply:
+        """Runs in a thread, off the event loop."""
+        try:
+            return self.browser.finish(self._run())
+        except Exception as error:
+            refusal = as_refusal(error)
+            return self.browser.finish(error_page(self.page or bare_page(self.browser, self.address), refusal))
+
+    def _run(self, refusal: Refusal | None = None) -> Reply:
+        query = Fields.parse(self.address.partition("?")[2].encode())
+        if self.route.method == "GET" and (table_pass := query.optional_text("pass")):
+            return self._trade(table_pass, query)
+        access, arguments = self._admit(), self.route.arguments(self.params)
+        self.page = Page(access, self.browser, self.route.scope, self.params, self.address, query, self.form, refusal)
+        if self.route.right:
+            self.route.right.check(access.caller, arguments.get("boompje"))
+        if self.route.method == "GET":
+            return self.route.handler(self.page, **arguments)
+        self.browser.check_csrf(self.form.optional_text("_csrf") or "")
+        try:
+            once = replace(access, request=replace(access.request, idempotency=self._idempotency(access.request.token)))
+            return self.route.handler(replace(self.page, access=once), **arguments)
+        except Exception as error:
+            return self._show_again(as_refusal(error))
+
+    def _admit(self) -> Any:
+        """A browser's own sign-in counts before a table pass, unless only the pass may keep the score."""
+        token, table_pass = self.browser.recall(TOKEN), self.browser.recall(PASS)
+        if table_pass:
+            right = self.route.right
+            needed = right if right and "table" not in right.value else Right.TABLE
+            with suppress(Refusal):
+                if needed.allows((own := self._enter(token)).caller):
+                    return own
+            try:
+                return self._enter(table_pass)
+            except Refusal as refusal:
+                if refusal.code == "pass_expired" and not token:
+                    # A public sheet can still be read.
+                    with suppress(Refusal):
+                        if right is Right.SHEET:
+                            return self._enter(None)
+                    raise
+        try:
+            return self._enter(token)
+        except Unauthenticated:
+            if token and not self.browser.scripted:
+                self.browser.forget(TOKEN)
+            raise
+        except NotFound:
+            # Someone signed in to one club may still read another's public results.
+            with suppress(Refusal):
+                return self._enter(None)
+            raise
+
+    def _enter(self, token: str | None) -> Any:
+        scope, request = (
+            self.route.scope,
+            RequestContext(self.browser.request.app.state.runtime, token, self.browser.language()),
+        )
+        access = scope.enter(request, *(self.params[name] for name in scope.names))
+        if isinstance(access, Access):
+            return replace(access, request=replace(request, language=self.browser.language(access.club.state.language)))
+        return access
+
+    def _trade(self, table_pass: str, query: Fields) -> Reply:
+        """Take a QR code's pass out of the address, into a cookie for this page and those below it."""
+        rest = urlencode([pair for pair in query.pairs if pair[0] != "pass"])
+        path = self.address.partition("?")[0]
+        self.address = f"{path}?{rest}" if rest else path
+        if not table_pass.startswith("bpj_table."):
+            raise bad_token()
+        Right.TABLE.check(self._enter(table_pass).caller, self.route.arguments(self.params).get("boompje"))
+        self.browser.remember(PASS, table_pass, path)
+        return bare_page(self.browser, self.address).redirect(self.address)
+
+    def _idempotency(self, token: str | None) -> Idempotency:
+        target = self.browser.request.scope["path"].encode(errors="replace")
+        return Idempotency.of(self.form.optional_text("_key") or "", token, target + self.form.fingerprint())
+
+    def _show_again(self, refusal: Refusal) -> Reply:
+        """The page that held the form, as it is now, with the refusal and what was typed."""
+        if refusal.code == "idempotency_key_reused":
+            refusal = Conflict(
+                "form_sent_before",
+                "This form was stored before, with other answers. Check what is there before you send it again.",
+            )
+        router = self.browser.request.app.asgi_router
+        with suppress(HTTPException, Refusal):
+            _, handler, _, params, _ = router.handle_routing(unquote(self.address.partition("?")[0]), "GET")
+            if route := handler.opt.get("page"):
+                reply = PageRequest(route, self.browser, params, self.address, self.form)._run(refusal)
+                if reply.status_code == refusal.status:
+                    return reply
+        raise refusal
+
+
+def bare_page(browser: Browser, address: str) -> Page[None]:
+    return Page(None, browser, AT_HOST, {}, local_address(address))
+
+
+def error_page(page: Page[Any], refusal: Refusal) -> Reply:
+    if refusal.code == "token_required":
+        return page.redirect(f"/sign-in?next={quote(page.address, safe='/')}")
+    if refusal.code == "pass_expired":
+        return replace(page, refusal=refusal).render("table/stopped.html")
+    if isinstance(refusal, Unauthenticated):
+        return replace(page, refusal=refusal).render("sign_in.html", next=page.address)
+    return replace(page, refusal=refusal).render("error.html")

@@ -1,0 +1,122 @@
+"""One request to one route: admit the caller, read the request, call the service, render the answer."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+from litestar import Request, Response
+
+from api.languages import preferred
+from api.rest.answers import Answer, AnswerCache
+from api.rest.decoding import decode_body, decode_path, decode_query
+from api.rest.problems import problem
+from api.rest.repeated_reads import RepeatedReads
+from api.rest.route import Route
+from domain.refusals import Refusal
+from projections.localizer import Localizer
+from service.access import Access
+from service.credentials import bad_token
+from service.request_context import Idempotency, RequestContext
+
+
+@dataclass
+class RestRequest:
+    route: Route
+    request: Request[Any, Any, Any]
+    body: bytes = b""
+
+    async def repeat(self) -> Response[bytes] | None:
+        """The answer that this very read got before, if it still holds."""
+        state = self.request.app.state
+        key = await state.repeated_reads.answer_key(self._fingerprint)
+        answer = key and state.answers.get(key)
+        return self._read(answer) if answer else None
+
+    def respond(self) -> Response[bytes]:
+        """Runs in a thread, off the event loop."""
+        access = None
+        try:
+            access, arguments = self.admit()
+            if self.route.method == "GET":
+                return self._read(self._cached(access, arguments))
+            answer = Answer.of(self.route.operation(access, **arguments))
+            status = 200 if access.request.dry_run and answer.content else self.route.status
+            return Response(answer.content, status_code=status, media_type=answer.media_type)
+        except Refusal as refusal:
+            language = preferred(self.request.headers.get("accept-language", ""))
+            return problem(refusal, access.localizer if access else Localizer(language))
+
+    def admit(self) -> tuple[Any, dict[str, Any]]:
+        """The access and the operation's arguments. Who is calling is settled before what they sent is read."""
+        route, request = self.route, self.request
+        request_context = RequestContext(
+            request.app.state.runtime, self._token(), preferred(request.headers.get("accept-language", ""))
+        )
+        access = route.scope.enter(request_context, *(request.path_params[name] for name in route.scope.names))
+        arguments = decode_path(route, request.path_params)
+        route.right.check(access.caller, arguments.get("boompje"))
+        arguments |= decode_query(route, self._query)
+        if route.method != "GET":
+            request_context = replace(
+                request_context,
+                dry_run=arguments.pop("dry_run", False),
+                idempotency=self._idempotency(request_context.token),
+            )
+            access = replace(access, request=request_context)
+        if route.body is not None:
+            arguments["body"] = decode_body(route, self.body, request.headers.get("content-type", ""))
+        if (moment := arguments.pop("as_of", None)) is not None:
+            access = access.as_of(moment)
+        return access, arguments
+
+    @property
+    def _query(self) -> str:
+        return self.request.scope["query_string"].decode("latin-1")
+
+    @cached_property
+    def _fingerprint(self) -> bytes:
+        """All that admitting a read looks at."""
+        request, headers = self.request, self.request.headers
+        parts = (request.scope["path"], self._query, headers.get("authorization"), headers.get("accept-language"))
+        return sha256(ascii(parts).encode()).digest()
+
+    def _token(self) -> str | None:
+        header = self.request.headers.get("authorization")
+        if header is None:
+            # A calendar app cannot send headers. Only its read-only pass may travel in an address.
+            in_address = self.request.query_params.get("pass", "")
+            return in_address if in_address.startswith("bpj_calendar.") else None
+        scheme, _, token = header.partition(" ")
+        if scheme.lower() != "bearer" or not token.strip():
+            raise bad_token()
+        return token.strip()
+
+    def _idempotency(self, token: str | None) -> Idempotency | None:
+        key = self.request.headers.get("idempotency-key")
+        if key is None:
+            return None
+        query = self._query.replace("dry_run=false", "").strip("&")
+        target = f"{self.route.method} {self.request.scope['path']}?{query}\n"
+        return Idempotency.of(key, token, target.encode(errors="replace") + self.body)
+
+    def _read(self, answer: Answer) -> Response[bytes]:
+        if answer.headers["ETag"] in self.request.headers.get("if-none-match", ""):
+            return Response(b"", status_code=304, headers=answer.headers)
+        return Response(answer.content, status_code=200, media_type=answer.media_type, headers=answer.headers)
+
+    def _cached(self, access: Any, arguments: dict[str, Any]) -> Answer:
+        if not isinstance(access, Access):
+            return Answer.of(self.route.operation(access, **arguments)).tagged()
+        cache: AnswerCache = self.request.app.state.answers
+        reader = (access.caller.role, access.request.language.code)
+        key = (self.route.id, *arguments.items(), access.stream.hash, access.club.hash, *reader)
+        answer = cache.get(key)
+        if answer is None:
+            answer = Answer.of(self.route.operation(access, **arguments)).tagged()
+            if access.self_contained:
+                cache.put(key, answer)
+        repeats: RepeatedReads = self.request.app.state.repeated_reads
+        if access.self_contained and access.moment is None:
+            repeats.remember(self._fingerprint, access, key)
+        return answer

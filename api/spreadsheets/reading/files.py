@@ -1,0 +1,27 @@
+"""Telling the kinds of file apart, by their bytes."""
+
+from api.spreadsheets.reading.sheet import MAX_BYTES, Sheet, unreadable
+from api.spreadsheets.reading.text_file import read_text
+from api.spreadsheets.reading.workbook import read_workbook
+from domain.messages import say
+from domain.refusals import Impossible, TooLarge
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def read_sheets(content: bytes, only: str | None = None) -> list[Sheet]:
+    """At least one sheet, none of them empty."""
+    if len(content) > MAX_BYTES:
+        raise TooLarge("too_large", "A file can be {most} MiB.", most=MAX_BYTES // 2**20)
+    if content.startswith(_OLD_OFFICE):
+        raise unreadable(say("This is an old Excel file, or it has a password. Save it as .xlsx without one."))
+    sheets = read_workbook(content) if content.startswith(_ZIP) else [read_text(content)]
+    sheets = [sheet for sheet in sheets if sheet.rows]
+    if not sheets:
+        raise unreadable(say("The file is empty."))
+    chosen = [sheet for sheet in sheets if not (only and sheet.name) or sheet.name.casefold() == only.casefold()]
+    if not chosen:
+        names = tuple(sheet.name for sheet in sheets)
+        raise Impossible("unknown_sheet", "The workbook has only these sheets: {names}.", field="sheet", names=names)
+    return chosen

@@ -1,0 +1,172 @@
+"""The operations that answer with a spreadsheet. REST, the pages and the command line all call these."""
+
+import datetime as dt
+import re
+from collections.abc import Callable
+from typing import cast
+
+from api.spreadsheets.writing import games, money, results
+from api.spreadsheets.writing.export import Export, Format, start_export
+from api.spreadsheets.writing.table import Table
+from domain.league.season import Season
+from domain.refusals import NotFound
+from projections.league.boompje import boompje_views
+from projections.league.kas_book import kas_lines
+from service.downloads import Download
+from service.games import play
+from service.league import accounts, standings
+from service.league.seasons import SeasonAccess
+from service.rights import Right, needs
+
+
+@needs(Right.RESULTS)
+def export_standings(
+    access: SeasonAccess, format: Format, *, locale: str | None = None, through: dt.date | None = None
+) -> Download:
+    """Download the standings, with the points of each play day."""
+    export = start_export(access, format, locale, through)
+    return export.download("standings", _standings(export))
+
+
+@needs(Right.RESULTS)
+def export_bulletin(access: SeasonAccess, format: Format, bulletin: int, *, locale: str | None = None) -> Download:
+    """Download standings as they were published."""
+    export = start_export(access, format, locale)
+    table = results.bulletin_table(standings.get_bulletin(export.access, bulletin), export.access.localizer)
+    return export.download(f"bulletin-{bulletin}", [_ranked(export, table)])
+
+
+@needs(Right.RESULTS)
+def export_boompjes(
+    access: SeasonAccess, format: Format, *, locale: str | None = None, through: dt.date | None = None
+) -> Download:
+    """Download a row per player per finished league boompje, in the columns that the import reads."""
+    export = start_export(access, format, locale, through)
+    return export.download("boompjes", [results.boompjes_table(access.state, through, export.access.localizer)])
+
+
+@needs(Right.RESULTS)
+def export_lines(
+    access: SeasonAccess, format: Format, *, locale: str | None = None, through: dt.date | None = None
+) -> Download:
+    """Download every line in force of every sheet, the open ones and the tiebreak too."""
+    export = start_export(access, format, locale, through)
+    wanted = [one for one in access.state.boompjes.values() if not one.void and one.date <= (through or dt.date.max)]
+    wanted.sort(key=lambda one: (one.date, one.tiebreak is not None, one.round, one.table))
+    sheets = boompje_views(access.state, wanted, access.position, export.access.localizer)
+    return export.download("lines", [results.lines_table(sheets, export.access.localizer)])
+
+
+@needs(Right.READ)
+def export_dames(
+    access: SeasonAccess, format: Format, *, locale: str | None = None, through: dt.date | None = None
+) -> Download:
+    """Download who owes the kassier what."""
+    export = start_export(access, format, locale, through)
+    return export.download("dames", [_dames(export)])
+
+
+@needs(Right.READ)
+def export_statements(
+    access: SeasonAccess, format: Format, *, locale: str | None = None, through: dt.date | None = None
+) -> Download:
+    """Download every member's statement."""
+    export = start_export(access, format, locale, through)
+    statements = accounts.all_statements(export.access, through).values()
+    return export.download("statements", [money.statements_table(statements, export.access.localizer)])
+
+
+@needs(Right.READ)
+def export_statement(
+    access: SeasonAccess, format: Format, member: int, *, locale: str | None = None, through: dt.date | None = None
+) -> Download:
+    """Download one member's statement."""
+    export = start_export(access, format, locale, through)
+    statement = accounts.get_statement(export.access, member, through=through)
+    return export.download(f"statement-{member}", [money.statements_table([statement], export.access.localizer)])
+
+
+@needs(Right.READ)
+def export_kas(
+    access: SeasonAccess, format: Format, *, locale: str | None = None, through: dt.date | None = None
+) -> Download:
+    """Download the kas book."""
+    export = start_export(access, format, locale, through)
+    return export.download("kas", [_kas(export)])
+
+
+@needs(Right.READ)
+def export_workbook(access: SeasonAccess, *, locale: str | None = None, through: dt.date | None = None) -> Download:
+    """Download the season in one workbook: standings, points per boompje, boompjes, dames and the kas book."""
+    export = start_export(access, "xlsx", locale, through)
+    boompjes = results.boompjes_table(access.state, through, export.access.localizer)
+    return export.download("workbook", [*_standings(export), boompjes, _dames(export), _kas(export)])
+
+
+@needs(Right.READ)
+def export_ledger(access: play.GameAccess, format: Format, *, locale: str | None = None) -> Download:
+    """Download the ledger. CSV has a row per player per deal; XLSX the deals, the balances and who pays whom."""
+    export = start_export(access, format, locale)
+    ledger, lines, localizer = (
+        play.get_ledger(export.access),
+        play.list_lines(export.access).lines,
+        export.access.localizer,
+    )
+    if format == "csv":
+        return export.download("ledger", [games.ledger_table(ledger, lines, localizer)])
+    transfers = [games.transfers_table(ledger, localizer)] if ledger.transfers or ledger.paid else []
+    tables = [games.deals_table(ledger, lines, localizer), games.balances_table(ledger, localizer), *transfers]
+    return export.download("ledger", tables)
+
+
+SUBJECTS: dict[str, Callable[..., Download]] = {
+    "standings": export_standings,
+    "boompjes": export_boompjes,
+    "lines": export_lines,
+    "dames": export_dames,
+    "statements": export_statements,
+    "kas": export_kas,
+}
+
+
+def season_file(access: SeasonAccess, name: str, locale: str | None, through: dt.date | None) -> Download:
+    """An export by its short name: `standings.csv`, `bulletin-2.xlsx`, `statement-12.csv` or `workbook.xlsx`."""
+    if name == "workbook.xlsx":
+        return export_workbook(access, locale=locale, through=through)
+    if parts := re.fullmatch(r"([a-z]+)(?:-([0-9]{1,15}))?\.(csv|xlsx)", name):
+        subject, number, format = parts[1], parts[2], cast(Format, parts[3])
+        if subject in SUBJECTS and not number:
+            return SUBJECTS[subject](access, format, locale=locale, through=through)
+        if subject == "bulletin" and number:
+            return export_bulletin(access, format, int(number), locale=locale)
+        if subject == "statement" and number:
+            return export_statement(access, format, int(number), locale=locale, through=through)
+    raise NotFound(
+        "not_found",
+        "There is no file “{name}”. These come as .csv and .xlsx: {subjects}. There is also workbook.xlsx.",
+        name=name[:40],
+        subjects=(*SUBJECTS, "bulletin-N", "statement-N"),
+    )
+
+
+def _standings(export: Export[Season]) -> list[Table]:
+    access = export.access
+    view = standings.get_standings(access, through=export.through)
+    return [
+        _ranked(export, of(view, access.state, access.localizer))
+        for of in (results.standings_table, results.points_table)
+    ]
+
+
+def _ranked(export: Export[Season], table: Table) -> Table:
+    """People look for a name among equals. Programs get the order of the JSON."""
+    return table if export.dialect.plain else results.by_rank_and_name(table)
+
+
+def _dames(export: Export[Season]) -> Table:
+    return money.dames_table(accounts.get_dames(export.access, through=export.through), export.access.localizer)
+
+
+def _kas(export: Export[Season]) -> Table:
+    _, entries, _ = kas_lines(export.access.state, dt.date.min, export.through or dt.date.max, export.access.localizer)
+    return money.kas_table(entries, export.access.localizer)

@@ -1,0 +1,58 @@
+"""One export under way: who it is for, and the file that it becomes."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Literal, TypeVar
+from zoneinfo import ZoneInfo
+
+from api.spreadsheets.writing.as_csv import write_csv
+from api.spreadsheets.writing.as_xlsx import Origin, write_xlsx
+from api.spreadsheets.writing.dialect import PLAIN, Dialect, dialect_of
+from api.spreadsheets.writing.table import Table
+from domain.messages import say
+from service.access import Access
+from service.downloads import Download
+
+S = TypeVar("S")
+
+Format = Literal["csv", "xlsx"]
+
+MEDIA_TYPES: dict[Format, str] = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+@dataclass(frozen=True)
+class Export(Generic[S]):
+    access: Access[S]  # speaks the file's language
+    format: Format
+    dialect: Dialect
+    through: dt.date | None
+
+    def download(self, subject: str, tables: Sequence[Table]) -> Download:
+        """CSV holds one table: the first."""
+        if self.format == "csv":
+            content = write_csv(tables[0], self.dialect)
+        else:
+            content = write_xlsx(tables, self._origin(self.access), self.dialect)
+        club, book = self.access.club.state.id, self.access.stream.address.name.rpartition("/")[2]
+        name = "-".join([club, book, subject, *([self.through.isoformat()] if self.through else [])])
+        return Download(content, MEDIA_TYPES[self.format], f"{name}.{self.format}")
+
+    def _origin(self, access: Access[Any]) -> Origin:
+        club, recorded_at = access.club.state, access.stream.record(access.position).recorded_at
+        day = recorded_at.astimezone(ZoneInfo(club.time_zone)).date()
+        moment = say("Made from position {position} of the log, written on {date}.", position=access.position, date=day)
+        if self.through:
+            moment = say("Up to and including {through}. {moment}", through=self.through, moment=moment)
+        owner = f"{access.localizer.club_text(club.name) or club.id} · {access.state.id}"
+        return Origin(owner, moment, access.stream.hash, recorded_at)
+
+
+def start_export(access: Access[S], format: Format, locale: str | None, through: dt.date | None = None) -> Export[S]:
+    """Without a locale, CSV is plain and a workbook is in the caller's language."""
+    usual = PLAIN if format == "csv" else Dialect(access.request.language)
+    dialect = usual if locale is None else dialect_of(locale)
+    return Export(replace(access, request=replace(access.request, language=dialect.language)), format, dialect, through)

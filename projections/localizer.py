@@ -1,0 +1,108 @@
+"""Puts what the log holds into words for one reader: their language, and today's names."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from gettext import NullTranslations
+
+from babel.dates import format_date
+from babel.numbers import format_currency
+
+from domain.club.state import Club
+from domain.facts import TextRef
+from domain.messages import Caution, Message, Money, Who, say
+from projections.views import ActorView, WarningView
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str = "en"
+    locale: str = "en_GB"
+    translations: NullTranslations = field(default_factory=NullTranslations)
+
+    def money(self, cents: int, currency: str = "EUR") -> str:
+        return format_currency(Decimal(cents).scaleb(-2), currency, locale=self.locale)
+
+    def date(self, day: date) -> str:
+        return format_date(day, "long", locale=self.locale)
+
+
+ENGLISH = Language()
+
+
+@dataclass(frozen=True)
+class Localizer:
+    language: Language = ENGLISH
+    club: Club | None = None
+    club_texts: Mapping[str, str] = field(default_factory=dict)
+    remarks: Mapping[str, str] = field(default_factory=dict)
+
+    def name(self, member: int) -> str | None:
+        known = self.club.members.get(member) if self.club else None
+        return self.club_text(known.names[-1]) if known else None
+
+    def names(self) -> dict[int, str]:
+        members = self.club.members if self.club else ()
+        return {member: name for member in members if (name := self.name(member)) is not None}
+
+    def who(self, member: int) -> str:
+        """A name to print, also for someone erased."""
+        return self.name(member) or self.say(say("Member {number}", number=member))
+
+    def club_text(self, ref: TextRef | None) -> str | None:
+        return self._unless_erased(self.club_texts, ref)
+
+    def text(self, ref: TextRef | None) -> str | None:
+        return self._unless_erased(self.remarks, ref)
+
+    def actor(self, actor: str) -> ActorView:
+        """An actor is stored as its role, or as `role:id`."""
+        role, _, token_id = actor.partition(":")
+        token = self.club.tokens.get(token_id) if self.club else None
+        return ActorView(role, token.id if token else None, self.club_text(token.label) if token else None)
+
+    def warning(self, caution: Caution, boompje: int | None = None) -> WarningView:
+        return WarningView(caution.code, self.say(caution.message), caution.line, boompje)
+
+    def say(self, message: Message) -> str:
+        translations = self.language.translations
+        if message.plural is None:
+            template = translations.gettext(message.template)
+        else:
+            template = translations.ngettext(message.template, message.plural, message.count)
+        return template.format_map({key: self._word(value) for key, value in message.values})
+
+    def _word(self, value: object) -> object:
+        match value:
+            case int() | str():
+                return value
+            case Message():
+                return self.say(value)
+            case Who(member):
+                return self.who(member)
+            case Money(cents, currency):
+                return self.language.money(cents, currency)
+            case TextRef():
+                return self.text(value) or "…"
+            case date():
+                return self.language.date(value)
+            case tuple():
+                return ", ".join(str(self._word(item)) for item in value)
+        return value
+
+    def _unless_erased(self, texts: Mapping[str, str], ref: TextRef | None) -> str | None:
+        # Another worker may have erased a text that this one still holds.
+        if ref is None or (self.club and ref.text_id in self.club.erased_texts):
+            return None
+        return texts.get(ref.text_id)
+
+
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+
+
+def name_order(name: str) -> tuple[str, str]:
+    """Sorts names as a Belgian phone book does: accents, case, spaces and apostrophes do not count."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
+    return "".join(letter for letter in letters if letter.isalnum()), name

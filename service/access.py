@@ -1,0 +1,152 @@
+"""A caller admitted to a club or to one of its books, with one snapshot to read throughout."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+from zoneinfo import ZoneInfo
+
+from domain.club.settings import open_book
+from domain.club.state import Club
+from domain.context import Context
+from domain.facts import Event
+from domain.refusals import Forbidden, NotFound
+from journal.streams import Stream, StreamKind
+from projections.localizer import Localizer
+from service.credentials import Caller, no_token
+from service.request_context import RequestContext
+from service.topics.club import book_address, club_address
+from service.transactions import Transaction, WriteResult, transact
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+Decide = Callable[[S, Context], Sequence[Event]]
+
+
+@dataclass
+class Access(Generic[S]):
+    request: RequestContext
+    caller: Caller
+    club: Stream[Club]
+    stream: Stream[S]
+    moment: datetime | None = None  # set when looking back
+    # False once the answer depends on more than the club and the stream, so that it cannot be cached.
+    self_contained: bool = field(default=True, init=False)
+
+    @property
+    def state(self) -> S:
+        return self.stream.state
+
+    @property
+    def position(self) -> int:
+        return self.stream.position
+
+    @cached_property
+    def localizer(self) -> Localizer:
+        # Remarks are for members: results may be public, the reasons behind them are not.
+        remarks = {} if self.caller.role == "public" else self.stream.texts
+        return Localizer(self.request.language, self.club.state, self.club.texts, remarks)
+
+    def now(self) -> datetime:
+        """The time in the club's own zone."""
+        self.self_contained = False
+        return self.request.runtime.clock().astimezone(ZoneInfo(self.club.state.time_zone))
+
+    def at(self, stream: Stream[T]) -> "Access[T]":
+        """The same caller, looking at another stream of the club or at another position."""
+        club: Stream[Any] = stream if stream.address == self.club.address else self.club
+        return Access(self.request, self.caller, max(club, self.club, key=lambda one: one.position), stream)
+
+    def book(self, kind: StreamKind[T], slug: str) -> "Access[T]":
+        """Another season or game of the club, as it is now."""
+        self.self_contained = False
+        stream = self.request.runtime.journal.load_one(book_address(kind, self.club.state.id, slug))
+        return self.at(_existing(stream))
+
+    def books(self, kind: StreamKind[T]) -> "list[Access[T]]":
+        return [self.book(kind, slug) for slug in self.club.state.books_of(kind.name)]
+
+    def as_of(self, moment: int | datetime) -> "Access[S]":
+        position = self.stream.position_at(moment) if isinstance(moment, datetime) else moment
+        if not 1 <= position <= self.position:
+            raise NotFound(
+                "unknown_position",
+                "There is no such moment: the positions so far run from 1 to {last}.",
+                field="as_of",
+                last=self.position,
+            )
+        when = moment if isinstance(moment, datetime) else self.stream.record(position).recorded_at
+        return replace(self.at(self.stream.as_of(position)), moment=when)
+
+    def context(self, transaction: Transaction) -> Context:
+        club = self.request.runtime.journal.newest(self.club).state
+        now = transaction.now.astimezone(ZoneInfo(club.time_zone))
+        return Context(now, secrets.randbelow(2**31), self.caller.role, club.members, transaction.keep)
+
+    def write(self, decide: Decide[S]) -> "CommandResult[S]":
+        return self.transact(lambda tx: tx.add(self.stream, decide(tx.latest(self.stream).state, self.context(tx))))
+
+    def transact(self, plan: Callable[[Transaction], object]) -> "CommandResult[S]":
+        return CommandResult(self, transact(self.request, self.caller.actor, self.stream, plan))
+
+    def start_book(self, kind: StreamKind[T], slug: str, begin: Callable[[Context], Sequence[Event]]) -> "Access[T]":
+        """Start a season or a game: its first events, and its entry in the club."""
+        book = self.at(Stream(book_address(kind, self.club.state.id, slug)))
+
+        def plan(tx: Transaction) -> None:
+            # Read the club again: a rival may have taken the slug while this request waited its turn.
+            club = self.request.runtime.journal.load_one(self.club.address)
+            tx.add(club, open_book(tx.latest(club).state, kind.name, slug))
+            tx.add(book.stream, begin(self.context(tx)))
+
+        return book.transact(plan).after
+
+
+@dataclass(frozen=True)
+class CommandResult(Generic[S]):
+    """A command that was carried out: now, as a dry run, or earlier under the same idempotency key."""
+
+    access: Access[S]
+    written: WriteResult[S]
+
+    @cached_property
+    def before(self) -> Access[S]:
+        return self.access.at(replace(self.written.before, texts=self.written.after.texts))
+
+    @cached_property
+    def after(self) -> Access[S]:
+        return self.access.at(self.written.after)
+
+    def event(self, event_type: type[T]) -> T:
+        return next(event for event in self.written.events if isinstance(event, event_type))
+
+
+def club_access(request: RequestContext, club: str) -> Access[Club]:
+    caller, (stream,) = request.identify(club_address(club))
+    _admit(caller, stream)
+    return Access(request, caller, stream, stream)
+
+
+def stream_access(request: RequestContext, kind: StreamKind[S], club: str, slug: str) -> Access[S]:
+    caller, (club_stream, stream) = request.identify(club_address(club), book_address(kind, club, slug))
+    _admit(caller, club_stream)
+    if caller.season is not None and (kind.name, slug) != ("seasons", caller.season):
+        raise Forbidden("wrong_role", "This pass is for something else.")
+    return Access(request, caller, club_stream, _existing(stream))
+
+
+def _admit(caller: Caller, club: Stream[Club]) -> None:
+    if caller.role == "public":
+        if not (club.position and club.state.public):
+            raise no_token()
+    elif not club.position or caller.club not in (None, club.state.id):
+        raise NotFound("not_found", "There is no such club.")
+
+
+def _existing(stream: Stream[S]) -> Stream[S]:
+    if not stream.position:
+        raise NotFound("not_found", "The club has no such season or game.")
+    return stream

@@ -1,0 +1,94 @@
+"""The log of any season or game: its events, its corrections, and erasing a remark from it."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, TypeVar
+
+from domain.club.events import RemarksErased
+from domain.facts import Recorded
+from domain.refusals import Impossible, NotFound
+from projections.changes import CorrectionList, correction_views
+from projections.feed import Erasure, EventList, EventView, event_type, event_view, members_named, texts_named
+from service.access import Access
+from service.paging import PAGE, page
+from service.rights import Right, needs
+from service.transactions import Transaction
+
+S = TypeVar("S")
+
+
+@needs(Right.READ)
+def list_events(
+    access: Access[Any],
+    *,
+    after: int = 0,
+    limit: int = PAGE,
+    type: str | None = None,
+    member: int | None = None,
+) -> EventList:
+    """Read the events, oldest first.
+
+    `type` takes one type, or several with commas between them.
+    """
+    return feed(access, after, limit, type, lambda event: member is None or member in members_named(event))
+
+
+@needs(Right.READ)
+def list_corrections(access: Access[Any], *, after: int = 0, limit: int = PAGE) -> CorrectionList:
+    """List the corrections, with who made each and why."""
+    made = access.state.corrections
+    numbers, following = page((number for number in made if number > after), limit, int)
+    events = {number: view_event(access, access.stream.record(made[number].position)) for number in numbers}
+    return CorrectionList(correction_views(made, events), following, access.position)
+
+
+@needs(Right.BOARD)
+def erase_remarks(access: Access[Any], event: int) -> Erasure:
+    """Erase the free text of one event for good.
+
+    The event itself, its hash and all results stay as they are.
+    """
+    if not 1 <= event <= access.position:
+        raise NotFound("not_found", "There is no event {position}.", position=event)
+    texts = [ref.text_id for ref in texts_named(access.stream.record(event).data)]
+
+    def plan(tx: Transaction) -> None:
+        tx.erase += [text for text in texts if text not in tx.latest(access.club).state.erased_texts]
+        tx.add(access.club, [RemarksErased(tuple(tx.erase))] if tx.erase else [])
+
+    access.at(access.club).transact(plan)
+    return Erasure(event, len(texts), access.position)
+
+
+def feed(
+    access: Access[Any], after: int, limit: int, types: str | None, concerns: Callable[[object], bool]
+) -> EventList:
+    topics = access.stream.address.kind.topics
+    known = {event_type(topic) for topic in topics.table}
+    wanted = set(types.split(",")) if types else known
+    if unknown := wanted - known:
+        raise Impossible("unknown_event_type", "There are no events of type “{type}”.", field="type", type=min(unknown))
+    classes = {cls for topic, cls in topics.table.items() if event_type(topic) in wanted}
+    matching = (
+        record
+        for record in access.stream.records(max(after, 0))
+        if record.data.__class__ in classes and concerns(record.data)
+    )
+    records, following = page(matching, limit, lambda record: record.position)
+    return EventList([view_event(access, record) for record in records], following, access.position)
+
+
+def view_event(access: Access[Any], record: Recorded) -> EventView:
+    return event_view(record, access.stream.address.kind.topics.of(record.data), access.localizer)
+
+
+def two_moments(access: Access[S], since: int | datetime, until: int | datetime | None) -> tuple[Access[S], Access[S]]:
+    return _moment(access, "since", since), access if until is None else _moment(access, "until", until)
+
+
+def _moment(access: Access[S], field: str, moment: int | datetime) -> Access[S]:
+    try:
+        return access.as_of(moment)
+    except NotFound as refusal:
+        refusal.field = field
+        raise

@@ -1,0 +1,65 @@
+"""One request, whichever way it came in."""
+
+import re
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import Any, NamedTuple, Self
+
+from domain.club.host import Host
+from domain.refusals import Malformed
+from journal.streams import Stream, StreamAddress
+from projections.localizer import ENGLISH, Language
+from service import credentials
+from service.credentials import PUBLIC, Caller
+from service.runtime import Runtime
+from service.topics.club import HOST_ADDRESS, club_address
+
+_KEY = re.compile(r"[ -~]{1,255}")
+
+
+class Idempotency(NamedTuple):
+    key: str
+    digest: str
+
+    @classmethod
+    def of(cls, key: str, token: str | None, request: bytes) -> Self:
+        if not _KEY.fullmatch(key):
+            raise Malformed(
+                "invalid_idempotency_key",
+                "An idempotency key is 1 to 255 printable ASCII characters.",
+                field="Idempotency-Key",
+            )
+        # The token is never stored, so an erased name cannot be guessed from this digest.
+        return cls(key, sha256(f"{token}\n".encode(errors="replace") + request).hexdigest())
+
+
+@dataclass(frozen=True)
+class RequestContext:
+    runtime: Runtime
+    token: str | None = field(default=None, repr=False)
+    language: Language = ENGLISH
+    dry_run: bool = False
+    idempotency: Idempotency | None = None
+    trusted: Caller | None = None  # the command line, which has the database itself
+
+    @property
+    def has_admin_token(self) -> bool:
+        """Whether the token is BOOMPJE_ADMIN_TOKEN, which is known without the database."""
+        admin_token = self.runtime.settings.admin_token
+        return bool(self.token and admin_token and credentials.same_secret(self.token, admin_token))
+
+    def identify(self, *addresses: StreamAddress[Any]) -> tuple[Caller, list[Stream[Any]]]:
+        """Who is calling, and these streams, from one look at the log."""
+        journal, token = self.runtime.journal, self.token
+        if self.trusted or not token:
+            return self.trusted or PUBLIC, journal.load(*addresses)
+        if self.has_admin_token:
+            return Caller("host", "host"), journal.load(*addresses)
+        club = credentials.club_named_in(token)
+        issuer: StreamAddress[Any] = club_address(club) if club else HOST_ADDRESS
+        wanted = list(dict.fromkeys([*addresses, issuer]))
+        streams = journal.load(*wanted)
+        issued_in = streams[wanted.index(issuer)]
+        if club:
+            return credentials.identify_in_club(token, issued_in), streams[: len(addresses)]
+        return credentials.identify_host(token, issued_in.folded or Host()), streams[: len(addresses)]
