@@ -21,7 +21,7 @@ class Undo(CorrectionForm, frozen=True, tag="undo"):
     correction: int
 
 
-class Stamp(Struct, frozen=True, gc=False):
+class CorrectionInfo(Struct, frozen=True, gc=False):
     """Marks an event as a correction: its number in the stream, and why it was made."""
 
     number: int
@@ -31,11 +31,11 @@ class Stamp(Struct, frozen=True, gc=False):
 
 
 class Corrected(Event, frozen=True):
-    correction: Stamp
+    correction: CorrectionInfo
 
 
-class Made(Struct, Generic[T], frozen=True):
-    """A correction with what it mended, as that was before and after: all that an undo needs."""
+class AppliedCorrection(Struct, Generic[T], frozen=True):
+    """A correction with what it corrected, as that was before and after: all that an undo needs."""
 
     event: Corrected
     position: int
@@ -43,7 +43,7 @@ class Made(Struct, Generic[T], frozen=True):
     after: T
 
 
-def undone_by(corrections: Mapping[int, Made[T]]) -> dict[int, int]:
+def undone_by(corrections: Mapping[int, AppliedCorrection[T]]) -> dict[int, int]:
     """For each correction that is not in force, the one that undid it."""
     undone: dict[int, int] = {}
     for number in sorted(corrections, reverse=True):
@@ -53,7 +53,7 @@ def undone_by(corrections: Mapping[int, Made[T]]) -> dict[int, int]:
     return undone
 
 
-def correction_to_undo(corrections: Mapping[int, Made[T]], number: int) -> Made[T]:
+def correction_to_undo(corrections: Mapping[int, AppliedCorrection[T]], number: int) -> AppliedCorrection[T]:
     if number not in corrections:
         raise Impossible("unknown_correction", "There is no correction {number}.", field="correction", number=number)
     if later := undone_by(corrections).get(number):

@@ -1,4 +1,4 @@
-"""The numbered lines of a score sheet or a game. A line can be mended; its number never moves."""
+"""The numbered lines of a score sheet or a game. A line can be corrected; its number never moves."""
 
 from typing import Generic, TypeVar
 
@@ -31,7 +31,7 @@ def with_line(lines: Lines[E], line: Line[E], before: int | None = None) -> Line
     return (*lines[:index], line, *lines[index:])
 
 
-def with_mended_line(lines: Lines[E], number: int, entry: E | None, position: int) -> Lines[E]:
+def with_corrected_line(lines: Lines[E], number: int, entry: E | None, position: int) -> Lines[E]:
     """Put an entry in force on a line, or void the line when there is none."""
     return tuple(
         Line(number, line.entry if entry is None else entry, position, void=entry is None)
@@ -48,7 +48,7 @@ def find_line(lines: Lines[E], number: int, field: str = "line") -> Line[E]:
     raise Impossible("unknown_line", "There is no line {line}.", field=field, line=number)
 
 
-def line_to_mend(lines: Lines[E], number: int, read_at: int | None) -> Line[E]:
+def line_to_correct(lines: Lines[E], number: int, read_at: int | None) -> Line[E]:
     """The line, provided that it is in force and still as the client read it at position `read_at`."""
     line = find_line(lines, number)
     if read_at is not None and line.changed_at > read_at:

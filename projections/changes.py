@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, Generic, TypeVar
 
-from domain.corrections import Made, undone_by
+from domain.corrections import AppliedCorrection, undone_by
 from projections.feed import EventView
 from projections.localizer import Localizer
 from projections.views import ActorView, View
@@ -57,21 +57,23 @@ def member_changes(before: Mapping[int, T], after: Mapping[int, T], localizer: L
     ]
 
 
-def correction_views(corrections: Mapping[int, Made[Any]], events: Mapping[int, EventView]) -> list[CorrectionView]:
+def correction_views(
+    corrections: Mapping[int, AppliedCorrection[Any]], events: Mapping[int, EventView]
+) -> list[CorrectionView]:
     """`events` holds the event of each correction to show, by the correction's number."""
     undone = undone_by(corrections)
     views = []
     for number, event in events.items():
         data = dict(event.data)
-        stamp = data.pop("correction")
+        info = data.pop("correction")
         views.append(
             CorrectionView(
                 correction=number,
                 type=event.type,
-                reason=stamp["reason"],
-                undoes=stamp["undoes"],
+                reason=info["reason"],
+                undoes=info["undoes"],
                 undone_by=undone.get(number),
-                dispute=stamp["dispute"],
+                dispute=info["dispute"],
                 data=data,
                 actor=event.actor,
                 recorded_at=event.recorded_at,

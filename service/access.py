@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 from zoneinfo import ZoneInfo
 
-from domain.club.settings import open_book
+from domain.club.settings import open_stream
 from domain.club.state import Club
 from domain.context import Context
 from domain.facts import Event
@@ -17,7 +17,7 @@ from journal.streams import Stream, StreamKind
 from projections.localizer import Localizer
 from service.credentials import Caller, no_token
 from service.request_context import RequestContext
-from service.topics.club import book_address, club_address
+from service.topics.club import club_address, stream_address
 from service.transactions import Transaction, WriteResult, transact
 
 S = TypeVar("S")
@@ -60,14 +60,14 @@ class Access(Generic[S]):
         club: Stream[Any] = stream if stream.address == self.club.address else self.club
         return Access(self.request, self.caller, max(club, self.club, key=lambda one: one.position), stream)
 
-    def book(self, kind: StreamKind[T], slug: str) -> "Access[T]":
+    def other_stream(self, kind: StreamKind[T], slug: str) -> "Access[T]":
         """Another season or game of the club, as it is now."""
         self.self_contained = False
-        stream = self.request.runtime.journal.load_one(book_address(kind, self.club.state.id, slug))
+        stream = self.request.runtime.journal.load_one(stream_address(kind, self.club.state.id, slug))
         return self.at(_existing(stream))
 
-    def books(self, kind: StreamKind[T]) -> "list[Access[T]]":
-        return [self.book(kind, slug) for slug in self.club.state.books_of(kind.name)]
+    def all_streams(self, kind: StreamKind[T]) -> "list[Access[T]]":
+        return [self.other_stream(kind, slug) for slug in self.club.state.stream_ids(kind.name)]
 
     def as_of(self, moment: int | datetime) -> "Access[S]":
         position = self.stream.position_at(moment) if isinstance(moment, datetime) else moment
@@ -92,17 +92,17 @@ class Access(Generic[S]):
     def transact(self, plan: Callable[[Transaction], object]) -> "CommandResult[S]":
         return CommandResult(self, transact(self.request, self.caller.actor, self.stream, plan))
 
-    def start_book(self, kind: StreamKind[T], slug: str, begin: Callable[[Context], Sequence[Event]]) -> "Access[T]":
+    def start_stream(self, kind: StreamKind[T], slug: str, begin: Callable[[Context], Sequence[Event]]) -> "Access[T]":
         """Start a season or a game: its first events, and its entry in the club."""
-        book = self.at(Stream(book_address(kind, self.club.state.id, slug)))
+        started = self.at(Stream(stream_address(kind, self.club.state.id, slug)))
 
         def plan(tx: Transaction) -> None:
             # Read the club again: a rival may have taken the slug while this request waited its turn.
             club = self.request.runtime.journal.load_one(self.club.address)
-            tx.add(club, open_book(tx.latest(club).state, kind.name, slug))
-            tx.add(book.stream, begin(self.context(tx)))
+            tx.add(club, open_stream(tx.latest(club).state, kind.name, slug))
+            tx.add(started.stream, begin(self.context(tx)))
 
-        return book.transact(plan).after
+        return started.transact(plan).after
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ def club_access(request: RequestContext, club: str) -> Access[Club]:
 
 
 def stream_access(request: RequestContext, kind: StreamKind[S], club: str, slug: str) -> Access[S]:
-    caller, (club_stream, stream) = request.identify(club_address(club), book_address(kind, club, slug))
+    caller, (club_stream, stream) = request.identify(club_address(club), stream_address(kind, club, slug))
     _admit(caller, club_stream)
     if caller.season is not None and (kind.name, slug) != ("seasons", caller.season):
         raise Forbidden("wrong_role", "This pass is for something else.")

@@ -36,10 +36,10 @@ def list_events(
 @needs(Right.READ)
 def list_corrections(access: Access[Any], *, after: int = 0, limit: int = PAGE) -> CorrectionList:
     """List the corrections, with who made each and why."""
-    made = access.state.corrections
-    numbers, following = page((number for number in made if number > after), limit, int)
-    events = {number: view_event(access, access.stream.record(made[number].position)) for number in numbers}
-    return CorrectionList(correction_views(made, events), following, access.position)
+    applied = access.state.corrections
+    numbers, following = page((number for number in applied if number > after), limit, int)
+    events = {number: view_event(access, access.stream.record(applied[number].position)) for number in numbers}
+    return CorrectionList(correction_views(applied, events), following, access.position)
 
 
 @needs(Right.BOARD)

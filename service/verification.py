@@ -15,8 +15,8 @@ from journal.streams import Stream, StreamAddress, StreamKind
 from service.games.verification import check_game
 from service.league.verification import check_season
 from service.runtime import Runtime
-from service.topics import BOOKS
-from service.topics.club import HOST_ADDRESS, book_address, club_address
+from service.topics import CLUB_STREAM_KINDS
+from service.topics.club import HOST_ADDRESS, club_address, stream_address
 
 S = TypeVar("S")
 
@@ -68,9 +68,9 @@ class _Walk:
             return
         # A damaged club may have lost the record of an erasure, which is not its books' fault.
         erased = None if report.damage else club.erased_texts
-        for book in club.books:
-            if book.kind in BOOKS:
-                yield self._stream(book_address(BOOKS[book.kind], slug, book.id), lambda _: erased)[0]
+        for opened in club.streams:
+            if opened.kind in CLUB_STREAM_KINDS:
+                yield self._stream(stream_address(CLUB_STREAM_KINDS[opened.kind], slug, opened.id), lambda _: erased)[0]
 
     def _stream(
         self, address: StreamAddress[S], erased: Callable[[S], Container[str] | None]
@@ -88,7 +88,7 @@ class _Walk:
         state = _replay(address.kind, records, damage)
         damage += check_texts(rows, texts, None if damage or state is None else erased(state))
         report = StreamReport(address.name, len(rows))
-        if not damage and address.kind.name in BOOKS:
+        if not damage and address.kind.name in CLUB_STREAM_KINDS:
             stream = Stream(address, state, len(records), records, {text.id: text.body for _, text in texts})
             broken_rules, report.notes = _check_rules(stream)
             damage += map(Damage._make, broken_rules)

@@ -19,10 +19,10 @@ from domain.league.events import play as p
 from domain.league.events import title as t
 from domain.wiezen.entries import Catch, DamesDeal, FixedDeal, TrickDeal
 from journal.records import NO_HASH
-from service.topics.club import book_address
+from service.topics.club import stream_address
 from service.topics.league import SEASON
 
-STREAM = book_address(SEASON, "de-troef", "2026-2027").id
+STREAM = stream_address(SEASON, "de-troef", "2026-2027").id
 LINES = Path(__file__).with_name("golden_season.txt").read_text(encoding="utf-8").splitlines()
 ROWS = [
     StoredEvent(STREAM, position, topic, state.encode())

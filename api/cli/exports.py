@@ -20,7 +20,7 @@ _LEDGERS: dict[str, tuple[Callable[..., Any], Format]] = {
 
 @click.command()
 @click.argument("club")
-@click.argument("book", metavar="SEASON_OR_GAME")
+@click.argument("slug", metavar="SEASON_OR_GAME")
 @click.argument("file")
 @click.option("--locale", help="Write it for this locale's Excel, such as nl-BE.")
 @AS_OF
@@ -28,7 +28,7 @@ _LEDGERS: dict[str, tuple[Callable[..., Any], Format]] = {
 @click.option("-o", "--output", metavar="PATH", help="Where to write it; - is standard output.")
 def export(
     club: str,
-    book: str,
+    slug: str,
     file: str,
     locale: str | None,
     as_of: Moment | None,
@@ -50,10 +50,10 @@ def export(
         raise click.UsageError(f"--through does not apply to {file}.")
     if file in _LEDGERS:
         enter, format = _LEDGERS[file]
-        with reading(enter, club, book, as_of) as game:
+        with reading(enter, club, slug, as_of) as game:
             download = export_ledger(game, format, locale=locale)
     else:
-        with reading(season_access, club, book, as_of) as season:
+        with reading(season_access, club, slug, as_of) as season:
             download = season_file(season, file, locale, through)
     path = output or download.filename
     try:

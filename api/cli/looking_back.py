@@ -41,8 +41,8 @@ THROUGH = click.option("--through", type=_day, metavar="DATE", help="Up to this 
 
 @contextmanager
 def reading(
-    enter: Callable[[RequestContext, str, str], Access[S]], club: str, book: str, as_of: Moment | None
+    enter: Callable[[RequestContext, str, str], Access[S]], club: str, slug: str, as_of: Moment | None
 ) -> Iterator[Access[S]]:
     with plain_errors(), closing(Runtime.open_existing(Settings.from_environment())) as runtime:
-        access = enter(RequestContext(runtime, trusted=OPERATOR), club, book)
+        access = enter(RequestContext(runtime, trusted=OPERATOR), club, slug)
         yield access if as_of is None else access.as_of(as_of)

@@ -15,7 +15,7 @@ pages = Pages(IN_CLUB)
 def home(page: ClubPage) -> Reply:
     club = page.access.state
     playing = sum(not (member.retired or member.guest) for member in club.members.values())
-    return page.render("club/home.html", seasons=club.books_of("seasons")[::-1], playing=playing)
+    return page.render("club/home.html", seasons=club.stream_ids("seasons")[::-1], playing=playing)
 
 
 @pages.get("/settings", Right.BOARD)

@@ -32,7 +32,7 @@ def upload_members(page: ClubPage) -> Reply:
     if not page.form.flag("confirmed"):
         answer = import_members(page.preview, file)
         return _preview(page, "imports/members.html", file, answer)
-    onward = "members" if page.access.state.books_of("seasons") else "new-season"
+    onward = "members" if page.access.state.stream_ids("seasons") else "new-season"
     return _done(page, f"{page.base}/{onward}", import_members(page.access, file))
 
 

@@ -36,7 +36,7 @@ def ask_names(page: ClubPage) -> Reply:
 def add_names(page: ClubPage) -> Reply:
     names = page.form.lines("names")
     clubs.add_members(page.access, names)
-    onward = "members" if page.access.state.books_of("seasons") else "new-season"
+    onward = "members" if page.access.state.stream_ids("seasons") else "new-season"
     notice = say_count("{count} member is added.", "{count} members are added.", len(names))
     return page.redirect(f"{page.base}/{onward}", notice)
 

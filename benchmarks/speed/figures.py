@@ -19,7 +19,7 @@ from service.league.days import add_day
 from service.league.seasons import season_access
 from service.league.standings import get_standings
 from service.request_context import RequestContext
-from service.topics.club import book_address
+from service.topics.club import stream_address
 from service.topics.league import SEASON
 from tests.support.server import Server
 
@@ -40,14 +40,14 @@ class Figure(NamedTuple):
 
 @dataclass
 class Bench:
-    request: RequestContext
+    operator: RequestContext
     server: Server
     bare: Server
     tokens: dict
 
     def add_club(self, club, members):
-        self.tokens[club] = found_club(self.request, club, members)
-        play_season(self.request, club, "whole")
+        self.tokens[club] = found_club(self.operator, club, members)
+        play_season(self.operator, club, "whole")
 
     def request(self, club, season, path, body=None, etag=None):
         return request(f"/v1/clubs/{club}/seasons/{season}{path}", self.tokens[club], body, etag)
@@ -65,15 +65,15 @@ class Bench:
     def open_tables(self, club, season, day, rounds):
         """Empty sheets on an extra day, after the whole season."""
         date = dt.date(2027, 7, day)
-        add_day(season_access(self.request, club, season), DateForm(date))
+        add_day(season_access(self.operator, club, season), DateForm(date))
         return [
             table
             for _ in range(rounds)
-            for table in play_round(season_access(self.request, club, season), date, 0, Random(day))
+            for table in play_round(season_access(self.operator, club, season), date, 0, Random(day))
         ]
 
     def read_rows(self, club):
-        database, address = self.request.runtime.journal.database, book_address(SEASON, club, "whole")
+        database, address = self.operator.runtime.journal.database, stream_address(SEASON, club, "whole")
         gc.collect()
         gc.freeze()  # or this process's own heap would slow the baseline down
         began = time.perf_counter()
@@ -86,7 +86,7 @@ class Bench:
 
 
 def deals_a_second(bench):
-    copy_season(bench.request, "usual", "whole", "busy")
+    copy_season(bench.operator, "usual", "whole", "busy")
     samples = []
     for day in range(1, 12):
         tables = bench.open_tables("usual", "busy", day, rounds=4)[: 3 * CLIENTS]
@@ -106,10 +106,10 @@ def deals_a_second(bench):
 def last_deal(bench, pyskat):
     first_and_last, standings = [], []
     for slug in "abcd":
-        play_season(bench.request, "usual", f"new-{slug}", rounds=1, deals_in_last=0)
-        play_season(bench.request, "usual", f"old-{slug}", deals_in_last=DEALS - 2)
+        play_season(bench.operator, "usual", f"new-{slug}", rounds=1, deals_in_last=0)
+        play_season(bench.operator, "usual", f"old-{slug}", deals_in_last=DEALS - 2)
         new, old = (
-            list(season_access(bench.request, "usual", f"{age}-{slug}").state.boompjes.values())[-TABLES:]
+            list(season_access(bench.operator, "usual", f"{age}-{slug}").state.boompjes.values())[-TABLES:]
             for age in ("new", "old")
         )
         for age in ("new", "old"):
@@ -147,7 +147,7 @@ def replays(bench):
         "ms",
         at_most=4,
     )
-    season = season_access(bench.request, "usual", "whole")
+    season = season_access(bench.operator, "usual", "whole")
     ends = sorted({record.last for record in season.stream.records()})
     middle = ends[len(ends) // 2 - 5 : len(ends) // 2 + 6]
     samples = [
@@ -182,7 +182,7 @@ def ten_times_the_size(bench):
 
 def many_seasons(bench):
     for number in range(STORED_SEASONS):
-        copy_season(bench.request, "usual", "whole", f"copy-{number}")
+        copy_season(bench.operator, "usual", "whole", f"copy-{number}")
     bench.server.restart()
     worker, most = psutil.Process(bench.server.process.pid), 0
     for number in range(STORED_SEASONS):
@@ -195,8 +195,8 @@ def many_seasons(bench):
 
 def _megabytes(bench, club):
     """What a worker keeps for the season, once its standings have been read."""
-    runtime = bench.request.runtime
-    fresh = RequestContext(replace(runtime, journal=Journal(runtime.journal.database)), trusted=bench.request.trusted)
+    runtime = bench.operator.runtime
+    fresh = RequestContext(replace(runtime, journal=Journal(runtime.journal.database)), trusted=bench.operator.trusted)
     tracemalloc.start()
     get_standings(season_access(fresh, club, "whole"))
     gc.collect()

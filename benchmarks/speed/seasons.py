@@ -7,7 +7,7 @@ from domain.club.settings import ClubForm, TokenForm
 from domain.league.commands.days import SeasonForm
 from domain.league.commands.rounds import RoundForm, draw_round
 from domain.league.commands.sheets import record_deal
-from domain.league.evolve import supposing
+from domain.league.evolve import with_pending
 from domain.league.rules import RulesForm
 from service import clubs, host
 from service.access import club_access
@@ -50,7 +50,7 @@ def play_round(access, date, deals, lot):
             sheet = season
             for _ in range(deals):
                 deal = record_deal(sheet, table.number, random_deal(lot, table.players, table.players))
-                sheet = supposing(sheet, deal)
+                sheet = with_pending(sheet, deal)
                 events += deal
         return events
 
@@ -62,4 +62,4 @@ def play_round(access, date, deals, lot):
 
 def copy_season(request, club, original, slug):
     events = [record.data for record in season_access(request, club, original).stream.records()]
-    club_access(request, club).start_book(SEASON, slug, lambda _: events)
+    club_access(request, club).start_stream(SEASON, slug, lambda _: events)

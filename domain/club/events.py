@@ -58,7 +58,7 @@ class TokenRevoked(Event, frozen=True):
     token: str
 
 
-class BookOpened(Event, frozen=True):
+class StreamOpened(Event, frozen=True):
     """The club started a season or a game, which has a stream of its own."""
 
     kind: str

@@ -65,9 +65,9 @@ def revoke_token(club: Club, token: str) -> list[Event]:
     return [] if club.tokens[token].revoked else [e.TokenRevoked(token)]
 
 
-def open_book(club: Club, kind: str, slug: str) -> list[Event]:
-    check_id_free(slug, club.books_of(kind))
-    return [e.BookOpened(kind, slug)]
+def open_stream(club: Club, kind: str, slug: str) -> list[Event]:
+    check_id_free(slug, club.stream_ids(kind))
+    return [e.StreamOpened(kind, slug)]
 
 
 def _known(time_zone: str) -> str:

@@ -37,11 +37,11 @@ class Club(Struct):
     pass_key: TextRef
     members: dict[int, Member] = {}
     tokens: dict[str, Token] = {}
-    books: tuple[e.BookOpened, ...] = ()
+    streams: tuple[e.StreamOpened, ...] = ()
     erased_texts: frozenset[str] = frozenset()
 
-    def books_of(self, kind: str) -> list[str]:
-        return [book.id for book in self.books if book.kind == kind]
+    def stream_ids(self, kind: str) -> list[str]:
+        return [opened.id for opened in self.streams if opened.kind == kind]
 
 
 def evolve(club: Club | None, records: Sequence[Recorded]) -> Club:
@@ -75,5 +75,5 @@ def _apply(club: Club, record: Recorded) -> None:
             tokens[token] = Token(token, role, label, secret_hash, record.recorded_at)
         case e.TokenRevoked(token):
             tokens[token] = replace(tokens[token], revoked=True)
-        case e.BookOpened() as book:
-            club.books = (*club.books, book)
+        case e.StreamOpened() as opened:
+            club.streams = (*club.streams, opened)

@@ -3,12 +3,12 @@
 from typing import Any
 
 from domain.context import Context
-from domain.corrections import Stamp, Undo, check_untouched, correction_to_undo, nothing_to_change
+from domain.corrections import CorrectionInfo, Undo, check_untouched, correction_to_undo, nothing_to_change
 from domain.facts import Event
 from domain.games import events as e
 from domain.games.forms import GameDealForm, InsertGameLine, ReopenGameForm, ReplaceGameLine, VoidGameLine
 from domain.games.state import Game, Row
-from domain.lines import check_deal_number, check_deal_of_line, find_line, line_to_mend, next_line
+from domain.lines import check_deal_number, check_deal_of_line, find_line, line_to_correct, next_line
 from domain.refusals import Conflict, Forbidden
 
 MAX_LINES = 2000
@@ -28,8 +28,8 @@ def correct(game: Game[Any], context: Context, form: GameCorrection) -> list[Eve
     if game.finished and not context.by_board:
         raise Forbidden("wrong_role", "This game is finished. Only the board can correct it now.")
     undoes = form.correction if isinstance(form, Undo) else None
-    stamp = Stamp(len(game.corrections) + 1, context.remark(form.reason), undoes)
-    return _within_ceiling(game, _correction(game, context, form, stamp))
+    info = CorrectionInfo(len(game.corrections) + 1, context.remark(form.reason), undoes)
+    return _within_ceiling(game, _correction(game, context, form, info))
 
 
 def finish(game: Game[Any]) -> list[Event]:
@@ -52,24 +52,24 @@ def check_finished(game: Game[Any]) -> None:
         raise Conflict("game_not_finished", "This game is not finished yet.")
 
 
-def _correction(game: Game[Any], context: Context, form: GameCorrection, stamp: Stamp) -> Event:
+def _correction(game: Game[Any], context: Context, form: GameCorrection, info: CorrectionInfo) -> Event:
     match form:
         case ReplaceGameLine():
-            old = line_to_mend(game.lines, form.line, form.read_at).entry
+            old = line_to_correct(game.lines, form.line, form.read_at).entry
             entry = game.corrected_entry(context, form, _row_before(game, form.line, form.entry), old)
             if entry == old:
                 raise nothing_to_change()
-            return game.replaced(stamp, form.line, entry)
+            return game.replaced(info, form.line, entry)
         case InsertGameLine():
             at = None if form.before is None else find_line(game.lines, form.before, "before").entry
             entry = game.corrected_entry(context, form, _row_before(game, form.before, form.entry), at)
-            return game.inserted(stamp, _new_line(game), form.before, entry)
+            return game.inserted(info, _new_line(game), form.before, entry)
         case VoidGameLine():
-            return e.LineVoided(stamp, line_to_mend(game.lines, form.line, form.read_at).number)
+            return e.LineVoided(info, line_to_correct(game.lines, form.line, form.read_at).number)
         case Undo():
             corrected = correction_to_undo(game.corrections, form.correction).after
             check_untouched(form.correction, corrected, game.version(corrected.line))
-            return e.CorrectionUndone(stamp, corrected.line)
+            return e.CorrectionUndone(info, corrected.line)
 
 
 def _row_before(game: Game[Any], line: int | None, form: GameDealForm) -> Row[Any] | None:

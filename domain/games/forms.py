@@ -18,7 +18,7 @@ class GameDealForm(Form, frozen=True, kw_only=True):
 
 
 class ReplaceGameLine(CorrectionForm, Generic[F], frozen=True, kw_only=True, tag="replace_line"):
-    """Put another deal on a line. With `read_at`, only if nobody has mended the line after that position."""
+    """Put another deal on a line. With `read_at`, only if nobody has corrected the line after that position."""
 
     line: int
     entry: F
@@ -33,7 +33,7 @@ class InsertGameLine(CorrectionForm, Generic[F], frozen=True, kw_only=True, tag=
 
 
 class VoidGameLine(CorrectionForm, frozen=True, kw_only=True, tag="void_line"):
-    """Strike a line out. With `read_at`, only if nobody has mended it after that position."""
+    """Strike a line out. With `read_at`, only if nobody has corrected it after that position."""
 
     line: int
     read_at: int | None = None

@@ -8,11 +8,11 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from msgspec import Struct
 
 from domain.context import Context
-from domain.corrections import Made
+from domain.corrections import AppliedCorrection
 from domain.facts import Recorded
 from domain.games import events as e
 from domain.games.forms import InsertGameLine, ReplaceGameLine
-from domain.lines import Line, Lines, find_line, with_line, with_mended_line
+from domain.lines import Line, Lines, find_line, with_corrected_line, with_line
 from domain.messages import Caution
 
 E = TypeVar("E")
@@ -60,7 +60,7 @@ class Game(ABC, Generic[E]):
         self.seats = seats
         self.lines: Lines[E] = ()
         self.rows: list[Row[E]] = []
-        self.corrections: dict[int, Made[Version[E]]] = {}
+        self.corrections: dict[int, AppliedCorrection[Version[E]]] = {}
         self.payments: dict[int, Payment] = {}
         self.finished = False
         self.balanced_at = 0  # the position of the finish, or of the last correction after it
@@ -145,8 +145,8 @@ class Game(ABC, Generic[E]):
             entry = event.entry if isinstance(event, e.LineReplaced) else None
             if event.correction.undoes is not None:
                 entry = self.corrections[event.correction.undoes].before.entry
-            self.lines = with_mended_line(self.lines, event.line, entry, position)
-        self.corrections[event.correction.number] = Made(event, position, before, self.version(event.line))
+            self.lines = with_corrected_line(self.lines, event.line, entry, position)
+        self.corrections[event.correction.number] = AppliedCorrection(event, position, before, self.version(event.line))
         self.rows = self.rows_before(event.line)
         self.balanced_at = position
 

@@ -7,14 +7,14 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from domain.facts import TextRef
-from domain.league.contest import Contest, Terms, play_out
 from domain.league.events.play import Totals
 from domain.league.points import place_twelfths, places
 from domain.league.rules import Rules
+from domain.league.tiebreak_table import TiebreakOutcome, TiebreakTerms, play_out
 from domain.lines import Lines
 from domain.messages import Caution, say, say_count
 from domain.wiezen.entries import DAMES, Entry, ends_deal
-from domain.wiezen.scoring import Seats, total
+from domain.wiezen.scoring import PerSeat, Players, total
 from domain.wiezen.sheet import Row, irregular_lines, score_lines
 
 Status = Literal["open", "finished", "void"]
@@ -45,18 +45,18 @@ class Boompje(Struct, frozen=True, dict=True):
     date: date
     round: int  # of a tiebreak table: its stage
     table: int
-    players: Seats
+    players: Players
     rules: Rules
     drawn_at: int
     lines: Lines[Entry] = ()
     totals: Totals | None = None
     totals_at: int = 0
-    noted_dames: Seats | None = None
+    noted_dames: PerSeat | None = None
     finish: Finish | None = None
     void: bool = False
     withdrawn: bool = False  # its round was drawn again before it started
     scorekeeper_seat: int = 1
-    tiebreak: Terms | None = None
+    tiebreak: TiebreakTerms | None = None
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:
@@ -73,23 +73,23 @@ class Boompje(Struct, frozen=True, dict=True):
         return bool(self.lines or self.finish or self.noted_dames)
 
     @cached_property
-    def contest(self) -> Contest | None:
+    def outcome(self) -> TiebreakOutcome | None:
         return play_out(self.tiebreak, self.players, self.rows) if self.tiebreak else None
 
     @cached_property
     def status(self) -> Status:
         if self.void:
             return "void"
-        finished = self.contest.winner is not None if self.contest else self.finish is not None
+        finished = self.outcome.winner is not None if self.outcome else self.finish is not None
         return "finished" if finished else "open"
 
     @cached_property
-    def scores(self) -> Seats:
-        counting = self.rows[: self.contest.rows_counted] if self.contest else self.rows
+    def scores(self) -> PerSeat:
+        counting = self.rows[: self.outcome.rows_counted] if self.outcome else self.rows
         return total([*(row.score.scores for row in counting), *([self.totals.scores] if self.totals else [])])
 
     @cached_property
-    def dames(self) -> Seats:
+    def dames(self) -> PerSeat:
         return total([*(row.score.dames for row in self.rows), *([self.totals.dames] if self.totals else [])])
 
     @cached_property
@@ -123,8 +123,8 @@ class Boompje(Struct, frozen=True, dict=True):
     @cached_property
     def cautions(self) -> list[Caution]:
         cautions = irregular_lines(self.rules.tariff, self.rows, self.rules.pico_losses)
-        if self.contest:
-            for row in self.rows[self.contest.rows_counted :]:
+        if self.outcome:
+            for row in self.rows[self.outcome.rows_counted :]:
                 message = say("Line {line} came after the decision and counts only for cash.", line=row.line.number)
                 cautions.append(Caution("past_decision", message, row.line.number))
         elif self.totals:
@@ -145,7 +145,7 @@ class Boompje(Struct, frozen=True, dict=True):
         return []
 
 
-def imbalances(scores: Seats, dames: Seats) -> list[Caution]:
+def imbalances(scores: PerSeat, dames: PerSeat) -> list[Caution]:
     cautions = []
     if sum(scores):
         cautions.append(Caution("scores_not_zero", say("The scores add up to {sum}, not to zero.", sum=sum(scores))))

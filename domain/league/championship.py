@@ -5,10 +5,10 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from domain.league.boompje import Boompje
-from domain.league.contest import Exit
 from domain.league.events.title import TiebreakDrawn
 from domain.league.ranking import Standing, dames_caught, standings
 from domain.league.season import Season
+from domain.league.tiebreak_table import Exit
 
 TitleStatus = Literal["running", "tiebreak", "decided"]
 
@@ -107,11 +107,11 @@ def _tiebreak(season: Season, leaders: tuple[int, ...]) -> Tiebreak:
             return tiebreak
         tiebreak.tables = [season.boompjes[table.boompje] for table in drawn.tables]
         tiebreak.boompjes += [table.number for table in tiebreak.tables]
-        contests = [table.contest for table in tiebreak.tables if table.contest]
-        for contest in contests:
-            tiebreak.out |= {member: Out(tiebreak.stage, exit) for member, exit in contest.out.items()}
+        outcomes = [table.outcome for table in tiebreak.tables if table.outcome]
+        for outcome in outcomes:
+            tiebreak.out |= {member: Out(tiebreak.stage, exit) for member, exit in outcome.out.items()}
         tiebreak.contenders = tuple(member for member in tiebreak.contenders if member not in tiebreak.out)
-        if tiebreak.winner or any(contest.winner is None for contest in contests):
+        if tiebreak.winner or any(outcome.winner is None for outcome in outcomes):
             return tiebreak
         tiebreak.stage, tiebreak.tables = tiebreak.stage + 1, []
 

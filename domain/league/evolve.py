@@ -6,23 +6,23 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from domain.corrections import Corrected, Made
+from domain.corrections import AppliedCorrection, Corrected
 from domain.facts import Event, Recorded
 from domain.league.boompje import Boompje, Finish
-from domain.league.contest import Terms
 from domain.league.events import corrections as c
 from domain.league.events import days as d
 from domain.league.events import play as p
 from domain.league.events import title as t
 from domain.league.events.money import MoneyEvent
-from domain.league.season import Day, Dispute, Mended, Result, Round, Season
-from domain.lines import Line, with_line, with_mended_line
+from domain.league.season import CorrectedPart, Day, Dispute, Result, Round, Season
+from domain.league.tiebreak_table import TiebreakTerms
+from domain.lines import Line, with_corrected_line, with_line
 from domain.wiezen.entries import ends_deal, reseated
 
 _COLLECTIONS = ("days", "rounds", "boompjes", "seated", "results", "corrections", "disputes", "entries")
 
 
-class _Supposed(NamedTuple):
+class _Pending(NamedTuple):
     data: Event
     position: int = 0
     last: int = 0
@@ -42,9 +42,9 @@ def evolve(season: Season | None, records: Sequence[Recorded]) -> Season:
     return season
 
 
-def supposing(season: Season, events: Sequence[Event]) -> Season:
+def with_pending(season: Season, events: Sequence[Event]) -> Season:
     """The season after events that are not stored yet, for a command that decides in several steps."""
-    return evolve(season, [_Supposed(event) for event in events])
+    return evolve(season, [_Pending(event) for event in events])
 
 
 def replay(records: Sequence[Recorded]) -> Iterator[tuple[Recorded, Season]]:
@@ -55,7 +55,7 @@ def replay(records: Sequence[Recorded]) -> Iterator[tuple[Recorded, Season]]:
         yield record, season
 
 
-def mended_by(season: Season, event: Corrected) -> Mended:
+def corrected_part(season: Season, event: Corrected) -> CorrectedPart:
     match event:
         case c.SheetCorrected():
             return season.boompjes[event.boompje]
@@ -88,10 +88,10 @@ def _apply(season: Season, record: Recorded) -> None:
         case t.TitleEvent():
             _apply_to_title(season, event, record.position)
         case Corrected():
-            before = mended_by(season, event)
+            before = corrected_part(season, event)
             _correct(season, event, record.position)
-            made = Made(event, record.position, before, mended_by(season, event))
-            season.corrections.setdefault(event.correction.number, made)
+            applied = AppliedCorrection(event, record.position, before, corrected_part(season, event))
+            season.corrections.setdefault(event.correction.number, applied)
         case c.DisputeRaised():
             season.disputes[event.dispute] = Dispute(record)
         case c.DisputeSettled():
@@ -164,7 +164,7 @@ def _apply_to_title(season: Season, event: t.TitleEvent, position: int) -> None:
         case t.TiebreakDrawn():
             season.stages += (event,)
             for table, drawn in enumerate(event.tables, 1):
-                terms = Terms(drawn.contenders, event.deals)
+                terms = TiebreakTerms(drawn.contenders, event.deals)
                 season.boompjes[drawn.boompje] = Boompje(
                     drawn.boompje, event.date, event.stage, table, drawn.players, season.rules, position, tiebreak=terms
                 )
@@ -182,7 +182,7 @@ def _correct(season: Season, event: Corrected, position: int) -> None:
     match event:
         case c.LineReplaced() | c.LineVoided():
             entry = event.entry if isinstance(event, c.LineReplaced) else None
-            lines = with_mended_line(season.boompjes[event.boompje].lines, event.line, entry, position)
+            lines = with_corrected_line(season.boompjes[event.boompje].lines, event.line, entry, position)
             _change(season, event.boompje, lines=lines)
         case c.LineInserted():
             lines = with_line(

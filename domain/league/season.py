@@ -5,7 +5,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from domain.corrections import Made
+from domain.corrections import AppliedCorrection
 from domain.facts import Recorded
 from domain.league.boompje import Boompje
 from domain.league.events.days import DrawOutCause, PlayerSignedIn
@@ -56,7 +56,7 @@ class Dispute(Struct, frozen=True):
     settled: Recorded | None = None
 
 
-Mended = Boompje | Round | Rules | Result | bool
+CorrectedPart = Boompje | Round | Rules | Result | bool
 """What a correction can change; the flag is whether someone is a guest."""
 
 
@@ -76,7 +76,7 @@ class Season(Struct):
     stages: tuple[TiebreakDrawn, ...] = ()
     forfeits: tuple[ContenderForfeited, ...] = ()
     tiebreak_dates: Mapping[tuple[int, ...], date] = {}
-    corrections: dict[int, Made[Mended]] = {}
+    corrections: dict[int, AppliedCorrection[CorrectedPart]] = {}
     disputes: dict[int, Dispute] = {}
     entries: dict[int, Recorded] = {}
 

@@ -17,7 +17,7 @@ from domain.wiezen.entries import (
     PenaltyKind,
     TrickDeal,
 )
-from domain.wiezen.scoring import Seats
+from domain.wiezen.scoring import Players
 from domain.wiezen.tariff import ABONDANCE_BIDS, TRICKS, Contract, Tariff
 
 T = TypeVar("T")
@@ -66,11 +66,11 @@ class EntryForm(Form, frozen=True):
     deal: int | None = None
 
 
-def read_entry(tariff: Tariff, table: Seats, context: Context, form: EntryForm) -> Entry:
+def read_entry(tariff: Tariff, table: Players, context: Context, form: EntryForm) -> Entry:
     return read_deal(tariff, table, form) if form.kind is None else read_penalty(tariff, table, context, form)
 
 
-def read_deal(tariff: Tariff, table: Seats, form: DealForm | EntryForm) -> Deal:
+def read_deal(tariff: Tariff, table: Players, form: DealForm | EntryForm) -> Deal:
     contract = _needed("contract", form.contract)
     _check_allowed(tariff, "contract", contract)
     match contract:
@@ -103,7 +103,7 @@ def read_deal(tariff: Tariff, table: Seats, form: DealForm | EntryForm) -> Deal:
     return FixedDeal(contract, won, lost, bid)
 
 
-def read_penalty(tariff: Tariff, table: Seats, context: Context, form: PenaltyForm | EntryForm) -> Penalty:
+def read_penalty(tariff: Tariff, table: Players, context: Context, form: PenaltyForm | EntryForm) -> Penalty:
     _check_only(form, "kind", "players", "during", "ends_deal", "note")
     kind, players = _needed("kind", form.kind), _needed("players", form.players)
     check_seated(table, players, "players")
@@ -135,7 +135,7 @@ def as_form(entry: Entry, note: str | None) -> EntryForm:
     return EntryForm(kind=entry.kind, players=entry.players, during=entry.during, ends_deal=entry.ends_deal, note=note)
 
 
-def _read_catches(table: Seats, caught: tuple[Catch, ...]) -> tuple[Catch, ...]:
+def _read_catches(table: Players, caught: tuple[Catch, ...]) -> tuple[Catch, ...]:
     check_seated(table, [catch.member for catch in caught], "caught")
     for catch in caught:
         check_range("dames", catch.dames, 0, DAMES)

@@ -8,21 +8,24 @@ from domain.messages import Message, say, say_count
 from domain.wiezen.entries import DAMES, PENALTY_NAMES, DamesDeal, Entry, FixedDeal, Penalty, TrickDeal
 from domain.wiezen.tariff import ABONDANCE_BIDS, TRICKS, FixedPrice, Tariff, TrickPrice
 
-Seats = tuple[int, ...]
+Players = tuple[int, ...]
+"""The members at a table, in seat order."""
+
+PerSeat = tuple[int, ...]
 """One number for each seat, in seat order."""
 
-NOTHING: Seats = (0, 0, 0, 0)
+NOTHING: PerSeat = (0, 0, 0, 0)
 HIGH_CONTRACTS = ("pico", "abondance", "miserie", "miserie_op_tafel", "troel")
 
 
 class Score(NamedTuple):
-    scores: Seats
-    dames: Seats
+    scores: PerSeat
+    dames: PerSeat
     explanation: Message
 
 
 @lru_cache(maxsize=8192)
-def score(tariff: Tariff, table: Seats, entry: Entry) -> Score:
+def score(tariff: Tariff, table: Players, entry: Entry) -> Score:
     match entry:
         case TrickDeal():
             value, explanation = _trick_value(getattr(tariff, entry.contract), entry.tricks)
@@ -36,11 +39,11 @@ def score(tariff: Tariff, table: Seats, entry: Entry) -> Score:
             return _penalty(tariff, table, entry)
 
 
-def total(rows: Sequence[Seats]) -> Seats:
+def total(rows: Sequence[PerSeat]) -> PerSeat:
     return tuple(map(sum, zip(*rows, strict=True))) if rows else NOTHING
 
 
-def _settle(table: Seats, side: Collection[int], value: int) -> Seats:
+def _settle(table: Players, side: Collection[int], value: int) -> PerSeat:
     """Each opponent pays the value. A pair takes it once each; a lone player takes it from all three."""
     gain = value if len(side) == 2 else 3 * value
     return tuple(gain if member in side else -value for member in table)
@@ -73,7 +76,7 @@ def _sum_in_words(base: int, step: int, tricks: Message) -> Message:
     return say("{base} + {step} × {tricks}", base=base, step=step, tricks=tricks)
 
 
-def _fixed_deal(tariff: Tariff, table: Seats, deal: FixedDeal) -> Score:
+def _fixed_deal(tariff: Tariff, table: Players, deal: FixedDeal) -> Score:
     """Simultaneous declarers are each settled against all three others."""
     if deal.bid is None:
         price: FixedPrice = getattr(tariff, deal.contract)
@@ -99,7 +102,7 @@ def _fixed_deal(tariff: Tariff, table: Seats, deal: FixedDeal) -> Score:
     return Score(total(settled), NOTHING, explanation)
 
 
-def _dames(tariff: Tariff, dames: Seats) -> Score:
+def _dames(tariff: Tariff, dames: PerSeat) -> Score:
     free = dames.count(0)
     if not free:
         return Score(NOTHING, dames, say("one dame each: no points"))
@@ -111,7 +114,7 @@ def _dames(tariff: Tariff, dames: Seats) -> Score:
     return Score(scores, dames, explanation)
 
 
-def _penalty(tariff: Tariff, table: Seats, penalty: Penalty) -> Score:
+def _penalty(tariff: Tariff, table: Players, penalty: Penalty) -> Score:
     prices, name = tariff.penalties, PENALTY_NAMES[penalty.kind]
     match penalty.kind:
         case "dame_withheld":

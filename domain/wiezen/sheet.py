@@ -7,7 +7,7 @@ from domain.lines import Line
 from domain.messages import Caution, Who, say
 from domain.refusals import Conflict
 from domain.wiezen.entries import CONTRACT_NAMES, Entry, FixedDeal, Penalty, ends_deal
-from domain.wiezen.scoring import Score, Seats, score
+from domain.wiezen.scoring import Players, Score, score
 from domain.wiezen.tariff import Tariff
 
 
@@ -17,7 +17,7 @@ class Row(NamedTuple):
     score: Score
 
 
-def score_lines(tariff: Tariff, table: Seats, lines: Iterable[Line[Entry]]) -> tuple[Row, ...]:
+def score_lines(tariff: Tariff, table: Players, lines: Iterable[Line[Entry]]) -> tuple[Row, ...]:
     rows, deal = [], 1
     for line in lines:
         rows.append(Row(line, deal, score(tariff, table, line.entry)))
@@ -25,7 +25,7 @@ def score_lines(tariff: Tariff, table: Seats, lines: Iterable[Line[Entry]]) -> t
     return tuple(rows)
 
 
-def dealer(table: Seats, deal: int) -> int:
+def dealer(table: Players, deal: int) -> int:
     return table[(deal - 1) % len(table)]
 
 

@@ -116,15 +116,15 @@ def line_written(record: Recorded) -> int | None:
 
 def step(game: Game[Any], record: Recorded, event: EventView, localizer: Localizer) -> GameStep[GameLine]:
     """`game` is as the event left it."""
-    line, stamp = line_written(record), event.data.get("correction", event.data)
+    line, info = line_written(record), event.data.get("correction", event.data)
     row = next((row for row in reversed(game.rows) if row.line == line), None)
     return GameStep(
         position=event.position,
         type=event.type,
         recorded_at=event.recorded_at,
         actor=event.actor,
-        correction=stamp.get("number"),
-        reason=stamp.get("reason"),
+        correction=info.get("number"),
+        reason=info.get("reason"),
         line=line,
         version=line_view(game, row, localizer) if row else None,
         pot=game.pot,

@@ -11,7 +11,7 @@ from domain.league.season import Season
 from domain.messages import Caution, say
 from domain.wiezen.entries import Penalty
 from domain.wiezen.forms import EntryForm, as_form
-from domain.wiezen.scoring import Seats
+from domain.wiezen.scoring import Players
 from domain.wiezen.sheet import Row, barred_from_pico, dealer
 from projections.league.points import shown
 from projections.localizer import Language, Localizer
@@ -133,7 +133,7 @@ def line_view(boompje: Boompje, row: Row, localizer: Localizer) -> LineView:
 
 
 @lru_cache(maxsize=8192)
-def _line_view(table: Seats, row: Row, language: Language) -> LineView:
+def _line_view(table: Players, row: Row, language: Language) -> LineView:
     """Every deal is answered with the whole sheet. Only a note, which can be erased, must be read anew."""
     scores, dames, explanation = row.score
     entry, words = as_form(row.line.entry, None), Localizer(language).say(explanation)
@@ -151,12 +151,12 @@ def warning_views(boompje: Boompje, superseded: bool, localizer: Localizer) -> l
 
 
 def tiebreak_table_view(boompje: Boompje, superseded: bool) -> TiebreakTableView | None:
-    terms, contest = boompje.tiebreak, boompje.contest
-    if terms is None or contest is None:
+    terms, outcome = boompje.tiebreak, boompje.outcome
+    if terms is None or outcome is None:
         return None
     sudden_death = boompje.status == "open" and boompje.deals >= terms.deals
     return TiebreakTableView(
-        boompje.round, terms.contenders, contest.still_in, contest.winner, sudden_death, superseded
+        boompje.round, terms.contenders, outcome.still_in, outcome.winner, sudden_death, superseded
     )
 
 

@@ -120,7 +120,7 @@ def honour(season: Season, localizer: Localizer) -> Honour | None:
 
 
 def _tiebreak_view(season: Season, tiebreak: Tiebreak, position: int, localizer: Localizer) -> TiebreakView:
-    tables = [_contest_view(table) for table in tiebreak.tables]
+    tables = [_table_view(table) for table in tiebreak.tables]
     phases: list[Phase] = [table.phase for table in tables if table.phase != "decided"]
     phase: Phase = (
         "decided" if tiebreak.winner else "regular" if "regular" in phases else next(iter(phases), "awaiting_draw")
@@ -139,10 +139,10 @@ def _tiebreak_view(season: Season, tiebreak: Tiebreak, position: int, localizer:
     )
 
 
-def _contest_view(table: Boompje) -> ContestView:
+def _table_view(table: Boompje) -> ContestView:
     assert table.tiebreak
-    assert table.contest
-    winner = table.contest.winner
+    assert table.outcome
+    winner = table.outcome.winner
     phase: Phase = "decided" if winner else "regular" if table.deals < table.tiebreak.deals else "sudden_death"
     return ContestView(
         table.number, table.players, table.tiebreak.contenders, table.scores, table.deals, table.status, phase, winner

@@ -87,9 +87,9 @@ def boompje_history(
     versions: dict[int, list[LineVersion]] = {}
     for record, boompje in _versions(records, number):
         event, actor = record.data, localizer.actor(record.actor)
-        stamp = event.correction if isinstance(event, Corrected) else None
-        correction = stamp.number if stamp else None
-        reason = localizer.text(stamp.reason if stamp else getattr(event, "reason", None))
+        info = event.correction if isinstance(event, Corrected) else None
+        correction = info.number if info else None
+        reason = localizer.text(info.reason if info else getattr(event, "reason", None))
         line = event.line if isinstance(event, DealRecorded | PenaltyRecorded | LineCorrected) else None
         steps.append(
             HistoryStep(

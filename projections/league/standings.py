@@ -5,10 +5,10 @@ from msgspec.structs import asdict
 
 from domain.facts import Recorded
 from domain.league.boompje import Played
+from domain.league.draw_outs import turns_taken
 from domain.league.events.days import BulletinPublished, BulletinRow
 from domain.league.ranking import Standing, careers, counting, dames_caught, standings
 from domain.league.season import Season
-from domain.league.turns import turns_taken
 from projections.league.points import shown
 from projections.localizer import Localizer
 from projections.views import View

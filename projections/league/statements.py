@@ -122,15 +122,15 @@ def _charges(records: Sequence[Recorded], localizer: Localizer) -> Iterator[tupl
             for member in sorted(then.dames.keys() | now.dames.keys()):
                 old, new = then.dames.get(member, 0), now.dames.get(member, 0)
                 if amount := new * now.price - old * then.price:
-                    stamp = event.correction if isinstance(event, Corrected) else None
+                    info = event.correction if isinstance(event, Corrected) else None
                     yield (
                         member,
                         StatementLine(
                             date=now.date,
-                            kind="correction" if stamp else "charge",
+                            kind="correction" if info else "charge",
                             description=localizer.say(_description(event, source, new - old)),
                             amount=amount,
-                            reason=localizer.text(stamp.reason) if stamp else None,
+                            reason=localizer.text(info.reason) if info else None,
                             recorded_at=record.recorded_at,
                             recorded_by=localizer.actor(record.actor),
                             event=record.position,

@@ -27,7 +27,7 @@ def boston_access(request: RequestContext, club: str, game: str) -> Access[Bosto
 @needs(Right.SCORE)
 def start_boston(access: Access[Club], body: BostonForm) -> BostonLedger:
     """Start a game of Boston, with the book's tariff or the table's own."""
-    started = access.start_book(BOSTON, body.id, lambda context: start(context, body))
+    started = access.start_stream(BOSTON, body.id, lambda context: start(context, body))
     return ledger(started.state, started.position, started.localizer)
 
 

@@ -28,7 +28,7 @@ def kratzen_access(request: RequestContext, club: str, game: str) -> Access[Krat
 @needs(Right.SCORE)
 def start_kratzen(access: Access[Club], body: KratzenForm) -> KratzenLedger:
     """Start a game of Kratzen."""
-    return _ledger(access.start_book(KRATZEN, body.id, lambda context: table.start(context, body)))
+    return _ledger(access.start_stream(KRATZEN, body.id, lambda context: table.start(context, body)))
 
 
 @needs(Right.READ)

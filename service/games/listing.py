@@ -16,15 +16,15 @@ def summaries(
     access: Access[Club], kind: StreamKind[Any], after: str | None, limit: int
 ) -> tuple[list[GameSummary], str | None]:
     """A page of games in the order they were started, and the `after` of the next page."""
-    slugs = access.state.books_of(kind.name)
+    slugs = access.state.stream_ids(kind.name)
     if after is not None and after not in slugs:
         raise Impossible("unknown_game", "The club has no such game.", field="after")
     shown, following = page(slugs if after is None else slugs[slugs.index(after) + 1 :], limit, str)
-    return [_summary(access.book(kind, slug)) for slug in shown], following
+    return [_summary(access.other_stream(kind, slug)) for slug in shown], following
 
 
 def club_totals(access: Access[Club], kind: StreamKind[Any]) -> GameTotals:
-    return totals([book.state for book in access.books(kind)], access.position, access.localizer)
+    return totals([game.state for game in access.all_streams(kind)], access.position, access.localizer)
 
 
 def _summary(access: Access[Any]) -> GameSummary:

@@ -106,7 +106,7 @@ def seasons_to_carry(access: SeasonAccess) -> list[str]:
     """The earlier seasons that could open this one's kas, the latest first."""
     if kas.is_opened(access.state):
         return []
-    seasons = sorted((one.state for one in access.books(SEASON)), key=lambda one: -one.start_year)
+    seasons = sorted((one.state for one in access.all_streams(SEASON)), key=lambda one: -one.start_year)
     return [
         one.id for one in seasons if one.start_year < access.state.start_year and not kas.carried_with(one, CarriedOut)
     ]
@@ -131,7 +131,7 @@ def get_audit(access: SeasonAccess, *, since: dt.date | None = None, through: dt
 def _carried_from(access: SeasonAccess) -> Iterator[Season]:
     season = access.state
     while slug := kas.carried_with(season, CarriedIn):
-        earlier = access.book(SEASON, slug)
+        earlier = access.other_stream(SEASON, slug)
         season = (earlier.as_of(access.moment) if access.moment else earlier).state
         yield season
 

@@ -1,4 +1,4 @@
-"""Looking back, mending, and disputes."""
+"""Looking back, correcting, and disputes."""
 
 import datetime as dt
 
@@ -50,8 +50,8 @@ def correct_season(access: SeasonAccess, body: Correction) -> Difference:
 
 
 @needs(Right.TABLE)
-def mend_sheet(access: SeasonAccess, boompje: int, body: Correction) -> BoompjeView:
-    """Mend a line of this boompje from the table, which may see nothing of the season beyond it."""
+def correct_at_table(access: SeasonAccess, boompje: int, body: Correction) -> BoompjeView:
+    """Correct a line of this boompje from the table, which may see nothing of the season beyond it."""
     if corrections.boompje_of_lines(access.state, body) != boompje:
         raise Forbidden("wrong_role", "From the table, only this sheet's lines can be mended.")
     return get_boompje(access.write(lambda season, context: corrections.correct(season, context, body)).after, boompje)

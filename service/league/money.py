@@ -81,11 +81,11 @@ def carry_over(access: SeasonAccess, body: money.CarryOverForm) -> EntryReceipt:
 
     They leave the earlier season, so that nobody can be asked twice. Its audit, and this one's, show any later change.
     """
-    if body.season not in access.club.state.books_of(SEASON.name):
+    if body.season not in access.club.state.stream_ids(SEASON.name):
         raise Impossible("unknown_season", "The club has no such season.", field="season")
 
     def plan(tx: Transaction) -> None:
-        earlier = tx.latest(access.book(SEASON, body.season).stream)
+        earlier = tx.latest(access.other_stream(SEASON, body.season).stream)
         leaving, entering = money.carry_over(earlier.state, tx.latest(access.stream).state, access.context(tx), body)
         tx.add(earlier, [leaving])
         tx.add(access.stream, [entering])

@@ -31,19 +31,19 @@ def season_access(request: RequestContext, club: str, season: str) -> SeasonAcce
 @needs(Right.BOARD)
 def create_season(access: ClubAccess, body: days.SeasonForm) -> SeasonView:
     """Start a season, with the ten fourth Mondays as its play days."""
-    return get_season(access.start_book(SEASON, body.id, lambda _: days.open_season(body)))
+    return get_season(access.start_stream(SEASON, body.id, lambda _: days.open_season(body)))
 
 
 @needs(Right.RESULTS)
 def list_seasons(access: ClubAccess) -> SeasonList:
     """List the club's seasons."""
-    return SeasonList([SeasonSummary(slug) for slug in access.state.books_of(SEASON.name)], access.position)
+    return SeasonList([SeasonSummary(slug) for slug in access.state.stream_ids(SEASON.name)], access.position)
 
 
 @needs(Right.RESULTS)
 def get_honours(access: ClubAccess) -> RollOfHonour:
     """Read the roll of honour."""
-    honours = filter(None, (honour(season.state, access.localizer) for season in access.books(SEASON)))
+    honours = filter(None, (honour(season.state, access.localizer) for season in access.all_streams(SEASON)))
     return RollOfHonour(sorted(honours, key=lambda one: -one.start_year), access.position)
 
 

@@ -4,7 +4,7 @@ import datetime as dt
 
 from domain.league.commands import title
 from domain.league.commands.days import DateForm, ReasonForm
-from domain.league.through import played_through
+from domain.league.season_until import season_until
 from projections.league.championship import ChampionshipView, TiebreakView, championship_view
 from service.league.seasons import SeasonAccess
 from service.rights import Right, needs
@@ -15,7 +15,7 @@ NOTHING = title.EmptyForm()
 @needs(Right.RESULTS)
 def get_championship(access: SeasonAccess, *, through: dt.date | None = None) -> ChampionshipView:
     """Read the prizes, and the state of the tiebreak if there is one."""
-    season = played_through(access.state, through) if through else access.state
+    season = season_until(access.state, through) if through else access.state
     return championship_view(season, access.position, access.localizer)
 
 

@@ -6,5 +6,5 @@ from journal.streams import StreamKind
 from service.topics.games import BOSTON, KRATZEN
 from service.topics.league import SEASON
 
-BOOKS: dict[str, StreamKind[Any]] = {kind.name: kind for kind in (SEASON, KRATZEN, BOSTON)}
+CLUB_STREAM_KINDS: dict[str, StreamKind[Any]] = {kind.name: kind for kind in (SEASON, KRATZEN, BOSTON)}
 """The kinds of stream that a club can open, by the name that their addresses use."""

@@ -26,7 +26,7 @@ CLUB = StreamKind(
             "remarks.erased.v1": e.RemarksErased,
             "token.issued.v1": e.TokenIssued,
             "token.revoked.v1": e.TokenRevoked,
-            "book.opened.v1": e.BookOpened,
+            "book.opened.v1": e.StreamOpened,
         }
     ),
     state.evolve,
@@ -41,6 +41,6 @@ def club_address(club: str) -> StreamAddress[state.Club]:
 
 
 @lru_cache(maxsize=1024)
-def book_address(kind: StreamKind[S], club: str, slug: str) -> StreamAddress[S]:
+def stream_address(kind: StreamKind[S], club: str, slug: str) -> StreamAddress[S]:
     """A book is a season or a game."""
     return StreamAddress(kind, f"clubs/{club}/{kind.name}/{slug}")

@@ -38,7 +38,7 @@ GOLDEN = {
         '{"token":"t1","role":"kassier","label":null,"secret_hash":"h1"}',
     ),
     "token.revoked.v1": (e.TokenRevoked("t1"), '{"token":"t1"}'),
-    "book.opened.v1": (e.BookOpened("seasons", "2026-2027"), '{"kind":"seasons","id":"2026-2027"}'),
+    "book.opened.v1": (e.StreamOpened("seasons", "2026-2027"), '{"kind":"seasons","id":"2026-2027"}'),
 }
 
 

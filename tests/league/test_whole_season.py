@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from domain.league.evolve import evolve
 from service.demo.deals import random_deal
-from service.topics.club import book_address
+from service.topics.club import stream_address
 from service.topics.league import SEASON
 from tests.league.playing import DAYS, IN_SEAT_ORDER, column, open_season, play, seat, standings, vragen
 from tests.support.client import Client, found_club
@@ -58,6 +58,6 @@ def test_the_live_state_equals_a_replay_from_nothing(host, club, seed):
     season.post("/corrections", {"action": "void_line", "boompje": 1, "line": 1, "reason": "Fout."})
     season.post(f"/days/{DAYS[0]}/close")
 
-    journal, address = host.http.app.state.runtime.journal, book_address(SEASON, club.get()["id"], season.get()["id"])
+    journal, address = host.http.app.state.runtime.journal, stream_address(SEASON, club.get()["id"], season.get()["id"])
     stored = [SEASON.topics.open(row) for row in journal.database.events(address.id, after=0)]
     assert journal.cache.get(address).state == evolve(None, stored)

@@ -1,9 +1,9 @@
 """Kratzen and Boston, kept on a phone at the table."""
 
-from api.pages.games import boston, kratzen, lobby, mending, play
+from api.pages.games import boston, corrections, kratzen, lobby, play
 
 pages = [
     *lobby.pages,
     *kratzen.pages,
-    *(page for game in (kratzen.GAME, boston.GAME) for page in (*play.pages_of(game), *mending.pages_of(game))),
+    *(page for game in (kratzen.GAME, boston.GAME) for page in (*play.pages_of(game), *corrections.pages_of(game))),
 ]

@@ -55,7 +55,7 @@ def start_boston(page: ClubPage) -> Reply:
 
 def _ask(page: ClubPage, kind: str, **values: object) -> Reply:
     """A game is named after its day, unless the players think of something better."""
-    today, taken = page.access.now().date().isoformat(), page.access.state.books_of(kind)
+    today, taken = page.access.now().date().isoformat(), page.access.state.stream_ids(kind)
     names = (today if nth == 1 else f"{today}-{nth}" for nth in count(1))
     name = next(name for name in names if name not in taken)
     return page.render("games/start.html", kind=kind, name=name, members=by_name(page, active_members(page)), **values)

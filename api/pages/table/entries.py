@@ -31,7 +31,7 @@ class Menu(NamedTuple):
 
 
 def menu(page: SeasonPage, path: str, query: dict[str, Any], written: EntryForm | None = None) -> Menu:
-    """The options lead to `path`. A line that is mended starts from what is `written` on it."""
+    """The options lead to `path`. A line that is corrected starts from what is `written` on it."""
 
     def option(what: What, name: Message) -> Option:
         return Option(what, name, f"{path}?{urlencode(query | {'what': what})}")

@@ -1,4 +1,4 @@
-"""Writing a line on a sheet, and mending one. Nothing is stored before its score has been shown."""
+"""Writing a line on a sheet, and correcting one. Nothing is stored before its score has been shown."""
 
 from collections.abc import Callable
 from hashlib import sha256
@@ -60,28 +60,30 @@ def write_line(page: SeasonPage, boompje: int) -> Reply:
 
 
 @pages.get("/boompjes/{boompje}/lines/{line}", Right.TABLE)
-def ask_mend(page: SeasonPage, boompje: int, line: int) -> Reply:
-    return _mend_page(page, sheets.get_boompje(page.access, boompje), line, None)
+def ask_line_correction(page: SeasonPage, boompje: int, line: int) -> Reply:
+    return _correction_page(page, sheets.get_boompje(page.access, boompje), line, None)
 
 
 @pages.post("/boompjes/{boompje}/lines/{line}", Right.TABLE)
-def mend_line(page: SeasonPage, boompje: int, line: int) -> Reply:
+def correct_line(page: SeasonPage, boompje: int, line: int) -> Reply:
     sheet = sheets.get_boompje(page.access, boompje)
     entry, reason = read_entry(page.form, sheet), page.localizer.say(say("Mended at the table."))
     correction = ReplaceLine(boompje, line, entry, page.form.integer("read_at"), reason=reason)
 
     def write(access: SeasonAccess) -> LineView:
-        return line_of(corrections.mend_sheet(access, boompje, correction), line)
+        return line_of(corrections.correct_at_table(access, boompje, correction), line)
 
     if outcome := _unconfirmed(page, entry, write):
-        return _mend_page(page, sheet, line, outcome)
+        return _correction_page(page, sheet, line, outcome)
     return to_sheet(page, boompje, say("Deal {deal} is mended.", deal=write(page.access).deal))
 
 
 @pages.post("/boompjes/{boompje}/lines/{line}/strike", Right.TABLE)
 def strike_line(page: SeasonPage, boompje: int, line: int) -> Reply:
     reason = page.localizer.say(say("Struck at the table."))
-    corrections.mend_sheet(page.access, boompje, VoidLine(boompje, line, page.form.integer("read_at"), reason=reason))
+    corrections.correct_at_table(
+        page.access, boompje, VoidLine(boompje, line, page.form.integer("read_at"), reason=reason)
+    )
     return to_sheet(page, boompje, say("The line is struck."))
 
 
@@ -106,9 +108,9 @@ def _new_line_page(page: SeasonPage, sheet: BoompjeView, outcome: Outcome | None
     )
 
 
-def _mend_page(page: SeasonPage, sheet: BoompjeView, number: int, outcome: Outcome | None) -> Reply:
+def _correction_page(page: SeasonPage, sheet: BoompjeView, number: int, outcome: Outcome | None) -> Reply:
     line = line_of(sheet, number)
     options = menu(page, page.path, {}, line.entry)
     return page.render(
-        "table/mend.html", paper=on_paper(sheet, page.localizer), menu=options, line=line, outcome=outcome
+        "table/correct.html", paper=on_paper(sheet, page.localizer), menu=options, line=line, outcome=outcome
     )

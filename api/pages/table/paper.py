@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from domain.messages import Message, Who, say
 from domain.wiezen.entries import CONTRACT_NAMES
-from domain.wiezen.scoring import Seats, total
+from domain.wiezen.scoring import PerSeat, total
 from projections.league.boompje import BoompjeView, LineView
 from projections.localizer import Localizer
 
 
 class Row(NamedTuple):
     line: LineView
-    running: Seats
+    running: PerSeat
     counts: bool
 
 

@@ -37,8 +37,8 @@ class Export(Generic[S]):
             content = write_csv(tables[0], self.dialect)
         else:
             content = write_xlsx(tables, self._origin(self.access), self.dialect)
-        club, book = self.access.club.state.id, self.access.stream.address.name.rpartition("/")[2]
-        name = "-".join([club, book, subject, *([self.through.isoformat()] if self.through else [])])
+        club, slug = self.access.club.state.id, self.access.stream.address.name.rpartition("/")[2]
+        name = "-".join([club, slug, subject, *([self.through.isoformat()] if self.through else [])])
         return Download(content, MEDIA_TYPES[self.format], f"{name}.{self.format}")
 
     def _origin(self, access: Access[Any]) -> Origin:

@@ -1,4 +1,4 @@
-"""The corrections that can be asked for. `read_at` is the position at which the client read what it mends."""
+"""The corrections that can be asked for. `read_at` is the position at which the client read what it corrects."""
 
 import datetime as dt
 
@@ -76,7 +76,7 @@ class MendGuest(CorrectionForm, frozen=True, tag="mend_guest"):
 
 
 class ReplaceResult(CorrectionForm, frozen=True, tag="replace_result"):
-    """Mends an imported result. `points_exact` is written as "6" or "19/3"."""
+    """Corrects an imported result. `points_exact` is written as "6" or "19/3"."""
 
     result: int
     points_exact: str | None = None

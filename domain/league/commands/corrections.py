@@ -1,14 +1,14 @@
-"""Mending what was written down. What a correction makes irregular is accepted, and shows as a warning."""
+"""Correcting what was written down. What a correction makes irregular is accepted, and shows as a warning."""
 
 import re
 from itertools import takewhile
 
 from domain.context import Context, check_distinct, check_seated
-from domain.corrections import Stamp, Undo, nothing_to_change
+from domain.corrections import CorrectionInfo, Undo, nothing_to_change
 from domain.facts import Event
 from domain.league.boompje import Boompje
+from domain.league.commands import correction_events
 from domain.league.commands import correction_forms as f
-from domain.league.commands import mends
 from domain.league.commands.days import admit
 from domain.league.commands.rounds import check_drawn_out
 from domain.league.commands.sheets import check_not_void, finish_if_complete, new_line, read_totals
@@ -17,7 +17,7 @@ from domain.league.events import corrections as e
 from domain.league.points import TWELFTHS
 from domain.league.rules import MAX_DEALS, amended
 from domain.league.season import Season
-from domain.lines import check_deal_of_line, find_line, line_to_mend
+from domain.lines import check_deal_of_line, find_line, line_to_correct
 from domain.refusals import Conflict, Forbidden, Impossible, check_range
 from domain.wiezen.entries import DAMES, ends_deal
 from domain.wiezen.forms import read_entry
@@ -27,46 +27,49 @@ def correct(season: Season, context: Context, form: f.Correction, dispute: int |
     if not context.by_board:
         _check_scorer_may(season, form)
     undoes = form.correction if isinstance(form, Undo) else None
-    stamp = Stamp(len(season.corrections) + 1, context.remark(form.reason), undoes, dispute)
+    info = CorrectionInfo(len(season.corrections) + 1, context.remark(form.reason), undoes, dispute)
     match form:
         case Undo():
-            return undo(season, stamp, form.correction)
+            return undo(season, info, form.correction)
         case f.ReplaceLine() | f.VoidLine() | f.InsertLine():
-            return _mend_line(season.named_boompje(form.boompje), context, stamp, form)
+            return _correct_line(season.named_boompje(form.boompje), context, info, form)
         case f.ReplaceTotals():
-            return [_replace_totals(season.named_boompje(form.boompje), context, stamp, form)]
+            return [_replace_totals(season.named_boompje(form.boompje), context, info, form)]
         case f.ReplacePlayer():
             boompje = season.named_boompje(form.boompje)
             check_seated(boompje.players, [form.member], "member")
             check_distinct([form.member, context.member(form.by, "by").number], "by")
-            return [*admit(season, context, [form.by]), mends.reseat(season, stamp, boompje, (form.member, form.by))]
+            return [
+                *admit(season, context, [form.by]),
+                correction_events.reseat(season, info, boompje, (form.member, form.by)),
+            ]
         case f.VoidBoompje():
             check_not_void(season.named_boompje(form.boompje))
-            return [e.BoompjeVoided(stamp, form.boompje)]
+            return [e.BoompjeVoided(info, form.boompje)]
         case f.RestoreBoompje():
-            return [mends.restore(season, stamp, season.named_boompje(form.boompje))]
+            return [correction_events.restore(season, info, season.named_boompje(form.boompje))]
         case f.ReopenBoompje():
-            return [mends.reopen(stamp, season.named_boompje(form.boompje))]
+            return [correction_events.reopen(info, season.named_boompje(form.boompje))]
         case f.MendDrawOuts():
-            return _mend_draw_outs(season, context, stamp, form)
+            return _correct_draw_outs(season, context, info, form)
         case f.AmendRules():
             if (rules := amended(season.rules, form.rules)) == season.rules:
                 raise nothing_to_change()
-            return [e.RulesAmended(stamp, rules)]
+            return [e.RulesAmended(info, rules)]
         case f.MendGuest():
             if (context.member(form.member).number in season.guests) == form.guest:
                 raise nothing_to_change()
-            return [e.GuestCorrected(stamp, form.member, form.guest)]
+            return [e.GuestCorrected(info, form.member, form.guest)]
         case f.ReplaceResult() | f.VoidResult():
-            return [_mend_result(season, stamp, form)]
+            return [_correct_result(season, info, form)]
 
 
 def boompje_of_lines(season: Season, form: f.Correction) -> int | None:
-    """The boompje whose lines a correction would mend, if that is what it does."""
+    """The boompje whose lines a correction would correct, if that is what it does."""
     if isinstance(form, f.LineCorrection):
         return form.boompje
-    made = season.corrections.get(form.correction) if isinstance(form, Undo) else None
-    return made.event.boompje if made and isinstance(made.event, e.LineCorrected) else None
+    applied = season.corrections.get(form.correction) if isinstance(form, Undo) else None
+    return applied.event.boompje if applied and isinstance(applied.event, e.LineCorrected) else None
 
 
 def _check_scorer_may(season: Season, form: f.Correction) -> None:
@@ -77,27 +80,27 @@ def _check_scorer_may(season: Season, form: f.Correction) -> None:
         raise Forbidden("wrong_role", "The day is closed, so this takes a correction by the board.")
 
 
-def _mend_line(boompje: Boompje, context: Context, stamp: Stamp, form: f.LineCorrection) -> list[Event]:
+def _correct_line(boompje: Boompje, context: Context, info: CorrectionInfo, form: f.LineCorrection) -> list[Event]:
     check_not_void(boompje)
     if isinstance(form, f.InsertLine):
         entry = read_entry(boompje.rules.tariff, boompje.players, context, form.entry)
         if form.before is not None:
             find_line(boompje.lines, form.before, "before")
         check_deal_of_line(form.entry.deal, _deal_at(boompje, form.before))
-        inserted = e.LineInserted(stamp, boompje.number, new_line(boompje), entry, form.before)
-        mends.check_beside_totals(boompje, inserted.line, entry)
+        inserted = e.LineInserted(info, boompje.number, new_line(boompje), entry, form.before)
+        correction_events.check_beside_totals(boompje, inserted.line, entry)
         return [inserted, *finish_if_complete(boompje, boompje.deals + ends_deal(entry))]
-    line = line_to_mend(boompje.lines, form.line, form.read_at)
+    line = line_to_correct(boompje.lines, form.line, form.read_at)
     if isinstance(form, f.VoidLine):
-        mends.check_beside_totals(boompje, line.number, None)
-        return [e.LineVoided(stamp, boompje.number, line.number)]
+        correction_events.check_beside_totals(boompje, line.number, None)
+        return [e.LineVoided(info, boompje.number, line.number)]
     entry = read_entry(boompje.rules.tariff, boompje.players, context, form.entry)
     check_deal_of_line(form.entry.deal, _deal_at(boompje, line.number))
-    mends.check_beside_totals(boompje, line.number, entry)
+    correction_events.check_beside_totals(boompje, line.number, entry)
     if entry == line.entry:
         raise nothing_to_change()
     deals = boompje.deals + ends_deal(entry) - ends_deal(line.entry)
-    return [e.LineReplaced(stamp, boompje.number, line.number, entry), *finish_if_complete(boompje, deals)]
+    return [e.LineReplaced(info, boompje.number, line.number, entry), *finish_if_complete(boompje, deals)]
 
 
 def _deal_at(boompje: Boompje, line: int | None) -> int:
@@ -105,7 +108,7 @@ def _deal_at(boompje: Boompje, line: int | None) -> int:
     return 1 + sum(ends_deal(row.line.entry) for row in boompje.rows if row.line.number in earlier)
 
 
-def _replace_totals(boompje: Boompje, context: Context, stamp: Stamp, form: f.ReplaceTotals) -> Event:
+def _replace_totals(boompje: Boompje, context: Context, info: CorrectionInfo, form: f.ReplaceTotals) -> Event:
     check_not_void(boompje)
     old = boompje.totals
     if old is None:
@@ -118,10 +121,10 @@ def _replace_totals(boompje: Boompje, context: Context, stamp: Stamp, form: f.Re
     if (form.scores, dames) == (old.scores, old.dames):
         raise nothing_to_change()
     totals = read_totals(context, form.scores, dames, old.lines_superseded, form.reason if form.accept else None)
-    return e.TotalsReplaced(stamp, boompje.number, totals)
+    return e.TotalsReplaced(info, boompje.number, totals)
 
 
-def _mend_draw_outs(season: Season, context: Context, stamp: Stamp, form: f.MendDrawOuts) -> list[Event]:
+def _correct_draw_outs(season: Season, context: Context, info: CorrectionInfo, form: f.MendDrawOuts) -> list[Event]:
     members = [context.member(member, "drawn_out").number for member in check_distinct(form.drawn_out, "drawn_out")]
     check_drawn_out(members)
     round = season.rounds.get((form.date, form.round))
@@ -133,19 +136,19 @@ def _mend_draw_outs(season: Season, context: Context, stamp: Stamp, form: f.Mend
             round=form.round,
             date=form.date,
         )
-    return [*admit(season, context, members), mends.draw_outs(season, stamp, round, members)]
+    return [*admit(season, context, members), correction_events.draw_outs(season, info, round, members)]
 
 
-def _mend_result(season: Season, stamp: Stamp, form: f.ReplaceResult | f.VoidResult) -> Event:
+def _correct_result(season: Season, info: CorrectionInfo, form: f.ReplaceResult | f.VoidResult) -> Event:
     result = season.results.get(form.result)
     if result is None:
         raise Impossible("unknown_result", "There is no imported result {result}.", field="result", result=form.result)
     if isinstance(form, f.VoidResult):
-        return mends.result(season, stamp, result, result.twelfths, result.dames, void=True)
+        return correction_events.result(season, info, result, result.twelfths, result.dames, void=True)
     twelfths = result.twelfths if form.points_exact is None else _twelfths(season, form.points_exact)
     dames = result.dames if form.dames is None else form.dames
     check_range("dames", dames, 0, DAMES * MAX_DEALS)
-    return mends.result(season, stamp, result, twelfths, dames, void=False)
+    return correction_events.result(season, info, result, twelfths, dames, void=False)
 
 
 def _twelfths(season: Season, points: str) -> int:

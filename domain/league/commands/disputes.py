@@ -4,7 +4,7 @@ from domain.league.commands.correction_forms import Correction
 from domain.league.commands.corrections import correct
 from domain.league.commands.days import ReasonForm
 from domain.league.events.corrections import DisputeRaised, DisputeSettled
-from domain.league.evolve import supposing
+from domain.league.evolve import with_pending
 from domain.league.season import Dispute, Season
 from domain.lines import find_line
 from domain.messages import say
@@ -52,7 +52,7 @@ def uphold_dispute(season: Season, context: Context, number: int, form: UpholdFo
     events: list[Event] = []
     for index, correction in enumerate(form.corrections):
         try:
-            events += correct(supposing(season, events), context, correction, dispute=number)
+            events += correct(with_pending(season, events), context, correction, dispute=number)
         except Refusal as refusal:
             if len(form.corrections) > 1:
                 refusal.message = say("Correction {index} of these: {cause}", index=index + 1, cause=refusal.message)

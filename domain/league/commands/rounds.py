@@ -10,10 +10,10 @@ from domain.context import Context
 from domain.facts import Event, Form
 from domain.league.boompje import Boompje
 from domain.league.commands.days import admit, check_not_playing, open_day
+from domain.league.draw_outs import draw_out
 from domain.league.events import days as e
 from domain.league.season import FOURTH_ROUND, Round, Season
 from domain.league.seating import seat_by_lot, seat_spread
-from domain.league.turns import draw_out
 from domain.messages import Who
 from domain.refusals import Conflict, Impossible, check_length, check_range
 

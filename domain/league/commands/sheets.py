@@ -12,7 +12,7 @@ from domain.lines import check_deal_number, next_line
 from domain.refusals import Conflict, Forbidden, Impossible, check_length, check_range
 from domain.wiezen.entries import DAMES, ends_deal
 from domain.wiezen.forms import DealForm, PenaltyForm, read_deal, read_penalty
-from domain.wiezen.scoring import Seats
+from domain.wiezen.scoring import PerSeat
 from domain.wiezen.sheet import check_pico
 
 MAX_LINES = 500
@@ -63,9 +63,9 @@ def record_penalty(season: Season, context: Context, number: int, form: PenaltyF
         _check_in_force(season, boompje)
         if boompje.status == "finished" and season.is_closed(boompje):
             raise Conflict("day_closed", "The day is closed, so this takes a correction by the board.")
-        if boompje.contest and boompje.status == "finished":
+        if boompje.outcome and boompje.status == "finished":
             # It belongs to the deciding deal, and must be counted before that deal decides.
-            deals = [row for row in boompje.rows[: boompje.contest.rows_counted] if ends_deal(row.line.entry)]
+            deals = [row for row in boompje.rows[: boompje.outcome.rows_counted] if ends_deal(row.line.entry)]
             before = deals[-1].line.number if deals else None
     check_deal_number(form.deal, boompje.deals + 1)
     finished = finish_if_complete(boompje, boompje.deals + 1) if penalty.ends_deal else []
@@ -108,7 +108,9 @@ def note_dames(season: Season, number: int, form: DamesNoteForm) -> list[Event]:
     return [e.DamesNoted(number, form.dames)]
 
 
-def read_totals(context: Context, scores: Seats, dames: Seats, superseded: int, accept_reason: str | None) -> e.Totals:
+def read_totals(
+    context: Context, scores: PerSeat, dames: PerSeat, superseded: int, accept_reason: str | None
+) -> e.Totals:
     check_length("scores", scores, 4)
     for score in scores:
         check_range("scores", score, -MAX_SCORE, MAX_SCORE)
@@ -144,7 +146,7 @@ def check_not_void(boompje: Boompje) -> None:
         raise Conflict("boompje_void", "Boompje {boompje} is void.", boompje=boompje.number)
 
 
-def _check_dames(dames: Seats) -> None:
+def _check_dames(dames: PerSeat) -> None:
     check_length("dames", dames, 4)
     for count in dames:
         check_range("dames", count, 0, DAMES * MAX_DEALS)

@@ -1,76 +1,78 @@
 """An undo is the ordinary correction that puts things back as they were."""
 
-from domain.corrections import Made, Stamp, check_untouched, correction_to_undo
+from domain.corrections import AppliedCorrection, CorrectionInfo, check_untouched, correction_to_undo
 from domain.facts import Event
 from domain.league.boompje import Boompje
-from domain.league.commands import mends
+from domain.league.commands import correction_events
 from domain.league.commands.sheets import check_not_void, finish_if_complete
 from domain.league.events import corrections as e
 from domain.league.rules import Rules
-from domain.league.season import Mended, Result, Round, Season
+from domain.league.season import CorrectedPart, Result, Round, Season
 from domain.wiezen.entries import Entry, ends_deal, reseated
 
 
-def undo(season: Season, stamp: Stamp, number: int) -> list[Event]:
-    made = correction_to_undo(season.corrections, number)
-    match made.before, made.after, made.event:
+def undo(season: Season, info: CorrectionInfo, number: int) -> list[Event]:
+    applied = correction_to_undo(season.corrections, number)
+    match applied.before, applied.after, applied.event:
         case Boompje() as before, Boompje() as after, _:
-            return _undo_on_sheet(season, stamp, made, before, after)
+            return _undo_on_sheet(season, info, applied, before, after)
         case Round() as before, Round() as after, _:
             round = season.rounds[after.date, after.number]
-            # A round that was drawn again has other boompjes, and is no longer the one that was mended.
+            # A round that was drawn again has other boompjes, and is no longer the one that was corrected.
             as_it_is = after.date in season.days, round.boompjes[0], set(round.drawn_out)
             check_untouched(number, (True, after.boompjes[0], set(after.drawn_out)), as_it_is)
-            return [mends.draw_outs(season, stamp, round, list(before.drawn_out))]
+            return [correction_events.draw_outs(season, info, round, list(before.drawn_out))]
         case Result() as before, after, _:
             check_untouched(number, after, result := season.results[before.number])
-            return [mends.result(season, stamp, result, before.twelfths, before.dames, before.void)]
+            return [correction_events.result(season, info, result, before.twelfths, before.dames, before.void)]
         case Rules() as before, after, _:
             check_untouched(number, after, season.rules)
-            return [e.RulesAmended(stamp, before)]
+            return [e.RulesAmended(info, before)]
         case _, _, e.GuestCorrected(member=member, guest=guest):
             check_untouched(number, guest, member in season.guests)
-            return [e.GuestCorrected(stamp, member, not guest)]
-    raise TypeError(f"no way to undo {made.event}")
+            return [e.GuestCorrected(info, member, not guest)]
+    raise TypeError(f"no way to undo {applied.event}")
 
 
-def _undo_on_sheet(season: Season, stamp: Stamp, made: Made[Mended], before: Boompje, after: Boompje) -> list[Event]:
-    number, now = made.event.correction.number, season.boompjes[before.number]
-    if isinstance(made.event, e.BoompjeVoided | e.BoompjeRestored):
+def _undo_on_sheet(
+    season: Season, info: CorrectionInfo, applied: AppliedCorrection[CorrectedPart], before: Boompje, after: Boompje
+) -> list[Event]:
+    number, now = applied.event.correction.number, season.boompjes[before.number]
+    if isinstance(applied.event, e.BoompjeVoided | e.BoompjeRestored):
         check_untouched(number, after.void, now.void)
-        return [mends.restore(season, stamp, now) if now.void else e.BoompjeVoided(stamp, now.number)]
+        return [correction_events.restore(season, info, now) if now.void else e.BoompjeVoided(info, now.number)]
     check_not_void(now)
-    match made.event:
+    match applied.event:
         case e.LineCorrected(line=line):
             check_untouched(number, _entries(after, now).get(line), _entries(now, now).get(line))
-            return _put_line_back(stamp, line, before, after, now)
+            return _put_line_back(info, line, before, after, now)
         case e.TotalsReplaced() if before.totals:
             check_untouched(number, after.totals, now.totals)
-            return [e.TotalsReplaced(stamp, now.number, before.totals)]
+            return [e.TotalsReplaced(info, now.number, before.totals)]
         case e.SeatCorrected(players=pair, boompjes=tables):
             check_untouched(number, after.players, now.players)
-            back = mends.reseat(season, stamp, now, pair)
+            back = correction_events.reseat(season, info, now, pair)
             check_untouched(number, tables, back.boompjes)
             return [back]
         case e.BoompjeReopened() if finish := before.finish:
             check_untouched(number, (None, _entries(after, now)), (now.finish, _entries(now, now)))
-            return [e.BoompjeRefinished(stamp, now.number, before.totals, finish.reason, finish.deals)]
+            return [e.BoompjeRefinished(info, now.number, before.totals, finish.reason, finish.deals)]
         case e.BoompjeRefinished():
             check_untouched(number, (True, after.totals), (now.finish is not None, now.totals))
-            return [mends.reopen(stamp, now)]
-    raise TypeError(f"no way to undo {made.event}")
+            return [correction_events.reopen(info, now)]
+    raise TypeError(f"no way to undo {applied.event}")
 
 
-def _put_line_back(stamp: Stamp, line: int, before: Boompje, after: Boompje, now: Boompje) -> list[Event]:
+def _put_line_back(info: CorrectionInfo, line: int, before: Boompje, after: Boompje, now: Boompje) -> list[Event]:
     old, current = _entries(before, now).get(line), _entries(now, now).get(line)
-    mends.check_beside_totals(now, line, old)
-    mended = e.LineReplaced(stamp, now.number, line, old) if old else e.LineVoided(stamp, now.number, line)
+    correction_events.check_beside_totals(now, line, old)
+    corrected = e.LineReplaced(info, now.number, line, old) if old else e.LineVoided(info, now.number, line)
     deals = now.deals + bool(old and ends_deal(old)) - bool(current and ends_deal(current))
     finished_by_last_deal = now.finish is not None and now.finish.reason is None and not now.totals
     if finish_if_complete(before, after.deals) and finished_by_last_deal and deals < now.rules.deals_per_boompje:
-        return [mended, e.BoompjeReopened(stamp, now.number)]
+        return [corrected, e.BoompjeReopened(info, now.number)]
     was_open_with_as_many = before.finish is None and before.deals == deals
-    return [mended] if was_open_with_as_many else [mended, *finish_if_complete(now, deals)]
+    return [corrected] if was_open_with_as_many else [corrected, *finish_if_complete(now, deals)]
 
 
 def _entries(then: Boompje, now: Boompje) -> dict[int, Entry]:

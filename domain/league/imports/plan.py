@@ -15,7 +15,7 @@ from domain.league.commands.days import admit
 from domain.league.commands.sheets import read_totals
 from domain.league.events.days import DayAdded, DrawnTable, RoundDrawn, TableAdded
 from domain.league.events.play import BoompjeFinished, ResultImported, TotalsRecorded
-from domain.league.evolve import supposing
+from domain.league.evolve import with_pending
 from domain.league.imports.payments import payments_for
 from domain.league.imports.rows import ResultRow, Seat, Table, balance_flaws, gather
 from domain.league.imports.stored import Stored, written
@@ -25,7 +25,7 @@ from domain.league.season import Season
 from domain.messages import Caution, Who, say, say_count
 from domain.refusals import Flaw
 from domain.uploads import Plan, Upload, refusal_of
-from domain.wiezen.scoring import Seats
+from domain.wiezen.scoring import PerSeat
 
 DamesChoice = Literal["owed", "paid"]
 
@@ -70,7 +70,7 @@ def import_results(
         caught: Counter[tuple[dt.date, int]] = Counter()
         for seat in seats:
             caught[seat.date, seat.member] += seat.row.dames or 0
-        events += payments_for(supposing(season, events), caught)
+        events += payments_for(with_pending(season, events), caught)
     cautions += (Caution("day_added", say("{date} was no play day, and is added.", date=day)) for day in new_days)
     return Plan(events, len(rows) - len(seats), [*cautions, *_overtaken(season, stored, tables)])
 
@@ -118,7 +118,7 @@ def _drawn_out(season: Season, seat: Seat) -> bool:
     return round is not None and seat.member in round.drawn_out
 
 
-def _last_line(table: Table, drawn: Boompje | None) -> tuple[Seats, Seats]:
+def _last_line(table: Table, drawn: Boompje | None) -> tuple[PerSeat, PerSeat]:
     """Scores and dames, in the seat order of the draw. Where the file gives no dames, those noted stand."""
     seats = sorted(table, key=lambda seat: drawn.players.index(seat.member)) if drawn else table
     noted = drawn.dames_owed if drawn else {}

@@ -10,7 +10,7 @@ from domain.league.boompje import imbalances
 from domain.messages import Message, Who, say, say_count
 from domain.refusals import Flaw
 from domain.uploads import Origin
-from domain.wiezen.scoring import Seats
+from domain.wiezen.scoring import PerSeat
 
 
 class ResultRow(NamedTuple):
@@ -111,7 +111,7 @@ def _sum_flaws(rows: Sequence[ResultRow]) -> list[Flaw]:
     return balance_flaws(rows[0].at, scores, dames)
 
 
-def balance_flaws(at: Origin, scores: Seats, dames: Seats) -> list[Flaw]:
+def balance_flaws(at: Origin, scores: PerSeat, dames: PerSeat) -> list[Flaw]:
     return [
         at.flaw("score" if wrong.code == "scores_not_zero" else "dames", wrong.code, wrong.message)
         for wrong in imbalances(scores, dames)

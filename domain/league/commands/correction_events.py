@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from domain.corrections import Stamp, nothing_to_change
+from domain.corrections import CorrectionInfo, nothing_to_change
 from domain.league.boompje import Boompje
 from domain.league.commands.days import check_not_playing
 from domain.league.commands.rounds import tables_of_swap
@@ -14,21 +14,21 @@ from domain.refusals import Conflict
 from domain.wiezen.entries import Entry, ends_deal
 
 
-def reseat(season: Season, stamp: Stamp, boompje: Boompje, pair: tuple[int, int]) -> e.SeatCorrected:
+def reseat(season: Season, info: CorrectionInfo, boompje: Boompje, pair: tuple[int, int]) -> e.SeatCorrected:
     check_not_void(boompje)
     if boompje.tiebreak is None:
         tables = tables_of_swap(season, season.rounds[boompje.date, boompje.round], pair)
-        return e.SeatCorrected(stamp, boompje.number, pair, tuple(table.number for table in tables))
+        return e.SeatCorrected(info, boompje.number, pair, tuple(table.number for table in tables))
     stage = (other for other in season.boompjes.values() if other.drawn_at == boompje.drawn_at)
     elsewhere = {member for other in stage if other is not boompje for member in other.players}
     if not set(pair) <= set(boompje.players) and set(pair) & {*boompje.tiebreak.contenders, *elsewhere}:
         raise Conflict(
             "contender_stays", "In a tiebreak only a volunteer can be replaced, by someone not playing in it."
         )
-    return e.SeatCorrected(stamp, boompje.number, pair, (boompje.number,))
+    return e.SeatCorrected(info, boompje.number, pair, (boompje.number,))
 
 
-def restore(season: Season, stamp: Stamp, boompje: Boompje) -> e.BoompjeRestored:
+def restore(season: Season, info: CorrectionInfo, boompje: Boompje) -> e.BoompjeRestored:
     if not boompje.void:
         raise nothing_to_change()
     if boompje.withdrawn:
@@ -36,31 +36,33 @@ def restore(season: Season, stamp: Stamp, boompje: Boompje) -> e.BoompjeRestored
     if boompje.tiebreak is None:
         _check_on_calendar(season, boompje.date)
         _check_free(season, season.rounds[boompje.date, boompje.round], list(boompje.players))
-    return e.BoompjeRestored(stamp, boompje.number)
+    return e.BoompjeRestored(info, boompje.number)
 
 
-def reopen(stamp: Stamp, boompje: Boompje) -> e.BoompjeReopened:
+def reopen(info: CorrectionInfo, boompje: Boompje) -> e.BoompjeReopened:
     check_not_void(boompje)
     check_no_tiebreak(boompje)
     if boompje.finish is None:
         raise nothing_to_change()
-    return e.BoompjeReopened(stamp, boompje.number)
+    return e.BoompjeReopened(info, boompje.number)
 
 
-def draw_outs(season: Season, stamp: Stamp, round: Round, members: list[int]) -> e.DrawOutsCorrected:
+def draw_outs(season: Season, info: CorrectionInfo, round: Round, members: list[int]) -> e.DrawOutsCorrected:
     if set(members) == round.drawn_out.keys():
         raise nothing_to_change()
     check_not_playing(season, round.date, round.number, members, "drawn_out")
-    return e.DrawOutsCorrected(stamp, round.date, round.number, tuple(members))
+    return e.DrawOutsCorrected(info, round.date, round.number, tuple(members))
 
 
-def result(season: Season, stamp: Stamp, old: Result, twelfths: int, dames: int, void: bool) -> e.ResultCorrected:
+def result(
+    season: Season, info: CorrectionInfo, old: Result, twelfths: int, dames: int, void: bool
+) -> e.ResultCorrected:
     if (twelfths, dames, void) == (old.twelfths, old.dames, old.void):
         raise nothing_to_change()
     if old.void and not void:
         _check_on_calendar(season, old.date)
         check_not_playing(season, old.date, old.round, [old.member], "result")
-    return e.ResultCorrected(stamp, old.number, old.member, twelfths, dames, void)
+    return e.ResultCorrected(info, old.number, old.member, twelfths, dames, void)
 
 
 def check_beside_totals(boompje: Boompje, line: int, entry: Entry | None) -> None:

@@ -1,4 +1,4 @@
-"""Mending a game's ledger. Nothing is stored until before and after have been shown."""
+"""Correcting a game's ledger. Nothing is stored until before and after have been shown."""
 
 from typing import Literal
 
@@ -20,8 +20,8 @@ def pages_of(game: GameKind) -> Pages:
     pages = Pages(game.scope)
 
     @pages.get("/lines/{line}", Right.SCORE)
-    def ask_mend(page: GamePage, line: int) -> Reply:
-        return game.render(page, "mend", line=_in_force(page, line))
+    def ask_line_correction(page: GamePage, line: int) -> Reply:
+        return game.render(page, "correct", line=_in_force(page, line))
 
     @pages.get("/lines/{line}/before", Right.SCORE)
     def ask_forgotten_deal(page: GamePage, line: int) -> Reply:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain.league.season import Season
 
 
-def played_through(season: Season, day: date) -> Season:
+def season_until(season: Season, day: date) -> Season:
     """Enough of it to work out the championship: whatever was played later is as good as void."""
     later = {number: replace(one, void=True) for number, one in season.boompjes.items() if one.date > day}
     return replace(

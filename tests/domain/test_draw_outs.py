@@ -12,7 +12,7 @@ from domain.club.state import Member
 from domain.context import Context
 from domain.league.commands.days import SeasonForm, open_season
 from domain.league.commands.rounds import RoundForm, draw_round
-from domain.league.evolve import evolve, supposing
+from domain.league.evolve import evolve, with_pending
 from domain.league.rules import RulesForm
 
 CONTEXT = Context(datetime.now(UTC), 0, "board", {n: Member(n, (), guest=False) for n in range(1, 40)}, keep=None)
@@ -23,7 +23,7 @@ def draws(attendance, seed):
     (opened,) = open_season(SeasonForm("season", 2026, RulesForm(seating="lot")))
     season = evolve(None, [SimpleNamespace(data=opened, position=1)])
     for index, ((day, number), players) in enumerate(zip(product(opened.days, (1, 2, 3)), attendance, strict=False)):
-        season = supposing(season, draw_round(season, CONTEXT, day, RoundForm(tuple(players), seed=seed + index)))
+        season = with_pending(season, draw_round(season, CONTEXT, day, RoundForm(tuple(players), seed=seed + index)))
         yield day, set(players), set(season.rounds[day, number].drawn_out)
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from domain.wiezen.entries import ends_deal
-from domain.wiezen.scoring import Seats
+from domain.wiezen.scoring import Players
 from domain.wiezen.sheet import Row
 
 
-class Terms(Struct, frozen=True):
+class TiebreakTerms(Struct, frozen=True):
     contenders: tuple[int, ...]
     deals: int
     forfeits: tuple[tuple[int, int], ...] = ()  # who, and after how many deals
@@ -24,7 +24,7 @@ class Exit(NamedTuple):
     forfeited: bool = False
 
 
-class Contest(NamedTuple):
+class TiebreakOutcome(NamedTuple):
     still_in: tuple[int, ...]
     out: dict[int, Exit]
     rows_counted: int
@@ -34,7 +34,7 @@ class Contest(NamedTuple):
         return self.still_in[0] if len(self.still_in) == 1 else None
 
 
-def play_out(terms: Terms, table: Seats, rows: Sequence[Row]) -> Contest:
+def play_out(terms: TiebreakTerms, table: Players, rows: Sequence[Row]) -> TiebreakOutcome:
     """Only contenders are compared: after the last regular deal, and after every deal from then on."""
     scores = dict.fromkeys(terms.contenders, 0)
     out: dict[int, Exit] = {}
@@ -63,4 +63,4 @@ def play_out(terms: Terms, table: Seats, rows: Sequence[Row]) -> Contest:
                     leave(member, forfeited=False)
     # A forfeit stands even when a correction has since voided a deal before it.
     forfeit(everyone=True)
-    return Contest(tuple(scores), out, counted)
+    return TiebreakOutcome(tuple(scores), out, counted)
