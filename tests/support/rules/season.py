@@ -1,0 +1,156 @@
+import datetime as dt
+
+from domain.league import kas
+from domain.league.commands import money
+from domain.league.commands.rounds import draw_round
+from domain.league.events.days import RoundDrawn
+from domain.league.events.money import CarriedIn, PaymentRecorded
+from domain.league.evolve import evolve
+from domain.league.season_until import season_until
+from projections.league import audit
+from projections.league.accounts import collection_list, dames_view
+from projections.league.boompje import boompje_views
+from projections.league.championship import championship_view
+from projections.league.days import day_view, round_view, season_view
+from projections.league.differences import difference
+from projections.league.history import dispute_view
+from projections.league.kas_book import entry_receipt, kas_lines, payment_views
+from projections.league.players import player_view
+from projections.league.standings import bulletin_view, standings_view
+from projections.league.statements import statements
+from tests.support.rules.stream import Stream, Subject, as_date, plain
+
+FIRST_DAY = "2026-09-28"
+
+
+class Season(Stream):
+    def __init__(self, club):
+        super().__init__(club, evolve)
+
+    def day(self, date=FIRST_DAY):
+        return Day(self, as_date(date))
+
+    def boompje(self, number):
+        return Boompje(self, number)
+
+    def seat(self, *tables, day=FIRST_DAY, **form):
+        """Draws a round by hand, and gives its boompjes."""
+        drawn = self.day(day).after(draw_round, tables=tables, **form).round()
+        return [self.boompje(table["number"]) for table in drawn["boompjes"]]
+
+    def carry_over(self, earlier, **form):
+        """The one command that writes to two seasons. Gives the event of each."""
+        leaving, entering = self.decide(money.carry_over, earlier.state, season=earlier.state.id, **form)
+        earlier.given(leaving)
+        self.given(entering)
+        return leaving, entering
+
+    def read(self, view, *arguments):
+        """Any projection that takes the season, its own arguments, the position and the localizer."""
+        return plain(view(self.state, *arguments, self.position, self.localizer))
+
+    def view(self):
+        return plain(season_view(self.state, self.position, self.records[-1].hash))
+
+    def boompjes(self):
+        return self.read(boompje_views, [one for one in self.state.boompjes.values() if not one.withdrawn])
+
+    def standings(self, through=None):
+        return plain(standings_view(self.state, as_date(through), self.position, self.records[-1].hash, self.localizer))
+
+    def player(self, member):
+        standings = standings_view(self.state, None, self.position, self.records[-1].hash, self.localizer).standings
+        return self.read(
+            player_view, member, next((row for row in standings if row.member == member), None), dt.date.max
+        )
+
+    def bulletin(self, number=None):
+        return self.read(bulletin_view, number or len(self.state.bulletins))
+
+    def championship(self, through=None):
+        season = season_until(self.state, as_date(through)) if through else self.state
+        return plain(championship_view(season, self.position, self.localizer))
+
+    def dispute(self, number):
+        return self.read(dispute_view, number)
+
+    def changes(self, since):
+        changed, warnings = difference(self.as_of(since).state, self.state, self.localizer)
+        return plain({"changes": changed, "warnings": warnings})
+
+    def dames(self, through=dt.date.max):
+        return self.read(dames_view, as_date(through))
+
+    def collection(self, date):
+        return self.read(collection_list, as_date(date))
+
+    def statement(self, member):
+        return plain(self._statements()[member])
+
+    def entry(self, number=None):
+        return self.read(entry_receipt, number or max(self.state.entries))
+
+    def payments(self):
+        return self.read(payment_views, [event.entry for event in self.events(PaymentRecorded)])
+
+    def kas(self, since=dt.date.min, through=dt.date.max):
+        opening, entries, closing = kas_lines(self.state, as_date(since), as_date(through), self.localizer)
+        return plain({"opening": opening, "entries": entries, "closing": closing})
+
+    def audit(self, since=dt.date.min, through=dt.date.max):
+        period = audit.Period(as_date(since), as_date(through))
+        dames, book = audit.dames_proof(self.state, self._statements(), period), audit.kas_proof(self.state, period)
+        findings = audit.findings(self.state, self._carried_from(), period, dames, book, self.localizer)
+        reconciles = not (dames.difference or book.difference)
+        return plain({"findings": findings, "reconciles": reconciles, "dames": dames, "kas": book})
+
+    def _statements(self):
+        return statements(self.records, self.state, dt.date.max, self.localizer)
+
+    def _carried_from(self):
+        seasons, season = {one.state.id: one.state for one in self.club.seasons}, self.state
+        while earlier := kas.carried_with(season, CarriedIn):
+            yield (season := seasons[earlier])
+
+
+class Part(Subject):
+    """Fills in the first thing that a command asks for."""
+
+    def __init__(self, season, key):
+        self.season, self.key = season, key
+
+    @property
+    def state(self):
+        return self.season.state
+
+    @property
+    def localizer(self):
+        return self.season.localizer
+
+    def decide(self, command, /, *arguments, **fields):
+        return self.season.decide(command, self.key, *arguments, **fields)
+
+    def given(self, *events):
+        self.season.given(*events)
+        return self
+
+    def by(self, role):
+        return type(self)(self.season.by(role), self.key)
+
+    def trial(self):
+        return type(self)(self.season.trial(), self.key)
+
+
+class Day(Part):
+    def view(self):
+        return self.season.read(day_view, self.state.day(self.key))
+
+    def round(self, number=None):
+        """Without a number, the round that was drawn last."""
+        number = number or [one.round for one in self.season.events(RoundDrawn) if one.date == self.key][-1]
+        return self.season.read(round_view, self.state.round(self.key, number))
+
+
+class Boompje(Part):
+    def view(self):
+        return self.season.read(boompje_views, [self.state.boompje(self.key)])[0]
