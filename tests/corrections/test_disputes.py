@@ -1,11 +1,7 @@
 import pytest
 
 from tests.corrections.support import (
-    OCTOBER,
-    SEPTEMBER,
-    books,
     correction,
-    new_season,
     on_paper,
     play,
     seats,
@@ -55,27 +51,6 @@ def test_nobody_ever_sees_half_a_verdict(disputed):
     assert [(sheet["position"] - start, len(sheet["lines"])) for sheet in seen] == [(0, 2), (3, 0), (3, 0), (3, 0)]
 
 
-def test_a_verdict_can_undo_its_own_last_deal(club):
-    season = new_season(club, deals_per_boompje=2)
-    sheet = play(season, sol(1, 5))
-    season.post("/disputes", CLAIM)
-    there_and_back = correction("insert_line", boompje=1, entry=sol(2, 5)), correction("undo", correction=1)
-    season.post("/disputes/1/uphold", verdict(*there_and_back))
-    assert sheet.get()["status"] == "open"
-
-
-def test_a_rejected_dispute_changes_nothing_and_stays_settled(disputed):
-    before = books(disputed)[:4]
-    rejected = disputed.post("/disputes/1/reject", {"reason": "Het blad klopt"})
-    assert (rejected["status"], rejected["verdict_reason"], books(disputed)[:4]) == (
-        "rejected",
-        "Het blad klopt",
-        before,
-    )
-    for action in ("uphold", "reject"):
-        assert disputed.refused("POST", f"/disputes/1/{action}", {"reason": "Toch"}) == (409, "dispute_settled")
-
-
 def test_disputes_are_listed_by_status_and_boompje_in_pages(disputed):
     on_paper(disputed)
     for boompje in (2, 1):
@@ -92,20 +67,6 @@ def test_disputes_are_listed_by_status_and_boompje_in_pages(disputed):
         ([1, 2], 2),
         ([3], None),
     ]
-
-
-def test_bulletins_and_the_championship_show_an_open_dispute(season):
-    for date in (SEPTEMBER, OCTOBER):
-        on_paper(season, date=date)
-        season.post(f"/days/{date}/close")
-    season.post("/disputes", {"boompje": 2, "reason": "Klopt niet"})
-
-    def shown():
-        return [season.get(path)["open_disputes"] for path in ("/bulletins/1", "/bulletins/2", "/championship")]
-
-    assert (shown(), season.post("/bulletins", {})["open_disputes_then"]) == ([[], [1], [1]], [1])
-    season.post("/disputes/1/uphold", verdict())
-    assert shown() == [[], [], []]
 
 
 def test_only_the_board_settles_and_a_dispute_must_be_about_something(disputed):

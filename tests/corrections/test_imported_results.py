@@ -1,6 +1,6 @@
 import pytest
 
-from tests.corrections.support import SEPTEMBER, books, correct, draw, owed, points, refusal, undo
+from tests.corrections.support import SEPTEMBER, books, correct, owed, points, refusal, undo
 
 
 @pytest.fixture
@@ -20,12 +20,3 @@ def test_an_imported_result_is_mended_voided_and_put_back(imported):
     undo(imported, voided)
     undo(imported, mended)
     assert books(imported) == before
-
-
-def test_a_result_takes_only_points_that_can_be_earned_and_never_a_second_seat_in_its_round(imported):
-    for written in ("11", "-1", "6.5", "1/0", ""):
-        assert refusal(imported, "replace_result", result=1, points_exact=written) == (422, "invalid_points")
-    correct(imported, "void_result", result=1)
-    correct(imported, "void_result", result=2)
-    draw(imported)
-    assert refusal(imported, "undo", correction=1) == (409, "already_in_round")

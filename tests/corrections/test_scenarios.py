@@ -4,20 +4,15 @@ from tests.corrections.support import (
     OCTOBER,
     SEPTEMBER,
     all_dames,
-    books,
     correct,
     correction,
     new_season,
     on_paper,
-    owed,
     play,
     points,
-    refusal,
     seats,
     sol,
-    undo,
     vragen,
-    warnings,
 )
 
 
@@ -60,32 +55,6 @@ def test_one_corrected_october_deal_changes_a_place_the_standings_and_makes_a_ti
     assert season.get("/changes", since=decided["position"]) == mended | {"correction": None}
 
 
-def test_voiding_a_boompje_moves_the_31st_into_the_count(season):
-    for day in season.get()["days"]:
-        for _ in range(3):
-            on_paper(season, date=day["date"])
-    extra = on_paper(season, players=(4, 3, 2, 1), date=day["date"])
-    assert (points(season), seats(extra, "counted")) == ({1: "300", 2: "180", 3: "90", 4: "30"}, [False] * 4)
-
-    voided = correct(season, "void_boompje", boompje=5)
-
-    assert moves(voided, "standings", "points") == {1: (300, 291), 2: (180, 177), 3: (90, 93), 4: (30, 39)}
-    assert (moves(voided, "standings", "played")[1], moves(voided, "standings", "counted")[1]) == ((31, 30), (30, 30))
-    gone, moved_in = voided["changes"]["boompjes"]
-    assert (gone["number"], gone["after"]["status"], moved_in["number"]) == (5, "void", 31)
-    assert [seat["counted"] for seat in moved_in["after"]["seats"]] == seats(extra, "counted") == [True] * 4
-
-
-def test_a_mended_dames_deal_moves_the_cash_and_the_damesvanger(season):
-    play(season, all_dames(1))
-    season.post("/payments", {"member": 1, "amount": 80})
-    mended = correct(season, "replace_line", boompje=1, line=1, entry=all_dames(3))
-    assert (
-        {row["member"]: row["after"]["owed"] for row in mended["changes"]["dames"]} == owed(season) == {1: -80, 3: 80}
-    )
-    assert [mended["changes"]["championship"][side]["damesvangers"] for side in ("before", "after")] == [[1], [3]]
-
-
 def test_a_dry_run_stores_nothing(season):
     play(season, sol(1, 5))
     before = season.get("/events")
@@ -109,62 +78,6 @@ def tied_season(club):
 def title(season, **query):
     championship = season.get("/championship", **query)
     return championship["status"], championship["champion"], championship["superseded_boompjes"]
-
-
-def test_a_tiebreak_is_superseded_when_the_tie_goes_and_holds_again_when_that_is_undone(club):
-    season, tiebreak = tied_season(club)
-    assert title(season) == ("decided", 2, [])
-    mended = correct(season, "replace_totals", boompje=2, scores=[3, 9, -3, -9])
-    assert (title(season), warnings(mended), warnings(tiebreak.get())) == (("decided", 1, [3]), *[["superseded"]] * 2)
-    assert (len(tiebreak.get()["lines"]), owed(season)) == (2, {7: 80})
-    undo(season, mended)
-    assert (title(season), warnings(tiebreak.get())) == (("decided", 2, []), [])
-
-
-def test_a_tie_between_other_players_takes_a_new_tiebreak(club):
-    season, tiebreak = tied_season(club)
-    correct(season, "void_line", boompje=3, line=2)
-    for boompje in (1, 2):
-        correct(season, "replace_player", boompje=boompje, member=2, by=5)
-    assert (title(season), season.get("/championship")["contenders"]) == (("tiebreak", None, [3]), [1, 5])
-    assert tiebreak.refused("POST", "/deals", sol(2, 5)) == (409, "tiebreak_superseded")
-    assert season.post("/tiebreaks", {"volunteers": [7, 8]})["boompjes"][0]["number"] == 4
-
-
-def test_a_tiebreak_left_level_opens_again_and_deals_past_a_new_decision_count_only_for_cash(club):
-    season, tiebreak = tied_season(club)
-    level = correct(season, "replace_line", boompje=3, line=2, entry=vragen(1, 2, 8))
-    assert (title(season), tiebreak.get()["status"]) == (("tiebreak", None, []), "open")
-    tiebreak.post("/deals", all_dames(2))
-    assert title(season) == ("decided", 1, [])
-    assert warnings(undo(season, level)) == ["past_decision"]
-    assert (title(season), owed(season)) == (("decided", 2, []), {2: 80, 7: 80})
-
-
-def test_a_void_tiebreak_is_drawn_again(club):
-    season, _ = tied_season(club)
-    before = books(season)
-    voided = correct(season, "void_boompje", boompje=3)
-    assert (title(season), owed(season)) == (("tiebreak", None, []), {})
-    assert season.post("/tiebreaks", {"volunteers": [9, 10]}, dry_run=True)["boompjes"][0]["number"] == 4
-    undo(season, voided)
-    assert books(season) == before
-
-
-def test_in_a_tiebreak_only_a_volunteer_can_be_replaced_and_nothing_reopened(club):
-    season, _ = tied_season(club)
-    assert refusal(season, "replace_player", boompje=3, member=1, by=9) == (409, "contender_stays")
-    assert refusal(season, "reopen_boompje", boompje=3) == (409, "tiebreak_needs_deals")
-    correct(season, "replace_player", boompje=3, member=7, by=9)
-    assert owed(season) == {9: 80}
-
-
-def test_reopening_a_boompje_takes_the_title_back_until_it_is_finished_again(club):
-    season, _ = tied_season(club)
-    correct(season, "reopen_boompje", boompje=2)
-    assert title(season)[0] == "running"
-    season.post("/boompjes/2/totals", {"scores": [9, 3, -3, -9]})
-    assert title(season) == ("decided", 2, [])
 
 
 def test_the_championship_through_a_day_knows_nothing_of_later_play(club):

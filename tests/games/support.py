@@ -1,7 +1,5 @@
 """Deals and games, written as a table would call them."""
 
-import pytest
-
 A, B, C, D = 1, 2, 3, 4
 PASSED = {"outcome": "passed"}
 
@@ -72,7 +70,3 @@ def random_bid(random, seats):
     contract, side = random.choice([("demande_acceptee", 2), ("demande_seule", 1), ("independance", 1)])
     stakes = {"couleur": random.choice(["petite", "belle"]), "tour": random.choice(["simple", "double"])}
     return bid(contract, random.sample(list(seats), side), random.randint(0, 13), **stakes)
-
-
-# The rules do not depend on the database; corrections, settling up and restarts run on both.
-on_sqlite = pytest.mark.parametrize("new_database", ["sqlite"], indirect=True)

@@ -33,36 +33,6 @@ def test_correcting_an_early_deal_changes_every_later_pot_and_a_dry_run_shows_it
     assert game.get("/changes", since=1, until=2)["changes"]["pot"] == {"before": 0, "after": 200}
 
 
-def test_a_later_pfloisch_that_is_now_past_the_limit_gets_a_warning(club):
-    game = kratzen(club, UNOPPOSED, played(B, won=[B], lost=[A, C, D], pfloisch=True), pfloisch_limit=400)
-    warnings = correct(game, "replace_line", line=1, entry=PASSED)["warnings"]
-    assert [(warning["code"], warning["line"]) for warning in warnings] == [("pfloisch_limit", 2)]
-    assert (game.get()["warnings"], lines(game)[1]["warnings"], game.get()["pot"]) == (warnings, warnings, 1200)
-    assert correct(game, "undo", correction=1)["warnings"] == []
-
-
-def test_line_numbers_stay_while_deals_and_dealers_shift(club):
-    game = kratzen(club, PASSED, PASSED, PASSED, played(D, won=[D], blind=True))
-    correct(game, "void_line", line=1)
-    correct(game, "void_line", line=2)
-    correct(game, "insert_line", before=2, entry=UNOPPOSED)
-    assert [(line["line"], line["deal"], line["dealer"]) for line in lines(game)] == [(5, 1, A), (3, 2, B), (4, 3, D)]
-
-
-def test_a_mended_deal_keeps_its_table_and_stakes_unless_the_correction_names_others(club):
-    game = kratzen(club, PASSED)
-    game.post("/stakes", {"ante": 100})
-    game.post("/players", {"member": 5})
-    correct(game, "replace_line", line=1, entry=UNOPPOSED)
-    correct(game, "insert_line", before=1, entry=PASSED)
-    correct(game, "insert_line", entry=PASSED)
-    assert [sum(amounts(line["antes"]).values()) for line in lines(game)] == [200, 200, 500]
-    correct(game, "replace_line", line=2, entry=PASSED, table={"players": [A, B, 5], "ante": 20})
-    assert amounts(lines(game)[0]["antes"]) == {A: 20, B: 20, 5: 20}
-    stranger = correction("replace_line", line=2, entry=PASSED, table={"players": [A, 99]})
-    assert game.refused("POST", "/corrections", stranger) == (422, "unknown_member")
-
-
 def test_every_correction_can_be_undone_and_so_can_an_undo(club):
     game = kratzen(club, *EXAMPLE)
     original = lines(game)
@@ -77,25 +47,6 @@ def test_every_correction_can_be_undone_and_so_can_an_undo(club):
     correct(game, "undo", correction=4)
     assert [line["line"] for line in lines(game)] == [1, 2, 4, 3]
     assert [one["undone_by"] for one in game.get("/corrections")["corrections"]] == [6, 5, None, 7, None, None, None]
-
-
-def test_a_correction_that_cannot_be_made_is_refused(club):
-    game = kratzen(club, *EXAMPLE)
-    read_at = game.get()["position"]
-    correct(game, "replace_line", line=1, entry=UNOPPOSED, read_at=read_at)
-    correct(game, "void_line", line=2)
-    for form, refusal in [
-        (correction("replace_line", line=1, entry=PASSED, read_at=read_at), (409, "line_changed")),
-        (correction("void_line", line=1, read_at=read_at), (409, "line_changed")),
-        (correction("replace_line", line=1, entry=UNOPPOSED), (409, "no_change")),
-        (correction("void_line", line=2), (409, "line_void")),
-        (correction("void_line", line=9), (422, "unknown_line")),
-        (correction("insert_line", before=9, entry=PASSED), (422, "unknown_line")),
-        (correction("replace_line", line=3, entry=played(D, won=[D], blind=True)), (422, "kratzer_not_dealer")),
-        (correction("void_line", line=1, reason=" "), (422, "empty_text")),
-        (correction("undo", correction=9), (422, "unknown_correction")),
-    ]:
-        assert game.refused("POST", "/corrections", form) == refusal
 
 
 def test_the_history_has_every_version_with_who_and_why_and_the_balances_after_it(club):

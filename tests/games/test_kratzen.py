@@ -9,16 +9,10 @@ from tests.games.support import (
     D,
     amounts,
     balances,
-    correction,
     kratzen,
     lines,
-    on_sqlite,
     played,
 )
-
-pytestmark = on_sqlite
-
-EIGHT = range(1, 9)
 
 
 def test_the_worked_example_comes_out_to_the_rappen(club):
@@ -36,60 +30,6 @@ def test_the_worked_example_comes_out_to_the_rappen(club):
     assert ledger["rules"] == {"ante": 50, "pfloisch_limit": 3000, "rounding": 5, "ante_when": "every_deal"}
 
 
-@pytest.mark.parametrize(
-    ("deal", "payouts", "pay_ins", "pot"),
-    [
-        (played(A, won=[A]), {A: 400}, {}, 0),
-        (played(A, won=[A, B]), {A: 265, B: 130}, {}, 5),
-        (played(A, won=[A, B, C]), {A: 200, B: 100, C: 100}, {}, 0),
-        (played(A, won=[A, B], lost=[C]), {A: 265, B: 130}, {C: 400}, 405),
-        (played(A, won=[A], lost=[B, C, D]), {A: 400}, {B: 400, C: 400, D: 400}, 1200),
-        (played(A, won=[B, C, D], lost=[A]), {B: 130, C: 130, D: 130}, {A: 800}, 810),
-    ],
-)
-def test_a_pot_of_400_is_shared_by_those_who_made_it(club, deal, payouts, pay_ins, pot):
-    (line,) = lines(kratzen(club, deal, ante=100))
-    assert (amounts(line["payouts"]), amounts(line["pay_ins"]), line["pot_after"]) == (payouts, pay_ins, pot)
-
-
-def test_a_table_can_round_to_the_rappen(club):
-    (line,) = lines(kratzen(club, played(A, won=[A, B]), ante=100, rounding=1))
-    assert (amounts(line["payouts"]), line["pot_after"]) == ({A: 266, B: 133}, 1)
-
-
-def test_under_empty_pot_the_players_ante_only_while_the_pot_is_below_a_round(club):
-    game = kratzen(club, PASSED, played(A, won=[A, B]), PASSED, ante_when="empty_pot")
-    assert [line["played_for"] for line in lines(game)] == [200, 200, 205]
-    assert game.get()["next_deal"]["ante"] == 0
-
-
-def test_new_stakes_hold_from_the_next_deal_on(club):
-    game = kratzen(club, PASSED)
-    game.post("/stakes", {"ante": 100})
-    game.post("/stakes", {"pfloisch_limit": 5000})
-    game.post("/deals", PASSED)
-    stakes = [(line["ante"], line["pfloisch_limit"], line["pot_after"]) for line in lines(game)]
-    assert stakes == [(50, 3000, 200), (100, 5000, 600)]
-    assert game.refused("POST", "/stakes", {"ante": 52}) == (422, "ante_not_round")
-    assert game.refused("POST", "/stakes", {}) == (422, "no_stakes")
-
-
-def test_the_ledger_says_whether_a_pfloisch_can_fall_and_what_failing_costs(club):
-    game = kratzen(club, pfloisch_limit=400)
-    outlook = {"deal": 1, "dealer": A, "ante": 50, "pot": 200, "kratzer_risks": 400, "others_risk": 200}
-    assert game.get()["next_deal"] == outlook | {"pfloisch_possible": True}
-    assert game.post("/deals", PASSED)["next_deal"]["pfloisch_possible"] is False
-    pfloisch = played(B, won=[B], lost=[A, C, D], pfloisch=True)
-    assert game.refused("POST", "/deals", pfloisch) == (409, "pfloisch_limit")
-    game.post("/stakes", {"pfloisch_limit": 405})
-    assert game.post("/deals", pfloisch)["pot"] == 1200
-
-
-def test_the_deal_goes_round_and_goes_on_from_a_named_dealer(club):
-    game = kratzen(club, PASSED, PASSED | {"dealer": D}, played(A, won=[A], blind=True), PASSED)
-    assert [line["dealer"] for line in lines(game)] == [A, D, A, B]
-
-
 def test_players_join_and_leave_and_who_leaves_has_no_claim_on_the_pot(club):
     game = kratzen(club, PASSED)
     assert game.post("/players", {"member": 5, "seat": 2})["dealer"] == 5
@@ -102,64 +42,10 @@ def test_players_join_and_leave_and_who_leaves_has_no_claim_on_the_pot(club):
     assert (balances(ledger), ledger["pot"]) == ({A: 15, B: 15, C: 10, D: 10, 5: -50}, 0)
 
 
-def test_a_table_holds_two_to_eight(club):
-    full, pair = kratzen(club, players=EIGHT), kratzen(club, players=[A, B], slug="zu-zweit")
-    assert full.refused("POST", "/players", {"member": 9}) == (409, "table_full")
-    assert pair.refused("DELETE", "/players/1") == (409, "last_two_players")
-    assert pair.refused("DELETE", "/players/3") == (404, "not_found")
-    assert pair.refused("POST", "/players", {"member": B}) == (409, "already_at_table")
-    assert pair.refused("POST", "/players", {"member": C, "seat": 4}) == (422, "out_of_range")
-
-
-@pytest.mark.parametrize(
-    ("form", "refusal"),
-    [
-        ({"players": [A]}, (422, "wrong_table_size")),
-        ({"players": [*EIGHT, 9]}, (422, "wrong_table_size")),
-        ({"players": [A, A]}, (422, "player_twice")),
-        ({"players": [A, 99]}, (422, "unknown_member")),
-        ({"rules": {"ante": 0}}, (422, "out_of_range")),
-        ({"rules": {"rounding": 0}}, (422, "out_of_range")),
-        ({"rules": {"rounding": 20}}, (422, "ante_not_round")),
-        ({"id": "Freitag!"}, (422, "invalid_id")),
-    ],
-)
-def test_a_game_that_cannot_be_played_is_not_started(club, form, refusal):
-    assert club.refused("POST", "/kratzen", {"id": "abend", "players": [A, B]} | form) == refusal
-
-
-@pytest.mark.parametrize(
-    ("deal", "refusal"),
-    [
-        (played(A, lost=[A, B]), (422, "impossible_outcome")),
-        (played(A, lost=[A]), (422, "impossible_outcome")),
-        (played(A, won=[A, B, C, D]), (422, "impossible_outcome")),
-        (played(A, won=[B, C, D, 5, 6], lost=[A]), (422, "impossible_outcome")),
-        (played(A, won=[B]), (422, "kratzer_left_out")),
-        (played(A, won=[A, B], lost=[B]), (422, "player_twice")),
-        (played(A, won=[A, 7]), (422, "not_at_table")),
-        (PASSED | {"dealer": 7}, (422, "not_at_table")),
-        (played(B, won=[B], blind=True), (422, "kratzer_not_dealer")),
-        (played(B, won=[B], lost=[A, C, D, 5, 6], pfloisch=True), (422, "kratzer_not_dealer")),
-        (played(A, won=[A], lost=[B, C, D, 5], pfloisch=True), (422, "pfloisch_left_out")),
-        (played(A, won=[A], lost=[B, C, D, 5, 6], pfloisch=True, blind=True), (422, "blind_pfloisch")),
-        (PASSED | {"deal": 2}, (409, "deal_out_of_turn")),
-    ],
-)
-def test_a_deal_that_cannot_have_been_played_is_refused(club, deal, refusal):
-    assert kratzen(club, players=range(1, 7)).refused("POST", "/deals", deal) == refusal
-
-
 @pytest.mark.parametrize("deal", [PASSED | {"kratzer": A}, {"outcome": "played"}, {"kratzer": A}])
 def test_a_missing_or_misplaced_field_is_malformed(club, deal):
     assert kratzen(club).refused("POST", "/deals", deal)[0] == 400
 
 
-def test_neither_a_deal_nor_a_correction_takes_the_pot_past_the_ceiling(club):
-    eightfold = played(A, won=[B], lost=[A, *range(3, 9)])
-    game = kratzen(club, *[eightfold] * 10, players=EIGHT)
-    assert game.get()["pot"] == sum(400 * 8**deals for deals in range(1, 11)) < 10**12
-    assert game.refused("POST", "/deals", eightfold) == (409, "past_ceiling")
-    earlier = correction("insert_line", before=1, entry=eightfold)
-    assert game.refused("POST", "/corrections", earlier) == (409, "past_ceiling")
-    assert game.post("/finish", {})["status"] == "finished"
+def test_a_game_needs_an_id_that_fits_in_an_address(club):
+    assert club.refused("POST", "/kratzen", {"id": "Freitag!", "players": [A, B]}) == (422, "invalid_id")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.support import EXAMPLE, PASSED, A, B, C, D, balances, correct, kratzen, played, transfer
+from tests.games.support import EXAMPLE, PASSED, A, B, C, D, kratzen, transfer
 
 # A ends on −480 with the last 5 Rappen, B on 250, C on −550 and D on 780.
 SETTLEMENT = [transfer(A, B, 250), transfer(A, D, 230), transfer(C, D, 550)]
@@ -11,14 +11,6 @@ def finished(club):
     game = kratzen(club, *EXAMPLE)
     game.post("/finish", {})
     return game
-
-
-def test_finishing_splits_the_pot_and_says_who_pays_whom(finished):
-    ledger = finished.get()
-    assert (ledger["status"], ledger["pot"], ledger["transfers"]) == ("finished", 0, SETTLEMENT)
-    assert balances(ledger) == {A: -480, B: 250, C: -550, D: 780}
-    for path, body in [("/deals", PASSED), ("/finish", {}), ("/stakes", {"ante": 5}), ("/players", {"member": 5})]:
-        assert finished.refused("POST", path, body) == (409, "game_finished")
 
 
 def test_scorer_kassier_and_board_each_mark_a_transfer_paid_once(club, finished):
@@ -35,13 +27,6 @@ def test_a_payment_marked_by_mistake_is_taken_back(finished):
     ledger = finished.expect(200, "DELETE", "/payments/1")
     assert (ledger["paid"], ledger["transfers"]) == ([], SETTLEMENT)
     assert finished.refused("DELETE", "/payments/2") == (404, "not_found")
-
-
-def test_a_correction_after_paying_shows_what_is_then_still_to_settle(finished):
-    for one in SETTLEMENT:
-        finished.post("/payments", one)
-    changes = correct(finished, "replace_line", line=3, entry=played(D, won=[D, B]))["changes"]
-    assert changes["transfers"] == {"before": [], "after": [transfer(A, B, 465)]}
 
 
 def test_the_board_reopens_a_game_and_what_was_paid_still_counts(finished):

@@ -1,5 +1,5 @@
 from tests.games import tariff_page
-from tests.games.test_boston import PRINTED
+from tests.rules.games.test_boston import PRINTED
 
 
 def test_the_docs_print_the_tariff_as_the_code_has_it():

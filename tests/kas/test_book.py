@@ -42,29 +42,6 @@ def test_the_book_goes_by_date_and_keeps_cash_and_bank_apart(kept):
     assert ([line["note"] for line in rest["entries"]], rest["next"]) == (["Tombola"], None)
 
 
-def test_a_wrong_opening_balance_is_reversed_on_its_own_date(season):
-    season.post("/kas/opening", {"cash": 4000, "date": "2020-09-01"})
-    assert season.refused("POST", "/kas/opening", {"cash": 400}) == (409, "kas_opened")
-    season.post("/kas/entries/1/reverse", {"reason": "A zero too many"})
-    season.post("/kas/opening", {"cash": 400, "date": "2020-09-01"})
-    assert purses(season, through="2020-09-01") == (400, 0)
-
-
-def test_a_count_records_expected_and_counted_and_books_the_difference(kept):
-    count = kept.post("/kas/counts", {"counted": 5000, "date": OCTOBER})
-    assert (count["expected"], count["counted"], count["cash"]) == (5060, 5000, -60)
-    assert purses(kept) == (3000, 15020)
-    assert (findings(kept), findings(kept, since=NOVEMBER)) == (["count_differs"], [])
-
-
-def test_an_entry_dated_behind_a_count_is_shown_until_the_cash_is_counted_again(kept):
-    kept.post("/kas/counts", {"counted": 3060, "date": NOVEMBER})
-    pay(kept, 1, 40, OCTOBER)
-    assert findings(kept) == ["count_outdated"]
-    kept.post("/kas/counts", {"counted": 3100, "date": NOVEMBER})
-    assert findings(kept) == []
-
-
 def test_the_audit_proves_a_period_also_as_it_stood(kept):
     audit = kept.get("/audit", since="2026-10-01", through="2026-10-31")
     assert audit["dames"] == {
@@ -84,20 +61,6 @@ def test_the_audit_starts_with_what_needs_looking_into(season):
     season.post("/kas/expenses", {"amount": 500, "description": "Cards", "date": SEPTEMBER})
     assert next(iter(season.get("/audit"))) == "findings"
     assert findings(season) == ["cash_below_zero", "sheet_missing", "dames_not_four"]
-
-
-def test_the_kas_and_the_open_balances_are_carried_over_exactly_once(club, kept):
-    following, other = new_season(club, 2027), new_season(club, 2028)
-    entry = following.post("/kas/carry-over", CARRY)["entry"]
-    assert (purses(following), owed(following)) == ((3060, 15020), {1: 40})
-    assert (purses(kept), owed(kept)) == ((0, 0), {})
-    assert following.get("/days/2027-09-27/collection")["members"][0]["before"] == 40
-    assert kept.get("/audit")["kas"]["closing"] == following.get("/audit")["kas"]["opening"]
-    assert kept.get("/audit")["dames"]["owed_after"] == following.get("/audit")["dames"]["owed_before"] == 40
-    for season in (following, other):
-        assert season.refused("POST", "/kas/carry-over", CARRY) == (409, "already_carried")
-    assert following.refused("POST", "/kas/opening", {"cash": 1}) == (409, "kas_opened")
-    assert following.refused("POST", f"/kas/entries/{entry}/reverse", {"reason": "No"}) == (409, "not_reversible")
 
 
 def test_of_two_carry_overs_at_the_same_moment_one_is_refused(club, kept):

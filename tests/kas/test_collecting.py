@@ -9,7 +9,6 @@ from tests.kas.support import (
     OCTOBER,
     SEPTEMBER,
     dames_deal,
-    findings,
     owed,
     paper_sheet,
     pay,
@@ -38,13 +37,6 @@ def test_the_list_keeps_today_apart_from_before_and_names_the_missing_sheets(pla
     assert played.refused("GET", "/days/2026-09-29/collection") == (404, "not_a_play_day")
 
 
-def test_an_earlier_list_counts_later_money_but_does_not_take_it_for_credit(played):
-    paper_sheet(played, [2, 2, 0, 0], OCTOBER)
-    pay(played, 1, 100, OCTOBER)
-    pay(played, 2, 70, OCTOBER)
-    assert queue(played, SEPTEMBER) == {1: (0, 60, 60, 0), 2: (0, 20, 30, -10)}
-
-
 def test_noted_dames_can_be_paid_and_the_totals_replace_the_note(season):
     boompje = seat(season)
     boompje.as_role("kassier").post("/dames", {"dames": [3, 1, 0, 0]})
@@ -60,26 +52,6 @@ def test_noted_dames_can_be_paid_and_the_totals_replace_the_note(season):
     assert boompje.refused("POST", "/dames", {"dames": [4, 0, 0, 0]}) == (409, "boompje_finished")
 
 
-def test_a_noted_dame_is_charged_once_and_leads_to_its_line_when_that_comes(season):
-    boompje = seat(season)
-    boompje.post("/dames", {"dames": [4, 0, 0, 0]})
-    boompje.post("/deals", dames_deal({1: 4}))
-    assert statement(season, 1, "amount", "line") == [(80, None), (-80, None), (80, 1)]
-    assert owed(season) == {1: 80}
-
-
-def test_a_note_on_a_tiebreak_goes_when_the_tiebreak_is_decided(season):
-    seat(season).post("/totals", {"scores": [5, 5, -5, -5]})
-    season.post("/finish", {})
-    tiebreak = season.at(f"/boompjes/{season.post('/tiebreaks', {'volunteers': [3, 4]})['boompjes'][0]['number']}")
-    tiebreak.post("/dames", {"dames": [1, 1, 1, 1]})
-    tiebreak.post("/deals", dames_deal({3: 4}))
-    for _ in range(3):
-        tiebreak.post("/deals", {"contract": "sol5", "players": [1], "tricks": 5})
-    assert owed(season) == {3: 80}
-    assert findings(season) == []
-
-
 def test_a_payment_may_be_part_all_or_too_much_in_cash_or_by_transfer(played):
     assert pay(played, 1, 25)["still_owed"] == 35
     assert pay(played, 1, 35, method="transfer")["still_owed"] == 0
@@ -93,15 +65,6 @@ def test_a_payment_without_a_date_is_of_today(played):
     assert (payment["date"], payment["method"]) == (stored.date().isoformat(), "cash")
 
 
-def test_several_members_pay_at_once_or_none_does(played):
-    shares = [{"member": 1, "amount": 60}, {"member": 2, "amount": 20}]
-    stranger = {"member": 99, "amount": 20}
-    assert played.refused("POST", "/payments/batch", {"payments": [*shares, stranger]}) == (422, "unknown_member")
-    assert played.refused("POST", "/payments/batch", {"payments": shares * 2}) == (422, "player_twice")
-    assert [one["payment"] for one in played.post("/payments/batch", {"payments": shares})["payments"]] == [1, 2]
-    assert owed(played) == {}
-
-
 def test_a_retried_payment_is_stored_once(played):
     body, once = {"member": 1, "amount": 60}, {"Idempotency-Key": "queue-1"}
     first = played.post("/payments", body, headers=once)
@@ -109,29 +72,6 @@ def test_a_retried_payment_is_stored_once(played):
     assert played.post("/payments", body, headers=once) == first
     assert [one["amount"] for one in played.get("/payments")["payments"]] == [60, 10]
     assert played.refused("POST", "/payments", body | {"amount": 40}, headers=once)[0] == 422
-
-
-def test_a_refund_needs_a_credit_and_a_waiver_a_debt_and_a_reason(played):
-    pay(played, 2, 50)
-    assert played.refused("POST", "/refunds", {"member": 2, "amount": 31}) == (409, "refund_too_large")
-    assert played.refused("POST", "/waivers", {"member": 1, "amount": 61, "reason": "Ill"}) == (409, "waiver_too_large")
-    assert played.refused("POST", "/waivers", {"member": 1, "amount": 60, "reason": " "})[0] == 422
-    played.post("/refunds", {"member": 2, "amount": 30, "date": OCTOBER})
-    played.post("/waivers", {"member": 1, "amount": 60, "reason": "Ill", "date": OCTOBER})
-    assert (owed(played), purses(played)) == ({}, (20, 0))
-    assert statement(played, 1, "kind", "reason")[-1] == ("waiver", "Ill")
-
-
-def test_a_reversal_is_a_new_entry_with_its_own_date_and_is_made_once(played):
-    pay(played, 1, 60)
-    reverse, why = "/kas/entries/1/reverse", {"reason": "Wrong member"}
-    assert played.refused("POST", reverse, why | {"date": "2026-09-27"}) == (422, "reversal_too_early")
-    played.post(reverse, why | {"date": OCTOBER})
-    assert played.get("/kas/entries/1").items() >= {"amount": 60, "reversed_by": 2}.items()
-    assert (owed(played, through=SEPTEMBER), owed(played)) == ({2: 20}, {1: 60, 2: 20})
-    assert played.refused("POST", reverse, why) == (409, "already_reversed")
-    assert played.refused("POST", "/kas/entries/2/reverse", why) == (409, "not_reversible")
-    assert played.refused("POST", "/kas/entries/3/reverse", why) == (404, "not_found")
 
 
 def test_a_dame_moved_after_it_was_paid_is_a_credit_and_a_debt_that_both_say_why(season):
@@ -151,13 +91,6 @@ def test_a_dame_moved_after_it_was_paid_is_a_credit_and_a_debt_that_both_say_why
     assert season.get("/members/1/statement")["lines"][1]["recorded_by"]["label"] == "kassier"
 
 
-def test_a_withheld_dame_costs_all_four_and_a_void_boompje_nothing(season):
-    seat(season).post("/penalties", {"kind": "dame_withheld", "players": [3]})
-    assert owed(season) == {3: 80}
-    season.post("/corrections", {"action": "void_boompje", "boompje": 1, "reason": "Not played"})
-    assert statement(season, 3, "amount", "reason") == [(80, None), (-80, "Not played")]
-
-
 MOVES = {
     "/payments": {"member": 1},
     "/refunds": {"member": 1},
@@ -169,17 +102,12 @@ MOVES = {
 
 
 @pytest.mark.parametrize("path", MOVES)
-def test_a_wrong_amount_date_or_member_is_refused(played, path):
+def test_an_amount_is_a_whole_number_of_cents(played, path):
     body = MOVES[path]
-    for amount in (0, -20, 10**9):
-        assert played.refused("POST", path, body | {"amount": amount}) == (422, "invalid_amount")
+    assert played.refused("POST", path, body | {"amount": 0}) == (422, "invalid_amount")
     for amount in (0.6, "60", True):
         answer = played.send("POST", path, body | {"amount": amount})
         assert (answer.status_code, "amount" in answer.json()["detail"]) == (400, True)
-    if "member" in body:
-        assert played.refused("POST", path, body | {"member": 99, "amount": 20}) == (422, "unknown_member")
-    if path != "/refunds":
-        assert played.refused("POST", path, body | {"amount": 20, "date": "0026-09-28"}) == (422, "out_of_range")
 
 
 def test_only_kassier_and_board_move_money_and_the_public_never_sees_it(club, played):

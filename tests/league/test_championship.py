@@ -1,8 +1,6 @@
 from dataclasses import replace
 
-import pytest
-
-from tests.league.playing import DAYS, column, open_season, play, standings, vragen
+from tests.league.playing import DAYS, column, play, standings
 
 
 def tie(season, leaders):
@@ -52,24 +50,6 @@ def test_prizes_are_provisional_until_a_sole_leader_is_champion(club, season):
     assert season.refused("POST", "/tiebreaks", {}) == (409, "no_tiebreak")
 
 
-def test_a_finished_season_takes_payments_and_no_rounds_until_it_is_reopened(season):
-    play(season, [1, 2, 3, 4])
-    season.post("/finish", {})
-    another = f"/days/{DAYS[1]}/rounds", {"players": [1, 2, 3, 4]}
-    assert season.refused("POST", *another) == (409, "season_finished")
-    season.post("/payments", {"member": 1, "amount": 20})
-    assert season.post("/reopen", {"reason": "Inhaaldag."})["status"] == "running"
-    season.post(*another)
-
-
-def test_twenty_nine_boompjes_can_win_the_title(club):
-    season = open_season(club, seating="lot")
-    for index in range(30):
-        play(season, [5 if index == 0 else 1, 2, 3, 4], day=DAYS[index // 3])
-    assert season.post("/finish", {})["champion"] == 1
-    assert [(row["played"], row["points"]) for row in standings(season).values()][:2] == [(29, 290), (30, 180)]
-
-
 def test_two_leaders_play_four_deals_and_a_volunteer_cannot_win(season):
     title = tie(season, 2)
     assert (title["tiebreak"]["phase"], title["tiebreak"]["volunteers_needed"]) == ("awaiting_draw", 2)
@@ -88,85 +68,3 @@ def test_two_leaders_play_four_deals_and_a_volunteer_cannot_win(season):
     assert (season.get("/dames")["owed"], season.get("/championship")["damesvangers"]) == (80, [])
     assert len(season.get("/events", type="tiebreak_deal.recorded")["events"]) == 4
     assert boompje.refused("POST", "/deals", sol(1)) == (409, "boompje_finished")
-
-
-def test_partners_stay_level_through_three_extra_deals(season):
-    tie(season, 2)
-    ((boompje, _),) = draw(season, 7, 8)
-    deal(boompje, *[vragen(1, 2)] * 7)
-    assert season.get("/championship")["tiebreak"]["phase"] == "sudden_death"
-    assert state(season) == ("tiebreak", [1, 2], None)
-    deal(boompje, vragen(1, 7, tricks=7))
-    assert state(season) == ("decided", [], 2)
-
-
-def test_who_drops_out_in_sudden_death_stays_out_although_they_would_have_led(season):
-    assert tie(season, 3)["tiebreak"]["volunteers_needed"] == 1
-    ((boompje, _),) = draw(season, 7)
-    deal(boompje, *[sol(7)] * 4, vragen(1, 2))
-    assert state(season) == ("tiebreak", [1, 2], None)
-
-    sheet = deal(boompje, {"contract": "solo_slim", "won": [3]}, sol(1))
-
-    assert max(sheet["seats"], key=lambda one: one["score"])["member"] == 3
-    assert column(season.get("/championship")["ranking"], "member")[:3] == [1, 2, 3]
-
-
-def test_four_leaders_need_no_volunteer_and_losers_rank_by_their_score(season):
-    tie(season, 4)
-    ((boompje, _),) = draw(season)
-    deal(boompje, sol(4), sol(4), sol(4), vragen(2, 3))
-    title = season.get("/championship")
-    assert (title["champion"], title["vice_champions"]) == (4, [2, 3])
-    assert column(title["ranking"], "rank")[:4] == [1, 2, 2, 4]
-
-
-@pytest.mark.parametrize(("leaders", "per_table"), [(5, [3, 2]), (9, [3, 3, 3])])
-def test_five_or_more_are_split_and_the_winners_play_a_next_stage(season, leaders, per_table):
-    assert tie(season, leaders)["tiebreak"]["volunteers_needed"] == 3
-    tables = draw(season, 10, 11, 12)
-    assert [len(table["contenders"]) for _, table in tables] == per_table
-    winners = sorted(table["contenders"][0] for _, table in tables)
-    for boompje, table in tables:
-        assert season.refused("POST", "/tiebreaks", {}) == (409, "tiebreak_under_way")
-        deal(boompje, *[sol(table["contenders"][0])] * 4)
-    assert state(season) == ("tiebreak", winners, None)
-
-    losers = sorted(set(range(1, leaders + 1)) - set(winners))
-    ((final, table),) = draw(season, *losers[: 4 - len(winners)])
-    assert table["scores"] == [0, 0, 0, 0]
-    deal(final, *[sol(winners[-1])] * 4)
-
-    title = season.get("/championship")
-    assert (title["champion"], title["vice_champions"]) == (winners[-1], winners[:-1])
-
-
-def test_a_tiebreak_takes_penalties_and_a_late_one_can_open_it_again(season):
-    tie(season, 2)
-    ((boompje, _),) = draw(season, 7, 8)
-    deal(boompje, *[sol(7)] * 3)
-    boompje.post("/penalties", {"kind": "revoke", "players": [1], "during": "vragen"})
-    assert state(season) == ("decided", [], 2)
-    boompje.post("/penalties", {"kind": "troel_unannounced", "players": [2]})
-    assert state(season) == ("tiebreak", [1, 2], None)
-    deal(boompje, sol(1))
-    assert state(season) == ("decided", [], 1)
-
-
-def test_an_absent_contender_can_forfeit(season):
-    tie(season, 3)
-    assert season.post("/tiebreaks/forfeits", {"member": 1})["tiebreak"]["volunteers_needed"] == 2
-    ((boompje, _),) = draw(season, 7, 8)
-    deal(boompje, sol(2))
-
-    title = season.post("/tiebreaks/forfeits", {"member": 2, "reason": "Ziek naar huis."})
-
-    assert (title["champion"], title["vice_champions"], boompje.get()["status"]) == (3, [2], "finished")
-    assert season.expect(200, "DELETE", "/tiebreaks/forfeits/2")["contenders"] == [2, 3]
-
-
-def test_the_board_can_set_another_date(season):
-    assert tie(season, 2)["tiebreak"]["date"] == DAYS[0]
-    season.post("/tiebreaks/postpone", {"date": "2027-07-05"})
-    ((boompje, _),) = draw(season, 7, 8)
-    assert boompje.get()["date"] == "2027-07-05"

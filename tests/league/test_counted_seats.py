@@ -9,11 +9,6 @@ def counted_at(season, players):
     return [seat["counted"] for seat in sheet["seats"]]
 
 
-def test_a_guests_seat_never_counts(club, season):
-    guest = club.post("/members", {"name": "Gast", "guest": True})["number"]
-    assert counted_at(season, [1, guest, 3, 4]) == [True, False, True, True]
-
-
 def test_imported_results_use_up_the_cap_too(club):
     club.post("/seasons", {"id": "short", "start_year": 2026, "rules": {"cap": 2}})
     season = club.at("/seasons/short")

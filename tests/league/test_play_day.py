@@ -20,10 +20,6 @@ def seated(drawn):
     return sorted(member for boompje in drawn["boompjes"] for member in boompje["players"])
 
 
-def test_a_season_has_the_ten_fourth_mondays(season):
-    assert column(season.get()["days"], "date") == DAYS
-
-
 def test_days_are_moved_added_and_cancelled_and_the_calendar_follows(season):
     def events():
         link = season.get("/calendar-link")["path"]
@@ -40,19 +36,11 @@ def test_days_are_moved_added_and_cancelled_and_the_calendar_follows(season):
     assert cancelled == [datetime(2026, 9, 28, 12, tzinfo=UTC)]
 
 
-def test_the_calendar_refuses_what_cannot_be(season):
-    play(season, [1, 2, 3, 4])
-    assert season.refused("POST", "/days", {"date": "2027-09-01"}) == (422, "outside_season")
-    assert season.refused("POST", "/days", {"date": DAYS[1]}) == (409, "day_exists")
-    assert season.refused("DELETE", f"/days/{DAYS[0]}") == (409, "day_played")
-    assert season.refused("POST", "/days/2026-09-29/rounds", {}) == (404, "not_a_play_day")
-
-
 @pytest.mark.parametrize(("minute", "late"), [(45, False), (46, True)])
 def test_signing_in_after_a_quarter_to_two_is_late(host, day, monkeypatch, minute, late):
     state = host.http.app.state
     in_brussels_summer_time = datetime(2026, 9, 28, 11, minute, 30, tzinfo=UTC)
-    monkeypatch.setitem(state, "office", replace(state.runtime, clock=lambda: in_brussels_summer_time))
+    monkeypatch.setitem(state, "runtime", replace(state.runtime, clock=lambda: in_brussels_summer_time))
     assert column(sign_in(day, [1])["attendance"], "late") == [late]
 
 
@@ -66,84 +54,6 @@ def test_those_signed_in_are_drawn_and_a_seed_repeats_the_draw(day):
     assert drawn == preview
     assert sorted(seated(drawn) + drawn["drawn_out"]) == list(range(1, 11))
     assert (drawn["drawn_out"][0], column(drawn["draw_outs"], "cause")) == (5, ["volunteer", "lot"])
-
-
-def test_each_draw_out_is_an_event(season):
-    seat(season, [1, 2, 3, 4], drawn_out=[5, 6])
-    assert [event["data"]["member"] for event in season.get("/events", type="player.drawn_out")["events"]] == [5, 6]
-
-
-def test_spread_seating_lets_everyone_meet(club, day):
-    for number in range(13, 17):
-        club.post("/members", {"name": f"Speler {number}"})
-    first, second = (day.post("/rounds", {"players": list(range(1, 17)), "seed": 1})["boompjes"] for _ in range(2))
-    assert {len({*one["players"]} & {*other["players"]}) for one in first for other in second} == {1}
-
-
-@pytest.mark.parametrize(
-    ("body", "refusal"),
-    [
-        ({}, (409, "too_few_players")),
-        ({"players": [1, 2, 3]}, (422, "too_few_players")),
-        ({"players": [1, 2, 3, 99]}, (422, "unknown_member")),
-        ({"players": [1, 2, 3, 4], "volunteers": [5]}, (422, "not_in_round")),
-        ({"tables": [[1, 2, 3, 4], [4, 5, 6, 7]]}, (422, "player_twice")),
-        ({"tables": [[1, 2, 3, 4]], "drawn_out": [4]}, (422, "player_twice")),
-        ({"tables": [[1, 2, 3]]}, (422, "wrong_length")),
-        ({"tables": [[1, 2, 3, 4]], "players": [1, 2, 3, 4]}, (422, "mixed_draw")),
-    ],
-)
-def test_a_bad_draw_is_refused(day, body, refusal):
-    assert day.refused("POST", "/rounds", body) == refusal
-
-
-def test_a_retired_member_is_not_seated(club, day):
-    club.patch("/members/4", {"retired": True})
-    assert day.refused("POST", "/rounds", {"players": [1, 2, 3, 4]}) == (409, "member_retired")
-
-
-def test_the_fourth_round_is_for_those_who_ask_and_costs_no_turn(season, day):
-    sign_in(day, range(1, 10))
-    for table in ([1, 2, 3, 4], [1, 2, 3, 4], [1, 6, 7, 8]):
-        play(season, table)
-    assert day.refused("POST", "/rounds", {}) == (409, "too_few_players")
-    sign_in(day, range(1, 6), fourth_round=True)
-
-    drawn = day.post("/rounds", {})
-
-    assert seated(drawn) == [2, 3, 4, 5]
-    assert [(one["member"], one["cause"], one["turn"]) for one in drawn["draw_outs"]] == [(1, "most_boompjes", False)]
-    assert standings(season)[1]["draw_outs"] == 0
-    assert day.refused("POST", "/rounds", {"players": [1, 2, 3, 4]}) == (409, "too_many_rounds")
-    assert day.refused("POST", "/rounds", {"players": [1, 2, 3, 4], "round": 2}) == (409, "round_exists")
-
-
-def test_late_arrivals_make_a_table_with_those_drawn_out(season, day):
-    sign_in(day, range(1, 7))
-    (playing,) = seat(season, [1, 2, 3, 4], drawn_out=[5, 6])
-    playing.post("/deals", vragen(1, 2))
-    assert sign_in(day, [7])["attendance"][-1]["late"]
-    assert day.refused("POST", "/rounds/1/tables") == (409, "too_few_players")
-    assert day.refused("POST", "/rounds/1/tables", {"players": [4, 5, 6, 7]}) == (409, "already_in_round")
-    sign_in(day, [8])
-
-    drawn = day.post("/rounds/1/tables")
-
-    assert (column(drawn["boompjes"], "players"), drawn["drawn_out"]) == ([[1, 2, 3, 4], [5, 6, 7, 8]], [])
-    assert len(playing.get()["lines"]) == 1
-
-
-def test_players_change_places_until_their_table_has_a_line(season, day):
-    first, _ = seat(season, [1, 2, 3, 4], [5, 6, 7, 8], drawn_out=[9])
-    for pair in ([1, 5], [2, 9], [8, 10]):
-        drawn = day.post("/rounds/1/swaps", {"players": pair})
-    assert (column(drawn["boompjes"], "players"), drawn["drawn_out"]) == ([[5, 9, 3, 4], [1, 6, 7, 10]], [2])
-
-    first.post("/deals", vragen(3, 4))
-
-    assert day.refused("POST", "/rounds/1/swaps", {"players": [3, 6]}) == (409, "table_started")
-    assert day.refused("POST", "/rounds/1/redraw") == (409, "table_started")
-    assert day.post("/rounds/1/swaps", {"players": [2, 6]})["drawn_out"] == [6]
 
 
 def test_a_redrawn_round_gets_new_numbers_and_takes_in_who_came_since(season, day):
@@ -197,19 +107,3 @@ def test_standings_tell_a_players_season(season):
     assert player["contracts"] == [{"contract": "vragen", "made": 1, "lost": 1}]
     assert column(player["boompjes"], "counted") == [True, True]
     assert standings(season, through=DAYS[0])[1]["points"] == 10
-
-
-def test_a_guest_plays_and_pays_and_is_not_ranked(club, season):
-    guest = club.post("/members", {"name": "Urs", "guest": True})["number"]
-    play(season, [guest, 1, 2, 3], dames=[4, 0, 0, 0])
-    club.patch(f"/members/{guest}", {"guest": False})
-
-    table = season.get("/standings")
-
-    assert [(row["member"], row["rank"], row["points"]) for row in table["standings"]] == [
-        (1, 1, 6),
-        (2, 2, 3),
-        (3, 3, 1),
-    ]
-    assert (column(table["guests"], "member"), season.get("/dames")["owed"]) == ([guest], 80)
-    assert season.get("/championship")["damesvangers"] == []

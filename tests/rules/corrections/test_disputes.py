@@ -1,0 +1,77 @@
+import pytest
+
+from domain.league.commands.days import (
+    close_day,
+    publish_bulletin,
+)
+from domain.league.commands.disputes import raise_dispute, reject_dispute, uphold_dispute
+from domain.league.events.corrections import DisputeSettled
+from tests.corrections.support import (
+    OCTOBER,
+    SEPTEMBER,
+    correction,
+    sol,
+)
+from tests.rules.corrections.steps import books, on_paper, play, seats
+from tests.support.rules import text
+
+CLAIM = {"boompje": 1, "line": 1, "member": 1, "reason": "Het waren zes slagen"}
+
+
+def verdict(*corrections):
+    return {"reason": "De tafel bevestigt het", "corrections": corrections}
+
+
+@pytest.fixture
+def disputed(season):
+    play(season, sol(1, 5), sol(2, 5))
+    season.by("reader").when(raise_dispute, CLAIM)
+    return season
+
+
+def test_a_dispute_is_upheld_with_corrections_that_build_on_each_other(disputed):
+    form = verdict(
+        correction("replace_player", boompje=1, member=1, by=9),
+        correction("replace_line", boompje=1, line=1, entry=sol(9, 6)),
+    )
+    *corrected, settled = disputed.when(uphold_dispute, 1, form)
+    assert [(event.correction.number, event.correction.dispute) for event in corrected] == [(1, 1), (2, 1)]
+    assert settled == DisputeSettled(dispute=1, boompje=1, verdict="upheld", reason=text(form["reason"]))
+    upheld = disputed.dispute(1)
+    assert (upheld["status"], upheld["corrections"], upheld["reason"]) == ("upheld", [1, 2], CLAIM["reason"])
+    assert seats(disputed.boompje(1), "score") == [7, 3, -5, -5]
+
+
+def test_a_verdict_can_undo_its_own_last_deal(club):
+    season = club.open_season(deals_per_boompje=2)
+    sheet = play(season, sol(1, 5))
+    season.when(raise_dispute, CLAIM)
+    there_and_back = correction("insert_line", boompje=1, entry=sol(2, 5)), correction("undo", correction=1)
+    season.when(uphold_dispute, 1, verdict(*there_and_back))
+    assert sheet.view()["status"] == "open"
+
+
+def test_a_rejected_dispute_changes_nothing_and_stays_settled(disputed):
+    before = books(disputed)[:4]
+    rejected = disputed.after(reject_dispute, 1, reason="Het blad klopt").dispute(1)
+    assert (rejected["status"], rejected["verdict_reason"], books(disputed)[:4]) == (
+        "rejected",
+        "Het blad klopt",
+        before,
+    )
+    for settle in (uphold_dispute, reject_dispute):
+        assert disputed.refused(settle, 1, reason="Toch") == (409, "dispute_settled")
+
+
+def test_bulletins_and_the_championship_show_an_open_dispute(season):
+    for date in (SEPTEMBER, OCTOBER):
+        on_paper(season, date=date)
+        season.when(close_day, date)
+    season.when(raise_dispute, boompje=2, reason="Klopt niet")
+
+    def shown():
+        return [view["open_disputes"] for view in (season.bulletin(1), season.bulletin(2), season.championship())]
+
+    assert (shown(), season.after(publish_bulletin).bulletin()["open_disputes_then"]) == ([[], [1], [1]], [1])
+    season.when(uphold_dispute, 1, verdict())
+    assert shown() == [[], [], []]

@@ -1,0 +1,35 @@
+from domain.league.commands.money import record_payments
+from domain.league.commands.sheets import (
+    record_totals,
+)
+from tests.kas.support import LEVEL, SEPTEMBER
+
+
+def seat(season, date=SEPTEMBER, players=(1, 2, 3, 4)):
+    return season.seat(players, day=date)[0]
+
+
+def paper_sheet(season, dames, date=SEPTEMBER):
+    seat(season, date).when(record_totals, scores=LEVEL, dames=dames)
+
+
+def pay(season, member, amount, date=SEPTEMBER, **more):
+    season.when(record_payments, payments=[{"member": member, "amount": amount}], date=date, **more)
+    return season.payments()[-1]
+
+
+def owed(season, **query):
+    return {row["member"]: row["owed"] for row in season.dames(**query)["accounts"] if row["owed"]}
+
+
+def purses(season, **query):
+    closing = season.kas(**query)["closing"]
+    return closing["cash"], closing["bank"]
+
+
+def statement(season, member, *fields):
+    return [tuple(line[field] for field in fields) for line in season.statement(member)["lines"]]
+
+
+def findings(season, **query):
+    return [finding["code"] for finding in season.audit(**query)["findings"]]

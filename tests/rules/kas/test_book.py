@@ -1,0 +1,97 @@
+from datetime import date
+
+import pytest
+
+from domain.league.commands.money import (
+    carry_over,
+    count_cash,
+    move_money,
+    open_kas,
+    record_in_kas,
+    reverse_entry,
+    waive_debt,
+)
+from domain.league.commands.sheets import (
+    record_totals,
+)
+from domain.league.events.money import Balance, CarriedIn, CarriedOut, ExpenseRecorded, IncomeRecorded
+from tests.kas.support import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER
+from tests.rules.kas.steps import findings, owed, paper_sheet, pay, purses, seat
+
+
+@pytest.fixture
+def kept(played):
+    """It ends with 3060 in cash and 15020 in the bank, and member 1 owing 40."""
+    played.when(record_in_kas, ExpenseRecorded, amount=7000, description="Meal", method="transfer", date=NOVEMBER)
+    played.when(open_kas, cash=4000, bank=20000)
+    pay(played, 1, 60)
+    paper_sheet(played, [2, 0, 2, 0], OCTOBER)
+    pay(played, 2, 20, OCTOBER, method="transfer")
+    played.when(waive_debt, member=3, amount=40, reason="Jubilee", date=OCTOBER)
+    played.when(record_in_kas, IncomeRecorded, amount=1000, description="Tombola", date=OCTOBER)
+    played.when(move_money, amount=2000, to="bank", date=NOVEMBER)
+    return played
+
+
+def test_the_book_goes_by_date_and_keeps_cash_and_bank_apart(kept):
+    assert [(line["kind"], line["cash_balance"], line["bank_balance"]) for line in kept.kas()["entries"]] == [
+        ("opening", 4000, 20000),
+        ("payment", 4060, 20000),
+        ("payment", 4060, 20020),
+        ("income", 5060, 20020),
+        ("expense", 5060, 13020),
+        ("move", 3060, 15020),
+    ]
+    october = kept.kas(since=OCTOBER, through=OCTOBER)
+    assert (october["opening"]["total"], october["closing"]["total"]) == (24060, 25080)
+
+
+def test_a_wrong_opening_balance_is_reversed_on_its_own_date(season):
+    season.when(open_kas, cash=4000, date="2020-09-01")
+    assert season.refused(open_kas, cash=400) == (409, "kas_opened")
+    season.when(reverse_entry, 1, reason="A zero too many")
+    season.when(open_kas, cash=400, date="2020-09-01")
+    assert purses(season, through="2020-09-01") == (400, 0)
+
+
+def test_a_count_records_expected_and_counted_and_books_the_difference(kept):
+    count = kept.after(count_cash, counted=5000, date=OCTOBER).entry()
+    assert (count["expected"], count["counted"], count["cash"]) == (5060, 5000, -60)
+    assert purses(kept) == (3000, 15020)
+    assert (findings(kept), findings(kept, since=NOVEMBER)) == (["count_differs"], [])
+
+
+def test_an_entry_dated_behind_a_count_is_shown_until_the_cash_is_counted_again(kept):
+    kept.when(count_cash, counted=3060, date=NOVEMBER)
+    pay(kept, 1, 40, OCTOBER)
+    assert findings(kept) == ["count_outdated"]
+    kept.when(count_cash, counted=3100, date=NOVEMBER)
+    assert findings(kept) == []
+
+
+def test_the_audit_finds_what_needs_looking_into(season):
+    seat(season)
+    seat(season).when(record_totals, scores=LEVEL, dames=[3, 0, 0, 0], accept_reason="As written")
+    season.when(record_in_kas, ExpenseRecorded, amount=500, description="Cards", date=SEPTEMBER)
+    assert findings(season) == ["cash_below_zero", "sheet_missing", "dames_not_four"]
+
+
+def test_the_kas_and_the_open_balances_are_carried_over_exactly_once(club, kept):
+    following, other = club.open_season(2027), club.open_season(2028)
+    entry = following.carry_over(kept)[1].entry
+    assert (purses(following), owed(following)) == ((3060, 15020), {1: 40})
+    assert (purses(kept), owed(kept)) == ((0, 0), {})
+    assert following.collection("2027-09-27")["members"][0]["before"] == 40
+    assert kept.audit()["kas"]["closing"] == following.audit()["kas"]["opening"]
+    assert kept.audit()["dames"]["owed_after"] == following.audit()["dames"]["owed_before"] == 40
+    for season in (following, other):
+        assert season.refused(carry_over, kept.state, season="2026-2027") == (409, "already_carried")
+    assert following.refused(open_kas, cash=1) == (409, "kas_opened")
+    assert following.refused(reverse_entry, entry, reason="No") == (409, "not_reversible")
+
+
+def test_a_carry_over_leaves_one_season_as_it_enters_the_other(club, kept):
+    leaving, entering = club.open_season(2027).carry_over(kept, date="2027-09-01")
+    carried = {"date": date(2027, 9, 1), "cash": 3060, "bank": 15020, "balances": (Balance(member=1, owed=40),)}
+    assert leaving == CarriedOut(entry=8, season="2027-2028", **carried)
+    assert entering == CarriedIn(entry=1, season="2026-2027", **carried)
