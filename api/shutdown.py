@@ -1,4 +1,4 @@
-"""Lets a worker stop at once, and never alone."""
+"""Stops a worker promptly on a signal, and also when its parent process dies."""
 
 import multiprocessing
 import signal

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from domain.facts import Event, Form, TextRef
+from domain.facts import Event, EventPart, Form, TextRef
 from domain.refusals import Conflict, Impossible
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ class Undo(CorrectionForm, frozen=True, tag="undo"):
     correction: int
 
 
-class CorrectionInfo(Struct, frozen=True, gc=False):
+class CorrectionInfo(EventPart, frozen=True):
     """Marks an event as a correction: its number in the stream, and why it was made."""
 
     number: int

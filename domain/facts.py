@@ -2,12 +2,21 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from copy import copy
 from datetime import datetime
-from typing import Any, Protocol
+from typing import Annotated, Protocol, TypeVar
 
 from msgspec import Struct
 
 from domain.refusals import Impossible
+
+E = TypeVar("E", covariant=True)
+State = TypeVar("State")
+
+# Events declare their numbers with these, so that the feed can find whom and what an event is about.
+MemberNumber = Annotated[int, "member"]
+BoompjeNumber = Annotated[int, "boompje"]
 
 MAX_NAME = 100
 MAX_REMARK = 1000
@@ -18,22 +27,26 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 
 
-class Event(Struct, frozen=True, gc=False):
-    """Something that happened. Its fields are stored for good: add a topic rather than change one."""
+class EventPart(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+    """An event, or a value inside one. Once stored it is frozen: to change it, add a version in service/topics."""
+
+
+class Event(EventPart, frozen=True):
+    """Something that happened."""
 
 
 class Form(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """What a client asks for."""
 
 
-class TextRef(Struct, frozen=True, gc=False):
+class TextRef(EventPart, frozen=True):
     """Stands in an event for a name or a remark that is kept, erasably, beside the log."""
 
     text_id: str
     digest: str
 
 
-class Recorded(Protocol):
+class Recorded(Protocol[E]):
     """An event in its envelope."""
 
     @property
@@ -47,7 +60,23 @@ class Recorded(Protocol):
     @property
     def actor(self) -> str: ...
     @property
-    def data(self) -> Any: ...
+    def data(self) -> E: ...
+
+
+def first_event(records: Sequence[Recorded[object]], expected: type[E]) -> E:
+    """The event that a stream's state is made of."""
+    if not isinstance(event := records[0].data, expected):
+        raise TypeError(f"this stream must begin with {expected.__name__}")
+    return event
+
+
+def private_copy(state: State) -> State:
+    """A state for a fold to change. Every mutable field is copied, so that no dry run can reach the original."""
+    copied = copy(state)
+    for name in state.__struct_fields__ if isinstance(state, Struct) else vars(state):
+        if isinstance(value := getattr(state, name), dict | list | set):
+            setattr(copied, name, value.copy())
+    return copied
 
 
 def clean_text(field: str, text: str, longest: int) -> str:

@@ -82,7 +82,7 @@ def write_lines(path: Path, lines: Iterable[Line], now: datetime) -> None:
 
 
 def read_lines(path: Path) -> Iterator[Line]:
-    """Only a reader that gets to the end knows that the file was whole."""
+    """The checksum comes last, so a caller must read to the end before it trusts any line."""
     try:
         with gzip.open(path) as file:
             version, checksum = _version(first := _first_line(file)), sha256(first)
@@ -130,7 +130,7 @@ def _version(first_line: bytes) -> int | None:
 
 
 def _may_be_replaced(path: Path) -> bool:
-    """A slip of the keyboard must not write over the database itself."""
+    """Only a backup or an empty file: a mistyped name might be the database itself."""
     if not path.is_file():
         return False
     try:

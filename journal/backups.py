@@ -12,7 +12,7 @@ from msgspec.structs import astuple
 
 from journal.backup_file import EventLine, Line, ReceiptLine, TextLine, read_lines, write_lines
 from journal.consistent_read import ConsistentRead
-from journal.database import Batch, Database, Receipt
+from journal.database import Database, Receipt, SideWrites
 from journal.errors import JournalError, WriteConflict
 from journal.integrity import Damage, check_chain, check_texts
 from journal.texts import Text
@@ -47,9 +47,9 @@ def damage_in(path: Path) -> dict[UUID, Damage]:
     found = {}
     for stream, lines in groupby(read_lines(path), lambda line: None if isinstance(line, ReceiptLine) else line.stream):
         if stream is not None:
-            batch = _batch(lines)
-            texts = [(position, text) for _, position, text in batch.texts]
-            if damage := [*check_chain(batch.events), *check_texts(batch.events, texts, erased=None)]:
+            events, beside = _rows(lines)
+            texts = [(position, text) for _, position, text in beside.texts]
+            if damage := [*check_chain(events), *check_texts(events, texts, erased=None)]:
                 found[stream] = min(damage, key=lambda one: one.position)
     return found
 
@@ -64,7 +64,7 @@ def restore(database: Database, path: Path) -> Contents:
     try:
         with database.transaction() as cursor:
             while some := list(islice(lines, _ROWS_AT_ONCE)):
-                database.insert(cursor, _batch(some))
+                database.insert(cursor, *_rows(some))
     except WriteConflict as conflict:
         raise not_empty from conflict  # a server began on it meanwhile
     return contents
@@ -77,14 +77,14 @@ def _lines(read: ConsistentRead) -> Iterator[Line]:
     yield from (ReceiptLine(*receipt) for receipt in read.receipts())
 
 
-def _batch(lines: Iterable[Line]) -> Batch:
-    batch = Batch()
+def _rows(lines: Iterable[Line]) -> tuple[list[StoredEvent], SideWrites]:
+    events, beside = [], SideWrites()
     for line in lines:
         match line:
             case EventLine():
-                batch.events.append(StoredEvent(line.stream, line.position, line.topic, line.state))
+                events.append(StoredEvent(line.stream, line.position, line.topic, line.state))
             case TextLine():
-                batch.texts.append((line.stream, line.position, Text(line.id, line.salt, line.body)))
+                beside.texts.append((line.stream, line.position, Text(line.id, line.salt, line.body)))
             case ReceiptLine():
-                batch.receipts.append(Receipt(*astuple(line)))
-    return batch
+                beside.receipts.append(Receipt(*astuple(line)))
+    return events, beside

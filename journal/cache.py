@@ -33,7 +33,7 @@ class StreamCache:
                 self.events -= stream.stored
 
     def extend(self, base: Stream[S], records: Sequence[Record[Any]], texts: Mapping[str, str], state: S) -> Stream[S]:
-        """The stream after committed records, kept unless a later one is here already."""
+        """The stream after these committed records. It is cached, unless the cache has a later snapshot."""
         stream = Stream(base.address, state, base.stored + len(records), base.log, base.texts)
         with self._lock:
             base.texts.update(texts)
@@ -44,7 +44,7 @@ class StreamCache:
                 self._streams[base.address.id] = stream
                 self._streams.move_to_end(base.address.id)
                 self.events += gained
-            # One very large season may pass the bound alone, but must not push out its own club.
+            # Keep at least two streams: a request needs its club and its season, however large that is.
             while self.events > self._max_events and len(self._streams) > 2:
                 self.events -= self._streams.popitem(last=False)[1].stored
         return stream

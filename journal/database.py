@@ -1,13 +1,13 @@
-"""What the journal asks of a database. The SQL here is the same for both."""
+"""eventsourcing's recorder, extended with the texts and receipts that are stored beside the events."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 from uuid import UUID
 
-from eventsourcing.persistence import StoredEvent
+from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
 from journal.texts import Text
 
@@ -25,20 +25,24 @@ class Receipt(NamedTuple):
 
 
 @dataclass
-class Batch:
-    """Everything that one transaction writes."""
+class SideWrites:
+    """What a transaction writes beside its events."""
 
-    events: list[StoredEvent] = field(default_factory=list)
     texts: list[tuple[UUID, int, Text]] = field(default_factory=list)
     receipts: list[Receipt] = field(default_factory=list)
     erase: Sequence[str] = ()
+
+
+NO_SIDE_WRITES = SideWrites()
 
 
 class Select(Protocol):
     def __call__(self, sql: str, /, *values: object) -> list[tuple[Any, ...]]: ...
 
 
-class Database(ABC):
+class Database(AggregateRecorder):
+    """The SQL here is the same for both databases."""
+
     def heads(self, streams: Sequence[UUID]) -> list[int]:
         """The last position of each stream, 0 for one without events, in one query."""
         head = "(SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?)"
@@ -53,24 +57,25 @@ class Database(ABC):
         sql = f"SELECT {', '.join(Receipt._fields)} FROM receipts WHERE actor = ? AND key = ?"
         return next((Receipt(*row) for row in self.query(sql, actor, key)), None)
 
-    def write(self, batch: Batch) -> None:
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], beside: SideWrites = NO_SIDE_WRITES, **_: Any
+    ) -> Sequence[int] | None:
+        """`EventStore.put` ends here. All is stored in one transaction, or nothing is."""
         with self.transaction() as cursor:
-            self.insert(cursor, batch)
-            if batch.erase:
-                self.execute(cursor, "DELETE FROM texts WHERE id = ?", [(text,) for text in batch.erase])
+            self.insert(cursor, stored_events, beside)
+        return None
 
-    def insert(self, cursor: Any, batch: Batch) -> None:
-        if batch.events:
-            self.insert_events(cursor, batch.events)
-        if batch.texts:
+    def insert(self, cursor: Any, events: Sequence[StoredEvent], beside: SideWrites) -> None:
+        if events:
+            self.insert_rows(cursor, events)
+        if beside.texts:
             sql = "INSERT INTO texts (stream, position, id, salt, body) VALUES (?, ?, ?, ?, ?)"
-            self.execute(cursor, sql, [(stream, position, *text) for stream, position, text in batch.texts])
-        if batch.receipts:
+            self.execute(cursor, sql, [(stream, position, *text) for stream, position, text in beside.texts])
+        if beside.receipts:
             sql = f"INSERT INTO receipts ({', '.join(Receipt._fields)}) VALUES (?, ?, ?, ?, ?)"
-            self.execute(cursor, sql, batch.receipts)
-
-    @abstractmethod
-    def events(self, stream: UUID, after: int) -> Sequence[StoredEvent]: ...
+            self.execute(cursor, sql, beside.receipts)
+        if beside.erase:
+            self.execute(cursor, "DELETE FROM texts WHERE id = ?", [(text,) for text in beside.erase])
 
     @abstractmethod
     def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]: ...
@@ -84,7 +89,7 @@ class Database(ABC):
         """A cursor whose writes are committed together."""
 
     @abstractmethod
-    def insert_events(self, cursor: Any, events: Sequence[StoredEvent]) -> None: ...
+    def insert_rows(self, cursor: Any, events: Sequence[StoredEvent]) -> None: ...
 
     @abstractmethod
     def execute(self, cursor: Any, sql: str, rows: Sequence[Sequence[object]]) -> None: ...

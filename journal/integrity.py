@@ -7,11 +7,11 @@ from typing import NamedTuple
 import msgspec
 from eventsourcing.persistence import StoredEvent
 
-from journal.records import NO_HASH, Record, chain_hash, hash_member
+from journal.records import NO_HASH, Envelope, chain_hash, hash_member
 from journal.texts import Text
 
 _TEXT_REF = re.compile(rb'\{"text_id":"(\w+)","digest":"(\w+)"\}')
-_ENVELOPE = msgspec.json.Decoder(Record[msgspec.Raw])
+_ENVELOPE = msgspec.json.Decoder(Envelope[msgspec.Raw])
 
 
 class Damage(NamedTuple):
@@ -42,7 +42,7 @@ def check_chain(rows: Sequence[StoredEvent]) -> Iterator[Damage]:
 def check_texts(
     rows: Sequence[StoredEvent], texts: Sequence[tuple[int, Text]], erased: Container[str] | None
 ) -> Iterator[Damage]:
-    """With `erased` unknown, a text that is gone gets the benefit of the doubt."""
+    """If `erased` is unknown, a missing text is not reported: it may have been erased."""
     stored = {text.id: (position, text) for position, text in texts}
     seen = set()
     for row in rows:

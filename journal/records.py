@@ -1,24 +1,19 @@
-"""The bytes of a stored event, and the hash that chains it to the one before."""
+"""An event in its envelope, and the hash that chains it to the one before."""
 
-from collections.abc import Mapping
 from datetime import datetime
-from functools import cache
 from hashlib import sha256
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 from uuid import UUID
 
-import msgspec
-from eventsourcing.persistence import StoredEvent
+from msgspec import Struct
 
-from journal.errors import DamagedStream
-
-E = TypeVar("E")
+E = TypeVar("E", covariant=True)
 
 NO_HASH = "0" * 64
 
 
-class Record(msgspec.Struct, Generic[E], frozen=True, gc=False):
-    """An event in its envelope, field for field as it is stored."""
+class Envelope(Struct, Generic[E], frozen=True, gc=False, forbid_unknown_fields=True):
+    """The stored bytes of an event, field for field."""
 
     hash: str
     position: int
@@ -26,6 +21,19 @@ class Record(msgspec.Struct, Generic[E], frozen=True, gc=False):
     recorded_at: datetime
     actor: str
     data: E
+
+
+class Record(Envelope[E], frozen=True):
+    """An event in memory. `data` is its working type, and `written` the same event in its topic's stored type."""
+
+    originator_id: UUID
+    topic: str
+    written: Struct
+
+    @property
+    def originator_version(self) -> int:
+        """The position, by the name that eventsourcing has for it."""
+        return self.position
 
 
 def hash_member(digest: str) -> bytes:
@@ -37,37 +45,6 @@ _HASH_MEMBER_SIZE = len(hash_member(NO_HASH))
 
 
 def chain_hash(previous: str, stream: UUID | str, position: int, topic: str, state: bytes) -> str:
-    """Hash the stored bytes themselves: encoding an event again might not give them back."""
+    """Hash the stored bytes themselves: a later version might not encode the event to the same ones."""
     heading = f"{previous}\n{stream}\n{position}\n{topic}\n".encode()
     return sha256(heading + state[_HASH_MEMBER_SIZE:]).hexdigest()
-
-
-@cache
-def _decoder(event_type: type) -> msgspec.json.Decoder[Record[Any]]:
-    return msgspec.json.Decoder(Record[event_type])  # type: ignore[valid-type]
-
-
-class Topics:
-    """Maps events to rows and back through an explicit table, so that code can move freely."""
-
-    def __init__(self, table: Mapping[str, type]) -> None:
-        self.table = table
-        self._topics = {event_type: topic for topic, event_type in table.items()}
-
-    def of(self, event: object) -> str:
-        return self._topics[type(event)]
-
-    def seal(self, stream: UUID, previous: str, unsealed: Record[Any]) -> StoredEvent:
-        topic = self.of(unsealed.data)
-        state = msgspec.json.encode(unsealed)
-        digest = chain_hash(previous, stream, unsealed.position, topic, state)
-        return StoredEvent(stream, unsealed.position, topic, state.replace(NO_HASH.encode(), digest.encode(), 1))
-
-    def open(self, row: StoredEvent) -> Record[Any]:
-        event_type = self.table.get(row.topic)
-        if event_type is None:
-            raise DamagedStream(row.originator_version, f"the topic {row.topic!r} is unknown to this version")
-        try:
-            return _decoder(event_type).decode(row.state)
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise DamagedStream(row.originator_version, f"it cannot be read: {error}") from error

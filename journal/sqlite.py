@@ -16,7 +16,7 @@ from eventsourcing.sqlite import (
     SQLiteDatastore,
 )
 
-from journal.database import TIMEOUT_SECONDS, Batch, Database, Select
+from journal.database import NO_SIDE_WRITES, TIMEOUT_SECONDS, Database, Select, SideWrites
 from journal.errors import DatabaseUnavailable, DatabaseUnwritable, WriteConflict
 
 _UNWRITABLE = ("SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR_WRITE")
@@ -56,31 +56,37 @@ def _select(cursor: SQLiteCursor, sql: str, /, *values: object) -> list[tuple[An
     return [tuple(row) for row in cursor.fetchall()]
 
 
-class SQLiteDatabase(Database):
+class _Datastore(SQLiteDatastore):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.pool = _DurablePool(db_name=name, pool_size=16, max_overflow=48)
+
+    @contextmanager
+    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
+        with _journal_errors(), super().get_connection(commit=commit) as connection:
+            yield connection
+
+
+class SQLiteDatabase(Database, SQLiteAggregateRecorder):
     def __init__(self, path: Path) -> None:
-        name = path.absolute().as_uri()
-        self._datastore = SQLiteDatastore(name)
-        self._datastore.pool = _DurablePool(db_name=name, pool_size=16, max_overflow=48)
-        self._recorder = SQLiteAggregateRecorder(self._datastore)
-        # Writers that queue inside the pool would hold up this process's readers.
+        super().__init__(_Datastore(path.absolute().as_uri()))
+        # Writers wait here and not in the pool, where they would also hold up this process's readers.
         self._writer = threading.Lock()
 
-    def events(self, stream: UUID, after: int) -> Sequence[StoredEvent]:
-        with _journal_errors():
-            return self._recorder.select_events(stream, gt=after)
-
     def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
-        with _journal_errors(), self._datastore.get_connection(commit=False) as connection:
+        with self.datastore.get_connection(commit=False) as connection:
             return _select(connection.cursor(), sql, *values)
 
     @contextmanager
     def frozen(self) -> Iterator[Select]:
-        with _journal_errors(), self._datastore.transaction(commit=False) as cursor:
+        with self.datastore.transaction(commit=False) as cursor:
             yield partial(_select, cursor)
 
-    def write(self, batch: Batch) -> None:
-        super().write(batch)
-        if batch.erase:
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], beside: SideWrites = NO_SIDE_WRITES, **_: Any
+    ) -> None:
+        super().insert_events(stored_events, beside)
+        if beside.erase:
             # The write-ahead log still holds the erased text. If it is busy, a later checkpoint clears it.
             with suppress(DatabaseUnavailable):
                 self.query("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -90,16 +96,16 @@ class SQLiteDatabase(Database):
         if not self._writer.acquire(timeout=TIMEOUT_SECONDS):
             raise DatabaseUnavailable("the database is busy with other writes")
         try:
-            with _journal_errors(), self._datastore.transaction(commit=True) as cursor:
+            with self.datastore.transaction(commit=True) as cursor:
                 yield cursor
         finally:
             self._writer.release()
 
-    def insert_events(self, cursor: SQLiteCursor, events: Sequence[StoredEvent]) -> None:
-        self._recorder._insert_events(cursor, events)
+    def insert_rows(self, cursor: SQLiteCursor, events: Sequence[StoredEvent]) -> None:
+        self._insert_events(cursor, events)
 
     def execute(self, cursor: SQLiteCursor, sql: str, rows: Sequence[Sequence[object]]) -> None:
         cursor.executemany(sql, map(_bound, rows))
 
     def close(self) -> None:
-        self._datastore.close()
+        self.datastore.close()

@@ -1,13 +1,19 @@
+"""Loads and commits streams through eventsourcing's event store, with this worker's cache in front."""
+
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+from uuid import UUID
 from weakref import WeakValueDictionary
 
+from eventsourcing.persistence import EventStore
+
 from journal.cache import StreamCache
-from journal.database import TIMEOUT_SECONDS, Batch, Database, Receipt
+from journal.database import TIMEOUT_SECONDS, Database, Receipt, SideWrites
 from journal.errors import DamagedStream, DatabaseUnavailable
-from journal.streams import Draft, Stream, StreamAddress, text_ids
+from journal.records import Record
+from journal.streams import Draft, Stream, StreamAddress
 
 S = TypeVar("S")
 
@@ -30,25 +36,29 @@ class Journal:
     def load_one(self, address: StreamAddress[S]) -> Stream[S]:
         return self.load(address)[0]
 
+    def read(self, address: StreamAddress[Any], after: int = 0) -> list[Record[Any]]:
+        """Straight from the database."""
+        return cast(list[Record[Any]], list(self._store(address).get(address.id, gt=after)))
+
     def newest(self, stream: Stream[S]) -> Stream[S]:
         """The latest snapshot that this worker has, without asking the database."""
         cached = self.cache.get(stream.address)
         return cached if cached.position > stream.position else stream
 
     def commit(self, drafts: Sequence[Draft[Any]], receipt: Receipt | None = None, erase: Sequence[str] = ()) -> None:
-        batch = Batch(receipts=[receipt] if receipt else [], erase=erase)
+        beside = SideWrites(receipts=[receipt] if receipt else [], erase=erase)
         for draft in drafts:
-            batch.events += draft.rows
-            batch.texts += [(draft.before.address.id, position, text) for position, text in draft.texts]
-        self.database.write(batch)
+            beside.texts += [(draft.before.address.id, position, text) for position, text in draft.texts]
+        records = [record for draft in drafts for record in draft.after.unsaved]
+        self._store(drafts[0].before.address).put(records, beside=beside)
         for draft in drafts:
-            if draft.rows:
+            if draft.after.unsaved:
                 texts = {text.id: text.body for _, text in draft.texts}
                 self.cache.extend(draft.before, draft.after.unsaved, texts, draft.after.state)
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:
-        """Lets this worker's threads do one thing in turn, where racing would only waste their work."""
+        """Within this worker only. It saves threads from doing the same work at once; safety does not rest on it."""
         with self._locks_guard:
             semaphore = self._locks.get(name) or self._locks.setdefault(name, threading.Semaphore())
         if not semaphore.acquire(timeout=2 * TIMEOUT_SECONDS):
@@ -57,6 +67,9 @@ class Journal:
             yield
         finally:
             semaphore.release()
+
+    def _store(self, address: StreamAddress[Any]) -> EventStore[UUID]:
+        return EventStore(address.kind.mapper, self.database)
 
     def _reach(self, known: Stream[S], head: int) -> Stream[S]:
         address = known.address
@@ -71,10 +84,9 @@ class Journal:
 
     def _catch_up(self, stream: Stream[S]) -> Stream[S]:
         address = stream.address
-        rows = self.database.events(address.id, stream.position)
-        for position, row in enumerate(rows, stream.position + 1):
-            if row.originator_version != position:
+        records = self.read(address, after=stream.position)
+        for position, record in enumerate(records, stream.position + 1):
+            if record.position != position:
                 raise DamagedStream(position, "it is missing")
-        records = list(map(address.kind.topics.open, rows))
-        texts = self.database.texts(address.id, stream.position) if any(map(text_ids, rows)) else {}
+        texts = self.database.texts(address.id, stream.position) if records else {}
         return self.cache.extend(stream, records, texts, address.kind.evolve(stream.folded, records))

@@ -10,8 +10,10 @@ from typing import Any, Generic, Self, TypeVar
 from uuid import NAMESPACE_URL, UUID, uuid5
 
 from eventsourcing.persistence import StoredEvent
+from msgspec import Struct
 
-from journal.records import NO_HASH, Record, Topics
+from journal.mapper import TopicMapper
+from journal.records import NO_HASH, Envelope, Record
 from journal.texts import Text
 
 S = TypeVar("S")
@@ -22,7 +24,7 @@ class StreamKind(Generic[S]):
     """A kind of stream. `evolve` gives a new state and leaves the one it was given alone."""
 
     name: str
-    topics: Topics
+    mapper: TopicMapper
     evolve: Callable[[S | None, Sequence[Record[Any]]], S]
 
 
@@ -38,10 +40,10 @@ class StreamAddress(Generic[S]):
 
 @dataclass(frozen=True, slots=True)
 class Stream(Generic[S]):
-    """Immutable to its reader.
+    """A snapshot of a stream, which never changes for its reader.
 
-    Snapshots of one stream share `log` and `texts`, which only ever grow with committed rows;
-    each snapshot reads as far as its own `stored`. So a new event costs the same in any length of log.
+    Snapshots of one stream share `log` and `texts`, so that a new event does not copy them. Both only grow, with
+    committed rows, and each snapshot reads no further than its own `stored`.
     """
 
     address: StreamAddress[S]
@@ -82,19 +84,21 @@ class Stream(Generic[S]):
         state = self.address.kind.evolve(None, self.log[:end]) if end else None
         return replace(self, folded=state, stored=end, unsaved=())
 
-    def draft(self, events: Sequence[object], actor: str, now: datetime, texts: Mapping[str, Text]) -> "Draft[S]":
+    def draft(self, events: Sequence[Struct], actor: str, now: datetime, texts: Mapping[str, Text]) -> "Draft[S]":
         """Number, seal and fold new events without storing them."""
         kind, previous, last = self.address.kind, self.hash, self.position + len(events)
         if self.position:
             now = max(now, self.record(self.position).recorded_at)
         rows, records = [], []
         for position, event in enumerate(events, self.position + 1):
-            rows.append(kind.topics.seal(self.address.id, previous, Record(NO_HASH, position, last, now, actor, event)))
-            # Fold what a replay will read, so that the live state cannot differ from it.
-            records.append(kind.topics.open(rows[-1]))
+            rows.append(
+                kind.mapper.seal(self.address.id, previous, Envelope(NO_HASH, position, last, now, actor, event))
+            )
+            # Fold the event as decoded from its bytes, so that the live state is the same as after a replay.
+            records.append(kind.mapper.to_domain_event(rows[-1]))
             previous = records[-1].hash
         # Several events of one command may name the same text. It is stored once, with the first of them.
-        named_at = {text_id: row.originator_version for row in reversed(rows) for text_id in text_ids(row)}
+        named_at = {text_id: row.originator_version for row in reversed(rows) for text_id in _text_ids(row)}
         used = [(named_at[text_id], text) for text_id, text in texts.items() if text_id in named_at]
         after = replace(
             self,
@@ -102,16 +106,17 @@ class Stream(Generic[S]):
             texts=ChainMap({text.id: text.body for _, text in used}, self.texts),
             unsaved=tuple(records),
         )
-        return Draft(self, after, rows, used)
+        return Draft(self, after, used)
 
 
 @dataclass(frozen=True, slots=True)
 class Draft(Generic[S]):
+    """A stream before and after events that are sealed and folded, but not stored yet."""
+
     before: Stream[S]
     after: Stream[S]
-    rows: list[StoredEvent]
     texts: list[tuple[int, Text]]
 
 
-def text_ids(row: StoredEvent) -> list[str]:
+def _text_ids(row: StoredEvent) -> list[str]:
     return [part[: part.index(b'"')].decode() for part in row.state.split(b'{"text_id":"')[1:]]

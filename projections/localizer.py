@@ -1,4 +1,4 @@
-"""Puts what the log holds into words for one reader: their language, and today's names."""
+"""Turns messages, member numbers and text references into text, in one reader's language."""
 
 import unicodedata
 from collections.abc import Mapping

@@ -37,11 +37,11 @@ def refusals_in_source():
     ):
         if (ROOT / "api" / "pages") in path.parents:
             continue
-        for request in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(request, ast.RequestContext) and (
-                status := getattr(getattr(refusals, ast.unparse(request.func), None), "status", None)
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(call, ast.Call) and (
+                status := getattr(getattr(refusals, ast.unparse(call.func), None), "status", None)
             ):
-                yield status, ast.literal_eval(request.args[0]), ast.literal_eval(request.args[1])
+                yield status, ast.literal_eval(call.args[0]), ast.literal_eval(call.args[1])
 
 
 def page():

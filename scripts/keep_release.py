@@ -14,6 +14,7 @@ import click
 
 from tests.contract import demo
 from tests.contract.releases import RELEASES, Release, record_answers
+from tests.contract.stored_shapes import stored_shapes
 from tests.support.storage import command, running_app
 
 
@@ -34,6 +35,7 @@ def main():
         release.file("boompje.db.gz").write_bytes(gzip.compress(database.read_bytes(), mtime=0))
     release.file("openapi.json").write_text(json.dumps(document, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
     release.file("answers.json.gz").write_bytes(gzip.compress(json.dumps(answers, indent=0).encode(), mtime=0))
+    release.file("topics.json").write_text(json.dumps(stored_shapes(), indent=1) + "\n")
     release.file("SHA256SUMS").write_text(release.checksums())
     click.echo(f"Kept {len(demo.operations(document))} operations and {len(answers)} answers in {release.file('')}.")
 

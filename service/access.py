@@ -1,4 +1,4 @@
-"""A caller admitted to a club or to one of its books, with one snapshot to read throughout."""
+"""A caller admitted to a club, a season or a game, with one snapshot to read throughout."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -20,21 +20,30 @@ from service.request_context import RequestContext
 from service.topics.club import club_address, stream_address
 from service.transactions import Transaction, WriteResult, transact
 
-S = TypeVar("S")
+S = TypeVar("S", covariant=True)
 T = TypeVar("T")
 
 Decide = Callable[[S, Context], Sequence[Event]]
 
 
 @dataclass
+class OutsideReads:
+    """Whether the clock or another stream was read, so that the answer cannot be cached.
+
+    All copies of an access share one, so it does not matter through which of them that happened.
+    """
+
+    made: bool = False
+
+
+@dataclass(frozen=True)
 class Access(Generic[S]):
     request: RequestContext
     caller: Caller
     club: Stream[Club]
     stream: Stream[S]
     moment: datetime | None = None  # set when looking back
-    # False once the answer depends on more than the club and the stream, so that it cannot be cached.
-    self_contained: bool = field(default=True, init=False)
+    outside: OutsideReads = field(default_factory=OutsideReads)
 
     @property
     def state(self) -> S:
@@ -52,17 +61,19 @@ class Access(Generic[S]):
 
     def now(self) -> datetime:
         """The time in the club's own zone."""
-        self.self_contained = False
+        self.outside.made = True
         return self.request.runtime.clock().astimezone(ZoneInfo(self.club.state.time_zone))
 
     def at(self, stream: Stream[T]) -> "Access[T]":
         """The same caller, looking at another stream of the club or at another position."""
         club: Stream[Any] = stream if stream.address == self.club.address else self.club
-        return Access(self.request, self.caller, max(club, self.club, key=lambda one: one.position), stream)
+        return Access(
+            self.request, self.caller, max(club, self.club, key=lambda one: one.position), stream, None, self.outside
+        )
 
     def other_stream(self, kind: StreamKind[T], slug: str) -> "Access[T]":
         """Another season or game of the club, as it is now."""
-        self.self_contained = False
+        self.outside.made = True
         stream = self.request.runtime.journal.load_one(stream_address(kind, self.club.state.id, slug))
         return self.at(_existing(stream))
 
@@ -97,7 +108,7 @@ class Access(Generic[S]):
         started = self.at(Stream(stream_address(kind, self.club.state.id, slug)))
 
         def plan(tx: Transaction) -> None:
-            # Read the club again: a rival may have taken the slug while this request waited its turn.
+            # Read the club again: another request may have taken the slug while this one waited for the lock.
             club = self.request.runtime.journal.load_one(self.club.address)
             tx.add(club, open_stream(tx.latest(club).state, kind.name, slug))
             tx.add(started.stream, begin(self.context(tx)))

@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 from domain.club.events import RemarksErased
-from domain.facts import Recorded
+from domain.mentions import members_named, texts_named
 from domain.refusals import Impossible, NotFound
 from projections.changes import CorrectionList, correction_views
-from projections.feed import Erasure, EventList, EventView, event_type, event_view, members_named, texts_named
+from projections.feed import Erasure, EventList, event_type, event_view
 from service.access import Access
 from service.paging import PAGE, page
 from service.rights import Right, needs
@@ -38,7 +38,9 @@ def list_corrections(access: Access[Any], *, after: int = 0, limit: int = PAGE) 
     """List the corrections, with who made each and why."""
     applied = access.state.corrections
     numbers, following = page((number for number in applied if number > after), limit, int)
-    events = {number: view_event(access, access.stream.record(applied[number].position)) for number in numbers}
+    events = {
+        number: event_view(access.stream.record(applied[number].position), access.localizer) for number in numbers
+    }
     return CorrectionList(correction_views(applied, events), following, access.position)
 
 
@@ -63,23 +65,19 @@ def erase_remarks(access: Access[Any], event: int) -> Erasure:
 def feed(
     access: Access[Any], after: int, limit: int, types: str | None, concerns: Callable[[object], bool]
 ) -> EventList:
-    topics = access.stream.address.kind.topics
-    known = {event_type(topic) for topic in topics.table}
+    topics = access.stream.address.kind.mapper.versions
+    known = {event_type(topic) for topic in topics}
     wanted = set(types.split(",")) if types else known
     if unknown := wanted - known:
         raise Impossible("unknown_event_type", "There are no events of type “{type}”.", field="type", type=min(unknown))
-    classes = {cls for topic, cls in topics.table.items() if event_type(topic) in wanted}
+    wanted_topics = {topic for topic in topics if event_type(topic) in wanted}
     matching = (
         record
         for record in access.stream.records(max(after, 0))
-        if record.data.__class__ in classes and concerns(record.data)
+        if record.topic in wanted_topics and concerns(record.data)
     )
     records, following = page(matching, limit, lambda record: record.position)
-    return EventList([view_event(access, record) for record in records], following, access.position)
-
-
-def view_event(access: Access[Any], record: Recorded) -> EventView:
-    return event_view(record, access.stream.address.kind.topics.of(record.data), access.localizer)
+    return EventList([event_view(record, access.localizer) for record in records], following, access.position)
 
 
 def two_moments(access: Access[S], since: int | datetime, until: int | datetime | None) -> tuple[Access[S], Access[S]]:

@@ -49,5 +49,5 @@ def _carry_out(access: Access[S], decide: Callable[[S, Context, Directory], Plan
         tx.add(access.stream, plans[-1].events)
 
     done = access.transact(attempt)
-    # A repeated request finds everything there already, but is owed the answer that the first one got.
+    # A retried request would find nothing new, so its answer is worked out on the state before the first try.
     return plan_at(done.before) if done.written.repeated else plans[-1], done.after

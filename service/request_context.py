@@ -1,4 +1,4 @@
-"""One request, whichever way it came in."""
+"""What a request brings with it, whether it came from REST, a page or the command line."""
 
 import re
 from dataclasses import dataclass, field
@@ -40,7 +40,7 @@ class RequestContext:
     language: Language = ENGLISH
     dry_run: bool = False
     idempotency: Idempotency | None = None
-    trusted: Caller | None = None  # the command line, which has the database itself
+    trusted: Caller | None = None  # the command line needs no token: it has direct access to the database
 
     @property
     def has_admin_token(self) -> bool:
@@ -49,7 +49,7 @@ class RequestContext:
         return bool(self.token and admin_token and credentials.same_secret(self.token, admin_token))
 
     def identify(self, *addresses: StreamAddress[Any]) -> tuple[Caller, list[Stream[Any]]]:
-        """Who is calling, and these streams, from one look at the log."""
+        """Who is calling, and these streams, from one query for their heads."""
         journal, token = self.runtime.journal, self.token
         if self.trusted or not token:
             return self.trusted or PUBLIC, journal.load(*addresses)

@@ -1,5 +1,6 @@
 """Who may do what. Every command and query states its rule with `needs`."""
 
+import inspect
 from collections.abc import Callable
 from enum import Enum
 from functools import wraps
@@ -54,12 +55,16 @@ R = TypeVar("R")
 
 
 def needs(right: Right) -> Callable[[Callable[Concatenate[V, P], R]], Callable[Concatenate[V, P], R]]:
-    """A table pass is held against the operation's first argument, which is then its `boompje`."""
+    """A table pass is held against the operation's parameter `boompje`, which it must then have."""
 
     def guard(operation: Callable[Concatenate[V, P], R]) -> Callable[Concatenate[V, P], R]:
+        names = list(inspect.signature(operation).parameters)[1:]
+        if "table" in right.value and "boompje" not in names:
+            raise TypeError(f"{operation.__name__} admits a table pass, but names no boompje")
+
         @wraps(operation)
         def guarded(access: V, /, *args: P.args, **kwargs: P.kwargs) -> R:
-            right.check(access.caller, args[0] if args else kwargs.get("boompje"))
+            right.check(access.caller, (dict(zip(names, args, strict=False)) | kwargs).get("boompje"))
             return operation(access, *args, **kwargs)
 
         cast(Any, guarded).right = right

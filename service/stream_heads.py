@@ -6,7 +6,7 @@ from service.runtime import Runtime
 
 
 class StreamHeads(NamedTuple):
-    """The moment of a club and its book that an access saw, without holding either in memory."""
+    """The last hashes of the club and the stream that a request read. Unlike a snapshot, it keeps no events alive."""
 
     addresses: tuple[StreamAddress[Any], ...]
     hashes: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""Decide and append: once, whatever other writers and retries do meanwhile."""
+"""Runs a command and stores its events exactly once, in spite of other writers and of retried requests."""
 
 import random
 import time
@@ -85,7 +85,7 @@ def transact(
                 plan(transaction)
                 return _commit(request, actor, transaction, stream)
             except (Refusal, WriteConflict) as failure:
-                # A repeated request ends here too: the state refuses it, or its receipt is taken.
+                # A retried request fails too, on the new state or on its own receipt. It gets the first answer.
                 if earlier := _earlier(request, actor, stream):
                     return earlier
                 if isinstance(failure, Refusal):

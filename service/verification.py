@@ -1,4 +1,4 @@
-"""Checks everything that is stored: the host, each club that it names, and each book that a club names."""
+"""Checks everything that is stored: the host, each club that it names, and each season and game that a club names."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Container, Iterator, Sequence
@@ -66,7 +66,7 @@ class _Walk:
         yield report
         if club is None:
             return
-        # A damaged club may have lost the record of an erasure, which is not its books' fault.
+        # A damaged club may have lost the record of an erasure, so a missing text proves nothing.
         erased = None if report.damage else club.erased_texts
         for opened in club.streams:
             if opened.kind in CLUB_STREAM_KINDS:
@@ -82,7 +82,7 @@ class _Walk:
         records = []
         for row in rows:
             try:
-                records.append(address.kind.topics.open(row))
+                records.append(address.kind.mapper.to_domain_event(row))
             except DamagedStream as error:
                 damage.append(Damage(error.position, error.cause))
         state = _replay(address.kind, records, damage)

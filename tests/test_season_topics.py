@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 from eventsourcing.persistence import StoredEvent
-from msgspec.structs import replace
 
 from domain.league import kas
 from domain.league.championship import championship
@@ -18,7 +17,7 @@ from domain.league.events import money as m
 from domain.league.events import play as p
 from domain.league.events import title as t
 from domain.wiezen.entries import Catch, DamesDeal, FixedDeal, TrickDeal
-from journal.records import NO_HASH
+from journal.records import NO_HASH, Envelope
 from service.topics.club import stream_address
 from service.topics.league import SEASON
 
@@ -33,7 +32,7 @@ SEPTEMBER, OCTOBER = date(2026, 9, 28), date(2026, 10, 26)
 
 @pytest.fixture(scope="module")
 def records():
-    return [SEASON.topics.open(row) for row in ROWS]
+    return [SEASON.mapper.to_domain_event(row) for row in ROWS]
 
 
 def season_after(records, event_type):
@@ -42,13 +41,14 @@ def season_after(records, event_type):
 
 
 def test_every_topic_has_golden_bytes():
-    assert {row.topic for row in ROWS} == set(SEASON.topics.table)
+    assert {row.topic for row in ROWS} == set(SEASON.mapper.versions)
 
 
 def test_every_event_is_still_written_and_chained_as_it_was_stored(records):
     previous = NO_HASH
     for row, record in zip(ROWS, records, strict=True):
-        assert SEASON.topics.seal(STREAM, previous, replace(record, hash=NO_HASH)) == row
+        unsealed = Envelope(NO_HASH, record.position, record.last, record.recorded_at, record.actor, record.data)
+        assert SEASON.mapper.seal(STREAM, previous, unsealed) == SEASON.mapper.to_stored_event(record) == row
         previous = record.hash
 
 

@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from api.cli.looking_back import AS_OF, THROUGH, Moment, reading
+from api.cli.looking_back import AS_OF, THROUGH, reading
+from api.parsing import Moment
 from api.spreadsheets.writing.downloads import export_ledger, season_file
 from api.spreadsheets.writing.export import MEDIA_TYPES, Format
 from service.games.boston import boston_access

@@ -2,12 +2,13 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from typing import TypeVar
 
 import click
 
 from api.cli.operator import plain_errors
+from api.parsing import Moment, parse_moment
 from service.access import Access
 from service.credentials import OPERATOR
 from service.request_context import RequestContext
@@ -15,17 +16,6 @@ from service.runtime import Runtime
 from service.settings import Settings
 
 S = TypeVar("S")
-
-Moment = int | dt.datetime
-
-
-def _moment(text: str) -> Moment:
-    with suppress(ValueError):
-        if text.isdecimal():
-            return int(text)
-        if (moment := dt.datetime.fromisoformat(text)).tzinfo:
-            return moment
-    raise ValueError("give a position, or a timestamp with its zone, such as 2026-10-26T18:00:00Z")
 
 
 def _day(text: str) -> dt.date:
@@ -35,7 +25,7 @@ def _day(text: str) -> dt.date:
         raise ValueError("give a date such as 2026-10-26") from None
 
 
-AS_OF = click.option("--as-of", type=_moment, metavar="MOMENT", help="As it stood at this position or timestamp.")
+AS_OF = click.option("--as-of", type=parse_moment, metavar="MOMENT", help="As it stood at this position or timestamp.")
 THROUGH = click.option("--through", type=_day, metavar="DATE", help="Up to this day, with later corrections.")
 
 

@@ -2,13 +2,14 @@ import datetime as dt
 
 import click
 
-from api.cli.looking_back import AS_OF, THROUGH, Moment, reading
+from api.cli.looking_back import AS_OF, THROUGH, reading
+from api.parsing import Moment
 from api.spreadsheets.writing.as_text import write_text
 from api.spreadsheets.writing.dialect import Dialect
 from api.spreadsheets.writing.results import sheet_table, standings_table
 from service.league.seasons import SeasonAccess, season_access
 from service.league.sheets import get_boompje
-from service.league.standings import get_standings
+from service.league.standings import get_report
 
 
 @click.command()
@@ -33,7 +34,7 @@ def replay(club: str, season: str, boompje: int | None, as_of: Moment | None, th
 
 
 def _standings(access: SeasonAccess, through: dt.date | None) -> str:
-    table = standings_table(get_standings(access, through=through), access.state, access.localizer)
+    table = standings_table(get_report(access, through))
     return "\n".join([write_text(table, Dialect(access.request.language)), "", *map(access.localizer.say, table.notes)])
 
 

@@ -7,6 +7,7 @@ from litestar import Request, Response, get
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
+from api.parsing import bearer_token
 from service.host import host_access
 from service.request_context import RequestContext
 from service.rights import Right
@@ -44,8 +45,7 @@ class Metrics:
 
 @get("/metrics", sync_to_thread=True)
 def show_metrics(request: Request[Any, Any, Any]) -> Response[bytes]:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    request_context = RequestContext(request.app.state.runtime, token.strip() if scheme.lower() == "bearer" else None)
+    request_context = RequestContext(request.app.state.runtime, bearer_token(request.headers.get("authorization", "")))
     # The host needs its metrics most when the database is away.
     if not request_context.has_admin_token:
         Right.HOST.check(host_access(request_context).caller)

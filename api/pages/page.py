@@ -92,7 +92,7 @@ class Page(Generic[V]):
 
     def render(self, template: str, /, **values: object) -> Reply:
         status, headers = (self.refusal.status, refusal_headers(self.refusal)) if self.refusal else (200, {})
-        html = render(self, template, values).encode(errors="replace")
+        html = render(self, template, {"access": self.access, **values}).encode(errors="replace")
         return Response(html, status_code=status, media_type="text/html", headers=headers)
 
     def redirect(self, address: str, notice: Message | str | None = None, warnings: Iterable[str] = ()) -> Reply:

@@ -7,30 +7,43 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Protocol
 from zoneinfo import ZoneInfo
 
 from babel import dates, numbers
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from api.pages.forms import Forms
 from domain.messages import say, say_count
+from projections.club import ClubView
+from projections.localizer import Localizer
 from service.rights import Right
-
-if TYPE_CHECKING:
-    from api.pages.page import Page
 
 STATIC = Path(__file__).parent / "static"
 TEMPLATES = Path(__file__).parent / "templates"
 LANGUAGE_NAMES = {"nl": "Nederlands", "en": "English", "de": "Deutsch", "fr": "Français"}
 
-_page: ContextVar["Page[Any]"] = ContextVar("page")
+
+class Rendered(Protocol):
+    """What the filters and functions here need of the page that is being rendered."""
+
+    @property
+    def localizer(self) -> Localizer: ...
+    @property
+    def club(self) -> ClubView | None: ...
+    @property
+    def forms(self) -> Forms: ...
+    def may(self, right: Right, boompje: int | None = None) -> bool: ...
+
+
+_page: ContextVar[Rendered] = ContextVar("page")
 
 Number = int | float | Decimal | Fraction
 
 
-def render(page: "Page[Any]", template: str, values: Mapping[str, object]) -> str:
+def render(page: Rendered, template: str, values: Mapping[str, object]) -> str:
     club_url = f"/clubs/{page.club.id}" if page.club else None
-    shared = {"page": page, "access": page.access, "club": page.club, "club_url": club_url}
+    shared = {"page": page, "club": page.club, "club_url": club_url}
     before = _page.set(page)
     try:
         return environment().get_template(template).render({**shared, **values})

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
+from api.parsing import parse_moment
 from api.rest.route import Parameter, Route
 from domain.refusals import Impossible, Malformed, WrongMediaType, nothing_here
 
@@ -57,24 +58,16 @@ def decode_query(route: Route, query: str) -> dict[str, Any]:
 
 def _convert(name: str, text: str, parameter: Parameter) -> Any:
     try:
-        value = _moment(text) if parameter.type in _MOMENTS else msgspec.convert(text, parameter.type, strict=False)
-    except msgspec.ValidationError as error:
+        value = (
+            parse_moment(text) if parameter.type in _MOMENTS else msgspec.convert(text, parameter.type, strict=False)
+        )
+    except (msgspec.ValidationError, ValueError) as error:
         raise Malformed("invalid_field", "“{field}” is wrong: {cause}.", field=name, cause=str(error)[:200]) from error
     _check_integers(name, value)
     return value
 
 
 _MOMENTS = (int | datetime, int | datetime | None)
-
-
-def _moment(text: str) -> int | datetime:
-    if re.fullmatch(r"-?[0-9]{1,16}", text):
-        return int(text)
-    # An unescaped + in a query string arrives as a space.
-    moment = msgspec.convert(re.sub(r" (?=\d\d:\d\d$)", "+", text), datetime)
-    if moment.tzinfo is None:
-        raise msgspec.ValidationError("a timestamp needs a time zone, such as 2026-10-26T18:00:00Z")
-    return moment
 
 
 def _check_integers(field: str, value: object) -> None:

@@ -1,4 +1,4 @@
-"""A hall full of phones asks for the same standings again and again. That needs no thread of its own each time."""
+"""Answers a repeated read from the cache, without admitting it again in a thread of its own."""
 
 import asyncio
 from collections.abc import Hashable
@@ -15,7 +15,7 @@ MAX_REMEMBERED = 2000
 
 
 class RepeatedReads:
-    """A read that was let in before is let in again, to the same answer, while its club and its book are unchanged."""
+    """While a club and its stream are unchanged, a request that was admitted before has the same right and answer."""
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
@@ -23,7 +23,7 @@ class RepeatedReads:
         self._checks: dict[StreamHeads, asyncio.Task[bool]] = {}
 
     def remember(self, request: bytes, access: Access[Any], answer_key: Hashable) -> None:
-        # The host's token lives outside the club, and a pass may end with the clock.
+        # Not for the host or a pass: their right can end while the club and the stream stay the same.
         if access.caller.role in Right.RESULTS.value:
             if len(self._admitted) >= MAX_REMEMBERED:
                 self._admitted.clear()
@@ -38,6 +38,6 @@ class RepeatedReads:
         return answer_key if await asyncio.shield(check) else None
 
     async def _check(self, heads: StreamHeads) -> bool:
-        """Requests share only a check that has not begun, so each still sees every write that came before it."""
+        # From here on no request may join: a running query may miss a write that came before that request.
         del self._checks[heads]
         return await sync_to_thread(heads.is_current, self._runtime)

@@ -8,6 +8,7 @@ from typing import Any
 from litestar import Request, Response
 
 from api.languages import preferred
+from api.parsing import bearer_token
 from api.rest.answers import Answer, AnswerCache
 from api.rest.decoding import decode_body, decode_path, decode_query
 from api.rest.problems import problem
@@ -27,7 +28,7 @@ class RestRequest:
     body: bytes = b""
 
     async def repeat(self) -> Response[bytes] | None:
-        """The answer that this very read got before, if it still holds."""
+        """The cached answer to an identical earlier read, if nothing has been written since."""
         state = self.request.app.state
         key = await state.repeated_reads.answer_key(self._fingerprint)
         answer = key and state.answers.get(key)
@@ -76,7 +77,7 @@ class RestRequest:
 
     @cached_property
     def _fingerprint(self) -> bytes:
-        """All that admitting a read looks at."""
+        """Two reads with the same fingerprint are admitted and answered alike."""
         request, headers = self.request, self.request.headers
         parts = (request.scope["path"], self._query, headers.get("authorization"), headers.get("accept-language"))
         return sha256(ascii(parts).encode()).digest()
@@ -87,10 +88,9 @@ class RestRequest:
             # A calendar app cannot send headers. Only its read-only pass may travel in an address.
             in_address = self.request.query_params.get("pass", "")
             return in_address if in_address.startswith("bpj_calendar.") else None
-        scheme, _, token = header.partition(" ")
-        if scheme.lower() != "bearer" or not token.strip():
-            raise bad_token()
-        return token.strip()
+        if token := bearer_token(header):
+            return token
+        raise bad_token()
 
     def _idempotency(self, token: str | None) -> Idempotency | None:
         key = self.request.headers.get("idempotency-key")
@@ -114,9 +114,9 @@ class RestRequest:
         answer = cache.get(key)
         if answer is None:
             answer = Answer.of(self.route.operation(access, **arguments)).tagged()
-            if access.self_contained:
+            if not access.outside.made:
                 cache.put(key, answer)
         repeats: RepeatedReads = self.request.app.state.repeated_reads
-        if access.self_contained and access.moment is None:
+        if not access.outside.made and access.moment is None:
             repeats.remember(self._fingerprint, access, key)
         return answer

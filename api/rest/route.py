@@ -44,8 +44,8 @@ class Scope:
 class Route:
     method: str
     suffix: str
+    id: str  # written out, so that renaming a function cannot change the API
     operation: Operation
-    name: str | None = None  # the operation id, where the operation's own name would not be unique
     media_type: str | None = None  # of a download
     live: bool = False  # streams a feed as server-sent events
     scope: Scope = field(default=Scope("", lambda request: request))
@@ -54,10 +54,6 @@ class Route:
     @property
     def path(self) -> str:
         return self.scope.prefix + self.suffix
-
-    @property
-    def id(self) -> str:
-        return self.name or self.operation.__name__
 
     @property
     def right(self) -> Right:

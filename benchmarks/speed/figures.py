@@ -73,11 +73,11 @@ class Bench:
         ]
 
     def read_rows(self, club):
-        database, address = self.operator.runtime.journal.database, stream_address(SEASON, club, "whole")
+        journal, address = self.operator.runtime.journal, stream_address(SEASON, club, "whole")
         gc.collect()
         gc.freeze()  # or this process's own heap would slow the baseline down
         began = time.perf_counter()
-        list(map(SEASON.topics.open, database.events(address.id, 0)))
+        journal.read(address)
         return 1000 * (time.perf_counter() - began)
 
     def first_read(self, club):

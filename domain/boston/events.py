@@ -1,22 +1,20 @@
-from msgspec import Struct
-
 from domain.boston.tariff import BostonTariff, Contract, Couleur, Tour
-from domain.facts import Event
-from domain.games.events import DealRecorded, LineInserted, LineReplaced
+from domain.facts import Event, EventPart, MemberNumber
+from domain.games.events import DealRecorded, GameEvent, LineInserted, LineReplaced
 
 
-class Deal(Struct, frozen=True, gc=False):
+class Deal(EventPart, frozen=True):
     contract: Contract
-    players: tuple[int, ...]  # the declarers
+    players: tuple[MemberNumber, ...]  # the declarers
     tricks: int
     couleur: Couleur
     tour: Tour
-    dealer: int | None  # None: whoever's turn it was
+    dealer: MemberNumber | None  # None: whoever's turn it was
 
 
 class BostonStarted(Event, frozen=True):
     game: str
-    players: tuple[int, ...]
+    players: tuple[MemberNumber, ...]
     rules: BostonTariff
 
 
@@ -30,3 +28,6 @@ class BostonLineReplaced(LineReplaced[Deal], frozen=True):
 
 class BostonLineInserted(LineInserted[Deal], frozen=True):
     pass
+
+
+BostonEvent = BostonStarted | GameEvent[Deal]

@@ -1,6 +1,6 @@
 from typing import Literal
 
-from domain.facts import Event, TextRef
+from domain.facts import Event, MemberNumber, TextRef
 
 ClubRole = Literal["board", "kassier", "scorer", "reader"]
 Language = Literal["nl", "en", "de", "fr"]
@@ -23,24 +23,24 @@ class ClubChanged(Event, frozen=True):
 
 
 class MemberAdded(Event, frozen=True):
-    member: int
+    member: MemberNumber
     name: TextRef
     guest: bool
 
 
 class MemberRenamed(Event, frozen=True):
-    member: int
+    member: MemberNumber
     name: TextRef
 
 
 class MemberStatusChanged(Event, frozen=True):
-    member: int
+    member: MemberNumber
     guest: bool
     retired: bool
 
 
 class MemberErased(Event, frozen=True):
-    member: int
+    member: MemberNumber
 
 
 class RemarksErased(Event, frozen=True):
@@ -63,3 +63,17 @@ class StreamOpened(Event, frozen=True):
 
     kind: str
     id: str
+
+
+ClubEvent = (
+    ClubFounded
+    | ClubChanged
+    | MemberAdded
+    | MemberRenamed
+    | MemberStatusChanged
+    | MemberErased
+    | RemarksErased
+    | TokenIssued
+    | TokenRevoked
+    | StreamOpened
+)

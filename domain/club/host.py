@@ -1,6 +1,7 @@
 """The one stream above all clubs: which exist, and the host's own token."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from msgspec import Struct
 
@@ -19,20 +20,25 @@ class ClubRegistered(Event, frozen=True):
     club: str
 
 
+HostEvent = HostTokenIssued | ClubRegistered
+
+
 class Host(Struct, frozen=True):
     token: HostTokenIssued | None = None
     clubs: tuple[str, ...] = ()
 
 
-def evolve(host: Host | None, records: Sequence[Recorded]) -> Host:
+def evolve(host: Host | None, records: Sequence[Recorded[HostEvent]]) -> Host:
     host = host or Host()
     token, clubs = host.token, list(host.clubs)
     for record in records:
-        match record.data:
+        match event := record.data:
             case HostTokenIssued():
-                token = record.data
+                token = event
             case ClubRegistered(club):
                 clubs.append(club)
+            case _:
+                assert_never(event)
     return Host(token, tuple(clubs))
 
 

@@ -1,4 +1,4 @@
-"""Founding a club, its settings, its tokens, and the books it opens."""
+"""Founding a club, its settings, its tokens, and the seasons and games that it opens."""
 
 from functools import cache
 from zoneinfo import available_timezones

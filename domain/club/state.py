@@ -1,12 +1,12 @@
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Literal
+from typing import Literal, assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.club import events as e
-from domain.facts import Recorded, TextRef
+from domain.facts import Recorded, TextRef, first_event, private_copy
 
 Role = Literal["host", "board", "kassier", "scorer", "reader", "table", "calendar", "public"]
 
@@ -44,20 +44,20 @@ class Club(Struct):
         return [opened.id for opened in self.streams if opened.kind == kind]
 
 
-def evolve(club: Club | None, records: Sequence[Recorded]) -> Club:
+def evolve(club: Club | None, records: Sequence[Recorded[e.ClubEvent]]) -> Club:
     if club is None:
-        first: e.ClubFounded = records[0].data
+        first = first_event(records, e.ClubFounded)
         club = Club(first.club, first.name, first.time_zone, first.language, first.public, first.pass_key)
     else:
-        club = replace(club, members=dict(club.members), tokens=dict(club.tokens))
+        club = private_copy(club)
     for record in records:
         _apply(club, record)
     return club
 
 
-def _apply(club: Club, record: Recorded) -> None:
+def _apply(club: Club, record: Recorded[e.ClubEvent]) -> None:
     members, tokens = club.members, club.tokens
-    match record.data:
+    match event := record.data:
         case e.ClubChanged(name, time_zone, language, public):
             club.name, club.time_zone, club.language, club.public = name, time_zone, language, public
         case e.MemberAdded(number, name, guest):
@@ -77,3 +77,7 @@ def _apply(club: Club, record: Recorded) -> None:
             tokens[token] = replace(tokens[token], revoked=True)
         case e.StreamOpened() as opened:
             club.streams = (*club.streams, opened)
+        case e.ClubFounded():
+            pass  # the club was made of it
+        case _:
+            assert_never(event)

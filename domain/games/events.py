@@ -3,7 +3,7 @@
 from typing import Generic, TypeVar
 
 from domain.corrections import Corrected
-from domain.facts import Event, TextRef
+from domain.facts import Event, MemberNumber, TextRef
 
 E = TypeVar("E")
 
@@ -44,8 +44,8 @@ class GameReopened(Event, frozen=True):
 
 class TransferPaid(Event, frozen=True):
     payment: int
-    payer: int
-    payee: int
+    payer: MemberNumber
+    payee: MemberNumber
     amount: int
 
 
@@ -53,5 +53,9 @@ class PaymentWithdrawn(Event, frozen=True):
     """A transfer was marked paid by mistake."""
 
     payment: int
-    payer: int
-    payee: int
+    payer: MemberNumber
+    payee: MemberNumber
+
+
+AnyLineCorrection = LineReplaced[E] | LineInserted[E] | LineVoided | CorrectionUndone
+GameEvent = DealRecorded[E] | AnyLineCorrection[E] | GameFinished | GameReopened | TransferPaid | PaymentWithdrawn

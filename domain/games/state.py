@@ -2,14 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from copy import copy
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar, assert_never
 
 from msgspec import Struct
 
 from domain.context import Context
 from domain.corrections import AppliedCorrection
-from domain.facts import Recorded
+from domain.facts import Recorded, private_copy
 from domain.games import events as e
 from domain.games.forms import InsertGameLine, ReplaceGameLine
 from domain.lines import Line, Lines, find_line, with_corrected_line, with_line
@@ -111,15 +110,18 @@ class Game(ABC, Generic[E]):
 
     def evolved(self, facts: Iterable[tuple[int, object]]) -> Self:
         """The game after these events, each with its position. Rows before the first changed line are kept."""
-        game = copy(self)
-        game.rows, game.corrections, game.payments = list(self.rows), dict(self.corrections), dict(self.payments)
+        game = private_copy(self)
         for position, event in facts:
             game.apply(position, event)
         for line in [line for line in game.lines if not line.void][len(game.rows) :]:
             game.rows.append(game.reckon(line, game.last_row))
         return game
 
-    def apply(self, position: int, event: object) -> None:
+    @abstractmethod
+    def apply(self, position: int, event: Any) -> None:
+        """Takes the game's own events, and hands the rest to `apply_shared`."""
+
+    def apply_shared(self, position: int, event: e.GameEvent[E]) -> None:
         match event:
             case e.DealRecorded():
                 self.lines = with_line(self.lines, Line(event.line, event.entry, position))
@@ -134,8 +136,10 @@ class Game(ABC, Generic[E]):
             case e.PaymentWithdrawn():
                 paid = self.payments[event.payment]
                 self.payments[event.payment] = Payment(paid.event, paid.position, withdrawn=True)
+            case _:
+                assert_never(event)
 
-    def _correct(self, position: int, event: e.LineCorrected) -> None:
+    def _correct(self, position: int, event: e.AnyLineCorrection[E]) -> None:
         before: Version[E]
         if isinstance(event, e.LineInserted):
             before = Version(event.line, None)
@@ -151,7 +155,7 @@ class Game(ABC, Generic[E]):
         self.balanced_at = position
 
 
-def facts(records: Sequence[Recorded]) -> Iterable[tuple[int, object]]:
+def facts(records: Sequence[Recorded[object]]) -> Iterable[tuple[int, object]]:
     return ((record.position, record.data) for record in records)
 
 

@@ -2,8 +2,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.facts import Event
-from domain.games.events import DealRecorded, LineInserted, LineReplaced
+from domain.facts import Event, EventPart, MemberNumber
+from domain.games.events import DealRecorded, GameEvent, LineInserted, LineReplaced
 
 AnteWhen = Literal["every_deal", "empty_pot"]
 
@@ -17,29 +17,29 @@ class KratzenRules(Struct, frozen=True, gc=False):
     ante_when: AnteWhen
 
 
-class Play(Struct, frozen=True, gc=False):
+class Play(EventPart, frozen=True):
     """`won` and `lost` hold the Kratzer and all who came along."""
 
-    kratzer: int
-    won: tuple[int, ...]
-    lost: tuple[int, ...]
+    kratzer: MemberNumber
+    won: tuple[MemberNumber, ...]
+    lost: tuple[MemberNumber, ...]
     pfloisch: bool
     blind: bool
 
 
-class Deal(Struct, frozen=True, gc=False):
+class Deal(EventPart, frozen=True):
     """Carries its own table and stakes, so that it keeps them whatever is announced or corrected later."""
 
-    players: tuple[int, ...]
+    players: tuple[MemberNumber, ...]
     ante: int
     pfloisch_limit: int
-    dealer: int | None  # None: whoever's turn it was
+    dealer: MemberNumber | None  # None: whoever's turn it was
     play: Play | None  # None: all passed
 
 
 class KratzenStarted(Event, frozen=True):
     game: str
-    players: tuple[int, ...]
+    players: tuple[MemberNumber, ...]
     rules: KratzenRules
 
 
@@ -49,12 +49,12 @@ class StakesAnnounced(Event, frozen=True):
 
 
 class PlayerJoined(Event, frozen=True):
-    member: int
+    member: MemberNumber
     seat: int
 
 
 class PlayerLeft(Event, frozen=True):
-    member: int
+    member: MemberNumber
 
 
 class KratzenDealRecorded(DealRecorded[Deal], frozen=True):
@@ -67,3 +67,6 @@ class KratzenLineReplaced(LineReplaced[Deal], frozen=True):
 
 class KratzenLineInserted(LineInserted[Deal], frozen=True):
     pass
+
+
+KratzenEvent = KratzenStarted | StakesAnnounced | PlayerJoined | PlayerLeft | GameEvent[Deal]

@@ -6,11 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.context import Context, check_distinct, check_seated
-from domain.facts import Recorded
+from domain.facts import Recorded, first_event
 from domain.games.state import Amounts, Game, Row, dealer_in_turn, facts, next_row
 from domain.kratzen import events as e
 from domain.kratzen.checks import check_play, check_stakes, check_table_size
-from domain.kratzen.forms import KratzenDealForm, KratzenPlayed, KratzenTableForm
+from domain.kratzen.forms import KratzenDealForm, KratzenPlayed, KratzenStakesForm, KratzenTableForm
 from domain.kratzen.pot import Flow, flow, francs, pfloisch_can_fall, split
 from domain.lines import Line
 from domain.messages import Caution, say
@@ -44,6 +44,13 @@ class Kratzen(Game[e.Deal]):
         scores = {member: money.score(member) for member in deal.players}
         return next_row(line, previous, deal.players, dealer or dealer_in_turn(deal.players, previous), scores)
 
+    def stakes(self, form: KratzenStakesForm, like: e.Deal) -> tuple[int, int]:
+        """The ante and the Pfloisch limit. What the form leaves out is as in `like`."""
+        ante = like.ante if form.ante is None else form.ante
+        limit = like.pfloisch_limit if form.pfloisch_limit is None else form.pfloisch_limit
+        check_stakes(ante, limit, self.rules.rounding)
+        return ante, limit
+
     def flow(self, row: KratzenRow) -> Flow:
         return flow(self.rules, row.entry, row.pot_before)
 
@@ -62,7 +69,7 @@ class Kratzen(Game[e.Deal]):
     def pot_shares(self) -> Amounts:
         return split(self.rows[-1].pot if self.rows else 0, self.seats, self.rules.rounding)
 
-    def apply(self, position: int, event: object) -> None:
+    def apply(self, position: int, event: e.KratzenEvent) -> None:
         match event:
             case e.StakesAnnounced(ante, pfloisch_limit):
                 self.rules = replace(self.rules, ante=ante, pfloisch_limit=pfloisch_limit)
@@ -70,8 +77,10 @@ class Kratzen(Game[e.Deal]):
                 self.seats = (*self.seats[: seat - 1], member, *self.seats[seat - 1 :])
             case e.PlayerLeft(member):
                 self.seats = tuple(seated for seated in self.seats if seated != member)
+            case e.KratzenStarted():
+                pass  # the game was made of it
             case _:
-                super().apply(position, event)
+                self.apply_shared(position, event)
 
     def _deal(self, table: e.Deal, form: KratzenDealForm, previous: KratzenRow | None) -> e.Deal:
         check_seated(table.players, [form.dealer], "dealer")
@@ -84,14 +93,11 @@ class Kratzen(Game[e.Deal]):
 
     def _table(self, context: Context, like: e.Deal, form: KratzenTableForm) -> e.Deal:
         players = like.players if form.players is None else form.players
-        ante = like.ante if form.ante is None else form.ante
-        limit = like.pfloisch_limit if form.pfloisch_limit is None else form.pfloisch_limit
         check_table_size(players)
         for member in check_distinct(players, "players"):
             context.member(member, "players")  # who has left the club since may still have sat there
-        check_stakes(ante, limit, self.rules.rounding)
-        return e.Deal(players, ante, limit, dealer=None, play=None)
+        return e.Deal(players, *self.stakes(form, like), dealer=None, play=None)
 
 
-def evolve(game: Kratzen | None, records: Sequence[Recorded]) -> Kratzen:
-    return (game or Kratzen(records[0].data)).evolved(facts(records))
+def evolve(game: Kratzen | None, records: Sequence[Recorded[e.KratzenEvent]]) -> Kratzen:
+    return (game or Kratzen(first_event(records, e.KratzenStarted))).evolved(facts(records))

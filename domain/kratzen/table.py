@@ -23,10 +23,7 @@ def announce_stakes(game: Kratzen, form: KratzenStakesForm) -> list[Event]:
     check_open(game)
     if form.ante is None and form.pfloisch_limit is None:
         raise Impossible("no_stakes", "Give a new ante, a new Pfloisch limit, or both.", field="ante")
-    ante = game.rules.ante if form.ante is None else form.ante
-    limit = game.rules.pfloisch_limit if form.pfloisch_limit is None else form.pfloisch_limit
-    check_stakes(ante, limit, game.rules.rounding)
-    return [e.StakesAnnounced(ante, limit)]
+    return [e.StakesAnnounced(*game.stakes(form, game.next_deal))]
 
 
 def join(game: Kratzen, context: Context, form: KratzenJoinForm) -> list[Event]:

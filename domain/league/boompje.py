@@ -1,4 +1,4 @@
-"""One table's run of deals. It is immutable, so what it works out is kept until an event touches it."""
+"""One table's run of deals. It is immutable, so its scores are cached until an event replaces it."""
 
 from datetime import date
 from functools import cached_property
@@ -9,7 +9,7 @@ from msgspec import Struct
 from domain.facts import TextRef
 from domain.league.events.play import Totals
 from domain.league.points import place_twelfths, places
-from domain.league.rules import Rules
+from domain.league.rules import Rulebook
 from domain.league.tiebreak_table import TiebreakOutcome, TiebreakTerms, play_out
 from domain.lines import Lines
 from domain.messages import Caution, say, say_count
@@ -46,7 +46,7 @@ class Boompje(Struct, frozen=True, dict=True):
     round: int  # of a tiebreak table: its stage
     table: int
     players: Players
-    rules: Rules
+    rules: Rulebook
     drawn_at: int
     lines: Lines[Entry] = ()
     totals: Totals | None = None

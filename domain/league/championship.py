@@ -30,7 +30,7 @@ class Tiebreak:
     contenders: tuple[int, ...]  # those still in
     stage: int = 1
     tables: list[Boompje] = field(default_factory=list)  # of this stage; none until it is drawn
-    boompjes: list[int] = field(default_factory=list)  # of every stage that holds
+    boompjes: list[int] = field(default_factory=list)  # of every stage that is not superseded
     out: dict[int, Out] = field(default_factory=dict)
 
     @property
@@ -117,7 +117,7 @@ def _tiebreak(season: Season, leaders: tuple[int, ...]) -> Tiebreak:
 
 
 def _drop_absentees(season: Season, tiebreak: Tiebreak) -> None:
-    """Those who forfeited before this stage was drawn. Someone must be left to win."""
+    """Takes out those who forfeited before this stage was drawn, but never the last contender."""
     for forfeit in season.forfeits:
         before_stage = forfeit.stage < tiebreak.stage or (forfeit.stage == tiebreak.stage and not forfeit.boompje)
         applies = forfeit.leaders == tiebreak.leaders and forfeit.member in tiebreak.contenders

@@ -9,13 +9,13 @@ from domain.league.events.days import DrawOutCause
 from domain.league.season import FOURTH_ROUND, Season
 
 Claim = dict[DrawOutCause, tuple[object, ...]]
-"""A player's claim to keep playing, test by test. The lowest sits out first."""
+"""A player's sort key for each criterion, in order of priority. The lowest key sits out first."""
 
 
 def draw_out(
     season: Season, date: dt.date, round: int, players: Sequence[int], volunteers: Collection[int], lot: Random
 ) -> dict[int, DrawOutCause]:
-    """Those left over from the fours, each with the test that parted them from the next in line."""
+    """Those left over from the fours, each with the first criterion on which they differ from the next in line."""
     claims = _fourth_round_claims(season, players) if round == FOURTH_ROUND else _claims(season, date, round, players)
     for member in sorted(players):
         claims[member] = {"volunteer": (member not in volunteers,), **claims[member], "lot": (lot.random(), member)}

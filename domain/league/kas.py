@@ -4,7 +4,7 @@ import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
 from domain.league.events import money as e
 from domain.league.season import Season
@@ -34,7 +34,7 @@ class Account:
         return self.charged + self.posted.total()
 
 
-def posting(season: Season, event: e.MoneyEvent) -> Posting:
+def posting(season: Season, event: e.AnyMoneyEvent) -> Posting:
     match event:
         case e.PaymentRecorded():
             return Posting("payment", *_into(event.method, event.amount), {event.member: -event.amount})
@@ -58,7 +58,8 @@ def posting(season: Season, event: e.MoneyEvent) -> Posting:
             return carried if isinstance(event, e.CarriedIn) else _turned(carried)._replace(heading="carried_out")
         case e.EntryReversed():
             return _turned(posting(season, season.entries[event.reverses].data))
-    raise TypeError(f"no posting for {event}")
+        case _:
+            assert_never(event)
 
 
 def postings(season: Season, through: dt.date = dt.date.max) -> Iterator[Posting]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from domain.league.rules import Rules
+from domain.league.rules import Rulebook
 
 TWELFTHS = 12
 
@@ -12,7 +12,7 @@ def places(scores: Sequence[int]) -> list[int]:
     return [1 + sum(other > score for other in scores) for score in scores]
 
 
-def place_twelfths(rules: Rules, place: int, tied: int) -> int:
+def place_twelfths(rules: Rulebook, place: int, tied: int) -> int:
     if rules.ties == "higher":
         return rules.place_points[place - 1] * TWELFTHS
     return sum(rules.place_points[place - 1 : place - 1 + tied]) * TWELFTHS // tied

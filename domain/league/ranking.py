@@ -57,10 +57,13 @@ def dames_caught(season: Season, through: date = date.max) -> Counter[int]:
 
 
 def standings(season: Season, through: date = date.max) -> list[Standing]:
+    return ranked(season, careers(season, through), dames_caught(season, through))
+
+
+def ranked(season: Season, by_member: Careers, caught: Counter[int]) -> list[Standing]:
     """Equal points share a rank. Guests have none."""
-    caught = dames_caught(season, through)
     rows = []
-    for member, career in careers(season, through).items():
+    for member, career in by_member.items():
         if counted := counting(season, member, career):
             twelfths = sum([played.twelfths for played in counted])
             rows.append(Standing(0, member, twelfths, len(career), len(counted), caught[member]))

@@ -17,7 +17,7 @@ MAX_DEALS = 100
 MAX_PRICE = 1000
 
 
-class Rules(Struct, frozen=True, kw_only=True):
+class Rulebook(Struct, frozen=True, kw_only=True):
     deals_per_boompje: int = 16
     place_points: tuple[int, ...] = (10, 6, 3, 1)
     ties: Ties = "share"
@@ -94,13 +94,13 @@ class RulesForm(Form, frozen=True):
     tariff: TariffForm | None = None
 
 
-DEFAULT_RULES = Rules(tariff=PRESETS["club"])
+DEFAULT_RULES = Rulebook(tariff=PRESETS["club"])
 
 
-def amended(rules: Rules, form: RulesForm) -> Rules:
+def amended(rules: Rulebook, form: RulesForm) -> Rulebook:
     if form.preset:
         rules = msgspec.structs.replace(rules, tariff=PRESETS[form.preset])
-    rules = msgspec.convert(_merged(msgspec.to_builtins(rules), msgspec.to_builtins(form)), Rules)
+    rules = msgspec.convert(_merged(msgspec.to_builtins(rules), msgspec.to_builtins(form)), Rulebook)
     _check_league(rules)
     _check_tariff(rules.tariff)
     return rules
@@ -113,7 +113,7 @@ def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _check_league(rules: Rules) -> None:
+def _check_league(rules: Rulebook) -> None:
     for name in ("deals_per_boompje", "tiebreak_deals", "pico_losses"):
         check_range(name, getattr(rules, name), 1, MAX_DEALS)
     check_range("cap", rules.cap, 1, 5000)

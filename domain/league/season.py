@@ -8,10 +8,11 @@ from msgspec import Struct
 from domain.corrections import AppliedCorrection
 from domain.facts import Recorded
 from domain.league.boompje import Boompje
-from domain.league.events.days import DrawOutCause, PlayerSignedIn
-from domain.league.events.money import MoneyEvent
+from domain.league.events.corrections import DisputeRaised, DisputeSettled
+from domain.league.events.days import BulletinPublished, DrawOutCause, PlayerSignedIn
+from domain.league.events.money import AnyMoneyEvent
 from domain.league.events.title import ContenderForfeited, TiebreakDrawn
-from domain.league.rules import Rules
+from domain.league.rules import Rulebook
 from domain.refusals import Conflict, Impossible, NotFound
 
 REGULAR_ROUNDS = 3
@@ -52,18 +53,18 @@ class Result(Struct, frozen=True):
 
 
 class Dispute(Struct, frozen=True):
-    raised: Recorded
-    settled: Recorded | None = None
+    raised: Recorded[DisputeRaised]
+    settled: Recorded[DisputeSettled] | None = None
 
 
-CorrectedPart = Boompje | Round | Rules | Result | bool
+CorrectedPart = Boompje | Round | Rulebook | Result | bool
 """What a correction can change; the flag is whether someone is a guest."""
 
 
 class Season(Struct):
     id: str
     start_year: int
-    rules: Rules
+    rules: Rulebook
     days: dict[date, Day] = {}
     cancelled: tuple[Day, ...] = ()
     rounds: dict[tuple[date, int], Round] = {}
@@ -71,14 +72,14 @@ class Season(Struct):
     seated: dict[int, tuple[int, ...]] = {}  # an index: the boompjes that a member has, or once had, a seat in
     results: dict[int, Result] = {}
     guests: frozenset[int] = frozenset()
-    bulletins: tuple[Recorded, ...] = ()
+    bulletins: tuple[Recorded[BulletinPublished], ...] = ()
     finished: bool = False
     stages: tuple[TiebreakDrawn, ...] = ()
     forfeits: tuple[ContenderForfeited, ...] = ()
     tiebreak_dates: Mapping[tuple[int, ...], date] = {}
     corrections: dict[int, AppliedCorrection[CorrectedPart]] = {}
     disputes: dict[int, Dispute] = {}
-    entries: dict[int, Recorded] = {}
+    entries: dict[int, Recorded[AnyMoneyEvent]] = {}
 
     @property
     def first_date(self) -> date:
@@ -142,7 +143,7 @@ class Season(Struct):
         return tuple(number for number, dispute in self.disputes.items() if dispute.settled is None)
 
     def is_closed(self, boompje: Boompje) -> bool:
-        """Whether its day was closed on it. A tiebreak with no open day of its own closes when it is decided."""
+        """Whether its day was closed after it was drawn. A tiebreak outside an open day closes when it is decided."""
         day = self.days.get(boompje.date)
         if day and day.closed_at is None:
             return False
@@ -152,12 +153,12 @@ class Season(Struct):
         day = self.days.get(boompje.date)
         return day is not None and (day.closed_at or 0) > boompje.drawn_at
 
-    def entry(self, number: int) -> Recorded:
+    def entry(self, number: int) -> Recorded[AnyMoneyEvent]:
         if number not in self.entries:
             raise NotFound("not_found", "There is no entry {entry}.", entry=number)
         return self.entries[number]
 
-    def money(self) -> Iterator[MoneyEvent]:
+    def money(self) -> Iterator[AnyMoneyEvent]:
         return (record.data for record in self.entries.values())
 
     def check_running(self) -> None:

@@ -8,7 +8,7 @@ from domain.league.season import Season
 
 
 def season_until(season: Season, day: date) -> Season:
-    """Enough of it to work out the championship: whatever was played later is as good as void."""
+    """Only fit for working out the championship: later boompjes are marked void and not taken out."""
     later = {number: replace(one, void=True) for number, one in season.boompjes.items() if one.date > day}
     return replace(
         season,

@@ -17,7 +17,7 @@ class TiebreakTerms(Struct, frozen=True):
 
 
 class Exit(NamedTuple):
-    """How far a contender got. Further is greater."""
+    """When a contender went out. The one who lasted longer compares as greater."""
 
     deals: int
     score: int

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.facts import TextRef
+from domain.facts import EventPart, MemberNumber, TextRef
 from domain.messages import Message, say
 from domain.wiezen.tariff import Contract, FixedContract, TrickContract
 
@@ -39,32 +38,32 @@ PENALTY_NAMES: dict[PenaltyKind, Message] = {
 }
 
 
-class TrickDeal(Struct, frozen=True, gc=False, tag="tricks"):
+class TrickDeal(EventPart, frozen=True, tag="tricks"):
     contract: TrickContract
-    players: tuple[int, ...]
+    players: tuple[MemberNumber, ...]
     tricks: int
 
 
-class FixedDeal(Struct, frozen=True, gc=False, tag="fixed"):
+class FixedDeal(EventPart, frozen=True, tag="fixed"):
     contract: FixedContract
-    won: tuple[int, ...]
-    lost: tuple[int, ...]
+    won: tuple[MemberNumber, ...]
+    lost: tuple[MemberNumber, ...]
     bid: int | None  # for abondance
 
 
-class Catch(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
-    member: int
+class Catch(EventPart, frozen=True):
+    member: MemberNumber
     dames: int
 
 
-class DamesDeal(Struct, frozen=True, gc=False, tag="dames"):
+class DamesDeal(EventPart, frozen=True, tag="dames"):
     contract: Literal["dames"]
     caught: tuple[Catch, ...]
 
 
-class Penalty(Struct, frozen=True, gc=False, tag="penalty"):
+class Penalty(EventPart, frozen=True, tag="penalty"):
     kind: PenaltyKind
-    players: tuple[int, ...]
+    players: tuple[MemberNumber, ...]
     during: Contract | None
     ends_deal: bool
     note: TextRef | None

@@ -110,11 +110,11 @@ def changes(before: Game[Any], after: Game[Any], localizer: Localizer) -> GameCh
     )
 
 
-def line_written(record: Recorded) -> int | None:
+def line_written(record: Recorded[object]) -> int | None:
     return record.data.line if isinstance(record.data, DealRecorded | LineCorrected) else None
 
 
-def step(game: Game[Any], record: Recorded, event: EventView, localizer: Localizer) -> GameStep[GameLine]:
+def step(game: Game[Any], record: Recorded[object], event: EventView, localizer: Localizer) -> GameStep[GameLine]:
     """`game` is as the event left it."""
     line, info = line_written(record), event.data.get("correction", event.data)
     row = next((row for row in reversed(game.rows) if row.line == line), None)

@@ -1,4 +1,4 @@
-"""The proof that the kas is right. Each side of an equation is worked out by a road of its own."""
+"""The proof that the kas is right. Each side of an equation is worked out separately."""
 
 import datetime as dt
 from collections import Counter

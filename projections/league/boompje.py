@@ -97,7 +97,7 @@ def boompje_views(
 
 def uncounted_seats(season: Season, members: Collection[int]) -> set[tuple[int | None, int]]:
     """The boompje and member of these members' seats that are past their first thirty, or a guest's."""
-    if not season.results:  # then a member's seats show at a glance that all is within the cap
+    if not season.results:  # a short cut: whoever has no more seats than the cap has none past it
         members = [one for one in members if one in season.guests or len(season.seated[one]) > season.rules.cap]
     if not members:
         return set()
@@ -134,7 +134,7 @@ def line_view(boompje: Boompje, row: Row, localizer: Localizer) -> LineView:
 
 @lru_cache(maxsize=8192)
 def _line_view(table: Players, row: Row, language: Language) -> LineView:
-    """Every deal is answered with the whole sheet. Only a note, which can be erased, must be read anew."""
+    """Cached, since each deal is answered with the whole sheet. It leaves out the note, which can be erased."""
     scores, dames, explanation = row.score
     entry, words = as_form(row.line.entry, None), Localizer(language).say(explanation)
     return LineView(row.line.number, row.deal, dealer(table, row.deal), entry, scores, dames, words)

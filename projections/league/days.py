@@ -4,9 +4,9 @@ from typing import Literal
 from domain.league.boompje import Status
 from domain.league.commands.rounds import waiting
 from domain.league.events.days import DrawOutCause
-from domain.league.rules import Rules
 from domain.league.season import Day, Round, Season
 from domain.messages import Message, say
+from projections.league.rules import Rules, rules_view
 from projections.localizer import Localizer
 from projections.views import View
 
@@ -110,7 +110,7 @@ def season_view(season: Season, position: int, hash: str) -> SeasonView:
         DaySummary(date, _status(season, day), len(season.rounds_of(date))) for date, day in sorted(season.days.items())
     ]
     status: Literal["running", "finished"] = "finished" if season.finished else "running"
-    return SeasonView(season.id, season.start_year, status, season.rules, days, position, hash)
+    return SeasonView(season.id, season.start_year, status, rules_view(season.rules), days, position, hash)
 
 
 def day_view(season: Season, day: Day, position: int, localizer: Localizer) -> DayView:

@@ -6,7 +6,6 @@ from domain.league import kas
 from domain.league.boompje import Boompje, Status
 from domain.league.championship import Championship, championship
 from domain.league.events.money import CarriedOut
-from domain.league.rules import Rules
 from domain.league.season import Season
 from projections.changes import Change, MemberChange, change, member_changes
 from projections.league.audit import late_changes
@@ -23,6 +22,7 @@ from projections.league.boompje import (
 from projections.league.championship import Prizes
 from projections.league.players import ResultView, result_view
 from projections.league.points import shown
+from projections.league.rules import Rules, rules_view
 from projections.localizer import Localizer
 from projections.views import View, WarningView
 
@@ -145,7 +145,7 @@ def difference(before: Season, after: Season, localizer: Localizer) -> tuple[Sea
         change(then.prizes(), now.prizes()),
         _draw_outs(before, after),
         _results(before, after, localizer),
-        change(before.rules, after.rules),
+        change(rules_view(before.rules), rules_view(after.rules)),
     )
     if kas.carried_with(before, CarriedOut) and changes.dames:
         warnings += [WarningView(one.code, one.detail) for one in late_changes([after], localizer)]

@@ -1,16 +1,18 @@
 """A boompje's history, and the disputes about it."""
 
 import datetime as dt
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from domain.corrections import Corrected
 from domain.facts import Recorded
 from domain.league.boompje import Boompje, Status
-from domain.league.events.corrections import DisputeRaised, DisputeSettled, LineCorrected
+from domain.league.events import SeasonEvent
+from domain.league.events.corrections import LineCorrected
 from domain.league.events.play import DealRecorded, PenaltyRecorded
 from domain.league.evolve import replay
 from domain.league.season import Season
+from projections.feed import AsWritten, event_type
 from projections.league.boompje import LineView, line_view
 from projections.localizer import Localizer
 from projections.views import ActorView, View
@@ -80,9 +82,7 @@ class DisputeList(View, frozen=True):
     position: int
 
 
-def boompje_history(
-    records: Sequence[Recorded], number: int, type_of: Callable[[object], str], localizer: Localizer
-) -> BoompjeHistory:
+def boompje_history(records: Sequence[AsWritten[SeasonEvent]], number: int, localizer: Localizer) -> BoompjeHistory:
     steps: list[HistoryStep] = []
     versions: dict[int, list[LineVersion]] = {}
     for record, boompje in _versions(records, number):
@@ -94,7 +94,7 @@ def boompje_history(
         steps.append(
             HistoryStep(
                 record.position,
-                type_of(event),
+                event_type(records[record.position - 1].topic),
                 record.recorded_at,
                 actor,
                 correction,
@@ -116,9 +116,9 @@ def boompje_history(
 
 def dispute_view(season: Season, number: int, position: int, localizer: Localizer) -> DisputeView:
     dispute = season.disputes[number]
-    raised: DisputeRaised = dispute.raised.data
+    raised = dispute.raised.data
     settled = dispute.settled
-    verdict: DisputeSettled | None = settled.data if settled else None
+    verdict = settled.data if settled else None
     return DisputeView(
         dispute=number,
         status=verdict.verdict if verdict else "open",
@@ -137,7 +137,7 @@ def dispute_view(season: Season, number: int, position: int, localizer: Localize
     )
 
 
-def _versions(records: Sequence[Recorded], number: int) -> Iterator[tuple[Recorded, Boompje]]:
+def _versions(records: Sequence[Recorded[SeasonEvent]], number: int) -> Iterator[tuple[Recorded[SeasonEvent], Boompje]]:
     known = None
     for record, season in replay(records):
         if (boompje := season.boompjes.get(number)) is not known and boompje:

@@ -96,9 +96,12 @@ def purses_view(cash: int, bank: int) -> Purses:
     return Purses(cash, bank, cash + bank)
 
 
-def entry_view(season: Season, record: Recorded, reversals: dict[int, int], localizer: Localizer) -> EntryView:
-    event: e.MoneyEvent = record.data
-    posted, member = kas.posting(season, event), getattr(event, "member", None)
+def entry_view(
+    season: Season, record: Recorded[e.AnyMoneyEvent], reversals: dict[int, int], localizer: Localizer
+) -> EntryView:
+    event, posted = record.data, kas.posting(season, record.data)
+    member = event.member if isinstance(event, e.MemberEntry | e.EntryReversed) else None
+    count = event if isinstance(event, e.CashCounted) else None
     original = season.entries[event.reverses].data if isinstance(event, e.EntryReversed) else event
     owed = sum(posted.owed.values())
     return EntryView(
@@ -108,15 +111,15 @@ def entry_view(season: Season, record: Recorded, reversals: dict[int, int], loca
         description=localizer.say(_description(event, posted.heading)),
         member=member,
         name=localizer.name(member) if member else None,
-        amount=getattr(event, "amount", abs(posted.cash + posted.bank or posted.cash or owed)),
-        method=getattr(original, "method", None),
+        amount=abs(posted.cash + posted.bank or posted.cash or owed),
+        method=original.method if isinstance(original, e.PaidEntry) else None,
         cash=posted.cash,
         bank=posted.bank,
         owed=owed,
-        expected=getattr(event, "expected", None),
-        counted=getattr(event, "counted", None),
-        note=localizer.text(getattr(event, "note", None)),
-        reverses=getattr(event, "reverses", None),
+        expected=count.expected if count else None,
+        counted=count.counted if count else None,
+        note=None if isinstance(event, e.KasOpened | e.Carried) else localizer.text(event.note),
+        reverses=event.reverses if isinstance(event, e.EntryReversed) else None,
         reversed_by=reversals.get(event.entry),
         recorded_at=record.recorded_at,
         recorded_by=localizer.actor(record.actor),
@@ -139,6 +142,7 @@ def payment_views(season: Season, numbers: list[int], position: int, localizer: 
             still_owed=accounts[record.data.member].owed,
         )
         for record in map(season.entries.__getitem__, numbers)
+        if isinstance(record.data, e.PaymentRecorded)
     ]
 
 
@@ -161,7 +165,7 @@ def kas_lines(
     return opening, lines, purses_view(balance["cash"], balance["bank"])
 
 
-def in_date_order(season: Season) -> list[Recorded]:
+def in_date_order(season: Season) -> list[Recorded[e.AnyMoneyEvent]]:
     return sorted(season.entries.values(), key=lambda record: (record.data.date, record.data.entry))
 
 

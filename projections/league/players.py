@@ -4,7 +4,7 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Iterator
 
-from domain.league.ranking import careers, counting
+from domain.league.ranking import Careers, careers, counting
 from domain.league.season import Result, Season
 from domain.wiezen.entries import CONTRACT_NAMES, FixedDeal, TrickDeal
 from domain.wiezen.tariff import Contract
@@ -74,18 +74,16 @@ def player_view(
         localizer.name(member),
         member in season.guests,
         standing,
-        played_views(season, through, [member]).get(member, []),
+        played_views(season, careers(season, through, [member])).get(member, []),
         [number for number in season.missing_sheets(through) if member in season.boompjes[number].players],
         [record for record in contracts if record.made or record.lost],
         position,
     )
 
 
-def played_views(
-    season: Season, through: dt.date = dt.date.max, only: list[int] | None = None
-) -> dict[int, list[PlayedView]]:
+def played_views(season: Season, by_member: Careers) -> dict[int, list[PlayedView]]:
     views: dict[int, list[PlayedView]] = {}
-    for member, career in careers(season, through, only).items():
+    for member, career in by_member.items():
         counted = len(counting(season, member, career))
         for index, one in enumerate(career):
             view = PlayedView(

@@ -7,7 +7,7 @@ from domain.facts import Recorded
 from domain.league.boompje import Played
 from domain.league.draw_outs import turns_taken
 from domain.league.events.days import BulletinPublished, BulletinRow
-from domain.league.ranking import Standing, careers, counting, dames_caught, standings
+from domain.league.ranking import Careers, Standing, careers, counting, dames_caught, ranked
 from domain.league.season import Season
 from projections.league.points import shown
 from projections.localizer import Localizer
@@ -89,12 +89,19 @@ class BulletinList(View, frozen=True):
 def standings_view(
     season: Season, through: dt.date | None, position: int, hash: str, localizer: Localizer
 ) -> StandingsView:
+    return standings_of_careers(season, careers(season, through or dt.date.max), through, position, hash, localizer)
+
+
+def standings_of_careers(
+    season: Season, by_member: Careers, through: dt.date | None, position: int, hash: str, localizer: Localizer
+) -> StandingsView:
     last_day = through or dt.date.max
-    by_member, turns = careers(season, last_day), turns_taken(season, last_day)
+    turns = turns_taken(season, last_day)
+    caught = dames_caught(season, last_day)
     earlier = [record for record in season.bulletins if record.data.through <= last_day]
     ranks_before = _ranks(earlier)
     rows = []
-    for row in standings(season, last_day):
+    for row in ranked(season, by_member, caught):
         counted = counting(season, row.member, by_member[row.member])
         taken = Counter(played.place for played in counted)
         rows.append(
@@ -108,20 +115,19 @@ def standings_view(
             )
         )
     days = sorted({played.date for career in by_member.values() for played in career})
-    caught = dames_caught(season, last_day) if season.guests else Counter()
     guests = [
         GuestRow(m, localizer.name(m), len(by_member[m]), caught[m]) for m in sorted(season.guests & by_member.keys())
     ]
     return StandingsView(rows, guests, days, through, season.rules.cap, position, hash)
 
 
-def bulletin_summary(record: Recorded) -> BulletinSummary:
+def bulletin_summary(record: Recorded[BulletinPublished]) -> BulletinSummary:
     return BulletinSummary(record.data.bulletin, record.data.through, record.recorded_at, record.position, record.hash)
 
 
 def bulletin_view(season: Season, number: int, position: int, localizer: Localizer) -> BulletinView:
     record = season.bulletins[number - 1]
-    published: BulletinPublished = record.data
+    published = record.data
     ranks_before = _ranks([one for one in season.bulletins[: number - 1] if one.data.through <= published.through])
     rows = [_ranked(row, ranks_before, localizer) for row in published.rows]
     disputed = {n: season.boompjes[season.disputes[n].raised.data.boompje] for n in season.open_disputes()}
@@ -139,7 +145,7 @@ def bulletin_view(season: Season, number: int, position: int, localizer: Localiz
     )
 
 
-def _ranks(bulletins: list[Recorded]) -> dict[int, int]:
+def _ranks(bulletins: list[Recorded[BulletinPublished]]) -> dict[int, int]:
     return {row.member: row.rank for row in bulletins[-1].data.rows} if bulletins else {}
 
 

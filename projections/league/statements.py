@@ -11,6 +11,7 @@ from domain.corrections import Corrected
 from domain.facts import Recorded
 from domain.league import kas
 from domain.league.boompje import Boompje
+from domain.league.events import SeasonEvent
 from domain.league.events import corrections as c
 from domain.league.events import play as p
 from domain.league.events.days import PlayersSwapped
@@ -55,7 +56,7 @@ class Statement(View, frozen=True):
 
 
 class _Source(NamedTuple):
-    """The kassier's note is a source of its own, so that the sheet's dames still lead to their lines."""
+    """Where dames come from. The kassier's note is kept apart from the sheet, whose dames name their line."""
 
     boompje: int | None
     result: int | None
@@ -69,7 +70,7 @@ class _Charge(NamedTuple):
 
 
 def statements(
-    records: Sequence[Recorded], season: Season, through: dt.date, localizer: Localizer
+    records: Sequence[Recorded[SeasonEvent]], season: Season, through: dt.date, localizer: Localizer
 ) -> dict[int, Statement]:
     lines: dict[int, list[StatementLine]] = defaultdict(list)
     for member, line in (*_charges(records, localizer), *_entries(season, localizer)):
@@ -110,7 +111,7 @@ def _entries(season: Season, localizer: Localizer) -> Iterator[tuple[int, Statem
             )
 
 
-def _charges(records: Sequence[Recorded], localizer: Localizer) -> Iterator[tuple[int, StatementLine]]:
+def _charges(records: Sequence[Recorded[SeasonEvent]], localizer: Localizer) -> Iterator[tuple[int, StatementLine]]:
     charged: dict[_Source, _Charge] = {}
     for record, season in replay(records):
         event = record.data

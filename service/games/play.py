@@ -3,19 +3,22 @@
 from datetime import datetime
 from typing import Any
 
+from domain.boston.game import Boston
 from domain.games import commands, settling
 from domain.games.events import LineCorrected
 from domain.games.forms import FinishGameForm, GameDealForm, PaidTransferForm, ReopenGameForm
 from domain.games.state import Game, facts
+from domain.kratzen.game import Kratzen
+from projections.feed import event_view
 from projections.games import projection_of
 from projections.games.ledgers import GameLedger, GameLine, warnings
 from projections.games.lines import GameDifference, GameHistory, GameLines, changes, line_view, line_written, step
 from service.access import Access
-from service.event_feed import two_moments, view_event
+from service.event_feed import two_moments
 from service.paging import PAGE, page
 from service.rights import Right, needs
 
-GameAccess = Access[Any]
+GameAccess = Access[Kratzen | Boston]
 
 
 @needs(Right.READ)
@@ -96,7 +99,7 @@ def get_history(
     steps, folded = [], 1
     for record in shown:
         game, folded = game.evolved(facts(records[folded : record.position])), record.position
-        steps.append(step(game, record, view_event(access, record), access.localizer))
+        steps.append(step(game, record, event_view(record, access.localizer), access.localizer))
     return GameHistory(steps, following, access.position)
 
 

@@ -21,7 +21,7 @@ def check_game(stream: Stream[Game[Any]]) -> tuple[list[tuple[int, str]], list[s
 
 
 def _pot_after(game: Game[Any], row: Row[Any]) -> int:
-    """Counted from what went in and out: the row's own pot is drawn from the balances, and would always agree."""
+    """Not `row.pot`: that is derived from the balances, so checking it against them could never fail."""
     if not isinstance(game, Kratzen):
         return 0
     flow = game.flow(row)

@@ -8,11 +8,11 @@ from domain.corrections import Corrected
 from domain.league.commands import corrections, disputes
 from domain.league.commands.correction_forms import Correction
 from domain.league.commands.days import ReasonForm
-from domain.league.events.corrections import DisputeRaised, RulesAmended
-from domain.league.events.days import SeasonOpened
+from domain.league.events.corrections import DisputeRaised
 from domain.league.season import Season
+from domain.mentions import boompjes_named, members_named
 from domain.refusals import Forbidden
-from projections.feed import EventList, boompjes_named, event_type, members_named
+from projections.feed import EventList
 from projections.league.boompje import BoompjeView
 from projections.league.differences import Difference, SeasonChanges, difference
 from projections.league.history import (
@@ -30,7 +30,6 @@ from service.league.seasons import SeasonAccess
 from service.league.sheets import get_boompje
 from service.paging import PAGE, page
 from service.rights import Right, needs
-from service.topics.league import SEASON
 
 
 class Verdict(DisputeView, frozen=True):
@@ -69,9 +68,7 @@ def get_season_changes(
 def get_boompje_history(access: SeasonAccess, boompje: int) -> BoompjeHistory:
     """Read every version of every line, with who, when and why, and the running score after each event."""
     access.state.boompje(boompje)
-    return boompje_history(
-        access.stream.records(), boompje, lambda event: event_type(SEASON.topics.of(event)), access.localizer
-    )
+    return boompje_history(access.stream.records(), boompje, access.localizer)
 
 
 @needs(Right.READ)
@@ -94,8 +91,6 @@ def list_events(
     def concerns(event: object) -> bool:
         if boompje is not None and boompje not in boompjes_named(event):
             return False
-        if isinstance(event, SeasonOpened | RulesAmended):  # a tariff's `lost` is a price, not a player
-            return member is None
         return member is None or member in members_named(event) or not tables.isdisjoint(boompjes_named(event))
 
     return event_feed.feed(access, after, limit, type, concerns)

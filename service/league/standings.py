@@ -5,6 +5,7 @@ from domain.league.commands import days
 from domain.league.events.days import BulletinPublished
 from domain.refusals import NotFound
 from projections.league.players import PlayerView, player_view
+from projections.league.report import SeasonReport
 from projections.league.standings import (
     BulletinList,
     BulletinView,
@@ -21,6 +22,11 @@ from service.rights import Right, needs
 def get_standings(access: SeasonAccess, *, through: dt.date | None = None) -> StandingsView:
     """Read the standings. Guests are listed apart, and a tiebreak does not change `rank`."""
     return standings_view(access.state, through, access.position, access.stream.hash, access.localizer)
+
+
+@needs(Right.RESULTS)
+def get_report(access: SeasonAccess, through: dt.date | None) -> SeasonReport:
+    return SeasonReport(access.state, through, access.position, access.stream.hash, access.localizer)
 
 
 @needs(Right.RESULTS)

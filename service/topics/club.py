@@ -3,19 +3,19 @@ from typing import TypeVar
 
 from domain.club import events as e
 from domain.club import host, state
-from journal.records import Topics
+from journal.mapper import TopicMapper
 from journal.streams import StreamAddress, StreamKind
 
 S = TypeVar("S")
 
 HOST = StreamKind(
     "host",
-    Topics({"host_token.issued.v1": host.HostTokenIssued, "club.registered.v1": host.ClubRegistered}),
+    TopicMapper({"host_token.issued.v1": host.HostTokenIssued, "club.registered.v1": host.ClubRegistered}),
     host.evolve,
 )
 CLUB = StreamKind(
     "clubs",
-    Topics(
+    TopicMapper(
         {
             "club.founded.v1": e.ClubFounded,
             "club.changed.v1": e.ClubChanged,
@@ -42,5 +42,5 @@ def club_address(club: str) -> StreamAddress[state.Club]:
 
 @lru_cache(maxsize=1024)
 def stream_address(kind: StreamKind[S], club: str, slug: str) -> StreamAddress[S]:
-    """A book is a season or a game."""
+    """Of a season or a game."""
     return StreamAddress(kind, f"clubs/{club}/{kind.name}/{slug}")

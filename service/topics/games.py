@@ -1,12 +1,51 @@
+from typing import Literal
+
 from domain.boston import events as b
 from domain.boston import game as boston
+from domain.facts import Event, EventPart
 from domain.games import events as e
 from domain.kratzen import events as k
 from domain.kratzen import game as kratzen
-from journal.records import Topics
+from journal.mapper import TopicMapper, Topics, Version
 from journal.streams import StreamKind
 
-_ANY_GAME = {
+
+class KratzenRulesV1(EventPart, frozen=True):
+    ante: int
+    pfloisch_limit: int
+    rounding: int
+    ante_when: Literal["every_deal", "empty_pot"]
+
+
+class KratzenStartedV1(Event, frozen=True):
+    game: str
+    players: tuple[int, ...]
+    rules: KratzenRulesV1
+
+
+class BostonPriceV1(EventPart, frozen=True):
+    devoir: int
+    base: int
+    step: int
+    steps_without_trick: int
+
+
+class BostonTariffV1(EventPart, frozen=True):
+    demande_acceptee: BostonPriceV1
+    demande_seule: BostonPriceV1
+    independance: BostonPriceV1
+    belle: int
+    double: int
+    chelem: int
+
+
+class BostonStartedV1(Event, frozen=True):
+    game: str
+    players: tuple[int, ...]
+    rules: BostonTariffV1
+
+
+_ANY_GAME: Topics = {
     "line.voided.v1": e.LineVoided,
     "correction.undone.v1": e.CorrectionUndone,
     "game.finished.v1": e.GameFinished,
@@ -17,9 +56,9 @@ _ANY_GAME = {
 
 KRATZEN = StreamKind(
     "kratzen",
-    Topics(
+    TopicMapper(
         {
-            "game.started.v1": k.KratzenStarted,
+            "game.started.v1": Version.by_field_names(KratzenStartedV1, k.KratzenStarted),
             "stakes.announced.v1": k.StakesAnnounced,
             "player.joined.v1": k.PlayerJoined,
             "player.left.v1": k.PlayerLeft,
@@ -33,9 +72,9 @@ KRATZEN = StreamKind(
 )
 BOSTON = StreamKind(
     "boston",
-    Topics(
+    TopicMapper(
         {
-            "game.started.v1": b.BostonStarted,
+            "game.started.v1": Version.by_field_names(BostonStartedV1, b.BostonStarted),
             "deal.recorded.v1": b.BostonDealRecorded,
             "line.replaced.v1": b.BostonLineReplaced,
             "line.inserted.v1": b.BostonLineInserted,

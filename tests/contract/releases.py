@@ -1,4 +1,4 @@
-"""What each release left behind: its OpenAPI document, and the demo as a backup, as a SQLite file and as answers.
+"""What each release left behind: its OpenAPI document and topics, and the demo as a backup, a file and answers.
 
 A release's folder is written once, by scripts/keep_release.py, and never again.
 """
@@ -36,6 +36,9 @@ class Release:
     def answers(self):
         return json.loads(gzip.decompress(self.file("answers.json.gz").read_bytes()))
 
+    def stored_shapes(self):
+        return json.loads(self.file("topics.json").read_bytes())
+
     def restore(self, database_url):
         restored = command(database_url, "restore", self.file("demo.backup"))
         assert restored.exit_code == 0, restored.output
@@ -46,7 +49,7 @@ class Release:
 
     def checksums(self):
         """As sha256sum prints them."""
-        names = ("answers.json.gz", "boompje.db.gz", "demo.backup", "openapi.json")
+        names = ("answers.json.gz", "boompje.db.gz", "demo.backup", "openapi.json", "topics.json")
         return "".join(f"{sha256(self.file(name).read_bytes()).hexdigest()}  {name}\n" for name in names)
 
 

@@ -2,7 +2,7 @@ from datetime import datetime, timedelta, timezone
 
 import pytest
 
-from api.rest.routes.league import IN_SEASON, ROUTES
+from api.rest.routes.scopes import IN_SEASON, ROUTES
 from tests.corrections.support import (
     NO_CHANGES,
     OCTOBER,

@@ -1,7 +1,6 @@
 from pathlib import Path
 from random import Random
 
-import msgspec
 import pytest
 from eventsourcing.persistence import StoredEvent
 
@@ -21,9 +20,9 @@ def golden(kind):
 @pytest.mark.parametrize("kind", [KRATZEN, BOSTON], ids=lambda kind: kind.name)
 def test_every_topic_is_still_read_and_written_as_it_was_stored(kind):
     rows = golden(kind)
-    assert {row.topic for row in rows} == set(kind.topics.table)
+    assert {row.topic for row in rows} == set(kind.mapper.versions)
     for row in rows:
-        assert msgspec.json.encode(kind.topics.open(row)) == row.state
+        assert kind.mapper.to_stored_event(kind.mapper.to_domain_event(row)) == row
 
 
 @pytest.mark.parametrize(
@@ -32,7 +31,7 @@ def test_every_topic_is_still_read_and_written_as_it_was_stored(kind):
     ids=["kratzen", "boston"],
 )
 def test_a_stored_game_still_comes_to_its_balances(kind, expected):
-    assert kind.evolve(None, [kind.topics.open(row) for row in golden(kind)]).balances() == expected
+    assert kind.evolve(None, [kind.mapper.to_domain_event(row) for row in golden(kind)]).balances() == expected
 
 
 def test_500_deals_of_kratzen_and_an_evening_of_boston_survive_a_restart(database_url):

@@ -4,11 +4,12 @@ from datetime import UTC, datetime
 
 import pytest
 from eventsourcing.persistence import StoredEvent
+from msgspec.structs import astuple
 
 from domain.club import events as e
 from domain.club.host import ClubRegistered, HostTokenIssued
 from domain.facts import TextRef
-from journal.records import NO_HASH, Record
+from journal.records import NO_HASH, Envelope
 from service.topics.club import CLUB, HOST, HOST_ADDRESS, club_address
 
 TEXT = TextRef("a1", "d1")
@@ -42,20 +43,22 @@ GOLDEN = {
 }
 
 
-@pytest.mark.parametrize("topic", [*HOST.topics.table, *CLUB.topics.table])
+@pytest.mark.parametrize("topic", [*HOST.mapper.versions, *CLUB.mapper.versions])
 def test_a_topic_is_written_and_read_as_it_always_was(topic):
     event, data = GOLDEN[topic]
-    topics = HOST.topics if topic in HOST.topics.table else CLUB.topics
+    mapper = HOST.mapper if topic in HOST.mapper.versions else CLUB.mapper
     stored = f'{{"hash":"{NO_HASH}",{ENVELOPE},"data":{data}}}'.encode()
-    record = Record(NO_HASH, 1, 1, MOMENT, "host", event)
+    envelope = Envelope(NO_HASH, 1, 1, MOMENT, "host", event)
 
-    assert topics.open(StoredEvent(HOST_ADDRESS.id, 1, topic, stored)) == record
-    sealed = topics.seal(HOST_ADDRESS.id, NO_HASH, record)
+    record = mapper.to_domain_event(StoredEvent(HOST_ADDRESS.id, 1, topic, stored))
+    assert astuple(record)[:6] == astuple(envelope)
+    assert mapper.to_stored_event(record).state == stored
+    sealed = mapper.seal(HOST_ADDRESS.id, NO_HASH, envelope)
     assert (sealed.topic, sealed.state[75:]) == (topic, stored[75:])
 
 
 def test_no_topic_was_dropped():
-    assert set(GOLDEN) == {*HOST.topics.table, *CLUB.topics.table}
+    assert set(GOLDEN) == {*HOST.mapper.versions, *CLUB.mapper.versions}
 
 
 def test_stream_ids_stay_as_they_are():

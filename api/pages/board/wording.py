@@ -1,10 +1,10 @@
 """Events and rules, in words."""
 
 from api.pages.play.rules import COUNTS, SEATING, TIES
-from domain.league.rules import Rules
 from domain.messages import Message, Money, say
 from domain.wiezen.entries import CONTRACT_NAMES
 from domain.wiezen.tariff import AbondancePrice, FixedPrice, TrickPrice
+from projections.league.rules import Rules
 
 _EVENT_NAMES = {
     "round.drawn": say("The table is drawn"),

@@ -3,12 +3,14 @@
 from typing import Literal
 
 from api.pages.fields import Fields
-from api.pages.games.game import GameKind, GamePage
-from api.pages.page import Reply
+from api.pages.games.game import GameKind
+from api.pages.page import Page, Reply
 from api.pages.people import active_members, by_name
 from api.pages.routing import Pages
 from domain.kratzen import forms
+from domain.kratzen.game import Kratzen
 from domain.messages import Who, say
+from service.access import Access
 from service.games import kratzen
 from service.rights import Right
 
@@ -33,31 +35,32 @@ def read_deal(form: Fields) -> forms.KratzenDealForm:
 
 GAME = GameKind("kratzen", kratzen.kratzen_access, read_deal, forms.ReplaceKratzenLine, forms.InsertKratzenLine)
 
+KratzenPage = Page[Access[Kratzen]]
 pages = Pages(GAME.scope)
 
 
 @pages.get("/table", Right.SCORE)
-def show_table(page: GamePage) -> Reply:
+def show_table(page: KratzenPage) -> Reply:
     others = by_name(page, active_members(page).difference(page.access.state.seats))
     return GAME.render(page, "table", others=others)
 
 
 @pages.post("/stakes", Right.SCORE)
-def announce_stakes(page: GamePage) -> Reply:
+def announce_stakes(page: KratzenPage) -> Reply:
     stakes = forms.KratzenStakesForm(page.form.money("ante"), page.form.money("pfloisch_limit"))
     kratzen.announce_kratzen_stakes(page.access, stakes)
     return page.redirect(page.base, say("The new stakes hold from this deal on."))
 
 
 @pages.post("/join", Right.SCORE)
-def join(page: GamePage) -> Reply:
+def join(page: KratzenPage) -> Reply:
     member = page.form.integer("member")
     kratzen.join_kratzen(page.access, forms.KratzenJoinForm(member, page.form.optional_integer("seat")))
     return page.redirect(page.base, say("{member} joins the table.", member=Who(member)))
 
 
 @pages.post("/leave", Right.SCORE)
-def leave(page: GamePage) -> Reply:
+def leave(page: KratzenPage) -> Reply:
     member = page.form.integer("leaver")
     kratzen.leave_kratzen(page.access, member)
     return page.redirect(page.base, say("{member} has left the table.", member=Who(member)))

@@ -25,7 +25,7 @@ pages = Pages(IN_SEASON)
 
 
 class Outcome(NamedTuple):
-    """What a line would score. The button that confirms it sends `seal` back, and so confirms nothing else."""
+    """What a line would score. The confirm button sends `seal` back, so a form changed since is previewed again."""
 
     line: LineView
     seal: str

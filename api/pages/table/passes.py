@@ -10,7 +10,7 @@ from service.credentials import bad_token
 from service.host import host_access
 from service.league.seasons import season_access
 
-# Whoever the browser is signed in as, or once was, has no say here.
+# The browser's own token is ignored here, so that a revoked one cannot block the pass.
 pages = Pages(Scope("", lambda request: host_access(replace(request, token=None))))
 
 

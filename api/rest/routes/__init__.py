@@ -1,11 +1,15 @@
 """Every route of the API, by subject."""
 
-from api.rest.routes import clubs, exports, games, imports, league
+from api.rest.routes import clubs, exports, games, history, imports, kas, seasons, sheets, standings
 
 ROUTES = [
     *clubs.HOST,
     *clubs.CLUB,
-    *league.ROUTES,
+    *seasons.ROUTES,
+    *sheets.ROUTES,
+    *standings.ROUTES,
+    *history.ROUTES,
+    *kas.ROUTES,
     *games.ROUTES,
     *exports.ROUTES,
     *imports.ROUTES,

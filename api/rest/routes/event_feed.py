@@ -5,8 +5,8 @@ from service import event_feed
 def event_feed_routes(kind: str, list_events: Operation = event_feed.list_events) -> list[Route]:
     """What every season and game has. `kind` keeps their operation ids apart."""
     return [
-        Route("GET", "/events", list_events, f"list_{kind}_events"),
-        Route("GET", "/events/live", list_events, f"follow_{kind}_events", live=True),
-        Route("POST", "/events/{event}/erase", event_feed.erase_remarks, f"erase_{kind}_remarks"),
-        Route("GET", "/corrections", event_feed.list_corrections, f"list_{kind}_corrections"),
+        Route("GET", "/events", f"list_{kind}_events", list_events),
+        Route("GET", "/events/live", f"follow_{kind}_events", list_events, live=True),
+        Route("POST", "/events/{event}/erase", f"erase_{kind}_remarks", event_feed.erase_remarks),
+        Route("GET", "/corrections", f"list_{kind}_corrections", event_feed.list_corrections),
     ]

@@ -3,14 +3,14 @@ from typing import Any
 
 from api.rest.route import Controller, Operation, Route
 from api.rest.routes.games import BOSTON, KRATZEN
-from api.rest.routes.league import IN_SEASON
+from api.rest.routes.scopes import IN_SEASON
 from api.spreadsheets.writing import downloads
 from api.spreadsheets.writing.export import MEDIA_TYPES, Format
 
 
-def _both_formats(stem: str, operation: Operation, name: str | None = None) -> list[Route]:
+def _both_formats(stem: str, id: str, operation: Operation) -> list[Route]:
     return [
-        Route("GET", f"{stem}.{format}", _in_format(operation, format), f"{name or operation.__name__}_{format}", media)
+        Route("GET", f"{stem}.{format}", f"{id}_{format}", _in_format(operation, format), media)
         for format, media in MEDIA_TYPES.items()
     ]
 
@@ -27,20 +27,20 @@ SEASON = Controller(
     "Exports",
     IN_SEASON,
     [
-        *_both_formats("/standings", downloads.export_standings),
-        *_both_formats("/bulletins/{bulletin}/standings", downloads.export_bulletin),
-        *_both_formats("/boompjes", downloads.export_boompjes),
-        *_both_formats("/lines", downloads.export_lines),
-        *_both_formats("/dames", downloads.export_dames),
-        *_both_formats("/statements", downloads.export_statements),
-        *_both_formats("/members/{member}/statement", downloads.export_statement),
-        *_both_formats("/kas", downloads.export_kas),
-        Route("GET", "/workbook.xlsx", downloads.export_workbook, media_type=MEDIA_TYPES["xlsx"]),
+        *_both_formats("/standings", "export_standings", downloads.export_standings),
+        *_both_formats("/bulletins/{bulletin}/standings", "export_bulletin", downloads.export_bulletin),
+        *_both_formats("/boompjes", "export_boompjes", downloads.export_boompjes),
+        *_both_formats("/lines", "export_lines", downloads.export_lines),
+        *_both_formats("/dames", "export_dames", downloads.export_dames),
+        *_both_formats("/statements", "export_statements", downloads.export_statements),
+        *_both_formats("/members/{member}/statement", "export_statement", downloads.export_statement),
+        *_both_formats("/kas", "export_kas", downloads.export_kas),
+        Route("GET", "/workbook.xlsx", "export_workbook", downloads.export_workbook, media_type=MEDIA_TYPES["xlsx"]),
     ],
 )
 
 ROUTES = [
     *SEASON,
-    *Controller("Exports", KRATZEN.scope, _both_formats("/ledger", downloads.export_ledger, "export_kratzen")),
-    *Controller("Exports", BOSTON.scope, _both_formats("/ledger", downloads.export_ledger, "export_boston")),
+    *Controller("Exports", KRATZEN.scope, _both_formats("/ledger", "export_kratzen", downloads.export_ledger)),
+    *Controller("Exports", BOSTON.scope, _both_formats("/ledger", "export_boston", downloads.export_ledger)),
 ]

@@ -2,8 +2,8 @@ from functools import wraps
 from typing import Any
 
 from api.rest.route import Controller, Operation, Route, Scope
-from api.rest.routes.clubs import IN_CLUB
 from api.rest.routes.event_feed import event_feed_routes
+from api.rest.routes.scopes import IN_CLUB
 from domain.boston.forms import BostonCorrection, BostonDealForm
 from domain.kratzen.forms import KratzenCorrection, KratzenDealForm
 from projections.games.boston import BostonLedger, BostonLine
@@ -16,16 +16,16 @@ def game_routes(game: str, deal: Any, correction: Any, ledger: Any, line: Any) -
     """What every game has, read and documented with that game's own forms and views."""
     lines, difference, history = GameLines[line], GameDifference[line], GameHistory[line]
     return [
-        Route("GET", "", _typed(play.get_ledger, ledger), f"get_{game}"),
-        Route("GET", "/lines", _typed(play.list_lines, lines), f"list_{game}_lines"),
-        Route("POST", "/deals", _typed(play.record_deal, ledger, body=deal), f"record_{game}_deal"),
-        Route("POST", "/corrections", _typed(play.correct, difference, body=correction), f"correct_{game}"),
-        Route("POST", "/finish", _typed(play.finish, ledger), f"finish_{game}"),
-        Route("POST", "/reopen", _typed(play.reopen, ledger), f"reopen_{game}"),
-        Route("POST", "/payments", _typed(play.mark_paid, ledger), f"mark_{game}_transfer_paid"),
-        Route("DELETE", "/payments/{payment}", _typed(play.withdraw_payment, ledger), f"withdraw_{game}_payment"),
-        Route("GET", "/changes", _typed(play.get_changes, difference), f"get_{game}_changes"),
-        Route("GET", "/history", _typed(play.get_history, history), f"get_{game}_history"),
+        Route("GET", "", f"get_{game}", _typed(play.get_ledger, ledger)),
+        Route("GET", "/lines", f"list_{game}_lines", _typed(play.list_lines, lines)),
+        Route("POST", "/deals", f"record_{game}_deal", _typed(play.record_deal, ledger, body=deal)),
+        Route("POST", "/corrections", f"correct_{game}", _typed(play.correct, difference, body=correction)),
+        Route("POST", "/finish", f"finish_{game}", _typed(play.finish, ledger)),
+        Route("POST", "/reopen", f"reopen_{game}", _typed(play.reopen, ledger)),
+        Route("POST", "/payments", f"mark_{game}_transfer_paid", _typed(play.mark_paid, ledger)),
+        Route("DELETE", "/payments/{payment}", f"withdraw_{game}_payment", _typed(play.withdraw_payment, ledger)),
+        Route("GET", "/changes", f"get_{game}_changes", _typed(play.get_changes, difference)),
+        Route("GET", "/history", f"get_{game}_history", _typed(play.get_history, history)),
         *event_feed_routes(game),
     ]
 
@@ -43,9 +43,9 @@ KRATZEN_GAMES = Controller(
     "Kratzen",
     IN_CLUB,
     [
-        Route("POST", "/kratzen", kratzen.start_kratzen),
-        Route("GET", "/kratzen", kratzen.list_kratzen),
-        Route("GET", "/totals/kratzen", kratzen.get_kratzen_totals),
+        Route("POST", "/kratzen", "start_kratzen", kratzen.start_kratzen),
+        Route("GET", "/kratzen", "list_kratzen", kratzen.list_kratzen),
+        Route("GET", "/totals/kratzen", "get_kratzen_totals", kratzen.get_kratzen_totals),
     ],
 )
 
@@ -54,9 +54,9 @@ KRATZEN = Controller(
     Scope("/v1/clubs/{club}/kratzen/{game}", kratzen.kratzen_access, has_history=True),
     [
         *game_routes("kratzen", KratzenDealForm, KratzenCorrection, KratzenLedger, KratzenLine),
-        Route("POST", "/stakes", kratzen.announce_kratzen_stakes),
-        Route("POST", "/players", kratzen.join_kratzen),
-        Route("DELETE", "/players/{member}", kratzen.leave_kratzen),
+        Route("POST", "/stakes", "announce_kratzen_stakes", kratzen.announce_kratzen_stakes),
+        Route("POST", "/players", "join_kratzen", kratzen.join_kratzen),
+        Route("DELETE", "/players/{member}", "leave_kratzen", kratzen.leave_kratzen),
     ],
 )
 
@@ -64,9 +64,9 @@ BOSTON_GAMES = Controller(
     "Boston",
     IN_CLUB,
     [
-        Route("POST", "/boston", boston.start_boston),
-        Route("GET", "/boston", boston.list_boston),
-        Route("GET", "/totals/boston", boston.get_boston_totals),
+        Route("POST", "/boston", "start_boston", boston.start_boston),
+        Route("GET", "/boston", "list_boston", boston.list_boston),
+        Route("GET", "/totals/boston", "get_boston_totals", boston.get_boston_totals),
     ],
 )
 

@@ -12,6 +12,7 @@ from domain.league.season import Season
 from domain.refusals import NotFound
 from projections.league.boompje import boompje_views
 from projections.league.kas_book import kas_lines
+from projections.league.report import SeasonReport
 from service.downloads import Download
 from service.games import play
 from service.league import accounts, standings
@@ -25,7 +26,7 @@ def export_standings(
 ) -> Download:
     """Download the standings, with the points of each play day."""
     export = start_export(access, format, locale, through)
-    return export.download("standings", _standings(export))
+    return export.download("standings", _standings(export, standings.get_report(export.access, through)))
 
 
 @needs(Right.RESULTS)
@@ -42,7 +43,7 @@ def export_boompjes(
 ) -> Download:
     """Download a row per player per finished league boompje, in the columns that the import reads."""
     export = start_export(access, format, locale, through)
-    return export.download("boompjes", [results.boompjes_table(access.state, through, export.access.localizer)])
+    return export.download("boompjes", [results.boompjes_table(standings.get_report(export.access, through))])
 
 
 @needs(Right.RESULTS)
@@ -99,8 +100,10 @@ def export_kas(
 def export_workbook(access: SeasonAccess, *, locale: str | None = None, through: dt.date | None = None) -> Download:
     """Download the season in one workbook: standings, points per boompje, boompjes, dames and the kas book."""
     export = start_export(access, "xlsx", locale, through)
-    boompjes = results.boompjes_table(access.state, through, export.access.localizer)
-    return export.download("workbook", [*_standings(export), boompjes, _dames(export), _kas(export)])
+    report = standings.get_report(export.access, through)
+    return export.download(
+        "workbook", [*_standings(export, report), results.boompjes_table(report), _dames(export), _kas(export)]
+    )
 
 
 @needs(Right.READ)
@@ -149,13 +152,8 @@ def season_file(access: SeasonAccess, name: str, locale: str | None, through: dt
     )
 
 
-def _standings(export: Export[Season]) -> list[Table]:
-    access = export.access
-    view = standings.get_standings(access, through=export.through)
-    return [
-        _ranked(export, of(view, access.state, access.localizer))
-        for of in (results.standings_table, results.points_table)
-    ]
+def _standings(export: Export[Season], report: SeasonReport) -> list[Table]:
+    return [_ranked(export, results.standings_table(report)), _ranked(export, results.points_table(report))]
 
 
 def _ranked(export: Export[Season], table: Table) -> Table:

@@ -4,15 +4,13 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 
 from api.spreadsheets.writing.table import Apart, Cell, Column, Table
-from domain.league.boompje import Played
-from domain.league.ranking import careers, counting
-from domain.league.season import Season
 from domain.messages import Message, say, say_count
 from domain.wiezen.entries import CONTRACT_NAMES, PENALTY_NAMES
 from domain.wiezen.forms import EntryForm
 from projections.league.boompje import BoompjeView
-from projections.league.points import shown
-from projections.league.standings import BulletinView, RankedRow, StandingsView
+from projections.league.players import PlayedView
+from projections.league.report import SeasonReport
+from projections.league.standings import BulletinView, RankedRow
 from projections.localizer import Localizer, name_order
 
 DATE = Column("date", say("date"), "date")
@@ -32,7 +30,8 @@ _RANKED = [_RANK, MEMBER, NAME, _POINTS, _EXACT, Column("played", say("played"))
 _SEATS = range(1, 5)
 
 
-def standings_table(view: StandingsView, season: Season, localizer: Localizer) -> Table:
+def standings_table(report: SeasonReport) -> Table:
+    view, localizer = report.standings, report.localizer
     days = [Column(day.isoformat(), day, "points") for day in view.days]
     rows = []
     for row in view.standings:
@@ -41,7 +40,7 @@ def standings_table(view: StandingsView, season: Season, localizer: Localizer) -
     notes = [
         *([_after(view.days[-1])] if view.days else []),
         _cap(view.cap),
-        *_provisos(len(season.missing_sheets(view.through or dt.date.max)), len(season.open_disputes())),
+        *_provisos(report.missing_sheets, report.open_disputes),
     ]
     return Table(say("Standings"), [*_RANKED, DAMES, *days], rows, notes)
 
@@ -59,26 +58,21 @@ def by_rank_and_name(table: Table) -> Table:
     return Table(table.title, table.columns, rows, table.notes)
 
 
-def points_table(view: StandingsView, season: Season, localizer: Localizer) -> Table:
+def points_table(report: SeasonReport) -> Table:
     """Each player's boompjes in order of play, so that all can see which ones count."""
-    by_member = careers(season, view.through or dt.date.max)
+    view, localizer = report.standings, report.localizer
     most = max((row.played for row in view.standings), default=0)
     rows = []
     for row in view.standings:
-        points = [shown(played.twelfths)[0] for played in by_member[row.member]]
-        cells: list[Cell] = [*points[: row.counted], *map(Apart, points[row.counted :]), *[None] * (most - row.played)]
+        cells = [*map(_points, report.played[row.member]), *[None] * (most - row.played)]
         rows.append([row.rank, localizer.who(row.member), row.points, *cells])
     nths = [Column(str(nth), str(nth), "points") for nth in range(1, most + 1)]
     notes = [_cap(view.cap), say("Points in brackets, on grey, do not count.")]
     return Table(say("Points per boompje"), [_RANK, NAME, _POINTS, *nths], rows, notes)
 
 
-def boompjes_table(season: Season, through: dt.date | None, localizer: Localizer) -> Table:
+def boompjes_table(report: SeasonReport) -> Table:
     """In the columns that the import reads."""
-    seats: list[tuple[tuple[object, ...], list[Cell]]] = []
-    for member, career in careers(season, through or dt.date.max).items():
-        counted = len(counting(season, member, career))
-        seats += [_seat(season, played, nth < counted, localizer) for nth, played in enumerate(career)]
     columns = [
         *_WHERE,
         Column("number", say("number")),
@@ -89,7 +83,10 @@ def boompjes_table(season: Season, through: dt.date | None, localizer: Localizer
         _POINTS,
         Column("counted", say("counted"), "flag"),
     ]
-    rows = [row for _, row in sorted(seats, key=lambda seat: seat[0])]
+    rows: list[list[Cell]] = [
+        [one.date, one.round, table, member, name, one.score, one.dames, one.place, _points(one), one.counted]
+        for member, name, table, _, one in report.seats
+    ]
     notes = [say("Points in brackets, on grey, do not count.")]
     return Table(say("Boompjes"), columns, rows, notes, grouped_by=("date", "round", "table"))
 
@@ -143,17 +140,8 @@ def _called(entry: EntryForm) -> Message:
     return PENALTY_NAMES[entry.kind] if entry.kind else CONTRACT_NAMES[entry.contract or "dames"]
 
 
-def _seat(season: Season, played: Played, counted: bool, localizer: Localizer) -> tuple[tuple[object, ...], list[Cell]]:
-    """A player's row, and where it sorts."""
-    if played.boompje is None:
-        table, seat, score = None, 0, None
-    else:
-        boompje = season.boompjes[played.boompje]
-        table, seat, score = boompje.table, boompje.players.index(played.member), played.score
-    name, points = localizer.name(played.member), shown(played.twelfths)[0]
-    order = (played.date, played.round, table is None, table, seat, name_order(name or ""), played.member)
-    row: list[Cell] = [played.date, played.round, table, played.member, name, score, played.dames, played.place]
-    return order, [*row, points if counted else Apart(points), counted]
+def _points(played: PlayedView) -> Cell:
+    return played.points if played.counted else Apart(played.points)
 
 
 def _ranked(row: RankedRow, localizer: Localizer) -> list[Cell]:

@@ -68,5 +68,4 @@ def _open_dispute(season: Season, number: int) -> DisputeRaised:
     dispute = find_dispute(season, number)
     if dispute.settled:
         raise Conflict("dispute_settled", "Dispute {dispute} has been settled already.", dispute=number)
-    raised: DisputeRaised = dispute.raised.data
-    return raised
+    return dispute.raised.data

@@ -132,7 +132,8 @@ def reverse_entry(season: Season, context: Context, number: int, form: ReversalF
         raise Impossible(
             "reversal_too_early", "A reversal cannot be dated before {date}.", field="date", date=original.date
         )
-    return [e.EntryReversed(entry, date, number, getattr(original, "member", None), reason)]
+    member = original.member if isinstance(original, e.MemberEntry) else None
+    return [e.EntryReversed(entry, date, number, member, reason)]
 
 
 def open_kas(season: Season, context: Context, form: OpeningForm) -> list[Event]:

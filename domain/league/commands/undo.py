@@ -6,7 +6,7 @@ from domain.league.boompje import Boompje
 from domain.league.commands import correction_events
 from domain.league.commands.sheets import check_not_void, finish_if_complete
 from domain.league.events import corrections as e
-from domain.league.rules import Rules
+from domain.league.rules import Rulebook
 from domain.league.season import CorrectedPart, Result, Round, Season
 from domain.wiezen.entries import Entry, ends_deal, reseated
 
@@ -25,7 +25,7 @@ def undo(season: Season, info: CorrectionInfo, number: int) -> list[Event]:
         case Result() as before, after, _:
             check_untouched(number, after, result := season.results[before.number])
             return [correction_events.result(season, info, result, before.twelfths, before.dames, before.void)]
-        case Rules() as before, after, _:
+        case Rulebook() as before, after, _:
             check_untouched(number, after, season.rules)
             return [e.RulesAmended(info, before)]
         case _, _, e.GuestCorrected(member=member, guest=guest):

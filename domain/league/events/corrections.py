@@ -2,14 +2,14 @@ import datetime as dt
 from typing import Literal
 
 from domain.corrections import Corrected
-from domain.facts import Event, TextRef
+from domain.facts import BoompjeNumber, Event, MemberNumber, TextRef
 from domain.league.events.play import Totals
-from domain.league.rules import Rules
+from domain.league.rules import Rulebook
 from domain.wiezen.entries import Entry
 
 
 class SheetCorrected(Corrected, frozen=True):
-    boompje: int
+    boompje: BoompjeNumber
 
 
 class LineCorrected(SheetCorrected, frozen=True):
@@ -55,28 +55,28 @@ class BoompjeRefinished(SheetCorrected, frozen=True):
 class SeatCorrected(SheetCorrected, frozen=True):
     """The two players change places in the round. What the sheets say stays with the seat."""
 
-    players: tuple[int, int]
-    boompjes: tuple[int, ...]
+    players: tuple[MemberNumber, MemberNumber]
+    boompjes: tuple[BoompjeNumber, ...]
 
 
 class DrawOutsCorrected(Corrected, frozen=True):
     date: dt.date
     round: int
-    drawn_out: tuple[int, ...]
+    drawn_out: tuple[MemberNumber, ...]
 
 
 class RulesAmended(Corrected, frozen=True):
-    rules: Rules
+    rules: Rulebook
 
 
 class GuestCorrected(Corrected, frozen=True):
-    member: int
+    member: MemberNumber
     guest: bool
 
 
 class ResultCorrected(Corrected, frozen=True):
     result: int
-    member: int
+    member: MemberNumber
     twelfths: int
     dames: int
     void: bool
@@ -84,14 +84,31 @@ class ResultCorrected(Corrected, frozen=True):
 
 class DisputeRaised(Event, frozen=True):
     dispute: int
-    boompje: int
+    boompje: BoompjeNumber
     line: int | None
-    member: int | None
+    member: MemberNumber | None
     claim: TextRef
 
 
 class DisputeSettled(Event, frozen=True):
     dispute: int
-    boompje: int
+    boompje: BoompjeNumber
     verdict: Literal["upheld", "rejected"]
     reason: TextRef
+
+
+AnyCorrection = (
+    LineReplaced
+    | LineVoided
+    | LineInserted
+    | TotalsReplaced
+    | BoompjeVoided
+    | BoompjeRestored
+    | BoompjeReopened
+    | BoompjeRefinished
+    | SeatCorrected
+    | DrawOutsCorrected
+    | RulesAmended
+    | GuestCorrected
+    | ResultCorrected
+)

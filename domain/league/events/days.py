@@ -1,10 +1,8 @@
 import datetime as dt
 from typing import Literal
 
-from msgspec import Struct
-
-from domain.facts import Event, TextRef
-from domain.league.rules import Rules
+from domain.facts import BoompjeNumber, Event, EventPart, MemberNumber, TextRef
+from domain.league.rules import Rulebook
 
 DrawOutCause = Literal[
     "by_hand", "volunteer", "fewest_today", "longest_ago", "fewest_this_season", "most_boompjes", "lot"
@@ -17,7 +15,7 @@ class DayEvent(Event, frozen=True): ...
 class SeasonOpened(Event, frozen=True):
     season: str
     start_year: int
-    rules: Rules
+    rules: Rulebook
     days: tuple[dt.date, ...]
 
 
@@ -45,25 +43,25 @@ class DayReopened(DayEvent, frozen=True):
 
 class PlayerSignedIn(DayEvent, frozen=True):
     date: dt.date
-    member: int
+    member: MemberNumber
     late: bool
     fourth_round: bool
 
 
 class PlayerSignedOut(DayEvent, frozen=True):
     date: dt.date
-    member: int
+    member: MemberNumber
 
 
 class GuestAdmitted(DayEvent, frozen=True):
     """They play this season as a guest, whatever they become later."""
 
-    member: int
+    member: MemberNumber
 
 
-class DrawnTable(Struct, frozen=True):
-    boompje: int
-    players: tuple[int, ...]
+class DrawnTable(EventPart, frozen=True):
+    boompje: BoompjeNumber
+    players: tuple[MemberNumber, ...]
 
 
 class RoundDrawn(DayEvent, frozen=True):
@@ -76,14 +74,14 @@ class RoundDrawn(DayEvent, frozen=True):
 class PlayerDrawnOut(DayEvent, frozen=True):
     date: dt.date
     round: int
-    member: int
+    member: MemberNumber
     cause: DrawOutCause
 
 
 class RoundWithdrawn(DayEvent, frozen=True):
     date: dt.date
     round: int
-    boompjes: tuple[int, ...]
+    boompjes: tuple[BoompjeNumber, ...]
 
 
 class TableAdded(DayEvent, frozen=True):
@@ -91,8 +89,8 @@ class TableAdded(DayEvent, frozen=True):
 
     date: dt.date
     round: int
-    boompje: int
-    players: tuple[int, ...]
+    boompje: BoompjeNumber
+    players: tuple[MemberNumber, ...]
 
 
 class PlayersSwapped(DayEvent, frozen=True):
@@ -100,13 +98,13 @@ class PlayersSwapped(DayEvent, frozen=True):
 
     date: dt.date
     round: int
-    players: tuple[int, int]
-    boompjes: tuple[int, ...]
+    players: tuple[MemberNumber, MemberNumber]
+    boompjes: tuple[BoompjeNumber, ...]
 
 
-class BulletinRow(Struct, frozen=True):
+class BulletinRow(EventPart, frozen=True):
     rank: int
-    member: int
+    member: MemberNumber
     twelfths: int
     played: int
     counted: int
@@ -119,3 +117,21 @@ class BulletinPublished(DayEvent, frozen=True):
     rows: tuple[BulletinRow, ...]
     missing_sheets: tuple[int, ...]
     open_disputes: tuple[int, ...]
+
+
+AnyDayEvent = (
+    DayAdded
+    | DayMoved
+    | DayCancelled
+    | DayClosed
+    | DayReopened
+    | PlayerSignedIn
+    | PlayerSignedOut
+    | GuestAdmitted
+    | RoundDrawn
+    | PlayerDrawnOut
+    | RoundWithdrawn
+    | TableAdded
+    | PlayersSwapped
+    | BulletinPublished
+)

@@ -3,9 +3,7 @@
 import datetime as dt
 from typing import Literal
 
-from msgspec import Struct
-
-from domain.facts import Event, TextRef
+from domain.facts import Event, EventPart, MemberNumber, TextRef
 
 Method = Literal["cash", "transfer"]
 Purse = Literal["cash", "bank"]
@@ -17,21 +15,21 @@ class MoneyEvent(Event, frozen=True):
 
 
 class PaymentRecorded(MoneyEvent, frozen=True):
-    member: int
+    member: MemberNumber
     amount: int
     method: Method
     note: TextRef | None
 
 
 class RefundRecorded(MoneyEvent, frozen=True):
-    member: int
+    member: MemberNumber
     amount: int
     method: Method
     note: TextRef | None
 
 
 class DebtWaived(MoneyEvent, frozen=True):
-    member: int
+    member: MemberNumber
     amount: int
     note: TextRef
 
@@ -67,12 +65,12 @@ class CashCounted(MoneyEvent, frozen=True):
 
 class EntryReversed(MoneyEvent, frozen=True):
     reverses: int
-    member: int | None
+    member: MemberNumber | None
     note: TextRef
 
 
-class Balance(Struct, frozen=True):
-    member: int
+class Balance(EventPart, frozen=True):
+    member: MemberNumber
     owed: int
 
 
@@ -87,3 +85,20 @@ class CarriedOut(Carried, frozen=True): ...
 
 
 class CarriedIn(Carried, frozen=True): ...
+
+
+MemberEntry = PaymentRecorded | RefundRecorded | DebtWaived
+PaidEntry = PaymentRecorded | RefundRecorded | IncomeRecorded | ExpenseRecorded
+AnyMoneyEvent = (
+    PaymentRecorded
+    | RefundRecorded
+    | DebtWaived
+    | KasOpened
+    | IncomeRecorded
+    | ExpenseRecorded
+    | MoneyMoved
+    | CashCounted
+    | EntryReversed
+    | CarriedOut
+    | CarriedIn
+)

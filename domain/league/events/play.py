@@ -1,13 +1,11 @@
 import datetime as dt
 
-from msgspec import Struct
-
-from domain.facts import Event, TextRef
+from domain.facts import BoompjeNumber, Event, EventPart, MemberNumber, TextRef
 from domain.wiezen.entries import Deal, Penalty
 
 
 class SheetEvent(Event, frozen=True):
-    boompje: int
+    boompje: BoompjeNumber
 
 
 class DealRecorded(SheetEvent, frozen=True):
@@ -24,7 +22,7 @@ class PenaltyRecorded(SheetEvent, frozen=True):
     before: int | None  # the line that it goes in front of, if not at the end
 
 
-class Totals(Struct, frozen=True):
+class Totals(EventPart, frozen=True):
     """The last line of a paper sheet, in seat order."""
 
     scores: tuple[int, ...]
@@ -55,6 +53,17 @@ class ResultImported(Event, frozen=True):
     result: int
     date: dt.date
     round: int
-    member: int
+    member: MemberNumber
     twelfths: int
     dames: int
+
+
+AnySheetEvent = (
+    DealRecorded
+    | TiebreakDealRecorded
+    | PenaltyRecorded
+    | TotalsRecorded
+    | BoompjeFinished
+    | ScorekeeperChanged
+    | DamesNoted
+)

@@ -2,9 +2,7 @@
 
 import datetime as dt
 
-from msgspec import Struct
-
-from domain.facts import Event, TextRef
+from domain.facts import BoompjeNumber, Event, EventPart, MemberNumber, TextRef
 
 
 class TitleEvent(Event, frozen=True): ...
@@ -17,14 +15,14 @@ class SeasonReopened(TitleEvent, frozen=True):
     reason: TextRef
 
 
-class TiebreakTable(Struct, frozen=True):
-    boompje: int
-    players: tuple[int, ...]
-    contenders: tuple[int, ...]
+class TiebreakTable(EventPart, frozen=True):
+    boompje: BoompjeNumber
+    players: tuple[MemberNumber, ...]
+    contenders: tuple[MemberNumber, ...]
 
 
 class TiebreakDrawn(TitleEvent, frozen=True):
-    leaders: tuple[int, ...]
+    leaders: tuple[MemberNumber, ...]
     stage: int
     date: dt.date
     deals: int
@@ -33,20 +31,25 @@ class TiebreakDrawn(TitleEvent, frozen=True):
 
 
 class TiebreakPostponed(TitleEvent, frozen=True):
-    leaders: tuple[int, ...]
+    leaders: tuple[MemberNumber, ...]
     date: dt.date
-    boompjes: tuple[int, ...]  # the tables, still without a line, that move with it
+    boompjes: tuple[BoompjeNumber, ...]  # the tables, still without a line, that move with it
 
 
 class ContenderForfeited(TitleEvent, frozen=True):
-    leaders: tuple[int, ...]
-    member: int
+    leaders: tuple[MemberNumber, ...]
+    member: MemberNumber
     stage: int
-    boompje: int | None  # none before the stage is drawn
+    boompje: BoompjeNumber | None  # none before the stage is drawn
     deals_played: int
     reason: TextRef | None
 
 
 class ForfeitWithdrawn(TitleEvent, frozen=True):
-    leaders: tuple[int, ...]
-    member: int
+    leaders: tuple[MemberNumber, ...]
+    member: MemberNumber
+
+
+AnyTitleEvent = (
+    SeasonFinished | SeasonReopened | TiebreakDrawn | TiebreakPostponed | ContenderForfeited | ForfeitWithdrawn
+)

@@ -20,7 +20,7 @@ from domain.league.imports.payments import payments_for
 from domain.league.imports.rows import ResultRow, Seat, Table, balance_flaws, gather
 from domain.league.imports.stored import Stored, written
 from domain.league.points import place_twelfths
-from domain.league.rules import Rules
+from domain.league.rules import Rulebook
 from domain.league.season import Season
 from domain.messages import Caution, Who, say, say_count
 from domain.refusals import Flaw
@@ -75,13 +75,13 @@ def import_results(
     return Plan(events, len(rows) - len(seats), [*cautions, *_overtaken(season, stored, tables)])
 
 
-def _earnable(rules: Rules) -> set[int]:
+def _earnable(rules: Rulebook) -> set[int]:
     """In twelfths, however the club dealt with ties."""
     ways = (replace(rules, ties="share"), replace(rules, ties="higher"))
     return {place_twelfths(way, place, tied) for way in ways for place in range(1, 5) for tied in range(1, 6 - place)}
 
 
-def _odd_points(rules: Rules, rows: Iterable[ResultRow], accepted: bool) -> Iterator[Flaw]:
+def _odd_points(rules: Rulebook, rows: Iterable[ResultRow], accepted: bool) -> Iterator[Flaw]:
     earnable = _earnable(rules)
     possible = range(max(earnable) + 1) if accepted else earnable
     for row in rows:

@@ -1,0 +1,20 @@
+from api.rest.route import Controller, Route
+from api.rest.routes.event_feed import event_feed_routes
+from api.rest.routes.scopes import IN_SEASON
+from service.league import corrections
+
+ROUTES = Controller(
+    "History and corrections",
+    IN_SEASON,
+    [
+        *event_feed_routes("season", corrections.list_events),
+        Route("GET", "/boompjes/{boompje}/history", "get_boompje_history", corrections.get_boompje_history),
+        Route("GET", "/changes", "get_season_changes", corrections.get_season_changes),
+        Route("POST", "/corrections", "correct_season", corrections.correct_season),
+        Route("GET", "/disputes", "list_disputes", corrections.list_disputes),
+        Route("POST", "/disputes", "raise_dispute", corrections.raise_dispute),
+        Route("GET", "/disputes/{dispute}", "get_dispute", corrections.get_dispute),
+        Route("POST", "/disputes/{dispute}/uphold", "uphold_dispute", corrections.uphold_dispute),
+        Route("POST", "/disputes/{dispute}/reject", "reject_dispute", corrections.reject_dispute),
+    ],
+)

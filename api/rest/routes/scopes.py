@@ -1,0 +1,6 @@
+from api.rest.route import Scope
+from service.access import club_access
+from service.league.seasons import season_access
+
+IN_CLUB = Scope("/v1/clubs/{club}", club_access)
+IN_SEASON = Scope("/v1/clubs/{club}/seasons/{season}", season_access, has_history=True)

@@ -1,0 +1,63 @@
+"""How the calendar, attendance and draws change a season."""
+
+from datetime import date
+from typing import assert_never, cast
+
+from msgspec.structs import replace
+
+from domain.facts import Recorded
+from domain.league.events import days as d
+from domain.league.evolve.seats import change_boompje, seat_table, swap_places
+from domain.league.season import Day, Round, Season
+
+
+def apply_to_days(season: Season, record: Recorded[d.AnyDayEvent]) -> None:
+    days, rounds, position = season.days, season.rounds, record.position
+    match event := record.data:
+        case d.PlayerSignedIn(day, member) as signed_in:
+            days[day] = replace(days[day], present={**days[day].present, member: signed_in})
+        case d.PlayerSignedOut(day, member):
+            days[day] = replace(days[day], present={m: one for m, one in days[day].present.items() if m != member})
+        case d.RoundDrawn(day, round, tables, seed):
+            rounds[day, round] = Round(day, round, seed, ())
+            for table in tables:
+                seat_table(season, day, round, table.boompje, table.players, position)
+        case d.TableAdded(day, round, number, players):
+            seat_table(season, day, round, number, players, position)
+        case d.PlayerDrawnOut(day, round, member, cause):
+            rounds[day, round] = replace(rounds[day, round], drawn_out={**rounds[day, round].drawn_out, member: cause})
+        case d.RoundWithdrawn(day, round, numbers):
+            del rounds[day, round]
+            for number in numbers:
+                change_boompje(season, number, void=True, withdrawn=True)
+        case d.PlayersSwapped(day, round, players, numbers):
+            swap_places(season, (day, round), players, numbers, position)
+        case d.GuestAdmitted(member):
+            season.guests |= {member}
+        case d.DayAdded(day):
+            days[day] = Day(len(days) + len(season.cancelled) + 1, day, position)
+        case d.DayMoved(day, to):
+            days[to] = replace(days.pop(day), date=to, changed_at=position)
+            _forget_draw_outs(season, day)
+        case d.DayCancelled(day):
+            season.cancelled += (replace(days.pop(day), changed_at=position),)
+            _forget_draw_outs(season, day)
+        case d.DayClosed(day):
+            days[day] = replace(days[day], closed_at=position)
+        case d.DayReopened(day):
+            days[day] = replace(days[day], closed_at=None)
+        case d.BulletinPublished():
+            season.bulletins += (cast("Recorded[d.BulletinPublished]", record),)
+        case _:
+            assert_never(event)
+
+
+def _forget_draw_outs(season: Season, day: date) -> None:
+    """A day leaves the calendar only when all its boompjes are void, so nobody has had a turn on it."""
+    for round in season.rounds_of(day):
+        season.rounds[day, round.number] = replace(round, drawn_out={})
+
+
+def opened_season(opened: d.SeasonOpened) -> Season:
+    days = {day: Day(number, day, changed_at=1) for number, day in enumerate(opened.days, 1)}
+    return Season(opened.season, opened.start_year, opened.rules, days)

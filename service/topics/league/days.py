@@ -1,0 +1,34 @@
+"""The topics of the calendar, attendance and draws."""
+
+import datetime as dt
+
+from domain.facts import Event
+from domain.league.events import days as e
+from journal.mapper import Topics, Version
+from service.topics.league.rules_v1 import RulesV1
+
+
+class SeasonOpenedV1(Event, frozen=True):
+    season: str
+    start_year: int
+    rules: RulesV1
+    days: tuple[dt.date, ...]
+
+
+TOPICS: Topics = {
+    "season.opened.v1": Version.by_field_names(SeasonOpenedV1, e.SeasonOpened),
+    "day.added.v1": e.DayAdded,
+    "day.moved.v1": e.DayMoved,
+    "day.cancelled.v1": e.DayCancelled,
+    "day.closed.v1": e.DayClosed,
+    "day.reopened.v1": e.DayReopened,
+    "player.signed_in.v1": e.PlayerSignedIn,
+    "player.signed_out.v1": e.PlayerSignedOut,
+    "guest.admitted.v1": e.GuestAdmitted,
+    "round.drawn.v1": e.RoundDrawn,
+    "player.drawn_out.v1": e.PlayerDrawnOut,
+    "round.withdrawn.v1": e.RoundWithdrawn,
+    "table.added.v1": e.TableAdded,
+    "players.swapped.v1": e.PlayersSwapped,
+    "bulletin.published.v1": e.BulletinPublished,
+}

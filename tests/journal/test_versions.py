@@ -1,0 +1,115 @@
+"""An event can change: old topics are upcast, and what only a newer version knows is refused."""
+
+from datetime import UTC, datetime
+from typing import get_args, get_origin
+from uuid import uuid4
+
+import pytest
+from eventsourcing.persistence import StoredEvent
+from msgspec import inspect
+from msgspec.structs import replace
+
+from domain.boston.events import BostonEvent
+from domain.club.events import ClubEvent
+from domain.club.host import HostEvent
+from domain.facts import Event
+from domain.kratzen.events import KratzenEvent
+from domain.league.events import SeasonEvent
+from domain.league.rules import DEFAULT_RULES
+from journal.errors import DamagedStream
+from journal.mapper import TopicMapper, Version
+from journal.records import NO_HASH, Envelope
+from projections.feed import event_view
+from projections.localizer import Localizer
+from service.topics.league import SEASON
+from tests.contract.releases import RELEASES
+from tests.contract.stored_shapes import KINDS, stored_shapes
+from tests.journal.filling import CLUB
+from tests.support.storage import alter_event, command, running_app
+from tests.test_season_topics import ROWS
+
+
+class SeatedV1(Event, frozen=True):
+    member: int
+
+
+class Seated(Event, frozen=True):
+    member: int
+    cushion: bool = False
+
+
+OLDER = TopicMapper({"seated.v1": SeatedV1})
+NEWER = TopicMapper({"seated.v1": Version.by_field_names(SeatedV1, Seated), "seated.v2": Seated})
+
+
+def written_by(mapper, event):
+    return mapper.seal(uuid4(), NO_HASH, Envelope(NO_HASH, 1, 1, datetime(2026, 9, 28, tzinfo=UTC), "host", event))
+
+
+def test_an_old_topic_is_upcast_and_the_feed_shows_it_as_it_was_written():
+    record = NEWER.to_domain_event(written_by(OLDER, SeatedV1(7)))
+    assert record.data == Seated(7, cushion=False)
+    assert event_view(record, Localizer()).data == {"member": 7}
+
+
+def test_the_old_topic_is_written_while_it_can_hold_the_fact():
+    assert OLDER.to_domain_event(written_by(NEWER, Seated(7))).data == SeatedV1(7)
+    assert written_by(NEWER, Seated(7, cushion=True)).topic == "seated.v2"
+
+
+def test_an_older_version_refuses_a_newer_topic():
+    with pytest.raises(DamagedStream, match=r"'seated.v2' is unknown to this version"):
+        OLDER.to_domain_event(written_by(NEWER, Seated(7, cushion=True)))
+
+
+def test_the_first_releases_rules_are_upcast_to_todays_rulebook():
+    record = SEASON.mapper.to_domain_event(ROWS[0])
+    assert (record.topic, type(record.written.rules).__name__) == ("season.opened.v1", "RulesV1")
+    assert record.data.rules == replace(DEFAULT_RULES, deals_per_boompje=3)
+
+
+@pytest.mark.parametrize("after", [b'"position":1,', b'"data":{', b'"rules":{', b'"vragen":{'])
+def test_an_unknown_field_is_refused_at_any_depth(after):
+    row = ROWS[0]
+    newer = StoredEvent(row.originator_id, 1, row.topic, row.state.replace(after, after + b'"new":1,'))
+    with pytest.raises(DamagedStream, match="unknown field `new`"):
+        SEASON.mapper.to_domain_event(newer)
+
+
+def test_a_log_with_an_unknown_field_is_not_served(filled):
+    alter_event(filled, CLUB, 3, b'"guest":false', b'"guest":false,"honorary":true')
+    with running_app(filled) as host:
+        assert host.expect(500, "GET", "/v1/clubs/de-troef/members")["code"] == "stream_damaged"
+    assert command(filled, "verify").exit_code == 1
+
+
+def structs_in(node):
+    if isinstance(node, inspect.StructType):
+        yield node
+        parts = [field.type for field in node.fields]
+    else:
+        parts = [*getattr(node, "types", ()), *getattr(node, "item_types", ()), getattr(node, "item_type", None)]
+    for part in filter(None, parts):
+        yield from structs_in(part)
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
+def test_no_stored_type_ignores_a_field(kind):
+    stored = [one for version in kind.mapper.versions.values() for one in structs_in(inspect.type_info(version.stored))]
+    assert [one.cls for one in stored if not one.forbid_unknown_fields] == []
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+def test_a_released_topic_keeps_its_shape(release):
+    released, today = release.stored_shapes(), stored_shapes()
+    assert {topic: today.get(topic) for topic in released} == released
+
+
+@pytest.mark.parametrize(
+    ("kind", "handled"),
+    list(zip(KINDS, [HostEvent, ClubEvent, SeasonEvent, KratzenEvent, BostonEvent], strict=True)),
+    ids=[kind.name for kind in KINDS],
+)
+def test_every_topic_is_in_the_union_that_its_fold_must_exhaust(kind, handled):
+    classes = tuple(get_origin(one) or one for one in get_args(handled))
+    assert [topic for topic, one in kind.mapper.versions.items() if not issubclass(one.working, classes)] == []
