@@ -1,15 +1,37 @@
 """Browser windows, and the checks that every page must pass."""
 
 import os
-from functools import cache
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from api.pages.browser import TOKEN
 
 SIZES = {"phone": {"width": 375, "height": 740}, "desktop": {"width": 1280, "height": 800}}
+UNUSED_FEATURES = [
+    # These cost each window half a second of processor time, mostly for an address bar that nobody sees.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "SpareRendererForSitePerProcess",
+    "RenderDocument",
+    # Chromium heeds only the last such list, so Playwright's own choices are repeated.
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView",
+    "ThirdPartyStoragePartitioning",
+]
 CHROMIUM_FLAGS = [
+    f"--disable-features={','.join(UNUSED_FEATURES)}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -17,8 +39,8 @@ CHROMIUM_FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-
-_axe = cache(Axe)
+# The whole report, with all that passed, is slow to bring over from the browser.
+AXE_VIOLATIONS = "axe.run({resultTypes: ['violations'], preload: false}).then(report => report.violations)"
 
 
 def address(client):
@@ -60,11 +82,10 @@ def check_page(page, name=None):
     if name and (folder := os.environ.get("BOOMPJE_SCREENSHOTS")):
         page.evaluate("scrollTo(0, 0)")
         page.screenshot(path=Path(folder, f"{name}-{page.size}.png"), full_page=True)
+    page.evaluate(AXE_SCRIPT)
     serious = [
         (violation["id"], [node["html"] for node in violation["nodes"]])
-        for violation in _axe()
-        .run(page, options={"resultTypes": ["violations"], "preload": False})
-        .response["violations"]
+        for violation in page.evaluate(AXE_VIOLATIONS)
         if violation["impact"] in ("serious", "critical")
     ]
     assert not serious, f"{page.url} is not accessible: {serious}"
