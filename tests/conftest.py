@@ -1,5 +1,6 @@
 import itertools
 import logging
+import os
 from contextlib import closing
 
 import pytest
@@ -24,6 +25,12 @@ _club_numbers = itertools.count(1)
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for a server or a timeout, so a small machine has room for one more worker than it has cores."""
+    return 3 if os.cpu_count() == 2 else None
 
 
 @pytest.hookimpl(wrapper=True)
