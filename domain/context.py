@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from domain.club.state import Member, Role
 from domain.facts import MAX_NAME, MAX_REMARK, TextRef, clean_text
-from domain.messages import Who
+from domain.messages import Caution, Message, Who
 from domain.refusals import Conflict, Impossible
 
 
@@ -17,6 +17,7 @@ class Context(Struct, frozen=True):
     role: Role
     members: Mapping[int, Member]
     keep: Callable[[str], TextRef]
+    warnings: list[Caution] = []
 
     @property
     def today(self) -> date:
@@ -25,6 +26,10 @@ class Context(Struct, frozen=True):
     @property
     def by_board(self) -> bool:
         return self.role in ("board", "host")
+
+    def warn(self, code: str, message: Message) -> None:
+        """For what is allowed but probably a slip. REST answers with the warning, and a page asks before it stores."""
+        self.warnings.append(Caution(code, message))
 
     def name(self, text: str, field: str = "name") -> TextRef:
         return self.keep(clean_text(field, text, MAX_NAME))

@@ -1,5 +1,7 @@
 """Sentences that are put into a language, and given today's names, only when someone reads them."""
 
+from hashlib import sha256
+
 from msgspec import Struct
 
 
@@ -22,11 +24,16 @@ class Money(Struct, frozen=True):
 
 
 class Caution(Struct, frozen=True):
-    """Something irregular that was accepted, and stays on show."""
+    """Something irregular that is accepted, with a warning."""
 
     code: str
     message: Message
     line: int | None = None
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for the same warning with the same values, in any language."""
+        return sha256(ascii(self).encode()).hexdigest()[:16]
 
 
 def say(template: str, /, **values: object) -> Message:

@@ -31,6 +31,15 @@ class Language:
 
 ENGLISH = Language()
 
+ROLE_NAMES = {
+    "host": say("Host"),
+    "board": say("Board"),
+    "kassier": say("Kassier"),
+    "scorer": say("Scorer"),
+    "reader": say("Reader"),
+    "table": say("Table"),
+}
+
 
 @dataclass(frozen=True)
 class Localizer:
@@ -62,6 +71,12 @@ class Localizer:
         role, _, token_id = actor.partition(":")
         token = self.club.tokens.get(token_id) if self.club else None
         return ActorView(role, token.id if token else None, self.club_text(token.label) if token else None)
+
+    def signature(self, actor: str) -> str:
+        """Who recorded something, in words."""
+        view = self.actor(actor)
+        role = self.say(ROLE_NAMES[view.role]) if view.role in ROLE_NAMES else view.role
+        return f"{role} ({view.label})" if view.label else role
 
     def warning(self, caution: Caution, boompje: int | None = None) -> WarningView:
         return WarningView(caution.code, self.say(caution.message), caution.line, boompje)

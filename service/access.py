@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 from zoneinfo import ZoneInfo
 
+from domain.bases import Basis, nothing
 from domain.club.settings import open_stream
 from domain.club.state import Club
 from domain.context import Context
@@ -17,6 +18,7 @@ from journal.streams import Stream, StreamKind
 from projections.localizer import Localizer
 from service.credentials import Caller, no_token
 from service.request_context import RequestContext
+from service.staleness import check_unchanged
 from service.topics.club import club_address, stream_address
 from service.transactions import Transaction, WriteResult, transact
 
@@ -95,13 +97,24 @@ class Access(Generic[S]):
     def context(self, transaction: Transaction) -> Context:
         club = self.request.runtime.journal.newest(self.club).state
         now = transaction.now.astimezone(ZoneInfo(club.time_zone))
-        return Context(now, secrets.randbelow(2**31), self.caller.role, club.members, transaction.keep)
+        return Context(
+            now, secrets.randbelow(2**31), self.caller.role, club.members, transaction.keep, transaction.warnings
+        )
 
-    def write(self, decide: Decide[S]) -> "CommandResult[S]":
-        return self.transact(lambda tx: tx.add(self.stream, decide(tx.latest(self.stream).state, self.context(tx))))
+    def write(self, rests_on: Basis[S], decide: Decide[S]) -> "CommandResult[S]":
+        return self.transact(
+            rests_on, lambda tx: tx.add(self.stream, decide(tx.latest(self.stream).state, self.context(tx)))
+        )
 
-    def transact(self, plan: Callable[[Transaction], object]) -> "CommandResult[S]":
-        return CommandResult(self, transact(self.request, self.caller.actor, self.stream, plan))
+    def transact(self, rests_on: Basis[S], plan: Callable[[Transaction], object]) -> "CommandResult[S]":
+        read_at = self.request.read_at.get(self.stream.address.name)
+
+        def guarded(tx: Transaction) -> None:
+            if read_at is not None:
+                check_unchanged(tx.latest(self.stream), read_at, rests_on, self.localizer)
+            plan(tx)
+
+        return CommandResult(self, transact(self.request, self.caller.actor, self.stream, guarded))
 
     def start_stream(self, kind: StreamKind[T], slug: str, begin: Callable[[Context], Sequence[Event]]) -> "Access[T]":
         """Start a season or a game: its first events, and its entry in the club."""
@@ -113,7 +126,7 @@ class Access(Generic[S]):
             tx.add(club, open_stream(tx.latest(club).state, kind.name, slug))
             tx.add(started.stream, begin(self.context(tx)))
 
-        return started.transact(plan).after
+        return started.transact(nothing, plan).after
 
 
 @dataclass(frozen=True)

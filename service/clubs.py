@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import asdict
 
-from domain.club import members, settings
+from domain.bases import Basis
+from domain.club import bases, members, settings
 from domain.club.events import MemberAdded, TokenIssued
 from domain.club.state import Club
 from domain.context import Context
@@ -36,7 +37,7 @@ def get_club(access: ClubAccess) -> ClubView:
 @needs(Right.BOARD)
 def change_club(access: ClubAccess, body: settings.ClubChangeForm) -> ClubView:
     """Change the club's name, time zone or language, or make its results public."""
-    return get_club(access.write(lambda club, context: settings.change_club(club, context, body)).after)
+    return get_club(access.write(bases.settings, lambda club, context: settings.change_club(club, context, body)).after)
 
 
 @needs(Right.READ)
@@ -57,20 +58,26 @@ def get_member(access: ClubAccess, member: int) -> MemberView:
 @needs(Right.BOARD)
 def add_member(access: ClubAccess, body: members.MemberForm) -> MemberView:
     """Add a member or a guest."""
-    done = write_with_names(access, lambda club, context, names: members.add_member(club, context, names, body))
+    done = write_with_names(
+        access, bases.member_list, lambda club, context, names: members.add_member(club, context, names, body)
+    )
     return get_member(done.after, done.event(MemberAdded).member)
 
 
 @needs(Right.BOARD)
 def add_members(access: ClubAccess, typed: Sequence[str]) -> None:
-    write_with_names(access, lambda club, context, names: members.add_members(club, context, names, typed))
+    write_with_names(
+        access, bases.member_list, lambda club, context, names: members.add_members(club, context, names, typed)
+    )
 
 
 @needs(Right.BOARD)
 def change_member(access: ClubAccess, member: int, body: members.MemberChangeForm) -> MemberView:
     """Rename, retire or reinstate a member, or make a guest a member."""
     done = write_with_names(
-        access, lambda club, context, names: members.change_member(club, context, names, member, body)
+        access,
+        bases.member(member),
+        lambda club, context, names: members.change_member(club, context, names, member, body),
     )
     return get_member(done.after, member)
 
@@ -87,7 +94,7 @@ def erase_member(access: ClubAccess, member: int) -> MemberView:
         tx.add(access.stream, members.erase_member(club, member))
         tx.erase += [name.text_id for name in club.members[member].names]
 
-    return get_member(access.transact(plan).after, member)
+    return get_member(access.transact(bases.member(member), plan).after, member)
 
 
 @needs(Right.BOARD)
@@ -100,7 +107,9 @@ def list_tokens(access: ClubAccess) -> TokenList:
 def issue_token(access: ClubAccess, body: settings.TokenForm) -> IssuedToken:
     """Issue a token for one role."""
     new = new_token(access.state.id)
-    done = access.write(lambda club, context: settings.issue_token(club, context, body, new.id, new.secret_hash))
+    done = access.write(
+        bases.tokens, lambda club, context: settings.issue_token(club, context, body, new.id, new.secret_hash)
+    )
     view = token_view(done.after.state.tokens[done.event(TokenIssued).token], done.after.localizer)
     secret = None if done.written.repeated or access.request.dry_run else new.token
     return IssuedToken(**asdict(view), token=secret, position=done.after.position)
@@ -109,14 +118,14 @@ def issue_token(access: ClubAccess, body: settings.TokenForm) -> IssuedToken:
 @needs(Right.BOARD)
 def revoke_token(access: ClubAccess, token: str) -> None:
     """Revoke a token, and with it every browser that signed in with it."""
-    access.write(lambda club, _: settings.revoke_token(club, token))
+    access.write(bases.tokens, lambda club, _: settings.revoke_token(club, token))
 
 
 def write_with_names(
-    access: ClubAccess, decide: Callable[[Club, Context, members.Names], list[Event]]
+    access: ClubAccess, rests_on: Basis[Club], decide: Callable[[Club, Context, members.Names], list[Event]]
 ) -> CommandResult[Club]:
     def plan(tx: Transaction) -> None:
         latest = access.at(tx.latest(access.stream))
         tx.add(access.stream, decide(latest.state, access.context(tx), latest.localizer.names()))
 
-    return access.transact(plan)
+    return access.transact(rests_on, plan)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any, TypeVar
 
+from domain.bases import nothing
 from domain.club.events import RemarksErased
 from domain.mentions import members_named, texts_named
 from domain.refusals import Impossible, NotFound
@@ -58,7 +59,7 @@ def erase_remarks(access: Access[Any], event: int) -> Erasure:
         tx.erase += [text for text in texts if text not in tx.latest(access.club).state.erased_texts]
         tx.add(access.club, [RemarksErased(tuple(tx.erase))] if tx.erase else [])
 
-    access.at(access.club).transact(plan)
+    access.at(access.club).transact(nothing, plan)
     return Erasure(event, len(texts), access.position)
 
 

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from domain.bases import Basis
 from domain.club import imports as club_imports
+from domain.club.bases import member_list
 from domain.club.directory import Directory
 from domain.context import Context
+from domain.league.bases.title import title
 from domain.league.imports.plan import DamesChoice, import_results
 from domain.league.imports.rows import ResultRow
 from domain.uploads import Plan, Upload
@@ -23,7 +26,7 @@ S = TypeVar("S")
 
 @needs(Right.BOARD)
 def take_members(access: ClubAccess, upload: Upload[club_imports.MemberRow]) -> MembersImport:
-    plan, after = _carry_out(access, partial(club_imports.import_members, upload=upload))
+    plan, after = _carry_out(access, member_list, partial(club_imports.import_members, upload=upload))
     return members_import(upload, plan, after.position, after.localizer)
 
 
@@ -31,11 +34,15 @@ def take_members(access: ClubAccess, upload: Upload[club_imports.MemberRow]) -> 
 def take_results(
     access: SeasonAccess, upload: Upload[ResultRow], dames: DamesChoice | None, accept_reason: str | None
 ) -> SheetsImport:
-    plan, after = _carry_out(access, partial(import_results, upload=upload, dames=dames, accept_reason=accept_reason))
+    plan, after = _carry_out(
+        access, title, partial(import_results, upload=upload, dames=dames, accept_reason=accept_reason)
+    )
     return sheets_import(upload, plan, after.position, after.localizer)
 
 
-def _carry_out(access: Access[S], decide: Callable[[S, Context, Directory], Plan]) -> tuple[Plan, Access[S]]:
+def _carry_out(
+    access: Access[S], rests_on: Basis[S], decide: Callable[[S, Context, Directory], Plan]
+) -> tuple[Plan, Access[S]]:
     contexts: list[Context] = []
     plans: list[Plan] = []
 
@@ -48,6 +55,6 @@ def _carry_out(access: Access[S], decide: Callable[[S, Context, Directory], Plan
         plans.append(plan_at(access.at(tx.latest(access.stream))))
         tx.add(access.stream, plans[-1].events)
 
-    done = access.transact(attempt)
+    done = access.transact(rests_on, attempt)
     # A retried request would find nothing new, so its answer is worked out on the state before the first try.
     return plan_at(done.before) if done.written.repeated else plans[-1], done.after

@@ -1,11 +1,13 @@
 """What a request brings with it, whether it came from REST, a page or the command line."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any, NamedTuple, Self
 
 from domain.club.host import Host
+from domain.messages import Caution
 from domain.refusals import Malformed
 from journal.streams import Stream, StreamAddress
 from projections.localizer import ENGLISH, Language
@@ -41,6 +43,9 @@ class RequestContext:
     dry_run: bool = False
     idempotency: Idempotency | None = None
     trusted: Caller | None = None  # the command line needs no token: it has direct access to the database
+    read_at: Mapping[str, int] = field(default_factory=dict)  # by stream name: the position that the caller saw
+    warnings: list[Caution] = field(default_factory=list)  # of this request's writes; copies of it share the list
+    accepted: frozenset[str] | None = None  # if set, a write stops at any warning whose fingerprint is not in here
 
     @property
     def has_admin_token(self) -> bool:

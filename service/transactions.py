@@ -3,11 +3,13 @@
 import random
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from domain.facts import Event, TextRef
+from domain.messages import Caution
 from domain.refusals import Conflict, Impossible, Refusal
 from journal.database import TIMEOUT_SECONDS, Receipt
 from journal.errors import DatabaseUnavailable, WriteConflict
@@ -18,6 +20,10 @@ from service.request_context import RequestContext
 S = TypeVar("S")
 
 MAX_EVENTS = 1_000_000
+
+
+class NeedsConfirmation(Exception):
+    """Nothing was stored: the request has warnings that its caller has not accepted yet."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,7 @@ class Transaction:
         self.now = request.runtime.clock()
         self.drafts: dict[UUID, Draft[Any]] = {}
         self.erase: list[str] = []
+        self.warnings: list[Caution] = []
 
     def latest(self, stream: Stream[S]) -> Stream[S]:
         """The snapshot to decide on: the same one throughout this attempt."""
@@ -75,6 +82,7 @@ def transact(
     if request.dry_run:
         transaction = Transaction(request, actor, {})
         plan(transaction)
+        request.warnings.extend(transaction.warnings)
         return _written(transaction, stream)
     deadline = time.monotonic() + 2 * TIMEOUT_SECONDS
     reloaded: dict[UUID, Stream[Any]] = {}
@@ -84,11 +92,12 @@ def transact(
             try:
                 plan(transaction)
                 return _commit(request, actor, transaction, stream)
-            except (Refusal, WriteConflict) as failure:
+            except (Refusal, NeedsConfirmation, WriteConflict) as failure:
                 # A retried request fails too, on the new state or on its own receipt. It gets the first answer.
                 if earlier := _earlier(request, actor, stream):
+                    _warn_again(request, Transaction(request, actor, {stream.address.id: earlier.before}), plan)
                     return earlier
-                if isinstance(failure, Refusal):
+                if not isinstance(failure, WriteConflict):
                     raise
             if time.monotonic() > deadline:
                 raise DatabaseUnavailable("other writers kept getting there first")
@@ -104,11 +113,23 @@ def _written(transaction: Transaction, stream: Stream[S]) -> WriteResult[S]:
 
 
 def _commit(request: RequestContext, actor: str, transaction: Transaction, stream: Stream[S]) -> WriteResult[S]:
+    warnings = [*request.warnings, *transaction.warnings]
+    if request.accepted is not None and not request.accepted.issuperset(one.fingerprint for one in warnings):
+        request.warnings.extend(transaction.warnings)
+        raise NeedsConfirmation
     written, receipt = _written(transaction, stream), None
     if request.idempotency:
         receipt = Receipt(actor, *request.idempotency, written.before.position + 1, written.after.position)
     request.runtime.journal.commit(list(transaction.drafts.values()), receipt, transaction.erase)
+    request.warnings.extend(transaction.warnings)
     return written
+
+
+def _warn_again(request: RequestContext, first_try: Transaction, plan: Callable[[Transaction], object]) -> None:
+    """No answer is stored, so a retry gets its warnings by deciding once more on the state of the first try."""
+    with suppress(Refusal):
+        plan(first_try)
+        request.warnings.extend(first_try.warnings)
 
 
 def _earlier(request: RequestContext, actor: str, stream: Stream[S]) -> WriteResult[S] | None:

@@ -28,6 +28,9 @@ and a template:
 
 Catch no refusal: the page that held the form is shown again, with the refusal and all that was typed.
 `ui.form` brings CSRF protection and the idempotency key, which `page.access` carries to the command.
+It also sends the position that the page was read at. If the write's basis changed since, the browser is told who did
+what, and starts again with an empty form.
+A command's `context.warn`, or `page.ask` before it, makes the page ask first.
 A key is good for one command, so a form that runs several gives each its own `page.step(name)` as the access.
 
 - `page.py`: `preview` (the access as a dry run; confirm with `ui.carry()` in a form), `download`, `may`.

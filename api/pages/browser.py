@@ -81,9 +81,7 @@ class Browser:
     def check_csrf(self, given: str) -> None:
         from_here = self.request.headers.get("sec-fetch-site", "same-origin") in ("same-origin", "none")
         if not (from_here and hmac.compare_digest(given.encode(), self.csrf_token().encode())):
-            raise Forbidden(
-                "form_expired", "This form is out of date, so nothing was stored. Open the page again and retry."
-            )
+            raise form_expired()
 
     def leave_notices(self, notices: list[Notice]) -> None:
         kept = [Notice(kind, text[:600]) for kind, text in notices]
@@ -106,3 +104,7 @@ class Browser:
         response.headers.update(HEADERS)
         response.cookies.extend(self._changed.values())
         return response
+
+
+def form_expired() -> Forbidden:
+    return Forbidden("form_expired", "This form is out of date, so nothing was stored. Open the page again and retry.")

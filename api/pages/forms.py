@@ -1,17 +1,24 @@
 """What the form macros need while one page is rendered: keys, ids, and the form that was sent."""
 
+import re
 import secrets
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from api.pages.fields import Fields
 from domain.refusals import Refusal, Unavailable
 
 
+def positions_in(text: str) -> dict[str, int]:
+    return {name: int(position) for name, position in re.findall(r"(\S+)@([0-9]{1,15})", text)}
+
+
 @dataclass
 class Forms:
     sent: Fields
     refusal: Refusal | None = None
+    positions: Mapping[str, int] = field(default_factory=dict)  # by stream name: what the page shows
     refusal_shown: bool = False
     refused_labels: list[str] = field(default_factory=list)
     in_sent_form: bool = False
@@ -26,6 +33,11 @@ class Forms:
         # When the database fell away it may have stored the form after all, so the retry keeps its key.
         in_doubt = self.in_sent_form and isinstance(self.refusal, Unavailable)
         return (in_doubt and self.sent.optional_text("_key")) or secrets.token_urlsafe(18)
+
+    def read_at(self) -> str:
+        """A form that is shown again with what was typed still rests on the view that it was typed on."""
+        sent = self.in_sent_form and self.sent.optional_text("_read_at")
+        return sent or " ".join(f"{name}@{position}" for name, position in self.positions.items())
 
     def close(self) -> Refusal | None:
         """End a form, and give the refusal to show in it."""

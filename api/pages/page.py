@@ -1,5 +1,6 @@
 """What a page's function is handed: the access, what was typed, and the ways to answer."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -15,7 +16,7 @@ from api.pages.forms import Forms
 from api.pages.rendering import render
 from api.pages.routing import Scope
 from domain.club.state import Club
-from domain.messages import Message
+from domain.messages import Caution, Message
 from domain.refusals import Refusal
 from projections.club import ClubView, club_view
 from projections.localizer import Localizer
@@ -74,7 +75,22 @@ class Page(Generic[V]):
 
     @cached_property
     def forms(self) -> Forms:
-        return Forms(self.form, self.refusal)
+        if not isinstance(access := self.access, Access):
+            return Forms(self.form, self.refusal)
+        # A form that is reached by a link from another page rests on what that page showed.
+        linked = self.query.optional_text("read_at") or ""
+        position = min(int(linked), access.position) if re.fullmatch("[0-9]{1,15}", linked) else access.position
+        positions = {access.club.address.name: access.club.position, access.stream.address.name: position}
+        return Forms(self.form, self.refusal, positions)
+
+    @property
+    def warnings(self) -> list[Caution]:
+        """Those of this request's previews and questions, for the form that confirms them."""
+        return list(dict.fromkeys(self._request.warnings))
+
+    def ask(self, question: Message) -> None:
+        """Have the write that follows confirmed first, with this said about it."""
+        self._request.warnings.append(Caution("question", question))
 
     @property
     def preview(self) -> V:

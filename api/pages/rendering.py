@@ -16,7 +16,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from api.pages.forms import Forms
 from domain.messages import say, say_count
 from projections.club import ClubView
-from projections.localizer import Localizer
+from projections.localizer import ROLE_NAMES, Localizer
 from service.rights import Right
 
 STATIC = Path(__file__).parent / "static"
@@ -82,6 +82,7 @@ def environment() -> Environment:
         ticked=lambda name, value, default=False: _page.get().forms.ticked(name, value, default),
         static=_static,
         LANGUAGE_NAMES=LANGUAGE_NAMES,
+        ROLE_NAMES=ROLE_NAMES,
     )
     jinja.globals["ui"] = jinja.get_template("ui.html").module
     return jinja

@@ -1,5 +1,6 @@
 """One request for one page: find out who is there, run the page's function, and show a refusal where it helps."""
 
+from service.host import HostAccess
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -8,15 +9,17 @@ from urllib.parse import quote, unquote, urlencode
 from litestar.exceptions import HTTPException
 
 from api.failures import as_refusal
-from api.pages.browser import PASS, TOKEN, Browser
+from api.pages.browser import PASS, TOKEN, Browser, form_expired
 from api.pages.fields import Fields
+from api.pages.forms import positions_in
 from api.pages.page import Page, Reply, local_address
 from api.pages.routing import AT_HOST, PageRoute
-from domain.refusals import Conflict, NotFound, Refusal, Unauthenticated
+from domain.refusals import Conflict, NotFound, Refusal, Unauthenticated, nothing_here
 from service.access import Access
 from service.credentials import bad_token
 from service.request_context import Idempotency, RequestContext
 from service.rights import Right
+from service.transactions import NeedsConfirmation
 
 
 @dataclass
@@ -39,7 +42,7 @@ class PageRequest:
     def _run(self, refusal: Refusal | None = None) -> Reply:
         query = Fields.parse(self.address.partition("?")[2].encode())
         if self.route.method == "GET" and (table_pass := query.optional_text("pass")):
-            return self._trade(table_pass, query)
+            return self._trade(table_pass)
         access, arguments = self._admit(), self.route.arguments(self.params)
         self.page = Page(access, self.browser, self.route.scope, self.params, self.address, query, self.form, refusal)
         if self.route.right:
@@ -47,11 +50,34 @@ class PageRequest:
         if self.route.method == "GET":
             return self.route.handler(self.page, **arguments)
         self.browser.check_csrf(self.form.optional_text("_csrf") or "")
+        if self.form.flag("_back"):
+            return self._show_again(None)
         try:
-            once = replace(access, request=replace(access.request, idempotency=self._idempotency(access.request.token)))
-            return self.route.handler(replace(self.page, access=once), **arguments)
+            page = replace(self.page, access=replace(access, request=self._write_context(access)))
+            return self._write(page, arguments)
         except Exception as error:
-            return self._show_again(as_refusal(error))
+            refusal = as_refusal(error)
+            return self._start_again(self.page, refusal) if refusal.field == "read_at" else self._show_again(refusal)
+
+    def _write(self, page: Page[Any], arguments: dict[str, Any]) -> Reply:
+        try:
+            return self.route.handler(page, **arguments)
+        except NeedsConfirmation:
+            action, _, name = self.form.text("_form").partition("#")
+            return page.render(
+                "confirm.html", action=action, name=name, target=quote(self.browser.request.scope["path"])
+            )
+
+    def _write_context(self, access: Access[Any] | HostAccess) -> RequestContext:
+        read_at = positions_in(self.form.optional_text("_read_at") or "")
+        if isinstance(access, Access) and access.stream.address.name not in read_at:
+            raise form_expired()
+        return replace(
+            access.request,
+            idempotency=self._idempotency(access.request.token),
+            read_at=read_at,
+            accepted=frozenset(" ".join(self.form.texts("_accepted")).split()),
+        )
 
     def _admit(self) -> Any:
         """A browser's own sign-in counts before a table pass, unless only the pass may keep the score."""
@@ -93,24 +119,28 @@ class PageRequest:
             return replace(access, request=replace(request, language=self.browser.language(access.club.state.language)))
         return access
 
-    def _trade(self, table_pass: str, query: Fields) -> Reply:
+    def _trade(self, table_pass: str) -> Reply:
         """Take a QR code's pass out of the address, into a cookie for this page and those below it."""
-        rest = urlencode([pair for pair in query.pairs if pair[0] != "pass"])
-        path = self.address.partition("?")[0]
-        self.address = f"{path}?{rest}" if rest else path
+        self.address = without(self.address, "pass")
         if not table_pass.startswith("bpj_table."):
             raise bad_token()
         Right.TABLE.check(self._enter(table_pass).caller, self.route.arguments(self.params).get("boompje"))
-        self.browser.remember(PASS, table_pass, path)
+        self.browser.remember(PASS, table_pass, self.address.partition("?")[0])
         return bare_page(self.browser, self.address).redirect(self.address)
 
     def _idempotency(self, token: str | None) -> Idempotency:
         target = self.browser.request.scope["path"].encode(errors="replace")
         return Idempotency.of(self.form.optional_text("_key") or "", token, target + self.form.fingerprint())
 
-    def _show_again(self, refusal: Refusal) -> Reply:
-        """The page that held the form, as it is now, with the refusal and what was typed."""
-        if refusal.code == "idempotency_key_reused":
+    def _start_again(self, page: Page[Any], refusal: Refusal) -> Reply:
+        """What was typed is dropped on purpose: the other person may have stored the very same thing."""
+        restart = self.route.restart
+        address = without(self.address, "read_at") if restart is None else page.base + restart.format_map(self.params)
+        return page.redirect(address, warnings=[page.localizer.say(refusal.message)])
+
+    def _show_again(self, refusal: Refusal | None) -> Reply:
+        """The page that held the form, as it is now, with what was typed and any refusal."""
+        if refusal and refusal.code == "idempotency_key_reused":
             refusal = Conflict(
                 "form_sent_before",
                 "This form was stored before, with other answers. Check what is there before you send it again.",
@@ -120,9 +150,15 @@ class PageRequest:
             _, handler, _, params, _ = router.handle_routing(unquote(self.address.partition("?")[0]), "GET")
             if route := handler.opt.get("page"):
                 reply = PageRequest(route, self.browser, params, self.address, self.form)._run(refusal)
-                if reply.status_code == refusal.status:
+                if refusal is None or reply.status_code == refusal.status:
                     return reply
-        raise refusal
+        raise refusal or nothing_here()
+
+
+def without(address: str, parameter: str) -> str:
+    path, _, query = address.partition("?")
+    rest = urlencode([pair for pair in Fields.parse(query.encode()).pairs if pair[0] != parameter])
+    return f"{path}?{rest}" if rest else path
 
 
 def bare_page(browser: Browser, address: str) -> Page[None]:

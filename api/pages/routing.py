@@ -30,6 +30,7 @@ class PageRoute:
     suffix: str
     right: Right | None
     handler: Callable[..., Response[bytes]]
+    restart: str | None = None
 
     @property
     def path(self) -> str:
@@ -56,17 +57,18 @@ class Pages:
     def get(self, suffix: str, right: Right | None) -> Callable[[Handler], Handler]:
         return self._register("GET", suffix, right)
 
-    def post(self, suffix: str, right: Right | None) -> Callable[[Handler], Handler]:
-        return self._register("POST", suffix, right)
+    def post(self, suffix: str, right: Right | None, restart: str | None = None) -> Callable[[Handler], Handler]:
+        """A form that is out of date leads to the page that held it, or else to the suffix `restart`."""
+        return self._register("POST", suffix, right, restart)
 
     def __iter__(self) -> Iterator[PageRoute]:
         return iter(self.routes)
 
     def _register(
-        self, method: Literal["GET", "POST"], suffix: str, right: Right | None
+        self, method: Literal["GET", "POST"], suffix: str, right: Right | None, restart: str | None = None
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
-            self.routes.append(PageRoute(method, self.scope, suffix, right, handler))
+            self.routes.append(PageRoute(method, self.scope, suffix, right, handler, restart))
             return handler
 
         return register

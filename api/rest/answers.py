@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 import msgspec
 
+from projections.views import WarningView
 from service.downloads import Download
 
 CACHED_BYTES = 32 * 1024 * 1024
@@ -22,6 +23,18 @@ class Answer(NamedTuple):
         if isinstance(result, Download):
             return cls(result.content, result.media_type, result.headers)
         return cls(b"" if result is None else msgspec.json.encode(result), "application/json", {})
+
+    @classmethod
+    def warned(cls, result: object, warnings: list[WarningView]) -> Self:
+        """The answer to a write. Its warnings join any that it has already, or go in a header if it has no body."""
+        if not warnings:
+            return cls.of(result)
+        if result is None:
+            return cls(b"", "application/json", {"Boompje-Warnings": ", ".join(one.code for one in warnings)})
+        fields = msgspec.to_builtins(result)
+        standing = fields.get("warnings", [])
+        said = {one["detail"] for one in standing}
+        return cls.of(fields | {"warnings": [*standing, *(one for one in warnings if one.detail not in said)]})
 
     def tagged(self) -> Self:
         headers = {

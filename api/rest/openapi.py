@@ -9,6 +9,7 @@ import msgspec
 
 from api.rest.problems import MEDIA_TYPE, Problem
 from api.rest.route import Parameter, Route
+from projections.views import WarningView
 from service.downloads import Download
 
 Json = dict[str, Any]
@@ -30,6 +31,7 @@ _ONLY_FOR_WRITES = (409, 413, 415)
 _EXPLAINED = {
     "as_of": "Read as of this position or RFC 3339 timestamp.",
     "dry_run": "Answer as the request would, with status 200, and store nothing.",
+    "read_at": "The position at which you read this. If what the write rests on has changed since: 409 changed_since.",
     "after": "The `next` of the page before.",
     "through": "Count only play up to this day, with today's corrections.",
     "Idempotency-Key": "Sending the same request again with this key stores nothing and repeats the answer.",
@@ -37,13 +39,17 @@ _EXPLAINED = {
 
 
 def openapi_document(routes: Sequence[Route]) -> Json:
-    types = [Problem, str]
+    types = [Problem, str, list[WarningView]]
     for route in routes:
         parameters = [*route.path_parameters.values(), *route.query_parameters.values()]
         types += [route.body, route.answer, *(parameter.type for parameter in parameters)]
     types = [one for one in dict.fromkeys(types) if one not in (None, type(None), bytes, Download)]
     schemas, components = msgspec.json.schema_components(types, ref_template="#/components/schemas/{name}")
     schema_of = dict(zip(types, schemas, strict=True))
+    for route in routes:
+        if route.method != "GET" and route.answer in schema_of:
+            answer = components[schema_of[route.answer]["$ref"].rpartition("/")[2]]
+            answer["properties"].setdefault("warnings", schema_of[list[WarningView]])
     paths: dict[str, Json] = {}
     for route in routes:
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, schema_of)

@@ -41,9 +41,10 @@ class RestRequest:
             access, arguments = self.admit()
             if self.route.method == "GET":
                 return self._read(self._cached(access, arguments))
-            answer = Answer.of(self.route.operation(access, **arguments))
+            result = self.route.operation(access, **arguments)
+            answer = Answer.warned(result, list(map(access.localizer.warning, access.request.warnings)))
             status = 200 if access.request.dry_run and answer.content else self.route.status
-            return Response(answer.content, status_code=status, media_type=answer.media_type)
+            return Response(answer.content, status_code=status, media_type=answer.media_type, headers=answer.headers)
         except Refusal as refusal:
             language = preferred(self.request.headers.get("accept-language", ""))
             return problem(refusal, access.localizer if access else Localizer(language))
@@ -59,9 +60,11 @@ class RestRequest:
         route.right.check(access.caller, arguments.get("boompje"))
         arguments |= decode_query(route, self._query)
         if route.method != "GET":
+            read_at = arguments.pop("read_at", None)
             request_context = replace(
                 request_context,
                 dry_run=arguments.pop("dry_run", False),
+                read_at={} if read_at is None else {access.stream.address.name: read_at},
                 idempotency=self._idempotency(request_context.token),
             )
             access = replace(access, request=request_context)

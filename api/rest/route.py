@@ -87,7 +87,8 @@ class Route:
             if parameter.kind is parameter.KEYWORD_ONLY
         }
         if self.method != "GET":
-            return {**own, "dry_run": Parameter(bool, False)}
+            guard = {"read_at": Parameter(int | None, None)} if self.scope.names else {}
+            return {**own, "dry_run": Parameter(bool, False), **guard}
         if self.scope.has_history and not self.live:
             return {**own, "as_of": Parameter(int | datetime | None, None)}
         return own

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from domain.bases import nothing
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm, TokenForm
 from domain.league.commands.days import SeasonForm
@@ -54,9 +55,9 @@ def play_round(access, date, deals, lot):
                 events += deal
         return events
 
-    drawn = access.write(draw).after.state
+    drawn = access.write(nothing, draw).after.state
     tables = drawn.tables(drawn.rounds_of(date)[-1])
-    access.write(play)
+    access.write(nothing, play)
     return tables
 
 

@@ -1,5 +1,6 @@
 """Starting Kratzen, its stakes, and who sits at the table."""
 
+from domain.bases import everything
 from domain.club.state import Club
 from domain.kratzen import table
 from domain.kratzen.forms import KratzenForm, KratzenJoinForm, KratzenStakesForm
@@ -46,13 +47,13 @@ def get_kratzen_totals(access: Access[Club]) -> GameTotals:
 @needs(Right.SCORE)
 def announce_kratzen_stakes(access: Access[Kratzen], body: KratzenStakesForm) -> KratzenLedger:
     """Announce a new ante or Pfloisch limit, from the next deal on."""
-    return _ledger(access.write(lambda game, _: table.announce_stakes(game, body)).after)
+    return _ledger(access.write(everything, lambda game, _: table.announce_stakes(game, body)).after)
 
 
 @needs(Right.SCORE)
 def join_kratzen(access: Access[Kratzen], body: KratzenJoinForm) -> KratzenLedger:
     """Seat a player, from the next deal on."""
-    return _ledger(access.write(lambda game, context: table.join(game, context, body)).after)
+    return _ledger(access.write(everything, lambda game, context: table.join(game, context, body)).after)
 
 
 @needs(Right.SCORE)
@@ -61,7 +62,7 @@ def leave_kratzen(access: Access[Kratzen], member: int) -> KratzenLedger:
 
     They keep their balance, and have no claim on the pot.
     """
-    return _ledger(access.write(lambda game, _: table.leave(game, member)).after)
+    return _ledger(access.write(everything, lambda game, _: table.leave(game, member)).after)
 
 
 def _ledger(access: Access[Kratzen]) -> KratzenLedger:

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from domain.bases import everything
 from domain.boston.game import Boston
 from domain.games import commands, settling
 from domain.games.events import LineCorrected
@@ -36,7 +37,7 @@ def list_lines(access: GameAccess) -> GameLines[GameLine]:
 @needs(Right.SCORE)
 def record_deal(access: GameAccess, body: GameDealForm) -> GameLedger:
     """Record the next deal."""
-    return get_ledger(access.write(lambda game, _: commands.record_deal(game, body)).after)
+    return get_ledger(access.write(everything, lambda game, _: commands.record_deal(game, body)).after)
 
 
 @needs(Right.SCORE)
@@ -45,14 +46,14 @@ def correct(access: GameAccess, body: commands.GameCorrection) -> GameDifference
 
     All later lines are reckoned again. Once the game is finished, only the board may.
     """
-    done = access.write(lambda game, context: commands.correct(game, context, body))
+    done = access.write(everything, lambda game, context: commands.correct(game, context, body))
     return _difference(done.before, done.after, done.event(LineCorrected).correction.number)
 
 
 @needs(Right.SCORE)
 def finish(access: GameAccess, body: FinishGameForm) -> GameLedger:
     """Finish the game, and settle up with the fewest transfers."""
-    return get_ledger(access.write(lambda game, _: commands.finish(game)).after)
+    return get_ledger(access.write(everything, lambda game, _: commands.finish(game)).after)
 
 
 @needs(Right.BOARD)
@@ -61,19 +62,19 @@ def reopen(access: GameAccess, body: ReopenGameForm) -> GameLedger:
 
     What was paid already counts when it is finished again.
     """
-    return get_ledger(access.write(lambda game, context: commands.reopen(game, context, body)).after)
+    return get_ledger(access.write(everything, lambda game, context: commands.reopen(game, context, body)).after)
 
 
 @needs(Right.SETTLE)
 def mark_paid(access: GameAccess, body: PaidTransferForm) -> GameLedger:
     """Mark one of the ledger's transfers as paid."""
-    return get_ledger(access.write(lambda game, _: settling.mark_paid(game, body)).after)
+    return get_ledger(access.write(everything, lambda game, _: settling.mark_paid(game, body)).after)
 
 
 @needs(Right.SETTLE)
 def withdraw_payment(access: GameAccess, payment: int) -> GameLedger:
     """Take back a transfer that was marked paid by mistake."""
-    return get_ledger(access.write(lambda game, _: settling.withdraw_payment(game, payment)).after)
+    return get_ledger(access.write(everything, lambda game, _: settling.withdraw_payment(game, payment)).after)
 
 
 @needs(Right.READ)

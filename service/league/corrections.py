@@ -4,7 +4,10 @@ import datetime as dt
 
 from msgspec.structs import asdict
 
+from domain.bases import either
 from domain.corrections import Corrected
+from domain.league.bases import sheets as bases
+from domain.league.bases.corrections import correction as basis_of
 from domain.league.commands import corrections, disputes
 from domain.league.commands.correction_forms import Correction
 from domain.league.commands.days import ReasonForm
@@ -45,7 +48,7 @@ def correct_season(access: SeasonAccess, body: Correction) -> Difference:
 
     A scorer can only replace, void or insert a line, or undo that, and only until its day is closed.
     """
-    return _corrected(access.write(lambda season, context: corrections.correct(season, context, body)))
+    return _corrected(access.write(basis_of(body), lambda season, context: corrections.correct(season, context, body)))
 
 
 @needs(Right.TABLE)
@@ -53,7 +56,9 @@ def correct_at_table(access: SeasonAccess, boompje: int, body: Correction) -> Bo
     """Correct a line of this boompje from the table, which may see nothing of the season beyond it."""
     if corrections.boompje_of_lines(access.state, body) != boompje:
         raise Forbidden("wrong_role", "From the table, only this sheet's lines can be mended.")
-    return get_boompje(access.write(lambda season, context: corrections.correct(season, context, body)).after, boompje)
+    return get_boompje(
+        access.write(basis_of(body), lambda season, context: corrections.correct(season, context, body)).after, boompje
+    )
 
 
 @needs(Right.READ)
@@ -122,14 +127,19 @@ def get_dispute(access: SeasonAccess, dispute: int) -> DisputeView:
 @needs(Right.READ)
 def raise_dispute(access: SeasonAccess, body: disputes.DisputeForm) -> DisputeView:
     """Raise a dispute about a boompje or one of its lines."""
-    done = access.write(lambda season, context: disputes.raise_dispute(season, context, body))
+    done = access.write(
+        bases.all_about(body.boompje), lambda season, context: disputes.raise_dispute(season, context, body)
+    )
     return get_dispute(done.after, done.event(DisputeRaised).dispute)
 
 
 @needs(Right.BOARD)
 def uphold_dispute(access: SeasonAccess, dispute: int, body: disputes.UpholdForm) -> Verdict:
     """Uphold a dispute. All of its corrections are made, or none is."""
-    done = access.write(lambda season, context: disputes.uphold_dispute(season, context, dispute, body))
+    done = access.write(
+        either(bases.dispute(dispute), *map(basis_of, body.corrections)),
+        lambda season, context: disputes.uphold_dispute(season, context, dispute, body),
+    )
     changed = _difference(done.before, done.after, None)
     return Verdict(**asdict(get_dispute(done.after, dispute)), changes=changed.changes, warnings=changed.warnings)
 
@@ -137,7 +147,9 @@ def uphold_dispute(access: SeasonAccess, dispute: int, body: disputes.UpholdForm
 @needs(Right.BOARD)
 def reject_dispute(access: SeasonAccess, dispute: int, body: ReasonForm) -> DisputeView:
     """Reject a dispute."""
-    done = access.write(lambda season, context: disputes.reject_dispute(season, context, dispute, body))
+    done = access.write(
+        bases.dispute(dispute), lambda season, context: disputes.reject_dispute(season, context, dispute, body)
+    )
     return get_dispute(done.after, dispute)
 
 

@@ -2,6 +2,7 @@
 
 import datetime as dt
 
+from domain.league.bases import days as bases
 from domain.league.commands import days, rounds
 from domain.league.events.days import BulletinPublished, RoundDrawn
 from projections.league.days import DayView, RoundView, SeasonView, day_view, round_view
@@ -20,19 +21,19 @@ def get_day(access: SeasonAccess, date: dt.date) -> DayView:
 @needs(Right.BOARD)
 def add_day(access: SeasonAccess, body: days.DateForm) -> SeasonView:
     """Add a play day."""
-    return get_season(access.write(lambda season, _: days.add_day(season, body.date)).after)
+    return get_season(access.write(bases.calendar, lambda season, _: days.add_day(season, body.date)).after)
 
 
 @needs(Right.BOARD)
 def move_day(access: SeasonAccess, date: dt.date, body: days.DateForm) -> SeasonView:
     """Move a play day to another date."""
-    return get_season(access.write(lambda season, _: days.move_day(season, date, body.date)).after)
+    return get_season(access.write(bases.day(date), lambda season, _: days.move_day(season, date, body.date)).after)
 
 
 @needs(Right.BOARD)
 def cancel_day(access: SeasonAccess, date: dt.date) -> SeasonView:
     """Cancel a play day."""
-    return get_season(access.write(lambda season, _: days.cancel_day(season, date)).after)
+    return get_season(access.write(bases.day(date), lambda season, _: days.cancel_day(season, date)).after)
 
 
 @needs(Right.SCORE)
@@ -41,13 +42,23 @@ def sign_in(access: SeasonAccess, date: dt.date, member: int, body: days.SignInF
 
     They are marked late after the sign-in time on the day itself, or once a round has been drawn.
     """
-    return get_day(access.write(lambda season, context: days.sign_in(season, context, date, member, body)).after, date)
+    return get_day(
+        access.write(
+            bases.attendance(date, member), lambda season, context: days.sign_in(season, context, date, member, body)
+        ).after,
+        date,
+    )
 
 
 @needs(Right.SCORE)
 def sign_out(access: SeasonAccess, date: dt.date, member: int) -> DayView:
     """Sign a player out, so that later rounds are drawn without them."""
-    return get_day(access.write(lambda season, context: days.sign_out(season, context, date, member)).after, date)
+    return get_day(
+        access.write(
+            bases.attendance(date, member), lambda season, context: days.sign_out(season, context, date, member)
+        ).after,
+        date,
+    )
 
 
 @needs(Right.SCORE)
@@ -56,14 +67,16 @@ def close_day(access: SeasonAccess, date: dt.date) -> BulletinView:
 
     Missing sheets can still be entered afterwards. The tables' codes stop working.
     """
-    done = access.write(lambda season, _: days.close_day(season, date))
+    done = access.write(bases.day(date), lambda season, _: days.close_day(season, date))
     return get_bulletin(done.after, done.event(BulletinPublished).bulletin)
 
 
 @needs(Right.BOARD)
 def reopen_day(access: SeasonAccess, date: dt.date, body: days.ReasonForm) -> DayView:
     """Reopen a closed day. Its bulletin stays as it was published."""
-    return get_day(access.write(lambda season, context: days.reopen_day(season, context, date, body)).after, date)
+    return get_day(
+        access.write(bases.day(date), lambda season, context: days.reopen_day(season, context, date, body)).after, date
+    )
 
 
 @needs(Right.RESULTS)
@@ -78,7 +91,7 @@ def draw_round(access: SeasonAccess, date: dt.date, body: rounds.RoundForm) -> R
 
     A fourth round without `players` is drawn from those who asked for one when they signed in.
     """
-    done = access.write(lambda season, context: rounds.draw_round(season, context, date, body))
+    done = access.write(bases.day(date), lambda season, context: rounds.draw_round(season, context, date, body))
     return get_round(done.after, date, done.event(RoundDrawn).round)
 
 
@@ -88,7 +101,9 @@ def redraw_round(access: SeasonAccess, date: dt.date, round: int, body: rounds.D
 
     The new boompjes get new numbers, and the old ones are void.
     """
-    done = access.write(lambda season, context: rounds.redraw_round(season, context, date, round, body))
+    done = access.write(
+        bases.day(date), lambda season, context: rounds.redraw_round(season, context, date, round, body)
+    )
     return get_round(done.after, date, round)
 
 
@@ -98,12 +113,14 @@ def swap_players(access: SeasonAccess, date: dt.date, round: int, body: rounds.S
 
     A place is a seat, a draw-out, or none: so this also puts a late arrival in for someone.
     """
-    done = access.write(lambda season, context: rounds.swap_players(season, context, date, round, body))
+    done = access.write(
+        bases.day(date), lambda season, context: rounds.swap_players(season, context, date, round, body)
+    )
     return get_round(done.after, date, round)
 
 
 @needs(Right.SCORE)
 def add_table(access: SeasonAccess, date: dt.date, round: int, body: rounds.TableForm) -> RoundView:
     """Seat late arrivals and those drawn out at a new table. Their draw-outs no longer count."""
-    done = access.write(lambda season, context: rounds.add_table(season, context, date, round, body))
+    done = access.write(bases.day(date), lambda season, context: rounds.add_table(season, context, date, round, body))
     return get_round(done.after, date, round)

@@ -1,30 +1,20 @@
-from datetime import timedelta
-
-from domain.league.boompje import Boompje
 from domain.league.commands import days
 from domain.league.season import Season
-from domain.refusals import Unauthenticated
 from projections.league.championship import RollOfHonour, honour
 from projections.league.days import SeasonList, SeasonSummary, SeasonView, season_view
 from service.access import Access, stream_access
 from service.clubs import ClubAccess
+from service.league.passes import check_pass
 from service.request_context import RequestContext
 from service.rights import Right, needs
 from service.topics.league import SEASON
 
 SeasonAccess = Access[Season]
 
-DECISION_ON_SHOW = timedelta(hours=1)
-
 
 def season_access(request: RequestContext, club: str, season: str) -> SeasonAccess:
     access = stream_access(request, SEASON, club, season)
-    if access.caller.boompje is not None:
-        boompje = access.state.boompje(access.caller.boompje)
-        if boompje.withdrawn or (access.state.is_closed(boompje) and not _just_decided(access, boompje)):
-            raise Unauthenticated(
-                "pass_expired", "This sheet's code no longer works: its day was closed, or drawn again."
-            )
+    check_pass(access)
     return access
 
 
@@ -51,11 +41,3 @@ def get_honours(access: ClubAccess) -> RollOfHonour:
 def get_season(access: SeasonAccess) -> SeasonView:
     """Read a season's rules and calendar."""
     return season_view(access.state, access.position, access.stream.hash)
-
-
-def _just_decided(access: SeasonAccess, boompje: Boompje) -> bool:
-    """A tiebreak may close with its deciding deal. The table can write no more then, but must see who won."""
-    if not boompje.tiebreak or not boompje.lines or access.state.day_closed_on(boompje):
-        return False
-    last_written = access.stream.record(boompje.lines[-1].changed_at).recorded_at
-    return access.now() - last_written < DECISION_ON_SHOW

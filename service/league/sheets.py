@@ -2,6 +2,7 @@
 
 import datetime as dt
 
+from domain.league.bases import sheets as bases
 from domain.league.boompje import Status
 from domain.league.commands import sheets
 from domain.league.commands.days import ReasonForm
@@ -51,40 +52,54 @@ def get_boompje(access: SeasonAccess, boompje: int) -> BoompjeView:
 @needs(Right.TABLE)
 def record_deal(access: SeasonAccess, boompje: int, body: DealForm) -> BoompjeView:
     """Enter a deal. The last one finishes the boompje."""
-    return get_boompje(access.write(lambda season, _: sheets.record_deal(season, boompje, body)).after, boompje)
+    return get_boompje(
+        access.write(bases.sheet(boompje), lambda season, _: sheets.record_deal(season, boompje, body)).after, boompje
+    )
 
 
 @needs(Right.TABLE)
 def record_penalty(access: SeasonAccess, boompje: int, body: PenaltyForm) -> BoompjeView:
     """Enter a penalty."""
-    done = access.write(lambda season, context: sheets.record_penalty(season, context, boompje, body))
+    done = access.write(
+        bases.sheet(boompje), lambda season, context: sheets.record_penalty(season, context, boompje, body)
+    )
     return get_boompje(done.after, boompje)
 
 
 @needs(Right.TABLE)
 def record_totals(access: SeasonAccess, boompje: int, body: sheets.TotalsForm) -> BoompjeView:
     """Enter a paper sheet's last line, which finishes the boompje."""
-    done = access.write(lambda season, context: sheets.record_totals(season, context, boompje, body))
+    done = access.write(
+        bases.sheet(boompje), lambda season, context: sheets.record_totals(season, context, boompje, body)
+    )
     return get_boompje(done.after, boompje)
 
 
 @needs(Right.TABLE)
 def finish_boompje(access: SeasonAccess, boompje: int, body: ReasonForm) -> BoompjeView:
     """Finish a boompje early, with the scores as they stand."""
-    done = access.write(lambda season, context: sheets.finish_early(season, context, boompje, body))
+    done = access.write(
+        bases.sheet(boompje), lambda season, context: sheets.finish_early(season, context, boompje, body)
+    )
     return get_boompje(done.after, boompje)
 
 
 @needs(Right.TABLE)
 def hand_on_sheet(access: SeasonAccess, boompje: int, body: sheets.ScorekeeperForm) -> BoompjeView:
     """Let someone else keep the score."""
-    return get_boompje(access.write(lambda season, _: sheets.hand_on_sheet(season, boompje, body)).after, boompje)
+    return get_boompje(
+        access.write(bases.all_about(boompje), lambda season, _: sheets.hand_on_sheet(season, boompje, body)).after,
+        boompje,
+    )
 
 
 @needs(Right.MONEY)
 def note_dames(access: SeasonAccess, boompje: int, body: sheets.DamesNoteForm) -> BoompjeView:
     """Note a table's dames ahead of its sheet, so that they can be collected. The sheet replaces the note."""
-    return get_boompje(access.write(lambda season, _: sheets.note_dames(season, boompje, body)).after, boompje)
+    return get_boompje(
+        access.write(bases.all_about(boompje), lambda season, _: sheets.note_dames(season, boompje, body)).after,
+        boompje,
+    )
 
 
 @needs(Right.SCORE)

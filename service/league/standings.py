@@ -1,6 +1,7 @@
 import datetime as dt
 
 from domain.club.members import find_member
+from domain.league.bases.days import bulletins
 from domain.league.commands import days
 from domain.league.events.days import BulletinPublished
 from domain.refusals import NotFound
@@ -54,5 +55,5 @@ def get_bulletin(access: SeasonAccess, bulletin: int) -> BulletinView:
 @needs(Right.BOARD)
 def publish_bulletin(access: SeasonAccess, body: days.BulletinForm) -> BulletinView:
     """Publish the standings again, after a late sheet or a correction."""
-    done = access.write(lambda season, _: days.publish_bulletin(season, body))
+    done = access.write(bulletins, lambda season, _: days.publish_bulletin(season, body))
     return get_bulletin(done.after, done.event(BulletinPublished).bulletin)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 
+from domain.league.bases import title as bases
 from domain.league.commands import title
 from domain.league.commands.days import DateForm, ReasonForm
 from domain.league.season_until import season_until
@@ -22,13 +23,15 @@ def get_championship(access: SeasonAccess, *, through: dt.date | None = None) ->
 @needs(Right.BOARD)
 def finish_season(access: SeasonAccess, body: title.EmptyForm = NOTHING) -> ChampionshipView:
     """Finish the season. It takes no new rounds, but still takes payments and corrections."""
-    return get_championship(access.write(lambda season, _: title.finish_season(season)).after)
+    return get_championship(access.write(bases.title, lambda season, _: title.finish_season(season)).after)
 
 
 @needs(Right.BOARD)
 def reopen_season(access: SeasonAccess, body: ReasonForm) -> ChampionshipView:
     """Reopen a finished season."""
-    return get_championship(access.write(lambda season, context: title.reopen_season(season, context, body)).after)
+    return get_championship(
+        access.write(bases.title, lambda season, context: title.reopen_season(season, context, body)).after
+    )
 
 
 @needs(Right.SCORE)
@@ -38,7 +41,7 @@ def draw_tiebreak(access: SeasonAccess, body: title.TiebreakForm) -> TiebreakVie
     Its deals and penalties go to its boompjes like any other.
     """
     tiebreak = get_championship(
-        access.write(lambda season, context: title.draw_tiebreak(season, context, body)).after
+        access.write(bases.title, lambda season, context: title.draw_tiebreak(season, context, body)).after
     ).tiebreak
     assert tiebreak
     return tiebreak
@@ -47,16 +50,18 @@ def draw_tiebreak(access: SeasonAccess, body: title.TiebreakForm) -> TiebreakVie
 @needs(Right.BOARD)
 def postpone_tiebreak(access: SeasonAccess, body: DateForm) -> ChampionshipView:
     """Put the tiebreak off to another date."""
-    return get_championship(access.write(lambda season, _: title.postpone_tiebreak(season, body)).after)
+    return get_championship(access.write(bases.title, lambda season, _: title.postpone_tiebreak(season, body)).after)
 
 
 @needs(Right.BOARD)
 def forfeit_tiebreak(access: SeasonAccess, body: title.ForfeitForm) -> ChampionshipView:
     """Record that a contender gives up."""
-    return get_championship(access.write(lambda season, context: title.forfeit(season, context, body)).after)
+    return get_championship(
+        access.write(bases.title, lambda season, context: title.forfeit(season, context, body)).after
+    )
 
 
 @needs(Right.BOARD)
 def withdraw_forfeit(access: SeasonAccess, member: int) -> ChampionshipView:
     """Take back a forfeit that was recorded by mistake."""
-    return get_championship(access.write(lambda season, _: title.withdraw_forfeit(season, member)).after)
+    return get_championship(access.write(bases.title, lambda season, _: title.withdraw_forfeit(season, member)).after)

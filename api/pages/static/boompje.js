@@ -4,6 +4,7 @@
 
   const PATIENCE_MS = 20000;
   const POLL_MS = 5000;
+  const DOUBLE_TAP_MS = 700;
 
   const ask = (address, options = {}) =>
     fetch(address, { ...options, headers: { "Boompje-Script": "1" }, signal: AbortSignal.timeout(PATIENCE_MS) });
@@ -61,11 +62,31 @@
     if (event.persisted && document.querySelector("form[aria-busy]")) location.replace(document.body.dataset.address);
   });
 
-  // An element with data-live and an id follows the server, except while someone is at work in it.
+  // Back or reload on the answer to a form would otherwise end on the browser's question whether to send it again.
+  if (document.body.hasAttribute("data-posted")) history.replaceState(null, "", document.body.dataset.address);
+
+  // The second half of a double tap must not land on whatever the next page has under the finger.
+
+  document.addEventListener("click", (event) => {
+    if (!event.detail || !event.target.closest("form button")) return;
+    sessionStorage.setItem("tap", JSON.stringify({ x: event.clientX, y: event.clientY, at: Date.now() }));
+  });
+
+  function shieldLastTap() {
+    const tap = JSON.parse(sessionStorage.getItem("tap"));
+    const left = tap ? tap.at + DOUBLE_TAP_MS - Date.now() : 0;
+    if (left <= 0) return;
+    const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });
+    Object.assign(shield.style, { left: `${tap.x}px`, top: `${tap.y}px` });
+    document.body.append(shield);
+    setTimeout(() => shield.remove(), Math.min(left, DOUBLE_TAP_MS));
+  }
+
+  // An element with data-live and an id follows the server, except while someone types in it: then it says so.
 
   const shown = new Map();
-  const essence = (element) => element.innerHTML.replace(/name="_key" value="[^"]*"/g, "");
-  const inUse = (element) => element.querySelector("[data-touched], [aria-busy], [data-not-sent], details[open], #refusal");
+  const essence = (element) => element.innerHTML.replace(/name="_(key|read_at)" value="[^"]*"/g, "");
+  const inUse = (element) => element.querySelector("[data-touched], [aria-busy], [data-not-sent], #refusal");
 
   document.addEventListener("input", (event) => event.target.form?.setAttribute("data-touched", ""));
 
@@ -76,7 +97,11 @@
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
     for (const element of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(element.id);
-      if (!fresh || essence(fresh) === shown.get(element.id) || inUse(element)) continue;
+      if (!fresh || essence(fresh) === shown.get(element.id)) continue;
+      if (inUse(element)) {
+        if (!document.querySelector("[data-behind], form[aria-busy]")) document.querySelector("main").append(notice("behind"));
+        continue;
+      }
       shown.set(element.id, essence(fresh));
       replaceKeepingPlace(element, fresh);
       revealButtons();
@@ -84,13 +109,18 @@
     }
   }
 
+  // A list may have the same fold in every row, so a fold goes by its row's id as well.
+  const foldName = (fold) => `${fold.closest("[id]").id} ${fold.querySelector("summary").textContent}`;
+
   function replaceKeepingPlace(element, fresh) {
     const stops = () => [...element.querySelectorAll("a, button, input, select, textarea, summary, [tabindex]")];
     const tables = () => [...element.querySelectorAll(".scroll")];
     const focused = stops().indexOf(document.activeElement);
     const label = document.activeElement?.textContent;
     const scrolled = tables().map((table) => table.scrollLeft);
+    const opened = new Set([...element.querySelectorAll("details[open]")].map(foldName));
     element.replaceChildren(...fresh.childNodes);
+    for (const fold of element.querySelectorAll("details")) fold.open ||= opened.has(foldName(fold));
     tables().forEach((table, index) => (table.scrollLeft = scrolled[index] ?? 0));
     const stop = stops()[focused];
     if (stop?.matches(".scroll") || (stop?.matches("a") && stop.textContent === label)) stop.focus({ preventScroll: true });
@@ -127,5 +157,6 @@
   for (const element of document.querySelectorAll("[data-live]")) shown.set(element.id, essence(element));
   if (shown.size && AbortSignal.timeout) setTimeout(poll, POLL_MS);
   revealButtons();
+  shieldLastTap();
   document.getElementById("refusal")?.closest("details")?.setAttribute("open", "");
 })();

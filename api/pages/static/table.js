@@ -31,6 +31,8 @@
   async function dryRun(signal) {
     const body = new URLSearchParams(new FormData(form));
     const answer = await fetch(form.getAttribute("action"), { method: "POST", body, signal, headers: { "Boompje-Script": "1" } });
+    // The sheet changed meanwhile, and its page says how.
+    if (answer.status === 204) return location.assign(answer.headers.get("Location"));
     return new DOMParser().parseFromString(await answer.text(), "text/html");
   }
 

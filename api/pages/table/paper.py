@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from domain.messages import Message, Who, say
-from domain.wiezen.entries import CONTRACT_NAMES
+from domain.messages import Message, say
 from domain.wiezen.scoring import PerSeat, total
+from projections.in_words.sheets import headline
 from projections.league.boompje import BoompjeView, LineView
 from projections.localizer import Localizer
 
@@ -22,26 +22,14 @@ class Paper(NamedTuple):
     rows: list[Row]
 
     def headline(self, line: LineView) -> Message:
-        return headline(line, self.names)
+        return headline(line.entry, self.names)
 
     def tell(self, line: LineView) -> Message:
         return tell(line, self.names)
 
 
-def headline(line: LineView, names: Mapping[int, str]) -> Message:
-    """What was played and by whom, which a line's explanation leaves out."""
-    entry = line.entry
-    members = (*(entry.players or ()), *(entry.won or ()), *(entry.lost or ()))
-    who: tuple[object, ...] = tuple(names.get(member) or Who(member) for member in members)
-    who += tuple(
-        say("{name} {marks}", name=names.get(c.member) or Who(c.member), marks="D" * c.dames)
-        for c in entry.caught or ()
-    )
-    return say("{what}: {who}", what=CONTRACT_NAMES[entry.contract] if entry.contract else say("Penalty"), who=who)
-
-
 def tell(line: LineView, names: Mapping[int, str]) -> Message:
-    return say("{headline} ({explanation})", headline=headline(line, names), explanation=line.explanation)
+    return say("{headline} ({explanation})", headline=headline(line.entry, names), explanation=line.explanation)
 
 
 def on_paper(sheet: BoompjeView, localizer: Localizer) -> Paper:

@@ -1,0 +1,44 @@
+from domain.bases import Basis, events_of
+from domain.league import kas
+from domain.league.events import corrections as c
+from domain.league.events import money as m
+from domain.league.events import play as p
+from domain.league.season import Season
+from domain.mentions import members_named
+from domain.wiezen.scoring import score
+
+the_kas = events_of(m.MoneyEvent)
+
+
+def accounts(*members: int) -> Basis[Season]:
+    """What these members owe. A deal at their table counts only if it cost one of them a dame."""
+
+    def changed(season: Season, event: object) -> bool:
+        match event:
+            case m.MoneyEvent():
+                return not kas.posting(season, season.entries[event.entry].data).owed.keys().isdisjoint(members)
+            case c.RulesAmended():
+                return True
+            case p.ResultImported() | c.ResultCorrected():
+                return event.member in members
+            case p.SheetEvent() | c.SheetCorrected():
+                return not _charged_by(season, event).isdisjoint(members)
+        return False
+
+    return changed
+
+
+def entry(number: int) -> Basis[Season]:
+    return lambda _, event: isinstance(event, m.EntryReversed) and event.reverses == number
+
+
+def _charged_by(season: Season, event: p.SheetEvent | c.SheetCorrected) -> set[int]:
+    """Those whose dames the event may have changed."""
+    boompje = season.boompjes[event.boompje]
+    match event:
+        case p.DealRecorded() | p.PenaltyRecorded():
+            dames = score(boompje.rules.tariff, boompje.players, event.entry).dames
+            return {member for member, count in zip(boompje.players, dames, strict=True) if count}
+        case p.TotalsRecorded() | p.DamesNoted() | c.SheetCorrected():
+            return {*boompje.players, *members_named(event)}
+    return set()

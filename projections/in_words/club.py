@@ -1,0 +1,29 @@
+from domain.club import events as e
+from domain.messages import Message, Who, say
+
+
+def in_words(event: object) -> Message | None:
+    match event:
+        case e.ClubFounded() | e.ClubChanged():
+            return say("The club's settings are saved.")
+        case e.MemberAdded():
+            return say("{member} is added.", member=Who(event.member))
+        case e.MemberRenamed():
+            return say("Member {number} gets another name.", number=event.member)
+        case e.MemberStatusChanged(retired=True):
+            return say("{member} leaves the club.", member=Who(event.member))
+        case e.MemberStatusChanged(guest=True):
+            return say("{member} is now a guest.", member=Who(event.member))
+        case e.MemberStatusChanged():
+            return say("{member} is now a member.", member=Who(event.member))
+        case e.MemberErased():
+            return say("The name of member {number} is erased.", number=event.member)
+        case e.RemarksErased():
+            return say("A remark is erased.")
+        case e.TokenIssued():
+            return say("A token is issued.")
+        case e.TokenRevoked():
+            return say("A token is revoked.")
+        case e.StreamOpened():
+            return say("“{name}” is started.", name=event.id)
+    return None

@@ -1,0 +1,77 @@
+from collections.abc import Mapping
+
+from domain.league.events import corrections as c
+from domain.league.events import play as p
+from domain.messages import Message, Who, say
+from domain.wiezen.entries import CONTRACT_NAMES, PENALTY_NAMES, Entry
+from domain.wiezen.forms import EntryForm, as_form
+
+
+def in_words(event: object) -> Message | None:
+    match event:
+        case p.DealRecorded() | p.PenaltyRecorded() | c.LineInserted():
+            return say(
+                "“{line}” is written on the sheet of boompje {boompje}.", line=_line(event.entry), boompje=event.boompje
+            )
+        case p.TotalsRecorded() | c.TotalsReplaced():
+            return say(
+                "The totals of boompje {boompje} are now {scores}.", boompje=event.boompje, scores=event.totals.scores
+            )
+        case p.BoompjeFinished() | c.BoompjeRefinished():
+            return say("Boompje {boompje} is finished.", boompje=event.boompje)
+        case p.ScorekeeperChanged():
+            return say("The sheet of boompje {boompje} is handed on.", boompje=event.boompje)
+        case p.DamesNoted():
+            return say("The dames of boompje {boompje} are noted.", boompje=event.boompje)
+        case p.ResultImported():
+            return say("A result of {member} is imported.", member=Who(event.member))
+        case c.LineReplaced():
+            return say(
+                "Line {number} of boompje {boompje} now reads “{line}”.",
+                number=event.line,
+                boompje=event.boompje,
+                line=_line(event.entry),
+            )
+        case c.LineVoided():
+            return say("Line {number} of boompje {boompje} is struck.", number=event.line, boompje=event.boompje)
+        case c.BoompjeVoided():
+            return say("Boompje {boompje} is void.", boompje=event.boompje)
+        case c.BoompjeRestored():
+            return say("Boompje {boompje} counts again.", boompje=event.boompje)
+        case c.BoompjeReopened():
+            return say("Boompje {boompje} is reopened.", boompje=event.boompje)
+        case c.SeatCorrected(players=(one, other)):
+            return say("{one} and {other} have changed places.", one=Who(one), other=Who(other))
+        case c.DrawOutsCorrected():
+            return say("Who sat out round {round} of {date} is corrected.", round=event.round, date=event.date)
+        case c.RulesAmended():
+            return say("The season's rules are changed.")
+        case c.GuestCorrected(guest=True):
+            return say("{member} plays this season as a guest.", member=Who(event.member))
+        case c.GuestCorrected():
+            return say("{member} is ranked this season.", member=Who(event.member))
+        case c.ResultCorrected():
+            return say("An imported result of {member} is corrected.", member=Who(event.member))
+        case c.DisputeRaised():
+            return say(
+                "Dispute {dispute} is raised about boompje {boompje}.", dispute=event.dispute, boompje=event.boompje
+            )
+        case c.DisputeSettled():
+            return say("Dispute {dispute} is settled.", dispute=event.dispute)
+    return None
+
+
+def headline(entry: EntryForm, names: Mapping[int, str], *, name_penalty: bool = False) -> Message:
+    """What was played and by whom, which a line's explanation leaves out. `names` may hold short ones."""
+    members = (*(entry.players or ()), *(entry.won or ()), *(entry.lost or ()))
+    who: tuple[object, ...] = tuple(names.get(member) or Who(member) for member in members)
+    who += tuple(
+        say("{name} {marks}", name=names.get(one.member) or Who(one.member), marks="D" * one.dames)
+        for one in entry.caught or ()
+    )
+    penalty = PENALTY_NAMES[entry.kind] if entry.kind and name_penalty else say("Penalty")
+    return say("{what}: {who}", what=CONTRACT_NAMES[entry.contract] if entry.contract else penalty, who=who)
+
+
+def _line(entry: Entry) -> Message:
+    return headline(as_form(entry, None), {}, name_penalty=True)
