@@ -1,6 +1,6 @@
 """golden_season.txt is a season as it lies in a database: one event a line, after its topic.
 
-Its lines are never rewritten. A new topic gets a new line at the end.
+Its lines are never rewritten. Later topics have their lines in golden/, by kind of stream and subject.
 """
 
 from datetime import date
@@ -38,10 +38,6 @@ def records():
 def season_after(records, event_type):
     last = next(record.last for record in records if type(record.data) is event_type)
     return SEASON.evolve(None, records[:last])
-
-
-def test_every_topic_has_golden_bytes():
-    assert {row.topic for row in ROWS} == set(SEASON.mapper.versions)
 
 
 def test_every_event_is_still_written_and_chained_as_it_was_stored(records):

@@ -1,5 +1,8 @@
 """The bytes of every host and club topic. Add to these, and never change one: they are in people's databases."""
 
+from pathlib import Path
+from tests.contract.stored_shapes import KINDS
+from projections.in_words import in_words
 from datetime import UTC, datetime
 
 import pytest
@@ -12,6 +15,7 @@ from domain.facts import TextRef
 from journal.records import NO_HASH, Envelope
 from service.topics.club import CLUB, HOST, HOST_ADDRESS, club_address
 
+TESTS = Path(__file__).parent.parent
 TEXT = TextRef("a1", "d1")
 REF = '{"text_id":"a1","digest":"d1"}'
 MOMENT = datetime(2026, 9, 28, 18, 30, tzinfo=UTC)
@@ -43,7 +47,7 @@ GOLDEN = {
 }
 
 
-@pytest.mark.parametrize("topic", [*HOST.mapper.versions, *CLUB.mapper.versions])
+@pytest.mark.parametrize("topic", GOLDEN)
 def test_a_topic_is_written_and_read_as_it_always_was(topic):
     event, data = GOLDEN[topic]
     mapper = HOST.mapper if topic in HOST.mapper.versions else CLUB.mapper
@@ -57,8 +61,31 @@ def test_a_topic_is_written_and_read_as_it_always_was(topic):
     assert (sealed.topic, sealed.state[75:]) == (topic, stored[75:])
 
 
-def test_no_topic_was_dropped():
-    assert set(GOLDEN) == {*HOST.mapper.versions, *CLUB.mapper.versions}
+def golden_lines(kind):
+    """Of the topics that came after the first release: golden/KIND_SUBJECT.txt has a topic and its data on each line."""
+    files = sorted((TESTS / "golden").glob(f"{kind.name}_*.txt"))
+    return [line.split(" ", 1) for file in files for line in file.read_text(encoding="utf-8").splitlines()]
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
+def test_every_topic_has_golden_bytes(kind):
+    first = {
+        "seasons": (TESTS / "golden_season.txt").read_text(),
+        "kratzen": (TESTS / "games" / "golden_kratzen.txt").read_text(),
+        "boston": (TESTS / "games" / "golden_boston.txt").read_text(),
+    }
+    released = {line.split()[0] for line in first[kind.name].splitlines()} if kind.name in first else set(GOLDEN)
+    assert set(kind.mapper.versions) - released == {topic for topic, _ in golden_lines(kind)}
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.name)
+def test_a_later_topic_is_read_and_written_as_it_was(kind):
+    for topic, data in golden_lines(kind):
+        stored = f'{{"hash":"{NO_HASH}",{ENVELOPE},"data":{data}}}'.encode()
+        event = kind.mapper.to_domain_event(StoredEvent(HOST_ADDRESS.id, 1, topic, stored)).data
+        sealed = kind.mapper.seal(HOST_ADDRESS.id, NO_HASH, Envelope(NO_HASH, 1, 1, MOMENT, "host", event))
+        assert (sealed.topic, sealed.state[75:]) == (topic, stored[75:])
+        assert in_words(event)
 
 
 def test_stream_ids_stay_as_they_are():

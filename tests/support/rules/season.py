@@ -127,6 +127,10 @@ class Part(Subject):
     def localizer(self):
         return self.season.localizer
 
+    @property
+    def club(self):
+        return self.season.club
+
     def decide(self, command, /, *arguments, **fields):
         return self.season.decide(command, self.key, *arguments, **fields)
 

@@ -66,6 +66,11 @@ class Subject:
         self.when(command, *arguments, **fields)
         return self
 
+    def warned(self, command, /, *arguments, **fields):
+        """Carries a command out, and gives the details of its warnings by code."""
+        self.when(command, *arguments, **fields)
+        return {one.code: self.localizer.say(one.message) for one in self.club.warnings}
+
     def refused(self, command, /, *arguments, **fields):
         """The status and code of a refusal, which must leave the state as it was."""
         before = repr(self.state)
@@ -109,12 +114,13 @@ class Stream(Subject):
         return self
 
     def decide(self, command, /, *arguments, **fields):
-        arguments, values = list(arguments), {}
+        arguments, values, self.club.warnings = list(arguments), {}, []
         for name, kind in _parameters(command).items():
             if name in ("club", "season", "game"):
                 values[name] = self.state
             elif name == "context":
                 values[name] = self.club.context(self.role)
+                self.club.warnings = values[name].warnings
             elif name == "names":
                 values[name] = self.localizer.names()
             elif name == "form":
