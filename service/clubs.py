@@ -92,7 +92,7 @@ def erase_member(access: ClubAccess, member: int) -> MemberView:
     def plan(tx: Transaction) -> None:
         club = tx.latest(access.stream).state
         tx.add(access.stream, members.erase_member(club, member))
-        tx.erase += [name.text_id for name in club.members[member].names]
+        tx.erase += club.members[member].texts
 
     return get_member(access.transact(bases.member(member), plan).after, member)
 

@@ -1,6 +1,5 @@
 """One request for one page: find out who is there, run the page's function, and show a refusal where it helps."""
 
-from service.host import HostAccess
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -17,6 +16,7 @@ from api.pages.routing import AT_HOST, PageRoute
 from domain.refusals import Conflict, NotFound, Refusal, Unauthenticated, nothing_here
 from service.access import Access
 from service.credentials import bad_token
+from service.host import HostAccess
 from service.request_context import Idempotency, RequestContext
 from service.rights import Right
 from service.transactions import NeedsConfirmation

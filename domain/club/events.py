@@ -65,6 +65,42 @@ class StreamOpened(Event, frozen=True):
     id: str
 
 
+class SeasonChosen(Event, frozen=True):
+    """The board makes it the club's current season."""
+
+    season: str
+
+
+class SeasonPutAway(Event, frozen=True):
+    """It was made by mistake. Its log stays."""
+
+    season: str
+
+
+class SeasonBroughtBack(Event, frozen=True):
+    season: str
+
+
+class BankAccountChanged(Event, frozen=True):
+    iban: TextRef | None
+    holder: TextRef | None
+
+
+class ColumnChosen(Event, frozen=True):
+    """What a heading means in this club's files of one kind. A later choice for the same heading replaces it."""
+
+    file: str
+    heading: TextRef
+    meaning: str
+
+
+class SpellingChosen(Event, frozen=True):
+    """Another way in which this club's files write a member's name."""
+
+    member: MemberNumber
+    spelling: TextRef
+
+
 ClubEvent = (
     ClubFounded
     | ClubChanged
@@ -76,4 +112,10 @@ ClubEvent = (
     | TokenIssued
     | TokenRevoked
     | StreamOpened
+    | SeasonChosen
+    | SeasonPutAway
+    | SeasonBroughtBack
+    | BankAccountChanged
+    | ColumnChosen
+    | SpellingChosen
 )

@@ -17,6 +17,11 @@ class Member(Struct, frozen=True):
     guest: bool
     retired: bool = False
     erased: bool = False
+    spellings: tuple[TextRef, ...] = ()  # by which imports know them too
+
+    @property
+    def texts(self) -> list[str]:
+        return [one.text_id for one in (*self.names, *self.spellings)]
 
 
 class Token(Struct, frozen=True):
@@ -39,6 +44,10 @@ class Club(Struct):
     tokens: dict[str, Token] = {}
     streams: tuple[e.StreamOpened, ...] = ()
     erased_texts: frozenset[str] = frozenset()
+    chosen_season: str | None = None
+    seasons_put_away: frozenset[str] = frozenset()
+    bank_account: e.BankAccountChanged = e.BankAccountChanged(None, None)
+    columns: tuple[e.ColumnChosen, ...] = ()
 
     def stream_ids(self, kind: str) -> list[str]:
         return [opened.id for opened in self.streams if opened.kind == kind]
@@ -68,7 +77,7 @@ def _apply(club: Club, record: Recorded[e.ClubEvent]) -> None:
             members[number] = replace(members[number], guest=guest, retired=retired)
         case e.MemberErased(number):
             members[number] = replace(members[number], retired=True, erased=True)
-            club.erased_texts |= {name.text_id for name in members[number].names}
+            club.erased_texts |= set(members[number].texts)
         case e.RemarksErased(texts):
             club.erased_texts |= set(texts)
         case e.TokenIssued(token, role, label, secret_hash):
@@ -77,6 +86,18 @@ def _apply(club: Club, record: Recorded[e.ClubEvent]) -> None:
             tokens[token] = replace(tokens[token], revoked=True)
         case e.StreamOpened() as opened:
             club.streams = (*club.streams, opened)
+        case e.SeasonChosen(season):
+            club.chosen_season = season
+        case e.SeasonPutAway(season):
+            club.seasons_put_away |= {season}
+        case e.SeasonBroughtBack(season):
+            club.seasons_put_away -= {season}
+        case e.BankAccountChanged():
+            club.bank_account = event
+        case e.ColumnChosen():
+            club.columns = (*club.columns, event)
+        case e.SpellingChosen(number, spelling):
+            members[number] = replace(members[number], spellings=(*members[number].spellings, spelling))
         case e.ClubFounded():
             pass  # the club was made of it
         case _:

@@ -13,6 +13,7 @@ from domain.league.events.days import BulletinPublished, DrawOutCause, PlayerSig
 from domain.league.events.money import AnyMoneyEvent
 from domain.league.events.title import ContenderForfeited, TiebreakDrawn
 from domain.league.rules import Rulebook
+from domain.league.treasury import Treasury
 from domain.refusals import Conflict, Impossible, NotFound
 
 REGULAR_ROUNDS = 3
@@ -80,6 +81,7 @@ class Season(Struct):
     corrections: dict[int, AppliedCorrection[CorrectedPart]] = {}
     disputes: dict[int, Dispute] = {}
     entries: dict[int, Recorded[AnyMoneyEvent]] = {}
+    treasury: Treasury = Treasury()
 
     @property
     def first_date(self) -> date:

@@ -26,4 +26,14 @@ def in_words(event: object) -> Message | None:
             return say("A token is revoked.")
         case e.StreamOpened():
             return say("“{name}” is started.", name=event.id)
+        case e.SeasonChosen():
+            return say("{season} is now the current season.", season=event.season)
+        case e.SeasonPutAway():
+            return say("Season {season} is put away.", season=event.season)
+        case e.SeasonBroughtBack():
+            return say("Season {season} is brought back.", season=event.season)
+        case e.BankAccountChanged():
+            return say("The club's bank account is changed.")
+        case e.ColumnChosen() | e.SpellingChosen():
+            return say("A choice for reading files is remembered.")
     return None

@@ -29,15 +29,6 @@ class DaySummary(View, frozen=True):
     rounds: int
 
 
-class SeasonSummary(View, frozen=True):
-    id: str
-
-
-class SeasonList(View, frozen=True):
-    seasons: list[SeasonSummary]
-    position: int
-
-
 class SeasonView(View, frozen=True):
     id: str
     start_year: int

@@ -1,7 +1,8 @@
 from domain.league.commands import days
 from domain.league.season import Season
 from projections.league.championship import RollOfHonour, honour
-from projections.league.days import SeasonList, SeasonSummary, SeasonView, season_view
+from projections.league.days import SeasonView, season_view
+from projections.league.seasons import SeasonList, SeasonSummary
 from service.access import Access, stream_access
 from service.clubs import ClubAccess
 from service.league.passes import check_pass

@@ -27,6 +27,12 @@ CLUB = StreamKind(
             "token.issued.v1": e.TokenIssued,
             "token.revoked.v1": e.TokenRevoked,
             "book.opened.v1": e.StreamOpened,
+            "season.chosen.v1": e.SeasonChosen,
+            "season.put_away.v1": e.SeasonPutAway,
+            "season.brought_back.v1": e.SeasonBroughtBack,
+            "bank_account.changed.v1": e.BankAccountChanged,
+            "column.chosen.v1": e.ColumnChosen,
+            "spelling.chosen.v1": e.SpellingChosen,
         }
     ),
     state.evolve,

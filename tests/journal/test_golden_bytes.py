@@ -1,9 +1,7 @@
 """The bytes of every host and club topic. Add to these, and never change one: they are in people's databases."""
 
-from pathlib import Path
-from tests.contract.stored_shapes import KINDS
-from projections.in_words import in_words
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from eventsourcing.persistence import StoredEvent
@@ -13,7 +11,9 @@ from domain.club import events as e
 from domain.club.host import ClubRegistered, HostTokenIssued
 from domain.facts import TextRef
 from journal.records import NO_HASH, Envelope
+from projections.in_words import in_words
 from service.topics.club import CLUB, HOST, HOST_ADDRESS, club_address
+from tests.contract.stored_shapes import KINDS
 
 TESTS = Path(__file__).parent.parent
 TEXT = TextRef("a1", "d1")

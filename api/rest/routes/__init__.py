@@ -1,11 +1,12 @@
 """Every route of the API, by subject."""
 
-from api.rest.routes import clubs, exports, games, history, imports, kas, seasons, sheets, standings
+from api.rest.routes import clubs, days, exports, games, history, imports, kas, seasons, sheets, standings
 
 ROUTES = [
     *clubs.HOST,
     *clubs.CLUB,
     *seasons.ROUTES,
+    *days.ROUTES,
     *sheets.ROUTES,
     *standings.ROUTES,
     *history.ROUTES,
