@@ -9,6 +9,7 @@ from domain.messages import Caution, Message, say, say_count
 from domain.refusals import Flaw, Flawed
 
 R = TypeVar("R")
+F = TypeVar("F", bound=Flawed)
 
 FLAWS_IN_DETAIL = 3
 
@@ -48,12 +49,16 @@ class Plan(NamedTuple):
 
 
 def refusal_of(flaws: Iterable[Flaw]) -> Flawed:
+    return refusal_as(Flawed, flaws)
+
+
+def refusal_as(kind: type[F], flaws: Iterable[Flaw]) -> F:
     listed = sorted(dict.fromkeys(flaws), key=_reading_order)
     first = placed(listed[0])
     for flaw in listed[1:FLAWS_IN_DETAIL]:
         first = say("{first} {second}", first=first, second=placed(flaw))
     count = say_count("The file has {count} problem.", "The file has {count} problems.", len(listed))
-    refusal = Flawed("import_refused", "Nothing was imported. {count} {first}", count=count, first=first)
+    refusal = kind("import_refused", "Nothing was imported. {count} {first}", count=count, first=first)
     refusal.flaws = listed
     return refusal
 

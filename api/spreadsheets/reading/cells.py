@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from api.spreadsheets.reading import values
 from api.spreadsheets.reading.headings import Header, is_total
-from api.spreadsheets.reading.sheet import Row
+from api.spreadsheets.reading.sheet import Row, Sheet
 from domain.messages import Caution, say
 from domain.uploads import Origin, Upload
 
@@ -47,6 +47,16 @@ class Cells:
     def dames(self) -> int | None:
         return (self.optional("dames", values.dames) or 0) if "dames" in self.fields else None
 
+    def is_total(self) -> bool:
+        return is_total(self.row)
+
+    def check_width(self, sheet: Sheet, headings: Row) -> None:
+        if sheet.separator == "," and any(self.row.cells[len(headings.cells) :]):
+            message = say(
+                "This row has more cells than there are headings. Put a text with a comma in quotation marks."
+            )
+            self.upload.flaws.append(self.at.flaw("", "too_many_cells", message))
+
     def skip(self) -> None:
         text = next(filter(None, self.row.cells))[:40]
         message = say("Row {row} was skipped: “{text}”.", row=self.row.number, text=text)
@@ -75,9 +85,5 @@ def rows_under(header: Header, upload: Upload[Any], track: Track) -> Iterator[Ce
         if is_total(row) or not any(map(cells.text, header.fields)):
             cells.skip()
             continue
-        if header.sheet.separator == "," and any(row.cells[len(header.row.cells) :]):
-            message = say(
-                "This row has more cells than there are headings. Put a text with a comma in quotation marks."
-            )
-            upload.flaws.append(cells.at.flaw("", "too_many_cells", message))
+        cells.check_width(header.sheet, header.row)
         yield cells

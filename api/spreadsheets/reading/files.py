@@ -10,10 +10,14 @@ _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
-def read_sheets(content: bytes, only: str | None = None) -> list[Sheet]:
-    """At least one sheet, none of them empty."""
+def check_size(content: bytes) -> None:
     if len(content) > MAX_BYTES:
         raise TooLarge("too_large", "A file can be {most} MiB.", most=MAX_BYTES // 2**20)
+
+
+def read_sheets(content: bytes, only: str | None = None) -> list[Sheet]:
+    """At least one sheet, none of them empty."""
+    check_size(content)
     if content.startswith(_OLD_OFFICE):
         raise unreadable(say("This is an old Excel file, or it has a password. Save it as .xlsx without one."))
     sheets = read_workbook(content) if content.startswith(_ZIP) else [read_text(content)]

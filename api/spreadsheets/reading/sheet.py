@@ -34,6 +34,7 @@ class Sheet(NamedTuple):
     name: str | None
     rows: list[Row]
     separator: str | None = None
+    open_ended: bool = False  # its last line has no line end, as when a file is cut off
 
 
 def tidy(text: str) -> str:

@@ -30,17 +30,20 @@ _END = "\x00"
 
 
 def read_text(content: bytes) -> Sheet:
-    text = _decode(content).rstrip(f"{_SEPARATORS} \r\n\x00\x1a")
+    whole = decode(content)
+    text = whole.rstrip(f"{_SEPARATORS} \r\n\x00\x1a")
     separator = max(_SEPARATORS, key=lambda one: _fit(text[:_SAMPLE], one))
     if control := _CONTROL.search(text):
         before = text[: control.start()]
         if _fit(before[:_SAMPLE], separator)[0]:
             raise unreadable(say("This row holds a control character. Leave it out."), before.count("\n") + 1)
         raise unreadable(say("This is neither a CSV file nor an Excel workbook. Save it as .xlsx or .csv."))
-    return Sheet(None, [Row(number, cells) for number, cells in _records(text, separator) if any(cells)], separator)
+    tail, *line_end = re.split("[\r\n]", whole[len(text) :], maxsplit=1)
+    rows = [Row(number, cells) for number, cells in _records(text + tail.strip("\x00\x1a"), separator) if any(cells)]
+    return Sheet(None, rows, separator, open_ended=not line_end)
 
 
-def _decode(content: bytes) -> str:
+def decode(content: bytes) -> str:
     try:
         if encoding := _wide_encoding(content):
             return content.decode(encoding)

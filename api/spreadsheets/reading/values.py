@@ -93,7 +93,7 @@ def dames(text: str) -> int:
 
 def twelfths(text: str) -> int:
     """League points. 6,33 is as near as two decimals come to 19/3."""
-    plain, slack = _plain_number(text), Fraction(0)
+    plain, slack = plain_number(text), Fraction(0)
     if decimal := _DECIMAL.fullmatch(plain):
         points = Fraction(plain.replace(",", "."))
         slack = Fraction(1, 10 ** min(len(decimal[1]), 6)) if decimal[1] else slack
@@ -117,8 +117,7 @@ def date_in(first: dt.date, last: dt.date, text: str) -> dt.date:
     """Day first. The season supplies a year or a century that is left out."""
     day = _date(text, first)
     if day is None:
-        message = say("“{text}” is not a date. Write the day first, as in 28/09/2026.", text=text[:_SHOWN])
-        raise Illegible("not_a_date", message)
+        raise _not_a_date(text)
     if not first <= day <= last:
         message = say(
             "{date} is outside the season, which runs from {first} to {last}.", date=day, first=first, last=last
@@ -127,19 +126,32 @@ def date_in(first: dt.date, last: dt.date, text: str) -> dt.date:
     return day
 
 
+def full_date(text: str) -> dt.date:
+    """Day first, where there is no season to supply the year."""
+    day = _date(text, dt.date(2030, 1, 1))
+    if day is None or day.year < 1900 or day != _date(text, dt.date(2031, 1, 1)):
+        raise _not_a_date(text)
+    return day
+
+
+def _not_a_date(text: str) -> Illegible:
+    message = say("“{text}” is not a date. Write the day first, as in 28/09/2026.", text=text[:_SHOWN])
+    return Illegible("not_a_date", message)
+
+
 def looks_like_date(text: str) -> bool:
     """Leaves out what is as likely a number, such as 6.3 or 4,5."""
     return not re.fullmatch(r"[+-]?[0-9]{1,4}[.,][0-9]", text) and _date(text, dt.date(1999, 9, 1)) is not None
 
 
-def _plain_number(text: str) -> str:
+def plain_number(text: str) -> str:
     """With ordinary digits and minus, and without the exponent that a narrow column brings."""
     plain = " ".join(unicodedata.normalize("NFKC", text.translate(_VULGAR)).translate(_DASHES).split())
     return f"{Decimal(plain.replace(',', '.')).normalize():f}" if _EXPONENT.fullmatch(plain) else plain
 
 
 def _whole(text: str, lowest: int, highest: int) -> int:
-    plain = _plain_number(text)
+    plain = plain_number(text)
     if negative := _NEGATIVE.fullmatch(plain):
         plain = f"-{negative[1] or negative[2]}"
     if not (parts := _WHOLE.fullmatch(plain)):
