@@ -6,7 +6,7 @@ from datetime import date
 from msgspec import Struct
 
 from domain.corrections import AppliedCorrection
-from domain.facts import Recorded
+from domain.facts import Recorded, TextRef
 from domain.league.boompje import Boompje
 from domain.league.events.corrections import DisputeRaised, DisputeSettled
 from domain.league.events.days import BulletinPublished, DrawOutCause, PlayerSignedIn
@@ -26,7 +26,10 @@ class Day(Struct, frozen=True):
     date: date
     changed_at: int
     present: Mapping[int, PlayerSignedIn] = {}
+    left: frozenset[int] = frozenset()  # signed in, and out again
     closed_at: int | None = None
+    bulletin: int | None = None  # the latest that runs through this day
+    reason: TextRef | None = None  # why it was cancelled
 
 
 class Round(Struct, frozen=True):
@@ -35,6 +38,7 @@ class Round(Struct, frozen=True):
     seed: int | None
     boompjes: tuple[int, ...]
     drawn_out: Mapping[int, DrawOutCause] = {}
+    lapsed: bool = False  # its day left the calendar, and it only comes back if one of its boompjes is restored
 
     @property
     def costs_a_turn(self) -> bool:
@@ -97,12 +101,20 @@ class Season(Struct):
         return self.days[when]
 
     def round(self, when: date, number: int) -> Round:
-        if (self.day(when).date, number) not in self.rounds:
+        if number not in (round.number for round in self.rounds_of(self.day(when).date)):
             raise NotFound("not_found", "Round {round} of {date} has not been drawn.", round=number, date=when)
         return self.rounds[when, number]
 
     def rounds_of(self, when: date) -> list[Round]:
-        return [self.rounds[when, number] for number in range(1, FOURTH_ROUND + 1) if (when, number) in self.rounds]
+        drawn = (self.rounds.get((when, number)) for number in range(1, FOURTH_ROUND + 1))
+        return [round for round in drawn if round and (not round.lapsed or self.tables(round))]
+
+    def results_of(self, when: date) -> list[Result]:
+        return [result for result in self.results.values() if result.date == when and not result.void]
+
+    def next_round(self, when: date) -> int:
+        taken = [*(round.number for round in self.rounds_of(when)), *(one.round for one in self.results_of(when))]
+        return max(taken, default=0) + 1
 
     def boompje(self, number: int) -> Boompje:
         if number not in self.boompjes:
@@ -127,8 +139,7 @@ class Season(Struct):
     def playing_in(self, when: date, round: int) -> set[int]:
         drawn = self.rounds.get((when, round))
         seated = {member for table in self.tables(drawn) for member in table.players} if drawn else set()
-        imported = (result for result in self.results.values() if (result.date, result.round) == (when, round))
-        return seated | {result.member for result in imported if not result.void}
+        return seated | {result.member for result in self.results_of(when) if result.round == round}
 
     def league_boompjes(self, through: date = date.max) -> Iterator[Boompje]:
         """All but the void ones and the tiebreak."""
@@ -145,15 +156,19 @@ class Season(Struct):
         return tuple(number for number, dispute in self.disputes.items() if dispute.settled is None)
 
     def is_closed(self, boompje: Boompje) -> bool:
-        """Whether its day was closed after it was drawn. A tiebreak outside an open day closes when it is decided."""
+        """Whether its table and the scorer can no longer mend it.
+
+        A boompje closes with its day or its season. A tiebreak goes on until it is decided, whatever its day does.
+        """
         day = self.days.get(boompje.date)
-        if day and day.closed_at is None:
-            return False
-        return self.day_closed_on(boompje) or not boompje.tiebreak or boompje.status != "open"
+        day_is_over = day is None or day.closed_at is not None
+        return day_is_over and boompje.status != "open" if boompje.tiebreak else day_is_over or self.finished
 
     def day_closed_on(self, boompje: Boompje) -> bool:
+        """Whether its day was closed after the last that was written on it."""
         day = self.days.get(boompje.date)
-        return day is not None and (day.closed_at or 0) > boompje.drawn_at
+        last_written = max([boompje.drawn_at, *(line.changed_at for line in boompje.lines)])
+        return day is not None and (day.closed_at or 0) > last_written
 
     def entry(self, number: int) -> Recorded[AnyMoneyEvent]:
         if number not in self.entries:
@@ -166,3 +181,8 @@ class Season(Struct):
     def check_running(self) -> None:
         if self.finished:
             raise Conflict("season_finished", "The season is finished. The board can reopen it.")
+
+
+def in_play(boompje: Boompje) -> bool:
+    """Whether its sheet holds anything that counts. Struck lines do not."""
+    return bool(boompje.rows or boompje.finish or boompje.noted_dames)

@@ -1,17 +1,21 @@
 import datetime as dt
+from collections import Counter
 from typing import Literal
 
 from domain.league.boompje import Status
+from domain.league.commands.days import bulletin_outdated
 from domain.league.commands.rounds import waiting
 from domain.league.events.days import DrawOutCause
-from domain.league.season import Day, Round, Season
+from domain.league.season import Day, Round, Season, in_play
 from domain.messages import Message, say
+from projections.league.points import shown
 from projections.league.rules import Rules, rules_view
 from projections.localizer import Localizer
 from projections.views import View
 
 DayStatus = Literal["planned", "under_way", "closed"]
 
+_WITHOUT_TEXTS = Localizer()
 _WHY: dict[DrawOutCause, Message] = {
     "by_hand": say("drawn out by hand"),
     "volunteer": say("volunteered"),
@@ -24,9 +28,18 @@ _WHY: dict[DrawOutCause, Message] = {
 
 
 class DaySummary(View, frozen=True):
+    """`played` says that it has a boompje or an imported result, and `missing_sheets` how many are still open."""
+
     date: dt.date
     status: DayStatus
     rounds: int
+    played: bool
+    missing_sheets: int
+
+
+class CancelledDay(View, frozen=True):
+    date: dt.date
+    reason: str | None
 
 
 class SeasonView(View, frozen=True):
@@ -35,11 +48,14 @@ class SeasonView(View, frozen=True):
     status: Literal["running", "finished"]
     rules: Rules
     days: list[DaySummary]
+    cancelled: list[CancelledDay]
     position: int
     hash: str
 
 
 class TableView(View, frozen=True):
+    """`left` are those who have signed out while its sheet is not in."""
+
     number: int
     table: int
     players: tuple[int, ...]
@@ -47,6 +63,7 @@ class TableView(View, frozen=True):
     scorekeeper: int
     status: Status
     started: bool
+    left: list[int]
 
 
 class DrawOutView(View, frozen=True):
@@ -79,12 +96,28 @@ class Attendee(View, frozen=True):
     fourth_round: bool
 
 
+class ImportedPoints(View, frozen=True):
+    result: int
+    round: int
+    member: int
+    name: str | None
+    points: float
+    points_exact: str
+    dames: int
+
+
 class DayView(View, frozen=True):
+    """`results` were imported as points only. `bulletin_outdated` says that publishing again would change it."""
+
     date: dt.date
     status: DayStatus
+    played: bool
+    missing_sheets: int
     attendance: list[Attendee]
     rounds: list[RoundView]
+    results: list[ImportedPoints]
     bulletin: int | None
+    bulletin_outdated: bool
     position: int
 
 
@@ -96,22 +129,42 @@ class Link(View, frozen=True):
     position: int
 
 
-def season_view(season: Season, position: int, hash: str) -> SeasonView:
+def season_view(season: Season, position: int, hash: str, localizer: Localizer = _WITHOUT_TEXTS) -> SeasonView:
+    played, missing = season.days_played(), _missing_sheets(season)
     days = [
-        DaySummary(date, _status(season, day), len(season.rounds_of(date))) for date, day in sorted(season.days.items())
+        DaySummary(date, _status(season, day), len(season.rounds_of(date)), date in played, missing[date])
+        for date, day in sorted(season.days.items())
     ]
+    reasons = {day.date: day.reason for day in season.cancelled if day.date not in season.days}
+    cancelled = [CancelledDay(date, localizer.text(reasons[date])) for date in sorted(reasons)]
     status: Literal["running", "finished"] = "finished" if season.finished else "running"
-    return SeasonView(season.id, season.start_year, status, rules_view(season.rules), days, position, hash)
+    return SeasonView(season.id, season.start_year, status, rules_view(season.rules), days, cancelled, position, hash)
 
 
 def day_view(season: Season, day: Day, position: int, localizer: Localizer) -> DayView:
-    attendance = [Attendee(m, localizer.name(m), one.late, one.fourth_round) for m, one in sorted(day.present.items())]
-    rounds = [round_view(season, round, position, localizer) for round in season.rounds_of(day.date)]
-    bulletin = max((one.data.bulletin for one in season.bulletins if one.data.through == day.date), default=None)
-    return DayView(day.date, _status(season, day), attendance, rounds, bulletin, position)
+    return DayView(
+        date=day.date,
+        status=_status(season, day),
+        played=day.date in season.days_played(),
+        missing_sheets=_missing_sheets(season)[day.date],
+        attendance=[
+            Attendee(m, localizer.name(m), one.late, one.fourth_round) for m, one in sorted(day.present.items())
+        ],
+        rounds=[round_view(season, round, position, localizer) for round in season.rounds_of(day.date)],
+        results=[
+            ImportedPoints(
+                one.number, one.round, one.member, localizer.name(one.member), *shown(one.twelfths), one.dames
+            )
+            for one in season.results_of(day.date)
+        ],
+        bulletin=day.bulletin,
+        bulletin_outdated=bulletin_outdated(season, day),
+        position=position,
+    )
 
 
 def round_view(season: Season, round: Round, position: int, localizer: Localizer) -> RoundView:
+    left = season.day(round.date).left
     tables = [
         TableView(
             one.number,
@@ -120,7 +173,8 @@ def round_view(season: Season, round: Round, position: int, localizer: Localizer
             [localizer.name(member) for member in one.players],
             one.players[one.scorekeeper_seat - 1],
             one.status,
-            one.started,
+            in_play(one),
+            [member for member in one.players if member in left and one.status == "open"],
         )
         for one in map(season.boompje, round.boompjes)
     ]
@@ -136,5 +190,8 @@ def round_view(season: Season, round: Round, position: int, localizer: Localizer
 def _status(season: Season, day: Day) -> DayStatus:
     if day.closed_at:
         return "closed"
-    imported = any(result.date == day.date for result in season.results.values())
-    return "under_way" if day.present or imported or season.rounds_of(day.date) else "planned"
+    return "under_way" if day.present or season.results_of(day.date) or season.rounds_of(day.date) else "planned"
+
+
+def _missing_sheets(season: Season) -> Counter[dt.date]:
+    return Counter(season.boompjes[number].date for number in season.missing_sheets())

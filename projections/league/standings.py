@@ -146,7 +146,9 @@ def bulletin_view(season: Season, number: int, position: int, localizer: Localiz
 
 
 def _ranks(bulletins: list[Recorded[BulletinPublished]]) -> dict[int, int]:
-    return {row.member: row.rank for row in bulletins[-1].data.rows} if bulletins else {}
+    """Those of the latest day, also when an earlier day's bulletin was published again since."""
+    latest = max((one.data for one in bulletins), key=lambda one: (one.through, one.bulletin), default=None)
+    return {row.member: row.rank for row in latest.rows} if latest else {}
 
 
 def _ranked(row: Standing | BulletinRow, ranks_before: dict[int, int], localizer: Localizer) -> RankedRow:

@@ -3,7 +3,7 @@
 import datetime as dt
 
 from domain.league.bases import days as bases
-from domain.league.commands import days, rounds
+from domain.league.commands import attendance, days, rounds
 from domain.league.events.days import BulletinPublished, RoundDrawn
 from projections.league.days import DayView, RoundView, SeasonView, day_view, round_view
 from projections.league.standings import BulletinView
@@ -25,15 +25,41 @@ def add_day(access: SeasonAccess, body: days.DateForm) -> SeasonView:
 
 
 @needs(Right.BOARD)
-def move_day(access: SeasonAccess, date: dt.date, body: days.DateForm) -> SeasonView:
-    """Move a play day to another date."""
-    return get_season(access.write(bases.day(date), lambda season, _: days.move_day(season, date, body.date)).after)
+def move_day(access: SeasonAccess, date: dt.date, body: days.MoveDayForm) -> SeasonView:
+    """Move a play day to another date. Payments and bulletins keep their own dates."""
+    return get_season(
+        access.write(bases.day(date), lambda season, _: days.move_day(season, date, body.date, body.with_sheets)).after
+    )
 
 
 @needs(Right.BOARD)
 def cancel_day(access: SeasonAccess, date: dt.date) -> SeasonView:
     """Cancel a play day."""
-    return get_season(access.write(bases.day(date), lambda season, _: days.cancel_day(season, date)).after)
+    return call_off_day(access, date, days.CancelDayForm())
+
+
+@needs(Right.BOARD)
+def call_off_day(access: SeasonAccess, date: dt.date, body: days.CancelDayForm) -> SeasonView:
+    """Cancel a play day, and say why."""
+    return get_season(
+        access.write(bases.day(date), lambda season, context: days.cancel_day(season, context, date, body)).after
+    )
+
+
+@needs(Right.SCORE)
+def save_ticks(access: SeasonAccess, date: dt.date, ticks: attendance.TicksForm) -> None:
+    access.write(
+        bases.ticks(date, ticks.here), lambda season, context: attendance.save_ticks(season, context, date, ticks)
+    )
+
+
+@needs(Right.SCORE)
+def save_ticks_and_draw(
+    access: SeasonAccess, date: dt.date, ticks: attendance.TicksForm, draw: rounds.RoundForm
+) -> None:
+    access.write(
+        bases.day(date), lambda season, context: attendance.save_ticks_and_draw(season, context, date, ticks, draw)
+    )
 
 
 @needs(Right.SCORE)
@@ -105,6 +131,14 @@ def redraw_round(access: SeasonAccess, date: dt.date, round: int, body: rounds.D
         bases.day(date), lambda season, context: rounds.redraw_round(season, context, date, round, body)
     )
     return get_round(done.after, date, round)
+
+
+@needs(Right.BOARD)
+def withdraw_round(access: SeasonAccess, date: dt.date, round: int) -> DayView:
+    """Take back the day's last round, as long as none of its tables has a line. Its draw-outs cost no turn."""
+    return get_day(
+        access.write(bases.day(date), lambda season, _: rounds.withdraw_round(season, date, round)).after, date
+    )
 
 
 @needs(Right.BOARD)

@@ -41,4 +41,4 @@ def get_honours(access: ClubAccess) -> RollOfHonour:
 @needs(Right.RESULTS)
 def get_season(access: SeasonAccess) -> SeasonView:
     """Read a season's rules and calendar."""
-    return season_view(access.state, access.position, access.stream.hash)
+    return season_view(access.state, access.position, access.stream.hash, access.localizer)

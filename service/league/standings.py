@@ -5,6 +5,7 @@ from domain.league.bases.days import bulletins
 from domain.league.commands import days
 from domain.league.events.days import BulletinPublished
 from domain.refusals import NotFound
+from projections.league.days import DayView, day_view
 from projections.league.players import PlayerView, player_view
 from projections.league.report import SeasonReport
 from projections.league.standings import (
@@ -52,8 +53,15 @@ def get_bulletin(access: SeasonAccess, bulletin: int) -> BulletinView:
     return bulletin_view(access.state, bulletin, access.position, access.localizer)
 
 
+@needs(Right.RESULTS)
+def get_day_of_bulletin(access: SeasonAccess, bulletin: int) -> DayView | None:
+    """The day that this is the latest bulletin of."""
+    day = next((day for day in access.state.days.values() if day.bulletin == bulletin), None)
+    return day_view(access.state, day, access.position, access.localizer) if day else None
+
+
 @needs(Right.BOARD)
 def publish_bulletin(access: SeasonAccess, body: days.BulletinForm) -> BulletinView:
     """Publish the standings again, after a late sheet or a correction."""
-    done = access.write(bulletins, lambda season, _: days.publish_bulletin(season, body))
+    done = access.write(bulletins, lambda season, context: days.publish_bulletin(season, context, body))
     return get_bulletin(done.after, done.event(BulletinPublished).bulletin)

@@ -10,7 +10,7 @@ from projections.league.championship import ChampionshipView, TiebreakView, cham
 from service.league.seasons import SeasonAccess
 from service.rights import Right, needs
 
-NOTHING = title.EmptyForm()
+AS_IT_IS = title.FinishSeasonForm()
 
 
 @needs(Right.RESULTS)
@@ -21,9 +21,14 @@ def get_championship(access: SeasonAccess, *, through: dt.date | None = None) ->
 
 
 @needs(Right.BOARD)
-def finish_season(access: SeasonAccess, body: title.EmptyForm = NOTHING) -> ChampionshipView:
-    """Finish the season. It takes no new rounds, but still takes payments and corrections."""
-    return get_championship(access.write(bases.title, lambda season, _: title.finish_season(season)).after)
+def finish_season(access: SeasonAccess, body: title.FinishSeasonForm = AS_IT_IS) -> ChampionshipView:
+    """Finish the season. It takes no new rounds, but still takes payments and corrections.
+
+    The tables' codes stop working, also on a day that is still open.
+    """
+    return get_championship(
+        access.write(bases.title, lambda season, context: title.finish_season(season, context, body)).after
+    )
 
 
 @needs(Right.BOARD)

@@ -107,3 +107,41 @@ def test_standings_tell_a_players_season(season):
     assert player["contracts"] == [{"contract": "vragen", "made": 1, "lost": 1}]
     assert column(player["boompjes"], "counted") == [True, True]
     assert standings(season, through=DAYS[0])[1]["points"] == 10
+
+
+def test_the_calendar_speaks_the_clubs_language_and_counts_up_when_the_hour_changes(club, season):
+    def calendar():
+        text = season.http.get(season.get("/calendar-link")["path"]).text
+        return text, Calendar.from_ical(text).events[0]
+
+    club.patch("", {"name": "Troef, harten; en co", "language": "nl"})
+    text, before = calendar()
+    assert r"X-WR-CALNAME:Troef\, harten\; en co 2026-2027" in text
+    assert str(before["summary"]) == "Wiezen bij Troef, harten; en co"
+    season.post("/corrections", {"action": "amend_rules", "rules": {"cap": 20}, "reason": "Korter"})
+    assert calendar()[1]["sequence"] == before["sequence"]
+    season.post("/corrections", {"action": "amend_rules", "rules": {"starts_at": "19:30:00"}, "reason": "Avond"})
+    later = calendar()[1]
+    club.patch("", {"time_zone": "Europe/London"})
+    assert before["sequence"] < later["sequence"] < calendar()[1]["sequence"]
+
+
+def test_a_cancelled_day_keeps_its_reason(season, day):
+    assert day.post("/cancel", {"reason": "Sneeuw"})["cancelled"] == [{"date": DAYS[0], "reason": "Sneeuw"}]
+
+
+def test_finishing_stops_the_codes_of_an_open_day_and_closing_it_spares_the_tiebreak(season, day):
+    def table(number):
+        return season.using(season.get(f"/boompjes/{number}/pass")["token"]).at(f"/boompjes/{number}")
+
+    play(season, [1, 2, 3, 4], scores=[5, 5, -4, -6])
+    printed = table(1)
+    assert column(season.post("/finish", {})["warnings"], "code") == ["day_open"]
+    assert printed.refused("POST", "/penalties", {"kind": "troel_unannounced", "players": [1]}) == (401, "pass_expired")
+
+    season.post("/tiebreaks", {"volunteers": [3, 4]})
+    printed = table(2)
+    day.post("/close")
+    for _ in range(4):
+        printed.post("/deals", vragen(2, 3))
+    assert printed.get()["tiebreak"]["winner"] == 2

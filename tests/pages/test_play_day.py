@@ -1,3 +1,4 @@
+import datetime as dt
 import re
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 from api.pages.play.paper import only_this_computer
 from tests.pages.browsing import address, check_page, press
 from tests.pages.plain import form_fields, submit
+from tests.pages.visitor import Visitor
 from tests.support.server import HOST_TOKEN
 
 DAY = "/days/2040-09-24"  # the fourth Monday, and far enough ahead that nobody is late
@@ -155,6 +157,7 @@ def test_an_untidy_round_is_drawn_again_swapped_and_given_a_late_table(window, s
     page.get_by_label("Speler 5", exact=True).check()
     page.get_by_label("Speler 6", exact=True).check()
     press(page, "Draw again")
+    press(page, "Yes, go on")
     page.get_by_text("Someone arrives or leaves").click()
     for name in ("Speler 7", "Speler 8"):
         page.get_by_role("group", name="Tick everyone who is here").get_by_label(name).check()
@@ -188,10 +191,10 @@ def test_the_fourth_round_is_drawn_from_those_who_ask_and_only_once(board, seaso
     for _ in range(3):
         season.post(f"{DAY}/rounds", {})
     assert "Draw round 4" not in board.get(day).text
-    submit(board, day, f"{day}/marks", fourth=[2, 4, 6, 8], late=[2])
-    one, other = (form_fields(board.get(day).text, f"{day}/rounds") for _ in range(2))
-    board.post(f"{day}/rounds", data=one)
-    assert "Round 4 has been drawn already." in board.post(f"{day}/rounds", data=other).text
+    Visitor(board).open(day).press("Save", fourth=[2, 4, 6, 8], late=[2])
+    one, other = (Visitor(board).open(day) for _ in range(2))
+    one.press("Draw round 4")
+    assert "Nothing was stored" in other.press("Draw round 4").text
     assert [sorted(table["players"]) for table in season.get(f"{DAY}/rounds/4")["boompjes"]] == [[2, 4, 6, 8]]
     assert [one["member"] for one in season.get(DAY)["attendance"] if one["late"]] == [2]
 
@@ -227,3 +230,66 @@ def test_a_new_season_takes_the_rules_that_were_typed_and_a_year_only_once(windo
     rules = club.get("/seasons/2041-2042")["rules"]
     assert (rules["dame_cents"], rules["place_points"], rules["starts_at"]) == (50, [12, 6, 3, 1], "19:30:00")
     assert not rules["tariff"]["pico"]["enabled"]
+
+
+def test_the_draw_takes_along_the_ticks_that_were_not_saved(board, season):
+    sign_in(season, range(1, 6))
+    Visitor(board).open(address(season) + DAY).press("Draw round 1", here=[1, 2, 3, 4, 6, 7, 8, 9])
+    tables = season.get(f"{DAY}/rounds/1")["boompjes"]
+    assert sorted(member for table in tables for member in table["players"]) == [1, 2, 3, 4, 6, 7, 8, 9]
+
+
+def test_totals_typed_before_a_swap_on_another_device_are_not_stored(window, season):
+    season.post(f"{DAY}/rounds", {"tables": [[1, 2, 3, 4], [5, 6, 7, 8]]})
+    scorer, chair = window("phone", season.as_role("scorer").token), window()
+    scorer.goto(f"{address(season)}{DAY}/totals/1")
+    chair.goto(f"{address(season)}{DAY}/rounds/1/change")
+    chair.get_by_label("This player").select_option(label="Speler 1")
+    chair.get_by_label("Changes places with").select_option(label="Speler 5")
+    press(chair, "Swap them")
+
+    type_sheet(scorer, 12, 4, -6, -10, "", "", "", "")
+
+    expect(scorer.get_by_text("Speler 1 and Speler 5 have changed places.")).to_be_visible()
+    expect(scorer.get_by_role("group", name="Final scores").get_by_label("Speler 5")).to_have_value("")
+    assert season.get("/boompjes/1")["status"] == "open"
+
+
+def test_neither_an_import_nor_a_slip_in_march_takes_the_place_of_the_next_day(board, club):
+    year = dt.datetime.now(dt.UTC).year
+    for start in (year - 2, year + 1):
+        days = [day["date"] for day in club.post("/seasons", {"id": str(start), "start_year": start})["days"]]
+        season = club.at(f"/seasons/{start}")
+        season.post("/imports/sheets", f"datum,ronde,nummer,punten\n{days[0]},1,1,10\n".encode())
+        season.put(f"/days/{days[6]}/attendance/1", {})
+        assert "Under way" not in Visitor(board).open(f"{address(season)}/days").text
+    season.post(f"/days/{days[6]}/rounds", {"tables": [[1, 2, 3, 4]]})
+    assert str(Visitor(board).open(f"{address(season)}/days").follow("Open this day").url).endswith(days[1])
+
+
+def test_a_late_sheet_brings_an_offer_to_publish_that_day_again(window, season):
+    season.post(f"{DAY}/rounds", {"tables": [[1, 2, 3, 4], [5, 6, 7, 8]]})
+    season.post("/boompjes/1/totals", {"scores": [9, 3, -4, -8]})
+    season.expect(200, "DELETE", "/days/2040-11-26")
+    season.post(f"{DAY}/close")
+    season.post("/days/2040-10-22/rounds", {"tables": [[9, 10, 11, 12]]})
+    page = window("phone")
+    page.goto(f"{address(season)}{DAY}/totals")
+    type_sheet(page, 12, 4, -6, -10, "", "", "", "")
+    check_page(page, "day-outdated")
+    press(page, "Publish them again")
+    expect(page.locator("h1")).to_have_text("Standings after 24 September 2040")
+    expect(page.locator("td.points")).to_have_count(8)
+    expect(page.get_by_role("button", name="Publish them again")).to_have_count(0)
+    page.goto(f"{address(season)}/days")
+    check_page(page, "days-cancelled")
+
+
+def test_a_played_day_moves_after_a_question_and_a_cancelled_one_keeps_its_reason(board, season):
+    season.post(f"{DAY}/rounds", {"tables": [[1, 2, 3, 4]]})
+    asked = Visitor(board).open(address(season) + DAY).follow("It was played on another date")
+    asked.press("Move the day", date="2040-09-17")
+    assert season.get("/boompjes/1")["date"] == "2040-09-24"
+    calendar = asked.press("Yes, go on")
+    assert season.get("/boompjes/1")["date"] == "2040-09-17"
+    assert "Snow &amp; ice" in calendar.follow(to="2040-12-24/move").press("Cancel the day", reason="Snow & ice").text

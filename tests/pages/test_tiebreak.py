@@ -19,6 +19,8 @@ def test_a_tiebreak_goes_through_sudden_death_to_a_champion(page, club, season):
     prizes = f"{address(season)}/championship"
     page.goto(prizes)
     press(page, "Finish the season")
+    expect(page.get_by_text("9 play days have not been played.")).to_be_visible()
+    press(page, "Yes, go on")
     expect(page.locator(".champion")).to_contain_text("Playing for the title Speler 1 · Speler 5")
     page.get_by_label("Speler 2", exact=True).check()
     press(page, "Draw the tiebreak")

@@ -5,8 +5,8 @@ from api.pages.people import active_members, by_name
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.league.commands.days import DateForm, ReasonForm
-from domain.league.commands.title import ForfeitForm, TiebreakForm
-from domain.messages import Message, Who, say
+from domain.league.commands.title import FinishSeasonForm, ForfeitForm, TiebreakForm
+from domain.messages import Message, Who, say, say_count
 from service.league import seasons, sheets, standings, title
 from service.rights import Right
 
@@ -31,7 +31,11 @@ def show_championship(page: SeasonPage) -> Reply:
 
 @pages.post("/championship/finish", Right.BOARD)
 def finish_season(page: SeasonPage) -> Reply:
-    title.finish_season(page.access)
+    if unplayed := sum(not day.played for day in seasons.get_season(page.access).days):
+        page.ask(
+            say_count("{count} play day has not been played.", "{count} play days have not been played.", unplayed)
+        )
+    title.finish_season(page.access, FinishSeasonForm(close_days=True))
     return _back(page, say("The season is finished."))
 
 

@@ -5,10 +5,12 @@ import datetime as dt
 from api.pages.fields import Fields
 from api.pages.page import Reply
 from api.pages.people import active_members, by_name
+from api.pages.play.calendar import phase
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
-from domain.league.commands.days import ReasonForm, SignInForm
-from domain.league.commands.rounds import in_the_draw
+from domain.league.commands.attendance import TicksForm
+from domain.league.commands.days import ReasonForm
+from domain.league.commands.rounds import RoundForm, in_the_draw
 from domain.league.season import FOURTH_ROUND
 from domain.messages import say
 from service.league import days, seasons
@@ -22,37 +24,35 @@ def show_day(page: SeasonPage, date: dt.date) -> Reply:
     day, season = days.get_day(page.access, date), seasons.get_season(page.access)
     present = {one.member for one in day.attendance}
     arranging = page.may(Right.SCORE) and day.status != "closed" and season.status == "running"
-    following = max((round.round for round in day.rounds), default=0) + 1
+    following = page.access.state.next_round(date)
+    active = active_members(page) if arranging else set()
     return page.render(
         "play/day.html",
         day=day,
+        phase=phase(day, page.access.now().date()),
         season=season,
         arranging=arranging,
         present=by_name(page, present),
-        everyone=by_name(page, active_members(page) | present) if arranging else [],
+        everyone=by_name(page, active | present) if arranging else [],
         next_round=following if following <= FOURTH_ROUND else None,
         optional_round=following == FOURTH_ROUND,
-        in_the_draw=by_name(page, in_the_draw(page.access.state, date, following)),
+        in_the_draw=by_name(page, active.intersection(in_the_draw(page.access.state, date, following))),
     )
 
 
 @pages.post("/days/{date}/attendance", Right.SCORE)
 def save_attendance(page: SeasonPage, date: dt.date) -> Reply:
-    for member, here in _changes(page.form, "here").items():
-        if here:
-            days.sign_in(page.step(member), date, member, SignInForm())
-        else:
-            days.sign_out(page.step(member), date, member)
+    days.save_ticks(page.access, date, _ticks(page.form))
     return page.redirect(f"{page.base}/days/{date}", say("The list of who is here is saved."))
 
 
-@pages.post("/days/{date}/marks", Right.SCORE)
-def save_marks(page: SeasonPage, date: dt.date) -> Reply:
-    late, fourth = _changes(page.form, "late"), _changes(page.form, "fourth")
-    present = {one.member for one in days.get_day(page.access, date).attendance}
-    for member in sorted(present & {*late, *fourth}):
-        days.sign_in(page.step(member), date, member, SignInForm(late.get(member), fourth.get(member)))
-    return page.redirect(f"{page.base}/days/{date}", say("The list of who is here is saved."))
+@pages.post("/days/{date}/rounds", Right.SCORE)
+def draw_round(page: SeasonPage, date: dt.date) -> Reply:
+    """The button is in the form with the ticks, so that those not yet saved are in the draw."""
+    number = page.form.integer("round")
+    draw = RoundForm(volunteers=tuple(page.form.integers("volunteers")), round=number)
+    days.save_ticks_and_draw(page.access, date, _ticks(page.form), draw)
+    return page.redirect(f"{page.base}/days/{date}", say("Round {round} is drawn.", round=number))
 
 
 @pages.get("/days/{date}/close", Right.SCORE)
@@ -60,7 +60,7 @@ def confirm_closing(page: SeasonPage, date: dt.date) -> Reply:
     return page.render("play/close_day.html", day=days.get_day(page.access, date))
 
 
-@pages.post("/days/{date}/close", Right.SCORE)
+@pages.post("/days/{date}/close", Right.SCORE, restart="/days/{date}")
 def close_day(page: SeasonPage, date: dt.date) -> Reply:
     number = days.close_day(page.access, date).bulletin
     return page.redirect(f"{page.base}/bulletins/{number}", say("The day is closed, and the standings are published."))
@@ -70,6 +70,10 @@ def close_day(page: SeasonPage, date: dt.date) -> Reply:
 def reopen_day(page: SeasonPage, date: dt.date) -> Reply:
     days.reopen_day(page.access, date, ReasonForm(page.form.text("reason")))
     return page.redirect(f"{page.base}/days/{date}", say("The day is open again."))
+
+
+def _ticks(form: Fields) -> TicksForm:
+    return TicksForm(_changes(form, "here"), _changes(form, "late"), _changes(form, "fourth"))
 
 
 def _changes(form: Fields, name: str) -> dict[int, bool]:

@@ -1,26 +1,18 @@
-"""Drawing a round, showing it to the hall, and rearranging it."""
+"""Showing a round to the hall, and rearranging it."""
 
 import datetime as dt
 
 from api.pages.page import Reply
-from api.pages.people import by_name
+from api.pages.people import active_members, by_name
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
-from domain.league.commands.rounds import DrawForm, RoundForm, SwapForm, TableForm, in_the_draw
+from domain.league.commands.rounds import DrawForm, SwapForm, TableForm, in_the_draw
 from domain.messages import Message, Who, say
 from domain.refusals import Impossible
 from service.league import days
 from service.rights import Right
 
 pages = Pages(IN_SEASON)
-
-
-@pages.post("/days/{date}/rounds", Right.SCORE)
-def draw_round(page: SeasonPage, date: dt.date) -> Reply:
-    # The form names its round, so that two people who both press the button do not draw two.
-    form = RoundForm(volunteers=tuple(page.form.integers("volunteers")), round=page.form.integer("round"))
-    drawn = days.draw_round(page.access, date, form)
-    return _back(page, date, say("Round {round} is drawn.", round=drawn.round))
 
 
 @pages.get("/days/{date}/rounds/{round}", Right.RESULTS)
@@ -33,30 +25,42 @@ def ask_changes(page: SeasonPage, date: dt.date, round: int) -> Reply:
     view = days.get_round(page.access, date, round)
     tables = [table for table in view.boompjes if table.status != "void"]
     movable = [member for table in tables if not table.started for member in table.players]
+    active = active_members(page)
+    waiting = [member for member in view.waiting if member in active]
     return page.render(
         "play/change_round.html",
         round=view,
         started=any(table.started for table in tables),
-        waiting=by_name(page, view.waiting),
-        movable=by_name(page, [*movable, *view.waiting]) if movable else [],
-        in_the_draw=by_name(page, in_the_draw(page.access.state, date, round)),
+        last=round == page.access.state.rounds_of(date)[-1].number,
+        waiting=by_name(page, waiting),
+        first_waiting=waiting[:4],
+        movable=by_name(page, [*movable, *waiting]) if movable else [],
+        in_the_draw=by_name(page, active.intersection(in_the_draw(page.access.state, date, round))),
     )
 
 
-@pages.post("/days/{date}/rounds/{round}/redraw", Right.BOARD)
+@pages.post("/days/{date}/rounds/{round}/redraw", Right.BOARD, restart="/days/{date}")
 def redraw_round(page: SeasonPage, date: dt.date, round: int) -> Reply:
+    page.ask(say("The present tables of round {round} cannot be brought back.", round=round))
     days.redraw_round(page.access, date, round, DrawForm(volunteers=tuple(page.form.integers("volunteers"))))
     return _back(page, date, say("Round {round} is drawn again. Print its sheets again.", round=round))
 
 
-@pages.post("/days/{date}/rounds/{round}/swaps", Right.BOARD)
+@pages.post("/days/{date}/rounds/{round}/withdraw", Right.BOARD, restart="/days/{date}")
+def withdraw_round(page: SeasonPage, date: dt.date, round: int) -> Reply:
+    page.ask(say("The present tables of round {round} cannot be brought back.", round=round))
+    days.withdraw_round(page.access, date, round)
+    return _back(page, date, say("The draw of round {round} is withdrawn.", round=round))
+
+
+@pages.post("/days/{date}/rounds/{round}/swaps", Right.BOARD, restart="/days/{date}")
 def swap_players(page: SeasonPage, date: dt.date, round: int) -> Reply:
     one, other = page.form.integer("one"), page.form.integer("other")
     days.swap_players(page.access, date, round, SwapForm((one, other)))
     return _back(page, date, say("{one} and {other} have changed places.", one=Who(one), other=Who(other)))
 
 
-@pages.post("/days/{date}/rounds/{round}/tables", Right.SCORE)
+@pages.post("/days/{date}/rounds/{round}/tables", Right.SCORE, restart="/days/{date}")
 def add_table(page: SeasonPage, date: dt.date, round: int) -> Reply:
     players = tuple(page.form.integers("players"))
     if len(players) != 4:

@@ -17,12 +17,16 @@ pages = Pages(IN_SEASON)
 @pages.get("", Right.RESULTS)
 def show_standings(page: SeasonPage) -> Reply:
     view, bulletins = standings.get_standings(page.access), standings.list_bulletins(page.access).bulletins
+    latest = max(bulletins, key=lambda one: (one.through, one.bulletin), default=None)
     return page.render(
         "play/projector.html" if page.query.flag("projector") else "play/standings.html",
         view=view,
-        movement=_movement(page, view, bulletins),
+        movement=_movement(page, view, latest),
         race=title_race(view),
         bulletins=bulletins,
+        last_day=latest and standings.get_day_of_bulletin(page.access, latest.bulletin)
+        if page.may(Right.SCORE)
+        else None,
         title=title.get_championship(page.access),
     )
 
@@ -34,20 +38,24 @@ def show_player(page: SeasonPage, member: int) -> Reply:
 
 @pages.get("/bulletins/{bulletin}", Right.RESULTS)
 def show_bulletin(page: SeasonPage, bulletin: int) -> Reply:
-    return page.render("play/bulletin.html", bulletin=standings.get_bulletin(page.access, bulletin))
+    return page.render(
+        "play/bulletin.html",
+        bulletin=standings.get_bulletin(page.access, bulletin),
+        day=standings.get_day_of_bulletin(page.access, bulletin),
+    )
 
 
 @pages.post("/bulletins", Right.BOARD)
 def publish_bulletin(page: SeasonPage) -> Reply:
-    number = standings.publish_bulletin(page.access, BulletinForm()).bulletin
+    number = standings.publish_bulletin(page.access, BulletinForm(page.form.optional_date("through"))).bulletin
     return page.redirect(f"{page.base}/bulletins/{number}", say("The standings are published."))
 
 
-def _movement(page: SeasonPage, view: StandingsView, bulletins: list[BulletinSummary]) -> dict[int, int | None]:
+def _movement(page: SeasonPage, view: StandingsView, latest: BulletinSummary | None) -> dict[int, int | None]:
     """Places gained. Between play days nobody moves, so the last bulletin's arrows stay up until play goes on."""
-    if not bulletins:
+    if latest is None:
         return {}
-    published = standings.get_bulletin(page.access, bulletins[-1].bulletin).standings
+    published = standings.get_bulletin(page.access, latest.bulletin).standings
     then, now = ([(row.member, row.points_exact) for row in rows] for rows in (published, view.standings))
     rows = published if then == now else view.standings
     return {row.member: row.movement for row in rows} if any(row.movement is not None for row in rows) else {}

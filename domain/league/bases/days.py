@@ -1,4 +1,5 @@
 import datetime as dt
+from collections.abc import Mapping
 
 from domain.bases import Basis, events_of
 from domain.league.events import corrections as c
@@ -33,8 +34,22 @@ def attendance(date: dt.date, member: int) -> Basis[Season]:
         match event:
             case d.PlayerSignedIn() | d.PlayerSignedOut():
                 return (event.date, event.member) == (date, member)
-            case d.DayMoved() | d.DayCancelled() | d.DayClosed():
-                return event.date == date
-        return False
+        return _ends_day(event, date)
 
     return changed
+
+
+def ticks(date: dt.date, here: Mapping[int, bool]) -> Basis[Season]:
+    """A tick that someone else has set in the same way is no reason to lose the whole list."""
+
+    def changed(season: Season, event: object) -> bool:
+        if isinstance(event, d.PlayerSignedIn | d.PlayerSignedOut) and event.date == date and date in season.days:
+            is_here = event.member in season.days[date].present
+            return here.get(event.member, is_here) != is_here
+        return _ends_day(event, date)
+
+    return changed
+
+
+def _ends_day(event: object, date: dt.date) -> bool:
+    return isinstance(event, d.DayMoved | d.DayCancelled | d.DayClosed) and event.date == date

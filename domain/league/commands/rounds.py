@@ -6,15 +6,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from domain.context import Context
+from domain.context import Context, check_distinct
 from domain.facts import Event, Form
 from domain.league.boompje import Boompje
-from domain.league.commands.days import admit, check_not_playing, open_day
+from domain.league.commands.days import admit, check_not_playing, open_day, warn_of_wrong_day, withdrawal
 from domain.league.draw_outs import draw_out
 from domain.league.events import days as e
-from domain.league.season import FOURTH_ROUND, Round, Season
+from domain.league.evolve import with_pending
+from domain.league.season import FOURTH_ROUND, Round, Season, in_play
 from domain.league.seating import seat_by_lot, seat_spread
-from domain.messages import Who
+from domain.messages import Who, say
 from domain.refusals import Conflict, Impossible, check_length, check_range
 
 MAX_PLAYERS = 1000
@@ -51,35 +52,41 @@ class SwapForm(Form, frozen=True):
 
 def draw_round(season: Season, context: Context, date: dt.date, form: RoundForm) -> list[Event]:
     open_day(season, date)
-    taken = [round.number for round in season.rounds_of(date)]
-    taken += [result.round for result in season.results.values() if result.date == date and not result.void]
-    number = max(taken, default=0) + 1 if form.round is None else form.round
+    number = season.next_round(date) if form.round is None else form.round
     if number > FOURTH_ROUND:
         raise Conflict("too_many_rounds", "A day has four rounds at most.", field="round")
     check_range("round", number, 1, FOURTH_ROUND)
-    if (date, number) in season.rounds:
+    if any(round.number == number for round in season.rounds_of(date)):
         raise Conflict("round_exists", "Round {round} has been drawn already.", field="round", round=number)
-    return _draw(season, context, date, number, form)
+    warn_of_wrong_day(season, context, date)
+    lapsed = season.rounds.get((date, number))
+    return [*([withdrawal(lapsed)] if lapsed else []), *_draw(season, context, date, number, form)]
 
 
 def redraw_round(season: Season, context: Context, date: dt.date, number: int, form: DrawForm) -> list[Event]:
-    present, round = open_day(season, date).present, season.round(date, number)
+    day, round = open_day(season, date), season.round(date, number)
     tables = season.tables(round)
     _check_not_started(tables)
-    if form.players is None and form.tables is None and not (present and round.costs_a_turn):
-        form = replace(form, players=(*(member for table in tables for member in table.players), *round.drawn_out))
-    without_it = replace(
-        season,
-        rounds={when: other for when, other in season.rounds.items() if other is not round},
-        boompjes=season.boompjes | {table.number: replace(table, void=True) for table in tables},
-    )
-    return [e.RoundWithdrawn(date, number, round.boompjes), *_draw(without_it, context, date, number, form)]
+    if form.players is None and form.tables is None and not (day.present and round.costs_a_turn):
+        drawn = [*(member for table in tables for member in table.players), *round.drawn_out]
+        form = replace(form, players=tuple(_still_members(context, [one for one in drawn if one not in day.left])))
+    withdrawn = withdrawal(round)
+    return [withdrawn, *_draw(with_pending(season, [withdrawn]), context, date, number, form)]
+
+
+def withdraw_round(season: Season, date: dt.date, number: int) -> list[Event]:
+    open_day(season, date)
+    round, last = season.round(date, number), season.rounds_of(date)[-1].number
+    _check_not_started(season.tables(round))
+    if number < last:
+        raise Conflict("later_round", "Withdraw round {round} first.", round=last)
+    return [withdrawal(round)]
 
 
 def add_table(season: Season, context: Context, date: dt.date, number: int, form: TableForm) -> list[Event]:
     open_day(season, date)
     round = season.round(date, number)
-    players = list(form.players) if form.players is not None else waiting(season, round)[:4]
+    players = _still_members(context, waiting(season, round))[:4] if form.players is None else list(form.players)
     if form.players is None:
         _check_enough(players)
     check_length("players", players, 4)
@@ -92,9 +99,11 @@ def add_table(season: Season, context: Context, date: dt.date, number: int, form
 def swap_players(season: Season, context: Context, date: dt.date, number: int, form: SwapForm) -> list[Event]:
     open_day(season, date)
     check_length("players", form.players, 2)
-    context.check_players(form.players)
-    pair = (form.players[0], form.players[1])
-    tables = tables_of_swap(season, season.round(date, number), pair)
+    pair, round = (form.players[0], form.players[1]), season.round(date, number)
+    # Someone who has left the club since the draw can still give up their place.
+    placed = season.playing_in(date, number) | round.drawn_out.keys()
+    context.check_players(member for member in check_distinct(pair, "players") if member not in placed)
+    tables = tables_of_swap(season, round, pair)
     _check_not_started(tables)
     return [*admit(season, context, list(pair)), e.PlayersSwapped(date, number, pair, tuple(t.number for t in tables))]
 
@@ -118,7 +127,8 @@ def waiting(season: Season, round: Round) -> list[int]:
 
 
 def _draw(season: Season, context: Context, date: dt.date, number: int, form: DrawForm) -> list[Event]:
-    seed = None
+    from_the_list = form.players is None and form.tables is None
+    seed, signed_out = None, _sign_out_retired(season, context, date) if from_the_list else []
     if form.tables is None:
         seed = context.seed if form.seed is None else form.seed
         tables, drawn_out = _by_lot(season, context, date, number, form, Random(seed))
@@ -128,6 +138,7 @@ def _draw(season: Season, context: Context, date: dt.date, number: int, form: Dr
     check_not_playing(season, date, number, [*seated, *drawn_out], "players")
     numbered = map(e.DrawnTable, season.new_boompje_numbers(len(tables)), tables)
     return [
+        *signed_out,
         *admit(season, context, [*seated, *drawn_out]),
         e.RoundDrawn(date, number, tuple(numbered), seed),
         *(e.PlayerDrawnOut(date, number, member, cause) for member, cause in drawn_out.items()),
@@ -160,7 +171,7 @@ def check_drawn_out(members: Sequence[int]) -> None:
 def _by_lot(season: Season, context: Context, date: dt.date, number: int, form: DrawForm, lot: Random) -> Seating:
     if form.drawn_out:
         raise _mixed_draw()
-    players = in_the_draw(season, date, number) if form.players is None else list(form.players)
+    players = _still_members(context, in_the_draw(season, date, number)) if form.players is None else list(form.players)
     context.check_players(players)
     if form.players is not None and len(players) < 4:
         raise Impossible(
@@ -188,6 +199,17 @@ def in_the_draw(season: Season, date: dt.date, number: int) -> list[int]:
     return [member for member, one in season.day(date).present.items() if number != FOURTH_ROUND or one.fourth_round]
 
 
+def _still_members(context: Context, members: Sequence[int]) -> list[int]:
+    return [member for member in members if not context.member(member).retired]
+
+
+def _sign_out_retired(season: Season, context: Context, date: dt.date) -> list[Event]:
+    retired = [member for member in season.day(date).present if context.member(member).retired]
+    for member in retired:
+        context.warn("member_retired", say("{member} has left the club, and is not drawn.", member=Who(member)))
+    return [e.PlayerSignedOut(date, member) for member in retired]
+
+
 def _check_enough(players: Sequence[int]) -> None:
     if len(players) < 4:
         raise Conflict(
@@ -197,7 +219,7 @@ def _check_enough(players: Sequence[int]) -> None:
 
 def _check_not_started(tables: Sequence[Boompje]) -> None:
     for table in tables:
-        if table.started:
+        if in_play(table):
             raise Conflict("table_started", "Table {table} has started, so this takes a correction.", table=table.table)
 
 

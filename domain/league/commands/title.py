@@ -7,17 +7,21 @@ from random import Random
 from domain.context import Context
 from domain.facts import Event, Form
 from domain.league.championship import Tiebreak, championship
-from domain.league.commands.days import DateForm, ReasonForm
+from domain.league.commands.days import DateForm, ReasonForm, bulletin_outdated, next_bulletin
 from domain.league.events import title as e
+from domain.league.events.days import DayClosed
 from domain.league.ranking import standings
-from domain.league.season import Season
-from domain.messages import Who
+from domain.league.season import Season, in_play
+from domain.messages import Who, say
 from domain.refusals import Conflict, Impossible, NotFound
 
 LONGEST_DELAY = dt.timedelta(days=366)
 
 
-class EmptyForm(Form, frozen=True): ...
+class FinishSeasonForm(Form, frozen=True):
+    """`close_days` closes the days that were played and are still open, and publishes the final standings."""
+
+    close_days: bool = False
 
 
 class TiebreakForm(Form, frozen=True):
@@ -30,7 +34,7 @@ class ForfeitForm(Form, frozen=True):
     reason: str | None = None
 
 
-def finish_season(season: Season) -> list[Event]:
+def finish_season(season: Season, context: Context, form: FinishSeasonForm) -> list[Event]:
     season.check_running()
     if missing := season.missing_sheets():
         raise Conflict(
@@ -38,7 +42,14 @@ def finish_season(season: Season) -> list[Event]:
         )
     if not standings(season):
         raise Conflict("nothing_played", "Nothing has been played yet.")
-    return [e.SeasonFinished()]
+    played = [season.day(date) for date in sorted(season.days_played())]
+    still_open, last = [day.date for day in played if not day.closed_at], played[-1]
+    if not form.close_days:
+        for date in still_open:
+            context.warn("day_open", say("{date} is not closed. Close it to publish its standings.", date=date))
+        return [e.SeasonFinished()]
+    published = last.bulletin and not bulletin_outdated(season, last)
+    return [*map(DayClosed, still_open), *([] if published else [next_bulletin(season, last.date)]), e.SeasonFinished()]
 
 
 def reopen_season(season: Season, context: Context, form: ReasonForm) -> list[Event]:
@@ -88,7 +99,7 @@ def postpone_tiebreak(season: Season, form: DateForm) -> list[Event]:
         raise Impossible(
             "outside_season", "Choose a date from {first} to {last}.", field="date", first=first, last=last
         )
-    waiting = tuple(table.number for table in tiebreak.tables if not table.started)
+    waiting = tuple(table.number for table in tiebreak.tables if not in_play(table))
     return [e.TiebreakPostponed(tiebreak.leaders, form.date, waiting)]
 
 

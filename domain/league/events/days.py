@@ -24,12 +24,17 @@ class DayAdded(DayEvent, frozen=True):
 
 
 class DayMoved(DayEvent, frozen=True):
+    """A day that was played takes its rounds along, with these boompjes and imported results."""
+
     date: dt.date
     to: dt.date
+    boompjes: tuple[BoompjeNumber, ...] = ()
+    results: tuple[int, ...] = ()
 
 
 class DayCancelled(DayEvent, frozen=True):
     date: dt.date
+    reason: TextRef | None = None
 
 
 class DayClosed(DayEvent, frozen=True):

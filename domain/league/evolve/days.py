@@ -8,16 +8,19 @@ from msgspec.structs import replace
 from domain.facts import Recorded
 from domain.league.events import days as d
 from domain.league.evolve.seats import change_boompje, seat_table, swap_places
-from domain.league.season import Day, Round, Season
+from domain.league.season import CorrectedPart, Day, Result, Round, Season
 
 
 def apply_to_days(season: Season, record: Recorded[d.AnyDayEvent]) -> None:
     days, rounds, position = season.days, season.rounds, record.position
     match event := record.data:
         case d.PlayerSignedIn(day, member) as signed_in:
-            days[day] = replace(days[day], present={**days[day].present, member: signed_in})
+            days[day] = replace(
+                days[day], present={**days[day].present, member: signed_in}, left=days[day].left - {member}
+            )
         case d.PlayerSignedOut(day, member):
-            days[day] = replace(days[day], present={m: one for m, one in days[day].present.items() if m != member})
+            present = {other: one for other, one in days[day].present.items() if other != member}
+            days[day] = replace(days[day], present=present, left=days[day].left | {member})
         case d.RoundDrawn(day, round, tables, seed):
             rounds[day, round] = Round(day, round, seed, ())
             for table in tables:
@@ -36,26 +39,45 @@ def apply_to_days(season: Season, record: Recorded[d.AnyDayEvent]) -> None:
             season.guests |= {member}
         case d.DayAdded(day):
             days[day] = Day(len(days) + len(season.cancelled) + 1, day, position)
-        case d.DayMoved(day, to):
+        case d.DayMoved(day, to, numbers, results) as moved:
             days[to] = replace(days.pop(day), date=to, changed_at=position)
-            _forget_draw_outs(season, day)
-        case d.DayCancelled(day):
-            season.cancelled += (replace(days.pop(day), changed_at=position),)
-            _forget_draw_outs(season, day)
+            if numbers or results:
+                _move_play(season, moved)
+            _lapse_rounds(season, day)
+        case d.DayCancelled(day, reason):
+            season.cancelled += (replace(days.pop(day), changed_at=position, reason=reason),)
+            _lapse_rounds(season, day)
         case d.DayClosed(day):
             days[day] = replace(days[day], closed_at=position)
         case d.DayReopened(day):
             days[day] = replace(days[day], closed_at=None)
-        case d.BulletinPublished():
+        case d.BulletinPublished(number, day):
+            if day in days:
+                days[day] = replace(days[day], bulletin=number)
             season.bulletins += (cast("Recorded[d.BulletinPublished]", record),)
         case _:
             assert_never(event)
 
 
-def _forget_draw_outs(season: Season, day: date) -> None:
-    """A day leaves the calendar only when all its boompjes are void, so nobody has had a turn on it."""
+def _lapse_rounds(season: Season, day: date) -> None:
+    """Rounds stay behind only when all their boompjes are void, so nobody has had a turn in them."""
     for round in season.rounds_of(day):
-        season.rounds[day, round.number] = replace(round, drawn_out={})
+        season.rounds[day, round.number] = replace(round, drawn_out={}, lapsed=True)
+
+
+def _move_play(season: Season, moved: d.DayMoved) -> None:
+    def redated(part: CorrectedPart) -> CorrectedPart:
+        return replace(part, date=moved.to) if isinstance(part, Round | Result) and part.date == moved.date else part
+
+    for when, number in [key for key in season.rounds if key[0] == moved.date]:
+        season.rounds[moved.to, number] = replace(season.rounds.pop((when, number)), date=moved.to)
+    for number in moved.boompjes:
+        change_boompje(season, number, date=moved.to)
+    for number in moved.results:
+        season.results[number] = replace(season.results[number], date=moved.to)
+    # An undo must still find the round or the result that its correction changed.
+    for number, applied in season.corrections.items():
+        season.corrections[number] = replace(applied, before=redated(applied.before), after=redated(applied.after))
 
 
 def opened_season(opened: d.SeasonOpened) -> Season:

@@ -15,11 +15,22 @@ class SeasonOpenedV1(Event, frozen=True):
     days: tuple[dt.date, ...]
 
 
+class DayMovedV1(Event, frozen=True):
+    date: dt.date
+    to: dt.date
+
+
+class DayCancelledV1(Event, frozen=True):
+    date: dt.date
+
+
 TOPICS: Topics = {
     "season.opened.v1": Version.by_field_names(SeasonOpenedV1, e.SeasonOpened),
     "day.added.v1": e.DayAdded,
-    "day.moved.v1": e.DayMoved,
-    "day.cancelled.v1": e.DayCancelled,
+    "day.moved.v1": Version.by_field_names(DayMovedV1, e.DayMoved),
+    "day.moved.v2": e.DayMoved,
+    "day.cancelled.v1": Version.by_field_names(DayCancelledV1, e.DayCancelled),
+    "day.cancelled.v2": e.DayCancelled,
     "day.closed.v1": e.DayClosed,
     "day.reopened.v1": e.DayReopened,
     "player.signed_in.v1": e.PlayerSignedIn,

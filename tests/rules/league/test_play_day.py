@@ -3,8 +3,17 @@ from datetime import date
 import pytest
 
 from domain.club.members import add_member, change_member
-from domain.league.commands.days import add_day, cancel_day, close_day, publish_bulletin, reopen_day, sign_in, sign_out
-from domain.league.commands.rounds import add_table, draw_round, redraw_round, swap_players
+from domain.league.commands.days import (
+    add_day,
+    cancel_day,
+    close_day,
+    move_day,
+    publish_bulletin,
+    reopen_day,
+    sign_in,
+    sign_out,
+)
+from domain.league.commands.rounds import add_table, draw_round, redraw_round, swap_players, withdraw_round
 from domain.league.commands.sheets import finish_early, record_deal, record_totals
 from domain.league.events.days import (
     BulletinPublished,
@@ -15,7 +24,9 @@ from domain.league.events.days import (
     PlayerSignedIn,
     RoundDrawn,
 )
+from domain.league.events.play import ResultImported
 from tests.league.playing import DAYS, column, vragen
+from tests.rules.corrections.steps import correct, undo
 from tests.rules.league.steps import play, standings
 from tests.support.rules import text
 
@@ -221,3 +232,99 @@ def test_a_guest_plays_and_pays_and_is_not_ranked(club, season):
     ]
     assert (column(table["guests"], "member"), season.dames()["owed"]) == ([guest], 80)
     assert season.championship()["damesvangers"] == []
+
+
+def test_the_first_tick_or_draw_on_a_day_that_is_not_the_next_is_warned_of(club, season):
+    december, march = season.day(DAYS[3]), season.day(DAYS[6])  # it is 1 December
+    assert march.trial().warned(draw_round, players=[1, 2, 3, 4]).keys() == {"not_the_next_day"}
+    assert march.warned(sign_in, 1) == {
+        "not_the_next_day": "This is 22 March 2027, but the next play day is 28 December 2026."
+    }
+    assert (december.warned(sign_in, 1), season.day(DAYS[0]).warned(sign_in, 1)) == ({}, {})
+    club.now = club.now.replace(day=28)
+    assert season.day(DAYS[2]).warned(sign_in, 1).keys() == {"not_the_next_day"}
+
+
+def test_a_withdrawn_round_leaves_nothing_behind(season, day):
+    season.seat([1, 2, 3, 4], drawn_out=[5])
+    (second,) = season.seat([1, 2, 3, 5])
+    assert day.refused(withdraw_round, 1) == (409, "later_round")
+    second.when(record_deal, vragen(1, 2))
+    assert day.refused(withdraw_round, 2) == (409, "table_started")
+    correct(season, "void_line", boompje=2, line=1)
+    day.when(redraw_round, 2)
+
+    day.after(withdraw_round, 2).when(withdraw_round, 1)
+
+    assert (day.view()["status"], day.view()["rounds"], season.boompjes()) == ("planned", [], [])
+
+
+def test_a_played_day_moves_with_all_that_was_played_and_corrected_on_it(season, day):
+    (sheet,) = season.seat([1, 2, 3, 4], drawn_out=[5])
+    sheet.when(record_totals, scores=[9, 3, -3, -9], dames=[4, 0, 0, 0])
+    season.given(ResultImported(1, SEPTEMBER, 1, 7, 72, 0))
+    mends = [
+        correct(season, "mend_draw_outs", date=DAYS[0], round=1, drawn_out=[6]),
+        correct(season, "void_result", result=1),
+    ]
+    day.when(close_day)
+    assert day.refused(move_day, "2026-09-21") == (409, "day_played")
+    assert day.refused(move_day, DAYS[1], True) == (409, "day_exists")
+
+    day.when(move_day, "2026-09-21", True)
+    for mend in mends:
+        undo(season, mend)
+
+    moved = season.day("2026-09-21").view()
+    assert (moved["status"], moved["bulletin"], moved["bulletin_outdated"]) == ("closed", 1, True)
+    assert (moved["rounds"][0]["drawn_out"], column(moved["results"], "member")) == ([5], [7])
+    assert (season.standings()["days"], season.dames(through="2026-09-21")["owed"]) == (["2026-09-21"], 80)
+
+
+def test_a_cancelled_day_comes_back_without_its_old_rounds(season, day):
+    season.seat([1, 2, 3, 4])
+    correct(season, "void_boompje", boompje=1)
+    day.when(cancel_day, reason="Sneeuw")
+    assert column(season.view()["cancelled"], "date") == [DAYS[0]]
+
+    day.when(add_day)
+
+    assert (day.view()["status"], day.view()["rounds"], season.view()["cancelled"]) == ("planned", [], [])
+    drawn = day.after(draw_round, players=[5, 6, 7, 8]).round()
+    assert (drawn["round"], column(drawn["boompjes"], "table")) == (1, [1])
+
+
+def test_a_draw_leaves_a_correction_of_who_is_a_guest_alone(club, season):
+    guest = club.when(add_member, name="Urs", guest=True)[0].member
+    season.seat([1, 2, 3, 4], drawn_out=[guest])
+    correct(season, "mend_guest", member=guest, guest=False)
+    play(season, [guest, 1, 2, 3])
+    assert standings(season)[guest]["points"] == 10
+
+
+def test_someone_who_retired_after_signing_in_holds_nobody_up(club, day):
+    arrive(day, range(1, 7))
+    club.when(change_member, 6, retired=True)
+    assert day.warned(draw_round, volunteers=[5]) == {"member_retired": "Speler 6 has left the club, and is not drawn."}
+    assert (seated(day.round()), column(day.view()["attendance"], "member")) == ([1, 2, 3, 4], [1, 2, 3, 4, 5])
+    club.when(change_member, 4, retired=True)
+    assert seated(day.after(swap_players, 1, players=[4, 5]).round()) == [1, 2, 3, 5]
+
+
+def test_someone_who_leaves_after_the_draw_is_marked_until_the_sheet_is_in(season, day):
+    arrive(day, range(1, 6))
+    (sheet,) = season.seat([1, 2, 3, 4], drawn_out=[5])
+    assert (day.warned(sign_out, 5), day.warned(sign_out, 2).keys()) == ({}, {"still_seated"})
+    assert column(day.round()["boompjes"], "left") == [[2]]
+    sheet.when(record_totals, scores=[9, 3, -3, -9])
+    assert column(day.round()["boompjes"], "left") == [[]]
+
+
+def test_a_bulletin_is_outdated_by_its_own_days_only(season, day):
+    play(season, [1, 2, 3, 4])
+    day.when(close_day)
+    play(season, [5, 6, 7, 8], day=DAYS[1])
+    assert not day.view()["bulletin_outdated"]
+    assert season.warned(publish_bulletin, through=DAYS[0]).keys() == {"bulletin_unchanged"}
+    correct(season, "replace_totals", boompje=1, scores=[-30, -10, 10, 30])
+    assert day.view()["bulletin_outdated"]

@@ -1,0 +1,37 @@
+"""The list at the door: many ticks at once, and the draw that takes them along."""
+
+import datetime as dt
+
+from domain.context import Context
+from domain.facts import Event, Form
+from domain.league.commands.days import SignInForm, open_day, sign_in, sign_out
+from domain.league.commands.rounds import RoundForm, draw_round
+from domain.league.evolve import with_pending
+from domain.league.season import Season
+
+
+class TicksForm(Form, frozen=True):
+    """By member, only what is to change."""
+
+    here: dict[int, bool]
+    late: dict[int, bool]
+    fourth_round: dict[int, bool]
+
+
+def save_ticks(season: Season, context: Context, date: dt.date, form: TicksForm) -> list[Event]:
+    present = open_day(season, date).present
+    events: list[Event] = []
+    for member in sorted({*form.here, *form.late, *form.fourth_round}):
+        if form.here.get(member, member in present):
+            marks = SignInForm(form.late.get(member), form.fourth_round.get(member))
+            events += sign_in(season, context, date, member, marks)
+        else:
+            events += sign_out(season, context, date, member)
+    return events
+
+
+def save_ticks_and_draw(
+    season: Season, context: Context, date: dt.date, ticks: TicksForm, draw: RoundForm
+) -> list[Event]:
+    saved = save_ticks(season, context, date, ticks)
+    return [*saved, *draw_round(with_pending(season, saved), context, date, draw)]
