@@ -45,7 +45,7 @@ class Walk:
         can_finish = stage == "running" and title["ranking"] and not title["open_boompjes"]
         if stage != "running" and state in ("played", "imported"):
             self.take(state, DAY_WAYS[state][:1], self.day_state)
-        elif stage != "running" or (can_finish and self.lot.random() < 0.25):
+        elif stage != "running" or (can_finish and self.lot.random() < 0.4):
             if can_finish and self.lot.random() < 0.3:
                 self.season.post("/finish", {})  # this leaves the days open
             else:
@@ -163,11 +163,15 @@ class Walk:
 
 def test_every_state_of_a_day_and_a_season_has_a_way_on_and_a_way_back(http, host):
     submit(http, "/sign-in", token=HOST_TOKEN)
+    every_way = {(state, way) for state, ways in (DAY_WAYS | SEASON_WAYS).items() for way, _ in ways}
     taken = set()
-    for seed in range(3):
+    # The seed picks the steps. The server draws the tables, so how soon a tie for first comes is up to the lot.
+    for seed in range(20):
         club = found_club(host, f"walk-{seed}")
         club.post("/seasons", {"id": "s", "start_year": 2040})
         walk = Walk(Visitor(http), club.at("/seasons/s"), Random(seed), taken)
-        for _ in range(40):
+        for _ in range(30):
             walk.step()
-    assert taken == {(state, way) for state, ways in (DAY_WAYS | SEASON_WAYS).items() for way, _ in ways}
+        if seed >= 2 and taken == every_way:
+            break
+    assert taken == every_way
