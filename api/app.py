@@ -4,9 +4,11 @@ import threading
 from litestar import Litestar
 from litestar.datastructures import State
 
+from api.cross_origin import CrossOrigin
 from api.observability.metrics import Metrics, show_metrics
 from api.observability.requests import Observed
-from api.pages.handlers import handle_any_error, page_handlers
+from api.options import with_options
+from api.pages.handlers import handle_any_error, page_handlers, static_files
 from api.rest.answers import AnswerCache
 from api.rest.handlers import rest_handlers
 from api.rest.repeated_reads import RepeatedReads
@@ -20,7 +22,7 @@ def create_app(runtime: Runtime) -> Litestar:
     metrics = Metrics()
     caches = {"answers": AnswerCache(), "repeated_reads": RepeatedReads(runtime)}
     app = Litestar(
-        route_handlers=[show_metrics, *rest_handlers(), *page_handlers()],
+        route_handlers=[*with_options([show_metrics, *rest_handlers(), *page_handlers()]), static_files()],
         state=State({"runtime": runtime, "metrics": metrics, "stopping": threading.Event(), **caches}),
         exception_handlers={Exception: handle_any_error},
         openapi_config=None,
@@ -28,7 +30,8 @@ def create_app(runtime: Runtime) -> Litestar:
         on_shutdown=[runtime.close],
     )
     # Litestar's own middleware would miss the requests that match no route.
-    app.asgi_handler = Observed(SignInLimit(app.asgi_handler, Failures(runtime.settings.sign_in_limit)), metrics)
+    limited = SignInLimit(app.asgi_handler, Failures(runtime.settings.sign_in_limit))
+    app.asgi_handler = Observed(CrossOrigin(limited), metrics)
     return app
 
 

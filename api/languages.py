@@ -1,5 +1,6 @@
 """The languages that answers and pages come in."""
 
+import re
 from functools import cache, lru_cache
 from gettext import GNUTranslations
 from io import BytesIO
@@ -28,9 +29,16 @@ def language(code: str) -> Language:
 
 @lru_cache(maxsize=256)
 def preferred(accept_language: str, fallback: str = "en") -> Language:
-    """The first of ours in an Accept-Language header, which browsers send best first."""
-    for wish in accept_language.lower().split(","):
-        code = wish.partition(";")[0].strip().partition("-")[0]
-        if code in LOCALES:
+    """The one of ours that an Accept-Language header weighs highest. A weight of 0 means “not this one”."""
+    wishes = [_wish(part) for part in accept_language.lower().split(",")]
+    for tag, weight in sorted(wishes, key=lambda wish: -wish[1]):
+        if weight and (code := tag.partition("-")[0]) in LOCALES:
             return language(code)
-    return language(fallback)
+    refused = {tag for tag, weight in wishes if not weight}
+    return language(next((code for code in (fallback, *LOCALES) if code not in refused), fallback))
+
+
+def _wish(part: str) -> tuple[str, float]:
+    tag, _, rest = part.partition(";")
+    weight = re.fullmatch(r"\s*q\s*=\s*(0(?:\.[0-9]*)?)\s*", rest)
+    return tag.strip(), float(weight[1]) if weight else 1

@@ -34,6 +34,13 @@ class EventList(View, frozen=True):
     position: int
 
 
+class LiveLink(View, frozen=True):
+    token: str
+    path: str
+    expires_at: datetime
+    position: int
+
+
 class Erasure(View, frozen=True):
     event: int
     erased: int

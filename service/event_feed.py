@@ -11,6 +11,7 @@ from domain.refusals import Impossible, NotFound
 from projections.changes import CorrectionList, correction_views
 from projections.feed import Erasure, EventList, event_type, event_view
 from service.access import Access
+from service.credentials import Caller
 from service.paging import PAGE, page
 from service.rights import Right, needs
 from service.transactions import Transaction
@@ -79,6 +80,12 @@ def feed(
     )
     records, following = page(matching, limit, lambda record: record.position)
     return EventList([event_view(record, access.localizer) for record in records], following, access.position)
+
+
+def check_may_look_back(caller: Caller, boompje: object) -> None:
+    """The past shows what was corrected, which is for the club, and for a table on its own sheet."""
+    if caller.role == "public" or caller.boompje not in (None, boompje):
+        Right.READ.check(caller)
 
 
 def two_moments(access: Access[S], since: int | datetime, until: int | datetime | None) -> tuple[Access[S], Access[S]]:

@@ -11,6 +11,7 @@ import click
 import uvicorn
 
 from api.cli.operator import operator_request, plain_errors
+from api.connections import IDLE_SECONDS, LimitedConnection
 from api.observability.logs import logging_config
 from api.observability.metrics import SHARED_FOLDER
 from service.demo import CLUB, SEASON, build_demo
@@ -53,10 +54,12 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
             host=host,
             port=port,
             workers=workers,
+            http=LimitedConnection,
             ws="none",
             access_log=False,
             server_header=False,
             log_config=logging_config(settings.log_level),
+            timeout_keep_alive=IDLE_SECONDS,
             timeout_graceful_shutdown=GRACE_SECONDS,
             timeout_worker_healthcheck=WORKER_START_SECONDS,
         )

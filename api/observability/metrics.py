@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from litestar import Request, Response, get
+from litestar import Request, Response, route
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
@@ -43,7 +43,7 @@ class Metrics:
         return generate_latest(of_all_workers)
 
 
-@get("/metrics", sync_to_thread=True)
+@route("/metrics", http_method=["GET", "HEAD"], sync_to_thread=True)
 def show_metrics(request: Request[Any, Any, Any]) -> Response[bytes]:
     request_context = RequestContext(request.app.state.runtime, bearer_token(request.headers.get("authorization", "")))
     # The host needs its metrics most when the database is away.

@@ -1,5 +1,6 @@
 """Litestar handlers for the pages, their static files, and addresses that lead nowhere."""
 
+from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
@@ -9,6 +10,7 @@ from litestar.datastructures import CacheControlHeader, UploadFile
 from litestar.handlers import HTTPRouteHandler
 from litestar.static_files import create_static_files_router
 
+from api.bodies import whole
 from api.failures import as_refusal
 from api.pages.browser import Browser
 from api.pages.fields import Fields
@@ -19,14 +21,21 @@ from api.pages.routing import PageRoute
 from api.pages.site import PAGES
 from api.rest.decoding import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
 from api.rest.problems import handle_error
+from api.rest.route import http_methods
+from service.credentials import PUBLIC
+
+SMALL_FORM_BYTES = 64 * 1024
 
 _FOR_PROGRAMS = ("v1", "health", "metrics", "openapi.json")
 
 
-def page_handlers() -> list[HTTPRouteHandler | Router]:
+def page_handlers() -> list[HTTPRouteHandler]:
+    return [*map(page_handler, PAGES)]
+
+
+def static_files() -> Router:
     # Templates add a file's version to its address, so it can be kept for long.
-    static = create_static_files_router("/static", [STATIC], cache_control=CacheControlHeader(max_age=30 * 86400))
-    return [*map(page_handler, PAGES), static]
+    return create_static_files_router("/static", [STATIC], cache_control=CacheControlHeader(max_age=30 * 86400))
 
 
 def handle_any_error(request: Request[Any, Any, Any], error: Exception) -> Reply:
@@ -34,25 +43,32 @@ def handle_any_error(request: Request[Any, Any, Any], error: Exception) -> Reply
     if request.scope["path"].lstrip("/").partition("/")[0] in _FOR_PROGRAMS:
         return handle_error(request, error)
     browser = Browser(request)
-    return browser.finish(error_page(bare_page(browser, "/"), as_refusal(error)))
+    reply = error_page(bare_page(browser, "/"), as_refusal(error))
+    reply.headers.update(getattr(error, "headers", None) or {})
+    return browser.finish(reply)
 
 
 def page_handler(route: PageRoute) -> HTTPRouteHandler:
     async def handle(request: Request[Any, Any, Any]) -> Reply:
+        query = request.scope["query_string"].decode("latin-1")
+        address = quote(request.scope["path"]) + (f"?{query}" if query else "")
+        page_request = PageRequest(route, Browser(request), request.path_params, address)
         if route.method == "POST":
-            form = await _read_form(request)
-            address = local_address(form.optional_text("_page"))
-        else:
-            form, query = Fields(), request.scope["query_string"].decode("latin-1")
-            address = quote(request.scope["path"]) + (f"?{query}" if query else "")
-        return await sync_to_thread(PageRequest(route, Browser(request), request.path_params, address, form).respond)
+            # A small form is read even from a stranger, since it names the page to go back to after signing in.
+            is_small = request.content_length is not None and request.content_length <= SMALL_FORM_BYTES
+            if not is_small and (refusal := await sync_to_thread(page_request.turn_away)):
+                return refusal
+            form = await whole(_read_form(request))
+            page_request = replace(page_request, form=form, address=local_address(form.optional_text("_page")))
+        return await sync_to_thread(page_request.respond)
 
+    for_anyone = route.right is None or route.right.allows(PUBLIC)
     return HTTPRouteHandler(
         route.path.replace("}", ":str}"),
-        http_method=route.method,
+        http_method=http_methods(route.method),
         status_code=200,
         opt={"page": route},
-        request_max_body_size=MAX_UPLOAD_BYTES + MAX_JSON_BYTES,
+        request_max_body_size=SMALL_FORM_BYTES if for_anyone else MAX_UPLOAD_BYTES + MAX_JSON_BYTES,
     )(handle)
 
 

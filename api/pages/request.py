@@ -36,28 +36,42 @@ class PageRequest:
         try:
             return self.browser.finish(self._run())
         except Exception as error:
-            refusal = as_refusal(error)
-            return self.browser.finish(error_page(self.page or bare_page(self.browser, self.address), refusal))
+            return self._failed(error)
+
+    def turn_away(self) -> Reply | None:
+        """The answer to a caller who may not send this form, for which the form need not be read."""
+        try:
+            self._open(Fields())
+        except Exception as error:
+            return self._failed(error)
+        return None
+
+    def _failed(self, error: Exception) -> Reply:
+        return self.browser.finish(error_page(self.page or bare_page(self.browser, self.address), as_refusal(error)))
+
+    def _open(self, query: Fields, refusal: Refusal | None = None) -> tuple[Page[Any], dict[str, Any]]:
+        access, arguments = self._admit(), self.route.arguments(self.params)
+        self.page = Page(access, self.browser, self.route.scope, self.params, self.address, query, self.form, refusal)
+        if self.route.right:
+            self.route.right.check(access.caller, arguments.get("boompje"))
+        return self.page, arguments
 
     def _run(self, refusal: Refusal | None = None) -> Reply:
         query = Fields.parse(self.address.partition("?")[2].encode())
         if self.route.method == "GET" and (table_pass := query.optional_text("pass")):
             return self._trade(table_pass)
-        access, arguments = self._admit(), self.route.arguments(self.params)
-        self.page = Page(access, self.browser, self.route.scope, self.params, self.address, query, self.form, refusal)
-        if self.route.right:
-            self.route.right.check(access.caller, arguments.get("boompje"))
+        page, arguments = self._open(query, refusal)
         if self.route.method == "GET":
-            return self.route.handler(self.page, **arguments)
+            return self.route.handler(page, **arguments)
         self.browser.check_csrf(self.form.optional_text("_csrf") or "")
         if self.form.flag("_back"):
             return self._show_again(None)
         try:
-            page = replace(self.page, access=replace(access, request=self._write_context(access)))
-            return self._write(page, arguments)
+            access = replace(page.access, request=self._write_context(page.access))
+            return self._write(replace(page, access=access), arguments)
         except Exception as error:
             refusal = as_refusal(error)
-            return self._start_again(self.page, refusal) if refusal.field == "read_at" else self._show_again(refusal)
+            return self._start_again(page, refusal) if refusal.field == "read_at" else self._show_again(refusal)
 
     def _write(self, page: Page[Any], arguments: dict[str, Any]) -> Reply:
         try:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, quote
 
 import msgspec
 
@@ -15,6 +15,7 @@ from domain.refusals import Impossible, Malformed, WrongMediaType, nothing_here
 MAX_JSON_BYTES = 256 * 1024
 MAX_UPLOAD_BYTES = 10 * 1024 * 1024
 MAX_EXACT_INTEGER = 2**53 - 1
+UNKNOWN_PARAMETERS = "Boompje-Unknown-Parameters"
 
 _FIELD = re.compile(r"(?:unknown|missing required) field `(.*?)`", re.DOTALL)
 
@@ -54,6 +55,13 @@ def decode_query(route: Route, query: str) -> dict[str, Any]:
         if parameter.required and name not in given:
             raise Malformed("missing_field", "“{field}” is needed here.", field=name)
     return {name: _convert(name, value, known[name]) for name, value in given.items() if name in known}
+
+
+def ignored_parameters(route: Route, query: str) -> dict[str, str]:
+    """A read is answered in spite of a parameter that it does not know, with a header that names it."""
+    known = {*route.query_parameters, *(["pass"] if route.takes_pass else [])}
+    unknown = sorted({name for name, _ in parse_qsl(query, keep_blank_values=True)} - known)[:10]
+    return {UNKNOWN_PARAMETERS: ", ".join(quote(name[:50], safe="") for name in unknown)} if unknown else {}
 
 
 def _convert(name: str, text: str, parameter: Parameter) -> Any:

@@ -1,9 +1,13 @@
-"""A feed as server-sent events. It polls the log, so it sees what any worker writes."""
+"""Server-sent events. They poll the log, so they see what any worker writes."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import time
+from collections.abc import AsyncIterator, Iterator
+from itertools import count, takewhile
+from typing import Any
 
 import msgspec
+from litestar import Response
 from litestar.concurrency import sync_to_thread
 from litestar.response import ServerSentEvent, ServerSentEventMessage
 
@@ -15,28 +19,61 @@ from service.runtime import JournalError
 POLL_SECONDS = 0.5
 POLLS_PER_KEEPALIVE = 30
 
-
-async def stream_feed(rest_request: RestRequest) -> ServerSentEvent:
-    resume = rest_request.request.headers.get("last-event-id")
-    # The first page is read before the stream starts, so that a refusal gets its proper status.
-    first = await sync_to_thread(_page, rest_request, None if resume is None else _position(resume))
-    return ServerSentEvent(_messages(rest_request, first))
+Messages = AsyncIterator[ServerSentEventMessage]
 
 
-async def _messages(rest_request: RestRequest, page: EventList) -> AsyncIterator[ServerSentEventMessage]:
-    polls = 0
-    while not rest_request.request.app.state.stopping.is_set():
-        if polls % POLLS_PER_KEEPALIVE == 0:
+async def stream(rest_request: RestRequest) -> Response[Any]:
+    # The first read comes before the stream starts, so that a refusal gets its proper status.
+    if rest_request.route.is_feed:
+        resume = rest_request.request.headers.get("last-event-id")
+        first = await sync_to_thread(_page, rest_request, None if resume is None else _position(resume))
+        messages = _events(rest_request, first)
+    else:
+        messages = _signals(rest_request, await _content(rest_request))
+    return ServerSentEvent(_while_allowed(rest_request, messages))
+
+
+async def _while_allowed(rest_request: RestRequest, messages: Messages) -> Messages:
+    if rest_request.request.method == "HEAD":
+        return
+    try:
+        async for message in messages:
+            yield message
+    except (Refusal, JournalError):
+        return  # the token was revoked or the database is away: reconnecting tells the client which
+
+
+async def _events(rest_request: RestRequest, page: EventList) -> Messages:
+    for poll in _polls(rest_request):
+        if poll % POLLS_PER_KEEPALIVE == 0:
             yield ServerSentEventMessage(data=None, comment="listening")
         for event in page.events:
             yield ServerSentEventMessage(msgspec.json.encode(event).decode(), id=event.position)
         if page.next is None:
             await asyncio.sleep(POLL_SECONDS)
-        polls += 1
-        try:
-            page = await sync_to_thread(_page, rest_request, page.next or page.position)
-        except (Refusal, JournalError):
-            return  # the token was revoked or the database is away: reconnecting tells the client which
+        page = await sync_to_thread(_page, rest_request, page.next or page.position)
+
+
+async def _signals(rest_request: RestRequest, content: bytes) -> Messages:
+    """One at the start too, since a client that comes back cannot know what it missed."""
+    signalled = None
+    for poll in _polls(rest_request):
+        if content != signalled:
+            signalled = content
+            yield ServerSentEventMessage("changed")
+        elif poll % POLLS_PER_KEEPALIVE == 0:
+            yield ServerSentEventMessage(data=None, comment="listening")
+        # All listeners wake at the same moment, and so share one query as repeated reads do.
+        await asyncio.sleep(POLL_SECONDS - time.monotonic() % POLL_SECONDS)
+        content = await _content(rest_request)
+
+
+def _polls(rest_request: RestRequest) -> Iterator[int]:
+    return takewhile(lambda _: not rest_request.request.app.state.stopping.is_set(), count())
+
+
+async def _content(rest_request: RestRequest) -> bytes:
+    return (await rest_request.repeated() or await sync_to_thread(rest_request.read)).content
 
 
 def _page(rest_request: RestRequest, after: int | None) -> EventList:

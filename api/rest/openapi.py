@@ -11,6 +11,7 @@ from api.rest.problems import MEDIA_TYPE, Problem
 from api.rest.route import Parameter, Route
 from projections.views import WarningView
 from service.downloads import Download
+from service.rights import Right
 
 Json = dict[str, Any]
 
@@ -87,7 +88,7 @@ def _operation(route: Route, schema_of: dict[Any, Json]) -> Json:
         "operationId": route.id,
         "tags": [route.tag],
         "summary": summary.rstrip("."),
-        "description": f"{description}\n\nRoles: {', '.join(('host', *route.right.value))}.".strip(),
+        "description": f"{description}\n\nRoles: {', '.join(('host', *(route.right or Right.READ).value))}.".strip(),
         "parameters": parameters,
         "responses": _responses(route, schema_of),
     }

@@ -1,7 +1,7 @@
 """One request to one route: admit the caller, read the request, call the service, render the answer."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import sha256
 from typing import Any
 
@@ -11,13 +11,16 @@ from api.languages import preferred
 from api.parsing import bearer_token
 from api.rest.answers import Answer, AnswerCache
 from api.rest.decoding import decode_body, decode_path, decode_query
+from api.rest.preconditions import guard_write, is_unchanged
 from api.rest.problems import problem
 from api.rest.repeated_reads import RepeatedReads
 from api.rest.route import Route
 from domain.refusals import Refusal
 from projections.localizer import Localizer
+from service import feed_passes
 from service.access import Access
 from service.credentials import bad_token
+from service.event_feed import check_may_look_back
 from service.request_context import Idempotency, RequestContext
 
 
@@ -27,12 +30,15 @@ class RestRequest:
     request: Request[Any, Any, Any]
     body: bytes = b""
 
-    async def repeat(self) -> Response[bytes] | None:
+    async def repeated(self) -> Answer | None:
         """The cached answer to an identical earlier read, if nothing has been written since."""
         state = self.request.app.state
         key = await state.repeated_reads.answer_key(self._fingerprint)
-        answer = key and state.answers.get(key)
-        return self._read(answer) if answer else None
+        answer: Answer | None = key and state.answers.get(key)
+        return answer
+
+    def read(self) -> Answer:
+        return self._cached(*self.admit())
 
     def respond(self) -> Response[bytes]:
         """Runs in a thread, off the event loop."""
@@ -40,7 +46,8 @@ class RestRequest:
         try:
             access, arguments = self.admit()
             if self.route.method == "GET":
-                return self._read(self._cached(access, arguments))
+                return self.response_to_read(self._cached(access, arguments))
+            access = guard_write(self.request.headers, self.route, access, partial(self._etag, access))
             result = self.route.operation(access, **arguments)
             answer = Answer.warned(result, list(map(access.localizer.warning, access.request.warnings)))
             status = 200 if access.request.dry_run and answer.content else self.route.status
@@ -49,64 +56,77 @@ class RestRequest:
             language = preferred(self.request.headers.get("accept-language", ""))
             return problem(refusal, access.localizer if access else Localizer(language))
 
+    def response_to_read(self, answer: Answer) -> Response[bytes]:
+        if is_unchanged(self.request.headers, answer.headers["ETag"]):
+            return Response(b"", status_code=304, headers=answer.headers)
+        return Response(answer.content, status_code=200, media_type=answer.media_type, headers=answer.headers)
+
+    def enter(self) -> tuple[Any, dict[str, Any]]:
+        """The access and the path's arguments, if the caller may come here. It needs no body."""
+        route, params = self.route, self.request.path_params
+        access = route.scope.enter(self._context(), *(params[name] for name in route.scope.names))
+        arguments = decode_path(route, params)
+        if route.right:
+            route.right.check(access.caller, arguments.get("boompje"))
+        return access, arguments
+
     def admit(self) -> tuple[Any, dict[str, Any]]:
         """The access and the operation's arguments. Who is calling is settled before what they sent is read."""
         route, request = self.route, self.request
-        request_context = RequestContext(
-            request.app.state.runtime, self._token(), preferred(request.headers.get("accept-language", ""))
-        )
-        access = route.scope.enter(request_context, *(request.path_params[name] for name in route.scope.names))
-        arguments = decode_path(route, request.path_params)
-        route.right.check(access.caller, arguments.get("boompje"))
-        arguments |= decode_query(route, self._query)
+        access, arguments = self.enter()
+        arguments |= decode_query(route, self.query)
         if route.method != "GET":
             read_at = arguments.pop("read_at", None)
             request_context = replace(
-                request_context,
+                access.request,
                 dry_run=arguments.pop("dry_run", False),
                 read_at={} if read_at is None else {access.stream.address.name: read_at},
-                idempotency=self._idempotency(request_context.token),
+                idempotency=self._idempotency(access.request.token),
             )
             access = replace(access, request=request_context)
         if route.body is not None:
             arguments["body"] = decode_body(route, self.body, request.headers.get("content-type", ""))
         if (moment := arguments.pop("as_of", None)) is not None:
+            if not route.public_past:
+                check_may_look_back(access.caller, arguments.get("boompje"))
             access = access.as_of(moment)
         return access, arguments
 
     @property
-    def _query(self) -> str:
+    def query(self) -> str:
         return self.request.scope["query_string"].decode("latin-1")
 
     @cached_property
     def _fingerprint(self) -> bytes:
         """Two reads with the same fingerprint are admitted and answered alike."""
         request, headers = self.request, self.request.headers
-        parts = (request.scope["path"], self._query, headers.get("authorization"), headers.get("accept-language"))
+        parts = (request.scope["path"], self.query, headers.get("authorization"), headers.get("accept-language"))
         return sha256(ascii(parts).encode()).digest()
 
-    def _token(self) -> str | None:
-        header = self.request.headers.get("authorization")
-        if header is None:
-            # A calendar app cannot send headers. Only its read-only pass may travel in an address.
-            in_address = self.request.query_params.get("pass", "")
-            return in_address if in_address.startswith("bpj_calendar.") else None
-        if token := bearer_token(header):
-            return token
-        raise bad_token()
+    def _context(self) -> RequestContext:
+        request, runtime = self.request, self.request.app.state.runtime
+        language = preferred(request.headers.get("accept-language", ""))
+        if (header := request.headers.get("authorization")) is not None:
+            if token := bearer_token(header):
+                return RequestContext(runtime, token, language)
+            raise bad_token()
+        # Only passes that can do nothing but read may travel in an address.
+        in_address = request.query_params.get("pass", "")
+        if self.route.is_feed and in_address.startswith(feed_passes.PREFIX):
+            caller = feed_passes.identify(runtime, request.path_params["club"], request.scope["path"], in_address)
+            return RequestContext(runtime, None, language, trusted=caller)
+        return RequestContext(runtime, in_address if in_address.startswith("bpj_calendar.") else None, language)
 
     def _idempotency(self, token: str | None) -> Idempotency | None:
         key = self.request.headers.get("idempotency-key")
         if key is None:
             return None
-        query = self._query.replace("dry_run=false", "").strip("&")
+        query = self.query.replace("dry_run=false", "").strip("&")
         target = f"{self.route.method} {self.request.scope['path']}?{query}\n"
         return Idempotency.of(key, token, target.encode(errors="replace") + self.body)
 
-    def _read(self, answer: Answer) -> Response[bytes]:
-        if answer.headers["ETag"] in self.request.headers.get("if-none-match", ""):
-            return Response(b"", status_code=304, headers=answer.headers)
-        return Response(answer.content, status_code=200, media_type=answer.media_type, headers=answer.headers)
+    def _etag(self, access: Any, read: Route) -> str:
+        return Answer.of(read.operation(access, **decode_path(read, self.request.path_params))).tagged().headers["ETag"]
 
     def _cached(self, access: Any, arguments: dict[str, Any]) -> Answer:
         if not isinstance(access, Access):

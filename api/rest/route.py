@@ -13,6 +13,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, get_type_hints
 
+from projections.feed import EventList
 from service.rights import Right, right_of
 
 Operation = Callable[..., Any]
@@ -47,7 +48,9 @@ class Route:
     id: str  # written out, so that renaming a function cannot change the API
     operation: Operation
     media_type: str | None = None  # of a download
-    live: bool = False  # streams a feed as server-sent events
+    live: bool = False  # streams server-sent events: a feed's own, or else a signal whenever the answer changes
+    any_role: bool = False  # in place of `needs`, for an operation that tells callers only about themselves
+    public_past: bool = False  # ?as_of= needs no more right than the present does
     scope: Scope = field(default=Scope("", lambda request: request))
     tag: str = ""
 
@@ -56,8 +59,17 @@ class Route:
         return self.scope.prefix + self.suffix
 
     @property
-    def right(self) -> Right:
-        return right_of(self.operation)
+    def right(self) -> Right | None:
+        return None if self.any_role else right_of(self.operation)
+
+    @property
+    def is_feed(self) -> bool:
+        return self.live and self.answer is EventList
+
+    @property
+    def takes_pass(self) -> bool:
+        """Calendar apps and EventSource cannot send headers, so a read-only pass may travel in their address."""
+        return self.is_feed or self.right is Right.CALENDAR
 
     @property
     def status(self) -> int:
@@ -108,3 +120,7 @@ class Controller:
 
 def path_names(path: str) -> list[str]:
     return re.findall(r"\{(\w+)\}", path)
+
+
+def http_methods(method: str) -> list[Any]:
+    return [method, "HEAD"] if method == "GET" else [method]

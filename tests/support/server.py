@@ -16,6 +16,11 @@ HOST_TOKEN = "a-host-token-for-tests-only"
 BOOMPJE = [sys.executable, "-m", "api.cli"]
 
 
+def boompje_after(preparation):
+    """The command, in a process that first runs some Python. It holds for a server with one worker."""
+    return [sys.executable, "-c", f"{preparation}\nfrom api.cli.main import main\nmain()"]
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -77,6 +82,12 @@ class Server:
             self.process.wait(30)
         finally:
             self.process.kill()
+
+    def wait_for_output(self, text, times=1):
+        deadline = time.monotonic() + 30
+        while self.output.count(text) < times:
+            assert time.monotonic() < deadline, self.output
+            time.sleep(0.05)
 
     def restart(self):
         self.stop()

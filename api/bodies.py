@@ -1,0 +1,24 @@
+"""A request's body is waited for only once its caller is admitted, and it may never come."""
+
+from collections.abc import Awaitable
+from typing import Any, TypeVar
+
+from litestar import Request
+from litestar.exceptions import InternalServerException
+
+from api.connections import ARRIVED
+from domain.refusals import Malformed
+
+T = TypeVar("T")
+
+
+def has_arrived(request: Request[Any, Any, Any]) -> bool:
+    """If so, reading it takes no more memory or time, and the caller need not be admitted twice."""
+    return ARRIVED in request.scope["state"]
+
+
+async def whole(reading: Awaitable[T]) -> T:
+    try:
+        return await reading
+    except InternalServerException as error:  # Litestar's word for a client that went away
+        raise Malformed("bad_request", "The request cannot be read.") from error

@@ -1,0 +1,15 @@
+"""The refusals that only HTTP knows."""
+
+from domain.refusals import Refusal
+
+
+class TooSlow(Refusal):
+    status = 408
+
+
+class PreconditionFailed(Refusal):
+    status = 412
+
+
+class HeadersTooLarge(Refusal):
+    status = 431
