@@ -16,7 +16,7 @@ from domain.club.state import Club, Role
 from domain.refusals import Unauthenticated
 from journal.streams import Stream
 
-_CLUB_CREDENTIAL = re.compile(r"bpj_(club|table|calendar)\.([a-z0-9_-]{1,60})\.([a-z0-9_.-]{1,80})\.([\w-]+)")
+_CLUB_CREDENTIAL = re.compile(r"bpj_(club|table|calendar)\.([a-z0-9_-]{1,60})\.([a-z0-9_.-]{1,110})\.([\w-]+)")
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Caller:
     club: str | None = None
     season: str | None = None  # a pass reaches no further than this
     boompje: int | None = None
+    pass_number: int = 0  # a table pass works until its sheet gets a code with a higher one
+    issuer: str | None = None  # the token that printed a table pass, which ends with that token
 
 
 PUBLIC = Caller("public", "public")
@@ -48,6 +50,12 @@ def new_pass(club: Stream[Club], role: Literal["table", "calendar"], subject: st
     claim = f"bpj_{role}.{club.state.id}.{subject}"
     signature = hmac.digest(club.texts[club.state.pass_key.text_id].encode(), claim.encode(), "sha256")
     return f"{claim}.{signature[:16].hex()}"
+
+
+def new_table_pass(club: Stream[Club], season: str, boompje: int, number: int, issuer: Caller) -> str:
+    token = issuer.actor.partition(":")[2] if issuer.club else None
+    subject = [season, boompje, *([number] if number or token else []), *([token] if token else [])]
+    return new_pass(club, "table", ".".join(map(str, subject)))
 
 
 def club_named_in(token: str) -> str | None:
@@ -79,8 +87,10 @@ def identify_in_club(token: str, club: Stream[Club]) -> Caller:
     elif same_secret(token, new_pass(club, "calendar", subject)):
         return Caller("calendar", "calendar", slug, season=subject)
     elif same_secret(token, new_pass(club, "table", subject)):
-        season, _, boompje = subject.partition(".")
-        return Caller("table", f"table:{slug}/{season}/{boompje}", slug, season, int(boompje))
+        season, boompje, number, issuer = f"{subject}..".split(".")[:4]
+        return Caller(
+            "table", f"table:{slug}/{season}/{boompje}", slug, season, int(boompje), int(number or 0), issuer or None
+        )
     raise bad_token()
 
 

@@ -16,7 +16,7 @@ from domain.league.events import days as d
 from domain.league.events import money as m
 from domain.league.events import play as p
 from domain.league.events import title as t
-from domain.wiezen.entries import Catch, DamesDeal, FixedDeal, TrickDeal
+from domain.wiezen.entries import CatchDeal, Caught, FixedDeal, TrickDeal
 from journal.records import NO_HASH, Envelope
 from service.topics.club import stream_address
 from service.topics.league import SEASON
@@ -57,7 +57,7 @@ def test_stored_events_still_read_as_what_happened(records):
         d.RoundDrawn(SEPTEMBER, round=1, tables=(d.DrawnTable(2, (1, 2, 3, 5)),), seed=None),
         p.DealRecorded(2, line=1, entry=TrickDeal("vragen", players=(1, 3), tricks=9)),
         p.DealRecorded(2, line=3, entry=FixedDeal("abondance", won=(2,), lost=(), bid=10)),
-        p.DealRecorded(2, line=4, entry=DamesDeal("dames", (Catch(3, dames=3), Catch(4, dames=1)))),
+        p.DealRecorded(2, line=4, entry=CatchDeal("dames", (Caught(3, count=3), Caught(4, count=1)))),
         p.DamesNoted(3, dames=(0, 4, 0, 0)),
         p.ResultImported(1, OCTOBER, round=1, member=8, twelfths=72, dames=2),
         p.TiebreakDealRecorded(4, line=1, entry=TrickDeal("sol5", players=(5,), tricks=6)),

@@ -12,10 +12,12 @@ from zoneinfo import ZoneInfo
 
 from babel import dates, numbers
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from msgspec.structs import replace
 
 from api.pages.forms import Forms
-from domain.messages import say, say_count
+from domain.messages import Message, say, say_count
 from projections.club import ClubView
+from projections.league import rules_in_words
 from projections.localizer import ROLE_NAMES, Localizer
 from service.rights import Right
 
@@ -68,6 +70,7 @@ def environment() -> Environment:
         date=_date,
         time=_time,
         datetime=_datetime,
+        about=_about,
         who=lambda member: _page.get().localizer.who(member),
         say=lambda message: _page.get().localizer.say(message),
     )
@@ -82,6 +85,7 @@ def environment() -> Environment:
         ticked=lambda name, value, default=False: _page.get().forms.ticked(name, value, default),
         static=_static,
         LANGUAGE_NAMES=LANGUAGE_NAMES,
+        tariff_in_words=lambda rules: [*rules_in_words.contracts(rules), *rules_in_words.penalties(rules)],
         ROLE_NAMES=ROLE_NAMES,
     )
     jinja.globals["ui"] = jinja.get_template("ui.html").module
@@ -95,6 +99,15 @@ def _gettext(template: str, /, **values: object) -> str:
 def _ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     """The sentences have the number as {count}."""
     return _page.get().localizer.say(say_count(singular, plural, count, **values))
+
+
+def _about(message: Message, label: str) -> Message:
+    """A refusal that names its field does so by the label on the page, and not as a program would."""
+    values = tuple(
+        (name, label if name == "field" else _about(value, label) if isinstance(value, Message) else value)
+        for name, value in message.values
+    )
+    return replace(message, values=values)
 
 
 def _static(name: str) -> str:

@@ -1,7 +1,10 @@
 """One table's run of deals. It is immutable, so its scores are cached until an event replaces it."""
 
+from collections.abc import Sequence
 from datetime import date
+from fractions import Fraction
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -14,8 +17,9 @@ from domain.league.tiebreak_table import TiebreakOutcome, TiebreakTerms, play_ou
 from domain.lines import Lines
 from domain.messages import Caution, say, say_count
 from domain.wiezen.entries import DAMES, Entry, ends_deal
+from domain.wiezen.forms import Table
 from domain.wiezen.scoring import PerSeat, Players, total
-from domain.wiezen.sheet import Row, irregular_lines, score_lines
+from domain.wiezen.sheet import Row, irregular_lines, score_lines, sits_out_after
 
 Status = Literal["open", "finished", "void"]
 
@@ -32,6 +36,10 @@ class Played(NamedTuple):
     dames: int
     boompje: int | None
     result: int | None = None  # its number, if only the points were imported
+
+    @property
+    def points(self) -> Fraction:
+        return Fraction(self.twelfths, 12)
 
 
 class Finish(Struct, frozen=True):
@@ -57,6 +65,27 @@ class Boompje(Struct, frozen=True, dict=True):
     withdrawn: bool = False  # its round was drawn again before it started
     scorekeeper_seat: int = 1
     tiebreak: TiebreakTerms | None = None
+    pass_number: int = 0  # how often its QR code was renewed
+
+    @property
+    def length(self) -> int:
+        return self.tiebreak.deals if self.tiebreak else self.rules.deals_at(len(self.players))
+
+    @property
+    def lacks_a_deal(self) -> bool:
+        """Its last deal finished it, and a correction has since taken one away."""
+        finish = self.finish
+        return bool(
+            finish and finish.reason is None and not self.totals and self.deals < min(finish.deals, self.length)
+        )
+
+    def rows_before(self, line: int | None) -> Sequence[Row]:
+        """The rows in force in front of this line, which may be void. Without a line, all of them."""
+        earlier = {one.number for one in takewhile(lambda one: one.number != line, self.lines)}
+        return [row for row in self.rows if row.line.number in earlier]
+
+    def table_after(self, rows: Sequence[Row]) -> Table:
+        return Table(self.players, sits_out_after(self.players, rows))
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:
@@ -86,11 +115,15 @@ class Boompje(Struct, frozen=True, dict=True):
     @cached_property
     def scores(self) -> PerSeat:
         counting = self.rows[: self.outcome.rows_counted] if self.outcome else self.rows
-        return total([*(row.score.scores for row in counting), *([self.totals.scores] if self.totals else [])])
+        return total(
+            [*(row.score.scores for row in counting), *([self.totals.scores] if self.totals else [])], len(self.players)
+        )
 
     @cached_property
     def dames(self) -> PerSeat:
-        return total([*(row.score.dames for row in self.rows), *([self.totals.dames] if self.totals else [])])
+        return total(
+            [*(row.score.dames for row in self.rows), *([self.totals.dames] if self.totals else [])], len(self.players)
+        )
 
     @cached_property
     def dames_owed(self) -> dict[int, int]:
@@ -111,7 +144,7 @@ class Boompje(Struct, frozen=True, dict=True):
                 self.date,
                 self.round,
                 member,
-                place_twelfths(self.rules, place, ranked.count(place)),
+                place_twelfths(self.rules, place, ranked.count(place), len(ranked)),
                 place,
                 score,
                 dames,
@@ -122,19 +155,19 @@ class Boompje(Struct, frozen=True, dict=True):
 
     @cached_property
     def cautions(self) -> list[Caution]:
-        cautions = irregular_lines(self.rules.tariff, self.rows, self.rules.pico_losses)
+        cautions = irregular_lines(self.rules.tariff, self.rows)
         if self.outcome:
             for row in self.rows[self.outcome.rows_counted :]:
                 message = say("Line {line} came after the decision and counts only for cash.", line=row.line.number)
                 cautions.append(Caution("past_decision", message, row.line.number))
         elif self.totals:
-            cautions += imbalances(self.totals.scores, self.totals.dames)
+            cautions += imbalances(self.totals.scores, self.totals.dames, self.rules.zero_sum)
         else:
             cautions += self._length_cautions()
         return cautions
 
     def _length_cautions(self) -> list[Caution]:
-        length, finished_with = self.rules.deals_per_boompje, self.finish.deals if self.finish else 0
+        length, finished_with = self.length, self.finish.deals if self.finish else 0
         if (short := min(length, finished_with) - self.deals) > 0:
             message = say_count("It finished {count} deal short.", "It finished {count} deals short.", short)
             return [Caution("deals_short", message)]
@@ -145,9 +178,9 @@ class Boompje(Struct, frozen=True, dict=True):
         return []
 
 
-def imbalances(scores: PerSeat, dames: PerSeat) -> list[Caution]:
+def imbalances(scores: PerSeat, dames: PerSeat, zero_sum: bool = True) -> list[Caution]:
     cautions = []
-    if sum(scores):
+    if zero_sum and sum(scores) != 0:
         cautions.append(Caution("scores_not_zero", say("The scores add up to {sum}, not to zero.", sum=sum(scores))))
     if sum(dames) % DAMES:
         message = say("The dames add up to {sum}, which is no multiple of four.", sum=sum(dames))

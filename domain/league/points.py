@@ -1,6 +1,7 @@
 """League points are counted in twelfths: whatever two, three or four tied players share stays whole."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from domain.league.rules import Rulebook
 
@@ -12,7 +13,14 @@ def places(scores: Sequence[int]) -> list[int]:
     return [1 + sum(other > score for other in scores) for score in scores]
 
 
-def place_twelfths(rules: Rulebook, place: int, tied: int) -> int:
-    if rules.ties == "higher":
-        return rules.place_points[place - 1] * TWELFTHS
-    return sum(rules.place_points[place - 1 : place - 1 + tied]) * TWELFTHS // tied
+def place_points(rules: Rulebook, size: int, place: int, tied: int) -> Fraction:
+    points = rules.points_of_places(size)
+    return (
+        Fraction(points[place - 1])
+        if rules.ties == "higher"
+        else Fraction(sum(points[place - 1 : place - 1 + tied]), tied)
+    )
+
+
+def place_twelfths(rules: Rulebook, place: int, tied: int, size: int = 4) -> int:
+    return int(place_points(rules, size, place, tied) * TWELFTHS)

@@ -1,20 +1,30 @@
 """A season's settings. Its log holds them in full, so a later change to a preset cannot reach it."""
 
 from datetime import time
-from typing import Any, Literal
+from typing import Literal
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from domain.facts import Form
 from domain.refusals import Impossible, check_length, check_range
-from domain.wiezen.tariff import ABONDANCE_BIDS, PRESETS, TRICKS, AbondancePrice, Preset, Tariff, TrickPrice
+from domain.wiezen.built_in import TariffForm, pico_losses, with_form, with_pico_losses
+from domain.wiezen.presets import CLUB, PRESETS, Preset
+from domain.wiezen.tariff import PLAYERS, Contract, Tariff
+from domain.wiezen.tariff_checks import MAX_LOSSES, checked_contracts
+from domain.wiezen.tariff_checks import MAX_PRICE as MAX_PRICE
 
 Ties = Literal["share", "higher"]
-Seating = Literal["spread", "lot"]
+Seating = Literal["spread", "lot", "standings"]
+Leftover = Literal["draw_out", "five"]
+Counting = Literal["first", "best", "all"]
+CountBy = Literal["boompje", "day"]
+RankBy = Literal["points", "score", "average"]
+Title = Literal["tiebreak", "score", "shared"]
 
 MAX_DEALS = 100
-MAX_PRICE = 1000
+MAX_CAP = 5000
+MAX_ROUNDS = 12
 
 
 class Rulebook(Struct, frozen=True, kw_only=True):
@@ -22,63 +32,36 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     place_points: tuple[int, ...] = (10, 6, 3, 1)
     ties: Ties = "share"
     cap: int = 30
-    pico_losses: int = 2
     dame_cents: int = 20
     tiebreak_deals: int = 4
     seating: Seating = "spread"
     starts_at: time = time(14)
     sign_in_by: time = time(13, 45)
-    tariff: Tariff
+    tariff: Tariff = CLUB
+    leftover: Leftover = "draw_out"
+    deals_five: int = 20
+    place_points_five: tuple[int, ...] = (10, 7, 5, 2, 1)
+    counting: Counting = "first"
+    count_by: CountBy = "boompje"
+    rank_by: RankBy = "points"
+    minimum: int = 0
+    title: Title = "tiebreak"
+    rounds: int = 3
+    extra_rounds: int = 1
+    zero_sum: bool = True
 
+    def deals_at(self, players: int) -> int:
+        return self.deals_per_boompje if players == PLAYERS else self.deals_five
 
-class TrickPriceForm(Form, frozen=True):
-    target: int | None = None
-    made_base: int | None = None
-    made_step: int | None = None
-    lost_base: int | None = None
-    lost_step: int | None = None
-    slam_factor: int | None = None
-    enabled: bool | None = None
-
-
-class FixedPriceForm(Form, frozen=True):
-    made: int | None = None
-    lost: int | None = None
-    enabled: bool | None = None
-
-
-class AbondancePriceForm(Form, frozen=True):
-    made: tuple[int, ...] | None = None
-    lost: tuple[int, ...] | None = None
-    enabled: bool | None = None
-
-
-class PenaltyPricesForm(Form, frozen=True):
-    fault: int | None = None
-    fault_high_contract: int | None = None
-    fault_solo_slim: int | None = None
-    missing_card: int | None = None
-    miscount: int | None = None
-    troel_unannounced: int | None = None
-    trump_announced_early: int | None = None
-
-
-class TariffForm(Form, frozen=True):
-    vragen: TrickPriceForm | None = None
-    sol6: TrickPriceForm | None = None
-    sol5: TrickPriceForm | None = None
-    pico: FixedPriceForm | None = None
-    abondance: AbondancePriceForm | None = None
-    miserie: FixedPriceForm | None = None
-    troel: TrickPriceForm | None = None
-    miserie_op_tafel: FixedPriceForm | None = None
-    solo_slim: FixedPriceForm | None = None
-    dame_points: int | None = None
-    penalties: PenaltyPricesForm | None = None
+    def points_of_places(self, players: int) -> tuple[int, ...]:
+        return self.place_points if players == PLAYERS else self.place_points_five
 
 
 class RulesForm(Form, frozen=True):
-    """`preset` picks the tariff to start from. Whatever is left out, at any depth, stays as it is."""
+    """`preset` picks the contracts to start from, `contracts` replaces the list, and `tariff` changes built-in ones.
+
+    Whatever is left out, at any depth of `tariff`, stays as it is.
+    """
 
     preset: Preset | None = None
     deals_per_boompje: int | None = None
@@ -92,61 +75,70 @@ class RulesForm(Form, frozen=True):
     starts_at: time | None = None
     sign_in_by: time | None = None
     tariff: TariffForm | None = None
+    contracts: tuple[Contract, ...] | None = None
+    leftover: Leftover | None = None
+    deals_five: int | None = None
+    place_points_five: tuple[int, ...] | None = None
+    counting: Counting | None = None
+    count_by: CountBy | None = None
+    rank_by: RankBy | None = None
+    minimum: int | None = None
+    title: Title | None = None
+    rounds: int | None = None
+    extra_rounds: int | None = None
+    zero_sum: bool | None = None
 
 
-DEFAULT_RULES = Rulebook(tariff=PRESETS["club"])
+DEFAULT_RULES = Rulebook()
 
 
 def amended(rules: Rulebook, form: RulesForm) -> Rulebook:
-    if form.preset:
-        rules = msgspec.structs.replace(rules, tariff=PRESETS[form.preset])
-    rules = msgspec.convert(_merged(msgspec.to_builtins(rules), msgspec.to_builtins(form)), Rulebook)
-    _check_league(rules)
-    _check_tariff(rules.tariff)
+    given = {name: value for name, value in asdict(form).items() if value is not None and hasattr(rules, name)}
+    rules = replace(rules, **given | {"tariff": _amended_tariff(rules.tariff, form)})
+    _check(rules)
     return rules
 
 
-def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: _merged(value, changes.get(name, {})) if isinstance(value, dict) else changes.get(name, value)
-        for name, value in base.items()
-    }
+def _amended_tariff(tariff: Tariff, form: RulesForm) -> Tariff:
+    if form.preset:
+        losses = pico_losses(tariff)
+        tariff = with_pico_losses(PRESETS[form.preset], losses) if losses else PRESETS[form.preset]
+    if form.contracts is not None:
+        tariff = Tariff(checked_contracts(form.contracts), tariff.fines)
+    if form.tariff:
+        tariff = with_form(tariff, form.tariff)
+    # An answer says 0 where there is no limit, and may be sent back as it is.
+    if form.pico_losses is not None and form.pico_losses != pico_losses(tariff):
+        check_range("pico_losses", form.pico_losses, 1, MAX_LOSSES)
+        tariff = with_pico_losses(tariff, form.pico_losses)
+    return tariff
 
 
-def _check_league(rules: Rulebook) -> None:
-    for name in ("deals_per_boompje", "tiebreak_deals", "pico_losses"):
+def _check(rules: Rulebook) -> None:
+    for name in ("deals_per_boompje", "deals_five", "tiebreak_deals"):
         check_range(name, getattr(rules, name), 1, MAX_DEALS)
-    check_range("cap", rules.cap, 1, 5000)
+    check_range("cap", rules.cap, 1, MAX_CAP)
+    check_range("minimum", rules.minimum, 0, MAX_CAP)
     check_range("dame_cents", rules.dame_cents, 0, MAX_PRICE)
-    _check_prices("place_points", rules.place_points, 4)
-    if list(rules.place_points) != sorted(rules.place_points, reverse=True):
-        raise Impossible("invalid_rules", "A lower place cannot earn more than a higher one.", field="place_points")
+    check_range("rounds", rules.rounds, 1, MAX_ROUNDS)
+    check_range("extra_rounds", rules.extra_rounds, 0, MAX_ROUNDS)
+    if rules.rounds + rules.extra_rounds > MAX_ROUNDS:
+        raise Impossible(
+            "invalid_rules",
+            "A day has {most} rounds at most, the extra ones included.",
+            field="extra_rounds",
+            most=MAX_ROUNDS,
+        )
+    _check_place_points("place_points", rules.place_points, PLAYERS)
+    _check_place_points("place_points_five", rules.place_points_five, PLAYERS + 1)
     for name in ("starts_at", "sign_in_by"):
         if getattr(rules, name).tzinfo:
             raise Impossible("invalid_rules", "Give the time on the club's clock, without a zone.", field=name)
 
 
-def _check_tariff(tariff: Tariff) -> None:
-    check_range("tariff.dame_points", tariff.dame_points, 0, MAX_PRICE)
-    if tariff.dame_points % 3:
-        raise Impossible(
-            "invalid_rules",
-            "The points for a dame must be a multiple of 3, so that shares stay whole.",
-            field="tariff.dame_points",
-        )
-    for part, price in msgspec.structs.asdict(tariff).items():
-        if isinstance(price, AbondancePrice):
-            _check_prices("tariff.abondance.made", price.made, len(ABONDANCE_BIDS))
-            _check_prices("tariff.abondance.lost", price.lost, len(ABONDANCE_BIDS))
-        elif isinstance(price, Struct):
-            for name, value in msgspec.structs.asdict(price).items():
-                check_range(f"tariff.{part}.{name}", value, 0, MAX_PRICE)
-        if isinstance(price, TrickPrice):
-            check_range(f"tariff.{part}.target", price.target, 1, TRICKS)
-            check_range(f"tariff.{part}.slam_factor", price.slam_factor, 1, 10)
-
-
-def _check_prices(field: str, prices: tuple[int, ...], length: int) -> None:
-    check_length(field, prices, length)
-    for price in prices:
-        check_range(field, price, 0, MAX_PRICE)
+def _check_place_points(field: str, points: tuple[int, ...], places: int) -> None:
+    check_length(field, points, places)
+    for one in points:
+        check_range(field, one, 0, MAX_PRICE)
+    if list(points) != sorted(points, reverse=True):
+        raise Impossible("invalid_rules", "A lower place cannot earn more than a higher one.", field=field)

@@ -7,26 +7,13 @@ from msgspec.structs import replace
 
 from domain.facts import EventPart, MemberNumber, TextRef
 from domain.messages import Message, say
-from domain.wiezen.tariff import Contract, FixedContract, TrickContract
+from domain.wiezen.presets import CLUB, name_of
+from domain.wiezen.tariff import DAMES as DAMES
 
 PenaltyKind = Literal[
     "revoke", "other_fault", "missing_card", "miscount", "dame_withheld", "troel_unannounced", "trump_announced_early"
 ]
 
-DAMES = 4
-
-CONTRACT_NAMES: dict[Contract, Message] = {
-    "vragen": say("Vragen en meegaan"),
-    "sol6": say("Sol 6"),
-    "sol5": say("Sol 5"),
-    "pico": say("Pico"),
-    "abondance": say("Abondance"),
-    "miserie": say("Miserie"),
-    "troel": say("Troel"),
-    "miserie_op_tafel": say("Miserie op tafel"),
-    "solo_slim": say("Solo-slim"),
-    "dames": say("Voor de dames"),
-}
 PENALTY_NAMES: dict[PenaltyKind, Message] = {
     "revoke": say("Revoke"),
     "other_fault": say("Other fault"),
@@ -38,43 +25,58 @@ PENALTY_NAMES: dict[PenaltyKind, Message] = {
 }
 
 
-class TrickDeal(EventPart, frozen=True, tag="tricks"):
-    contract: TrickContract
-    players: tuple[MemberNumber, ...]
+class BaseEntry(EventPart, frozen=True, kw_only=True):
+    sat_out: MemberNumber | None = None  # at a table of five
+
+
+class TrickDeal(BaseEntry, frozen=True, tag="tricks"):
+    contract: str
+    players: tuple[MemberNumber, ...]  # the bidder first
     tricks: int
+    bid: int | None = None  # none where the contract had only one
 
 
-class FixedDeal(EventPart, frozen=True, tag="fixed"):
-    contract: FixedContract
+class FixedDeal(BaseEntry, frozen=True, tag="fixed"):
+    contract: str
     won: tuple[MemberNumber, ...]
     lost: tuple[MemberNumber, ...]
-    bid: int | None  # for abondance
+    bid: int | None
 
 
-class Catch(EventPart, frozen=True):
+class Caught(EventPart, frozen=True):
     member: MemberNumber
-    dames: int
+    count: int
 
 
-class DamesDeal(EventPart, frozen=True, tag="dames"):
-    contract: Literal["dames"]
-    caught: tuple[Catch, ...]
+class CatchDeal(BaseEntry, frozen=True, tag="catches"):
+    contract: str
+    caught: tuple[Caught, ...]
 
 
-class Penalty(EventPart, frozen=True, tag="penalty"):
+class PassedDeal(BaseEntry, frozen=True, tag="pass"):
+    contract: str
+
+
+class FreeDeal(BaseEntry, frozen=True, tag="free"):
+    contract: str
+    scores: tuple[int, ...]  # in seat order
+
+
+class Penalty(BaseEntry, frozen=True, tag="penalty"):
     kind: PenaltyKind
     players: tuple[MemberNumber, ...]
-    during: Contract | None
+    during: str | None
     ends_deal: bool
     note: TextRef | None
 
 
-Deal = TrickDeal | FixedDeal | DamesDeal
+Deal = TrickDeal | FixedDeal | CatchDeal | PassedDeal | FreeDeal
 Entry = Deal | Penalty
 
 
 def ends_deal(entry: Entry) -> bool:
-    return not isinstance(entry, Penalty) or entry.ends_deal
+    """Whether it takes the place of one of the boompje's deals."""
+    return entry.ends_deal if isinstance(entry, Penalty) else not isinstance(entry, PassedDeal)
 
 
 def reseated(entry: Entry, swap: Mapping[int, int]) -> Entry:
@@ -83,9 +85,17 @@ def reseated(entry: Entry, swap: Mapping[int, int]) -> Entry:
     def swapped(members: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(swap.get(member, member) for member in members)
 
+    if entry.sat_out is not None:
+        entry = replace(entry, sat_out=swap.get(entry.sat_out, entry.sat_out))
     match entry:
         case FixedDeal():
             return replace(entry, won=swapped(entry.won), lost=swapped(entry.lost))
-        case DamesDeal():
-            return replace(entry, caught=tuple(Catch(swap.get(c.member, c.member), c.dames) for c in entry.caught))
-    return replace(entry, players=swapped(entry.players))
+        case CatchDeal():
+            caught = (Caught(swap.get(one.member, one.member), one.count) for one in entry.caught)
+            return replace(entry, caught=tuple(caught))
+        case TrickDeal() | Penalty():
+            return replace(entry, players=swapped(entry.players))
+    return entry
+
+
+CONTRACT_NAMES = {one.id: name_of(one) for one in CLUB.contracts}

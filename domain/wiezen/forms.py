@@ -1,34 +1,61 @@
-"""From what a scorekeeper sends to a line that could be right, and back."""
+"""From what a scorekeeper sends to a line that could be right."""
 
-from typing import TypeVar
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar, assert_never
 
 from domain.context import Context, check_seated
 from domain.facts import Form
+from domain.messages import Who
 from domain.refusals import Impossible, Malformed, check_length, check_range
 from domain.wiezen.entries import (
-    CONTRACT_NAMES,
-    DAMES,
-    Catch,
-    DamesDeal,
+    CatchDeal,
+    Caught,
     Deal,
     Entry,
     FixedDeal,
+    FreeDeal,
+    PassedDeal,
     Penalty,
     PenaltyKind,
     TrickDeal,
 )
+from domain.wiezen.presets import CLUB, name_of
 from domain.wiezen.scoring import Players
-from domain.wiezen.tariff import ABONDANCE_BIDS, TRICKS, Contract, Tariff
+from domain.wiezen.tariff import (
+    DAMES_ID,
+    PLAYERS,
+    TRICKS,
+    CatchesContract,
+    Contract,
+    FlatContract,
+    FreeContract,
+    PassContract,
+    PricedContract,
+    Tariff,
+    TricksContract,
+)
 
 T = TypeVar("T")
 
+MAX_SCORE = 100_000
 _PLAY_GOES_ON = ("troel_unannounced", "trump_announced_early")
 
 
-class DealForm(Form, frozen=True):
-    """Vragen, troel, sol5 and sol6 take `players` and `tricks`; dames takes `caught`; the rest `won` and `lost`."""
+class Catch(Form, frozen=True):
+    """`count` is how many they caught. For dames it may be called `dames`."""
 
-    contract: Contract
+    member: int
+    dames: int | None = None
+    count: int | None = None
+
+
+class DealForm(Form, frozen=True):
+    """By the contract's kind: `players` and `tricks`; `won` and `lost`; `caught`; `scores`; or nothing for a pass.
+
+    `bid` is the lowest unless given. At a table of five, the dealer sits out unless `sat_out` names another.
+    """
+
+    contract: str
     players: tuple[int, ...] | None = None
     tricks: int | None = None
     bid: int | None = None
@@ -36,6 +63,8 @@ class DealForm(Form, frozen=True):
     lost: tuple[int, ...] | None = None
     caught: tuple[Catch, ...] | None = None
     deal: int | None = None
+    scores: tuple[int, ...] | None = None
+    sat_out: int | None = None
 
 
 class PenaltyForm(Form, frozen=True):
@@ -43,16 +72,17 @@ class PenaltyForm(Form, frozen=True):
 
     kind: PenaltyKind
     players: tuple[int, ...]
-    during: Contract | None = None
+    during: str | None = None
     ends_deal: bool | None = None
     note: str | None = None
     deal: int | None = None
+    sat_out: int | None = None
 
 
 class EntryForm(Form, frozen=True):
     """A deal, which has a `contract`, or a penalty, which has a `kind`."""
 
-    contract: Contract | None = None
+    contract: str | None = None
     kind: PenaltyKind | None = None
     players: tuple[int, ...] | None = None
     tricks: int | None = None
@@ -60,56 +90,68 @@ class EntryForm(Form, frozen=True):
     won: tuple[int, ...] | None = None
     lost: tuple[int, ...] | None = None
     caught: tuple[Catch, ...] | None = None
-    during: Contract | None = None
+    during: str | None = None
     ends_deal: bool | None = None
     note: str | None = None
     deal: int | None = None
+    scores: tuple[int, ...] | None = None
+    sat_out: int | None = None
 
 
-def read_entry(tariff: Tariff, table: Players, context: Context, form: EntryForm) -> Entry:
+class Table(NamedTuple):
+    """Who is at the table, and who sits this deal out if they are five."""
+
+    players: Players
+    sat_out: int | None = None
+
+    def as_named(self, sat_out: int | None) -> "Table":
+        if sat_out is not None and len(self.players) == PLAYERS:
+            raise Malformed("invalid_field", "Nobody sits out at a table of four.", field="sat_out")
+        check_seated(self.players, [sat_out], "sat_out")
+        return self if sat_out is None else Table(self.players, sat_out)
+
+    def check_playing(self, members: Iterable[int], field: str) -> None:
+        check_seated(self.players, members := list(members), field)
+        if self.sat_out is not None and self.sat_out in members:
+            raise Impossible(
+                "sits_out",
+                "{member} deals, and so sits this deal out. If someone else sat out, say who.",
+                field=field,
+                member=Who(self.sat_out),
+            )
+
+
+def read_entry(tariff: Tariff, table: Table, context: Context, form: EntryForm) -> Entry:
     return read_deal(tariff, table, form) if form.kind is None else read_penalty(tariff, table, context, form)
 
 
-def read_deal(tariff: Tariff, table: Players, form: DealForm | EntryForm) -> Deal:
-    contract = _needed("contract", form.contract)
-    _check_allowed(tariff, "contract", contract)
+def read_deal(tariff: Tariff, table: Table, form: DealForm | EntryForm) -> Deal:
+    contract, table = _played(tariff, "contract", _needed("contract", form.contract)), table.as_named(form.sat_out)
     match contract:
-        case "vragen" | "troel" | "sol5" | "sol6":
-            _check_only(form, "contract", "players", "tricks")
-            players, tricks = _needed("players", form.players), _needed("tricks", form.tricks)
-            check_seated(table, players, "players")
-            check_length("players", players, 2 if contract in ("vragen", "troel") else 1)
-            check_range("tricks", tricks, 0, TRICKS)
-            return TrickDeal(contract, players, tricks)
-        case "dames":
-            _check_only(form, "contract", "caught")
-            return DamesDeal(contract, _read_catches(table, _needed("caught", form.caught)))
-    _check_only(form, "contract", "won", "lost", *(["bid"] if contract == "abondance" else []))
-    won, lost, bid = form.won or (), form.lost or (), None
-    check_seated(table, won, "won")
-    check_seated(table, won + lost, "lost")
-    most = 1 if contract in ("abondance", "solo_slim") else 3
-    if not 1 <= len(won + lost) <= most:
-        raise Impossible(
-            "wrong_declarers",
-            "Say who won or lost {contract}: at least one player, and at most {most}.",
-            field="won",
-            contract=CONTRACT_NAMES[contract],
-            most=most,
-        )
-    if contract == "abondance":
-        bid = ABONDANCE_BIDS[0] if form.bid is None else form.bid
-        check_range("bid", bid, ABONDANCE_BIDS[0], ABONDANCE_BIDS[-1])
-    return FixedDeal(contract, won, lost, bid)
+        case TricksContract():
+            return _read_tricks(contract, table, form)
+        case FlatContract():
+            return _read_flat(contract, table, form)
+        case CatchesContract():
+            return _read_catches(contract, table, form)
+        case PassContract():
+            _check_only(form, "contract")
+            return PassedDeal(contract.id, sat_out=table.sat_out)
+        case FreeContract():
+            return _read_free(contract, table, form)
+        case _:
+            assert_never(contract)
 
 
-def read_penalty(tariff: Tariff, table: Players, context: Context, form: PenaltyForm | EntryForm) -> Penalty:
+def read_penalty(tariff: Tariff, table: Table, context: Context, form: PenaltyForm | EntryForm) -> Penalty:
     _check_only(form, "kind", "players", "during", "ends_deal", "note")
-    kind, players = _needed("kind", form.kind), _needed("players", form.players)
-    check_seated(table, players, "players")
+    kind, players, table = _needed("kind", form.kind), _needed("players", form.players), table.as_named(form.sat_out)
+    table.check_playing(players, "players")
     check_length("players", players, 2 if kind == "miscount" else 1)
+    if kind == "dame_withheld":
+        _played(tariff, "kind", DAMES_ID)
     if form.during is not None:
-        _check_allowed(tariff, "during", form.during)
+        _played(tariff, "during", form.during)
     elif kind in ("revoke", "other_fault"):
         raise Impossible(
             "contract_needed", "Say which contract was being played: the price depends on it.", field="during"
@@ -120,40 +162,113 @@ def read_penalty(tariff: Tariff, table: Players, context: Context, form: Penalty
     if kind == "dame_withheld" and form.ends_deal is False:
         raise Impossible("always_ends_deal", "A withheld dame always ends the deal.", field="ends_deal")
     ends_deal = kind not in _PLAY_GOES_ON if form.ends_deal is None else form.ends_deal
-    return Penalty(kind, players, form.during, ends_deal, note)
+    return Penalty(kind, players, form.during, ends_deal, note, sat_out=table.sat_out)
 
 
-def as_form(entry: Entry, note: str | None) -> EntryForm:
-    """A line as a client would send it, so that it can be edited and sent back as a correction."""
-    match entry:
-        case TrickDeal(contract, players, tricks):
-            return EntryForm(contract, players=players, tricks=tricks)
-        case FixedDeal():
-            return EntryForm(entry.contract, bid=entry.bid, won=entry.won or None, lost=entry.lost or None)
-        case DamesDeal():
-            return EntryForm("dames", caught=entry.caught)
-    return EntryForm(kind=entry.kind, players=entry.players, during=entry.during, ends_deal=entry.ends_deal, note=note)
+def _read_tricks(contract: TricksContract, table: Table, form: DealForm | EntryForm) -> TrickDeal:
+    _check_only(form, "contract", "players", "tricks", "bid")
+    players, tricks = _needed("players", form.players), _needed("tricks", form.tricks)
+    table.check_playing(players, "players")
+    check_length("players", players, contract.side)
+    check_range("tricks", tricks, 0, TRICKS)
+    return TrickDeal(contract.id, players, tricks, _read_bid(contract, form.bid), sat_out=table.sat_out)
 
 
-def _read_catches(table: Players, caught: tuple[Catch, ...]) -> tuple[Catch, ...]:
-    check_seated(table, [catch.member for catch in caught], "caught")
-    for catch in caught:
-        check_range("dames", catch.dames, 0, DAMES)
-    if (dames := sum(catch.dames for catch in caught)) != DAMES:
+def _read_flat(contract: FlatContract, table: Table, form: DealForm | EntryForm) -> FixedDeal:
+    _check_only(form, "contract", "won", "lost", "bid")
+    won, lost = form.won or (), form.lost or ()
+    table.check_playing(won, "won")
+    table.check_playing(won + lost, "lost")
+    if not 1 <= len(won + lost) <= contract.most:
         raise Impossible(
-            "dames_not_four", "The dames caught must add up to four, not {dames}.", field="caught", dames=dames
+            "wrong_declarers",
+            "Say who won or lost {contract}: at least one player, and at most {most}.",
+            field="won",
+            contract=name_of(contract),
+            most=contract.most,
         )
-    return tuple(catch for catch in caught if catch.dames)
+    return FixedDeal(contract.id, won, lost, _read_bid(contract, form.bid), sat_out=table.sat_out)
 
 
-def _check_allowed(tariff: Tariff, field: str, contract: Contract) -> None:
-    if not tariff.allows(contract):
+def _read_bid(contract: PricedContract, bid: int | None) -> int | None:
+    bids = tuple(price.bid for price in contract.prices)
+    if len(bids) == 1:
+        if bid not in (None, bids[0]):
+            raise Malformed("invalid_field", "“{field}” does not belong here. Leave it out.", field="bid")
+        return None
+    if bid is not None and bid not in bids:
+        raise Impossible(
+            "out_of_range",
+            "{contract} has no bid of {bid}. Its bids are {bids}.",
+            field="bid",
+            contract=name_of(contract),
+            bid=bid,
+            bids=bids,
+        )
+    return bids[0] if bid is None else bid
+
+
+def _read_catches(contract: CatchesContract, table: Table, form: DealForm | EntryForm) -> CatchDeal:
+    _check_only(form, "contract", "caught")
+    are_dames = contract.id == DAMES_ID
+    field = "dames" if are_dames else "count"
+    caught = [Caught(one.member, _count_of(one, are_dames)) for one in _needed("caught", form.caught)]
+    check_seated(table.players, [one.member for one in caught], "caught")
+    table.check_playing([one.member for one in caught if one.count], "caught")
+    for one in caught:
+        check_range(field, one.count, 0, contract.count)
+    if (count := sum(one.count for one in caught)) != contract.count:
+        if are_dames:
+            raise Impossible(
+                "dames_not_four", "The dames caught must add up to four, not {dames}.", field="caught", dames=count
+            )
+        raise Impossible(
+            "wrong_count",
+            "What was caught must add up to {all}, not {given}.",
+            field="caught",
+            all=contract.count,
+            given=count,
+        )
+    return CatchDeal(contract.id, tuple(one for one in caught if one.count), sat_out=table.sat_out)
+
+
+def _count_of(catch: Catch, are_dames: bool) -> int:
+    given = {catch.count, catch.dames if are_dames else None} - {None}
+    if len(given) != 1:
+        raise Malformed("invalid_field", "Say for each player how many they caught, once.", field="caught")
+    return given.pop() or 0
+
+
+def _read_free(contract: FreeContract, table: Table, form: DealForm | EntryForm) -> FreeDeal:
+    _check_only(form, "contract", "scores")
+    scores = _needed("scores", form.scores)
+    check_length("scores", scores, len(table.players))
+    for points in scores:
+        check_range("scores", points, -MAX_SCORE, MAX_SCORE)
+    table.check_playing([member for member, points in zip(table.players, scores, strict=True) if points], "scores")
+    if sum(scores):
+        raise Impossible("scores_not_zero", "The scores add up to {sum}, not to zero.", field="scores", sum=sum(scores))
+    return FreeDeal(contract.id, scores, sat_out=table.sat_out)
+
+
+def _played(tariff: Tariff, field: str, id: str) -> Contract:
+    contract = tariff.by_id.get(id)
+    if contract and contract.enabled:
+        return contract
+    if known := contract or CLUB.by_id.get(id):
         raise Impossible(
             "contract_not_played",
             "{contract} is not played under this season's rules.",
             field=field,
-            contract=CONTRACT_NAMES[contract],
+            contract=name_of(known),
         )
+    raise Malformed(
+        "invalid_field",
+        "This season has no contract “{id}”. It has: {ids}.",
+        field=field,
+        id=id[:40],
+        ids=tuple(one.id for one in tariff.played),
+    )
 
 
 def _needed(field: str, value: T | None) -> T:
@@ -164,5 +279,5 @@ def _needed(field: str, value: T | None) -> T:
 
 def _check_only(form: Form, *fields: str) -> None:
     for field in form.__struct_fields__:
-        if field not in (*fields, "deal") and getattr(form, field) is not None:
+        if field not in (*fields, "deal", "sat_out") and getattr(form, field) is not None:
             raise Malformed("invalid_field", "“{field}” does not belong here. Leave it out.", field=field)

@@ -1,27 +1,38 @@
 """A score sheet: its lines in force, scored, with what is irregular about them."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from domain.lines import Line
 from domain.messages import Caution, Who, say
 from domain.refusals import Conflict
-from domain.wiezen.entries import CONTRACT_NAMES, Entry, FixedDeal, Penalty, ends_deal
-from domain.wiezen.scoring import Players, Score, score
-from domain.wiezen.tariff import Tariff
+from domain.wiezen.entries import PENALTY_NAMES, Entry, FixedDeal, PassedDeal, Penalty, ends_deal
+from domain.wiezen.presets import name_of
+from domain.wiezen.scoring import Players, Score, doubled, score
+from domain.wiezen.tariff import PLAYERS, FlatContract, PassContract, Tariff
 
 
 class Row(NamedTuple):
     line: Line[Entry]
     deal: int
     score: Score
+    doubles_next: bool = False  # a pass that doubles has fallen in this deal
 
 
 def score_lines(tariff: Tariff, table: Players, lines: Iterable[Line[Entry]]) -> tuple[Row, ...]:
-    rows, deal = [], 1
+    rows, deal, doubling = [], 1, False
     for line in lines:
-        rows.append(Row(line, deal, score(tariff, table, line.entry)))
-        deal += ends_deal(line.entry)
+        entry = line.entry
+        scored, ends = score(tariff, table, entry), ends_deal(entry)
+        if isinstance(entry, PassedDeal):
+            contract = tariff.by_id[entry.contract]
+            doubling |= isinstance(contract, PassContract) and contract.doubles
+        elif doubling and not isinstance(entry, Penalty):
+            scored = doubled(scored)
+        doubling &= not ends
+        rows.append(Row(line, deal, scored, doubling))
+        deal += ends
     return tuple(rows)
 
 
@@ -29,43 +40,92 @@ def dealer(table: Players, deal: int) -> int:
     return table[(deal - 1) % len(table)]
 
 
-def barred_from_pico(rows: Iterable[Row], pico_losses: int) -> set[int]:
-    lost = [member for row in rows if (pico := _pico(row.line.entry)) for member in pico.lost]
-    return {member for member in lost if lost.count(member) >= pico_losses}
+def dealer_of(table: Players, row: Row) -> int:
+    return row.line.entry.sat_out or dealer(table, row.deal)
 
 
-def check_pico(rows: Iterable[Row], pico_losses: int, entry: Entry) -> None:
-    if barred := _barred_declarers(rows, pico_losses, entry):
+def dealer_after(table: Players, rows: Sequence[Row]) -> int:
+    """Who deals next. At a table of five that follows whoever really sat out last."""
+    if not rows:
+        return table[0]
+    return table[(table.index(dealer_of(table, rows[-1])) + ends_deal(rows[-1].line.entry)) % len(table)]
+
+
+def sits_out_after(table: Players, rows: Sequence[Row]) -> int | None:
+    return dealer_after(table, rows) if len(table) > PLAYERS else None
+
+
+def barred(tariff: Tariff, rows: Iterable[Row]) -> dict[str, list[int]]:
+    """By contract, those who have lost it too often to play it again in this boompje."""
+    lost = Counter(
+        (entry.contract, member)
+        for row in rows
+        if isinstance(entry := row.line.entry, FixedDeal)
+        for member in entry.lost
+    )
+    by_contract: dict[str, list[int]] = {}
+    for (id, member), times in sorted(lost.items()):
+        contract = tariff.by_id[id]
+        if isinstance(contract, FlatContract) and contract.losses and times >= contract.losses:
+            by_contract.setdefault(id, []).append(member)
+    return by_contract
+
+
+def check_not_barred(tariff: Tariff, rows: Sequence[Row], entry: Entry) -> None:
+    if isinstance(entry, FixedDeal) and (members := _barred_declarers(tariff, rows, entry)):
         raise Conflict(
             "pico_limit",
-            "{member} has lost {losses} picos in this boompje and may not play another.",
+            "{member} has lost {contract} too often in this boompje, and may not play it again.",
             field="contract",
-            member=Who(barred[0]),
-            losses=pico_losses,
+            member=Who(members[0]),
+            contract=name_of(tariff.by_id[entry.contract]),
         )
 
 
-def irregular_lines(tariff: Tariff, rows: tuple[Row, ...], pico_losses: int) -> list[Caution]:
-    """Lines that a correction has made irregular. They were played, so they still count."""
+def irregular_lines(tariff: Tariff, rows: tuple[Row, ...]) -> list[Caution]:
+    """Lines that a correction or a slip has made irregular. They are on the sheet, so they still count."""
     cautions = []
     for index, row in enumerate(rows):
         entry, line = row.line.entry, row.line.number
         if isinstance(entry, Penalty):
+            cautions += repeated_penalty(rows[:index], entry, line)
             continue
-        for member in _barred_declarers(rows[:index], pico_losses, entry) if entry.contract == "pico" else ():
-            message = say("Line {line}: {member} played pico after losing too many.", line=line, member=Who(member))
+        contract = tariff.by_id[entry.contract]
+        for member in _barred_declarers(tariff, rows[:index], entry) if isinstance(entry, FixedDeal) else ():
+            message = say(
+                "Line {line}: {member} played {contract} after losing it too often.",
+                line=line,
+                member=Who(member),
+                contract=name_of(contract),
+            )
             cautions.append(Caution("pico_limit", message, line))
-        if not tariff.allows(entry.contract):
-            name = CONTRACT_NAMES[entry.contract]
-            message = say("Line {line}: {contract} is no longer in the rules.", line=line, contract=name)
+        if not contract.enabled:
+            message = say("Line {line}: {contract} is no longer in the rules.", line=line, contract=name_of(contract))
             cautions.append(Caution("contract_not_played", message, line))
     return cautions
 
 
-def _barred_declarers(earlier: Iterable[Row], pico_losses: int, entry: Entry) -> list[int]:
-    pico = _pico(entry)
-    return sorted(barred_from_pico(earlier, pico_losses) & {*pico.won, *pico.lost}) if pico else []
+def repeated_penalty(earlier: Sequence[Row], penalty: Penalty, line: int) -> list[Caution]:
+    """The same penalty twice in one deal is most often two phones that both entered it."""
+    for row in reversed(earlier):
+        other = row.line.entry
+        if ends_deal(other):
+            break
+        if isinstance(other, Penalty) and (other.kind, set(other.players)) == (penalty.kind, set(penalty.players)):
+            message = say(
+                "“{penalty}” is charged to {members} twice in deal {deal}, on lines {first} and {second}.",
+                penalty=PENALTY_NAMES[penalty.kind],
+                members=tuple(map(Who, penalty.players)),
+                deal=row.deal,
+                first=row.line.number,
+                second=line,
+            )
+            return [Caution("penalty_twice", message, line)]
+    return []
 
 
-def _pico(entry: Entry) -> FixedDeal | None:
-    return entry if isinstance(entry, FixedDeal) and entry.contract == "pico" else None
+def _barred_declarers(tariff: Tariff, earlier: Sequence[Row], deal: FixedDeal) -> list[int]:
+    contract = tariff.by_id[deal.contract]
+    if not (isinstance(contract, FlatContract) and contract.losses):
+        return []
+    return [member for member in barred(tariff, earlier).get(deal.contract, ()) if member in deal.won + deal.lost]

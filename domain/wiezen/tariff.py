@@ -1,106 +1,114 @@
-"""What each contract and penalty is worth. Nearly every club has its own table, so it is data."""
+"""A club's contracts and penalties, with what each is worth. Nearly every club has its own table, so it is data."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
-
-TrickContract = Literal["vragen", "sol6", "sol5", "troel"]
-FixedContract = Literal["pico", "abondance", "miserie", "miserie_op_tafel", "solo_slim"]
-Contract = Literal[TrickContract, FixedContract, "dames"]
-Preset = Literal["club", "iwwa"]
 
 TRICKS = 13
-ABONDANCE_BIDS = range(9, 13)
+PLAYERS = 4  # in a deal, also at a table of five
+DAMES = 4
+DAMES_ID = "dames"  # the one contract whose catches also cost cash
 
 
-class TrickPrice(Struct, frozen=True):
-    """A base, plus a step for each trick over or short of the target."""
+class Price(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """What one bid is worth. Left out, `lost` is `made`. `all` takes the place of the value for all 13 tricks."""
 
-    target: int
-    made_base: int
-    made_step: int
-    lost_base: int
-    lost_step: int
-    slam_factor: int = 2  # multiplies the value when all 13 tricks are taken
-    enabled: bool = True
-
-
-class FixedPrice(Struct, frozen=True):
+    bid: int | None = None
     made: int
-    lost: int
+    lost: int | None = None
+    all: int | None = None
+
+    @property
+    def when_lost(self) -> int:
+        return self.made if self.lost is None else self.lost
+
+
+class BaseContract(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, tag_field="kind"):
+    id: str
+    name: str
     enabled: bool = True
+    revoke: int | None = None  # what a revoke during it costs, if not the ordinary price of a fault
 
 
-class AbondancePrice(Struct, frozen=True):
-    """For a bid of 9, 10, 11 and 12."""
+class TricksContract(BaseContract, frozen=True, kw_only=True, tag="tricks"):
+    """A side of one or two bids a number of tricks. With `loser` as `bidder`, the first named pays for both.
 
-    made: tuple[int, ...]
-    lost: tuple[int, ...]
-    enabled: bool = True
+    `slam_factor` multiplies the value for all 13 tricks, where a price has no `all`.
+    """
+
+    side: int
+    prices: tuple[Price, ...]
+    over: int = 0
+    under: int = 0
+    loser: Literal["side", "bidder"] = "side"
+    slam_factor: int = 1
 
 
-class PenaltyPrices(Struct, frozen=True):
+class FlatContract(BaseContract, frozen=True, kw_only=True, tag="flat"):
+    """Up to `most` declarers each win or lose a fixed price. Who has lost it `losses` times may not play it again."""
+
+    prices: tuple[Price, ...]
+    most: int = 1
+    losses: int | None = None
+
+
+class CatchesContract(BaseContract, frozen=True, kw_only=True, tag="catches"):
+    """`count` things to avoid, each costing `price`: paid to the three `others`, or to those who stayed `clean`."""
+
+    count: int
+    price: int
+    paid_to: Literal["others", "clean"]
+
+
+class PassContract(BaseContract, frozen=True, kw_only=True, tag="pass"):
+    """All passed, and the same dealer deals again. With `doubles`, the next deal counts double."""
+
+    doubles: bool = False
+
+
+class FreeContract(BaseContract, frozen=True, kw_only=True, tag="free"):
+    """Any scores that sum to zero."""
+
+
+Contract = TricksContract | FlatContract | CatchesContract | PassContract | FreeContract
+PricedContract = TricksContract | FlatContract
+
+
+class Fines(Struct, frozen=True):
     """What an offender pays each player who is paid. A fault is a revoke or another fault."""
 
-    fault: int
-    fault_high_contract: int
-    fault_solo_slim: int
-    missing_card: int
-    miscount: int
-    troel_unannounced: int
-    trump_announced_early: int
+    fault: int = 5
+    missing_card: int = 5
+    miscount: int = 5
+    troel_unannounced: int = 5
+    trump_announced_early: int = 5
 
 
-class Tariff(Struct, frozen=True, cache_hash=True):
-    vragen: TrickPrice
-    sol6: TrickPrice
-    sol5: TrickPrice
-    pico: FixedPrice
-    abondance: AbondancePrice
-    miserie: FixedPrice
-    troel: TrickPrice
-    miserie_op_tafel: FixedPrice
-    solo_slim: FixedPrice
-    dame_points: int
-    penalties: PenaltyPrices
+class Tariff(Struct, frozen=True, cache_hash=True, dict=True):
+    contracts: tuple[Contract, ...]
+    fines: Fines = Fines()
 
-    def allows(self, contract: Contract) -> bool:
-        return contract == "dames" or bool(getattr(self, contract).enabled)
+    @cached_property
+    def by_id(self) -> dict[str, Contract]:
+        return {contract.id: contract for contract in self.contracts}
+
+    @property
+    def played(self) -> list[Contract]:
+        return [contract for contract in self.contracts if contract.enabled]
+
+    @property
+    def has_dames(self) -> bool:
+        return DAMES_ID in self.by_id
+
+    def revoke_during(self, contract: Contract) -> int:
+        return self.fines.fault if contract.revoke is None else contract.revoke
 
 
-CLUB = Tariff(
-    vragen=TrickPrice(target=8, made_base=2, made_step=1, lost_base=2, lost_step=1),
-    sol6=TrickPrice(target=6, made_base=2, made_step=1, lost_base=2, lost_step=1),
-    sol5=TrickPrice(target=5, made_base=2, made_step=1, lost_base=2, lost_step=1),
-    pico=FixedPrice(made=5, lost=5),
-    abondance=AbondancePrice(made=(5, 5, 5, 5), lost=(5, 5, 5, 5)),
-    miserie=FixedPrice(made=5, lost=5),
-    troel=TrickPrice(target=8, made_base=4, made_step=2, lost_base=4, lost_step=2),
-    miserie_op_tafel=FixedPrice(made=10, lost=10),
-    solo_slim=FixedPrice(made=20, lost=20),
-    dame_points=3,
-    penalties=PenaltyPrices(
-        fault=5,
-        fault_high_contract=10,
-        fault_solo_slim=20,
-        missing_card=5,
-        miscount=5,
-        troel_unannounced=5,
-        trump_announced_early=5,
-    ),
-)
+def kind_of(contract: Contract) -> str:
+    return str(contract.__struct_config__.tag)
 
-IWWA = replace(
-    CLUB,
-    vragen=replace(CLUB.vragen, lost_base=4, lost_step=2),
-    sol6=replace(CLUB.sol6, enabled=False),
-    sol5=replace(CLUB.sol5, lost_step=2),
-    pico=replace(CLUB.pico, enabled=False),
-    abondance=AbondancePrice(made=(5, 6, 8, 9), lost=(5, 6, 8, 9)),
-    miserie=FixedPrice(made=7, lost=7),
-    miserie_op_tafel=FixedPrice(made=14, lost=14),
-    solo_slim=FixedPrice(made=30, lost=30),
-)
 
-PRESETS: dict[Preset, Tariff] = {"club": CLUB, "iwwa": IWWA}
+def price_of(contract: PricedContract, bid: int | None) -> Price:
+    """Without a bid, the lowest."""
+    return next(price for price in contract.prices if bid in (None, price.bid))

@@ -1,10 +1,9 @@
-from collections.abc import Mapping
-
 from domain.league.events import corrections as c
 from domain.league.events import play as p
 from domain.messages import Message, Who, say
-from domain.wiezen.entries import CONTRACT_NAMES, PENALTY_NAMES, Entry
-from domain.wiezen.forms import EntryForm, as_form
+from domain.wiezen.entries import PENALTY_NAMES, Entry, Penalty
+from domain.wiezen.presets import CLUB, name_of
+from projections.league.entries import headline, written_entry
 
 
 def in_words(event: object) -> Message | None:
@@ -21,6 +20,8 @@ def in_words(event: object) -> Message | None:
             return say("Boompje {boompje} is finished.", boompje=event.boompje)
         case p.ScorekeeperChanged():
             return say("The sheet of boompje {boompje} is handed on.", boompje=event.boompje)
+        case p.PassRenewed():
+            return say("The sheet of boompje {boompje} gets a new code.", boompje=event.boompje)
         case p.DamesNoted():
             return say("The dames of boompje {boompje} are noted.", boompje=event.boompje)
         case p.ResultImported():
@@ -61,17 +62,12 @@ def in_words(event: object) -> Message | None:
     return None
 
 
-def headline(entry: EntryForm, names: Mapping[int, str], *, name_penalty: bool = False) -> Message:
-    """What was played and by whom, which a line's explanation leaves out. `names` may hold short ones."""
-    members = (*(entry.players or ()), *(entry.won or ()), *(entry.lost or ()))
-    who: tuple[object, ...] = tuple(names.get(member) or Who(member) for member in members)
-    who += tuple(
-        say("{name} {marks}", name=names.get(one.member) or Who(one.member), marks="D" * one.dames)
-        for one in entry.caught or ()
-    )
-    penalty = PENALTY_NAMES[entry.kind] if entry.kind and name_penalty else say("Penalty")
-    return say("{what}: {who}", what=CONTRACT_NAMES[entry.contract] if entry.contract else penalty, who=who)
-
-
 def _line(entry: Entry) -> Message:
-    return headline(as_form(entry, None), {}, name_penalty=True)
+    """An event does not hold its contract's name, so a club's own contract goes by its id."""
+    if isinstance(entry, Penalty):
+        what = PENALTY_NAMES[entry.kind]
+    elif built_in := CLUB.by_id.get(entry.contract):
+        what = name_of(built_in)
+    else:
+        what = say("{value}", value=entry.contract.replace("_", " ").capitalize())
+    return headline(what, written_entry(entry), {})

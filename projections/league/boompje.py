@@ -6,13 +6,17 @@ from msgspec.structs import replace
 
 from domain.league.boompje import Boompje, Status
 from domain.league.championship import championship
+from domain.league.events.corrections import LineVoided
 from domain.league.ranking import careers, counting
 from domain.league.season import Season
+from domain.lines import Line
 from domain.messages import Caution, say
-from domain.wiezen.entries import Penalty
-from domain.wiezen.forms import EntryForm, as_form
+from domain.wiezen.built_in import PICO
+from domain.wiezen.entries import Entry, Penalty
 from domain.wiezen.scoring import Players
-from domain.wiezen.sheet import Row, barred_from_pico, dealer
+from domain.wiezen.sheet import Row, barred, dealer_after, dealer_of
+from domain.wiezen.tariff import Tariff
+from projections.league.entries import WrittenEntry, called, written_entry
 from projections.league.points import shown
 from projections.localizer import Language, Localizer
 from projections.views import View, WarningView
@@ -35,10 +39,22 @@ class LineView(View, frozen=True):
     line: int
     deal: int
     dealer: int
-    entry: EntryForm
+    entry: WrittenEntry
     scores: tuple[int, ...]
     dames: tuple[int, ...]
     explanation: str
+    name: str  # of its contract or penalty
+    sat_out: int | None
+    ends_deal: bool
+
+
+class StruckLine(View, frozen=True):
+    """`correction` struck it, and undoing that puts it back."""
+
+    line: int
+    entry: WrittenEntry
+    name: str
+    correction: int
 
 
 class TotalsView(View, frozen=True):
@@ -57,7 +73,10 @@ class TiebreakTableView(View, frozen=True):
 
 
 class BoompjeView(View, frozen=True):
-    """`round` is null for a tiebreak. `next_deal` and `next_dealer` are null unless it is open."""
+    """`round` is null for a tiebreak. `next_deal` and `next_dealer` are null unless it takes a deal.
+
+    `barred` has, by contract, those who have lost it too often to play it again.
+    """
 
     number: int
     date: dt.date
@@ -79,6 +98,9 @@ class BoompjeView(View, frozen=True):
     finish_reason: str | None
     day_closed: bool
     tiebreak: TiebreakTableView | None
+    barred: dict[str, list[int]]
+    next_counts_double: bool
+    struck: list[StruckLine]
 
 
 class BoompjeList(View, frozen=True):
@@ -128,16 +150,28 @@ def seat_views(boompje: Boompje, uncounted: set[tuple[int | None, int]], localiz
 
 def line_view(boompje: Boompje, row: Row, localizer: Localizer) -> LineView:
     entry = row.line.entry
-    view = _line_view(boompje.players, row, localizer.language)
-    return replace(view, entry=as_form(entry, localizer.text(entry.note))) if isinstance(entry, Penalty) else view
+    view = _line_view(boompje.rules.tariff, boompje.players, row, localizer.language)
+    return replace(view, entry=written_entry(entry, localizer.text(entry.note))) if isinstance(entry, Penalty) else view
 
 
 @lru_cache(maxsize=8192)
-def _line_view(table: Players, row: Row, language: Language) -> LineView:
+def _line_view(tariff: Tariff, table: Players, row: Row, language: Language) -> LineView:
     """Cached, since each deal is answered with the whole sheet. It leaves out the note, which can be erased."""
     scores, dames, explanation = row.score
-    entry, words = as_form(row.line.entry, None), Localizer(language).say(explanation)
-    return LineView(row.line.number, row.deal, dealer(table, row.deal), entry, scores, dames, words)
+    entry, say_it = row.line.entry, Localizer(language).say
+    words, name = say_it(explanation), say_it(called(tariff, entry))
+    return LineView(
+        row.line.number,
+        row.deal,
+        dealer_of(table, row),
+        written_entry(entry),
+        scores,
+        dames,
+        words,
+        name,
+        entry.sat_out,
+        ends_deal(entry),
+    )
 
 
 def totals_view(boompje: Boompje, localizer: Localizer) -> TotalsView | None:
@@ -160,6 +194,17 @@ def tiebreak_table_view(boompje: Boompje, superseded: bool) -> TiebreakTableView
     )
 
 
+def _struck(season: Season, boompje: Boompje, line: Line[Entry], localizer: Localizer) -> StruckLine:
+    struck_by = max(
+        number
+        for number, one in season.corrections.items()
+        if isinstance(one.event, LineVoided) and (one.event.boompje, one.event.line) == (boompje.number, line.number)
+    )
+    return StruckLine(
+        line.number, written_entry(line.entry), localizer.say(called(boompje.rules.tariff, line.entry)), struck_by
+    )
+
+
 def _view(
     season: Season,
     boompje: Boompje,
@@ -168,7 +213,9 @@ def _view(
     position: int,
     localizer: Localizer,
 ) -> BoompjeView:
-    next_deal = boompje.deals + 1 if boompje.status == "open" and not superseded else None
+    closed, barred_from = season.is_closed(boompje), barred(boompje.rules.tariff, boompje.rows)
+    takes_deal = boompje.status == "open" or (boompje.lacks_a_deal and not (closed or boompje.void))
+    next_deal = boompje.deals + 1 if takes_deal and not superseded else None
     return BoompjeView(
         number=boompje.number,
         date=boompje.date,
@@ -181,13 +228,16 @@ def _view(
         lines=[line_view(boompje, row, localizer) for row in boompje.rows],
         totals=totals_view(boompje, localizer),
         deals=boompje.deals,
-        deals_to_play=boompje.tiebreak.deals if boompje.tiebreak else boompje.rules.deals_per_boompje,
+        deals_to_play=boompje.length,
         next_deal=next_deal,
-        next_dealer=dealer(boompje.players, next_deal) if next_deal else None,
+        next_dealer=dealer_after(boompje.players, boompje.rows) if next_deal else None,
         scorekeeper=boompje.players[boompje.scorekeeper_seat - 1],
-        barred_from_pico=sorted(barred_from_pico(boompje.rows, boompje.rules.pico_losses)),
+        barred_from_pico=barred_from.get(PICO, []),
         noted_dames=boompje.noted_dames,
         finish_reason=localizer.text(boompje.finish.reason) if boompje.finish else None,
-        day_closed=season.is_closed(boompje),
+        day_closed=closed,
         tiebreak=tiebreak_table_view(boompje, superseded),
+        barred=barred_from,
+        next_counts_double=bool(boompje.rows) and boompje.rows[-1].doubles_next,
+        struck=[_struck(season, boompje, line, localizer) for line in boompje.lines if line.void],
     )

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from domain.league.ranking import Careers, careers, counting
 from domain.league.season import Result, Season
-from domain.wiezen.entries import CONTRACT_NAMES, FixedDeal, TrickDeal
-from domain.wiezen.tariff import Contract
+from domain.wiezen.entries import FixedDeal, TrickDeal
+from domain.wiezen.presets import name_of
+from domain.wiezen.tariff import TricksContract, price_of
 from projections.league.points import shown
 from projections.league.standings import StandingRow
 from projections.localizer import Localizer
@@ -30,9 +31,10 @@ class PlayedView(View, frozen=True):
 
 
 class ContractRecord(View, frozen=True):
-    contract: Contract
+    contract: str
     made: int
     lost: int
+    name: str
 
 
 class PlayerView(View, frozen=True):
@@ -68,7 +70,10 @@ def player_view(
     season: Season, member: int, standing: StandingRow | None, through: dt.date, position: int, localizer: Localizer
 ) -> PlayerView:
     outcomes = Counter(_contracts(season, member, through))
-    contracts = [ContractRecord(one, outcomes[one, True], outcomes[one, False]) for one in CONTRACT_NAMES]
+    contracts = [
+        ContractRecord(one.id, outcomes[one.id, True], outcomes[one.id, False], localizer.say(name_of(one)))
+        for one in season.rules.tariff.contracts
+    ]
     return PlayerView(
         member,
         localizer.name(member),
@@ -115,11 +120,13 @@ def result_view(result: Result, localizer: Localizer) -> ResultView:
     )
 
 
-def _contracts(season: Season, member: int, through: dt.date) -> Iterator[tuple[Contract, bool]]:
+def _contracts(season: Season, member: int, through: dt.date) -> Iterator[tuple[str, bool]]:
     for boompje in season.league_boompjes(through):
         for row in boompje.rows if member in boompje.players else ():
             match row.line.entry:
-                case TrickDeal(contract, players, tricks) if member in players:
-                    yield contract, tricks >= getattr(season.rules.tariff, contract).target
+                case TrickDeal(id, players, tricks, bid) if member in players:
+                    contract = season.rules.tariff.by_id[id]
+                    assert isinstance(contract, TricksContract)
+                    yield id, tricks >= (price_of(contract, bid).bid or 0)
                 case FixedDeal(fixed, won, lost) if member in won + lost:
                     yield fixed, member in won

@@ -1,11 +1,14 @@
 """A season's rules as clients read them."""
 
 from datetime import time
+from typing import Any
 
-import msgspec
+from msgspec.structs import asdict, replace
 
-from domain.league.rules import Rulebook, Seating, Ties
-from domain.wiezen.tariff import Tariff
+from domain.league.rules import CountBy, Counting, Leftover, RankBy, Rulebook, Seating, Ties, Title
+from domain.wiezen.built_in import BuiltInTariff, built_in_view, pico_losses
+from domain.wiezen.tariff import Contract, TricksContract
+from domain.wiezen.tariff_checks import slam_value
 from projections.views import View
 
 
@@ -20,8 +23,30 @@ class Rules(View, frozen=True):
     seating: Seating
     starts_at: time
     sign_in_by: time
-    tariff: Tariff
+    tariff: BuiltInTariff
+    contracts: tuple[Contract, ...]
+    leftover: Leftover
+    deals_five: int
+    place_points_five: tuple[int, ...]
+    counting: Counting
+    count_by: CountBy
+    rank_by: RankBy
+    minimum: int
+    title: Title
+    rounds: int
+    extra_rounds: int
+    zero_sum: bool
 
 
 def rules_view(rules: Rulebook) -> Rules:
-    return msgspec.convert(rules, Rules, from_attributes=True)
+    tariff = rules.tariff
+    settings: dict[str, Any] = asdict(rules) | {"tariff": built_in_view(tariff)}
+    return Rules(**settings, pico_losses=pico_losses(tariff), contracts=tuple(map(_spelt_out, tariff.contracts)))
+
+
+def _spelt_out(contract: Contract) -> Contract:
+    """So that a client finds the value of all 13 tricks in one place."""
+    if not isinstance(contract, TricksContract) or contract.slam_factor == 1:
+        return contract
+    prices = (replace(one, all=slam_value(contract, one)) if one.all is None else one for one in contract.prices)
+    return replace(contract, prices=tuple(prices))

@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from domain.wiezen.entries import Catch
-from domain.wiezen.forms import DealForm
-from domain.wiezen.tariff import Contract
+from domain.wiezen.forms import Catch, DealForm
 
-_HOW_OFTEN: dict[Contract, int] = {
+_HOW_OFTEN: dict[str, int] = {
     "vragen": 50,
     "troel": 12,
     "sol5": 9,

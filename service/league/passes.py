@@ -11,12 +11,15 @@ DECISION_ON_SHOW = timedelta(hours=1)
 
 
 def check_pass(access: Access[Season]) -> None:
-    if access.caller.boompje is not None:
-        boompje = access.state.boompje(access.caller.boompje)
-        if boompje.withdrawn or (access.state.is_closed(boompje) and not _just_decided(access, boompje)):
-            raise Unauthenticated(
-                "pass_expired", "This sheet's code no longer works: its day was closed, or drawn again."
-            )
+    caller, season = access.caller, access.state
+    if caller.boompje is None:
+        return
+    boompje = season.boompje(caller.boompje)
+    if boompje.withdrawn or (season.is_closed(boompje) and not _just_decided(access, boompje)):
+        raise Unauthenticated("pass_expired", "This sheet's code no longer works: its day was closed, or drawn again.")
+    issuer = access.club.state.tokens.get(caller.issuer or "")
+    if caller.pass_number != boompje.pass_number or (issuer and issuer.revoked):
+        raise Unauthenticated("pass_expired", "This code was withdrawn. Ask the board to print the sheet's new code.")
 
 
 def _just_decided(access: Access[Season], boompje: Boompje) -> bool:

@@ -10,7 +10,7 @@ from domain.wiezen.forms import DealForm, PenaltyForm
 from projections.league.boompje import BoompjeList, BoompjeView, boompje_views
 from projections.league.days import Link
 from projections.league.players import ResultList, result_view
-from service.credentials import new_pass
+from service.credentials import new_table_pass
 from service.league.seasons import SeasonAccess
 from service.paging import LARGEST_PAGE, page
 from service.rights import Right, needs
@@ -104,9 +104,17 @@ def note_dames(access: SeasonAccess, boompje: int, body: sheets.DamesNoteForm) -
 
 @needs(Right.SCORE)
 def get_table_pass(access: SeasonAccess, boompje: int) -> Link:
-    """Get the pass in a sheet's QR code. It opens this one boompje, until its day is closed."""
-    token = new_pass(access.club, "table", f"{access.state.id}.{access.state.boompje(boompje).number}")
+    """Get the pass in a sheet's QR code. It opens this one boompje, until its day is closed or your token revoked."""
+    number = access.state.boompje(boompje).pass_number
+    token = new_table_pass(access.club, access.state.id, boompje, number, access.caller)
     return Link(token, f"/v1/{access.stream.address.name}/boompjes/{boompje}", access.position)
+
+
+@needs(Right.SCORE)
+def renew_table_pass(access: SeasonAccess, boompje: int) -> Link:
+    """Give a sheet a new code. Every earlier one stops working."""
+    done = access.write(bases.all_about(boompje), lambda season, _: sheets.renew_pass(season, boompje))
+    return get_table_pass(done.after, boompje)
 
 
 @needs(Right.RESULTS)

@@ -21,7 +21,7 @@ def check_season(stream: Stream[Season]) -> tuple[list[tuple[int, str]], list[st
                         (record.position, f"line {event.line} of boompje {event.boompje} does not sum to zero")
                     )
             case TotalsRecorded() | TotalsReplaced():
-                if sum(event.totals.scores) and event.totals.accepted is None:
+                if sum(event.totals.scores) and event.totals.accepted is None and season.rules.zero_sum:
                     damage.append((record.position, f"the totals of boompje {event.boompje} do not sum to zero"))
             case BulletinPublished() if event.rows != bulletin_rows(season, event.through):
                 notes.append(f"bulletin {event.bulletin} computes differently in this version of Boompje")

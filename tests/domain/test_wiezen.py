@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from domain.league.points import TWELFTHS, place_twelfths, places
 from domain.league.rules import DEFAULT_RULES
-from domain.wiezen.entries import PENALTY_NAMES, Catch, DamesDeal, FixedDeal, Penalty, TrickDeal
+from domain.wiezen.built_in import FixedPrice, TrickPrice, built_in_view, with_built_in
+from domain.wiezen.entries import PENALTY_NAMES, CatchDeal, Caught, FixedDeal, Penalty, TrickDeal
+from domain.wiezen.presets import CLUB, IWWA
 from domain.wiezen.scoring import score
-from domain.wiezen.tariff import CLUB, IWWA, FixedPrice, TrickPrice
 from projections.localizer import Localizer
 
 TABLE = (1, 2, 3, 4)
@@ -24,7 +25,7 @@ def alone(value):
 
 
 def dames(*caught):
-    return DamesDeal("dames", tuple(map(Catch, TABLE, caught)))
+    return CatchDeal("dames", tuple(map(Caught, TABLE, caught)))
 
 
 def penalty(kind, during=None, players=(1,)):
@@ -190,7 +191,8 @@ trick_prices = st.builds(TrickPrice, st.integers(1, 13), prices, prices, prices,
 
 @given(entries(), trick_prices, st.builds(FixedPrice, prices, prices), st.integers(0, 333))
 def test_every_line_sums_to_zero_under_any_tariff(lines, trick_price, fixed_price, third):
-    tariff = replace(CLUB, vragen=trick_price, sol5=trick_price, pico=fixed_price, dame_points=3 * third)
+    prices = replace(built_in_view(CLUB), vragen=trick_price, sol5=trick_price, pico=fixed_price, dame_points=3 * third)
+    tariff = with_built_in(CLUB, prices)
     assert [sum(scores(line, tariff)) for line in lines] == [0] * len(lines)
 
 

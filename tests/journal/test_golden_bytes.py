@@ -62,7 +62,7 @@ def test_a_topic_is_written_and_read_as_it_always_was(topic):
 
 
 def golden_lines(kind):
-    """Of the topics that came after the first release: golden/KIND_SUBJECT.txt has a topic and its data on each line."""
+    """Of topics after the first release: golden/KIND_SUBJECT.txt has a topic and its data on each line."""
     files = sorted((TESTS / "golden").glob(f"{kind.name}_*.txt"))
     return [line.split(" ", 1) for file in files for line in file.read_text(encoding="utf-8").splitlines()]
 

@@ -59,5 +59,5 @@ def test_the_live_state_equals_a_replay_from_nothing(host, club, seed):
     season.post(f"/days/{DAYS[0]}/close")
 
     journal, address = host.http.app.state.runtime.journal, stream_address(SEASON, club.get()["id"], season.get()["id"])
-    stored = [SEASON.topics.open(row) for row in journal.database.events(address.id, after=0)]
+    stored = journal.read(address)
     assert journal.cache.get(address).state == evolve(None, stored)

@@ -1,6 +1,7 @@
 """Every correction goes the same way: its form, then before and after, and only then the change itself."""
 
 from api.pages.board import wording
+from api.pages.board.contracts import contract_facts
 from api.pages.board.forms import OF_A_SHEET, TITLES, check_action, read_correction
 from api.pages.page import Reply
 from api.pages.people import by_name
@@ -14,8 +15,8 @@ from domain.league.commands.correction_forms import Correction
 from domain.league.commands.disputes import UpholdForm
 from domain.messages import say
 from domain.refusals import nothing_here
-from domain.wiezen.entries import CONTRACT_NAMES
 from projections.league.differences import Difference
+from projections.league.rules_in_words import changed_rules
 from service import event_feed
 from service.league import corrections, days, seasons, sheets
 from service.league.seasons import SeasonAccess
@@ -57,6 +58,8 @@ def choose_result(page: SeasonPage) -> Reply:
 @pages.get("/corrections/new/{action}", Right.BOARD)
 def ask_correction(page: SeasonPage, action: str) -> Reply:
     check_action(action)
+    if _is_gone(page, action):
+        return page.redirect(_origin(page), warnings=[page.localizer.say(say("That has been corrected already."))])
     facts = _sheet_facts(page, action) if action in OF_A_SHEET else _season_facts(page, action)
     members = by_name(page, page.access.club.state.members)
     values = {"action": action, "title": TITLES[action], "members": members, "back": _origin(page)}
@@ -77,7 +80,7 @@ def make_correction(page: SeasonPage, action: str) -> Reply:
         )
         return page.redirect(_origin(page), notice)
     made = _correct(page.preview, correction, dispute)
-    rules = wording.changed_rules(made.changes.rules.before, made.changes.rules.after) if made.changes.rules else []
+    rules = changed_rules(made.changes.rules.before, made.changes.rules.after) if made.changes.rules else []
     return page.render("board/preview.html", title=TITLES[action], made=made, rules=rules, dispute=dispute, tell=tell)
 
 
@@ -87,9 +90,20 @@ def _correct(access: SeasonAccess, correction: Correction, dispute: int | None) 
     return corrections.correct_season(access, correction)
 
 
+def _is_gone(page: SeasonPage, action: str) -> bool:
+    """The Back button leads here after a line was struck, or a contract taken off the list."""
+    if action in ("replace_line", "void_line"):
+        sheet = sheets.get_boompje(page.access, page.query.integer("boompje"))
+        return any(one.line == page.query.integer("line") for one in sheet.struck)
+    contract = page.query.optional_text("contract")
+    return contract is not None and contract not in page.access.state.rules.tariff.by_id
+
+
 def _origin(page: SeasonPage) -> str:
     if dispute := page.query.optional_integer("dispute"):
         return f"{page.base}/disputes/{dispute}"
+    if "contract" in page.query or "kind" in page.query:
+        return f"{page.base}/rules"
     boompje = page.query.optional_integer("boompje")
     return f"{page.base}/boompjes/{boompje}" if boompje else f"{page.base}/corrections"
 
@@ -97,7 +111,7 @@ def _origin(page: SeasonPage) -> str:
 def _sheet_facts(page: SeasonPage, action: str) -> dict[str, object]:
     sheet = sheets.get_boompje(page.access, page.query.integer("boompje"))
     line = line_of(sheet, page.query.integer("line")) if action in ("replace_line", "void_line") else None
-    options = menu(page, page.path, dict(page.query.pairs), line.entry if line else None)
+    options = menu(page, page.path, dict(page.query.pairs), sheet, line.entry if line else None, anyone=not line)
     return {"paper": on_paper(sheet, page.localizer), "line": line, "menu": options}
 
 
@@ -107,7 +121,9 @@ def _season_facts(page: SeasonPage, action: str) -> dict[str, object]:
         case "mend_draw_outs":
             return {"round": days.get_round(access, about.date("date"), about.integer("round"))}
         case "amend_rules":
-            return {"rules": seasons.get_season(access).rules, "words": rules_form, "contracts": CONTRACT_NAMES}
+            return {"rules": seasons.get_season(access).rules, "words": rules_form}
+        case "amend_contract":
+            return contract_facts(page)
         case "replace_result" | "void_result":
             number = about.integer("result")
             for result in sheets.list_results(access, after=number - 1, limit=1).results:

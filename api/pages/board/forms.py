@@ -1,5 +1,6 @@
 """From a correction's form to the correction. The address says what it is about, and the form what is to be."""
 
+from api.pages.board.contracts import read_contracts
 from api.pages.play.rules import read_rules
 from api.pages.play.scope import SeasonPage
 from api.pages.table.entries import read_entry
@@ -20,6 +21,7 @@ TITLES = {
     "reopen_boompje": say("Reopen the boompje"),
     "mend_draw_outs": say("Mend a draw-out"),
     "amend_rules": say("Change the rules"),
+    "amend_contract": say("Change a contract"),
     "mend_guest": say("Guest or ranked player"),
     "replace_result": say("Mend an imported result"),
     "void_result": say("Strike an imported result"),
@@ -40,7 +42,9 @@ def read_correction(page: SeasonPage, action: str) -> f.Correction:
             drawn_out = tuple(form.integers("drawn_out"))
             return f.MendDrawOuts(about.date("date"), about.integer("round"), drawn_out, reason=reason)
         case "amend_rules":
-            return f.AmendRules(read_rules(form, page.access.state.rules.tariff), reason=reason)
+            return f.AmendRules(read_rules(form), reason=reason)
+        case "amend_contract":
+            return f.AmendRules(read_contracts(page), reason=reason)
         case "mend_guest":
             return f.MendGuest(form.integer("member"), form.choice("guest", bool), reason=reason)
         case "replace_result":
@@ -56,17 +60,16 @@ def read_correction(page: SeasonPage, action: str) -> f.Correction:
 
 def _read_sheet_correction(page: SeasonPage, action: str, boompje: int, reason: str) -> f.SheetCorrection:
     about, form, sheet = page.query, page.form, sheets.get_boompje(page.access, boompje)
-    read_at = form.optional_integer("read_at")
     match action:
         case "replace_line":
-            return f.ReplaceLine(boompje, about.integer("line"), read_entry(form, sheet), read_at, reason=reason)
+            return f.ReplaceLine(boompje, about.integer("line"), read_entry(form, sheet), reason=reason)
         case "void_line":
-            return f.VoidLine(boompje, about.integer("line"), read_at, reason=reason)
+            return f.VoidLine(boompje, about.integer("line"), reason=reason)
         case "insert_line":
             return f.InsertLine(boompje, read_entry(form, sheet), form.optional_integer("before"), reason=reason)
         case "replace_totals":
             scores, dames = tuple(form.integers("scores")), tuple(form.integers("dames"))
-            return f.ReplaceTotals(boompje, scores, dames, form.flag("accept"), read_at, reason=reason)
+            return f.ReplaceTotals(boompje, scores, dames, form.flag("accept"), reason=reason)
         case "replace_player":
             return f.ReplacePlayer(boompje, form.integer("member"), form.integer("by"), reason=reason)
         case "void_boompje":

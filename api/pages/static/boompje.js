@@ -85,7 +85,7 @@
   // An element with data-live and an id follows the server, except while someone types in it: then it says so.
 
   const shown = new Map();
-  const essence = (element) => element.innerHTML.replace(/name="_(key|read_at)" value="[^"]*"/g, "");
+  const essence = (element) => element.innerHTML.replace(/name="_(key|read_at)" value="[^"]*"|read_at=\d+/g, "");
   const inUse = (element) => element.querySelector("[data-touched], [aria-busy], [data-not-sent], #refusal");
 
   document.addEventListener("input", (event) => event.target.form?.setAttribute("data-touched", ""));

@@ -37,5 +37,6 @@
   }
 
   form.addEventListener("input", score);
+  if (form.hasAttribute("data-complete") && !outcome.querySelector(".scored")) score();
   addEventListener("online", () => outcome.querySelector(".scored") || score());
 })();

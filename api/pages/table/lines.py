@@ -12,14 +12,18 @@ from api.pages.routing import Pages
 from api.pages.table.entries import menu, read_entry
 from api.pages.table.paper import on_paper
 from api.pages.table.sheets import to_sheet
-from domain.league.commands.correction_forms import ReplaceLine, VoidLine
-from domain.messages import say
+from domain.corrections import Undo
+from domain.league.commands.correction_forms import InsertLine, ReplaceLine, VoidLine
+from domain.messages import Who, say
 from domain.refusals import NotFound
 from domain.wiezen.forms import DealForm, EntryForm, PenaltyForm
-from projections.league.boompje import BoompjeView, LineView
+from projections.league.boompje import BoompjeView, LineView, StruckLine
+from projections.league.entries import WrittenEntry
 from service.league import corrections, sheets
 from service.league.seasons import SeasonAccess
 from service.rights import Right
+
+SHEET = "/boompjes/{boompje}"
 
 pages = Pages(IN_SEASON)
 
@@ -36,27 +40,28 @@ def ask_line(page: SeasonPage, boompje: int) -> Reply:
     return _new_line_page(page, sheets.get_boompje(page.access, boompje), None)
 
 
-@pages.post("/boompjes/{boompje}/deal", Right.TABLE)
+@pages.post("/boompjes/{boompje}/deal", Right.TABLE, restart=SHEET)
 def write_line(page: SeasonPage, boompje: int) -> Reply:
     sheet = sheets.get_boompje(page.access, boompje)
     entry = read_entry(page.form, sheet)
     fields = msgspec.to_builtins(entry) | {"deal": page.form.integer("deal")}
 
-    def write(access: SeasonAccess) -> LineView:
+    def write(access: SeasonAccess) -> BoompjeView:
         if entry.kind:
-            after = sheets.record_penalty(access, boompje, msgspec.convert(fields, PenaltyForm))
-        else:
-            after = sheets.record_deal(access, boompje, msgspec.convert(fields, DealForm))
-        return max(after.lines, key=lambda one: one.line)
+            return sheets.record_penalty(access, boompje, msgspec.convert(fields, PenaltyForm))
+        return sheets.record_deal(access, boompje, msgspec.convert(fields, DealForm))
 
-    if outcome := _unconfirmed(page, entry, write):
+    if outcome := _unconfirmed(page, sheet, entry, write):
         return _new_line_page(page, sheet, outcome)
-    written = write(page.access)
-    return to_sheet(
-        page,
-        boompje,
-        say("The penalty is written down.") if entry.kind else say("Deal {deal} is written down.", deal=written.deal),
+    written = _newest_line(write(page.access))
+    if entry.kind:
+        return to_sheet(page, boompje, say("The penalty is written down."))
+    notice = (
+        say("Deal {deal} is written down.", deal=written.deal)
+        if written.ends_deal
+        else say("The pass is written down.")
     )
+    return to_sheet(page, boompje, notice)
 
 
 @pages.get("/boompjes/{boompje}/lines/{line}", Right.TABLE)
@@ -64,27 +69,42 @@ def ask_line_correction(page: SeasonPage, boompje: int, line: int) -> Reply:
     return _correction_page(page, sheets.get_boompje(page.access, boompje), line, None)
 
 
-@pages.post("/boompjes/{boompje}/lines/{line}", Right.TABLE)
+@pages.post("/boompjes/{boompje}/lines/{line}", Right.TABLE, restart=SHEET)
 def correct_line(page: SeasonPage, boompje: int, line: int) -> Reply:
+    """Another deal for a line that was struck is a new line in its place."""
     sheet = sheets.get_boompje(page.access, boompje)
     entry, reason = read_entry(page.form, sheet), page.localizer.say(say("Mended at the table."))
-    correction = ReplaceLine(boompje, line, entry, page.form.integer("read_at"), reason=reason)
+    struck = _struck(sheet, line)
+    correction = (
+        InsertLine(boompje, entry, line, reason=reason) if struck else ReplaceLine(boompje, line, entry, reason=reason)
+    )
 
-    def write(access: SeasonAccess) -> LineView:
-        return line_of(corrections.correct_at_table(access, boompje, correction), line)
+    def write(access: SeasonAccess) -> BoompjeView:
+        return corrections.correct_at_table(access, boompje, correction)
 
-    if outcome := _unconfirmed(page, entry, write):
+    if outcome := _unconfirmed(page, sheet, entry, write, None if struck else line):
         return _correction_page(page, sheet, line, outcome)
-    return to_sheet(page, boompje, say("Deal {deal} is mended.", deal=write(page.access).deal))
+    after = write(page.access)
+    return to_sheet(
+        page,
+        boompje,
+        say("Deal {deal} is mended.", deal=(_newest_line(after) if struck else line_of(after, line)).deal),
+    )
 
 
-@pages.post("/boompjes/{boompje}/lines/{line}/strike", Right.TABLE)
+@pages.post("/boompjes/{boompje}/lines/{line}/strike", Right.TABLE, restart=SHEET)
 def strike_line(page: SeasonPage, boompje: int, line: int) -> Reply:
     reason = page.localizer.say(say("Struck at the table."))
-    corrections.correct_at_table(
-        page.access, boompje, VoidLine(boompje, line, page.form.integer("read_at"), reason=reason)
-    )
+    corrections.correct_at_table(page.access, boompje, VoidLine(boompje, line, reason=reason))
     return to_sheet(page, boompje, say("The line is struck."))
+
+
+@pages.post("/boompjes/{boompje}/lines/{line}/restore", Right.TABLE, restart=SHEET)
+def restore_line(page: SeasonPage, boompje: int, line: int) -> Reply:
+    if struck := _struck(sheets.get_boompje(page.access, boompje), line):
+        reason = page.localizer.say(say("Put back at the table."))
+        corrections.correct_at_table(page.access, boompje, Undo(struck.correction, reason=reason))
+    return to_sheet(page, boompje, say("The line is back on the sheet."))
 
 
 def line_of(sheet: BoompjeView, number: int) -> LineView:
@@ -94,23 +114,48 @@ def line_of(sheet: BoompjeView, number: int) -> LineView:
     raise NotFound("not_found", "Line {line} is not on the sheet. It may have been struck.", line=number)
 
 
-def _unconfirmed(page: SeasonPage, entry: EntryForm, write: Callable[[SeasonAccess], LineView]) -> Outcome | None:
+def _struck(sheet: BoompjeView, number: int) -> StruckLine | None:
+    return next((one for one in sheet.struck if one.line == number), None)
+
+
+def _newest_line(sheet: BoompjeView) -> LineView:
+    return max(sheet.lines, key=lambda one: one.line)
+
+
+def _unconfirmed(
+    page: SeasonPage,
+    sheet: BoompjeView,
+    entry: EntryForm,
+    write: Callable[[SeasonAccess], BoompjeView],
+    line: int | None = None,
+) -> Outcome | None:
     seal = sha256(msgspec.json.encode(entry)).hexdigest()[:16]
-    return None if page.form.optional_text("seal") == seal else Outcome(write(page.preview), seal)
+    if page.form.optional_text("seal") == seal:
+        return None
+    after = write(page.preview)
+    if after.tiebreak and after.tiebreak.winner and after.tiebreak != sheet.tiebreak:
+        page.ask(
+            say(
+                "This decides the tiebreak at this table: {member} wins. Check it with all players first.",
+                member=Who(after.tiebreak.winner),
+            )
+        )
+    return Outcome(_newest_line(after) if line is None else line_of(after, line), seal)
 
 
 def _new_line_page(page: SeasonPage, sheet: BoompjeView, outcome: Outcome | None) -> Reply:
     # The deal's number stays as it was first asked for, also when another phone has moved the sheet on.
     deal = page.form.optional_integer("deal") or page.query.optional_integer("deal") or sheet.deals + 1
-    options = menu(page, page.path, {"deal": deal})
+    read_at = page.query.optional_integer("read_at") or sheet.position
+    options = menu(page, page.path, {"deal": deal, "read_at": read_at}, sheet)
     return page.render(
         "table/deal.html", paper=on_paper(sheet, page.localizer), menu=options, deal=deal, outcome=outcome
     )
 
 
 def _correction_page(page: SeasonPage, sheet: BoompjeView, number: int, outcome: Outcome | None) -> Reply:
-    line = line_of(sheet, number)
-    options = menu(page, page.path, {}, line.entry)
-    return page.render(
-        "table/correct.html", paper=on_paper(sheet, page.localizer), menu=options, line=line, outcome=outcome
-    )
+    struck = _struck(sheet, number)
+    line = struck or line_of(sheet, number)
+    options = menu(page, page.path, {}, sheet, WrittenEntry(sat_out=line.entry.sat_out) if struck else line.entry)
+    paper = on_paper(sheet, page.localizer)
+    return page.render("table/correct.html", paper=paper, menu=options, line=line, struck=struck, outcome=outcome)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from domain.messages import Message, say
 from domain.wiezen.scoring import PerSeat, total
-from projections.in_words.sheets import headline
-from projections.league.boompje import BoompjeView, LineView
+from projections.league.boompje import BoompjeView, LineView, StruckLine
+from projections.league.entries import headline
 from projections.localizer import Localizer
 
 
@@ -21,20 +21,26 @@ class Paper(NamedTuple):
     names: dict[int, str]  # by member, in seat order
     rows: list[Row]
 
-    def headline(self, line: LineView) -> Message:
-        return headline(line.entry, self.names)
+    def headline(self, line: LineView | StruckLine) -> Message:
+        return _headline(line, self.names)
 
     def tell(self, line: LineView) -> Message:
         return tell(line, self.names)
 
 
 def tell(line: LineView, names: Mapping[int, str]) -> Message:
-    return say("{headline} ({explanation})", headline=headline(line.entry, names), explanation=line.explanation)
+    return say("{headline} ({explanation})", headline=_headline(line, names), explanation=line.explanation)
+
+
+def _headline(line: LineView | StruckLine, names: Mapping[int, str]) -> Message:
+    """A penalty's explanation begins with its name, so that is not said twice."""
+    explained = line.entry.kind and isinstance(line, LineView)
+    return headline(say("Penalty") if explained else line.name, line.entry, names)
 
 
 def on_paper(sheet: BoompjeView, localizer: Localizer) -> Paper:
     past_decision = {warning.line for warning in sheet.warnings if warning.code == "past_decision"}
-    running, rows = sheet.totals.scores if sheet.totals else (0, 0, 0, 0), []
+    running, rows = sheet.totals.scores if sheet.totals else (0,) * len(sheet.seats), []
     for line in sheet.lines:
         if counts := line.line not in past_decision:
             running = total([running, line.scores])

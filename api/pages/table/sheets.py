@@ -30,7 +30,9 @@ def list_boompjes(page: SeasonPage) -> Reply:
 @pages.get("/boompjes/{boompje}", Right.SHEET)
 def show_sheet(page: SeasonPage, boompje: int) -> Reply:
     sheet = sheets.get_boompje(page.access, boompje)
-    options = menu(page, f"{page.base}/boompjes/{boompje}/deal", {"deal": sheet.deals + 1})
+    options = menu(
+        page, f"{page.base}/boompjes/{boompje}/deal", {"deal": sheet.deals + 1, "read_at": sheet.position}, sheet
+    )
     return page.render("table/sheet.html", paper=on_paper(sheet, page.localizer), menu=options)
 
 
@@ -44,6 +46,16 @@ def hand_on(page: SeasonPage, boompje: int) -> Reply:
 def finish_early(page: SeasonPage, boompje: int) -> Reply:
     sheets.finish_boompje(page.access, boompje, ReasonForm(page.form.text("reason")))
     return to_sheet(page, boompje, say("The boompje is finished."))
+
+
+@pages.post("/boompjes/{boompje}/pass", Right.SCORE)
+def renew_pass(page: SeasonPage, boompje: int) -> Reply:
+    sheets.renew_table_pass(page.access, boompje)
+    sheet = sheets.get_boompje(page.access, boompje)
+    where = "championship" if sheet.tiebreak else f"days/{sheet.date}/rounds/{sheet.round}"
+    return page.redirect(
+        f"{page.base}/{where}/sheets", say("Table {table} has a new code. Print its sheet again.", table=sheet.table)
+    )
 
 
 def to_sheet(page: SeasonPage, boompje: int, notice: Message) -> Reply:

@@ -14,6 +14,7 @@ ROUTES = Controller(
         Route("POST", "/boompjes/{boompje}/finish", "finish_boompje", sheets.finish_boompje),
         Route("POST", "/boompjes/{boompje}/scorekeeper", "hand_on_sheet", sheets.hand_on_sheet),
         Route("GET", "/boompjes/{boompje}/pass", "get_table_pass", sheets.get_table_pass),
+        Route("POST", "/boompjes/{boompje}/pass", "renew_table_pass", sheets.renew_table_pass),
         Route("GET", "/results", "list_results", sheets.list_results),
     ],
 )

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from api.spreadsheets.writing.table import Apart, Cell, Column, Table
 from domain.messages import Message, say, say_count
-from domain.wiezen.entries import CONTRACT_NAMES, PENALTY_NAMES
-from domain.wiezen.forms import EntryForm
+from domain.wiezen.tariff import PLAYERS
 from projections.league.boompje import BoompjeView
 from projections.league.players import PlayedView
 from projections.league.report import SeasonReport
@@ -27,7 +26,6 @@ _POINTS = Column("points", say("points"), "points", strong=True)
 _EXACT = Column("points_exact", kind="text")
 _WHERE = [DATE, Column("round", say("round")), Column("table", say("table"))]
 _RANKED = [_RANK, MEMBER, NAME, _POINTS, _EXACT, Column("played", say("played")), Column("counted", say("counted"))]
-_SEATS = range(1, 5)
 
 
 def standings_table(report: SeasonReport) -> Table:
@@ -94,7 +92,8 @@ def boompjes_table(report: SeasonReport) -> Table:
 def lines_table(sheets: Sequence[BoompjeView], localizer: Localizer) -> Table:
     columns = [*_WHERE, Column("boompje", say("boompje")), Column("status", kind="text"), LINE, DEAL]
     columns += [Column("dealer"), Column("contract", say("contract"), "text"), EXPLANATION]
-    for seat in _SEATS:
+    seats = max((len(sheet.seats) for sheet in sheets), default=PLAYERS)
+    for seat in range(1, seats + 1):
         columns += [
             Column(f"member_{seat}"),
             Column(f"name_{seat}", say("seat {seat}", seat=seat), "text"),
@@ -107,7 +106,7 @@ def lines_table(sheets: Sequence[BoompjeView], localizer: Localizer) -> Table:
             row: list[Cell] = [sheet.date, sheet.round, sheet.table, sheet.number, sheet.status, *written]
             for player, score, caught in zip(sheet.seats, scores, dames, strict=True):
                 row += [player.member, localizer.who(player.member), score, caught]
-            rows.append(row)
+            rows.append(row + [None] * (len(columns) - len(row)))
     return Table(say("Score sheets"), columns, rows, grouped_by=("boompje",))
 
 
@@ -132,12 +131,7 @@ def _lines(sheet: BoompjeView, localizer: Localizer) -> Iterator[tuple[list[Cell
     if sheet.totals:
         yield [None, None, None, localizer.say(say("Totals from paper")), None], sheet.totals.scores, sheet.totals.dames
     for line in sheet.lines:
-        contract = localizer.say(_called(line.entry))
-        yield [line.line, line.deal, line.dealer, contract, line.explanation], line.scores, line.dames
-
-
-def _called(entry: EntryForm) -> Message:
-    return PENALTY_NAMES[entry.kind] if entry.kind else CONTRACT_NAMES[entry.contract or "dames"]
+        yield [line.line, line.deal, line.dealer, line.name, line.explanation], line.scores, line.dames
 
 
 def _points(played: PlayedView) -> Cell:

@@ -1,10 +1,10 @@
 from domain.bases import Basis
 from domain.league.events.corrections import DisputeRaised, DisputeSettled, RulesAmended
-from domain.league.events.play import DamesNoted, ScorekeeperChanged
+from domain.league.events.play import DamesNoted, PassRenewed, ScorekeeperChanged
 from domain.league.season import Season
 from domain.mentions import boompjes_named
 
-_BESIDE_THE_SHEET = (DisputeRaised, DisputeSettled, ScorekeeperChanged, DamesNoted)
+_BESIDE_THE_SHEET = (DisputeRaised, DisputeSettled, ScorekeeperChanged, DamesNoted, PassRenewed)
 
 
 def sheet(boompje: int) -> Basis[Season]:

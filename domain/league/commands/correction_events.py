@@ -8,10 +8,12 @@ from domain.league.commands.days import check_not_playing
 from domain.league.commands.rounds import tables_of_swap
 from domain.league.commands.sheets import check_no_tiebreak, check_not_void
 from domain.league.events import corrections as e
+from domain.league.rules import Rulebook
 from domain.league.season import Result, Round, Season
 from domain.messages import Who
 from domain.refusals import Conflict
 from domain.wiezen.entries import Entry, ends_deal
+from domain.wiezen.tariff_in_use import check_still_scored
 
 
 def reseat(season: Season, info: CorrectionInfo, boompje: Boompje, pair: tuple[int, int]) -> e.SeatCorrected:
@@ -63,6 +65,15 @@ def result(
         _check_on_calendar(season, old.date)
         check_not_playing(season, old.date, old.round, [old.member], "result")
     return e.ResultCorrected(info, old.number, old.member, twelfths, dames, void)
+
+
+def amend_rules(season: Season, info: CorrectionInfo, rules: Rulebook) -> e.RulesAmended:
+    """Lines that were struck or replaced count as written too, since an undo can bring them back."""
+    if rules.tariff != season.rules.tariff:
+        earlier = [one.before for one in season.corrections.values() if isinstance(one.before, Boompje)]
+        entries = {line.entry for boompje in (*season.boompjes.values(), *earlier) for line in boompje.lines}
+        check_still_scored(entries, season.rules.tariff, rules.tariff)
+    return e.RulesAmended(info, rules)
 
 
 def check_beside_totals(boompje: Boompje, line: int, entry: Entry | None) -> None:

@@ -1,7 +1,6 @@
 """Correcting what was written down. What a correction makes irregular is accepted, and shows as a warning."""
 
 import re
-from itertools import takewhile
 
 from domain.context import Context, check_distinct, check_seated
 from domain.corrections import CorrectionInfo, Undo, nothing_to_change
@@ -15,12 +14,13 @@ from domain.league.commands.sheets import check_not_void, finish_if_complete, ne
 from domain.league.commands.undo import undo
 from domain.league.events import corrections as e
 from domain.league.points import TWELFTHS
-from domain.league.rules import MAX_DEALS, amended
+from domain.league.rules import MAX_DEALS, Rulebook, amended
 from domain.league.season import Season
 from domain.lines import check_deal_of_line, find_line, line_to_correct
+from domain.messages import say_count
 from domain.refusals import Conflict, Forbidden, Impossible, check_range
 from domain.wiezen.entries import DAMES, ends_deal
-from domain.wiezen.forms import read_entry
+from domain.wiezen.forms import Table, read_entry
 
 
 def correct(season: Season, context: Context, form: f.Correction, dispute: int | None = None) -> list[Event]:
@@ -55,7 +55,8 @@ def correct(season: Season, context: Context, form: f.Correction, dispute: int |
         case f.AmendRules():
             if (rules := amended(season.rules, form.rules)) == season.rules:
                 raise nothing_to_change()
-            return [e.RulesAmended(info, rules)]
+            _warn_of_old_scale(season, context, rules)
+            return [correction_events.amend_rules(season, info, rules)]
         case f.MendGuest():
             if (context.member(form.member).number in season.guests) == form.guest:
                 raise nothing_to_change()
@@ -83,7 +84,9 @@ def _check_scorer_may(season: Season, form: f.Correction) -> None:
 def _correct_line(boompje: Boompje, context: Context, info: CorrectionInfo, form: f.LineCorrection) -> list[Event]:
     check_not_void(boompje)
     if isinstance(form, f.InsertLine):
-        entry = read_entry(boompje.rules.tariff, boompje.players, context, form.entry)
+        entry = read_entry(
+            boompje.rules.tariff, boompje.table_after(boompje.rows_before(form.before)), context, form.entry
+        )
         if form.before is not None:
             find_line(boompje.lines, form.before, "before")
         check_deal_of_line(form.entry.deal, _deal_at(boompje, form.before))
@@ -94,7 +97,7 @@ def _correct_line(boompje: Boompje, context: Context, info: CorrectionInfo, form
     if isinstance(form, f.VoidLine):
         correction_events.check_beside_totals(boompje, line.number, None)
         return [e.LineVoided(info, boompje.number, line.number)]
-    entry = read_entry(boompje.rules.tariff, boompje.players, context, form.entry)
+    entry = read_entry(boompje.rules.tariff, Table(boompje.players, line.entry.sat_out), context, form.entry)
     check_deal_of_line(form.entry.deal, _deal_at(boompje, line.number))
     correction_events.check_beside_totals(boompje, line.number, entry)
     if entry == line.entry:
@@ -104,8 +107,7 @@ def _correct_line(boompje: Boompje, context: Context, info: CorrectionInfo, form
 
 
 def _deal_at(boompje: Boompje, line: int | None) -> int:
-    earlier = {one.number for one in takewhile(lambda one: one.number != line, boompje.lines)}
-    return 1 + sum(ends_deal(row.line.entry) for row in boompje.rows if row.line.number in earlier)
+    return 1 + sum(ends_deal(row.line.entry) for row in boompje.rows_before(line))
 
 
 def _replace_totals(boompje: Boompje, context: Context, info: CorrectionInfo, form: f.ReplaceTotals) -> Event:
@@ -120,7 +122,15 @@ def _replace_totals(boompje: Boompje, context: Context, info: CorrectionInfo, fo
     dames = old.dames if form.dames is None else form.dames
     if (form.scores, dames) == (old.scores, old.dames):
         raise nothing_to_change()
-    totals = read_totals(context, form.scores, dames, old.lines_superseded, form.reason if form.accept else None)
+    totals = read_totals(
+        context,
+        form.scores,
+        dames,
+        old.lines_superseded,
+        form.reason if form.accept else None,
+        seats=len(boompje.players),
+        zero_sum=boompje.rules.zero_sum,
+    )
     return e.TotalsReplaced(info, boompje.number, totals)
 
 
@@ -137,6 +147,17 @@ def _correct_draw_outs(season: Season, context: Context, info: CorrectionInfo, f
             date=form.date,
         )
     return [*admit(season, context, members), correction_events.draw_outs(season, info, round, members)]
+
+
+def _warn_of_old_scale(season: Season, context: Context, rules: Rulebook) -> None:
+    imported = sum(not result.void for result in season.results.values())
+    if imported and (rules.place_points, rules.ties) != (season.rules.place_points, season.rules.ties):
+        message = say_count(
+            "{count} result was imported as points only, and keeps the points of the old scale.",
+            "{count} results were imported as points only, and keep the points of the old scale.",
+            imported,
+        )
+        context.warn("results_on_old_scale", message)
 
 
 def _correct_result(season: Season, info: CorrectionInfo, form: f.ReplaceResult | f.VoidResult) -> Event:

@@ -6,17 +6,21 @@ from domain.league.boompje import Boompje, imbalances
 from domain.league.championship import championship
 from domain.league.commands.days import ReasonForm
 from domain.league.events import play as e
+from domain.league.points import place_points
 from domain.league.rules import MAX_DEALS
 from domain.league.season import Season
 from domain.lines import check_deal_number, next_line
+from domain.messages import say
 from domain.refusals import Conflict, Forbidden, Impossible, check_length, check_range
+from domain.wiezen import forms
 from domain.wiezen.entries import DAMES, ends_deal
-from domain.wiezen.forms import DealForm, PenaltyForm, read_deal, read_penalty
+from domain.wiezen.forms import DealForm, PenaltyForm, Table, read_deal, read_penalty
 from domain.wiezen.scoring import PerSeat
-from domain.wiezen.sheet import check_pico
+from domain.wiezen.sheet import check_not_barred, repeated_penalty
+from domain.wiezen.tariff import PLAYERS
 
 MAX_LINES = 500
-MAX_SCORE = 100_000
+MAX_SCORE = forms.MAX_SCORE
 
 
 class TotalsForm(Form, frozen=True):
@@ -38,24 +42,24 @@ class ScorekeeperForm(Form, frozen=True):
 
 
 class DamesNoteForm(Form, frozen=True):
-    """In seat order. Four zeros take the note back."""
+    """In seat order. All zeros take the note back."""
 
     dames: tuple[int, ...]
 
 
 def record_deal(season: Season, number: int, form: DealForm) -> list[Event]:
     boompje = season.boompje(number)
-    deal = read_deal(season.rules.tariff, boompje.players, form)
+    deal = read_deal(season.rules.tariff, boompje.table_after(boompje.rows), form)
     _check_takes_deal(season, boompje)
     check_deal_number(form.deal, boompje.deals + 1)
-    check_pico(boompje.rows, season.rules.pico_losses, deal)
+    check_not_barred(season.rules.tariff, boompje.rows, deal)
     recorded = e.TiebreakDealRecorded if boompje.tiebreak else e.DealRecorded
-    return [recorded(number, new_line(boompje), deal), *finish_if_complete(boompje, boompje.deals + 1)]
+    return [recorded(number, new_line(boompje), deal), *finish_if_complete(boompje, boompje.deals + ends_deal(deal))]
 
 
 def record_penalty(season: Season, context: Context, number: int, form: PenaltyForm) -> list[Event]:
     boompje = season.boompje(number)
-    penalty = read_penalty(season.rules.tariff, boompje.players, context, form)
+    penalty = read_penalty(season.rules.tariff, table_for_penalty(boompje), context, form)
     before = None
     if penalty.ends_deal:
         _check_takes_deal(season, boompje)
@@ -68,15 +72,32 @@ def record_penalty(season: Season, context: Context, number: int, form: PenaltyF
             deals = [row for row in boompje.rows[: boompje.outcome.rows_counted] if ends_deal(row.line.entry)]
             before = deals[-1].line.number if deals else None
     check_deal_number(form.deal, boompje.deals + 1)
+    line = new_line(boompje)
+    context.warnings.extend(repeated_penalty(boompje.rows_before(before), penalty, line))
     finished = finish_if_complete(boompje, boompje.deals + 1) if penalty.ends_deal else []
-    return [e.PenaltyRecorded(number, new_line(boompje), penalty, before), *finished]
+    return [e.PenaltyRecorded(number, line, penalty, before), *finished]
+
+
+def table_for_penalty(boompje: Boompje) -> Table:
+    """After the finish, a penalty belongs to the last deal, and so does who sat out."""
+    if boompje.finish and boompje.rows and not boompje.lacks_a_deal:
+        return Table(boompje.players, boompje.rows[-1].line.entry.sat_out)
+    return boompje.table_after(boompje.rows)
 
 
 def record_totals(season: Season, context: Context, number: int, form: TotalsForm) -> list[Event]:
     boompje = season.boompje(number)
     known = tuple(boompje.dames_owed.get(member, 0) for member in boompje.players)
     dames = known if form.dames is None else form.dames
-    totals = read_totals(context, form.scores, dames, len(boompje.lines), form.accept_reason)
+    totals = read_totals(
+        context,
+        form.scores,
+        dames,
+        len(boompje.lines),
+        form.accept_reason,
+        seats=len(known),
+        zero_sum=season.rules.zero_sum,
+    )
     _check_open(season, boompje)
     check_no_tiebreak(boompje)
     if boompje.rows and not form.supersede:
@@ -90,6 +111,14 @@ def finish_early(season: Season, context: Context, number: int, form: ReasonForm
     boompje, reason = season.boompje(number), context.remark(form.reason)
     _check_open(season, boompje)
     check_no_tiebreak(boompje)
+    if not boompje.deals:
+        size = len(boompje.players)
+        message = say(
+            "No deal has been written down, so all are level and each gets {points} points. "
+            "If the table did not play, ask the board to make it void instead.",
+            points=str(place_points(season.rules, size, 1, size)),
+        )
+        context.warn("no_deals", message)
     return [e.BoompjeFinished(number, reason)]
 
 
@@ -97,32 +126,48 @@ def hand_on_sheet(season: Season, number: int, form: ScorekeeperForm) -> list[Ev
     boompje = season.boompje(number)
     check_seated(boompje.players, [form.member], "member")
     _check_open(season, boompje)
-    seat = boompje.scorekeeper_seat % 4 + 1 if form.member is None else boompje.players.index(form.member) + 1
+    seat = (
+        boompje.scorekeeper_seat % len(boompje.players) + 1
+        if form.member is None
+        else boompje.players.index(form.member) + 1
+    )
     return [] if seat == boompje.scorekeeper_seat else [e.ScorekeeperChanged(number, seat)]
 
 
 def note_dames(season: Season, number: int, form: DamesNoteForm) -> list[Event]:
     boompje = season.boompje(number)
-    _check_dames(form.dames)
+    _check_dames(form.dames, len(boompje.players))
     _check_open(season, boompje)
     return [e.DamesNoted(number, form.dames)]
 
 
+def renew_pass(season: Season, number: int) -> list[Event]:
+    check_not_void(season.boompje(number))
+    return [e.PassRenewed(number)]
+
+
 def read_totals(
-    context: Context, scores: PerSeat, dames: PerSeat, superseded: int, accept_reason: str | None
+    context: Context,
+    scores: PerSeat,
+    dames: PerSeat,
+    superseded: int,
+    accept_reason: str | None,
+    *,
+    seats: int = PLAYERS,
+    zero_sum: bool = True,
 ) -> e.Totals:
-    check_length("scores", scores, 4)
+    check_length("scores", scores, seats)
     for score in scores:
         check_range("scores", score, -MAX_SCORE, MAX_SCORE)
-    _check_dames(dames)
-    wrong = imbalances(scores, dames)
+    _check_dames(dames, seats)
+    wrong = imbalances(scores, dames, zero_sum)
     if not wrong:
         return e.Totals(scores, dames, superseded, None)
     if accept_reason is None:
         raise Impossible(
             "totals_unbalanced",
             "{cause} Check the sheet. The board can accept it as it is, with a reason.",
-            field="scores" if sum(scores) else "dames",
+            field="scores" if wrong[0].code == "scores_not_zero" else "dames",
             cause=wrong[0].message,
         )
     if not context.by_board:
@@ -137,7 +182,7 @@ def new_line(boompje: Boompje) -> int:
 
 
 def finish_if_complete(boompje: Boompje, deals: int) -> list[Event]:
-    last_deal = boompje.deals < deals == boompje.rules.deals_per_boompje
+    last_deal = boompje.deals < deals == boompje.length
     return [e.BoompjeFinished(boompje.number, None)] if last_deal and not (boompje.tiebreak or boompje.finish) else []
 
 
@@ -146,8 +191,8 @@ def check_not_void(boompje: Boompje) -> None:
         raise Conflict("boompje_void", "Boompje {boompje} is void.", boompje=boompje.number)
 
 
-def _check_dames(dames: PerSeat) -> None:
-    check_length("dames", dames, 4)
+def _check_dames(dames: PerSeat, seats: int) -> None:
+    check_length("dames", dames, seats)
     for count in dames:
         check_range("dames", count, 0, DAMES * MAX_DEALS)
 
@@ -169,8 +214,10 @@ def _check_open(season: Season, boompje: Boompje) -> None:
 
 
 def _check_takes_deal(season: Season, boompje: Boompje) -> None:
+    if boompje.lacks_a_deal and not (boompje.void or season.is_closed(boompje)):
+        return
     _check_open(season, boompje)
-    if not boompje.tiebreak and boompje.deals >= season.rules.deals_per_boompje:
+    if not boompje.tiebreak and boompje.deals >= boompje.length:
         raise Conflict("boompje_full", "This boompje has all its deals. Finish it, or void a line first.")
 
 

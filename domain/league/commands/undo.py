@@ -27,7 +27,7 @@ def undo(season: Season, info: CorrectionInfo, number: int) -> list[Event]:
             return [correction_events.result(season, info, result, before.twelfths, before.dames, before.void)]
         case Rulebook() as before, after, _:
             check_untouched(number, after, season.rules)
-            return [e.RulesAmended(info, before)]
+            return [correction_events.amend_rules(season, info, before)]
         case _, _, e.GuestCorrected(member=member, guest=guest):
             check_untouched(number, guest, member in season.guests)
             return [e.GuestCorrected(info, member, not guest)]
@@ -69,7 +69,7 @@ def _put_line_back(info: CorrectionInfo, line: int, before: Boompje, after: Boom
     corrected = e.LineReplaced(info, now.number, line, old) if old else e.LineVoided(info, now.number, line)
     deals = now.deals + bool(old and ends_deal(old)) - bool(current and ends_deal(current))
     finished_by_last_deal = now.finish is not None and now.finish.reason is None and not now.totals
-    if finish_if_complete(before, after.deals) and finished_by_last_deal and deals < now.rules.deals_per_boompje:
+    if finish_if_complete(before, after.deals) and finished_by_last_deal and deals < now.length:
         return [corrected, e.BoompjeReopened(info, now.number)]
     was_open_with_as_many = before.finish is None and before.deals == deals
     return [corrected] if was_open_with_as_many else [corrected, *finish_if_complete(now, deals)]

@@ -1,4 +1,6 @@
 import datetime as dt
+from fractions import Fraction
+from typing import Self
 
 from domain.facts import BoompjeNumber, Event, EventPart, MemberNumber, TextRef
 from domain.wiezen.entries import Deal, Penalty
@@ -47,6 +49,10 @@ class DamesNoted(SheetEvent, frozen=True):
     dames: tuple[int, ...]
 
 
+class PassRenewed(SheetEvent, frozen=True):
+    """The sheet gets a new QR code, and the earlier ones stop working."""
+
+
 class ResultImported(Event, frozen=True):
     """One player's boompje, of which only the league points were kept."""
 
@@ -57,6 +63,14 @@ class ResultImported(Event, frozen=True):
     twelfths: int
     dames: int
 
+    @classmethod
+    def of(cls, result: int, date: dt.date, round: int, member: int, points: Fraction, dames: int) -> Self:
+        return cls(result, date, round, member, int(points * 12), dames)
+
+    @property
+    def points(self) -> Fraction:
+        return Fraction(self.twelfths, 12)
+
 
 AnySheetEvent = (
     DealRecorded
@@ -66,4 +80,5 @@ AnySheetEvent = (
     | BoompjeFinished
     | ScorekeeperChanged
     | DamesNoted
+    | PassRenewed
 )

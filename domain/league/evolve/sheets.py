@@ -27,5 +27,7 @@ def played_on(boompje: Boompje, event: p.AnySheetEvent, position: int) -> Boompj
             return replace(boompje, scorekeeper_seat=event.seat)
         case p.DamesNoted():
             return replace(boompje, noted_dames=event.dames if any(event.dames) else None)
+        case p.PassRenewed():
+            return replace(boompje, pass_number=boompje.pass_number + 1)
         case _:
             assert_never(event)

@@ -2,18 +2,37 @@
 
 from domain.corrections import Corrected
 from domain.league.events import corrections as e
-from journal.mapper import Topics, Version
-from service.topics.league.rules_v1 import RulesV1
+from journal.mapper import Topics
+from service.topics.league import entries_v1, rules_v1, rules_v2
+from service.topics.versions import with_field
 
 
 class RulesAmendedV1(Corrected, frozen=True):
-    rules: RulesV1
+    rules: rules_v1.RulesV1
 
+
+class RulesAmendedV2(Corrected, frozen=True):
+    rules: rules_v2.RulesV2
+
+
+class LineReplacedV1(Corrected, frozen=True):
+    boompje: int
+    line: int
+    entry: entries_v1.EntryV1
+
+
+class LineInsertedV1(LineReplacedV1, frozen=True):
+    before: int | None
+
+
+_ENTRY_V1 = ("entry", entries_v1.upcast, entries_v1.downcast)
 
 TOPICS: Topics = {
-    "line.replaced.v1": e.LineReplaced,
+    "line.replaced.v1": with_field(LineReplacedV1, e.LineReplaced, *_ENTRY_V1),
+    "line.replaced.v2": e.LineReplaced,
     "line.voided.v1": e.LineVoided,
-    "line.inserted.v1": e.LineInserted,
+    "line.inserted.v1": with_field(LineInsertedV1, e.LineInserted, *_ENTRY_V1),
+    "line.inserted.v2": e.LineInserted,
     "totals.replaced.v1": e.TotalsReplaced,
     "boompje.voided.v1": e.BoompjeVoided,
     "boompje.restored.v1": e.BoompjeRestored,
@@ -21,7 +40,8 @@ TOPICS: Topics = {
     "boompje.refinished.v1": e.BoompjeRefinished,
     "seat.corrected.v1": e.SeatCorrected,
     "draw_outs.corrected.v1": e.DrawOutsCorrected,
-    "rules.amended.v1": Version.by_field_names(RulesAmendedV1, e.RulesAmended),
+    "rules.amended.v1": with_field(RulesAmendedV1, e.RulesAmended, "rules", rules_v1.upcast, rules_v1.downcast),
+    "rules.amended.v2": with_field(RulesAmendedV2, e.RulesAmended, "rules", rules_v2.upcast, rules_v2.downcast),
     "guest.corrected.v1": e.GuestCorrected,
     "result.corrected.v1": e.ResultCorrected,
     "dispute.raised.v1": e.DisputeRaised,

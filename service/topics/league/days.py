@@ -1,19 +1,8 @@
 """The topics of the calendar, attendance and draws."""
 
-import datetime as dt
-
-from domain.facts import Event
 from domain.league.events import days as e
-from journal.mapper import Topics, Version
-from service.topics.league.rules_v1 import RulesV1
-
-
-class SeasonOpenedV1(Event, frozen=True):
-    season: str
-    start_year: int
-    rules: RulesV1
-    days: tuple[dt.date, ...]
-
+from journal.mapper import Topics
+from service.topics.league import opening
 
 class DayMovedV1(Event, frozen=True):
     date: dt.date
@@ -25,7 +14,7 @@ class DayCancelledV1(Event, frozen=True):
 
 
 TOPICS: Topics = {
-    "season.opened.v1": Version.by_field_names(SeasonOpenedV1, e.SeasonOpened),
+    **opening.TOPICS,
     "day.added.v1": e.DayAdded,
     "day.moved.v1": Version.by_field_names(DayMovedV1, e.DayMoved),
     "day.moved.v2": e.DayMoved,

@@ -1,9 +1,16 @@
 """A season's rules as the `.v1` topics store them. These types never change."""
 
 from datetime import time
+from types import SimpleNamespace
 from typing import Literal
 
+import msgspec
+from msgspec.structs import asdict
+
 from domain.facts import EventPart
+from domain.league.rules import Rulebook
+from domain.wiezen.built_in import BuiltInTariff, built_in_view, pico_losses, with_built_in, with_pico_losses
+from domain.wiezen.presets import CLUB
 
 
 class TrickPriceV1(EventPart, frozen=True):
@@ -64,3 +71,17 @@ class RulesV1(EventPart, frozen=True):
     starts_at: time
     sign_in_by: time
     tariff: TariffV1
+
+
+def upcast(stored: RulesV1) -> Rulebook:
+    settings = asdict(stored)
+    tariff = with_built_in(CLUB, msgspec.convert(settings.pop("tariff"), BuiltInTariff, from_attributes=True))
+    return Rulebook(tariff=with_pico_losses(tariff, settings.pop("pico_losses")), **settings)
+
+
+def downcast(rules: Rulebook) -> RulesV1 | None:
+    if rules.seating == "standings":
+        return None
+    settings = asdict(rules) | {"tariff": built_in_view(rules.tariff), "pico_losses": pico_losses(rules.tariff)}
+    stored = msgspec.convert(SimpleNamespace(**settings), RulesV1, from_attributes=True)
+    return stored if len(stored.tariff.abondance.made) == len(built_in_view(CLUB).abondance.made) else None

@@ -1,0 +1,97 @@
+"""A line as a client would send it, so that it can be edited and sent back as a correction."""
+
+from collections.abc import Mapping
+from typing import assert_never
+
+from domain.messages import Message, Who, say
+from domain.wiezen.entries import (
+    PENALTY_NAMES,
+    CatchDeal,
+    Entry,
+    FixedDeal,
+    FreeDeal,
+    PassedDeal,
+    Penalty,
+    PenaltyKind,
+    TrickDeal,
+)
+from domain.wiezen.presets import name_of
+from domain.wiezen.tariff import DAMES_ID, Tariff
+from projections.views import View
+
+
+class CatchView(View, frozen=True, omit_defaults=True):
+    """`count` is there for anything but dames, and `dames` is then 0."""
+
+    member: int
+    dames: int
+    count: int | None = None
+
+
+class WrittenEntry(View, frozen=True, omit_defaults=True):
+    """A deal, which has a `contract`, or a penalty, which has a `kind`. It can be sent back in a correction."""
+
+    contract: str | None = None
+    kind: PenaltyKind | None = None
+    players: tuple[int, ...] | None = None
+    tricks: int | None = None
+    bid: int | None = None
+    won: tuple[int, ...] | None = None
+    lost: tuple[int, ...] | None = None
+    caught: tuple[CatchView, ...] | None = None
+    during: str | None = None
+    ends_deal: bool | None = None
+    note: str | None = None
+    deal: int | None = None
+    scores: tuple[int, ...] | None = None
+    sat_out: int | None = None
+
+
+def written_entry(entry: Entry, note: str | None = None) -> WrittenEntry:
+    sat_out = entry.sat_out
+    match entry:
+        case TrickDeal():
+            return WrittenEntry(
+                entry.contract, players=entry.players, tricks=entry.tricks, bid=entry.bid, sat_out=sat_out
+            )
+        case FixedDeal():
+            return WrittenEntry(
+                entry.contract, bid=entry.bid, won=entry.won or None, lost=entry.lost or None, sat_out=sat_out
+            )
+        case CatchDeal():
+            caught = tuple(
+                CatchView(one.member, one.count) if entry.contract == DAMES_ID else CatchView(one.member, 0, one.count)
+                for one in entry.caught
+            )
+            return WrittenEntry(entry.contract, caught=caught, sat_out=sat_out)
+        case PassedDeal():
+            return WrittenEntry(entry.contract, sat_out=sat_out)
+        case FreeDeal():
+            return WrittenEntry(entry.contract, scores=entry.scores, sat_out=sat_out)
+        case Penalty():
+            return WrittenEntry(
+                None,
+                entry.kind,
+                entry.players,
+                during=entry.during,
+                ends_deal=entry.ends_deal,
+                note=note,
+                sat_out=sat_out,
+            )
+        case _:
+            assert_never(entry)
+
+
+def headline(what: Message | str, entry: WrittenEntry, names: Mapping[int, str]) -> Message:
+    """What was played and by whom, which a line's explanation leaves out. `names` may hold short ones."""
+    members = (*(entry.players or ()), *(entry.won or ()), *(entry.lost or ()))
+    who: tuple[object, ...] = tuple(names.get(member) or Who(member) for member in members)
+    who += tuple(
+        say("{name} {marks}", name=names.get(one.member) or Who(one.member), marks="D" * one.dames or f"×{one.count}")
+        for one in entry.caught or ()
+    )
+    return say("{what}: {who}", what=what, who=who) if who else say("{value}", value=what)
+
+
+def called(tariff: Tariff, entry: Entry) -> Message:
+    return PENALTY_NAMES[entry.kind] if isinstance(entry, Penalty) else name_of(tariff.by_id[entry.contract])
