@@ -40,7 +40,7 @@ def _standings(access: SeasonAccess, through: dt.date | None) -> str:
 
 def _sheet(access: SeasonAccess, boompje: int) -> str:
     sheet = get_boompje(access, boompje)
-    text = write_text(sheet_table(sheet, access.localizer), Dialect(access.request.language))
+    text = write_text(sheet_table(sheet, access.state.rules.tariff, access.localizer), Dialect(access.request.language))
     played_in = f"round {sheet.round}" if sheet.round else "tiebreak"
     about = f"{access.request.language.date(sheet.date)}, {played_in}, table {sheet.table}: {sheet.status}"
     return "\n".join([text, "", about, *(f"Warning: {warning.detail}" for warning in sheet.warnings)])

@@ -9,14 +9,12 @@ from domain.league.championship import championship
 from domain.league.events.corrections import LineVoided
 from domain.league.ranking import careers, counting
 from domain.league.season import Season
-from domain.lines import Line
 from domain.messages import Caution, say
 from domain.wiezen.built_in import PICO
-from domain.wiezen.entries import Entry, Penalty
+from domain.wiezen.entries import Penalty
 from domain.wiezen.scoring import Players
 from domain.wiezen.sheet import Row, barred, dealer_after, dealer_of
-from domain.wiezen.tariff import Tariff
-from projections.league.entries import WrittenEntry, called, written_entry
+from projections.league.entries import WrittenEntry, written_entry
 from projections.league.points import shown
 from projections.localizer import Language, Localizer
 from projections.views import View, WarningView
@@ -35,7 +33,7 @@ class SeatView(View, frozen=True):
     counted: bool | None = None
 
 
-class LineView(View, frozen=True):
+class LineView(View, frozen=True, omit_defaults=True):
     line: int
     deal: int
     dealer: int
@@ -43,9 +41,7 @@ class LineView(View, frozen=True):
     scores: tuple[int, ...]
     dames: tuple[int, ...]
     explanation: str
-    name: str  # of its contract or penalty
-    sat_out: int | None
-    ends_deal: bool
+    sat_out: int | None = None  # at a table of five
 
 
 class StruckLine(View, frozen=True):
@@ -53,7 +49,6 @@ class StruckLine(View, frozen=True):
 
     line: int
     entry: WrittenEntry
-    name: str
     correction: int
 
 
@@ -100,7 +95,6 @@ class BoompjeView(View, frozen=True):
     tiebreak: TiebreakTableView | None
     barred: dict[str, list[int]]
     next_counts_double: bool
-    struck: list[StruckLine]
 
 
 class BoompjeList(View, frozen=True):
@@ -150,28 +144,16 @@ def seat_views(boompje: Boompje, uncounted: set[tuple[int | None, int]], localiz
 
 def line_view(boompje: Boompje, row: Row, localizer: Localizer) -> LineView:
     entry = row.line.entry
-    view = _line_view(boompje.rules.tariff, boompje.players, row, localizer.language)
+    view = _line_view(boompje.players, row, localizer.language)
     return replace(view, entry=written_entry(entry, localizer.text(entry.note))) if isinstance(entry, Penalty) else view
 
 
 @lru_cache(maxsize=8192)
-def _line_view(tariff: Tariff, table: Players, row: Row, language: Language) -> LineView:
+def _line_view(table: Players, row: Row, language: Language) -> LineView:
     """Cached, since each deal is answered with the whole sheet. It leaves out the note, which can be erased."""
     scores, dames, explanation = row.score
-    entry, say_it = row.line.entry, Localizer(language).say
-    words, name = say_it(explanation), say_it(called(tariff, entry))
-    return LineView(
-        row.line.number,
-        row.deal,
-        dealer_of(table, row),
-        written_entry(entry),
-        scores,
-        dames,
-        words,
-        name,
-        entry.sat_out,
-        ends_deal(entry),
-    )
+    entry, words = written_entry(row.line.entry), Localizer(language).say(explanation)
+    return LineView(row.line.number, row.deal, dealer_of(table, row), entry, scores, dames, words, entry.sat_out)
 
 
 def totals_view(boompje: Boompje, localizer: Localizer) -> TotalsView | None:
@@ -194,15 +176,17 @@ def tiebreak_table_view(boompje: Boompje, superseded: bool) -> TiebreakTableView
     )
 
 
-def _struck(season: Season, boompje: Boompje, line: Line[Entry], localizer: Localizer) -> StruckLine:
-    struck_by = max(
-        number
+def struck_lines(season: Season, boompje: Boompje) -> list[StruckLine]:
+    struck_by = {
+        one.event.line: number
         for number, one in season.corrections.items()
-        if isinstance(one.event, LineVoided) and (one.event.boompje, one.event.line) == (boompje.number, line.number)
-    )
-    return StruckLine(
-        line.number, written_entry(line.entry), localizer.say(called(boompje.rules.tariff, line.entry)), struck_by
-    )
+        if isinstance(one.event, LineVoided) and one.event.boompje == boompje.number
+    }
+    return [
+        StruckLine(line.number, written_entry(line.entry), struck_by[line.number])
+        for line in boompje.lines
+        if line.void
+    ]
 
 
 def _view(
@@ -239,5 +223,4 @@ def _view(
         tiebreak=tiebreak_table_view(boompje, superseded),
         barred=barred_from,
         next_counts_double=bool(boompje.rows) and boompje.rows[-1].doubles_next,
-        struck=[_struck(season, boompje, line, localizer) for line in boompje.lines if line.void],
     )

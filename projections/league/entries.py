@@ -93,5 +93,5 @@ def headline(what: Message | str, entry: WrittenEntry, names: Mapping[int, str])
     return say("{what}: {who}", what=what, who=who) if who else say("{value}", value=what)
 
 
-def called(tariff: Tariff, entry: Entry) -> Message:
-    return PENALTY_NAMES[entry.kind] if isinstance(entry, Penalty) else name_of(tariff.by_id[entry.contract])
+def called(tariff: Tariff, entry: WrittenEntry) -> Message:
+    return PENALTY_NAMES[entry.kind] if entry.kind else name_of(tariff.by_id[entry.contract or ""])

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from domain.league.ranking import Careers, careers, counting
 from domain.league.season import Result, Season
 from domain.wiezen.entries import FixedDeal, TrickDeal
-from domain.wiezen.presets import name_of
 from domain.wiezen.tariff import TricksContract, price_of
 from projections.league.points import shown
 from projections.league.standings import StandingRow
@@ -34,7 +33,6 @@ class ContractRecord(View, frozen=True):
     contract: str
     made: int
     lost: int
-    name: str
 
 
 class PlayerView(View, frozen=True):
@@ -71,8 +69,7 @@ def player_view(
 ) -> PlayerView:
     outcomes = Counter(_contracts(season, member, through))
     contracts = [
-        ContractRecord(one.id, outcomes[one.id, True], outcomes[one.id, False], localizer.say(name_of(one)))
-        for one in season.rules.tariff.contracts
+        ContractRecord(one.id, outcomes[one.id, True], outcomes[one.id, False]) for one in season.rules.tariff.contracts
     ]
     return PlayerView(
         member,

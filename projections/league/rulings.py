@@ -32,14 +32,15 @@ def _of_deals(rules: Rules) -> Iterator[Message]:
         "A penalty ends the deal and takes its place, unless it is about an announcement. The table can say otherwise."
     )
     yield say("The number of deals in a boompje, and what equal scores earn, are set here: the rulebook gives neither.")
-    yield say("If someone stands in during a boompje, the result stays with the player whose seat it is.")
+    yield say("If someone stands in, the result stays with the player whose seat it is.")
 
 
 def _of_days(rules: Rules) -> Iterator[Message]:
     yield say("Play days can be moved, added or cancelled. A late sign-in is marked, not refused.")
     yield say("A guest plays and pays like anyone, and is not ranked.")
     yield say(
-        "Who sits out goes in turn: volunteers first, then who sat out least that day, whose last turn was longest ago, "
+        "Who sits out goes in turn: volunteers first, then who sat out least that day, "
+        "whose last turn was longest ago, "
         "who sat out least this season, and last the lot."
     )
     if rules.extra_rounds:

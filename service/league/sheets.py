@@ -7,7 +7,7 @@ from domain.league.boompje import Status
 from domain.league.commands import sheets
 from domain.league.commands.days import ReasonForm
 from domain.wiezen.forms import DealForm, PenaltyForm
-from projections.league.boompje import BoompjeList, BoompjeView, boompje_views
+from projections.league.boompje import BoompjeList, BoompjeView, StruckLine, boompje_views, struck_lines
 from projections.league.days import Link
 from projections.league.players import ResultList, result_view
 from service.credentials import new_table_pass
@@ -47,6 +47,11 @@ def list_boompjes(
 def get_boompje(access: SeasonAccess, boompje: int) -> BoompjeView:
     """Read a boompje: its seats, and its lines with their scores explained."""
     return boompje_views(access.state, [access.state.boompje(boompje)], access.position, access.localizer)[0]
+
+
+@needs(Right.SHEET)
+def get_struck_lines(access: SeasonAccess, boompje: int) -> list[StruckLine]:
+    return struck_lines(access.state, access.state.boompje(boompje))
 
 
 @needs(Right.TABLE)

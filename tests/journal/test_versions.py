@@ -7,7 +7,6 @@ from uuid import uuid4
 import pytest
 from eventsourcing.persistence import StoredEvent
 from msgspec import inspect
-from msgspec.structs import replace
 
 from domain.boston.events import BostonEvent
 from domain.club.events import ClubEvent
@@ -15,7 +14,6 @@ from domain.club.host import HostEvent
 from domain.facts import Event
 from domain.kratzen.events import KratzenEvent
 from domain.league.events import SeasonEvent
-from domain.league.rules import DEFAULT_RULES
 from journal.errors import DamagedStream
 from journal.mapper import TopicMapper, Version
 from journal.records import NO_HASH, Envelope
@@ -65,7 +63,9 @@ def test_an_older_version_refuses_a_newer_topic():
 def test_the_first_releases_rules_are_upcast_to_todays_rulebook():
     record = SEASON.mapper.to_domain_event(ROWS[0])
     assert (record.topic, type(record.written.rules).__name__) == ("season.opened.v1", "RulesV1")
-    assert record.data.rules == replace(DEFAULT_RULES, deals_per_boompje=3)
+    tariff = record.data.rules.tariff
+    assert (record.data.rules.deals_per_boompje, tariff.by_id["pico"].losses) == (3, 2)
+    assert [tariff.revoke_during(tariff.by_id[one]) for one in ("vragen", "troel", "solo_slim")] == [5, 10, 20]
 
 
 @pytest.mark.parametrize("after", [b'"position":1,', b'"data":{', b'"rules":{', b'"vragen":{'])

@@ -1,5 +1,7 @@
 """Every correction goes the same way: its form, then before and after, and only then the change itself."""
 
+from functools import partial
+
 from api.pages.board import wording
 from api.pages.board.contracts import contract_facts
 from api.pages.board.forms import OF_A_SHEET, TITLES, check_action, read_correction
@@ -35,7 +37,7 @@ def list_corrections(page: SeasonPage) -> Reply:
 
 @pages.get("/boompjes/{boompje}/correct", Right.BOARD)
 def choose_correction(page: SeasonPage, boompje: int) -> Reply:
-    paper = on_paper(sheets.get_boompje(page.access, boompje), page.localizer)
+    paper = on_paper(sheets.get_boompje(page.access, boompje), page)
     number = page.query.optional_integer("dispute")
     dispute = corrections.get_dispute(page.access, number) if number else None
     return page.render("board/choose.html", paper=paper, dispute=dispute, titles=TITLES)
@@ -81,7 +83,14 @@ def make_correction(page: SeasonPage, action: str) -> Reply:
         return page.redirect(_origin(page), notice)
     made = _correct(page.preview, correction, dispute)
     rules = changed_rules(made.changes.rules.before, made.changes.rules.after) if made.changes.rules else []
-    return page.render("board/preview.html", title=TITLES[action], made=made, rules=rules, dispute=dispute, tell=tell)
+    return page.render(
+        "board/preview.html",
+        title=TITLES[action],
+        made=made,
+        rules=rules,
+        dispute=dispute,
+        tell=partial(tell, page.access.state.rules.tariff),
+    )
 
 
 def _correct(access: SeasonAccess, correction: Correction, dispute: int | None) -> Difference | corrections.Verdict:
@@ -93,8 +102,8 @@ def _correct(access: SeasonAccess, correction: Correction, dispute: int | None) 
 def _is_gone(page: SeasonPage, action: str) -> bool:
     """The Back button leads here after a line was struck, or a contract taken off the list."""
     if action in ("replace_line", "void_line"):
-        sheet = sheets.get_boompje(page.access, page.query.integer("boompje"))
-        return any(one.line == page.query.integer("line") for one in sheet.struck)
+        struck = sheets.get_struck_lines(page.access, page.query.integer("boompje"))
+        return any(one.line == page.query.integer("line") for one in struck)
     contract = page.query.optional_text("contract")
     return contract is not None and contract not in page.access.state.rules.tariff.by_id
 
@@ -112,7 +121,7 @@ def _sheet_facts(page: SeasonPage, action: str) -> dict[str, object]:
     sheet = sheets.get_boompje(page.access, page.query.integer("boompje"))
     line = line_of(sheet, page.query.integer("line")) if action in ("replace_line", "void_line") else None
     options = menu(page, page.path, dict(page.query.pairs), sheet, line.entry if line else None, anyone=not line)
-    return {"paper": on_paper(sheet, page.localizer), "line": line, "menu": options}
+    return {"paper": on_paper(sheet, page), "line": line, "menu": options}
 
 
 def _season_facts(page: SeasonPage, action: str) -> dict[str, object]:

@@ -26,9 +26,7 @@ def list_disputes(page: SeasonPage) -> Reply:
 def ask_dispute(page: SeasonPage) -> Reply:
     if (boompje := page.query.optional_integer("boompje")) is None:
         return page.redirect(f"{page.base}/boompjes")
-    return page.render(
-        "board/new_dispute.html", paper=on_paper(sheets.get_boompje(page.access, boompje), page.localizer)
-    )
+    return page.render("board/new_dispute.html", paper=on_paper(sheets.get_boompje(page.access, boompje), page))
 
 
 @pages.post("/disputes", Right.READ)

@@ -41,4 +41,4 @@ def replay(page: SeasonPage, boompje: int) -> Replay:
     written = [None, None, *(version.written for version in versions if version.position <= step.position)]
     sheet = sheets.get_boompje(page.access.as_of(step.position), boompje)
     steps = [(one, event_name(one.type)) for one in history.steps]
-    return Replay(steps, at, on_paper(sheet, page.localizer), written[-2], written[-1])
+    return Replay(steps, at, on_paper(sheet, page), written[-2], written[-1])

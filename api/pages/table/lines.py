@@ -53,12 +53,12 @@ def write_line(page: SeasonPage, boompje: int) -> Reply:
 
     if outcome := _unconfirmed(page, sheet, entry, write):
         return _new_line_page(page, sheet, outcome)
-    written = _newest_line(write(page.access))
+    after = write(page.access)
     if entry.kind:
         return to_sheet(page, boompje, say("The penalty is written down."))
     notice = (
-        say("Deal {deal} is written down.", deal=written.deal)
-        if written.ends_deal
+        say("Deal {deal} is written down.", deal=_newest_line(after).deal)
+        if page.form.text("kind") != "pass"
         else say("The pass is written down.")
     )
     return to_sheet(page, boompje, notice)
@@ -74,7 +74,7 @@ def correct_line(page: SeasonPage, boompje: int, line: int) -> Reply:
     """Another deal for a line that was struck is a new line in its place."""
     sheet = sheets.get_boompje(page.access, boompje)
     entry, reason = read_entry(page.form, sheet), page.localizer.say(say("Mended at the table."))
-    struck = _struck(sheet, line)
+    struck = _struck(page, boompje, line)
     correction = (
         InsertLine(boompje, entry, line, reason=reason) if struck else ReplaceLine(boompje, line, entry, reason=reason)
     )
@@ -101,7 +101,7 @@ def strike_line(page: SeasonPage, boompje: int, line: int) -> Reply:
 
 @pages.post("/boompjes/{boompje}/lines/{line}/restore", Right.TABLE, restart=SHEET)
 def restore_line(page: SeasonPage, boompje: int, line: int) -> Reply:
-    if struck := _struck(sheets.get_boompje(page.access, boompje), line):
+    if struck := _struck(page, boompje, line):
         reason = page.localizer.say(say("Put back at the table."))
         corrections.correct_at_table(page.access, boompje, Undo(struck.correction, reason=reason))
     return to_sheet(page, boompje, say("The line is back on the sheet."))
@@ -114,8 +114,8 @@ def line_of(sheet: BoompjeView, number: int) -> LineView:
     raise NotFound("not_found", "Line {line} is not on the sheet. It may have been struck.", line=number)
 
 
-def _struck(sheet: BoompjeView, number: int) -> StruckLine | None:
-    return next((one for one in sheet.struck if one.line == number), None)
+def _struck(page: SeasonPage, boompje: int, number: int) -> StruckLine | None:
+    return next((one for one in sheets.get_struck_lines(page.access, boompje) if one.line == number), None)
 
 
 def _newest_line(sheet: BoompjeView) -> LineView:
@@ -148,14 +148,12 @@ def _new_line_page(page: SeasonPage, sheet: BoompjeView, outcome: Outcome | None
     deal = page.form.optional_integer("deal") or page.query.optional_integer("deal") or sheet.deals + 1
     read_at = page.query.optional_integer("read_at") or sheet.position
     options = menu(page, page.path, {"deal": deal, "read_at": read_at}, sheet)
-    return page.render(
-        "table/deal.html", paper=on_paper(sheet, page.localizer), menu=options, deal=deal, outcome=outcome
-    )
+    return page.render("table/deal.html", paper=on_paper(sheet, page), menu=options, deal=deal, outcome=outcome)
 
 
 def _correction_page(page: SeasonPage, sheet: BoompjeView, number: int, outcome: Outcome | None) -> Reply:
-    struck = _struck(sheet, number)
+    struck = _struck(page, sheet.number, number)
     line = struck or line_of(sheet, number)
     options = menu(page, page.path, {}, sheet, WrittenEntry(sat_out=line.entry.sat_out) if struck else line.entry)
-    paper = on_paper(sheet, page.localizer)
+    paper = on_paper(sheet, page)
     return page.render("table/correct.html", paper=paper, menu=options, line=line, struck=struck, outcome=outcome)

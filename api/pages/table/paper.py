@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from api.pages.play.scope import SeasonPage
 from domain.messages import Message, say
 from domain.wiezen.scoring import PerSeat, total
+from domain.wiezen.tariff import PassContract, Tariff
 from projections.league.boompje import BoompjeView, LineView, StruckLine
-from projections.league.entries import headline
-from projections.localizer import Localizer
+from projections.league.entries import called, headline
 
 
 class Row(NamedTuple):
@@ -20,32 +21,42 @@ class Paper(NamedTuple):
     sheet: BoompjeView
     names: dict[int, str]  # by member, in seat order
     rows: list[Row]
+    tariff: Tariff
 
     def headline(self, line: LineView | StruckLine) -> Message:
-        return _headline(line, self.names)
+        return _headline(self.tariff, line, self.names)
 
     def tell(self, line: LineView) -> Message:
-        return tell(line, self.names)
+        return tell(self.tariff, line, self.names)
+
+    def is_pass(self, line: LineView) -> bool:
+        return isinstance(self.tariff.by_id.get(line.entry.contract or ""), PassContract)
 
 
-def tell(line: LineView, names: Mapping[int, str]) -> Message:
-    return say("{headline} ({explanation})", headline=_headline(line, names), explanation=line.explanation)
+def tell(tariff: Tariff, line: LineView, names: Mapping[int, str]) -> Message:
+    return say("{headline} ({explanation})", headline=_headline(tariff, line, names), explanation=line.explanation)
 
 
-def _headline(line: LineView | StruckLine, names: Mapping[int, str]) -> Message:
+def _headline(tariff: Tariff, line: LineView | StruckLine, names: Mapping[int, str]) -> Message:
     """A penalty's explanation begins with its name, so that is not said twice."""
     explained = line.entry.kind and isinstance(line, LineView)
-    return headline(say("Penalty") if explained else line.name, line.entry, names)
+    return headline(say("Penalty") if explained else called(tariff, line.entry), line.entry, names)
 
 
-def on_paper(sheet: BoompjeView, localizer: Localizer) -> Paper:
+def on_paper(sheet: BoompjeView, page: SeasonPage) -> Paper:
+    localizer = page.localizer
     past_decision = {warning.line for warning in sheet.warnings if warning.code == "past_decision"}
     running, rows = sheet.totals.scores if sheet.totals else (0,) * len(sheet.seats), []
     for line in sheet.lines:
         if counts := line.line not in past_decision:
             running = total([running, line.scores])
         rows.append(Row(line, running, counts))
-    return Paper(sheet, _short_names({seat.member: localizer.who(seat.member) for seat in sheet.seats}), rows)
+    return Paper(
+        sheet,
+        _short_names({seat.member: localizer.who(seat.member) for seat in sheet.seats}),
+        rows,
+        page.access.state.rules.tariff,
+    )
 
 
 def _short_names(names: dict[int, str]) -> dict[int, str]:

@@ -33,7 +33,12 @@ def show_sheet(page: SeasonPage, boompje: int) -> Reply:
     options = menu(
         page, f"{page.base}/boompjes/{boompje}/deal", {"deal": sheet.deals + 1, "read_at": sheet.position}, sheet
     )
-    return page.render("table/sheet.html", paper=on_paper(sheet, page.localizer), menu=options)
+    return page.render(
+        "table/sheet.html",
+        paper=on_paper(sheet, page),
+        menu=options,
+        struck=sheets.get_struck_lines(page.access, boompje),
+    )
 
 
 @pages.post("/boompjes/{boompje}/scorekeeper", Right.TABLE)

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from api.spreadsheets.writing.table import Apart, Cell, Column, Table
 from domain.messages import Message, say, say_count
-from domain.wiezen.tariff import PLAYERS
+from domain.wiezen.presets import CLUB
+from domain.wiezen.tariff import PLAYERS, Tariff
 from projections.league.boompje import BoompjeView
+from projections.league.entries import called
 from projections.league.players import PlayedView
 from projections.league.report import SeasonReport
 from projections.league.standings import BulletinView, RankedRow
@@ -89,7 +91,7 @@ def boompjes_table(report: SeasonReport) -> Table:
     return Table(say("Boompjes"), columns, rows, notes, grouped_by=("date", "round", "table"))
 
 
-def lines_table(sheets: Sequence[BoompjeView], localizer: Localizer) -> Table:
+def lines_table(sheets: Sequence[BoompjeView], localizer: Localizer, tariff: Tariff = CLUB) -> Table:
     columns = [*_WHERE, Column("boompje", say("boompje")), Column("status", kind="text"), LINE, DEAL]
     columns += [Column("dealer"), Column("contract", say("contract"), "text"), EXPLANATION]
     seats = max((len(sheet.seats) for sheet in sheets), default=PLAYERS)
@@ -102,7 +104,7 @@ def lines_table(sheets: Sequence[BoompjeView], localizer: Localizer) -> Table:
         ]
     rows = []
     for sheet in sheets:
-        for written, scores, dames in _lines(sheet, localizer):
+        for written, scores, dames in _lines(sheet, tariff, localizer):
             row: list[Cell] = [sheet.date, sheet.round, sheet.table, sheet.number, sheet.status, *written]
             for player, score, caught in zip(sheet.seats, scores, dames, strict=True):
                 row += [player.member, localizer.who(player.member), score, caught]
@@ -110,12 +112,12 @@ def lines_table(sheets: Sequence[BoompjeView], localizer: Localizer) -> Table:
     return Table(say("Score sheets"), columns, rows, grouped_by=("boompje",))
 
 
-def sheet_table(sheet: BoompjeView, localizer: Localizer) -> Table:
+def sheet_table(sheet: BoompjeView, tariff: Tariff, localizer: Localizer) -> Table:
     """One boompje as it is on paper: running totals, with a D for each dame."""
     players = [Column(str(seat.member), localizer.who(seat.member)) for seat in sheet.seats]
     rows: list[list[Cell]] = []
     running = [0] * len(players)
-    for (line, deal, _, contract, explanation), scores, dames in _lines(sheet, localizer):
+    for (line, deal, _, contract, explanation), scores, dames in _lines(sheet, tariff, localizer):
         running = [before + score for before, score in zip(running, scores, strict=True)]
         marked = [f"{'D' * caught} {total}".lstrip() for total, caught in zip(running, dames, strict=True)]
         rows.append([line, deal, contract, *marked, explanation])
@@ -126,12 +128,15 @@ def sheet_table(sheet: BoompjeView, localizer: Localizer) -> Table:
     return Table(say("Boompje {boompje}", boompje=sheet.number), columns, rows)
 
 
-def _lines(sheet: BoompjeView, localizer: Localizer) -> Iterator[tuple[list[Cell], Sequence[int], Sequence[int]]]:
+def _lines(
+    sheet: BoompjeView, tariff: Tariff, localizer: Localizer
+) -> Iterator[tuple[list[Cell], Sequence[int], Sequence[int]]]:
     """Paper totals are a line too, so that a sheet's lines add up to its scores."""
     if sheet.totals:
         yield [None, None, None, localizer.say(say("Totals from paper")), None], sheet.totals.scores, sheet.totals.dames
     for line in sheet.lines:
-        yield [line.line, line.deal, line.dealer, line.name, line.explanation], line.scores, line.dames
+        contract = localizer.say(called(tariff, line.entry))
+        yield [line.line, line.deal, line.dealer, contract, line.explanation], line.scores, line.dames
 
 
 def _points(played: PlayedView) -> Cell:

@@ -1,8 +1,12 @@
 """The topics of the calendar, attendance and draws."""
 
+import datetime as dt
+
+from domain.facts import Event
 from domain.league.events import days as e
-from journal.mapper import Topics
+from journal.mapper import Topics, Version
 from service.topics.league import opening
+
 
 class DayMovedV1(Event, frozen=True):
     date: dt.date
