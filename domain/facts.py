@@ -25,6 +25,10 @@ _SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,59}")
 # Control characters, and the marks that would turn the text after a name around.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
+# Unicode files these under letters and symbols, but they print as a gap.
+_BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
+# Code points that Unicode keeps for characters that are never shown.
+_IGNORABLE = re.compile("[\u034f\u2065\ufe00-\ufe0f\ufff0-\ufff8\U000e0000-\U000e0fff]")
 
 
 class EventPart(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
@@ -83,14 +87,22 @@ def clean_text(field: str, text: str, longest: int) -> str:
     """One line in NFC, trimmed, with single spaces."""
     if _UNPRINTABLE.search(text):
         raise Impossible("invalid_text", "“{field}” holds a control character. Leave it out.", field=field)
-    cleaned = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
-    if not cleaned:
+    cleaned = " ".join(unicodedata.normalize("NFC", _BLANK.sub(" ", _INVISIBLE.sub("", text))).split())
+    if all(unicodedata.category(character)[0] in "MZ" for character in as_seen(cleaned)):
         raise Impossible("empty_text", "“{field}” cannot be empty.", field=field)
     if len(cleaned) > longest:
         raise Impossible(
             "text_too_long", "“{field}” can have {longest} characters at most.", field=field, longest=longest
         )
     return cleaned
+
+
+def as_seen(text: str) -> str:
+    """The same for texts that differ only in case, or in characters that nobody can see."""
+    shown = text if text.isascii() else _IGNORABLE.sub("", _BLANK.sub(" ", text))
+    if not shown.isascii():
+        shown = "".join(character for character in shown if unicodedata.category(character) != "Cf")
+    return " ".join(shown.casefold().split())
 
 
 def check_slug(slug: str) -> None:

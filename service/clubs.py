@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import asdict
 
-from domain.bases import Basis
-from domain.club import bases, members, settings
+from domain.bases import Basis, nothing
+from domain.club import bases, erasing, members, settings
 from domain.club.events import MemberAdded, TokenIssued
 from domain.club.state import Club
 from domain.context import Context
@@ -22,6 +22,7 @@ from projections.club import (
 )
 from service.access import Access, CommandResult
 from service.credentials import new_token
+from service.guests import follow_in_seasons
 from service.rights import Right, needs
 from service.transactions import Transaction
 
@@ -64,6 +65,16 @@ def add_member(access: ClubAccess, body: members.MemberForm) -> MemberView:
     return get_member(done.after, done.event(MemberAdded).member)
 
 
+@needs(Right.SCORE)
+def add_guest(access: ClubAccess, body: members.GuestForm) -> MemberView:
+    """Add a guest who walks in. A scorer may do this too."""
+    guest = members.MemberForm(body.name, guest=True, namesake=body.namesake)
+    done = write_with_names(
+        access, bases.member_list, lambda club, context, names: members.add_member(club, context, names, guest)
+    )
+    return get_member(done.after, done.event(MemberAdded).member)
+
+
 @needs(Right.BOARD)
 def add_members(access: ClubAccess, typed: Sequence[str]) -> None:
     write_with_names(
@@ -73,28 +84,34 @@ def add_members(access: ClubAccess, typed: Sequence[str]) -> None:
 
 @needs(Right.BOARD)
 def change_member(access: ClubAccess, member: int, body: members.MemberChangeForm) -> MemberView:
-    """Rename, retire or reinstate a member, or make a guest a member."""
-    done = write_with_names(
-        access,
-        bases.member(member),
-        lambda club, context, names: members.change_member(club, context, names, member, body),
-    )
-    return get_member(done.after, member)
+    """Rename, retire or reinstate a member, or make a guest a member.
+
+    A guest who has played in a season stays unranked in it, unless `in_running_seasons` is set.
+    """
+
+    def plan(tx: Transaction) -> None:
+        latest = access.at(tx.latest(access.stream))
+        club, names = latest.state, latest.localizer.names()
+        tx.add(access.stream, members.change_member(club, access.context(tx), names, member, body))
+        if body.guest is not None and body.guest != club.members[member].guest:
+            follow_in_seasons(latest, tx, member, body.guest, body.in_running_seasons)
+
+    return get_member(access.transact(bases.member(member), plan).after, member)
 
 
 @needs(Right.BOARD)
 def erase_member(access: ClubAccess, member: int) -> MemberView:
-    """Erase a member's name for good.
+    """Erase a member's name for good, also from the labels of tokens and from the past champions.
 
     Their results and money stay, under their number.
     """
+    done = write_erasing(access, bases.member(member), lambda club, read: erasing.erase_member(club, member, read))
+    return get_member(done.after, member)
 
-    def plan(tx: Transaction) -> None:
-        club = tx.latest(access.stream).state
-        tx.add(access.stream, members.erase_member(club, member))
-        tx.erase += club.members[member].texts
 
-    return get_member(access.transact(bases.member(member), plan).after, member)
+@needs(Right.BOARD)
+def traces_of_member(access: ClubAccess, member: int) -> erasing.Traces:
+    return erasing.traces_of(access.state, member, access.localizer.club_text)
 
 
 @needs(Right.BOARD)
@@ -118,7 +135,34 @@ def issue_token(access: ClubAccess, body: settings.TokenForm) -> IssuedToken:
 @needs(Right.BOARD)
 def revoke_token(access: ClubAccess, token: str) -> None:
     """Revoke a token, and with it every browser that signed in with it."""
-    access.write(bases.tokens, lambda club, _: settings.revoke_token(club, token))
+    own = is_own_token(access, token)
+    access.write(bases.tokens, lambda club, context: settings.revoke_token(club, context, token, own))
+
+
+@needs(Right.BOARD)
+def erase_token_label(access: ClubAccess, token: str) -> TokenList:
+    """Erase a token's label for good. The token itself stays as it is."""
+    done = write_erasing(
+        access, nothing, lambda club, _: erasing.erase_texts(club, settings.find_token(club, token).label)
+    )
+    return list_tokens(done.after)
+
+
+def is_own_token(access: ClubAccess, token: str) -> bool:
+    return access.localizer.actor(access.caller.actor).token == token
+
+
+def write_erasing(
+    access: ClubAccess, rests_on: Basis[Club], decide: Callable[[Club, erasing.Texts], Sequence[Event]]
+) -> CommandResult[Club]:
+    """The texts that the events call erased are taken out of the database in the same transaction."""
+
+    def plan(tx: Transaction) -> None:
+        latest = access.at(tx.latest(access.stream))
+        after = tx.add(access.stream, decide(latest.state, latest.localizer.club_text))
+        tx.erase += sorted(after.state.erased_texts - latest.state.erased_texts)
+
+    return access.transact(rests_on, plan)
 
 
 def write_with_names(

@@ -1,12 +1,18 @@
-"""A club's home and its settings."""
+"""A club's home, its settings, its list of seasons and its log."""
 
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
-from domain.club.events import Language
+from domain.club.events import Language, SeasonBroughtBack, SeasonChosen, SeasonPutAway
+from domain.club.seasons import CurrentSeasonForm, PutAwayForm, seasons_in_use
 from domain.club.settings import ClubChangeForm
+from domain.club.time_zones import is_time_zone
 from domain.messages import say
-from service import clubs
+from projections.in_words import in_words
+from projections.league.seasons import season_list
+from service import club_log, clubs, current_season
 from service.rights import Right
+
+LOG_PAGE = 100
 
 pages = Pages(IN_CLUB)
 
@@ -15,12 +21,14 @@ pages = Pages(IN_CLUB)
 def home(page: ClubPage) -> Reply:
     club = page.access.state
     playing = sum(not (member.retired or member.guest) for member in club.members.values())
-    return page.render("club/home.html", seasons=club.stream_ids("seasons")[::-1], playing=playing)
+    current = current_season.get_current_season(page.access)
+    others = [slug for slug in reversed(seasons_in_use(club)) if slug != current.season]
+    return page.render("club/home.html", current=current, others=others, playing=playing)
 
 
 @pages.get("/settings", Right.BOARD)
 def show_settings(page: ClubPage) -> Reply:
-    return page.render("club/settings.html")
+    return page.render("club/settings.html", sound_zone=is_time_zone(page.access.state.time_zone))
 
 
 @pages.post("/settings", Right.BOARD)
@@ -31,3 +39,38 @@ def change_settings(page: ClubPage) -> Reply:
     )
     clubs.change_club(page.access, changes)
     return page.redirect(f"{page.base}/settings", say("The settings are saved."))
+
+
+@pages.get("/current-season", Right.BOARD)
+def show_seasons(page: ClubPage) -> Reply:
+    seasons = season_list(page.access.state, page.access.position).seasons[::-1]
+    return page.render("club/seasons.html", seasons=seasons, current=current_season.get_current_season(page.access))
+
+
+@pages.post("/current-season", Right.BOARD)
+def choose_season(page: ClubPage) -> Reply:
+    season = page.form.optional_text("season")
+    current_season.choose_season(page.access, CurrentSeasonForm(season))
+    return page.redirect(page.base, in_words(SeasonChosen(season)))
+
+
+@pages.post("/put-away-seasons", Right.BOARD)
+def put_season_away(page: ClubPage) -> Reply:
+    season = page.form.text("season")
+    current_season.put_season_away(page.access, PutAwayForm(season))
+    return page.redirect(f"{page.base}/current-season", in_words(SeasonPutAway(season)))
+
+
+@pages.post("/put-away-seasons/{season}/back", Right.BOARD)
+def bring_season_back(page: ClubPage, season: str) -> Reply:
+    current_season.bring_season_back(page.access, season)
+    return page.redirect(f"{page.base}/current-season", in_words(SeasonBroughtBack(season)))
+
+
+@pages.get("/log", Right.READ)
+def show_log(page: ClubPage) -> Reply:
+    """Newest first, a page at a time."""
+    last = max(1, min(page.query.optional_integer("until") or page.access.position, page.access.position))
+    after = max(0, last - LOG_PAGE)
+    events = club_log.list_club_events(page.access, after=after, limit=last - after).events
+    return page.render("club/log.html", events=events[::-1], earlier=after)

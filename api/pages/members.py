@@ -2,11 +2,13 @@
 
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
-from domain.club.members import MemberChangeForm, MemberForm
-from domain.messages import say, say_count
+from api.spreadsheets.writing.members import export_members
+from domain.club.members import GuestForm, MemberChangeForm, MemberForm
+from domain.messages import Message, Who, say, say_count
 from domain.refusals import Impossible
 from projections.localizer import name_order
 from service import clubs
+from service.guests import seasons_otherwise
 from service.rights import Right
 
 pages = Pages(IN_CLUB)
@@ -27,6 +29,25 @@ def add_member(page: ClubPage) -> Reply:
     return page.redirect(f"{page.base}/members", notice)
 
 
+@pages.post("/guests", Right.SCORE)
+def add_guest(page: ClubPage) -> Reply:
+    """From any page that seats players, and back to it."""
+    guest = clubs.add_guest(page.access, GuestForm(page.form.text("name"), page.form.flag("namesake")))
+    return page.redirect(
+        f"{page.path}?guest={guest.number}", say("{name} is added as a guest. Now give them a seat.", name=guest.name)
+    )
+
+
+@pages.get("/members.csv", Right.READ)
+def download_csv(page: ClubPage) -> Reply:
+    return page.download(export_members(page.access, "csv", locale=page.localizer.language.locale))
+
+
+@pages.get("/members.xlsx", Right.READ)
+def download_xlsx(page: ClubPage) -> Reply:
+    return page.download(export_members(page.access, "xlsx", locale=page.localizer.language.locale))
+
+
 @pages.get("/members/list", Right.BOARD)
 def ask_names(page: ClubPage) -> Reply:
     return page.render("club/names.html")
@@ -43,20 +64,42 @@ def add_names(page: ClubPage) -> Reply:
 
 @pages.get("/members/{member}", Right.BOARD)
 def show_member(page: ClubPage, member: int) -> Reply:
-    return page.render("club/member.html", member=clubs.get_member(page.access, member))
+    shown = clubs.get_member(page.access, member)
+    return page.render(
+        "club/member.html",
+        member=shown,
+        at_odds=seasons_otherwise(page.access, member, shown.guest),
+        would_follow=seasons_otherwise(page.access, member, not shown.guest),
+    )
 
 
 @pages.post("/members/{member}", Right.BOARD)
 def change_member(page: ClubPage, member: int) -> Reply:
     form = page.form
-    changes = MemberChangeForm(form.text("name"), form.flag("guest"), form.flag("retired"), form.flag("namesake"))
+    guest, follow = form.flag("guest"), not form.flag("later_seasons_only")
+    if follow and guest != clubs.get_member(page.access, member).guest:
+        for season in seasons_otherwise(page.access, member, guest):
+            page.ask(_effect_on_ranking(member, season, guest))
+    changes = MemberChangeForm(form.text("name"), guest, form.flag("retired"), form.flag("namesake"), follow)
     changed = clubs.change_member(page.access, member, changes)
     return page.redirect(f"{page.base}/members", say("The changes to {name} are saved.", name=changed.name))
 
 
+def _effect_on_ranking(member: int, season: str, guest: bool) -> Message:
+    if guest:
+        return say("{member} will leave the standings of season {season}.", member=Who(member), season=season)
+    return say(
+        "{member} will be ranked in season {season}, with the boompjes played as a guest.",
+        member=Who(member),
+        season=season,
+    )
+
+
 @pages.get("/members/{member}/erase", Right.BOARD)
 def confirm_erasure(page: ClubPage, member: int) -> Reply:
-    return page.render("club/erase_member.html", member=clubs.get_member(page.access, member))
+    shown, traces = clubs.get_member(page.access, member), clubs.traces_of_member(page.access, member)
+    labels = [page.localizer.club_text(label) for label in traces.labels]
+    return page.render("club/erase_member.html", member=shown, labels=labels, past_champion=bool(traces.honours))
 
 
 @pages.post("/members/{member}/erase", Right.BOARD)

@@ -5,12 +5,14 @@ from dataclasses import replace
 from api.languages import LOCALES
 from api.pages.browser import LANGUAGE, TOKEN
 from api.pages.page import HostPage, Reply, local_address
-from api.pages.routing import AT_HOST, Pages
+from api.pages.routing import AT_HOST, Pages, Scope
 from domain.messages import say
 from service.credentials import bad_token
 from service.host import host_access
 
 pages = Pages(AT_HOST)
+# The browser's own token is ignored here, so that a revoked one cannot block its replacement.
+handover = Pages(Scope("", lambda request: host_access(replace(request, token=None))))
 
 
 @pages.get("/", None)
@@ -25,7 +27,13 @@ def ask_token(page: HostPage) -> Reply:
     return page.render("sign_in.html", next=local_address(page.query.optional_text("next")))
 
 
-@pages.post("/sign-in", None)
+@handover.get("/welcome", None)
+def welcome(page: HostPage) -> Reply:
+    """Where a token's QR code leads."""
+    return page.render("club/welcome.html")
+
+
+@handover.post("/sign-in", None)
 def sign_in(page: HostPage) -> Reply:
     token = page.form.text("token")
     if host_access(replace(page.access.request, token=token)).caller.role in ("table", "calendar"):

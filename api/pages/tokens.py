@@ -1,9 +1,12 @@
 """The board hands out tokens, and takes them back."""
 
+import segno
+
+from api.pages.browser import TOKEN
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
 from domain.club.events import ClubRole
-from domain.club.settings import TokenForm
+from domain.club.settings import TokenForm, find_token
 from domain.messages import say
 from service import clubs
 from service.rights import Right
@@ -19,11 +22,30 @@ def list_tokens(page: ClubPage) -> Reply:
 @pages.post("/tokens", Right.BOARD)
 def issue_token(page: ClubPage) -> Reply:
     wanted = TokenForm(page.form.choice("role", ClubRole), page.form.optional_text("label"))
+    issued = clubs.issue_token(page.access, wanted)
+    # After the #, the token reaches no server or proxy, and so no log of theirs.
+    address = f"{page.origin}/welcome#{issued.token}"
+    code = issued.token and segno.make_qr(address, error="m").svg_data_uri(light="#fff", omitsize=True)
     # No redirect, since the secret is kept nowhere that a next page could read it from.
-    return page.render("club/token.html", issued=clubs.issue_token(page.access, wanted))
+    return page.render("club/token.html", issued=issued, code=code)
 
 
 @pages.post("/tokens/{token}/revoke", Right.BOARD)
 def revoke_token(page: ClubPage, token: str) -> Reply:
+    page.ask(say("The token of {holder} will stop for good, on every device.", holder=_holder(page, token)))
     clubs.revoke_token(page.access, token)
+    if clubs.is_own_token(page.access, token):
+        page.browser.forget(TOKEN)
+        return page.redirect("/sign-in", say("The token is revoked."))
     return page.redirect(f"{page.base}/tokens", say("The token is revoked."))
+
+
+@pages.post("/tokens/{token}/erase", Right.BOARD)
+def erase_label(page: ClubPage, token: str) -> Reply:
+    page.ask(say("The name on the token of {holder} will be erased for good.", holder=_holder(page, token)))
+    clubs.erase_token_label(page.access, token)
+    return page.redirect(f"{page.base}/tokens", say("The name on the token is erased."))
+
+
+def _holder(page: ClubPage, token: str) -> str:
+    return page.localizer.signature(f"{find_token(page.access.state, token).role}:{token}")

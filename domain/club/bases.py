@@ -8,6 +8,8 @@ from domain.mentions import members_named
 settings = events_of(e.ClubChanged)
 member_list = events_of(e.MemberAdded, e.MemberRenamed, e.MemberErased)
 tokens = events_of(e.TokenIssued, e.TokenRevoked)
+seasons = events_of(e.SeasonChosen, e.SeasonPutAway, e.SeasonBroughtBack)
+past_champions = events_of(e.PastChampionAdded, e.PastChampionRemoved)
 
 
 def member(number: int) -> Basis[Club]:

@@ -66,9 +66,9 @@ class StreamOpened(Event, frozen=True):
 
 
 class SeasonChosen(Event, frozen=True):
-    """The board makes it the club's current season."""
+    """The board makes it the club's current season. None leaves that to the date again."""
 
-    season: str
+    season: str | None
 
 
 class SeasonPutAway(Event, frozen=True):
@@ -101,6 +101,20 @@ class SpellingChosen(Event, frozen=True):
     spelling: TextRef
 
 
+class PastChampionAdded(Event, frozen=True):
+    """The champion of a season that was not kept here. They need not be a member."""
+
+    entry: int
+    start_year: int
+    name: TextRef
+
+
+class PastChampionRemoved(Event, frozen=True):
+    """Their name is erased with it."""
+
+    entry: int
+
+
 ClubEvent = (
     ClubFounded
     | ClubChanged
@@ -118,4 +132,6 @@ ClubEvent = (
     | BankAccountChanged
     | ColumnChosen
     | SpellingChosen
+    | PastChampionAdded
+    | PastChampionRemoved
 )

@@ -3,7 +3,7 @@ from collections.abc import Mapping, Sequence
 from domain.club import events as e
 from domain.club.state import Club, Member
 from domain.context import Context
-from domain.facts import MAX_NAME, Event, Form, TextRef, clean_text
+from domain.facts import MAX_NAME, Event, Form, TextRef, as_seen, clean_text
 from domain.refusals import Conflict, NotFound, check_range
 
 MAX_MEMBERS = 10_000
@@ -22,11 +22,19 @@ class MemberForm(Form, frozen=True):
 
 
 class MemberChangeForm(Form, frozen=True):
-    """What is left out stays as it is."""
+    """What is left out stays as it is. With `in_running_seasons`, a change of `guest` also corrects those."""
 
     name: str | None = None
     guest: bool | None = None
     retired: bool | None = None
+    namesake: bool = False
+    in_running_seasons: bool = False
+
+
+class GuestForm(Form, frozen=True):
+    """`namesake` says that a second person of this name is meant."""
+
+    name: str
     namesake: bool = False
 
 
@@ -48,12 +56,12 @@ def add_member(club: Club, context: Context, names: Names, form: MemberForm) -> 
 def add_members(club: Club, context: Context, names: Names, typed: Sequence[str]) -> list[Event]:
     """A list of names, numbered in its order. Namesakes must be added one by one."""
     _check_room(club, len(typed))
-    taken = {name.casefold() for name in names.values()}
+    taken = set(map(as_seen, names.values()))
     cleaned, repeated = [clean_text("names", name, MAX_NAME) for name in typed], []
     for name in cleaned:
-        if name.casefold() in taken:
+        if as_seen(name) in taken:
             repeated.append(name)
-        taken.add(name.casefold())
+        taken.add(as_seen(name))
     if repeated:
         raise Conflict(
             "name_taken",
@@ -81,10 +89,6 @@ def change_member(club: Club, context: Context, names: Names, number: int, form:
     return events
 
 
-def erase_member(club: Club, number: int) -> list[Event]:
-    return [] if find_member(club, number).erased else [e.MemberErased(number)]
-
-
 def _check_room(club: Club, newcomers: int) -> None:
     if len(club.members) + newcomers > MAX_MEMBERS:
         raise Conflict("too_many_members", "A club can have {most} members.", most=MAX_MEMBERS)
@@ -92,9 +96,9 @@ def _check_room(club: Club, newcomers: int) -> None:
 
 def _own_name(context: Context, names: Names, number: int, typed: str, namesake: bool) -> TextRef:
     name = clean_text("name", typed, MAX_NAME)
-    folded = name.casefold()
+    seen = as_seen(name)
     for other, other_name in names.items():
-        if not namesake and other != number and other_name.casefold() == folded:
+        if not namesake and other != number and as_seen(other_name) == seen:
             raise Conflict(
                 "name_taken",
                 "Member {number} has this name already. If this is someone else, say that they are a namesake.",

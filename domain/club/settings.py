@@ -1,18 +1,15 @@
 """Founding a club, its settings, its tokens, and the seasons and games that it opens."""
 
-from functools import cache
-from zoneinfo import available_timezones
-
 from domain.club import events as e
 from domain.club.host import check_id_free
-from domain.club.state import Club
+from domain.club.state import Club, Token
+from domain.club.time_zones import checked_time_zone
 from domain.context import Context
 from domain.facts import Event, Form
-from domain.refusals import Conflict, Impossible, NotFound
+from domain.messages import say
+from domain.refusals import Conflict, NotFound
 
 MAX_TOKENS = 1000
-
-_time_zones = cache(available_timezones)
 
 
 class ClubForm(Form, frozen=True):
@@ -38,14 +35,14 @@ class TokenForm(Form, frozen=True):
 
 
 def found_club(context: Context, form: ClubForm, pass_key: str) -> list[Event]:
-    name, time_zone = context.name(form.name), _known(form.time_zone)
+    name, time_zone = context.name(form.name), checked_time_zone(form.time_zone)
     return [e.ClubFounded(form.id, name, time_zone, form.language, form.public, context.keep(pass_key))]
 
 
 def change_club(club: Club, context: Context, form: ClubChangeForm) -> list[Event]:
     changed = e.ClubChanged(
         club.name if form.name is None else context.name(form.name),
-        club.time_zone if form.time_zone is None else _known(form.time_zone),
+        club.time_zone if form.time_zone in (None, club.time_zone) else checked_time_zone(form.time_zone or ""),
         form.language or club.language,
         club.public if form.public is None else form.public,
     )
@@ -59,22 +56,25 @@ def issue_token(club: Club, context: Context, form: TokenForm, token: str, secre
     return [e.TokenIssued(token, form.role, label, secret_hash)]
 
 
-def revoke_token(club: Club, token: str) -> list[Event]:
+def find_token(club: Club, token: str) -> Token:
     if token not in club.tokens:
         raise NotFound("not_found", "The club has no such token.")
-    return [] if club.tokens[token].revoked else [e.TokenRevoked(token)]
+    return club.tokens[token]
+
+
+def revoke_token(club: Club, context: Context, token: str, own: bool) -> list[Event]:
+    if (revoked := find_token(club, token)).revoked:
+        return []
+    if own:
+        context.warn("own_token", say("This is the token that you are signed in with. You will be signed out."))
+    if [one for one in club.tokens.values() if one.role == "board" and not one.revoked] == [revoked]:
+        context.warn(
+            "last_board_token",
+            say("This is the board's last token. Without it, only the host can let the board in again."),
+        )
+    return [e.TokenRevoked(token)]
 
 
 def open_stream(club: Club, kind: str, slug: str) -> list[Event]:
     check_id_free(slug, club.stream_ids(kind))
     return [e.StreamOpened(kind, slug)]
-
-
-def _known(time_zone: str) -> str:
-    if time_zone not in _time_zones():
-        raise Impossible(
-            "unknown_time_zone",
-            "That time zone is unknown. Use a name such as Europe/Brussels.",
-            field="time_zone",
-        )
-    return time_zone

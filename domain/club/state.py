@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.club import events as e
+from domain.club.time_zones import usable_time_zone
 from domain.facts import Recorded, TextRef, first_event, private_copy
 
 Role = Literal["host", "board", "kassier", "scorer", "reader", "table", "calendar", "public"]
@@ -48,6 +49,8 @@ class Club(Struct):
     seasons_put_away: frozenset[str] = frozenset()
     bank_account: e.BankAccountChanged = e.BankAccountChanged(None, None)
     columns: tuple[e.ColumnChosen, ...] = ()
+    past_champions: dict[int, e.PastChampionAdded] = {}
+    past_champions_added: int = 0  # so that the number of one who was removed is not used again
 
     def stream_ids(self, kind: str) -> list[str]:
         return [opened.id for opened in self.streams if opened.kind == kind]
@@ -56,7 +59,9 @@ class Club(Struct):
 def evolve(club: Club | None, records: Sequence[Recorded[e.ClubEvent]]) -> Club:
     if club is None:
         first = first_event(records, e.ClubFounded)
-        club = Club(first.club, first.name, first.time_zone, first.language, first.public, first.pass_key)
+        club = Club(
+            first.club, first.name, usable_time_zone(first.time_zone), first.language, first.public, first.pass_key
+        )
     else:
         club = private_copy(club)
     for record in records:
@@ -68,7 +73,8 @@ def _apply(club: Club, record: Recorded[e.ClubEvent]) -> None:
     members, tokens = club.members, club.tokens
     match event := record.data:
         case e.ClubChanged(name, time_zone, language, public):
-            club.name, club.time_zone, club.language, club.public = name, time_zone, language, public
+            club.name, club.language, club.public = name, language, public
+            club.time_zone = usable_time_zone(time_zone)
         case e.MemberAdded(number, name, guest):
             members[number] = Member(number, (name,), guest)
         case e.MemberRenamed(number, name):
@@ -98,6 +104,10 @@ def _apply(club: Club, record: Recorded[e.ClubEvent]) -> None:
             club.columns = (*club.columns, event)
         case e.SpellingChosen(number, spelling):
             members[number] = replace(members[number], spellings=(*members[number].spellings, spelling))
+        case e.PastChampionAdded(entry):
+            club.past_champions[entry], club.past_champions_added = event, entry
+        case e.PastChampionRemoved(entry):
+            club.erased_texts |= {club.past_champions.pop(entry).name.text_id}
         case e.ClubFounded():
             pass  # the club was made of it
         case _:

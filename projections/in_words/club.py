@@ -1,4 +1,5 @@
 from domain.club import events as e
+from domain.club.past_champions import season_name
 from domain.messages import Message, Who, say
 
 
@@ -26,6 +27,8 @@ def in_words(event: object) -> Message | None:
             return say("A token is revoked.")
         case e.StreamOpened():
             return say("“{name}” is started.", name=event.id)
+        case e.SeasonChosen(season=None):
+            return say("The current season now follows the date.")
         case e.SeasonChosen():
             return say("{season} is now the current season.", season=event.season)
         case e.SeasonPutAway():
@@ -34,6 +37,10 @@ def in_words(event: object) -> Message | None:
             return say("Season {season} is brought back.", season=event.season)
         case e.BankAccountChanged():
             return say("The club's bank account is changed.")
+        case e.PastChampionAdded():
+            return say("A champion of {season} is added to the honours.", season=season_name(event.start_year))
+        case e.PastChampionRemoved():
+            return say("A past champion is taken off the honours.")
         case e.ColumnChosen() | e.SpellingChosen():
             return say("A choice for reading files is remembered.")
     return None

@@ -33,6 +33,8 @@ CLUB = StreamKind(
             "bank_account.changed.v1": e.BankAccountChanged,
             "column.chosen.v1": e.ColumnChosen,
             "spelling.chosen.v1": e.SpellingChosen,
+            "past_champion.added.v1": e.PastChampionAdded,
+            "past_champion.removed.v1": e.PastChampionRemoved,
         }
     ),
     state.evolve,

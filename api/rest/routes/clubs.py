@@ -1,6 +1,8 @@
 from api.rest.route import Controller, Route, Scope
+from api.rest.routes.exports import _both_formats
 from api.rest.routes.scopes import IN_CLUB
-from service import clubs, host
+from api.spreadsheets.writing.members import export_members
+from service import club_log, clubs, current_season, honours, host
 
 HOST = Controller(
     "Clubs",
@@ -16,11 +18,23 @@ CLUB = Controller(
         Route("PATCH", "", "change_club", clubs.change_club),
         Route("GET", "/members", "list_members", clubs.list_members),
         Route("POST", "/members", "add_member", clubs.add_member),
+        Route("POST", "/guests", "add_guest", clubs.add_guest),
+        *_both_formats("/members", "export_members", export_members),
         Route("GET", "/members/{member}", "get_member", clubs.get_member),
         Route("PATCH", "/members/{member}", "change_member", clubs.change_member),
         Route("POST", "/members/{member}/erase", "erase_member", clubs.erase_member),
         Route("GET", "/tokens", "list_tokens", clubs.list_tokens),
         Route("POST", "/tokens", "issue_token", clubs.issue_token),
         Route("DELETE", "/tokens/{token}", "revoke_token", clubs.revoke_token),
+        Route("POST", "/tokens/{token}/erase", "erase_token_label", clubs.erase_token_label),
+        Route("GET", "/events", "list_club_events", club_log.list_club_events),
+        Route("GET", "/events/live", "follow_club_events", club_log.list_club_events, live=True),
+        Route("GET", "/current-season", "get_current_season", current_season.get_current_season),
+        Route("PUT", "/current-season", "choose_current_season", current_season.choose_season),
+        Route("POST", "/put-away-seasons", "put_season_away", current_season.put_season_away),
+        Route("DELETE", "/put-away-seasons/{season}", "bring_season_back", current_season.bring_season_back),
+        Route("GET", "/past-champions", "list_past_champions", honours.list_past_champions),
+        Route("POST", "/past-champions", "add_past_champion", honours.add_past_champion),
+        Route("DELETE", "/past-champions/{entry}", "remove_past_champion", honours.remove_past_champion),
     ],
 )

@@ -1,0 +1,67 @@
+"""Addresses that survive the change of season: `…/current/X` leads to X in the club's current season."""
+
+from typing import Any
+from urllib.parse import quote
+
+from litestar import Request, Response
+from litestar.concurrency import sync_to_thread
+from litestar.handlers import HTTPRouteHandler
+
+from api.pages.browser import Browser
+from api.pages.page import ClubPage
+from api.pages.request import PageRequest
+from api.pages.routing import IN_CLUB, PageRoute
+from api.parsing import bearer_token
+from service.access import club_access
+from service.credentials import bad_token
+from service.current_season import current_season
+from service.request_context import RequestContext
+from service.rights import Right
+
+AnyRequest = Request[Any, Any, Any]
+
+
+def current_handlers() -> list[HTTPRouteHandler]:
+    async def for_programs(request: AnyRequest) -> Response[bytes]:
+        return await sync_to_thread(_lead_program, request)
+
+    async def for_people(request: AnyRequest) -> Response[bytes]:
+        address = _with_query(request, request.scope["path"])
+        return await sync_to_thread(PageRequest(_PAGE, Browser(request), request.path_params, address).respond)
+
+    methods: Any = ["GET", "POST", "PUT", "PATCH", "DELETE"]
+    return [
+        HTTPRouteHandler(_paths("/v1/clubs"), http_method=methods, status_code=307)(for_programs),
+        HTTPRouteHandler(_paths("/clubs"), http_method="GET", status_code=307, opt={"page": _PAGE})(for_people),
+    ]
+
+
+def _paths(prefix: str) -> list[str]:
+    return [f"{prefix}/{{club:str}}/current{rest}" for rest in ("", "/{rest:path}")]
+
+
+def _lead_program(request: AnyRequest) -> Response[bytes]:
+    header = request.headers.get("authorization")
+    token = None if header is None else bearer_token(header)
+    if header is not None and token is None:
+        raise bad_token()
+    access = club_access(RequestContext(request.app.state.runtime, token), request.path_params["club"])
+    return _redirect(request, f"/v1/clubs/{access.state.id}/seasons/{current_season(access)}")
+
+
+def _lead_person(page: ClubPage) -> Response[bytes]:
+    return _redirect(page.browser.request, f"{page.base}/seasons/{current_season(page.access)}")
+
+
+def _redirect(request: AnyRequest, season: str) -> Response[bytes]:
+    location = _with_query(request, season + request.path_params.get("rest", ""))
+    headers = {"Location": location, "Cache-Control": "no-store"}
+    return Response(b"", status_code=307, media_type="text/plain", headers=headers)
+
+
+def _with_query(request: AnyRequest, path: str) -> str:
+    query = quote(request.scope["query_string"], safe="&=%+:,/@")
+    return quote(path) + (f"?{query}" if query else "")
+
+
+_PAGE = PageRoute("GET", IN_CLUB, "/current", Right.RESULTS, _lead_person)

@@ -1,0 +1,25 @@
+"""The club's members, in the columns that the import reads."""
+
+from api.spreadsheets.writing.export import Format, start_export
+from api.spreadsheets.writing.results import NAME
+from api.spreadsheets.writing.table import Cell, Column, Table
+from domain.messages import say
+from service import clubs
+from service.downloads import Download
+from service.rights import Right, needs
+
+_COLUMNS = [
+    Column("number", say("number")),
+    NAME,
+    Column("guest", say("guest"), "flag"),
+    Column("retired", say("has left"), "flag"),
+]
+
+
+@needs(Right.READ)
+def export_members(access: clubs.ClubAccess, format: Format, *, locale: str | None = None) -> Download:
+    """Download the members and guests, by number. Those whose name was erased are left out."""
+    members = clubs.list_members(access).members
+    rows: list[list[Cell]] = [[one.number, one.name, one.guest, one.retired] for one in members if not one.erased]
+    download = start_export(access, format, locale).download("members", [Table(say("Members"), _COLUMNS, rows)])
+    return download._replace(filename=f"{access.state.id}-members.{format}")

@@ -1,0 +1,70 @@
+"""The club's own log, with names as they were at the time, and without its secrets."""
+
+from msgspec.structs import asdict, replace
+
+from domain.club import events as e
+from domain.club.state import Club
+from domain.facts import TextRef
+from domain.messages import Message, say
+from projections.feed import EventView
+from projections.in_words import in_words
+from projections.localizer import ROLE_NAMES, Localizer
+from projections.views import View
+
+SECRETS = ("secret_hash", "pass_key")
+
+
+class ClubEventView(EventView, frozen=True, kw_only=True):
+    """`summary` is the event in words. A name that was erased is left out of it."""
+
+    summary: str
+
+
+class ClubEventList(View, frozen=True):
+    events: list[ClubEventView]
+    next: int | None
+    position: int
+
+
+def club_event_view(club: Club, event: object, view: EventView, localizer: Localizer) -> ClubEventView:
+    data = {key: value for key, value in view.data.items() if key not in SECRETS}
+    return ClubEventView(**asdict(replace(view, data=data)), summary=localizer.say(_told(club, event, localizer)))
+
+
+def _told(club: Club, event: object, localizer: Localizer) -> Message:
+    def text(ref: TextRef) -> str:
+        return localizer.club_text(ref) or "…"
+
+    def token(token_id: str) -> str:
+        role, label = localizer.say(ROLE_NAMES[club.tokens[token_id].role]), club.tokens[token_id].label
+        return f"{role} ({text(label)})" if label else role
+
+    match event:
+        case e.ClubFounded():
+            return say("{club} is founded.", club=text(event.name))
+        case e.ClubChanged():
+            return say(
+                "The settings are now: {settings}.",
+                settings=(
+                    text(event.name),
+                    event.language,
+                    event.time_zone,
+                    say("Results are public") if event.public else say("For members only"),
+                ),
+            )
+        case e.MemberAdded():
+            return say("{name} is added, with number {number}.", name=text(event.name), number=event.member)
+        case e.MemberRenamed():
+            names = club.members[event.member].names
+            old = text(names[names.index(event.name) - 1])
+            return say(
+                "Member {number} is renamed from “{old}” to “{new}”.",
+                number=event.member,
+                old=old,
+                new=text(event.name),
+            )
+        case e.TokenIssued():
+            return say("A token is issued: {token}.", token=token(event.token))
+        case e.TokenRevoked():
+            return say("A token is revoked: {token}.", token=token(event.token))
+    return in_words(event)

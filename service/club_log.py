@@ -1,0 +1,23 @@
+"""The club's own log: who changed its members, tokens and settings, and when."""
+
+from projections.club_log import ClubEventList, club_event_view
+from service import event_feed
+from service.clubs import ClubAccess
+from service.paging import PAGE
+from service.rights import Right, needs
+
+
+@needs(Right.READ)
+def list_club_events(
+    access: ClubAccess, *, after: int = 0, limit: int = PAGE, type: str | None = None, member: int | None = None
+) -> ClubEventList:
+    """Read the club's own events, oldest first, without the hashes of its tokens or the key of its passes.
+
+    `type` takes one type, or several with commas between them.
+    """
+    feed = event_feed.list_events(access, after=after, limit=limit, type=type, member=member)
+    events = [
+        club_event_view(access.state, access.stream.record(one.position).data, one, access.localizer)
+        for one in feed.events
+    ]
+    return ClubEventList(events, feed.next, feed.position)

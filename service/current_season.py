@@ -1,0 +1,72 @@
+"""The season that a club's home leads to, and those that the board has put away."""
+
+from domain.club import bases, seasons
+from domain.club.state import Club
+from domain.league.season import Season
+from domain.refusals import NotFound
+from projections.league.seasons import CurrentSeason, SeasonList, season_list
+from service.access import Access
+from service.rights import Right, needs
+from service.topics.league import SEASON
+
+
+@needs(Right.RESULTS)
+def get_current_season(access: Access[Club]) -> CurrentSeason:
+    """Read which season is the current one: the board's choice, or else the nearest to today."""
+    chosen, by_date = seasons.chosen_season(access.state), _by_date(access)
+    return CurrentSeason(chosen or by_date, chosen is not None, by_date, access.position)
+
+
+@needs(Right.BOARD)
+def choose_season(access: Access[Club], body: seasons.CurrentSeasonForm) -> CurrentSeason:
+    """Choose the current season, or leave that to the date."""
+    return get_current_season(access.write(bases.seasons, lambda club, _: seasons.choose_season(club, body)).after)
+
+
+@needs(Right.BOARD)
+def put_season_away(access: Access[Club], body: seasons.PutAwayForm) -> SeasonList:
+    """Put away a season that was made by mistake.
+
+    It is never the current season, and leaves the club's home and the honours. Its log and its addresses stay.
+    """
+    used = body.season in access.state.stream_ids(SEASON.name) and _has_entries(
+        access.other_stream(SEASON, body.season).state
+    )
+    after = access.write(bases.seasons, lambda club, context: seasons.put_away(club, context, body, used)).after
+    return season_list(after.state, after.position)
+
+
+@needs(Right.BOARD)
+def bring_season_back(access: Access[Club], season: str) -> SeasonList:
+    """Bring back a season that was put away."""
+    after = access.write(bases.seasons, lambda club, _: seasons.bring_back(club, season)).after
+    return season_list(after.state, after.position)
+
+
+@needs(Right.RESULTS)
+def current_season(access: Access[Club]) -> str:
+    if slug := seasons.chosen_season(access.state) or _by_date(access):
+        return slug
+    raise NotFound("no_current_season", "The club has no season yet.")
+
+
+def running_seasons(access: Access[Club]) -> list[Access[Season]]:
+    """The current season and those with days still to come, unless they are finished."""
+    today, current = access.now().date(), get_current_season(access).season
+    return [
+        one
+        for one in (access.other_stream(SEASON, slug) for slug in seasons.seasons_in_use(access.state))
+        if not one.state.finished and (one.state.id == current or any(day >= today for day in one.state.days))
+    ]
+
+
+def _by_date(access: Access[Club]) -> str | None:
+    in_use = seasons.seasons_in_use(access.state)
+    if len(in_use) == 1:
+        return in_use[0]
+    play_days = {slug: access.other_stream(SEASON, slug).state.days.keys() for slug in in_use}
+    return seasons.season_by_date(play_days, access.now().date())
+
+
+def _has_entries(season: Season) -> bool:
+    return bool(season.days_played() or season.entries)

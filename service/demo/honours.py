@@ -1,0 +1,11 @@
+"""Made-up champions from before the demo club kept its seasons here."""
+
+from domain.club.past_champions import PastChampionForm
+from service.access import club_access
+from service.honours import add_past_champion
+from service.request_context import RequestContext
+
+
+def build_past_champions(request: RequestContext, club: str) -> None:
+    for year, name in enumerate(["Kamiel Verstraete", "Rita Willems", "Staf Dubois"], 2021):
+        add_past_champion(club_access(request, club), PastChampionForm(year, name))

@@ -1,0 +1,44 @@
+"""The roll of honour, with the champions of the years before the club kept its seasons here."""
+
+from domain.club import bases
+from domain.club import past_champions as rules
+from domain.club.events import PastChampionRemoved
+from domain.club.seasons import seasons_in_use
+from projections.league.championship import honour
+from projections.past_champions import PastChampionList, WholeRollOfHonour, past_champions
+from service.clubs import ClubAccess, write_erasing
+from service.rights import Right, needs
+from service.topics.league import SEASON
+
+
+@needs(Right.RESULTS)
+def get_honours(access: ClubAccess) -> WholeRollOfHonour:
+    """Read the roll of honour."""
+    seasons = (access.other_stream(SEASON, slug).state for slug in seasons_in_use(access.state))
+    honours = sorted(filter(None, (honour(one, access.localizer) for one in seasons)), key=lambda one: -one.start_year)
+    return WholeRollOfHonour(honours, access.position, past_champions(access.state, access.localizer))
+
+
+@needs(Right.RESULTS)
+def list_past_champions(access: ClubAccess) -> PastChampionList:
+    """List the past champions that the board added."""
+    return PastChampionList(past_champions(access.state, access.localizer), access.position)
+
+
+@needs(Right.BOARD)
+def add_past_champion(access: ClubAccess, body: rules.PastChampionForm) -> PastChampionList:
+    """Add the champion of a season that was not kept here."""
+    decided = {one.start_year for one in get_honours(access).honours}
+    done = access.write(
+        bases.past_champions, lambda club, context: rules.add_past_champion(club, context, body, decided)
+    )
+    return list_past_champions(done.after)
+
+
+@needs(Right.BOARD)
+def remove_past_champion(access: ClubAccess, entry: int) -> PastChampionList:
+    """Take a past champion off the roll, and erase their name."""
+    done = write_erasing(
+        access, bases.past_champions, lambda club, _: [PastChampionRemoved(rules.find_past_champion(club, entry).entry)]
+    )
+    return list_past_champions(done.after)
