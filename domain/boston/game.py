@@ -42,8 +42,7 @@ class Boston(Game[e.Deal]):
         return worth(self.rules, deal.contract, deal.tricks, deal.couleur, deal.tour)
 
     def reckon(self, line: Line[e.Deal], previous: BostonRow | None) -> BostonRow:
-        deal, value = line.entry, self.worth(line.entry)
-        fiches = value.fiches if value.made else -value.fiches
+        deal, fiches = line.entry, self.worth(line.entry).signed
         # A partner settles with one defender; a lone declarer with all three.
         defenders_each = (PLAYERS - len(deal.players)) // len(deal.players)
         scores = {member: fiches * defenders_each if member in deal.players else -fiches for member in self.seats}

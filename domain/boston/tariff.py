@@ -61,6 +61,10 @@ class Worth(Struct, frozen=True):
     def fiches(self) -> int:
         return (self.price.base + self.price.step * self.steps) * self.couleur * self.tour * self.chelem
 
+    @property
+    def signed(self) -> int:
+        return self.fiches if self.made else -self.fiches
+
 
 def worth(tariff: BostonTariff, contract: Contract, tricks: int, couleur: Couleur, tour: Tour) -> Worth:
     price = tariff.price(contract)

@@ -21,15 +21,14 @@ GameCorrection = ReplaceGameLine[Any] | InsertGameLine[Any] | VoidGameLine | Und
 def record_deal(game: Game[Any], form: GameDealForm) -> list[Event]:
     check_open(game)
     check_deal_number(form.deal, len(game.rows) + 1)
-    return _within_ceiling(game, game.recorded(_new_line(game), game.entry(form, game.last_row)))
+    return within_ceiling(game, [game.recorded(_new_line(game), game.entry(form, game.last_row))])
 
 
 def correct(game: Game[Any], context: Context, form: GameCorrection) -> list[Event]:
-    if game.finished and not context.by_board:
-        raise Forbidden("wrong_role", "This game is finished. Only the board can correct it now.")
+    check_may_correct(game, context)
     undoes = form.correction if isinstance(form, Undo) else None
     info = CorrectionInfo(len(game.corrections) + 1, context.remark(form.reason), undoes)
-    return _within_ceiling(game, _correction(game, context, form, info))
+    return within_ceiling(game, [_correction(game, context, form, info)])
 
 
 def finish(game: Game[Any]) -> list[Event]:
@@ -40,6 +39,11 @@ def finish(game: Game[Any]) -> list[Event]:
 def reopen(game: Game[Any], context: Context, form: ReopenGameForm) -> list[Event]:
     check_finished(game)
     return [e.GameReopened(context.remark(form.reason))]
+
+
+def check_may_correct(game: Game[Any], context: Context) -> None:
+    if game.finished and not context.by_board:
+        raise Forbidden("wrong_role", "This game is finished. Only the board can correct it now.")
 
 
 def check_open(game: Game[Any]) -> None:
@@ -84,9 +88,9 @@ def _new_line(game: Game[Any]) -> int:
     return next_line(game.lines)
 
 
-def _within_ceiling(game: Game[Any], event: Event) -> list[Event]:
-    rows = game.evolved([(0, event)]).rows
-    for row in rows[-1:] if isinstance(event, e.DealRecorded) else rows:
+def within_ceiling(game: Game[Any], events: list[Event]) -> list[Event]:
+    rows = game.evolved((0, event) for event in events).rows
+    for row in rows[-1:] if isinstance(events[0], e.DealRecorded) else rows:
         if max(row.pot, *map(abs, row.balances.values())) > CEILING:
             raise Conflict(
                 "past_ceiling",
@@ -94,4 +98,4 @@ def _within_ceiling(game: Game[Any], event: Event) -> list[Event]:
                 deal=row.deal,
                 most=CEILING,
             )
-    return [event]
+    return events

@@ -36,7 +36,7 @@ def check_stakes(ante: int, pfloisch_limit: int, rounding: int) -> None:
         )
 
 
-def check_play(deal: Deal, play: Play, dealer: int, stake: int) -> None:
+def check_play(deal: Deal, play: Play, dealer: int) -> None:
     check_seated(deal.players, [play.kratzer], "kratzer")
     check_seated(deal.players, play.won, "won")
     check_seated(deal.players, play.won + play.lost, "lost")
@@ -50,8 +50,17 @@ def check_play(deal: Deal, play: Play, dealer: int, stake: int) -> None:
             field="kratzer",
             dealer=Who(dealer),
         )
-    if play.pfloisch:
-        _check_pfloisch(deal, play, stake)
+    if absent := left_out_of_pfloisch(deal, play):
+        raise Impossible(
+            "pfloisch_left_out",
+            "In a Pfloisch everyone comes along. Say how it went for {members}.",
+            field="lost",
+            members=absent,
+        )
+
+
+def left_out_of_pfloisch(deal: Deal, play: Play) -> tuple[Who, ...]:
+    return tuple(Who(member) for member in deal.players if play.pfloisch and member not in play.won + play.lost)
 
 
 def _check_tricks(play: Play) -> None:
@@ -73,15 +82,8 @@ def _check_tricks(play: Play) -> None:
         )
 
 
-def _check_pfloisch(deal: Deal, play: Play, stake: int) -> None:
-    if absent := tuple(Who(member) for member in deal.players if member not in play.won + play.lost):
-        raise Impossible(
-            "pfloisch_left_out",
-            "In a Pfloisch everyone comes along. Say how it went for {members}.",
-            field="lost",
-            members=absent,
-        )
-    if not pfloisch_can_fall(deal, stake):
+def check_pfloisch_limit(deal: Deal, stake: int) -> None:
+    if deal.play and deal.play.pfloisch and not pfloisch_can_fall(deal, stake):
         raise Conflict(
             "pfloisch_limit",
             "The pot is {pot}, and a Pfloisch falls only below {limit}. Enter it as an ordinary deal.",

@@ -70,4 +70,14 @@ class InsertKratzenLine(InsertGameLine[KratzenDealForm], frozen=True, kw_only=Tr
     table: KratzenTableForm = KratzenTableForm()
 
 
+class KratzenTableMend(KratzenStakesForm, frozen=True, kw_only=True):
+    """From `first_line` to `last_line`, or else to the end: who sat there too, who did not, or other stakes."""
+
+    reason: str
+    first_line: int
+    last_line: int | None = None
+    present: int | None = None
+    absent: int | None = None
+
+
 KratzenCorrection = ReplaceKratzenLine | InsertKratzenLine | VoidGameLine | Undo

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from domain.context import Context, check_distinct, check_seated
 from domain.facts import Recorded, first_event
+from domain.games.forms import ReplaceGameLine
 from domain.games.state import Amounts, Game, Row, dealer_in_turn, facts, next_row
 from domain.kratzen import events as e
-from domain.kratzen.checks import check_play, check_stakes, check_table_size
+from domain.kratzen.checks import check_pfloisch_limit, check_play, check_stakes, check_table_size, left_out_of_pfloisch
 from domain.kratzen.forms import KratzenDealForm, KratzenPlayed, KratzenStakesForm, KratzenTableForm
 from domain.kratzen.pot import Flow, flow, francs, pfloisch_can_fall, split
 from domain.lines import Line
@@ -31,16 +32,23 @@ class Kratzen(Game[e.Deal]):
         return e.Deal(self.seats, self.rules.ante, self.rules.pfloisch_limit, dealer=None, play=None)
 
     def entry(self, form: KratzenDealForm, previous: KratzenRow | None) -> e.Deal:
-        return self._deal(self.next_deal, form, previous)
+        deal = _deal(self.next_deal, form, dealer_in_turn(self.seats, previous))
+        check_pfloisch_limit(deal, flow(self.rules, deal, previous.pot if previous else 0).stake)
+        return deal
 
     def corrected_entry(self, context: Context, form: Any, previous: KratzenRow | None, at: e.Deal | None) -> e.Deal:
-        return self._deal(self._table(context, at or self.next_deal, form.table), form.entry, previous)
+        """Takes what the ledger takes: a Pfloisch past the limit, and the dealer that the old line was sure of."""
+        table = self._table(context, at or self.next_deal, form.table)
+        known = _known_dealer(at) if at and isinstance(form, ReplaceGameLine) else None
+        still_kratzer = known is not None and isinstance(form.entry, KratzenPlayed) and form.entry.kratzer == known
+        return _deal(
+            table, form.entry, form.entry.kratzer if still_kratzer else dealer_in_turn(table.players, previous)
+        )
 
     def reckon(self, line: Line[e.Deal], previous: KratzenRow | None) -> KratzenRow:
         deal = line.entry
         money = flow(self.rules, deal, previous.pot if previous else 0)
-        # Who dealt a blind deal or a Pfloisch is known, however a correction further up moves the turn.
-        dealer = deal.play.kratzer if deal.play and (deal.play.blind or deal.play.pfloisch) else deal.dealer
+        dealer = _known_dealer(deal) or deal.dealer
         scores = {member: money.score(member) for member in deal.players}
         return next_row(line, previous, deal.players, dealer or dealer_in_turn(deal.players, previous), scores)
 
@@ -55,16 +63,24 @@ class Kratzen(Game[e.Deal]):
         return flow(self.rules, row.entry, row.pot_before)
 
     def cautions(self, row: KratzenRow) -> list[Caution]:
-        deal = row.entry
-        if not (deal.play and deal.play.pfloisch) or pfloisch_can_fall(deal, stake := self.flow(row).stake):
+        deal, found = row.entry, []
+        if not (deal.play and deal.play.pfloisch):
             return []
-        message = say(
-            "Deal {deal} was a Pfloisch, but its pot is now {pot}, not below the limit of {limit}. It still counts.",
-            deal=row.deal,
-            pot=francs(stake),
-            limit=francs(deal.pfloisch_limit),
-        )
-        return [Caution("pfloisch_limit", message, row.line)]
+        if not pfloisch_can_fall(deal, stake := self.flow(row).stake):
+            message = say(
+                "Deal {deal} was a Pfloisch, but its pot is now {pot}, not below the limit of {limit}. "
+                "It still counts.",
+                deal=row.deal,
+                pot=francs(stake),
+                limit=francs(deal.pfloisch_limit),
+            )
+            found.append(Caution("pfloisch_limit", message, row.line))
+        if absent := left_out_of_pfloisch(deal, deal.play):
+            message = say(
+                "Deal {deal} was a Pfloisch. Mend it to say how it went for {members}.", deal=row.deal, members=absent
+            )
+            found.append(Caution("pfloisch_left_out", message, row.line))
+        return found
 
     def pot_shares(self) -> Amounts:
         return split(self.rows[-1].pot if self.rows else 0, self.seats, self.rules.rounding)
@@ -82,21 +98,26 @@ class Kratzen(Game[e.Deal]):
             case _:
                 self.apply_shared(position, event)
 
-    def _deal(self, table: e.Deal, form: KratzenDealForm, previous: KratzenRow | None) -> e.Deal:
-        check_seated(table.players, [form.dealer], "dealer")
-        if not isinstance(form, KratzenPlayed):
-            return replace(table, dealer=form.dealer, play=None)
-        play = e.Play(form.kratzer, form.won, form.lost, form.pfloisch, form.blind)
-        stake = flow(self.rules, replace(table, play=None), previous.pot if previous else 0).stake
-        check_play(table, play, form.dealer or dealer_in_turn(table.players, previous), stake)
-        return replace(table, dealer=form.dealer, play=play)
-
     def _table(self, context: Context, like: e.Deal, form: KratzenTableForm) -> e.Deal:
         players = like.players if form.players is None else form.players
         check_table_size(players)
         for member in check_distinct(players, "players"):
             context.member(member, "players")  # who has left the club since may still have sat there
         return e.Deal(players, *self.stakes(form, like), dealer=None, play=None)
+
+
+def _known_dealer(deal: e.Deal) -> int | None:
+    """Who dealt a blind deal or a Pfloisch is known, however a correction further up moves the turn."""
+    return deal.play.kratzer if deal.play and (deal.play.blind or deal.play.pfloisch) else None
+
+
+def _deal(table: e.Deal, form: KratzenDealForm, in_turn: int) -> e.Deal:
+    check_seated(table.players, [form.dealer], "dealer")
+    if not isinstance(form, KratzenPlayed):
+        return replace(table, dealer=form.dealer, play=None)
+    play = e.Play(form.kratzer, form.won, form.lost, form.pfloisch, form.blind)
+    check_play(table, play, form.dealer or in_turn)
+    return replace(table, dealer=form.dealer, play=play)
 
 
 def evolve(game: Kratzen | None, records: Sequence[Recorded[e.KratzenEvent]]) -> Kratzen:

@@ -3,7 +3,7 @@
 from domain.boston.events import Deal
 from domain.boston.forms import BostonDealForm
 from domain.boston.game import Boston, BostonRow
-from domain.boston.tariff import BostonTariff, Worth
+from domain.boston.tariff import DECLARERS, TRICKS, BostonTariff, Worth, worth
 from domain.messages import Message, say, say_count
 from projections.games.ledgers import GameLedger, GameLine, ledger_fields, line_fields
 from projections.localizer import Localizer
@@ -36,6 +36,14 @@ def line(game: Boston, row: BostonRow, localizer: Localizer) -> BostonLine:
         made=worth.made,
         fiches=worth.fiches,
     )
+
+
+def tariff_rows(tariff: BostonTariff) -> dict[int, list[int]]:
+    """By tricks taken: what each contract gets from each defender, in petite and tour simple."""
+    return {
+        tricks: [worth(tariff, contract, tricks, "petite", "simple").signed for contract in DECLARERS]
+        for tricks in range(TRICKS, -1, -1)
+    }
 
 
 def _explanation(deal: Deal, worth: Worth) -> Message:

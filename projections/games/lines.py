@@ -3,12 +3,12 @@
 from datetime import datetime
 from typing import Any, Generic, TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from domain.facts import Recorded
 from domain.games.events import DealRecorded, LineCorrected
 from domain.games.state import Game, Row
-from projections.changes import Change, MemberChange, change, member_changes
+from projections.changes import Change, CorrectionView, MemberChange, change, member_changes
 from projections.feed import EventView
 from projections.games import projection_of
 from projections.games.ledgers import (
@@ -19,6 +19,7 @@ from projections.games.ledgers import (
     status,
     transfer_views,
 )
+from projections.games.notes import GameNote, correction_in_words
 from projections.localizer import Localizer
 from projections.views import ActorView, View, WarningView
 
@@ -26,9 +27,24 @@ L = TypeVar("L")
 
 
 class GameLines(View, Generic[L], frozen=True):
-    """The lines in force, in order of play."""
+    """The lines in force, in order of play. `notes` has the stakes, joins, leaves, voids and the last pot."""
 
     lines: list[L]
+    position: int
+    notes: list[GameNote]
+
+
+class GameCorrectionView(CorrectionView, Generic[L], frozen=True, kw_only=True):
+    """`before` and `after` are the line at that moment: null where it was void or not there yet."""
+
+    summary: str
+    before: L | None
+    after: L | None
+
+
+class GameCorrectionList(View, Generic[L], frozen=True):
+    corrections: list[GameCorrectionView[L]]
+    next: int | None
     position: int
 
 
@@ -108,6 +124,18 @@ def changes(before: Game[Any], after: Game[Any], localizer: Localizer) -> GameCh
         TransfersChange(*to_pay) if change(*to_pay) else None,
         change(status(before), status(after)),
     )
+
+
+def correction_view(
+    plain: CorrectionView, before: Game[Any], after: Game[Any], localizer: Localizer
+) -> GameCorrectionView[GameLine]:
+    line = after.corrections[plain.correction].after.line
+    old, new = (
+        next((line_view(game, row, localizer) for row in game.rows if row.line == line), None)
+        for game in (before, after)
+    )
+    summary = " ".join(map(localizer.say, correction_in_words(before, after, line)))
+    return GameCorrectionView(**asdict(plain), summary=summary, before=old, after=new)
 
 
 def line_written(record: Recorded[object]) -> int | None:

@@ -8,6 +8,7 @@ from projections.games.totals import GameSummary, GameTotals
 from projections.views import View
 from service.access import Access, stream_access
 from service.games.listing import club_totals, summaries
+from service.games.starting import start_game
 from service.paging import PAGE
 from service.request_context import RequestContext
 from service.rights import Right, needs
@@ -27,7 +28,7 @@ def boston_access(request: RequestContext, club: str, game: str) -> Access[Bosto
 @needs(Right.SCORE)
 def start_boston(access: Access[Club], body: BostonForm) -> BostonLedger:
     """Start a game of Boston, with the book's tariff or the table's own."""
-    started = access.start_stream(BOSTON, body.id, lambda context: start(context, body))
+    started = start_game(access, BOSTON, body.id, body.players, lambda context: start(context, body))
     return ledger(started.state, started.position, started.localizer)
 
 

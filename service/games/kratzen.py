@@ -3,13 +3,18 @@
 from domain.bases import everything
 from domain.club.state import Club
 from domain.kratzen import table
-from domain.kratzen.forms import KratzenForm, KratzenJoinForm, KratzenStakesForm
+from domain.kratzen.forms import KratzenForm, KratzenJoinForm, KratzenStakesForm, KratzenTableMend
 from domain.kratzen.game import Kratzen
+from domain.kratzen.mending import mend_table
 from projections.games.kratzen import KratzenLedger, ledger
+from projections.games.ledgers import GameLine
+from projections.games.lines import GameDifference
 from projections.games.totals import GameSummary, GameTotals
 from projections.views import View
 from service.access import Access, stream_access
 from service.games.listing import club_totals, summaries
+from service.games.play import corrected
+from service.games.starting import start_game
 from service.paging import PAGE
 from service.request_context import RequestContext
 from service.rights import Right, needs
@@ -29,7 +34,7 @@ def kratzen_access(request: RequestContext, club: str, game: str) -> Access[Krat
 @needs(Right.SCORE)
 def start_kratzen(access: Access[Club], body: KratzenForm) -> KratzenLedger:
     """Start a game of Kratzen."""
-    return _ledger(access.start_stream(KRATZEN, body.id, lambda context: table.start(context, body)))
+    return _ledger(start_game(access, KRATZEN, body.id, body.players, lambda context: table.start(context, body)))
 
 
 @needs(Right.READ)
@@ -63,6 +68,15 @@ def leave_kratzen(access: Access[Kratzen], member: int) -> KratzenLedger:
     They keep their balance, and have no claim on the pot.
     """
     return _ledger(access.write(everything, lambda game, _: table.leave(game, member)).after)
+
+
+@needs(Right.SCORE)
+def mend_kratzen_table(access: Access[Kratzen], body: KratzenTableMend) -> GameDifference[GameLine]:
+    """Mend a join, a leave or new stakes that were entered at the wrong moment.
+
+    Each deal that changes gets a correction of its own, and `correction` is the first of them.
+    """
+    return corrected(access.write(everything, lambda game, context: mend_table(game, context, body)))
 
 
 def _ledger(access: Access[Kratzen]) -> KratzenLedger:

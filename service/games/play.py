@@ -13,9 +13,20 @@ from domain.kratzen.game import Kratzen
 from projections.feed import event_view
 from projections.games import projection_of
 from projections.games.ledgers import GameLedger, GameLine, warnings
-from projections.games.lines import GameDifference, GameHistory, GameLines, changes, line_view, line_written, step
-from service.access import Access
-from service.event_feed import two_moments
+from projections.games.lines import (
+    GameCorrectionList,
+    GameDifference,
+    GameHistory,
+    GameLines,
+    changes,
+    correction_view,
+    line_view,
+    line_written,
+    step,
+)
+from projections.games.notes import notes
+from service import event_feed
+from service.access import Access, CommandResult
 from service.paging import PAGE, page
 from service.rights import Right, needs
 
@@ -31,7 +42,21 @@ def get_ledger(access: GameAccess) -> GameLedger:
 @needs(Right.READ)
 def list_lines(access: GameAccess) -> GameLines[GameLine]:
     """Read every deal in force, each with its reckoning."""
-    return GameLines([line_view(access.state, row, access.localizer) for row in access.state.rows], access.position)
+    lines = [line_view(access.state, row, access.localizer) for row in access.state.rows]
+    return GameLines(lines, access.position, notes(access.state, access.localizer))
+
+
+@needs(Right.READ)
+def list_corrections(access: GameAccess, *, after: int = 0, limit: int = PAGE) -> GameCorrectionList[GameLine]:
+    """List the corrections: who made each and why, and the deal before and after."""
+    listed = event_feed.list_corrections(access, after=after, limit=limit)
+    records, views, folded = access.stream.records(), [], 1
+    game: Game[Any] = access.as_of(1).state
+    for one in listed.corrections:
+        before = game.evolved(facts(records[folded : one.position - 1]))
+        game, folded = before.evolved(facts([records[one.position - 1]])), one.position
+        views.append(correction_view(one, before, game, access.localizer))
+    return GameCorrectionList(views, listed.next, listed.position)
 
 
 @needs(Right.SCORE)
@@ -46,8 +71,7 @@ def correct(access: GameAccess, body: commands.GameCorrection) -> GameDifference
 
     All later lines are reckoned again. Once the game is finished, only the board may.
     """
-    done = access.write(everything, lambda game, context: commands.correct(game, context, body))
-    return _difference(done.before, done.after, done.event(LineCorrected).correction.number)
+    return corrected(access.write(everything, lambda game, context: commands.correct(game, context, body)))
 
 
 @needs(Right.SCORE)
@@ -82,7 +106,7 @@ def get_changes(
     access: GameAccess, *, since: int | datetime, until: int | datetime | None = None
 ) -> GameDifference[GameLine]:
     """Compare the game at two positions or timestamps."""
-    return _difference(*two_moments(access, since, until))
+    return _difference(*event_feed.two_moments(access, since, until))
 
 
 @needs(Right.READ)
@@ -102,6 +126,10 @@ def get_history(
         game, folded = game.evolved(facts(records[folded : record.position])), record.position
         steps.append(step(game, record, event_view(record, access.localizer), access.localizer))
     return GameHistory(steps, following, access.position)
+
+
+def corrected(done: CommandResult[Kratzen | Boston]) -> GameDifference[GameLine]:
+    return _difference(done.before, done.after, done.event(LineCorrected).correction.number)
 
 
 def _difference(before: GameAccess, after: GameAccess, correction: int | None = None) -> GameDifference[GameLine]:

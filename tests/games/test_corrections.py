@@ -88,3 +88,31 @@ def test_a_ledger_is_never_public(club):
         game.using(None).expect(401, "GET", path)
     for path in ("/kratzen", "/boston", "/totals/kratzen", "/totals/boston"):
         club.using(None).expect(401, "GET", path)
+
+
+def test_a_correction_says_which_deal_changed_and_how(club):
+    game = kratzen(club, PASSED, PASSED, PASSED)
+    correct(game, "void_line", line=1)
+    correct(game, "replace_line", line=3, entry=played(A, won=[A]))
+    game.post("/table-corrections", {"reason": "Zu spät", "first_line": 2, "present": 5, "ante": 100})
+    correct(game, "undo", correction=1)
+    listed = game.get("/corrections")["corrections"]
+    at_table = "Speler 5 sat at the table too. The ante was CHF1.00, not CHF0.50."
+    assert [one["summary"] for one in listed] == [
+        "Deal 1 is struck out.",
+        "Deal 2 is corrected.",
+        f"Deal 1 is corrected. {at_table}",
+        f"Deal 2 is corrected. {at_table}",
+        "A deal is put in as deal 1.",
+    ]
+    assert (listed[1]["before"]["scores"], listed[1]["after"]["scores"]) == ([-50] * 4, [350, -50, -50, -50])
+    assert (listed[0]["after"], listed[4]["before"]) == (None, None)
+    assert game.get("/corrections", after=3)["corrections"] == listed[3:]
+
+
+def test_a_second_game_for_the_same_table_gets_a_warning(club):
+    game = kratzen(club)
+    twin = {"id": "abend-2", "players": [4, 3, 2, 1]}
+    assert [one["code"] for one in club.post("/kratzen", twin, dry_run=True)["warnings"]] == ["game_under_way"]
+    game.post("/finish", {})
+    assert club.post("/kratzen", twin)["warnings"] == []

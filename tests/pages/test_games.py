@@ -138,7 +138,7 @@ def test_stakes_change_and_players_come_and_go(page, kratzen, at):
 def test_two_phones_cannot_enter_the_same_deal(signed_in, kratzen, at):
     form = form_fields(signed_in.get(at).text, f"{at}/deals") | {"kratzer": "nobody"}
     kratzen.post("/deals", PASSED)
-    assert signed_in.post(f"{at}/deals", data=form).status_code == 409
+    assert "something changed after you looked" in signed_in.post(f"{at}/deals", data=form).text
     assert kratzen.get()["deals"] == 1
 
 
@@ -159,7 +159,7 @@ def test_a_deal_is_added_struck_out_and_brought_back(signed_in, kratzen, at):
     kratzen.post("/deals", PASSED)
     assert correct("/lines/1/before", kratzer="nobody") == [2, 1]
     assert correct("/lines/1", mend="void") == [2]
-    assert signed_in.get(f"{at}/lines/1").status_code == 404
+    assert [signed_in.get(f"{at}/lines/{line}").status_code for line in (1, 9)] == [200, 404]
     assert correct("/lines") == [2, 1]
 
 

@@ -1,8 +1,14 @@
 from api.pages.fields import Fields
 from api.pages.games.game import GameKind
+from api.pages.page import Page, Reply
+from api.pages.routing import Pages
 from domain.boston.forms import BostonDealForm, InsertBostonLine, ReplaceBostonLine
-from domain.boston.tariff import Contract, Couleur, Tour
+from domain.boston.game import Boston
+from domain.boston.tariff import BOOK, Contract, Couleur, Tour
+from projections.games.boston import tariff_rows
+from service.access import Access
 from service.games.boston import boston_access
+from service.rights import Right
 
 
 def read_deal(form: Fields) -> BostonDealForm:
@@ -18,3 +24,11 @@ def read_deal(form: Fields) -> BostonDealForm:
 
 
 GAME = GameKind("boston", boston_access, read_deal, ReplaceBostonLine, InsertBostonLine)
+
+pages = Pages(GAME.scope)
+
+
+@pages.get("/rules", Right.READ)
+def show_rules(page: Page[Access[Boston]]) -> Reply:
+    tariff = page.access.state.rules
+    return GAME.render(page, "boston_rules", tariff=tariff_rows(tariff), as_in_the_book=tariff == BOOK)

@@ -1,10 +1,11 @@
 """Correcting a game's ledger. Nothing is stored until before and after have been shown."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, TypeVar
 
 from api.pages.fields import Fields
 from api.pages.games.game import GameKind, GamePage
-from api.pages.page import Reply
+from api.pages.page import Page, Reply
 from api.pages.routing import Pages
 from domain.corrections import Undo
 from domain.games.commands import GameCorrection
@@ -12,8 +13,11 @@ from domain.games.forms import VoidGameLine
 from domain.messages import say
 from domain.refusals import NotFound
 from projections.games.ledgers import GameLine
+from projections.games.lines import GameDifference
 from service.games import play
 from service.rights import Right
+
+A = TypeVar("A", bound=play.GameAccess)
 
 
 def pages_of(game: GameKind) -> Pages:
@@ -21,28 +25,34 @@ def pages_of(game: GameKind) -> Pages:
 
     @pages.get("/lines/{line}", Right.SCORE)
     def ask_line_correction(page: GamePage, line: int) -> Reply:
-        return game.render(page, "correct", line=_in_force(page, line))
+        return _show_line(game, page, "correct", line)
 
     @pages.get("/lines/{line}/before", Right.SCORE)
     def ask_forgotten_deal(page: GamePage, line: int) -> Reply:
-        return game.render(page, "insert", line=_in_force(page, line))
+        return _show_line(game, page, "insert", line)
 
     @pages.post("/corrections", Right.SCORE)
     def correct(page: GamePage) -> Reply:
         correction = _read_correction(game, page.form)
-        if not page.form.flag("confirmed"):
-            return game.render(page, "preview", difference=play.correct(page.preview, correction))
-        play.correct(page.access, correction)
-        return page.redirect(page.base, say("The ledger is mended."))
+        return preview_or_store(game, page, lambda access: play.correct(access, correction))
 
     return pages
 
 
-def _in_force(page: GamePage, line: int) -> GameLine:
-    found = next((one for one in play.list_lines(page.access).lines if one.line == line), None)
-    if found is None:
+def preview_or_store(game: GameKind, page: Page[A], correct: Callable[[A], GameDifference[GameLine]]) -> Reply:
+    if not page.form.flag("confirmed"):
+        return game.render(page, "preview", difference=correct(page.preview))
+    correct(page.access)
+    # Not to the settling up, where a notice would move the buttons when it goes.
+    return page.redirect(page.base + ("/lines" if page.access.state.finished else ""), say("The ledger is mended."))
+
+
+def _show_line(game: GameKind, page: GamePage, template: str, number: int) -> Reply:
+    if all(line.number != number for line in page.access.state.lines):
         raise NotFound("not_found", "The ledger has no such deal. It may have been struck out.")
-    return found
+    line = next((one for one in play.list_lines(page.access).lines if one.line == number), None)
+    # The Back button leads here after a deal is struck out, which is no error.
+    return game.render(page, template, line=line) if line else game.render(page, "struck")
 
 
 def _read_correction(game: GameKind, form: Fields) -> GameCorrection:
@@ -53,7 +63,6 @@ def _read_correction(game: GameKind, form: Fields) -> GameCorrection:
     line = form.integer("line")
     if mend == "insert":
         return game.insert_line(entry=game.read_deal(form), before=line, reason=reason)
-    read_at = form.integer("read_at")
     if mend == "void":
-        return VoidGameLine(line=line, read_at=read_at, reason=reason)
-    return game.replace_line(line=line, entry=game.read_deal(form), read_at=read_at, reason=reason)
+        return VoidGameLine(line=line, reason=reason)
+    return game.replace_line(line=line, entry=game.read_deal(form), reason=reason)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from api.pages.fields import Fields
+from api.pages.games.corrections import preview_or_store
 from api.pages.games.game import GameKind
 from api.pages.page import Page, Reply
 from api.pages.people import active_members, by_name
@@ -41,8 +42,42 @@ pages = Pages(GAME.scope)
 
 @pages.get("/table", Right.SCORE)
 def show_table(page: KratzenPage) -> Reply:
+    if page.access.state.finished:
+        return page.redirect(page.base)
     others = by_name(page, active_members(page).difference(page.access.state.seats))
-    return GAME.render(page, "table", others=others)
+    return GAME.render(page, "table", others=others, guest=page.query.optional_integer("guest"))
+
+
+@pages.get("/table/mend", Right.SCORE)
+def ask_table_mend(page: KratzenPage) -> Reply:
+    sat = {member for row in page.access.state.rows for member in row.seats}
+    return GAME.render(
+        page,
+        "mend_table",
+        rows=page.access.state.rows,
+        anyone=by_name(page, active_members(page).union(sat, page.access.state.seats)),
+        sat=by_name(page, sat),
+    )
+
+
+@pages.post("/table/mend", Right.SCORE)
+def mend_table(page: KratzenPage) -> Reply:
+    form = page.form
+    mend = forms.KratzenTableMend(
+        form.optional_money("ante"),
+        form.optional_money("pfloisch_limit"),
+        reason=form.text("reason"),
+        first_line=form.integer("first_line"),
+        last_line=form.optional_integer("last_line"),
+        present=form.optional_integer("present"),
+        absent=form.optional_integer("absent"),
+    )
+    return preview_or_store(GAME, page, lambda access: kratzen.mend_kratzen_table(access, mend))
+
+
+@pages.get("/rules", Right.READ)
+def show_rules(page: KratzenPage) -> Reply:
+    return GAME.render(page, "kratzen_rules")
 
 
 @pages.post("/stakes", Right.SCORE)

@@ -5,8 +5,7 @@ from api.pages.page import Reply
 from api.pages.routing import Pages
 from api.spreadsheets.writing.downloads import export_ledger
 from domain.games.forms import FinishGameForm, PaidTransferForm, ReopenGameForm
-from domain.messages import Who, say
-from service import event_feed
+from domain.messages import say
 from service.games import play
 from service.paging import LARGEST_PAGE
 from service.rights import Right
@@ -28,8 +27,8 @@ def pages_of(game: GameKind) -> Pages:
 
     @pages.get("/lines", Right.READ)
     def show_ledger(page: GamePage) -> Reply:
-        corrections = event_feed.list_corrections(page.access, limit=LARGEST_PAGE).corrections
-        return game.render(page, "ledger", lines=play.list_lines(page.access).lines, corrections=corrections)
+        corrections = play.list_corrections(page.access, limit=LARGEST_PAGE).corrections
+        return game.render(page, "ledger", listed=play.list_lines(page.access), corrections=corrections)
 
     @pages.get("/finish", Right.SCORE)
     def confirm_finish(page: GamePage) -> Reply:
@@ -46,9 +45,12 @@ def pages_of(game: GameKind) -> Pages:
     return pages
 
 
+# Whatever leads to the settling up leaves no notice: that would move the rows under a finger that taps twice.
+
+
 def finish(page: GamePage) -> Reply:
     play.finish(page.access, FinishGameForm())
-    return page.redirect(page.base, say("The game is finished."))
+    return page.redirect(page.base)
 
 
 def reopen(page: GamePage) -> Reply:
@@ -59,12 +61,12 @@ def reopen(page: GamePage) -> Reply:
 def mark_paid(page: GamePage) -> Reply:
     paid = PaidTransferForm(page.form.integer("payer"), page.form.integer("payee"), page.form.integer("amount"))
     play.mark_paid(page.access, paid)
-    return page.redirect(page.base, say("{payer} has paid {payee}.", payer=Who(paid.payer), payee=Who(paid.payee)))
+    return page.redirect(page.base)
 
 
 def withdraw_payment(page: GamePage, payment: int) -> Reply:
     play.withdraw_payment(page.access, payment)
-    return page.redirect(page.base, say("The payment is taken back."))
+    return page.redirect(page.base)
 
 
 def download_csv(page: GamePage) -> Reply:

@@ -8,13 +8,14 @@ from domain.boston.forms import BostonCorrection, BostonDealForm
 from domain.kratzen.forms import KratzenCorrection, KratzenDealForm
 from projections.games.boston import BostonLedger, BostonLine
 from projections.games.kratzen import KratzenLedger, KratzenLine
-from projections.games.lines import GameDifference, GameHistory, GameLines
+from projections.games.lines import GameCorrectionList, GameDifference, GameHistory, GameLines
 from service.games import boston, kratzen, play
 
 
 def game_routes(game: str, deal: Any, correction: Any, ledger: Any, line: Any) -> list[Route]:
     """What every game has, read and documented with that game's own forms and views."""
     lines, difference, history = GameLines[line], GameDifference[line], GameHistory[line]
+    corrections = GameCorrectionList[line]
     return [
         Route("GET", "", f"get_{game}", _typed(play.get_ledger, ledger)),
         Route("GET", "/lines", f"list_{game}_lines", _typed(play.list_lines, lines)),
@@ -26,7 +27,8 @@ def game_routes(game: str, deal: Any, correction: Any, ledger: Any, line: Any) -
         Route("DELETE", "/payments/{payment}", f"withdraw_{game}_payment", _typed(play.withdraw_payment, ledger)),
         Route("GET", "/changes", f"get_{game}_changes", _typed(play.get_changes, difference)),
         Route("GET", "/history", f"get_{game}_history", _typed(play.get_history, history)),
-        *event_feed_routes(game),
+        Route("GET", "/corrections", f"list_{game}_corrections", _typed(play.list_corrections, corrections)),
+        *(route for route in event_feed_routes(game) if route.suffix != "/corrections"),
     ]
 
 
@@ -57,6 +59,12 @@ KRATZEN = Controller(
         Route("POST", "/stakes", "announce_kratzen_stakes", kratzen.announce_kratzen_stakes),
         Route("POST", "/players", "join_kratzen", kratzen.join_kratzen),
         Route("DELETE", "/players/{member}", "leave_kratzen", kratzen.leave_kratzen),
+        Route(
+            "POST",
+            "/table-corrections",
+            "mend_kratzen_table",
+            _typed(kratzen.mend_kratzen_table, GameDifference[KratzenLine]),
+        ),
     ],
 )
 

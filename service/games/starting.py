@@ -1,0 +1,34 @@
+"""Starting a game, which two phones at one table may both try."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from domain.club.state import Club
+from domain.context import Context
+from domain.facts import Event
+from domain.games.state import Game
+from domain.messages import say
+from journal.streams import StreamKind
+from service.access import Access
+
+G = TypeVar("G", bound=Game[Any])
+
+RECENT_GAMES = 8
+
+
+def start_game(
+    access: Access[Club],
+    kind: StreamKind[G],
+    slug: str,
+    players: Sequence[int],
+    start: Callable[[Context], Sequence[Event]],
+) -> Access[G]:
+    def begin(context: Context) -> Sequence[Event]:
+        for other in access.state.stream_ids(kind.name)[-RECENT_GAMES:]:
+            game = access.other_stream(kind, other)
+            today = game.stream.record(1).recorded_at.astimezone(context.now.tzinfo).date() == context.today
+            if today and not game.state.finished and set(game.state.seats) == set(players):
+                context.warn("game_under_way", say("These players are in game “{name}” already.", name=other))
+        return start(context)
+
+    return access.start_stream(kind, slug, begin)
