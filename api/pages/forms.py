@@ -22,14 +22,14 @@ class Forms:
     refusal_shown: bool = False
     refused_labels: list[str] = field(default_factory=list)
     in_sent_form: bool = False
-    _found: bool = False
+    sent_form_shown: bool = False
     _refilled: Counter[str] = field(default_factory=Counter)
     _ids: int = 0
 
     def open(self, name: str) -> str:
         """Start a form, and give its idempotency key."""
-        self.in_sent_form = not self._found and self.sent.optional_text("_form") == name
-        self._found |= self.in_sent_form
+        self.in_sent_form = not self.sent_form_shown and self.sent.optional_text("_form") == name
+        self.sent_form_shown |= self.in_sent_form
         # When the database fell away it may have stored the form after all, so the retry keeps its key.
         in_doubt = self.in_sent_form and isinstance(self.refusal, Unavailable)
         return (in_doubt and self.sent.optional_text("_key")) or secrets.token_urlsafe(18)

@@ -160,19 +160,15 @@ def test_the_rules_change_only_where_the_form_was_changed(window, season):
     page.goto(f"{address(season)}/corrections")
     follow(page, "Change the rules")
     page.get_by_label("Price of a dame").fill("0,25")
-    page.get_by_label("Pico", exact=True).uncheck()
-    page.get_by_text("Set prices of your own").click()
-    page.get_by_role("group", name="Abondance").get_by_label("Won, bid 10").fill("6")
-    page.get_by_role("group", name="Troel").get_by_label("Tricks needed").fill("9")
+    page.get_by_text("Penalties, paid to each player").click()
+    page.get_by_label("Missing card").fill("7")
     page.get_by_label("Why?").fill("General meeting")
     check_page(page, "correction-rules")
     press(page, "Show what changes")
     rules = page.get_by_role("table", name="Rules")
-    expect(rules.locator("td:last-child")).to_contain_text(["€0.25", "Not played", "Won 5, 6, 5, 5;", "Needs 9;"])
+    expect(rules.locator("td:last-child")).to_contain_text(["€0.25", "7 to each of the three others"])
     press(page, "Make the correction")
-    before["tariff"]["pico"]["enabled"] = False
-    before["tariff"]["abondance"]["made"][1] = 6
-    before["tariff"]["troel"]["target"] = 9
+    before["tariff"]["penalties"]["missing_card"] = 7
     assert season.get()["rules"] == before | {"dame_cents": 25}
 
 
@@ -182,8 +178,8 @@ def test_a_correction_of_a_line_that_changed_meanwhile_is_refused(board, season)
     mend = {"action": "replace_line", "boompje": 1, "line": 1, "entry": VRAGEN | {"tricks": 8}, "reason": "Eight"}
     season.post("/corrections", mend)
     answer = board.post(action, data=fields | {"reason": "A redeal", "step": "confirm"})
-    assert "was mended after you read it" in answer.text
-    assert 'value="A redeal"' in answer.text
+    assert "Line 1 of boompje 1 now reads" in answer.text
+    assert 'value="A redeal"' not in answer.text
     assert scores(season) == [8, 0, -4, -4]
 
 

@@ -95,7 +95,7 @@ def test_two_phones_cannot_enter_one_deal_twice(scan, season):
     expect(page.locator(".scored")).to_be_visible()
     season.post("/boompjes/1/deals", VRAGEN)
     press(page, CONFIRM)
-    expect(page.get_by_role("alert")).to_contain_text("Someone may have entered it already")
+    expect(page.get_by_role("status")).to_contain_text("Host: “Vragen en meegaan: Godelieve Jacobs, Jef Peeters” is")
     expect(page.get_by_role("button", name=CONFIRM)).to_have_count(0)
     assert len(lines(season)) == 1
 
