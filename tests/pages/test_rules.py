@@ -14,7 +14,9 @@ def test_members_read_the_clubs_own_tariff_and_rulings(window, club):
     page.goto(address(season))
     page.get_by_role("link", name="Rules").click()
     text = page.get_by_role("main")
-    expect(text).to_contain_text("Alone; 5 tricks: 3, 6 tricks: 4, 7 tricks: 5, 8 tricks: 7; 1 for each trick over or short")
+    expect(text).to_contain_text(
+        "Alone; 5 tricks: 3, 6 tricks: 4, 7 tricks: 5, 8 tricks: 7; 1 for each trick over or short"
+    )
     for said in ("The best ones", "10, 7, 5, 2, 1", "the dealer sits out"):
         expect(text).to_contain_text(said)
     expect(text).not_to_contain_text("dame")
@@ -58,7 +60,7 @@ def test_a_deal_with_a_bid_takes_six_taps_and_a_pass_two(window, club):
     follow(page, "Rondpas")
     press(page, CONFIRM)
     assert len(taps) == 2
-    expect(page.get_by_text("Counts double")).to_be_visible()
+    expect(page.get_by_text("Counts double", exact=True)).to_be_visible()
     follow(page, "Samen")
     tick(page, "Godelieve")
     tick(page, "Jef")

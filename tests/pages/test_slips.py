@@ -32,7 +32,9 @@ def phone(window, season):
 
 
 def test_every_form_is_made_by_the_macro_that_guards_it():
-    posting = [path.name for path in TEMPLATES.rglob("*.html") if re.search(r'<form(?! method="get")', path.read_text())]
+    posting = [
+        path.name for path in TEMPLATES.rglob("*.html") if re.search(r'<form(?! method="get")', path.read_text())
+    ]
     assert posting == ["ui.html"]
 
 
@@ -136,7 +138,9 @@ def test_back_after_a_correction_by_the_board_ends_on_a_page(window, season):
 
 def test_a_code_ends_when_it_is_renewed_and_with_the_token_that_printed_it(http, club, season):
     issued = club.post("/tokens", {"role": "scorer"})
-    by_host, by_scorer = (season.using(one.get("/boompjes/1/pass")["token"]) for one in (season, season.using(issued["token"])))
+    by_host, by_scorer = (
+        season.using(one.get("/boompjes/1/pass")["token"]) for one in (season, season.using(issued["token"]))
+    )
     assert by_scorer.send("GET", "/boompjes/1").status_code == 200
     club.expect(204, "DELETE", f"/tokens/{issued['id']}")
     assert by_scorer.expect(401, "POST", "/boompjes/1/deals", VRAGEN)["code"] == "pass_expired"

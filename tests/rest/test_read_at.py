@@ -55,7 +55,12 @@ def test_a_write_on_a_view_that_is_out_of_date_is_refused(playing, write, meanwh
 
 @pytest.mark.parametrize(
     ("write", "meanwhile"),
-    [*((write, OTHER_TABLE) for write in (DEAL, TOTALS, VOID, PAY_1, COUNT, DRAW, CLOSE)), (PAY_1, PAY_2), (PAY_1, DEAL), (SIGN_IN_9, SIGN_IN_10)],
+    [
+        *((write, OTHER_TABLE) for write in (DEAL, TOTALS, VOID, PAY_1, COUNT, DRAW, CLOSE)),
+        (PAY_1, PAY_2),
+        (PAY_1, DEAL),
+        (SIGN_IN_9, SIGN_IN_10),
+    ],
 )
 def test_what_it_does_not_rest_on_may_change(playing, write, meanwhile):
     read_at = playing.get()["position"]
@@ -75,7 +80,11 @@ def test_the_refusal_says_who_did_what_and_a_retry_is_not_refused_for_its_own_wr
 
 def test_a_warning_comes_with_the_dry_run_the_write_and_its_retry(playing):
     finish, key = ("/boompjes/1/finish", WHY), {"Idempotency-Key": "finish"}
-    answers = [playing.post(*finish, dry_run=True), playing.post(*finish, headers=key), playing.post(*finish, headers=key)]
+    answers = [
+        playing.post(*finish, dry_run=True),
+        playing.post(*finish, headers=key),
+        playing.post(*finish, headers=key),
+    ]
     assert "each gets 5 points" in answers[0]["warnings"][-1]["detail"]
     assert answers[0] == answers[1] == answers[2]
 
@@ -102,7 +111,10 @@ def test_clients_on_stale_views_store_no_fact_twice_and_none_for_the_wrong_perso
                 yield "/payments", {"member": account["member"], "amount": amount, "date": DAYS[0]}
         for sheet in on_paper:
             if sheet["status"] == "open" and len(played) > 8:
-                yield f"/boompjes/{sheet['number']}/totals", {"scores": [paper[one["member"]] for one in sheet["seats"]]}
+                yield (
+                    f"/boompjes/{sheet['number']}/totals",
+                    {"scores": [paper[one["member"]] for one in sheet["seats"]]},
+                )
 
     views = [read() for _ in range(4)]
     for _ in range(120):

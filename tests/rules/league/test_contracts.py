@@ -5,11 +5,10 @@ from fractions import Fraction
 
 import pytest
 
-from domain.league.events.play import ResultImported
-
 from domain.league.commands import corrections
 from domain.league.commands.days import open_season
 from domain.league.commands.sheets import record_deal, record_penalty
+from domain.league.events.play import ResultImported
 from tests.rules.corrections.steps import correct, refusal, undo
 from tests.support.rules.season import Season
 
@@ -206,4 +205,6 @@ def test_new_place_points_warn_of_results_on_the_old_scale(club):
     season = club.open_season().given(ResultImported.of(1, date(2026, 9, 28), 1, 1, Fraction(10), 0))
     amend = {"action": "amend_rules", "reason": "Meeting"}
     assert season.warned(corrections.correct, amend, rules={"dame_cents": 25}) == {}
-    assert list(season.warned(corrections.correct, amend, rules={"place_points": [4, 3, 2, 1]})) == ["results_on_old_scale"]
+    assert list(season.warned(corrections.correct, amend, rules={"place_points": [4, 3, 2, 1]})) == [
+        "results_on_old_scale"
+    ]
