@@ -4,12 +4,14 @@ A seed gives the same draw everywhere. The search is bounded by steps, its costs
 chance comes from `Random.random`, the one method whose sequence Python promises to keep.
 """
 
+from itertools import accumulate
 import random
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import permutations
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-Table = tuple[int, int, int, int]
+Table = tuple[int, ...]
 
 _Matrix = list[list[int]]
 _Item = TypeVar("_Item")
@@ -19,42 +21,88 @@ _MOVERS_PER_STEP = 4
 _LONGEST_REST = 3  # steps for which a player who has just moved stays put
 
 
-def seat_by_lot(players: Sequence[int], rng: random.Random) -> list[Table]:
+class Room(NamedTuple):
+    """What is settled before the draw. The tables of five are the last ones."""
+
+    fives: int = 0
+    at_five: Collection[int] = ()  # whose turn it is at a table of five; if empty, whoever comes last
+    fixed: Mapping[int, int] = {}  # for a player, the index of their table
+
+    def sizes(self, players: int) -> list[int]:
+        fours, over = divmod(players - 5 * self.fives, 4)
+        if not players or fours < 0 or over:
+            raise ValueError(f"{players} players do not fill tables of four and {self.fives} of five")
+        return [4] * fours + [5] * self.fives
+
+
+FOURS = Room()
+
+
+def seat_by_lot(players: Sequence[int], rng: random.Random, room: Room = FOURS) -> list[Table]:
     """Seat the players by a plain shuffle."""
-    return _tables(_line_up(players, rng))
+    tables = _fill(_line_up(players, rng), room)
+    return _with_seats_by_lot(tables, rng) if room.fixed else tables
 
 
-def seat_spread(players: Sequence[int], earlier: Iterable[Sequence[int]], rng: random.Random) -> list[Table]:
-    """Seat the players so that the season's sum of squared meeting counts stays low.
+def seat_by_rank(
+    players: Sequence[int], ranks: Mapping[int, int], rng: random.Random, room: Room = FOURS
+) -> list[Table]:
+    """The best at the first table, and so on. The lot decides among equals, and among those without a rank."""
+    line = sorted(_line_up(players, rng), key=lambda player: (player not in ranks, ranks.get(player, 0)))
+    return _with_seats_by_lot(_fill(line, room), rng)
 
-    `earlier` is every table played so far, and may name people who are absent today.
+
+def seat_spread(
+    players: Sequence[int],
+    earlier: Iterable[Sequence[int]],
+    rng: random.Random,
+    room: Room = FOURS,
+    today: Iterable[Sequence[int]] = (),
+) -> list[Table]:
+    """Keep apart who met today, and then keep the season's sum of squared meeting counts low.
+
+    `earlier` is every table played so far, those of `today` included, and may name people who are absent.
     """
-    line = _line_up(players, rng)
-    if len(line) == 4:
-        return _tables(line)
+    tables = seat_by_lot(players, rng, room)
+    if len(tables) == 1:
+        return tables
+    line = [player for table in tables for player in table]
     meetings = _count_meetings(line, earlier)
     if not any(map(any, meetings)):
-        return _tables(line)
+        return tables
 
-    table_of = _search(_pair_costs(meetings), rng)
-    groups: list[list[int]] = [[] for _ in range(len(line) // 4)]
+    costs = _pair_costs(meetings, _count_meetings(line, today))
+    movable = [index for index, player in enumerate(line) if player not in room.fixed]
+    table_of = _search(_Seating(costs, [len(table) for table in tables]), movable, rng)
+    groups: list[list[int]] = [[] for _ in tables]
     for player, table in zip(line, table_of, strict=True):
         groups[table].append(player)
-    # Seat 1 keeps the score, so the search must have no say in who gets it.
-    return _tables([player for group in _shuffled(groups, rng) for player in _shuffled(group, rng)])
+    return _with_seats_by_lot(groups if room.fixed else sorted(_shuffled(groups, rng), key=len), rng)
 
 
 def _line_up(players: Sequence[int], rng: random.Random) -> list[int]:
     """The players in a random order that owes nothing to the order they came in."""
-    if not players or len(players) % 4:
-        raise ValueError(f"{len(players)} players do not fill tables of four")
     if len(set(players)) < len(players):
         raise ValueError("a player is listed more than once")
     return _shuffled(sorted(players), rng)
 
 
-def _tables(line: Sequence[int]) -> list[Table]:
-    return [(line[i], line[i + 1], line[i + 2], line[i + 3]) for i in range(0, len(line), 4)]
+def _fill(line: Sequence[int], room: Room) -> list[Table]:
+    """Those with a fixed table sit down first, and the others take the free seats in order."""
+    free = sorted((player for player in line if player not in room.fixed), key=lambda player: player in room.at_five)
+    queue, taken = iter(free), Counter(room.fixed.values())
+    return [
+        (
+            *(player for player, table in sorted(room.fixed.items()) if table == index),
+            *(next(queue) for _ in range(size - taken[index])),
+        )
+        for index, size in enumerate(room.sizes(len(line)))
+    ]
+
+
+def _with_seats_by_lot(tables: Iterable[Sequence[int]], rng: random.Random) -> list[Table]:
+    """Seat 1 keeps the score, so nothing but the lot may say who gets it."""
+    return [tuple(_shuffled(table, rng)) for table in tables]
 
 
 def _shuffled(items: Iterable[_Item], rng: random.Random) -> list[_Item]:
@@ -73,15 +121,17 @@ def _count_meetings(line: Sequence[int], earlier: Iterable[Sequence[int]]) -> _M
     return meetings
 
 
-def _pair_costs(meetings: _Matrix) -> _Matrix:
+def _pair_costs(meetings: _Matrix, today: _Matrix) -> _Matrix:
     """What it costs to put each pair at one table.
 
     One more meeting raises a pair's square from m² by 2m + 1, so the best round is the one with the
     fewest earlier meetings at its tables. Ties go to pairs with few strangers in common: the other
     pairs are easier to build a fresh table around, and are worth keeping for later rounds.
+    A meeting today outweighs all of that, and a third outweighs several seconds.
     """
     size = len(meetings)
-    per_meeting = 2 * size * size  # more than a whole round's tie-breaks: 1.5 × size pairs, each below size
+    per_meeting = 2 * size * size  # more than a whole round's tie-breaks: up to 2 × size pairs, each below size
+    per_meeting_today = 2 * size * (max(map(max, meetings)) + 1) * per_meeting
     stranger_bits = [
         sum(1 << other for other, count in enumerate(row) if count == 0 and other != player)
         for player, row in enumerate(meetings)
@@ -90,26 +140,26 @@ def _pair_costs(meetings: _Matrix) -> _Matrix:
         [count * per_meeting + (mine & theirs).bit_count() for count, theirs in zip(row, stranger_bits, strict=True)]
         for row, mine in zip(meetings, stranger_bits, strict=True)
     ]
-    for player in range(size):
+    for player, row in enumerate(today):
+        costs[player] = [cost + count * count * per_meeting_today for cost, count in zip(costs[player], row, strict=True)]
         costs[player][player] = 0
     return costs
 
 
-def _search(costs: _Matrix, rng: random.Random) -> list[int]:
+def _search(seating: "_Seating", movable: Sequence[int], rng: random.Random) -> list[int]:
     """Each player's table in the cheapest seating that a tabu search comes across.
 
     Every step makes the best swap on offer, even a bad one, which is how it leaves a local minimum.
     The two players then rest for a moment, so that the next step cannot undo it.
     """
-    size = len(costs)
+    size = len(seating.costs)
     # A small field has few seatings to try; a large one needs about a step for every player.
     steps = min(2 * size * size, max(size, _SEARCH_EFFORT // size))
-    seating = _Seating(costs)
     best, lowest = seating.table_of.copy(), 0
     cost = 0  # relative to the first seating
     rests_through = [-1] * size
     for step in range(steps):
-        free = [player for player in range(size) if rests_through[player] < step]
+        free = [player for player in movable if rests_through[player] < step]
         swap = seating.best_swap(free, rng)
         if swap is None:
             continue
@@ -126,16 +176,20 @@ def _search(costs: _Matrix, rng: random.Random) -> list[int]:
 class _Seating:
     """A seating that knows what every player would cost at every table, so a swap is quick to price."""
 
-    def __init__(self, costs: _Matrix) -> None:
-        self.costs = costs
-        self.table_of = [player // 4 for player in range(len(costs))]
+    def __init__(self, costs: _Matrix, sizes: Sequence[int]) -> None:
+        self.costs, self.sizes = costs, sizes
+        self.table_of = [table for table, size in enumerate(sizes) for _ in range(size)]
         self.cost_at = [
-            [sum(column) for column in zip(*costs[first : first + 4], strict=True)] for first in range(0, len(costs), 4)
+            [sum(column) for column in zip(*costs[end - size : end], strict=True)]
+            for size, end in zip(sizes, accumulate(sizes), strict=True)
         ]
 
     def best_swap(self, free: Sequence[int], rng: random.Random) -> tuple[int, int, int] | None:
-        """The change in cost, mover and partner of a good swap, or None if all the free share a table."""
-        table_of = self.table_of
+        """The change in cost, mover and partner of a good swap, or None if there is none.
+
+        Nobody changes between a four and a five, since that goes in turn.
+        """
+        table_of, sizes = self.table_of, self.sizes
         current = [self.cost_at[table][player] for player, table in enumerate(table_of)]
         # Badly seated players go first, with enough chance mixed in to keep the search from circling.
         movers = sorted(free, key=lambda player: current[player] * rng.random())[-_MOVERS_PER_STEP:]
@@ -148,7 +202,7 @@ class _Seating:
                 away = table_of[partner]
                 # Both prices count the other player, who will have left that table.
                 change = moving_to[away] + at_home[partner] - current[partner] - 2 * with_mover[partner]
-                if away != home and (best is None or change < best[0]):
+                if away != home and (best is None or change < best[0]) and sizes[away] == sizes[home]:
                     best = change, mover, partner
         return best
 
