@@ -1,7 +1,7 @@
 """The state of a season. Only `evolve` changes one, and only while it is a private copy."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date
+from datetime import date, timedelta
 
 from msgspec import Struct
 
@@ -12,12 +12,12 @@ from domain.league.events.corrections import DisputeRaised, DisputeSettled
 from domain.league.events.days import BulletinPublished, DrawOutCause, PlayerSignedIn
 from domain.league.events.money import AnyMoneyEvent
 from domain.league.events.title import ContenderForfeited, TiebreakDrawn
-from domain.league.rules import Rulebook
+from domain.league.rules import MAX_ROUNDS, Rulebook
 from domain.league.treasury import Treasury
 from domain.refusals import Conflict, Impossible, NotFound
 
-REGULAR_ROUNDS = 3
 FOURTH_ROUND = 4
+LONGEST_SEASON = timedelta(days=366)  # from its first day to its last, if it has a calendar of its own
 MAX_BOOMPJES = 20_000
 
 
@@ -39,10 +39,6 @@ class Round(Struct, frozen=True):
     boompjes: tuple[int, ...]
     drawn_out: Mapping[int, DrawOutCause] = {}
     lapsed: bool = False  # its day left the calendar, and it only comes back if one of its boompjes is restored
-
-    @property
-    def costs_a_turn(self) -> bool:
-        return self.number <= REGULAR_ROUNDS
 
 
 class Result(Struct, frozen=True):
@@ -71,6 +67,8 @@ class Season(Struct):
     start_year: int
     rules: Rulebook
     days: dict[date, Day] = {}
+    own_calendar: bool = False  # it runs from its first day, and not from September to August
+    fixed_tables: dict[int, int] = {}  # by member
     cancelled: tuple[Day, ...] = ()
     rounds: dict[tuple[date, int], Round] = {}
     boompjes: dict[int, Boompje] = {}
@@ -89,11 +87,26 @@ class Season(Struct):
 
     @property
     def first_date(self) -> date:
+        if self.own_calendar:
+            return min(self.days or [day.date for day in self.cancelled])
         return date(self.start_year, 9, 1)
 
     @property
     def last_date(self) -> date:
-        return date(self.start_year + 1, 8, 31)
+        return self.first_date + LONGEST_SEASON if self.own_calendar else date(self.start_year + 1, 8, 31)
+
+    @property
+    def is_one_day(self) -> bool:
+        """A tournament evening."""
+        return self.own_calendar and len(self.days) <= 1
+
+    @property
+    def last_round(self) -> int:
+        return self.rules.rounds + self.rules.extra_rounds
+
+    def is_extra(self, round: int) -> bool:
+        """An extra round is for those who ask, and sitting it out costs no turn."""
+        return round > self.rules.rounds
 
     def day(self, when: date) -> Day:
         if when not in self.days:
@@ -106,7 +119,7 @@ class Season(Struct):
         return self.rounds[when, number]
 
     def rounds_of(self, when: date) -> list[Round]:
-        drawn = (self.rounds.get((when, number)) for number in range(1, FOURTH_ROUND + 1))
+        drawn = (self.rounds.get((when, number)) for number in range(1, MAX_ROUNDS + 1))
         return [round for round in drawn if round and (not round.lapsed or self.tables(round))]
 
     def results_of(self, when: date) -> list[Result]:

@@ -4,11 +4,10 @@ A seed gives the same draw everywhere. The search is bounded by steps, its costs
 chance comes from `Random.random`, the one method whose sequence Python promises to keep.
 """
 
-from itertools import accumulate
 import random
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import permutations
+from itertools import accumulate, permutations
 from typing import NamedTuple, TypeVar
 
 Table = tuple[int, ...]
@@ -141,7 +140,9 @@ def _pair_costs(meetings: _Matrix, today: _Matrix) -> _Matrix:
         for row, mine in zip(meetings, stranger_bits, strict=True)
     ]
     for player, row in enumerate(today):
-        costs[player] = [cost + count * count * per_meeting_today for cost, count in zip(costs[player], row, strict=True)]
+        costs[player] = [
+            cost + count * count * per_meeting_today for cost, count in zip(costs[player], row, strict=True)
+        ]
         costs[player][player] = 0
     return costs
 

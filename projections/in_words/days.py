@@ -22,6 +22,10 @@ def in_words(event: object) -> Message | None:
             return say("{member} is signed out.", member=Who(event.member))
         case e.GuestAdmitted():
             return say("{member} plays this season as a guest.", member=Who(event.member))
+        case e.TableFixed(table=None):
+            return say("{member} no longer has a fixed table.", member=Who(event.member))
+        case e.TableFixed():
+            return say("{member} always sits at table {table}.", member=Who(event.member), table=event.table)
         case e.RoundDrawn():
             return say("Round {round} is drawn.", round=event.round)
         case e.PlayerDrawnOut():

@@ -42,6 +42,11 @@ class CancelledDay(View, frozen=True):
     reason: str | None
 
 
+class FixedTable(View, frozen=True):
+    member: int
+    table: int
+
+
 class SeasonView(View, frozen=True):
     id: str
     start_year: int
@@ -49,6 +54,7 @@ class SeasonView(View, frozen=True):
     rules: Rules
     days: list[DaySummary]
     cancelled: list[CancelledDay]
+    fixed_tables: list[FixedTable]
     position: int
     hash: str
 
@@ -67,7 +73,7 @@ class TableView(View, frozen=True):
 
 
 class DrawOutView(View, frozen=True):
-    """`turn` says whether it counts as the player's turn; in a fourth round it does not."""
+    """`turn` says whether it counts as the player's turn; in an extra round it does not."""
 
     member: int
     name: str | None
@@ -137,8 +143,11 @@ def season_view(season: Season, position: int, hash: str, localizer: Localizer =
     ]
     reasons = {day.date: day.reason for day in season.cancelled if day.date not in season.days}
     cancelled = [CancelledDay(date, localizer.text(reasons[date])) for date in sorted(reasons)]
+    fixed = [FixedTable(*one) for one in sorted(season.fixed_tables.items())]
     status: Literal["running", "finished"] = "finished" if season.finished else "running"
-    return SeasonView(season.id, season.start_year, status, rules_view(season.rules), days, cancelled, position, hash)
+    return SeasonView(
+        season.id, season.start_year, status, rules_view(season.rules), days, cancelled, fixed, position, hash
+    )
 
 
 def day_view(season: Season, day: Day, position: int, localizer: Localizer) -> DayView:
@@ -179,7 +188,9 @@ def round_view(season: Season, round: Round, position: int, localizer: Localizer
         for one in map(season.boompje, round.boompjes)
     ]
     draw_outs = [
-        DrawOutView(member, localizer.name(member), cause, localizer.say(_WHY[cause]), round.costs_a_turn)
+        DrawOutView(
+            member, localizer.name(member), cause, localizer.say(_WHY[cause]), not season.is_extra(round.number)
+        )
         for member, cause in round.drawn_out.items()
     ]
     return RoundView(

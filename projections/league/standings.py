@@ -35,7 +35,7 @@ class RankedRow(View, frozen=True):
 
 
 class StandingRow(RankedRow, frozen=True):
-    """`per_day`, `places` (first to fourth) and `score` are over the boompjes that count."""
+    """`per_day`, `places` (first to fourth, or fifth) and `score` are over the boompjes that count."""
 
     per_day: list[DayPoints]
     places: list[int]
@@ -100,6 +100,7 @@ def standings_of_careers(
     caught = dames_caught(season, last_day)
     earlier = [record for record in season.bulletins if record.data.through <= last_day]
     ranks_before = _ranks(earlier)
+    with_fives = season.rules.leftover == "five" or any(len(one.players) == 5 for one in season.league_boompjes())
     rows = []
     for row in ranked(season, by_member, caught):
         counted = counting(season, row.member, by_member[row.member])
@@ -108,7 +109,7 @@ def standings_of_careers(
             StandingRow(
                 **asdict(_ranked(row, ranks_before, localizer)),
                 per_day=_per_day(counted),
-                places=[taken[place] for place in range(1, 5)],
+                places=[taken[place] for place in range(1, 6 if with_fives else 5)],
                 score=sum(played.score for played in counted),
                 left=season.rules.cap - row.counted,
                 draw_outs=turns[row.member],

@@ -3,7 +3,7 @@
 import datetime as dt
 
 from domain.league.bases import days as bases
-from domain.league.commands import attendance, days, rounds
+from domain.league.commands import attendance, days, rounds, tables
 from domain.league.events.days import BulletinPublished, RoundDrawn
 from projections.league.days import DayView, RoundView, SeasonView, day_view, round_view
 from projections.league.standings import BulletinView
@@ -115,7 +115,7 @@ def get_round(access: SeasonAccess, date: dt.date, round: int) -> RoundView:
 def draw_round(access: SeasonAccess, date: dt.date, body: rounds.RoundForm) -> RoundView:
     """Draw a round, by lot or by hand.
 
-    A fourth round without `players` is drawn from those who asked for one when they signed in.
+    An extra round without `players` is drawn from those who asked for one when they signed in.
     """
     done = access.write(bases.day(date), lambda season, context: rounds.draw_round(season, context, date, body))
     return get_round(done.after, date, done.event(RoundDrawn).round)
@@ -158,3 +158,19 @@ def add_table(access: SeasonAccess, date: dt.date, round: int, body: rounds.Tabl
     """Seat late arrivals and those drawn out at a new table. Their draw-outs no longer count."""
     done = access.write(bases.day(date), lambda season, context: rounds.add_table(season, context, date, round, body))
     return get_round(done.after, date, round)
+
+
+@needs(Right.BOARD)
+def fix_table(access: SeasonAccess, member: int, body: tables.FixedTableForm) -> SeasonView:
+    """Tie a member to a table, for someone who walks badly. The rest of that table is drawn as usual."""
+    done = access.write(
+        bases.fixed_table(member), lambda season, context: tables.fix_table(season, context, member, body)
+    )
+    return get_season(done.after)
+
+
+@needs(Right.BOARD)
+def free_table(access: SeasonAccess, member: int) -> SeasonView:
+    """Let a member be drawn to any table again."""
+    done = access.write(bases.fixed_table(member), lambda season, context: tables.free_table(season, context, member))
+    return get_season(done.after)

@@ -1,5 +1,6 @@
 from domain.league.commands import days
 from domain.league.season import Season
+from domain.refusals import Impossible
 from projections.league.championship import RollOfHonour, honour
 from projections.league.days import SeasonView, season_view
 from projections.league.seasons import SeasonList, SeasonSummary
@@ -21,8 +22,11 @@ def season_access(request: RequestContext, club: str, season: str) -> SeasonAcce
 
 @needs(Right.BOARD)
 def create_season(access: ClubAccess, body: days.SeasonForm) -> SeasonView:
-    """Start a season, with the ten fourth Mondays as its play days."""
-    return get_season(access.start_stream(SEASON, body.id, lambda _: days.open_season(body)))
+    """Start a season, with the ten fourth Mondays or with play days of its own. One day makes a tournament evening."""
+    if body.like is not None and body.like not in access.state.stream_ids(SEASON.name):
+        raise Impossible("unknown_season", "The club has no season “{season}”.", field="like", season=body.like[:60])
+    like = None if body.like is None else access.other_stream(SEASON, body.like).state
+    return get_season(access.start_stream(SEASON, body.id, lambda _: days.open_season(body, like)))
 
 
 @needs(Right.RESULTS)
@@ -42,3 +46,10 @@ def get_honours(access: ClubAccess) -> RollOfHonour:
 def get_season(access: SeasonAccess) -> SeasonView:
     """Read a season's rules and calendar."""
     return season_view(access.state, access.position, access.stream.hash, access.localizer)
+
+
+@needs(Right.BOARD)
+def seasons_in_use(access: ClubAccess) -> list[Season]:
+    """Those that a new one can take its rules from, earliest first."""
+    seasons = (one.state for one in access.all_streams(SEASON) if one.state.id not in access.state.seasons_put_away)
+    return sorted(seasons, key=lambda season: season.first_date)

@@ -145,3 +145,16 @@ def test_finishing_stops_the_codes_of_an_open_day_and_closing_it_spares_the_tieb
     for _ in range(4):
         printed.post("/deals", vragen(2, 3))
     assert printed.get()["tiebreak"]["winner"] == 2
+
+
+def test_a_season_has_days_of_its_own_and_starts_like_an_earlier_one(club):
+    club.post("/seasons", {"id": "lente", "days": ["2027-03-04"], "rules": {"preset": "iwwa", "cap": 12}})
+    club.put("/seasons/lente/fixed-tables/3", {"table": 2})
+    form = {"id": "herfst", "days": ["2027-10-14", "2027-10-07"], "like": "lente", "rules": {"dame_cents": 50}}
+
+    made, earlier = club.post("/seasons", form), club.get("/seasons/lente")
+
+    assert column(made["days"], "date") == ["2027-10-07", "2027-10-14"]
+    assert (made["rules"], made["fixed_tables"]) == (earlier["rules"] | {"dame_cents": 50}, [{"member": 3, "table": 2}])
+    assert club.refused("POST", "/seasons", form | {"id": "winter", "like": "zomer"}) == (422, "unknown_season")
+    assert club.post("/seasons/herfst/days", {"date": "2027-08-05"})["days"][0]["date"] == "2027-08-05"

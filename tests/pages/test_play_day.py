@@ -221,7 +221,7 @@ def test_a_new_season_takes_the_rules_that_were_typed_and_a_year_only_once(windo
     page.get_by_label("The IWWA table").check()
     page.get_by_label("Price of a dame").fill("0,50")
     page.get_by_text("More rules").click()
-    page.get_by_label("Place 1").fill("12")
+    page.get_by_label("Place 1").first.fill("12")
     page.get_by_label("Play starts at").fill("19:30")
     press(page, "Start the season")
     expect(page.get_by_role("alert")).to_contain_text("Season 2040-2041 exists already.")

@@ -1,6 +1,6 @@
 """The league as the secretary runs it and the members read it."""
 
-from api.pages.play import calendar, championship, day, paper, rounds, seasons, standings
+from api.pages.play import calendar, championship, day, fixed_tables, paper, rounds, seasons, standings
 
 pages = [
     *seasons.pages,
@@ -9,5 +9,6 @@ pages = [
     *calendar.pages,
     *day.pages,
     *rounds.pages,
+    *fixed_tables.pages,
     *paper.pages,
 ]

@@ -11,7 +11,7 @@ from api.pages.routing import Pages
 from domain.league.commands.attendance import TicksForm
 from domain.league.commands.days import ReasonForm
 from domain.league.commands.rounds import RoundForm, in_the_draw
-from domain.league.season import FOURTH_ROUND
+from domain.league.draw_outs import leftover
 from domain.messages import say
 from service.league import days, seasons
 from service.rights import Right
@@ -24,8 +24,10 @@ def show_day(page: SeasonPage, date: dt.date) -> Reply:
     day, season = days.get_day(page.access, date), seasons.get_season(page.access)
     present = {one.member for one in day.attendance}
     arranging = page.may(Right.SCORE) and day.status != "closed" and season.status == "running"
-    following = page.access.state.next_round(date)
+    state = page.access.state
+    following = state.next_round(date)
     active = active_members(page) if arranging else set()
+    players = active.intersection(in_the_draw(state, date, following))
     return page.render(
         "play/day.html",
         day=day,
@@ -34,9 +36,10 @@ def show_day(page: SeasonPage, date: dt.date) -> Reply:
         arranging=arranging,
         present=by_name(page, present),
         everyone=by_name(page, active | present) if arranging else [],
-        next_round=following if following <= FOURTH_ROUND else None,
-        optional_round=following == FOURTH_ROUND,
-        in_the_draw=by_name(page, active.intersection(in_the_draw(page.access.state, date, following))),
+        next_round=following if following <= state.last_round else None,
+        optional_round=state.is_extra(following),
+        in_the_draw=by_name(page, players),
+        leftover=leftover(state.rules, len(players)),
     )
 
 

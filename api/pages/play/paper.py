@@ -16,10 +16,9 @@ from domain.refusals import nothing_here
 from domain.wiezen.sheet import dealer
 from projections.league.boompje import BoompjeView
 from projections.league.days import TableView
-from service.league import days, sheets, title
+from service.league import days, seasons, sheets, title
 from service.rights import Right
 
-SEATS = range(1, 5)
 SUDDEN_DEATH_ROWS = 8
 
 pages = Pages(IN_SEASON)
@@ -55,15 +54,22 @@ def first_missing_sheet(page: SeasonPage, date: dt.date) -> Reply:
 def ask_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
     sheet = _sheet_of_day(page, date, boompje)
     known = page.access.state.boompje(boompje).dames_owed
-    return page.render("play/totals.html", sheet=sheet, known_dames=known, missing=_missing(page, date))
+    return page.render(
+        "play/totals.html",
+        sheet=sheet,
+        known_dames=known,
+        zero_sum=page.access.state.rules.zero_sum,
+        missing=_missing(page, date),
+    )
 
 
 @pages.post("/days/{date}/totals/{boompje}", Right.SCORE)
 def record_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
     form, sheet = page.form, _sheet_of_day(page, date, boompje)
-    scores = tuple(form.integer(f"score_{seat}") for seat in SEATS)
+    seats = range(1, len(sheet.seats) + 1)
+    scores = tuple(form.integer(f"score_{seat}") for seat in seats)
     # With no dames typed at all, those that the kassier noted meanwhile stand.
-    typed = [form.optional_integer(f"dames_{seat}") for seat in SEATS]
+    typed = [form.optional_integer(f"dames_{seat}") for seat in seats]
     dames = None if set(typed) == {None} else tuple(count or 0 for count in typed)
     totals = TotalsForm(scores, dames, form.flag("supersede"), form.optional_text("accept_reason"))
     sheets.record_totals(page.access, boompje, totals)
@@ -85,7 +91,13 @@ def only_this_computer(origin: str) -> bool:
 
 def _print(page: SeasonPage, boompjes: list[int], back: str) -> Reply:
     blanks = [_blank(page, number) for number in boompjes]
-    return page.render("play/sheets.html", blanks=blanks, back=back, unreachable=only_this_computer(page.origin))
+    return page.render(
+        "play/sheets.html",
+        blanks=blanks,
+        rules=seasons.get_season(page.access).rules,
+        back=back,
+        unreachable=only_this_computer(page.origin),
+    )
 
 
 def _blank(page: SeasonPage, number: int) -> Blank:

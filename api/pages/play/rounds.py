@@ -6,7 +6,8 @@ from api.pages.page import Reply
 from api.pages.people import active_members, by_name
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
-from domain.league.commands.rounds import DrawForm, SwapForm, TableForm, in_the_draw
+from domain.league.commands.rounds import DrawForm, SwapForm, TableForm, in_the_draw, late_table
+from domain.league.draw_outs import leftover
 from domain.messages import Message, Who, say
 from domain.refusals import Impossible
 from service.league import days
@@ -25,17 +26,20 @@ def ask_changes(page: SeasonPage, date: dt.date, round: int) -> Reply:
     view = days.get_round(page.access, date, round)
     tables = [table for table in view.boompjes if table.status != "void"]
     movable = [member for table in tables if not table.started for member in table.players]
-    active = active_members(page)
+    state, active = page.access.state, active_members(page)
+    players = active.intersection(in_the_draw(state, date, round))
     waiting = [member for member in view.waiting if member in active]
     return page.render(
         "play/change_round.html",
         round=view,
         started=any(table.started for table in tables),
-        last=round == page.access.state.rounds_of(date)[-1].number,
+        last=round == state.rounds_of(date)[-1].number,
         waiting=by_name(page, waiting),
-        first_waiting=waiting[:4],
+        first_waiting=late_table(state, waiting),
+        with_fives=state.rules.leftover == "five",
         movable=by_name(page, [*movable, *waiting]) if movable else [],
-        in_the_draw=by_name(page, active.intersection(in_the_draw(page.access.state, date, round))),
+        in_the_draw=by_name(page, players),
+        drawn_out=leftover(state.rules, len(players))[1],
     )
 
 
@@ -63,7 +67,7 @@ def swap_players(page: SeasonPage, date: dt.date, round: int) -> Reply:
 @pages.post("/days/{date}/rounds/{round}/tables", Right.SCORE, restart="/days/{date}")
 def add_table(page: SeasonPage, date: dt.date, round: int) -> Reply:
     players = tuple(page.form.integers("players"))
-    if len(players) != 4:
+    if len(players) != 4 and page.access.state.rules.leftover != "five":
         raise Impossible("wrong_length", "Tick exactly four players.", field="players")
     table = days.add_table(page.access, date, round, TableForm(players)).boompjes[-1].table
     return _back(page, date, say("Table {table} is added.", table=table))

@@ -21,6 +21,7 @@
     next.focus();
     next.select();
   });
+  if (!output) return; // the club's totals need not add up
   form.addEventListener("input", addUp);
   output.parentElement.hidden = false;
   addUp();

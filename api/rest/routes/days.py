@@ -19,6 +19,8 @@ ROUTES = Controller(
         Route("GET", "", "get_season", seasons.get_season),
         Route("GET", "/calendar.ics", "get_calendar", get_calendar, media_type=calendar.MEDIA_TYPE),
         Route("GET", "/calendar-link", "get_calendar_link", calendar.get_calendar_link),
+        Route("PUT", "/fixed-tables/{member}", "fix_table", days.fix_table),
+        Route("DELETE", "/fixed-tables/{member}", "free_table", days.free_table),
         Route("POST", "/days", "add_day", days.add_day),
         Route("GET", "/days/{date}", "get_day", days.get_day),
         Route("PATCH", "/days/{date}", "move_day", days.move_day),

@@ -11,6 +11,10 @@ calendar = events_of(d.DayAdded, d.DayMoved, d.DayCancelled)
 bulletins = events_of(d.BulletinPublished)
 
 
+def fixed_table(member: int) -> Basis[Season]:
+    return lambda _, event: isinstance(event, d.TableFixed) and event.member == member
+
+
 def day(date: dt.date) -> Basis[Season]:
     """Its place on the calendar, its attendance and its rounds."""
 

@@ -1,25 +1,33 @@
 """The calendar, signing in, and closing a day."""
 
 import datetime as dt
-from calendar import MONDAY
+from itertools import pairwise
 
 from domain.context import Context
 from domain.facts import Event, Form
+from domain.league.calendar_patterns import fourth_mondays
 from domain.league.events import days as e
 from domain.league.events.corrections import GuestCorrected
 from domain.league.ranking import standings
 from domain.league.rules import DEFAULT_RULES, RulesForm, amended
-from domain.league.season import Day, Round, Season, in_play
+from domain.league.season import LONGEST_SEASON, Day, Round, Season, in_play
 from domain.messages import Who, say
-from domain.refusals import Conflict, Impossible, check_range
+from domain.refusals import Conflict, Impossible, Malformed, check_range
 
 FIRST_YEAR, LAST_YEAR = 1900, 2200
 
 
 class SeasonForm(Form, frozen=True):
+    """Give either `start_year`, for the ten fourth Mondays, or `days`.
+
+    `like` is a season whose rules and fixed tables it starts from.
+    """
+
     id: str
-    start_year: int
+    start_year: int | None = None
     rules: RulesForm = RulesForm()
+    days: tuple[dt.date, ...] | None = None
+    like: str | None = None
 
 
 class DateForm(Form, frozen=True):
@@ -41,7 +49,7 @@ class ReasonForm(Form, frozen=True):
 
 
 class SignInForm(Form, frozen=True):
-    """`late` is worked out when it is left out. `fourth_round` says that the player asks for one."""
+    """`late` is worked out when it is left out. `fourth_round` says that the player asks for extra rounds."""
 
     late: bool | None = None
     fourth_round: bool | None = None
@@ -53,16 +61,16 @@ class BulletinForm(Form, frozen=True):
     through: dt.date | None = None
 
 
-def fourth_mondays(start_year: int) -> tuple[dt.date, ...]:
-    """September to June. The fourth Monday is the first one from the 22nd on."""
-    earliest = (dt.date(start_year + (month < 9), month, 22) for month in (9, 10, 11, 12, 1, 2, 3, 4, 5, 6))
-    return tuple(day + dt.timedelta((MONDAY - day.weekday()) % 7) for day in earliest)
+def open_season(form: SeasonForm, like: Season | None = None) -> list[Event]:
+    days, rules = _first_calendar(form), amended(like.rules if like else DEFAULT_RULES, form.rules)
+    fixed = like.fixed_tables.items() if like else ()
+    return [e.SeasonOpened(form.id, form.start_year, rules, days), *(e.TableFixed(*one) for one in fixed)]
 
 
-def open_season(form: SeasonForm) -> list[Event]:
-    check_range("start_year", form.start_year, FIRST_YEAR, LAST_YEAR)
-    rules = amended(DEFAULT_RULES, form.rules)
-    return [e.SeasonOpened(form.id, form.start_year, rules, fourth_mondays(form.start_year))]
+def check_span(first: dt.date, last: dt.date, first_field: str, last_field: str) -> None:
+    for field, date in ((first_field, first), (last_field, last)):
+        _check_within(date, dt.date(FIRST_YEAR, 1, 1), dt.date(LAST_YEAR, 12, 31), field)
+    _check_within(last, first, first + LONGEST_SEASON, last_field)
 
 
 def add_day(season: Season, date: dt.date) -> list[Event]:
@@ -82,7 +90,7 @@ def move_day(season: Season, date: dt.date, to: dt.date, with_sheets: bool = Fal
             field="with_sheets",
             date=date,
         )
-    _check_free(season, to)
+    _check_free(season, to, leaving=date)
     if not played:
         return [e.DayMoved(date, to)]
     boompjes = tuple(one.number for one in season.boompjes.values() if one.date == date)
@@ -226,15 +234,42 @@ def next_bulletin(season: Season, through: dt.date) -> e.BulletinPublished:
     )
 
 
-def _check_free(season: Season, date: dt.date) -> None:
-    if not season.first_date <= date <= season.last_date:
+def _first_calendar(form: SeasonForm) -> tuple[dt.date, ...]:
+    if form.days is None:
+        if form.start_year is None:
+            raise Malformed("invalid_field", "Give either “start_year” or “days”.", field="start_year")
+        check_range("start_year", form.start_year, FIRST_YEAR, LAST_YEAR)
+        return fourth_mondays(form.start_year)
+    if form.start_year is not None:
+        raise Impossible("mixed_calendar", "Give either “start_year” or “days”.", field="days")
+    if not form.days:
+        raise Impossible("no_days", "A season needs at least one play day.", field="days")
+    days = sorted(form.days)
+    check_span(days[0], days[-1], "days", "days")
+    for day, following in pairwise(days):
+        if day == following:
+            raise Impossible("day_twice", "{date} is named twice.", field="days", date=day)
+    return tuple(days)
+
+
+def _check_within(date: dt.date, first: dt.date, last: dt.date, field: str) -> None:
+    if not first <= date <= last:
         raise Impossible(
             "outside_season",
             "{date} is outside the season, which runs from {first} to {last}.",
-            field="date",
+            field=field,
             date=date,
-            first=season.first_date,
-            last=season.last_date,
+            first=first,
+            last=last,
         )
+
+
+def _check_free(season: Season, date: dt.date, leaving: dt.date | None = None) -> None:
+    if not season.own_calendar:
+        _check_within(date, season.first_date, season.last_date, "date")
+    else:
+        check_span(date, date, "date", "date")
+        if others := season.days.keys() - {leaving}:
+            _check_within(date, max(others) - LONGEST_SEASON, min(others) + LONGEST_SEASON, "date")
     if date in season.days:
         raise Conflict("day_exists", "{date} is a play day already.", field="date", date=date)

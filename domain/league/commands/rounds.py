@@ -10,11 +10,11 @@ from domain.context import Context, check_distinct
 from domain.facts import Event, Form
 from domain.league.boompje import Boompje
 from domain.league.commands.days import admit, check_not_playing, open_day, warn_of_wrong_day, withdrawal
-from domain.league.draw_outs import draw_out
+from domain.league.commands.tables import seat
+from domain.league.draw_outs import draw_out, leftover
 from domain.league.events import days as e
 from domain.league.evolve import with_pending
-from domain.league.season import FOURTH_ROUND, Round, Season, in_play
-from domain.league.seating import seat_by_lot, seat_spread
+from domain.league.season import Round, Season, in_play
 from domain.messages import Who, say
 from domain.refusals import Conflict, Impossible, check_length, check_range
 
@@ -41,7 +41,7 @@ class RoundForm(DrawForm, frozen=True):
 
 
 class TableForm(Form, frozen=True):
-    """Without `players`: the first four who wait, those drawn out before the late arrivals."""
+    """Without `players`: the first who wait, those drawn out before the late arrivals."""
 
     players: tuple[int, ...] | None = None
 
@@ -53,9 +53,9 @@ class SwapForm(Form, frozen=True):
 def draw_round(season: Season, context: Context, date: dt.date, form: RoundForm) -> list[Event]:
     open_day(season, date)
     number = season.next_round(date) if form.round is None else form.round
-    if number > FOURTH_ROUND:
-        raise Conflict("too_many_rounds", "A day has four rounds at most.", field="round")
-    check_range("round", number, 1, FOURTH_ROUND)
+    if number > season.last_round:
+        raise Conflict("too_many_rounds", "Round {round} is the day's last.", field="round", round=season.last_round)
+    check_range("round", number, 1, season.last_round)
     if any(round.number == number for round in season.rounds_of(date)):
         raise Conflict("round_exists", "Round {round} has been drawn already.", field="round", round=number)
     warn_of_wrong_day(season, context, date)
@@ -67,7 +67,7 @@ def redraw_round(season: Season, context: Context, date: dt.date, number: int, f
     day, round = open_day(season, date), season.round(date, number)
     tables = season.tables(round)
     _check_not_started(tables)
-    if form.players is None and form.tables is None and not (day.present and round.costs_a_turn):
+    if form.players is None and form.tables is None and (season.is_extra(number) or not day.present):
         drawn = [*(member for table in tables for member in table.players), *round.drawn_out]
         form = replace(form, players=tuple(_still_members(context, [one for one in drawn if one not in day.left])))
     withdrawn = withdrawal(round)
@@ -86,10 +86,14 @@ def withdraw_round(season: Season, date: dt.date, number: int) -> list[Event]:
 def add_table(season: Season, context: Context, date: dt.date, number: int, form: TableForm) -> list[Event]:
     open_day(season, date)
     round = season.round(date, number)
-    players = _still_members(context, waiting(season, round))[:4] if form.players is None else list(form.players)
+    players = (
+        late_table(season, _still_members(context, waiting(season, round)))
+        if form.players is None
+        else list(form.players)
+    )
     if form.players is None:
         _check_enough(players)
-    check_length("players", players, 4)
+    _check_table(season, "players", players)
     context.check_players(players)
     check_not_playing(season, date, number, players, "players")
     (boompje,) = season.new_boompje_numbers(1)
@@ -133,7 +137,7 @@ def _draw(season: Season, context: Context, date: dt.date, number: int, form: Dr
         seed = context.seed if form.seed is None else form.seed
         tables, drawn_out = _by_lot(season, context, date, number, form, Random(seed))
     else:
-        tables, drawn_out = _by_hand(context, form, form.tables)
+        tables, drawn_out = _by_hand(season, context, form, form.tables)
     seated = [member for table in tables for member in table]
     check_not_playing(season, date, number, [*seated, *drawn_out], "players")
     numbered = map(e.DrawnTable, season.new_boompje_numbers(len(tables)), tables)
@@ -148,11 +152,11 @@ def _draw(season: Season, context: Context, date: dt.date, number: int, form: Dr
 Seating = tuple[Sequence[tuple[int, ...]], dict[int, e.DrawOutCause]]
 
 
-def _by_hand(context: Context, form: DrawForm, tables: Sequence[tuple[int, ...]]) -> Seating:
+def _by_hand(season: Season, context: Context, form: DrawForm, tables: Sequence[tuple[int, ...]]) -> Seating:
     if form.players is not None or form.volunteers or form.seed is not None:
         raise _mixed_draw()
     for table in tables:
-        check_length("tables", table, 4)
+        _check_table(season, "tables", table)
     seated = [member for table in tables for member in table]
     context.check_players([*seated, *form.drawn_out], "tables")
     if not seated:
@@ -177,9 +181,12 @@ def _by_lot(season: Season, context: Context, date: dt.date, number: int, form: 
         raise Impossible(
             "too_few_players", "A table needs four players, and there are {count}.", field="players", count=len(players)
         )
-    if number == FOURTH_ROUND and len(players) < 4:
+    if season.is_extra(number) and len(players) < 4:
         raise Conflict(
-            "too_few_players", "The fourth round is for those who ask, and it takes four of them.", field="players"
+            "too_few_players",
+            "Round {round} is for those who ask, and it takes four of them.",
+            field="players",
+            round=number,
         )
     _check_enough(players)
     check_range("players", len(players), 4, MAX_PLAYERS)
@@ -190,13 +197,27 @@ def _by_lot(season: Season, context: Context, date: dt.date, number: int, form: 
             )
     drawn_out = draw_out(season, date, number, players, form.volunteers, lot)
     seated = sorted(set(players) - drawn_out.keys())
-    if season.rules.seating == "lot":
-        return seat_by_lot(seated, lot), drawn_out
-    return seat_spread(seated, (boompje.players for boompje in season.league_boompjes()), lot), drawn_out
+    return seat(season, context, date, number, seated, lot), drawn_out
 
 
 def in_the_draw(season: Season, date: dt.date, number: int) -> list[int]:
-    return [member for member, one in season.day(date).present.items() if number != FOURTH_ROUND or one.fourth_round]
+    present = season.day(date).present
+    return [member for member, one in present.items() if one.fourth_round or not season.is_extra(number)]
+
+
+def late_table(season: Season, queue: Sequence[int]) -> list[int]:
+    """The first four, and a fifth who would otherwise be left over."""
+    fives, _ = leftover(season.rules, len(queue))
+    return list(queue[: 5 if fives else 4])
+
+
+def _check_table(season: Season, field: str, players: Sequence[int]) -> None:
+    if season.rules.leftover != "five":
+        check_length(field, players, 4)
+    elif len(players) not in (4, 5):
+        raise Impossible(
+            "wrong_length", "A table takes four or five players, not {given}.", field=field, given=len(players)
+        )
 
 
 def _still_members(context: Context, members: Sequence[int]) -> list[int]:

@@ -14,7 +14,7 @@ class DayEvent(Event, frozen=True): ...
 
 class SeasonOpened(Event, frozen=True):
     season: str
-    start_year: int
+    start_year: int | None  # none if it has a calendar of its own, and does not run from September to August
     rules: Rulebook
     days: tuple[dt.date, ...]
 
@@ -62,6 +62,13 @@ class GuestAdmitted(DayEvent, frozen=True):
     """They play this season as a guest, whatever they become later."""
 
     member: MemberNumber
+
+
+class TableFixed(DayEvent, frozen=True):
+    """Every draw by lot puts this member at this table. None lets them go again."""
+
+    member: MemberNumber
+    table: int | None
 
 
 class DrawnTable(EventPart, frozen=True):
@@ -133,6 +140,7 @@ AnyDayEvent = (
     | PlayerSignedIn
     | PlayerSignedOut
     | GuestAdmitted
+    | TableFixed
     | RoundDrawn
     | PlayerDrawnOut
     | RoundWithdrawn

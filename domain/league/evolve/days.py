@@ -37,6 +37,9 @@ def apply_to_days(season: Season, record: Recorded[d.AnyDayEvent]) -> None:
             swap_places(season, (day, round), players, numbers, position)
         case d.GuestAdmitted(member):
             season.guests |= {member}
+        case d.TableFixed(member, fixed):
+            season.fixed_tables.pop(member, None)
+            season.fixed_tables |= {member: fixed} if fixed else {}
         case d.DayAdded(day):
             days[day] = Day(len(days) + len(season.cancelled) + 1, day, position)
         case d.DayMoved(day, to, numbers, results) as moved:
@@ -82,4 +85,5 @@ def _move_play(season: Season, moved: d.DayMoved) -> None:
 
 def opened_season(opened: d.SeasonOpened) -> Season:
     days = {day: Day(number, day, changed_at=1) for number, day in enumerate(opened.days, 1)}
-    return Season(opened.season, opened.start_year, opened.rules, days)
+    start_year = opened.start_year or opened.days[0].year
+    return Season(opened.season, start_year, opened.rules, days, own_calendar=opened.start_year is None)

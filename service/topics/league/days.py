@@ -29,6 +29,7 @@ TOPICS: Topics = {
     "player.signed_in.v1": e.PlayerSignedIn,
     "player.signed_out.v1": e.PlayerSignedOut,
     "guest.admitted.v1": e.GuestAdmitted,
+    "table.fixed.v1": e.TableFixed,
     "round.drawn.v1": e.RoundDrawn,
     "player.drawn_out.v1": e.PlayerDrawnOut,
     "round.withdrawn.v1": e.RoundWithdrawn,

@@ -1,6 +1,7 @@
 """The topics of the event that opens a season."""
 
 import datetime as dt
+from dataclasses import replace
 
 from domain.facts import Event
 from domain.league.events.days import SeasonOpened
@@ -18,12 +19,14 @@ class SeasonOpenedV1(Event, frozen=True):
 
 class SeasonOpenedV2(Event, frozen=True):
     season: str
-    start_year: int
+    start_year: int | None
     rules: rules_v2.RulesV2
     days: tuple[dt.date, ...]
 
 
+_V1 = with_field(SeasonOpenedV1, SeasonOpened, "rules", rules_v1.upcast, rules_v1.downcast)
+
 TOPICS: Topics = {
-    "season.opened.v1": with_field(SeasonOpenedV1, SeasonOpened, "rules", rules_v1.upcast, rules_v1.downcast),
+    "season.opened.v1": replace(_V1, downcast=lambda event: _V1.downcast(event) if event.start_year else None),
     "season.opened.v2": with_field(SeasonOpenedV2, SeasonOpened, "rules", rules_v2.upcast, rules_v2.downcast),
 }

@@ -1,0 +1,32 @@
+"""Members who always sit at the same table."""
+
+from api.pages.page import Reply
+from api.pages.people import active_members, by_name
+from api.pages.play.scope import IN_SEASON, SeasonPage
+from api.pages.routing import Pages
+from domain.league.commands.tables import FixedTableForm
+from domain.messages import Who, say
+from service.league import days, seasons
+from service.rights import Right
+
+pages = Pages(IN_SEASON)
+
+
+@pages.get("/fixed-tables", Right.BOARD)
+def list_fixed_tables(page: SeasonPage) -> Reply:
+    fixed = seasons.get_season(page.access).fixed_tables
+    return page.render("play/fixed_tables.html", fixed=fixed, members=by_name(page, active_members(page)))
+
+
+@pages.post("/fixed-tables", Right.BOARD)
+def fix_table(page: SeasonPage) -> Reply:
+    member, table = page.form.integer("member"), page.form.integer("table")
+    days.fix_table(page.access, member, FixedTableForm(table))
+    notice = say("{member} always sits at table {table}.", member=Who(member), table=table)
+    return page.redirect(f"{page.base}/fixed-tables", notice)
+
+
+@pages.post("/fixed-tables/{member}/free", Right.BOARD)
+def free_table(page: SeasonPage, member: int) -> Reply:
+    days.free_table(page.access, member)
+    return page.redirect(f"{page.base}/fixed-tables", say("{member} no longer has a fixed table.", member=Who(member)))
