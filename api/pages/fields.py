@@ -16,6 +16,10 @@ T = TypeVar("T")
 
 _INTEGER = re.compile(r"[+-]?[0-9]{1,15}")
 _MONEY = re.compile(r"([+-]?)(?=.*[0-9])([0-9]{0,12})(?:[.,]([0-9]{0,2}))?")
+# Thousands are told from cents by a second kind of mark, so “1.250” alone stays a question.
+_THOUSANDS = re.compile(
+    r"[+-]?[0-9]{1,3}(?:([.,])[0-9]{3}(?:\1[0-9]{3})*(?!\1)[.,][0-9]{0,2}|([\s'’])[0-9]{3}(?:\2[0-9]{3})*(?:[.,][0-9]{0,2})?)"
+)
 _DAY_FIRST = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4})")
 
 
@@ -116,7 +120,10 @@ def _integer(name: str, text: str) -> int:
 
 
 def _cents(name: str, text: str) -> int:
-    parts = _MONEY.fullmatch(text.replace("−", "-").strip("€ \N{NO-BREAK SPACE}"))
+    plain = text.replace("−", "-").strip("€ \N{NO-BREAK SPACE}")
+    if grouped := _THOUSANDS.fullmatch(plain):
+        plain = plain.replace(grouped[1] or grouped[2], "")
+    parts = _MONEY.fullmatch(plain)
     if parts is None:
         raise Impossible("not_an_amount", "“{text}” is not an amount. Type it as 1,20.", field=name, text=text[:40])
     sign, whole, cents = parts.groups("")

@@ -2,16 +2,23 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, assert_never
 
+from domain.facts import Recorded
 from domain.league.events import money as e
 from domain.league.season import Season
 
 Heading = Literal[
-    "payment", "refund", "waiver", "opening", "income", "expense", "move", "count", "carried_in", "carried_out"
+    "payment", "refund", "waiver", "fee", "opening", "income", "expense", "move", "count", "carried_in", "carried_out"
 ]
+OPENINGS = ("opening", "carried_in")
+CARRIES = ("carried_in", "carried_out")
+
+# A kas is taken over in the summer, and its last bills come in the autumn.
+SEASON_MARGIN = dt.timedelta(days=122)
+_ABOUT_A_YEAR = dt.timedelta(days=300)
 
 
 class Posting(NamedTuple):
@@ -21,6 +28,16 @@ class Posting(NamedTuple):
     cash: int = 0
     bank: int = 0
     owed: Mapping[int, int] = {}
+
+
+class Linked(NamedTuple):
+    """The seasons that share one cash box with this one through carry-overs, the nearest first."""
+
+    earlier: Sequence[Season] = ()
+    later: Sequence[Season] = ()
+
+
+UNLINKED = Linked()
 
 
 @dataclass
@@ -42,6 +59,8 @@ def posting(season: Season, event: e.AnyMoneyEvent) -> Posting:
             return Posting("refund", *_into(event.method, -event.amount), {event.member: event.amount})
         case e.DebtWaived():
             return Posting("waiver", owed={event.member: -event.amount})
+        case e.MemberCharged():
+            return Posting("fee", owed={event.member: event.amount})
         case e.KasOpened():
             return Posting("opening", event.cash, event.bank)
         case e.IncomeRecorded():
@@ -67,7 +86,7 @@ def postings(season: Season, through: dt.date = dt.date.max) -> Iterator[Posting
 
 
 def dames_owed(season: Season) -> Iterator[tuple[dt.date, int, int]]:
-    """The day, the member and the count, for all dames on the sheets: the only source of charges."""
+    """The day, the member and the count, for all dames on the sheets."""
     for boompje in season.boompjes.values():
         for member, dames in boompje.dames_owed.items():
             yield boompje.date, member, dames
@@ -88,6 +107,26 @@ def accounts(season: Season, through: dt.date = dt.date.max) -> dict[int, Accoun
     return dict(sorted(by_member.items()))
 
 
+def owed_by(season: Season, member: int) -> int:
+    """One member's balance, without working out the others'."""
+    dames = sum(season.boompjes[number].dames_owed.get(member, 0) for number in boompjes_of(season, member))
+    dames += sum(one.dames for one in season.results.values() if one.member == member and not one.void)
+    return dames * season.rules.dame_cents + sum(
+        posting(season, one.data).owed[member] for one in entries_of(season, member)
+    )
+
+
+def boompjes_of(season: Season, member: int) -> set[int]:
+    """Those in which the member has, or once had, a seat."""
+    return {*season.seated.get(member, ()), *(one.number for one in season.boompjes.values() if member in one.players)}
+
+
+def entries_of(season: Season, member: int) -> Iterator[Recorded[e.AnyMoneyEvent]]:
+    for record in season.entries.values():
+        if getattr(record.data, "member", None) in (member, None) and member in posting(season, record.data).owed:
+            yield record
+
+
 def purses(season: Season, through: dt.date = dt.date.max) -> tuple[int, int]:
     """Cash, and bank."""
     posted = list(postings(season, through))
@@ -99,16 +138,38 @@ def reversals(season: Season) -> dict[int, int]:
     return {event.reverses: event.entry for event in season.money() if isinstance(event, e.EntryReversed)}
 
 
-def is_opened(season: Season) -> bool:
+def in_force(season: Season) -> list[e.AnyMoneyEvent]:
+    """The entries without the reversals and what they reversed."""
     reversed_entries = reversals(season)
-    return any(
-        isinstance(one, e.KasOpened | e.CarriedIn) and one.entry not in reversed_entries for one in season.money()
-    )
+    return [one for one in season.money() if one.entry not in reversed_entries and not isinstance(one, e.EntryReversed)]
+
+
+def opening(season: Season) -> e.KasOpened | e.CarriedIn | None:
+    return next((one for one in in_force(season) if isinstance(one, e.KasOpened | e.CarriedIn)), None)
+
+
+def counts(season: Season) -> list[e.CashCounted]:
+    return sorted((one for one in in_force(season) if isinstance(one, e.CashCounted)), key=book_order)
+
+
+def book_order(event: e.MoneyEvent) -> tuple[dt.date, int]:
+    return event.date, event.entry
+
+
+def carries(season: Season, direction: type[e.Carried]) -> list[e.Carried]:
+    """The carry-over, and the differences that followed it."""
+    return [one for one in in_force(season) if isinstance(one, direction)]
 
 
 def carried_with(season: Season, direction: type[e.Carried]) -> str | None:
     """The season that this one was carried into, or out of."""
-    return next((event.season for event in season.money() if isinstance(event, direction)), None)
+    return next((event.season for event in carries(season, direction)), None)
+
+
+def is_stray(season: Season, date: dt.date, booked_on: dt.date) -> bool:
+    """Whether an entry's year looks mistyped."""
+    outside = max(season.first_date - date, date - season.last_date)
+    return outside > SEASON_MARGIN or (outside > dt.timedelta() and abs(date - booked_on) > _ABOUT_A_YEAR)
 
 
 def remainder(season: Season) -> Posting:

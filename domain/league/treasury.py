@@ -1,7 +1,26 @@
 """What the kassier keeps beside the entries of the kas."""
 
+import datetime as dt
+from collections.abc import Mapping
+
 from msgspec import Struct
+
+from domain.facts import Recorded
+from domain.league.events import treasury as t
+from domain.refusals import NotFound
 
 
 class Treasury(Struct, frozen=True):
-    pass
+    statements: tuple[t.StatementImported, ...] = ()
+    movements: Mapping[int, Recorded[t.MovementImported]] = {}
+    outcomes: Mapping[int, t.MovementMatched | t.MovementSetAside] = {}  # by movement
+    balances: Mapping[dt.date, int] = {}
+    sign_offs: tuple[Recorded[t.AuditSigned], ...] = ()
+
+    def movement(self, number: int) -> t.MovementImported:
+        if number not in self.movements:
+            raise NotFound("not_found", "There is no movement {movement}.", movement=number)
+        return self.movements[number].data
+
+    def has_statement_of(self, date: dt.date) -> bool:
+        return any(one.since <= date <= one.through for one in self.statements)

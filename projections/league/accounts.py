@@ -1,18 +1,22 @@
 """Who owes the kassier what, for the season and for one day."""
 
 import datetime as dt
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from domain.league import kas
-from domain.league.events.money import CarriedIn, CarriedOut, Method, PaymentRecorded
+from domain.league.events.money import CarriedOut, Method, PaymentRecorded
 from domain.league.season import Season
 from projections.localizer import Localizer, name_order
 from projections.views import View
 
 
 class AccountView(View, frozen=True):
-    """owed = carried_in + charged − paid + refunded − waived − carried_out. Below zero it is credit."""
+    """owed = carried_in + charged + fees − paid + refunded − waived − carried_out. Below zero it is credit.
+
+    `charged` is for dames, and `fees` are all other charges.
+    """
 
     member: int
     name: str | None
@@ -24,6 +28,7 @@ class AccountView(View, frozen=True):
     carried_in: int
     carried_out: int
     owed: int
+    fees: int
 
 
 class DamesView(View, frozen=True):
@@ -36,6 +41,7 @@ class DamesView(View, frozen=True):
     carried_in: int
     carried_out: int
     owed: int
+    fees: int
     dame_cents: int
     position: int
 
@@ -47,7 +53,10 @@ class DayPayment(View, frozen=True):
 
 
 class QueueRow(View, frozen=True):
-    """owed = before + today − settled. `payments` are those of this day that were not reversed."""
+    """owed = before + today − settled. `payments` are those of this day that were not reversed.
+
+    `today` has the day's dames and its `fees`. `carried` is what went to a later season unpaid.
+    """
 
     member: int
     name: str | None
@@ -57,6 +66,8 @@ class QueueRow(View, frozen=True):
     settled: int
     owed: int
     payments: list[DayPayment]
+    fees: int
+    carried: int
 
 
 class MissingSheet(View, frozen=True):
@@ -80,6 +91,8 @@ class CollectionList(View, frozen=True):
     missing_sheets: list[MissingSheet]
     to_collect: int
     received: int
+    received_cash: int
+    received_transfer: int
     carried_to: str | None
     position: int
 
@@ -100,6 +113,7 @@ def dames_view(season: Season, through: dt.date, position: int, localizer: Local
             carried_in=account.posted["carried_in"],
             carried_out=-account.posted["carried_out"],
             owed=account.owed,
+            fees=account.posted["fee"],
         )
         for member, account in sorted(accounts.items())
     ]
@@ -123,35 +137,66 @@ def collection_list(season: Season, date: dt.date, position: int, localizer: Loc
         if one.status == "open"
     ]
     to_collect = sum(max(row.owed, 0) for row in rows)
-    received = sum(payment.amount for row in rows for payment in row.payments)
-    return CollectionList(date, rows, missing, to_collect, received, kas.carried_with(season, CarriedOut), position)
+    payments = [payment for row in rows for payment in row.payments]
+    cash, transfer = (sum(one.amount for one in payments if one.method == method) for method in ("cash", "transfer"))
+    carried_to = kas.carried_with(season, CarriedOut)
+    return CollectionList(date, rows, missing, to_collect, cash + transfer, cash, transfer, carried_to, position)
+
+
+@dataclass
+class _Tab:
+    """One member's account, split around one day. All but `dames` are cents."""
+
+    dames: int = 0
+    fees: int = 0
+    before: int = 0
+    later: int = 0
+    settled: int = 0
+    carried_out: int = 0
+    payments: list[DayPayment] = field(default_factory=list)
+
+    def left_of(self, debt: int) -> int:
+        """What went to the debts of later days is no credit."""
+        left = debt - self.settled
+        return left if left >= 0 else min(0, left + self.later)
 
 
 def _queue(season: Season, date: dt.date, localizer: Localizer) -> Iterator[QueueRow]:
     """Money of a later date counts too, oldest debt first: a list that is opened again asks nobody twice."""
-    price, reversals = season.rules.dame_cents, kas.reversals(season)
-    before, today, later, settled = Counter[int](), Counter[int](), Counter[int](), Counter[int]()
-    payments: dict[int, list[DayPayment]] = defaultdict(list)
+    for member, tab in _tabs(season, date).items():
+        today = tab.dames * season.rules.dame_cents + tab.fees
+        debt = tab.before + today
+        left = tab.left_of(debt)
+        carried = tab.left_of(debt + tab.carried_out) - left
+        if tab.dames or today or tab.before or left or tab.payments:
+            name = localizer.name(member)
+            yield QueueRow(
+                member, name, tab.dames, today, tab.before, debt - left, left, tab.payments, tab.fees, carried
+            )
+
+
+def _tabs(season: Season, date: dt.date) -> dict[int, _Tab]:
+    tabs: dict[int, _Tab] = defaultdict(_Tab)
     for day, member, dames in kas.dames_owed(season):
         if day == date:
-            today[member] += dames
+            tabs[member].dames += dames
+        elif day < date:
+            tabs[member].before += dames * season.rules.dame_cents
         else:
-            (before if day < date else later)[member] += dames * price
-    for event in season.money():
-        owed = kas.posting(season, event).owed
-        if event.date < date or isinstance(event, CarriedIn):
-            before.update(owed)
-        else:
-            settled.subtract(owed)
-        if isinstance(event, PaymentRecorded) and event.date == date and event.entry not in reversals:
-            payments[event.member].append(DayPayment(event.entry, event.amount, event.method))
-    for member in before.keys() | today.keys() | settled.keys():
-        charged = today[member] * price
-        left = before[member] + charged - settled[member]
-        if left < 0:  # what went to the dames of later days is no credit
-            left = min(0, left + later[member])
-        if today[member] or before[member] or left or payments[member]:
-            paid = before[member] + charged - left
-            yield QueueRow(
-                member, localizer.name(member), today[member], charged, before[member], paid, left, payments[member]
-            )
+            tabs[member].later += dames * season.rules.dame_cents
+    for event in kas.in_force(season):
+        posted = kas.posting(season, event)
+        for member, amount in posted.owed.items():
+            tab = tabs[member]
+            tab.carried_out -= amount if posted.heading == "carried_out" else 0
+            if event.date < date or posted.heading == "carried_in":
+                tab.before += amount
+            elif posted.heading != "fee":
+                tab.settled -= amount
+            elif event.date == date:
+                tab.fees += amount
+            else:
+                tab.later += amount
+        if isinstance(event, PaymentRecorded) and event.date == date:
+            tabs[event.member].payments.append(DayPayment(event.entry, event.amount, event.method))
+    return tabs

@@ -8,7 +8,6 @@ from domain.league.championship import Championship, championship
 from domain.league.events.money import CarriedOut
 from domain.league.season import Season
 from projections.changes import Change, MemberChange, change, member_changes
-from projections.league.audit import late_changes
 from projections.league.boompje import (
     LineView,
     SeatView,
@@ -20,6 +19,7 @@ from projections.league.boompje import (
     warning_views,
 )
 from projections.league.championship import Prizes
+from projections.league.findings import late_changes
 from projections.league.players import ResultView, result_view
 from projections.league.points import shown
 from projections.league.rules import Rules, rules_view
@@ -54,9 +54,12 @@ class StandingState(View, frozen=True):
 
 
 class AccountState(View, frozen=True):
+    """After a carry-over, `owed` is only what differs from `carried_out`."""
+
     dames: int
     charged: int
     owed: int
+    carried_out: int
 
 
 class DrawOutChange(View, frozen=True):
@@ -110,7 +113,10 @@ class _Moment:
         }
 
     def accounts(self) -> dict[int, AccountState]:
-        return {m: AccountState(one.dames, one.charged, one.owed) for m, one in kas.accounts(self.season).items()}
+        return {
+            member: AccountState(one.dames, one.charged, one.owed, -one.posted["carried_out"])
+            for member, one in kas.accounts(self.season).items()
+        }
 
     def prizes(self) -> Prizes:
         title = self.title

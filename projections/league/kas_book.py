@@ -2,10 +2,10 @@
 
 import datetime as dt
 from collections import Counter
+from collections.abc import Iterable
 
 from msgspec.structs import asdict
 
-from domain.facts import Recorded
 from domain.league import kas
 from domain.league.events import money as e
 from domain.league.season import Season
@@ -17,6 +17,7 @@ HEADINGS: dict[kas.Heading, Message] = {
     "payment": say("Dames paid"),
     "refund": say("Refund"),
     "waiver": say("Waived"),
+    "fee": say("Charge"),
     "opening": say("Opening balance"),
     "income": say("Other income"),
     "expense": say("Expense"),
@@ -48,9 +49,16 @@ class EntryView(View, frozen=True):
     reversed_by: int | None
     recorded_at: dt.datetime
     recorded_by: ActorView
+    category: str | None
+    receipt: str | None
 
 
 class EntryReceipt(EntryView, frozen=True):
+    position: int
+
+
+class EntryList(View, frozen=True):
+    entries: list[EntryView]
     position: int
 
 
@@ -96,53 +104,69 @@ def purses_view(cash: int, bank: int) -> Purses:
     return Purses(cash, bank, cash + bank)
 
 
-def entry_view(
-    season: Season, record: Recorded[e.AnyMoneyEvent], reversals: dict[int, int], localizer: Localizer
-) -> EntryView:
-    event, posted = record.data, kas.posting(season, record.data)
-    member = event.member if isinstance(event, e.MemberEntry | e.EntryReversed) else None
-    count = event if isinstance(event, e.CashCounted) else None
-    original = season.entries[event.reverses].data if isinstance(event, e.EntryReversed) else event
-    owed = sum(posted.owed.values())
-    return EntryView(
-        entry=event.entry,
-        date=event.date,
-        kind=posted.heading,
-        description=localizer.say(_description(event, posted.heading)),
-        member=member,
-        name=localizer.name(member) if member else None,
-        amount=abs(posted.cash + posted.bank or posted.cash or owed),
-        method=original.method if isinstance(original, e.PaidEntry) else None,
-        cash=posted.cash,
-        bank=posted.bank,
-        owed=owed,
-        expected=count.expected if count else None,
-        counted=count.counted if count else None,
-        note=None if isinstance(event, e.KasOpened | e.Carried) else localizer.text(event.note),
-        reverses=event.reverses if isinstance(event, e.EntryReversed) else None,
-        reversed_by=reversals.get(event.entry),
-        recorded_at=record.recorded_at,
-        recorded_by=localizer.actor(record.actor),
-    )
+class EntryViews:
+    """Looks through the book once, for the views of any number of its entries."""
+
+    def __init__(self, season: Season, localizer: Localizer) -> None:
+        self._season, self._localizer, self._reversals = season, localizer, kas.reversals(season)
+        charges = [one for one in season.money() if isinstance(one, e.MemberCharged)]
+        self._first_charge = {one.member: one.entry for one in reversed(charges)}
+
+    def __getitem__(self, number: int) -> EntryView:
+        season, localizer, record = self._season, self._localizer, self._season.entry(number)
+        event, posted = record.data, kas.posting(season, record.data)
+        member = event.member if isinstance(event, e.MemberEntry | e.EntryReversed) else None
+        count = event if isinstance(event, e.CashCounted) else None
+        original = season.entries[event.reverses].data if isinstance(event, e.EntryReversed) else event
+        owed = sum(posted.owed.values())
+        return EntryView(
+            entry=event.entry,
+            date=event.date,
+            kind=posted.heading,
+            description=localizer.say(_description(event, self._title(original, posted.heading))),
+            member=member,
+            name=localizer.name(member) if member else None,
+            amount=abs(posted.cash + posted.bank or posted.cash or owed),
+            method=original.method if isinstance(original, e.PaidEntry) else None,
+            cash=posted.cash,
+            bank=posted.bank,
+            owed=owed,
+            expected=count.expected if count else None,
+            counted=count.counted if count else None,
+            note=None if isinstance(event, e.KasOpened | e.Carried) else localizer.text(event.note),
+            reverses=event.reverses if isinstance(event, e.EntryReversed) else None,
+            reversed_by=self._reversals.get(event.entry),
+            recorded_at=record.recorded_at,
+            recorded_by=localizer.actor(record.actor),
+            category=localizer.text(original.category) if isinstance(original, e.DescribedEntry) else None,
+            receipt=localizer.text(event.receipt) if isinstance(event, e.IncomeRecorded | e.ExpenseRecorded) else None,
+        )
+
+    def _title(self, event: e.AnyMoneyEvent, heading: kas.Heading) -> Message:
+        if isinstance(event, e.MemberCharged) and self._localizer.text(event.note):
+            return say("{value}", value=event.note)
+        if isinstance(event, e.PaymentRecorded) and self._first_charge.get(event.member, event.entry) < event.entry:
+            return say("Payment")  # it may be for more than dames
+        return HEADINGS[heading]
 
 
 def entry_receipt(season: Season, number: int, position: int, localizer: Localizer) -> EntryReceipt:
-    return EntryReceipt(
-        **asdict(entry_view(season, season.entry(number), kas.reversals(season), localizer)), position=position
-    )
+    return EntryReceipt(**asdict(EntryViews(season, localizer)[number]), position=position)
+
+
+def entry_list(season: Season, numbers: Iterable[int], position: int, localizer: Localizer) -> EntryList:
+    views = EntryViews(season, localizer)
+    return EntryList([views[number] for number in numbers], position)
 
 
 def payment_views(season: Season, numbers: list[int], position: int, localizer: Localizer) -> list[PaymentView]:
-    accounts, reversals = kas.accounts(season), kas.reversals(season)
+    accounts, views = kas.accounts(season), EntryViews(season, localizer)
     return [
         PaymentView(
-            **asdict(entry_view(season, record, reversals, localizer)),
-            position=position,
-            payment=record.data.entry,
-            still_owed=accounts[record.data.member].owed,
+            **asdict(views[event.entry]), position=position, payment=event.entry, still_owed=accounts[event.member].owed
         )
-        for record in map(season.entries.__getitem__, numbers)
-        if isinstance(record.data, e.PaymentRecorded)
+        for event in (season.entries[number].data for number in numbers)
+        if isinstance(event, e.PaymentRecorded)
     ]
 
 
@@ -150,29 +174,25 @@ def kas_lines(
     season: Season, since: dt.date, through: dt.date, localizer: Localizer
 ) -> tuple[Purses, list[KasLine], Purses]:
     """The balance before the period, its entries, and the balance after it."""
-    reversals, lines = kas.reversals(season), []
+    views, lines = EntryViews(season, localizer), []
     balance: Counter[str] = Counter()
     opening = purses_view(0, 0)
-    for record in in_date_order(season):
-        if record.data.date > through:
+    for event in sorted(season.money(), key=kas.book_order):
+        if event.date > through:
             break
-        view = entry_view(season, record, reversals, localizer)
+        view = views[event.entry]
         balance.update(cash=view.cash, bank=view.bank)
         if view.date < since:
             opening = purses_view(balance["cash"], balance["bank"])
-        elif view.kind != "waiver":
+        elif view.kind not in ("waiver", "fee"):
             lines.append(KasLine(**asdict(view), cash_balance=balance["cash"], bank_balance=balance["bank"]))
     return opening, lines, purses_view(balance["cash"], balance["bank"])
 
 
-def in_date_order(season: Season) -> list[Recorded[e.AnyMoneyEvent]]:
-    return sorted(season.entries.values(), key=lambda record: (record.data.date, record.data.entry))
-
-
-def _description(event: e.MoneyEvent, heading: kas.Heading) -> Message:
+def _description(event: e.MoneyEvent, title: Message) -> Message:
     match event:
         case e.EntryReversed():
-            return say("Reversal of entry {entry} ({what})", entry=event.reverses, what=HEADINGS[heading])
+            return say("Reversal of entry {entry} ({what})", entry=event.reverses, what=title)
         case e.MoneyMoved():
             return say("Cash taken to the bank") if event.to == "bank" else say("Cash drawn from the bank")
         case e.CarriedIn():
@@ -185,4 +205,4 @@ def _description(event: e.MoneyEvent, heading: kas.Heading) -> Message:
                 counted=Money(event.counted),
                 expected=Money(event.expected),
             )
-    return HEADINGS[heading]
+    return title

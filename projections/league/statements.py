@@ -2,11 +2,12 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from domain.club.bank_account import reference
 from domain.corrections import Corrected
 from domain.facts import Recorded
 from domain.league import kas
@@ -15,12 +16,13 @@ from domain.league.events import SeasonEvent
 from domain.league.events import corrections as c
 from domain.league.events import play as p
 from domain.league.events.days import PlayersSwapped
-from domain.league.events.money import Method
+from domain.league.events.money import AnyMoneyEvent, Method, MoneyEvent
 from domain.league.events.title import ContenderForfeited, ForfeitWithdrawn
+from domain.league.events.treasury import TreasuryEvent
 from domain.league.evolve import replay
 from domain.league.season import Season
 from domain.messages import Message, say, say_count
-from projections.league.kas_book import entry_view
+from projections.league.kas_book import EntryViews
 from projections.localizer import Localizer
 from projections.views import ActorView, View
 
@@ -48,10 +50,13 @@ class StatementLine(View, frozen=True):
 
 
 class Statement(View, frozen=True):
+    """`reference` is the member's own for a transfer, the same in every season."""
+
     member: int
     name: str | None
     lines: list[StatementLine]
     owed: int
+    reference: str
     position: int
 
 
@@ -62,9 +67,12 @@ class _Source(NamedTuple):
     result: int | None
     noted: bool = False
 
+    def date_in(self, season: Season) -> dt.date:
+        """A play day may have been moved since."""
+        return season.boompjes[self.boompje].date if self.boompje else season.results[self.result or 0].date
+
 
 class _Charge(NamedTuple):
-    date: dt.date
     dames: dict[int, int]
     price: int
 
@@ -73,10 +81,30 @@ def statements(
     records: Sequence[Recorded[SeasonEvent]], season: Season, through: dt.date, localizer: Localizer
 ) -> dict[int, Statement]:
     lines: dict[int, list[StatementLine]] = defaultdict(list)
-    for member, line in (*_charges(records, localizer), *_entries(season, localizer)):
+    for member, line in (*_charges(records, season, localizer), *_entries(season, season.entries.values(), localizer)):
         if line.date <= through:
             lines[member].append(line)
     return {member: _statement(member, own, records[-1].position, localizer) for member, own in sorted(lines.items())}
+
+
+def statement(
+    records: Sequence[Recorded[SeasonEvent]], season: Season, member: int, through: dt.date, localizer: Localizer
+) -> Statement:
+    """Replays only the play at this member's tables, and at tables that a correction needs."""
+    tables = kas.boompjes_of(season, member)
+    tables |= {record.data.boompje for record in records if isinstance(record.data, c.SheetCorrected)}
+    needed = [
+        record
+        for record in records
+        if (record.data.boompje in tables if isinstance(record.data, p.SheetEvent) else not _is_money(record.data))
+    ]
+    lines = (*_charges(needed, season, localizer, member), *_entries(season, kas.entries_of(season, member), localizer))
+    own = [line for whose, line in lines if whose == member and line.date <= through]
+    return _statement(member, own, records[-1].position, localizer)
+
+
+def _is_money(event: object) -> bool:
+    return isinstance(event, MoneyEvent | TreasuryEvent)
 
 
 def _statement(member: int, lines: list[StatementLine], position: int, localizer: Localizer) -> Statement:
@@ -84,13 +112,16 @@ def _statement(member: int, lines: list[StatementLine], position: int, localizer
     for line in sorted(lines, key=lambda line: (line.date, line.event)):
         balance += line.amount
         running.append(replace(line, balance=balance))
-    return Statement(member, localizer.name(member), running, balance, position)
+    assert localizer.club, "a season is read in its club"
+    return Statement(member, localizer.name(member), running, balance, reference(localizer.club.id, member), position)
 
 
-def _entries(season: Season, localizer: Localizer) -> Iterator[tuple[int, StatementLine]]:
-    reversals = kas.reversals(season)
-    for record in season.entries.values():
-        view = entry_view(season, record, reversals, localizer)
+def _entries(
+    season: Season, records: Iterable[Recorded[AnyMoneyEvent]], localizer: Localizer
+) -> Iterator[tuple[int, StatementLine]]:
+    views = EntryViews(season, localizer)
+    for record in records:
+        view = views[record.data.entry]
         for member, amount in kas.posting(season, record.data).owed.items():
             yield (
                 member,
@@ -99,7 +130,7 @@ def _entries(season: Season, localizer: Localizer) -> Iterator[tuple[int, Statem
                     view.kind,
                     view.description,
                     amount,
-                    view.note,
+                    None if view.note == view.description else view.note,
                     view.recorded_at,
                     view.recorded_by,
                     record.position,
@@ -111,23 +142,25 @@ def _entries(season: Season, localizer: Localizer) -> Iterator[tuple[int, Statem
             )
 
 
-def _charges(records: Sequence[Recorded[SeasonEvent]], localizer: Localizer) -> Iterator[tuple[int, StatementLine]]:
+def _charges(
+    records: Sequence[Recorded[SeasonEvent]], final: Season, localizer: Localizer, only: int | None = None
+) -> Iterator[tuple[int, StatementLine]]:
     charged: dict[_Source, _Charge] = {}
     for record, season in replay(records):
         event = record.data
         if record.position < record.last and isinstance(event, p.TotalsRecorded):
             continue  # the note that these totals replace goes with the next event
         for source, now in _touched(season, event):
-            then = charged.get(source, _Charge(now.date, {}, now.price))
+            then = charged.get(source, _Charge({}, now.price))
             charged[source] = now
-            for member in sorted(then.dames.keys() | now.dames.keys()):
+            for member in sorted(then.dames.keys() | now.dames.keys()) if only is None else [only]:
                 old, new = then.dames.get(member, 0), now.dames.get(member, 0)
                 if amount := new * now.price - old * then.price:
                     info = event.correction if isinstance(event, Corrected) else None
                     yield (
                         member,
                         StatementLine(
-                            date=now.date,
+                            date=source.date_in(final),
                             kind="correction" if info else "charge",
                             description=localizer.say(_description(event, source, new - old)),
                             amount=amount,
@@ -163,12 +196,12 @@ def _touched(season: Season, event: object) -> Iterator[tuple[_Source, _Charge]]
     for boompje in boompjes:
         on_sheet = {} if boompje.void else dict(zip(boompje.players, boompje.dames, strict=True))
         noted = {member: owed - on_sheet[member] for member, owed in boompje.dames_owed.items()}
-        yield _Source(boompje.number, None, noted=True), _Charge(boompje.date, noted, price)
-        yield _Source(boompje.number, None), _Charge(boompje.date, on_sheet, price)
+        yield _Source(boompje.number, None, noted=True), _Charge(noted, price)
+        yield _Source(boompje.number, None), _Charge(on_sheet, price)
     for result in map(season.results.__getitem__, results):
         yield (
             _Source(None, result.number),
-            _Charge(result.date, {} if result.void else {result.member: result.dames}, price),
+            _Charge({} if result.void else {result.member: result.dames}, price),
         )
 
 

@@ -3,7 +3,6 @@
 import datetime as dt
 from random import Random
 
-from domain.league.commands import money as forms
 from domain.league.commands.correction_forms import InsertLine
 from domain.league.commands.days import SeasonForm, SignInForm
 from domain.league.commands.disputes import DisputeForm, UpholdForm
@@ -14,7 +13,8 @@ from domain.league.rules import RulesForm
 from domain.wiezen.forms import EntryForm, PenaltyForm
 from service.access import club_access
 from service.demo.deals import random_deal, random_totals
-from service.league import accounts, corrections, days, money, seasons, sheets, title
+from service.demo.kas import Kassier
+from service.league import corrections, days, seasons, sheets, title
 from service.league.seasons import SeasonAccess
 from service.request_context import RequestContext
 
@@ -26,6 +26,7 @@ class _Secretary:
     def __init__(self, request: RequestContext, club: str, year: int, rules: RulesForm) -> None:
         self._address = request, club, f"{year}-{year + 1}"
         self.lot = Random(year)
+        self.kassier = Kassier(lambda: self.season, self.lot)
         season = seasons.create_season(club_access(request, club), SeasonForm(self._address[2], year, rules))
         self.days = [day.date for day in season.days]
 
@@ -57,9 +58,7 @@ class _Secretary:
             days.sign_in(self.season, date, member, SignInForm(late=False))
 
     def collect_and_close(self, date: dt.date) -> None:
-        queue = accounts.get_collection(self.season, date).members
-        shares = tuple(forms.Share(row.member, row.owed) for row in queue if row.owed > 0 and self.lot.random() < 0.9)
-        money.record_payments(self.season, forms.PaymentsForm(shares, date=date))
+        self.kassier.collect(date)
         days.close_day(self.season, date)
 
 
@@ -70,7 +69,7 @@ def build_seasons(request: RequestContext, club: str) -> None:
 
 def _last_season(secretary: _Secretary) -> None:
     """All on paper. Members 1 and 2 win every boompje, each at a table of their own, and so end level."""
-    money.open_kas(secretary.season, forms.OpeningForm(cash=4250, bank=61200))
+    secretary.kassier.open_first_season()
     for date in secretary.days:
         for _ in range(3):
             others = secretary.lot.sample(MEMBERS[2:], 14)
@@ -81,9 +80,7 @@ def _last_season(secretary: _Secretary) -> None:
     title.finish_season(secretary.season)
     (tiebreak,) = title.draw_tiebreak(secretary.season, TiebreakForm(volunteers=(7, 8), seed=1)).boompjes
     secretary.enter_deals(tiebreak.number, 100)
-    last = secretary.days[-1]
-    money.move_money(secretary.season, forms.MoveForm(10000, "bank", date=last))
-    money.record_expense(secretary.season, forms.KasEntryForm(18000, "Prijzen", "transfer", date=last))
+    secretary.kassier.close_first_season(MEMBERS, secretary.days[0], secretary.days[-1])
 
 
 def _enter_paper_sheet(secretary: _Secretary, boompje: int, leader_wins: bool) -> None:
@@ -96,9 +93,7 @@ def _enter_paper_sheet(secretary: _Secretary, boompje: int, leader_wins: bool) -
 
 def _this_season(secretary: _Secretary) -> None:
     september, october, november, december = secretary.days[:4]
-    money.carry_over(secretary.season, forms.CarryOverForm("2025-2026"))
-    money.record_income(secretary.season, forms.KasEntryForm(30000, "Lidgeld", "transfer", date=september))
-    money.record_expense(secretary.season, forms.KasEntryForm(42000, "Feestmaal", "transfer", date=september))
+    secretary.kassier.open_next_season("2025-2026", september)
     for date, turnout in ((september, 29), (october, 26), (november, 27)):
         secretary.sign_in(date, [*secretary.lot.sample(MEMBERS, turnout), *([GUEST] if date == november else [])])
         for _ in range(3):
@@ -108,8 +103,7 @@ def _this_season(secretary: _Secretary) -> None:
                 else:
                     secretary.enter_totals(boompje)
         secretary.collect_and_close(date)
-    cash = accounts.get_kas(secretary.season).closing.cash
-    money.count_cash(secretary.season, forms.CountForm(cash - 20, date=november))
+    secretary.kassier.count_short(november)
     _disputes(secretary)
     secretary.sign_in(december, secretary.lot.sample(MEMBERS, 26))
     for boompje, deals in zip(secretary.draw(december), (16, 16, 11, 7, 4, 0), strict=True):

@@ -1,17 +1,29 @@
 """Reading the money: accounts, statements, the kas book and the audit."""
 
 import datetime as dt
-from collections.abc import Iterator
 
 from domain.club.members import find_member
 from domain.league import kas
-from domain.league.events.money import CarriedIn, CarriedOut, PaymentRecorded
+from domain.league.cash_box import expected_cash
+from domain.league.commands.carry_over import seasons_before
+from domain.league.events.money import CarriedIn, CarriedOut, MemberCharged, PaymentRecorded
 from domain.league.season import Season
-from domain.refusals import Impossible
-from projections.league import audit
+from projections.league import audit, findings
 from projections.league.accounts import CollectionList, DamesView, collection_list, dames_view
-from projections.league.kas_book import EntryReceipt, KasBook, PaymentList, entry_receipt, kas_lines, payment_views
-from projections.league.statements import Statement, statements
+from projections.league.kas_book import (
+    EntryList,
+    EntryReceipt,
+    KasBook,
+    PaymentList,
+    entry_list,
+    entry_receipt,
+    kas_lines,
+    payment_views,
+)
+from projections.league.statements import Statement, statement, statements
+from projections.league.yearly_account import YearlyAccount, categories, yearly_account
+from projections.localizer import name_order
+from service.league.kas_seasons import carriable, carry_chain, linked, other_seasons
 from service.league.seasons import SeasonAccess
 from service.paging import LARGEST_PAGE, page
 from service.rights import Right, needs
@@ -42,9 +54,7 @@ def get_collection(access: SeasonAccess, date: dt.date) -> CollectionList:
 def get_statement(access: SeasonAccess, member: int, *, through: dt.date | None = None) -> Statement:
     """Read a member's statement, with a running balance."""
     find_member(access.club.state, member)
-    return all_statements(access, through).get(member) or Statement(
-        member, access.localizer.name(member), [], 0, access.position
-    )
+    return statement(access.stream.records(), access.state, member, through or dt.date.max, access.localizer)
 
 
 @needs(Right.READ)
@@ -89,7 +99,7 @@ def get_kas(
 ) -> KasBook:
     """Read the kas book in date order, cash and bank apart."""
     season = access.state
-    opening, lines, closing = kas_lines(season, *_period(since, through), access.localizer)
+    opening, lines, closing = kas_lines(season, *audit.period_of(since, through), access.localizer)
     start = next((index for index, line in enumerate(lines, 1) if line.entry == after), 0)
     entries, following = page(lines[start:], limit, lambda line: line.entry)
     carried = kas.carried_with(season, CarriedIn), kas.carried_with(season, CarriedOut)
@@ -97,47 +107,65 @@ def get_kas(
 
 
 @needs(Right.READ)
-def is_opened(access: SeasonAccess) -> bool:
-    return kas.is_opened(access.state)
+def list_charges(access: SeasonAccess) -> EntryList:
+    """List the charges other than dames, the reversed ones too."""
+    numbers = (one.entry for one in access.state.money() if isinstance(one, MemberCharged))
+    return entry_list(access.state, numbers, access.position, access.localizer)
+
+
+@needs(Right.READ)
+def opening_entry(access: SeasonAccess) -> EntryReceipt | None:
+    """The opening balance or the carry-over."""
+    opening = kas.opening(access.state)
+    return get_entry(access, opening.entry) if opening else None
 
 
 @needs(Right.READ)
 def seasons_to_carry(access: SeasonAccess) -> list[str]:
-    """The earlier seasons that could open this one's kas, the latest first."""
-    if kas.is_opened(access.state):
-        return []
-    seasons = sorted((one.state for one in access.all_streams(SEASON)), key=lambda one: -one.start_year)
-    return [
-        one.id for one in seasons if one.start_year < access.state.start_year and not kas.carried_with(one, CarriedOut)
-    ]
+    return [one.id for one in carriable(access)]
 
 
 @needs(Right.READ)
-def late_changes(access: SeasonAccess) -> list[audit.Finding]:
+def cash_expected_today(access: SeasonAccess) -> int:
+    now = access.now()
+    return expected_cash(access.state, linked(access), now.date(), now.tzinfo).in_all
+
+
+@needs(Right.READ)
+def late_changes(access: SeasonAccess) -> list[findings.Finding]:
     """What changed after its carry-over, in this season or in one before it."""
-    return audit.late_changes([access.state, *_carried_from(access)], access.localizer)
+    return findings.late_changes([access.state, *_carried_from(access)], access.localizer)
 
 
 @needs(Right.READ)
 def get_audit(access: SeasonAccess, *, since: dt.date | None = None, through: dt.date | None = None) -> audit.Audit:
-    """Audit a period, or the whole season. Whatever does not reconcile is listed first."""
-    season, period = access.state, _period(since, through)
-    dames, book = audit.dames_proof(season, all_statements(access), period), audit.kas_proof(season, period)
-    findings = audit.findings(season, _carried_from(access), period, dames, book, access.localizer)
-    reconciles = not (dames.difference or book.difference)
-    return audit.Audit(findings, reconciles, since, through, dames, book, access.position, access.stream.hash)
+    """Audit a period, or the whole season, against the cash box and the bank."""
+    return audit.audit_view(
+        access.stream.records(), access.state, _carried_from(access), since, through, access.localizer
+    )
 
 
-def _carried_from(access: SeasonAccess) -> Iterator[Season]:
-    season = access.state
-    while slug := kas.carried_with(season, CarriedIn):
-        earlier = access.other_stream(SEASON, slug)
-        season = (earlier.as_of(access.moment) if access.moment else earlier).state
-        yield season
+@needs(Right.READ)
+def get_yearly_account(access: SeasonAccess) -> YearlyAccount:
+    """Read the season's income and expenses by category, beside last season's."""
+    last = _last_season(access)
+    readers = [one.localizer for one in (access, last) if one]
+    return yearly_account(access.state, last.state if last else None, access.position, readers)
 
 
-def _period(since: dt.date | None, through: dt.date | None) -> audit.Period:
-    period = audit.Period(since or dt.date.min, through or dt.date.max)
-    if period.since > period.through:
-        raise Impossible("invalid_period", "A period cannot end before it starts.", field="through")
-    return period
+@needs(Right.READ)
+def known_categories(access: SeasonAccess) -> list[str]:
+    """Those of this season and the last, to choose from."""
+    seasons = filter(None, (access, _last_season(access)))
+    return sorted({name for one in seasons for name in categories(one.state, one.localizer)}, key=name_order)
+
+
+def _carried_from(access: SeasonAccess) -> list[Season]:
+    return [one.state for one in carry_chain(access, CarriedIn)]
+
+
+def _last_season(access: SeasonAccess) -> SeasonAccess | None:
+    if carried := next(carry_chain(access, CarriedIn), None):
+        return carried
+    earlier = seasons_before(access.state, (one.state for one in other_seasons(access)))
+    return access.other_stream(SEASON, earlier[0].id) if earlier else None

@@ -1,16 +1,43 @@
 """Moving money. Nothing is edited: a mistake is reversed by a new entry."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
+from msgspec.structs import asdict
+
+from domain.bases import Basis
+from domain.context import Context
+from domain.facts import Event
+from domain.league.bank import open_movements
 from domain.league.bases import money as bases
+from domain.league.commands import carry_over as carrying
 from domain.league.commands import money
+from domain.league.commands import sign_off as signing
+from domain.league.commands.bank import match_new_entries
 from domain.league.events.money import ExpenseRecorded, IncomeRecorded, MoneyEvent
 from domain.league.season import Season
-from domain.refusals import Impossible
-from projections.league.kas_book import EntryReceipt, PaymentList, PaymentView, entry_receipt, payment_views
+from domain.refusals import Impossible, check_range
+from projections.league.audit import verdict_to_sign
+from projections.league.bank import Payers
+from projections.league.kas_book import (
+    EntryList,
+    EntryReceipt,
+    PaymentList,
+    PaymentView,
+    entry_list,
+    entry_receipt,
+    payment_views,
+)
+from projections.league.sign_offs import SignOffReceipt
 from service.access import CommandResult
+from service.league.accounts import get_audit
+from service.league.kas_seasons import carriable, linked, other_seasons
 from service.league.seasons import SeasonAccess
 from service.rights import Right, needs
 from service.topics.league import SEASON
 from service.transactions import Transaction
+
+F = TypeVar("F")
 
 
 @needs(Right.MONEY)
@@ -23,27 +50,34 @@ def record_payment(access: SeasonAccess, body: money.PaymentForm) -> PaymentView
 @needs(Right.MONEY)
 def record_payments(access: SeasonAccess, body: money.PaymentsForm) -> PaymentList:
     """Record payments for several members at once. All are stored, or none."""
-    done = access.write(
-        bases.accounts(*(share.member for share in body.payments)),
-        lambda season, context: money.record_payments(season, context, body),
-    )
-    after, numbers = done.after, [event.entry for event in done.written.events]
+    done = _book(access, bases.accounts(*(share.member for share in body.payments)), money.record_payments, body)
+    after, numbers = done.after, _numbers(done)
     return PaymentList(payment_views(after.state, numbers, after.position, after.localizer), None, after.position)
 
 
 @needs(Right.MONEY)
 def record_refund(access: SeasonAccess, body: money.PaymentForm) -> EntryReceipt:
     """Pay a member's credit back."""
-    return _receipt(
-        access.write(bases.accounts(body.member), lambda season, context: money.record_refund(season, context, body))
-    )
+    return _receipt(_book(access, bases.accounts(body.member), money.record_refund, body))
 
 
 @needs(Right.MONEY)
 def waive_debt(access: SeasonAccess, body: money.WaiverForm) -> EntryReceipt:
     """Let a member off a debt."""
-    return _receipt(
-        access.write(bases.accounts(body.member), lambda season, context: money.waive_debt(season, context, body))
+    return _receipt(_book(access, bases.accounts(body.member), money.waive_debt, body))
+
+
+@needs(Right.MONEY)
+def charge_members(access: SeasonAccess, body: money.ChargeForm) -> EntryList:
+    """Charge members the yearly fee, a meal, or anything else but dames. Each gets an entry."""
+    return _entries(_book(access, bases.charges, money.charge_members, body))
+
+
+@needs(Right.MONEY)
+def reverse_charge(access: SeasonAccess, entry: int, body: money.ReversalForm) -> EntryList:
+    """Reverse a charge for everyone who was charged together with this entry, on the charge's own date."""
+    return _entries(
+        access.write(bases.entry(entry), lambda season, context: money.reverse_charge(season, context, entry, body))
     )
 
 
@@ -58,39 +92,41 @@ def reverse_entry(access: SeasonAccess, entry: int, body: money.ReversalForm) ->
 @needs(Right.MONEY)
 def open_kas(access: SeasonAccess, body: money.OpeningForm) -> EntryReceipt:
     """Set the opening balance of a first season. A later one gets it by a carry-over."""
-    return _receipt(access.write(bases.the_kas, lambda season, context: money.open_kas(season, context, body)))
+    return _receipt(
+        access.write(bases.the_kas, lambda season, context: money.open_kas(season, context, body, carriable(access)))
+    )
 
 
 @needs(Right.MONEY)
 def record_income(access: SeasonAccess, body: money.KasEntryForm) -> EntryReceipt:
-    """Book income other than dames."""
-    return _receipt(
-        access.write(bases.the_kas, lambda season, context: money.record_in_kas(season, context, IncomeRecorded, body))
-    )
+    """Book income that is no member's payment."""
+    return _record_in_kas(access, IncomeRecorded, body)
 
 
 @needs(Right.MONEY)
 def record_expense(access: SeasonAccess, body: money.KasEntryForm) -> EntryReceipt:
     """Book an expense."""
-    return _receipt(
-        access.write(bases.the_kas, lambda season, context: money.record_in_kas(season, context, ExpenseRecorded, body))
-    )
+    return _record_in_kas(access, ExpenseRecorded, body)
 
 
 @needs(Right.MONEY)
 def move_money(access: SeasonAccess, body: money.MoveForm) -> EntryReceipt:
     """Take cash to the bank, or draw it out."""
-    return _receipt(access.write(bases.the_kas, lambda season, context: money.move_money(season, context, body)))
+    return _receipt(_book(access, bases.the_book, money.move_money, body))
 
 
 @needs(Right.MONEY)
 def count_cash(access: SeasonAccess, body: money.CountForm) -> EntryReceipt:
-    """Record a cash count. Any difference from the book is booked."""
-    return _receipt(access.write(bases.the_kas, lambda season, context: money.count_cash(season, context, body)))
+    """Record a cash count. Any difference from the book is booked, with a warning: a dry run shows it first."""
+
+    def count(season: Season, context: Context) -> list[Event]:
+        return money.count_cash(season, context, body, linked(access))
+
+    return _receipt(access.write(bases.the_kas, count))
 
 
 @needs(Right.MONEY)
-def carry_over(access: SeasonAccess, body: money.CarryOverForm) -> EntryReceipt:
+def carry_over(access: SeasonAccess, body: carrying.CarryOverForm) -> EntryReceipt:
     """Carry an earlier season's kas and open balances into this one, exactly once.
 
     They leave the earlier season, so that nobody can be asked twice. Its audit, and this one's, show any later change.
@@ -99,12 +135,77 @@ def carry_over(access: SeasonAccess, body: money.CarryOverForm) -> EntryReceipt:
         raise Impossible("unknown_season", "The club has no such season.", field="season")
 
     def plan(tx: Transaction) -> None:
-        earlier = tx.latest(access.other_stream(SEASON, body.season).stream)
-        leaving, entering = money.carry_over(earlier.state, tx.latest(access.stream).state, access.context(tx), body)
+        earlier, season = tx.latest(access.other_stream(SEASON, body.season).stream), tx.latest(access.stream)
+        others = [one.state for one in other_seasons(access)]
+        leaving, entering = carrying.carry_over(earlier.state, season.state, access.context(tx), body, others)
         tx.add(earlier, [leaving])
-        tx.add(access.stream, [entering])
+        tx.add(season, [entering])
 
     return _receipt(access.transact(bases.the_kas, plan))
+
+
+@needs(Right.MONEY)
+def take_carry_over_back(access: SeasonAccess, body: carrying.TakeBackForm) -> EntryList:
+    """Give all that was carried into this season back to the season that it came from."""
+
+    def plan(tx: Transaction) -> None:
+        season = tx.latest(access.stream)
+        earlier = tx.latest(access.other_stream(SEASON, carrying.carried_from(season.state)).stream)
+        there, here = carrying.take_back(earlier.state, season.state, access.context(tx), body)
+        tx.add(earlier, there)
+        tx.add(season, here)
+
+    return _entries(access.transact(bases.the_kas, plan))
+
+
+@needs(Right.MONEY)
+def sign_off(access: SeasonAccess, body: signing.SignOffForm) -> SignOffReceipt:
+    """Record that the auditors have signed the audit of a period, at its position and seal."""
+    if body.position is not None:
+        check_range("position", body.position, 1, access.position)
+
+    def plan(tx: Transaction) -> None:
+        seen = access.at(tx.latest(access.stream))
+        if body.position and body.position < seen.position:
+            seen = seen.as_of(body.position)
+        audit = get_audit(seen, since=body.since, through=body.through)
+        context = access.context(tx)
+        tx.add(access.stream, signing.sign_off(context, body, audit.position, audit.hash, verdict_to_sign(audit)))
+
+    after = access.transact(bases.the_audit, plan).after
+    return SignOffReceipt(**asdict(get_audit(after).sign_offs[-1]), position=after.position)
+
+
+def _record_in_kas(
+    access: SeasonAccess, kind: type[IncomeRecorded | ExpenseRecorded], body: money.KasEntryForm
+) -> EntryReceipt:
+    def record(season: Season, context: Context, form: money.KasEntryForm) -> list[Event]:
+        return money.record_in_kas(season, context, kind, form)
+
+    return _receipt(_book(access, bases.the_book, record, body))
+
+
+def _book(
+    access: SeasonAccess, rests_on: Basis[Season], command: Callable[[Season, Context, F], list[Event]], form: F
+) -> CommandResult[Season]:
+    """Stores a command's entries, and matches them with the bank's movements that were waiting for them."""
+
+    def plan(tx: Transaction) -> None:
+        latest = access.at(tx.latest(access.stream))
+        events = command(latest.state, access.context(tx), form)
+        if waiting := open_movements(latest.state):
+            events += match_new_entries(latest.state, events, list(map(Payers(latest.localizer).transfer, waiting)))
+        tx.add(access.stream, events)
+
+    return access.transact(rests_on, plan)
+
+
+def _numbers(done: CommandResult[Season]) -> list[int]:
+    return [event.entry for event in done.written.events if isinstance(event, MoneyEvent)]
+
+
+def _entries(done: CommandResult[Season]) -> EntryList:
+    return entry_list(done.after.state, _numbers(done), done.after.position, done.after.localizer)
 
 
 def _receipt(done: CommandResult[Season]) -> EntryReceipt:

@@ -1,3 +1,6 @@
+import datetime as dt
+from decimal import Decimal
+
 SEPTEMBER, OCTOBER, NOVEMBER = "2026-09-28", "2026-10-26", "2026-11-23"
 LEVEL = [0, 0, 0, 0]
 
@@ -35,3 +38,21 @@ def statement(season, member, *fields):
 
 def findings(season, **query):
     return [finding["code"] for finding in season.get("/audit", **query)["findings"]]
+
+
+IBAN = "BE68539007547034"
+
+
+def bank_csv(*rows, opening=None, account=IBAN, currency="EUR"):
+    """A KBC file, newest first, of rows (date, cents, name, message). With `opening` it has a balance on each row."""
+
+    def euros(cents):
+        return f"{Decimal(cents).scaleb(-2)}".replace(".", ",")
+
+    lines, balance = [], opening or 0
+    for day, amount, name, message in rows:
+        balance += amount
+        cells = account, currency, f"{dt.date.fromisoformat(str(day)):%d/%m/%Y}", euros(amount), name, message
+        lines.append(";".join([*cells, *([] if opening is None else [euros(balance)])]))
+    headings = "Rekeningnummer;Munt;Datum;Bedrag;Naam tegenpartij;Vrije mededeling" + ";Saldo" * (opening is not None)
+    return "\r\n".join([headings, *reversed(lines), ""]).encode()

@@ -45,7 +45,7 @@ def test_the_book_goes_by_date_and_keeps_cash_and_bank_apart(kept):
 def test_the_audit_proves_a_period_also_as_it_stood(kept):
     audit = kept.get("/audit", since="2026-10-01", through="2026-10-31")
     assert audit["dames"] == {
-        "owed_before": 20, "dames": 4, "price": 20, "charged": 80,
+        "owed_before": 20, "dames": 4, "price": 20, "charged": 80, "fees": 0,
         "paid": 20, "refunded": 0, "waived": 40, "owed_after": 40, "difference": 0,
     }  # fmt: skip
     totals = [audit["kas"][part]["total"] for part in ("opening", "money_in", "money_out", "closing")]

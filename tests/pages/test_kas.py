@@ -1,11 +1,23 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.kas.support import IBAN
 from tests.pages.browsing import address, check_page, press
-from tests.pages.plain import submit
+from tests.pages.plain import form_fields, submit
 
 DAY = "2026-09-28"
-READING = ["/kas", f"/kas/days/{DAY}", "/kas/members/1", "/kas/book", "/kas/book/entries/1", "/kas/audit"]
+READING = [
+    "/kas",
+    f"/kas/days/{DAY}",
+    "/kas/members/1",
+    "/kas/book",
+    "/kas/book/entries/1",
+    "/kas/audit",
+    "/kas/charges",
+    "/kas/reminders",
+    "/kas/bank",
+    "/kas/year",
+]
 
 
 @pytest.fixture
@@ -18,6 +30,10 @@ def played(season):
 
 def owed(season):
     return {row["member"]: row["owed"] for row in season.get("/dames")["accounts"] if row["owed"]}
+
+
+def agree(http, asked, action):
+    return http.post(action, data=form_fields(asked.text, action))
 
 
 def unfold(within, summary):
@@ -87,6 +103,8 @@ def test_the_kassier_settles_statements_keeps_the_book_and_reads_the_audit(windo
     page.get_by_role("link", name="To the kas book").click()
     book(page, "Between cash and bank", "Book it", amount="40", date=DAY)
     book(page, "Count the cash", "Book the count", counted="23", date=DAY)
+    expect(page.get_by_text("The book expects €23.10, and you counted €23.00.")).to_be_visible()
+    press(page, "Yes, go on")
     expect(page.get_by_role("status")).to_contain_text("€23.00 counted, €23.10 expected")
     check_page(page, "kas-book")
 
@@ -103,12 +121,121 @@ def test_a_season_is_carried_over_and_later_its_difference(http, club, played):
     club.post("/seasons", {"id": "next", "start_year": 2027})
     following, page = club.at("/seasons/next"), f"{address(club)}/seasons/next/kas/book"
     submit(http, "/sign-in", token=club.token)
-    assert "Carried over from 2026-2027" in submit(http, page, f"{page}/carry-over", season="2026-2027").text
-    assert "is collected there" in http.get(f"{address(played)}/kas/days/{DAY}").text
+    carry = f"{page}/carry-over"
+    asked = submit(http, page, carry, season="2026-2027")
+    assert ("€1.60 that members owe" in asked.text, owed(following)) == (True, {})
+    assert "Carried over from 2026-2027" in agree(http, asked, carry).text
+    queue = http.get(f"{address(played)}/kas/days/{DAY}").text
+    assert ("is collected there" in queue, "Carried over: €0.80" in queue, "Settled" in queue) == (True, True, False)
     played.post("/boompjes/2/totals", {"scores": [-12, 4, 4, 4], "dames": [4, 0, 0, 0]})
     assert "what Speler 5 owes there has changed" in http.get(page.removesuffix("/book")).text
-    assert "has changed" not in submit(http, page, f"{page}/carry-over").text
+    assert "has changed" not in agree(http, submit(http, page, carry), carry).text
     assert owed(following) == {1: 80, 2: 60, 3: 20, 5: 80}
+    submit(http, page, f"{carry}/take-back", reason="Too early")
+    assert (owed(following), owed(played)[5]) == ({}, 80)
+
+
+def test_an_opening_balance_does_not_hide_the_carry_over_in_silence(http, club, played):
+    club.post("/seasons", {"id": "next", "start_year": 2027})
+    page = f"{address(club)}/seasons/next/kas/book"
+    submit(http, "/sign-in", token=club.token)
+    assert "Type 0 for an empty kas" in submit(http, page, f"{page}/opening").text
+    asked = submit(http, page, f"{page}/opening", cash="0")
+    assert "2026-2027 can no longer be carried over" in asked.text
+    assert "To carry 2026-2027 over, reverse that first" in agree(http, asked, f"{page}/opening").text
+
+
+def test_two_devices_at_one_queue_book_each_payment_once_and_as_it_was_typed(window, played):
+    token = played.as_role("kassier").token
+    one, other = window("phone", token), window("phone", token)
+    for page in (one, other):
+        page.goto(f"{address(played)}/kas/days/{DAY}")
+    unfold(other.locator("#member-2"), "Another amount, or a transfer")
+    press(one, "Paid: Speler 3")
+    expect(other.locator("#member-3")).to_contain_text("Settled")
+
+    other.locator("#member-2").get_by_label("Amount").fill("0,40")
+    press(one, "Paid: Speler 2")
+    press(other, "Paid: Speler 2")
+    expect(other.get_by_role("status")).to_contain_text("Speler 2 paid €0.60")
+    assert owed(played) == {1: 80}
+
+    unfold(other.locator("#member-1"), "Another amount, or a transfer").get_by_label("Amount").fill("0,50")
+    press(other, "Paid: Speler 1")
+    assert owed(played) == {1: 30}
+
+
+def test_the_queues_rows_stay_under_a_finger_that_taps_twice(window, size, played):
+    played.post("/charges", {"members": list(range(1, 13)), "amount": 500, "description": "Meal", "date": DAY})
+    page = window(size, played.as_role("kassier").token)
+    page.goto(f"{address(played)}/kas/days/{DAY}")
+    paid, below = (page.get_by_role("button", name=f"Paid: Speler {member}", exact=True) for member in (2, 3))
+    paid.evaluate("button => button.scrollIntoView({block: 'center'})")
+    tapped, top = paid.bounding_box(), below.bounding_box()["y"]
+    press(page, "Paid: Speler 2")
+    assert below.bounding_box()["y"] == pytest.approx(top, abs=8)
+    page.mouse.click(tapped["x"] + tapped["width"] / 2, tapped["y"] + tapped["height"] / 2)
+    assert [one["member"] for one in played.get("/payments")["payments"]] == [2]
+
+
+def test_the_kassier_goes_from_the_fee_through_the_bank_to_the_sign_off(window, size, season):
+    season.post("/kas/opening", {"cash": 0, "bank": 125000})
+    page, kas = window(size, season.as_role("kassier").token), f"{address(season)}/kas"
+    page.goto(f"{kas}/charges")
+    for label, text in (("Description", "Lidgeld"), ("Amount for each", "15"), ("Date", DAY)):
+        page.get_by_label(label).fill(text)
+    press(page, "Book the charge")
+    expect(page.get_by_text("12 members will each owe €15.00 more.")).to_be_visible()
+    press(page, "Yes, go on")
+    check_page(page, "kas-charges")
+
+    page.goto(f"{kas}/bank")
+    page.get_by_role("link", name="Set the IBAN").click()
+    page.get_by_label("IBAN").fill(IBAN)
+    press(page, "Save")
+    page.goto(f"{kas}/members/1")
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    check_page(page, "kas-transfer")
+
+    reference = season.get("/members/1/statement")["reference"]
+    rows = f"Wanneer;Hoeveel;Wie;Wat\n01/10/2026;15,00;X;{reference}\n02/10/2026;15,00;SPELER 2;lidgeld\n"
+    page.goto(f"{kas}/bank/import")
+    page.get_by_label("File").set_input_files({"name": "bank.csv", "mimeType": "text/csv", "buffer": rows.encode()})
+    press(page, "Check the file")
+    for label, heading in (("Date", "Wie"), ("Amount", "Hoeveel"), ("Message", "Wat")):
+        page.get_by_label(label).select_option(heading)
+    press(page, "Check the file")
+    expect(page.get_by_role("alert")).to_contain_text("Wie")
+    page.get_by_label("Date").select_option("Wanneer")
+    page.get_by_label("Name").select_option("Wie")
+    press(page, "Check the file")
+    check_page(page, "kas-bank-preview")
+    assert len(owed(season)) == 12
+    press(page, "Import")
+    check_page(page, "kas-bank")
+    page.get_by_role("link", name="From Speler 2?").click()
+    check_page(page, "kas-movement")
+    press(page, "Record the payment")
+    book(page, "Type the bank's balance", "Note the balance", balance="1.280,00", date="2026-10-31")
+    assert set(owed(season)) == set(range(3, 13))
+
+    page.goto(f"{kas}/reminders")
+    expect(page.locator("#reminder-3")).to_contain_text("€15.00")
+    check_page(page, "kas-reminders")
+    page.goto(f"{kas}/audit")
+    expect(page.get_by_text("Clean:")).to_have_count(0)
+    season.post("/kas/counts", {"counted": 0, "date": "2026-10-31"})
+    page.reload()
+    expect(page.get_by_text("Clean:")).to_be_visible()
+    book(page, "Record the auditors' sign-off", "Sign off", auditors="Jef and Rita")
+    press(page, "Yes, go on")
+    season.post("/payments", {"member": 3, "amount": 1500, "date": DAY})
+    page.reload()
+    expect(page.get_by_role("region", name="Changed after it was signed")).to_contain_text("Speler 3")
+    check_page(page, "kas-signed")
+    page.get_by_role("link", name="Yearly account").click()
+    expect(page.get_by_role("row", name="Lidgeld")).to_contain_text("€180.00")
+    check_page(page, "kas-year")
 
 
 def test_the_book_sums_a_days_payments_unless_asked_for_each(http, played):

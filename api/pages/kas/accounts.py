@@ -6,8 +6,9 @@ from api.pages.routing import Pages
 from domain.league.commands.money import PaymentForm, WaiverForm
 from domain.league.events.money import Method
 from domain.messages import say
+from projections.league.transfers import TransferView
 from projections.localizer import name_order
-from service.league import accounts, money
+from service.league import accounts, money, transfers
 from service.rights import Right
 
 pages = Pages(IN_SEASON)
@@ -29,7 +30,20 @@ def show_accounts(page: SeasonPage) -> Reply:
 @pages.get("/kas/members/{member}", Right.READ)
 def show_statement(page: SeasonPage, member: int) -> Reply:
     statement = accounts.get_statement(page.access, member)
-    return page.render("kas/statement.html", statement=statement, today=page.access.now().date())
+    transfer = transfers.get_transfer(page.access, member)
+    return page.render(
+        "kas/statement.html",
+        statement=statement,
+        transfer=transfer,
+        code=code_image(transfer),
+        today=page.access.now().date(),
+    )
+
+
+@pages.get("/kas/reminders", Right.READ)
+def show_reminders(page: SeasonPage) -> Reply:
+    reminders = transfers.list_reminders(page.access).reminders
+    return page.render("kas/reminders.html", reminders=[(one, code_image(one)) for one in reminders])
 
 
 @pages.post("/kas/members/{member}/payments", Right.MONEY)
@@ -49,6 +63,11 @@ def waive_debt(page: SeasonPage, member: int) -> Reply:
     form = page.form
     money.waive_debt(page.access, WaiverForm(member, form.money("amount"), form.text("reason"), date=form.date("date")))
     return page.redirect(f"{page.base}/kas/members/{member}", say("The debt is waived."))
+
+
+def code_image(transfer: TransferView) -> str | None:
+    code = transfers.epc_code(transfer)
+    return code.svg_data_uri(light="#fff", omitsize=True) if code else None
 
 
 def _payment(page: SeasonPage, member: int) -> PaymentForm:

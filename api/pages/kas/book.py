@@ -1,6 +1,7 @@
-"""The kas book, its entries, and the audit."""
+"""The kas book and its entries."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
@@ -8,9 +9,11 @@ from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.league.commands import money as forms
+from domain.league.commands.carry_over import CarryOverForm, TakeBackForm
 from domain.league.events.money import Method, Purse
-from domain.messages import say
-from projections.league.kas_book import HEADINGS, EntryView, KasLine
+from domain.messages import Money, say
+from domain.refusals import Conflict, Impossible
+from projections.league.kas_book import EntryView, KasLine
 from service.league import accounts, money
 from service.rights import Right
 
@@ -41,7 +44,9 @@ def show_book(page: SeasonPage) -> Reply:
         rows=list(_rows(book.entries, each)),
         each=each,
         today=page.access.now().date(),
-        opened=accounts.is_opened(page.access),
+        opening=accounts.opening_entry(page.access),
+        expected_cash=accounts.cash_expected_today(page.access),
+        categories=accounts.known_categories(page.access),
         to_carry=[(slug, slug) for slug in accounts.seasons_to_carry(page.access)],
         late_changes=accounts.late_changes(page.access),
     )
@@ -49,14 +54,34 @@ def show_book(page: SeasonPage) -> Reply:
 
 @pages.post("/kas/book/opening", Right.MONEY)
 def open_kas(page: SeasonPage) -> Reply:
-    cash, bank = (page.form.optional_money(purse) or 0 for purse in ("cash", "bank"))
-    return _booked(page, money.open_kas(page.access, forms.OpeningForm(cash, bank)))
+    cash, bank = (page.form.optional_money(purse) for purse in ("cash", "bank"))
+    if cash is None and bank is None:
+        raise Impossible("field_empty", "Fill in the cash, the bank or both. Type 0 for an empty kas.", field="cash")
+    body = forms.OpeningForm(cash or 0, bank or 0, date=page.form.optional_date("date"))
+    return _booked(page, money.open_kas(page.access, body))
 
 
 @pages.post("/kas/book/carry-over", Right.MONEY)
 def carry_over(page: SeasonPage) -> Reply:
-    body = forms.CarryOverForm(page.form.text("season"), page.form.flag("difference"))
+    body = CarryOverForm(page.form.text("season"), page.form.flag("difference"))
+    # A form that is sent again would be refused as a dry run, though it was stored. The write itself sorts that out.
+    with suppress(Conflict):
+        moved = money.carry_over(page.preview, body)
+        question = say(
+            "From {season} come {cash} in cash, {bank} in the bank, and {owed} that members owe.",
+            season=body.season,
+            cash=Money(moved.cash),
+            bank=Money(moved.bank),
+            owed=Money(moved.owed),
+        )
+        page.ask(question)
     return _booked(page, money.carry_over(page.access, body))
+
+
+@pages.post("/kas/book/carry-over/take-back", Right.MONEY)
+def take_carry_over_back(page: SeasonPage) -> Reply:
+    money.take_carry_over_back(page.access, TakeBackForm(page.form.text("reason")))
+    return page.redirect(f"{page.base}/kas/book", say("The carry-over is taken back."))
 
 
 @pages.post("/kas/book/income", Right.MONEY)
@@ -95,20 +120,9 @@ def reverse_entry(page: SeasonPage, entry: int) -> Reply:
     return page.redirect(f"{page.base}/kas/book/entries/{entry}", say("The entry is reversed."))
 
 
-@pages.get("/kas/audit", Right.READ)
-def show_audit(page: SeasonPage) -> Reply:
-    query = page.query
-    as_of = query.optional_integer("as_of")
-    access = page.access if as_of is None else page.access.as_of(as_of)
-    audit = accounts.get_audit(access, since=query.optional_date("since"), through=query.optional_date("through"))
-    return page.render(
-        "kas/audit.html", audit=audit, as_of=as_of, headings=HEADINGS, made=access.moment or access.now()
-    )
-
-
 def _rows(lines: list[KasLine], each: bool) -> Iterator[Row]:
     def run_of(line: KasLine) -> object:
-        return line.date if line.kind == "payment" and not (each or line.reverses) else line.entry
+        return (line.date, line.description) if line.kind == "payment" and not (each or line.reverses) else line.entry
 
     for _, grouped in groupby(lines, run_of):
         run = list(grouped)
@@ -118,7 +132,12 @@ def _rows(lines: list[KasLine], each: bool) -> Iterator[Row]:
 def _entry(page: SeasonPage) -> forms.KasEntryForm:
     form = page.form
     return forms.KasEntryForm(
-        form.money("amount"), form.text("description"), form.choice("method", Method), date=form.date("date")
+        form.money("amount"),
+        form.text("description"),
+        form.choice("method", Method),
+        form.optional_text("category"),
+        form.optional_text("receipt"),
+        date=form.date("date"),
     )
 
 

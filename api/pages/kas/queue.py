@@ -1,6 +1,7 @@
 """The queue at the kassier's table. What is entered here is dated on the play day."""
 
 import datetime as dt
+from itertools import count, takewhile
 
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
@@ -53,6 +54,8 @@ def undo_payment(page: SeasonPage, date: dt.date) -> Reply:
 
 @pages.post("/kas/days/{date}/dames", Right.MONEY)
 def note_dames(page: SeasonPage, date: dt.date) -> Reply:
-    dames = tuple(page.form.optional_integer(f"seat-{seat}") or 0 for seat in range(1, 5))
-    sheets.note_dames(page.access, page.form.integer("boompje"), DamesNoteForm(dames))
+    form = page.form
+    seats = takewhile(form.__contains__, (f"seat-{seat}" for seat in count(1)))
+    dames = tuple(form.optional_integer(seat) or 0 for seat in seats)
+    sheets.note_dames(page.access, form.integer("boompje"), DamesNoteForm(dames))
     return page.redirect(f"{page.base}/kas/days/{date}", say("The dames are noted."))

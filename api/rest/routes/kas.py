@@ -1,8 +1,9 @@
 from api.rest.route import Controller, Route
-from api.rest.routes.scopes import IN_SEASON
-from service.league import accounts, money, sheets
+from api.rest.routes.scopes import IN_CLUB, IN_SEASON
+from api.spreadsheets.bank_import import import_bank
+from service.league import accounts, bank, money, sheets, transfers
 
-ROUTES = Controller(
+_SEASON = Controller(
     "The kas",
     IN_SEASON,
     [
@@ -10,6 +11,14 @@ ROUTES = Controller(
         Route("GET", "/days/{date}/collection", "get_collection", accounts.get_collection),
         Route("POST", "/boompjes/{boompje}/dames", "note_dames", sheets.note_dames),
         Route("GET", "/members/{member}/statement", "get_statement", accounts.get_statement),
+        Route("GET", "/members/{member}/transfer", "get_transfer", transfers.get_transfer),
+        Route(
+            "GET", "/members/{member}/transfer.svg", "get_transfer_code", transfers.get_transfer_code, "image/svg+xml"
+        ),
+        Route("GET", "/reminders", "list_reminders", transfers.list_reminders),
+        Route("GET", "/charges", "list_charges", accounts.list_charges),
+        Route("POST", "/charges", "charge_members", money.charge_members),
+        Route("POST", "/charges/{entry}/reverse", "reverse_charge", money.reverse_charge),
         Route("GET", "/payments", "list_payments", accounts.list_payments),
         Route("POST", "/payments", "record_payment", money.record_payment),
         Route("POST", "/payments/batch", "record_payments", money.record_payments),
@@ -22,8 +31,38 @@ ROUTES = Controller(
         Route("POST", "/kas/moves", "move_money", money.move_money),
         Route("POST", "/kas/counts", "count_cash", money.count_cash),
         Route("POST", "/kas/carry-over", "carry_over", money.carry_over),
+        Route("POST", "/kas/carry-over/take-back", "take_carry_over_back", money.take_carry_over_back),
         Route("GET", "/kas/entries/{entry}", "get_entry", accounts.get_entry),
         Route("POST", "/kas/entries/{entry}/reverse", "reverse_entry", money.reverse_entry),
         Route("GET", "/audit", "get_audit", accounts.get_audit),
+        Route("POST", "/audit/sign-offs", "sign_off", money.sign_off),
+        Route("GET", "/yearly-account", "get_yearly_account", accounts.get_yearly_account),
     ],
 )
+
+_BANK = Controller(
+    "The bank",
+    IN_SEASON,
+    [
+        Route("POST", "/imports/bank", "import_bank", import_bank),
+        Route("GET", "/bank", "get_bank", bank.get_bank),
+        Route("POST", "/bank/balances", "note_bank_balance", bank.note_bank_balance),
+        Route("DELETE", "/bank/balances/{date}", "withdraw_bank_balance", bank.withdraw_bank_balance),
+        Route("GET", "/bank/movements/{movement}", "get_movement", bank.get_movement),
+        Route("POST", "/bank/movements/{movement}/book", "book_movement", bank.book_movement),
+        Route("POST", "/bank/movements/{movement}/match", "match_movement", bank.match_movement),
+        Route("POST", "/bank/movements/{movement}/set-aside", "set_movement_aside", bank.set_movement_aside),
+        Route("POST", "/bank/movements/{movement}/reopen", "reopen_movement", bank.reopen_movement),
+    ],
+)
+
+_CLUB = Controller(
+    "The bank",
+    IN_CLUB,
+    [
+        Route("GET", "/bank-account", "get_bank_account", transfers.get_bank_account),
+        Route("PUT", "/bank-account", "change_bank_account", transfers.change_bank_account),
+    ],
+)
+
+ROUTES = [*_SEASON, *_BANK, *_CLUB]

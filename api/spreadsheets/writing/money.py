@@ -20,6 +20,7 @@ _ACCOUNT = [
     Column("waived", say("waived"), "EUR"),
     Column("carried_out", say("carried forward"), "EUR"),
     Column("owed", say("owed"), "EUR", strong=True),
+    Column("fees", say("other charges"), "EUR"),
 ]
 _CREDIT = say("A balance below zero is credit.")
 
@@ -60,10 +61,15 @@ def kas_table(entries: Iterable[KasLine], localizer: Localizer) -> Table:
         Column("bank", say("bank"), "EUR"),
         Column("cash_balance", say("cash balance"), "EUR", strong=True),
         Column("bank_balance", say("bank balance"), "EUR", strong=True),
+        Column("category", say("category"), "text"),
+        Column("receipt", say("receipt"), "text"),
     ]
     rows: list[list[Cell]] = []
     for line in entries:
         name = localizer.who(line.member) if line.member else None
         amounts = line.cash, line.bank, line.cash_balance, line.bank_balance
-        rows.append([line.entry, line.date, line.kind, line.description, line.member, name, line.note, *amounts])
+        labels = line.category, line.receipt
+        rows.append(
+            [line.entry, line.date, line.kind, line.description, line.member, name, line.note, *amounts, *labels]
+        )
     return Table(say("Kas book"), columns, rows, summed=("cash", "bank"))

@@ -3,11 +3,17 @@ from domain.league import kas
 from domain.league.events import corrections as c
 from domain.league.events import money as m
 from domain.league.events import play as p
+from domain.league.events import treasury as t
 from domain.league.season import Season
 from domain.mentions import members_named
 from domain.wiezen.scoring import score
 
 the_kas = events_of(m.MoneyEvent)
+# A payment at the queue is no reason to type an expense again.
+the_book = events_of(m.IncomeRecorded, m.ExpenseRecorded, m.MoneyMoved)
+charges = events_of(m.MemberCharged)
+bank_balances = events_of(t.BankBalanceNoted, t.BankBalanceWithdrawn)
+the_audit = events_of(m.MoneyEvent, t.TreasuryEvent)
 
 
 def accounts(*members: int) -> Basis[Season]:
@@ -30,6 +36,17 @@ def accounts(*members: int) -> Basis[Season]:
 
 def entry(number: int) -> Basis[Season]:
     return lambda _, event: isinstance(event, m.EntryReversed) and event.reverses == number
+
+
+def movement(number: int) -> Basis[Season]:
+    return lambda _, event: isinstance(event, t.MovementEvent) and event.movement == number
+
+
+def transfers(season: Season, event: object) -> bool:
+    """All that the bank's statement is held against."""
+    if isinstance(event, m.MoneyEvent):
+        return bool(kas.posting(season, season.entries[event.entry].data).bank)
+    return isinstance(event, t.MovementEvent)
 
 
 def _charged_by(season: Season, event: p.SheetEvent | c.SheetCorrected) -> set[int]:

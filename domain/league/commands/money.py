@@ -1,14 +1,17 @@
 """Moving money. Amounts are cents, and an entry without a date gets today's."""
 
 import datetime as dt
+from collections.abc import Sequence
 
 from domain.context import Context, check_distinct
-from domain.facts import Event, Form
+from domain.facts import Event, Form, TextRef
 from domain.league import kas
+from domain.league.cash_box import expected_cash
 from domain.league.commands.days import FIRST_YEAR, LAST_YEAR
+from domain.league.commands.money_slips import warn_of_overpayment, warn_of_slips
 from domain.league.events import money as e
 from domain.league.season import Season
-from domain.messages import Money, Who
+from domain.messages import Money, Who, say
 from domain.refusals import Conflict, Impossible, check_range
 
 MAX_PAYMENT = 100_000
@@ -44,6 +47,15 @@ class WaiverForm(Dated, frozen=True):
     reason: str
 
 
+class ChargeForm(Dated, frozen=True):
+    """`amount` is for each member. Without a `category`, the yearly account lists it under its description."""
+
+    members: tuple[int, ...]
+    amount: int
+    description: str
+    category: str | None = None
+
+
 class ReversalForm(Dated, frozen=True):
     reason: str
 
@@ -59,6 +71,8 @@ class KasEntryForm(Dated, frozen=True):
     amount: int
     description: str
     method: e.Method = "cash"
+    category: str | None = None
+    receipt: str | None = None
 
 
 class MoveForm(Dated, frozen=True):
@@ -72,23 +86,20 @@ class CountForm(Dated, frozen=True):
     note: str | None = None
 
 
-class CarryOverForm(Dated, frozen=True):
-    """`season` is the earlier season. `difference` carries what changed there after it was carried over."""
-
-    season: str
-    difference: bool = False
-
-
 def record_payments(season: Season, context: Context, form: PaymentsForm) -> list[Event]:
     check_range("payments", len(form.payments), 1, MAX_AT_ONCE)
     check_distinct((share.member for share in form.payments), "payments")
-    (first, date), note = _next(season, context, form), context.optional_remark(form.note)
-    return [
+    (first, date), note = next_entry(season, context, form), context.optional_remark(form.note)
+    payments = [
         e.PaymentRecorded(
             entry, date, context.member(share.member).number, _amount(share.amount, MAX_PAYMENT), form.method, note
         )
         for entry, share in enumerate(form.payments, first)
     ]
+    accounts = kas.accounts(season)
+    for payment in payments:
+        warn_of_overpayment(context, payment, accounts.get(payment.member, kas.Account()).owed)
+    return _booked(season, context, *payments)
 
 
 def record_refund(season: Season, context: Context, form: PaymentForm) -> list[Event]:
@@ -102,7 +113,8 @@ def record_refund(season: Season, context: Context, form: PaymentForm) -> list[E
             credit=Money(credit),
         )
     note = context.optional_remark(form.note)
-    return [e.RefundRecorded(*_next(season, context, form), form.member, form.amount, form.method, note)]
+    refund = e.RefundRecorded(*next_entry(season, context, form), form.member, form.amount, form.method, note)
+    return _booked(season, context, refund)
 
 
 def waive_debt(season: Season, context: Context, form: WaiverForm) -> list[Event]:
@@ -111,11 +123,123 @@ def waive_debt(season: Season, context: Context, form: WaiverForm) -> list[Event
         raise Conflict(
             "waiver_too_large", "{member} owes only {debt}.", field="amount", member=Who(form.member), debt=Money(debt)
         )
-    return [e.DebtWaived(*_next(season, context, form), form.member, form.amount, reason)]
+    return _booked(season, context, e.DebtWaived(*next_entry(season, context, form), form.member, form.amount, reason))
+
+
+def charge_members(season: Season, context: Context, form: ChargeForm) -> list[Event]:
+    check_range("members", len(form.members), 1, MAX_AT_ONCE)
+    members = [context.member(number, "members") for number in check_distinct(form.members, "members")]
+    (first, date), amount = next_entry(season, context, form), _amount(form.amount, MAX_PAYMENT)
+    texts = context.remark(form.description, "description"), _label(context, form.category, "category")
+    for member in members:
+        if member.retired:
+            context.warn("member_retired", say("{member} has left the club.", member=Who(member.number)))
+    charges = (e.MemberCharged(entry, date, one.number, amount, *texts) for entry, one in enumerate(members, first))
+    return _booked(season, context, *charges)
 
 
 def reverse_entry(season: Season, context: Context, number: int, form: ReversalForm) -> list[Event]:
-    original, reason = season.entry(number).data, context.remark(form.reason)
+    original, reason = _reversible(season, number), context.remark(form.reason)
+    # A wrong opening balance or year goes on its own date, or the book would hold it and its successor for a while.
+    in_place = isinstance(original, e.KasOpened) or kas.is_stray(season, original.date, context.today)
+    entry, date = next_entry(season, context, form, original.date if in_place else max(context.today, original.date))
+    if date < original.date:
+        raise Impossible(
+            "reversal_too_early", "A reversal cannot be dated before {date}.", field="date", date=original.date
+        )
+    member = original.member if isinstance(original, e.MemberEntry) else None
+    return _booked(season, context, e.EntryReversed(entry, date, number, member, reason))
+
+
+def reverse_charge(season: Season, context: Context, number: int, form: ReversalForm) -> list[Event]:
+    """For everyone who was charged together with this entry, on the charge's own date."""
+    if not (charges := charged_together(season, _reversible(season, number))):
+        raise Conflict("not_a_charge", "Entry {entry} is not a charge.", entry=number)
+    reason, first = context.remark(form.reason), len(season.entries) + 1
+    reversals = (e.EntryReversed(n, one.date, one.entry, one.member, reason) for n, one in enumerate(charges, first))
+    return _booked(season, context, *reversals)
+
+
+def charged_together(season: Season, entry: e.AnyMoneyEvent) -> list[e.MemberCharged]:
+    if not isinstance(entry, e.MemberCharged):
+        return []
+    command = season.entries[entry.entry].last
+    charges = (one for one in kas.in_force(season) if isinstance(one, e.MemberCharged))
+    return [one for one in charges if season.entries[one.entry].last == command]
+
+
+def open_kas(season: Season, context: Context, form: OpeningForm, to_carry: Sequence[Season] = ()) -> list[Event]:
+    """`to_carry` are the seasons that could be carried over instead."""
+    check_range("cash", form.cash, 0, MAX_AMOUNT)
+    check_range("bank", form.bank, -MAX_AMOUNT, MAX_AMOUNT)
+    check_not_opened(season)
+    if to_carry:
+        message = say(
+            "With an opening balance, {season} can no longer be carried over, and its open debts stay behind.",
+            season=to_carry[0].id,
+        )
+        context.warn("instead_of_carry_over", message)
+    opened = e.KasOpened(*next_entry(season, context, form, season.first_date), form.cash, form.bank)
+    return _booked(season, context, opened)
+
+
+def record_in_kas(
+    season: Season, context: Context, kind: type[e.IncomeRecorded | e.ExpenseRecorded], form: KasEntryForm
+) -> list[Event]:
+    description = context.remark(form.description, "description")
+    labels = _label(context, form.category, "category"), _label(context, form.receipt, "receipt")
+    entry = kind(
+        *next_entry(season, context, form), _amount(form.amount, MAX_AMOUNT), form.method, description, *labels
+    )
+    return _booked(season, context, entry)
+
+
+def move_money(season: Season, context: Context, form: MoveForm) -> list[Event]:
+    note = context.optional_remark(form.note)
+    moved = e.MoneyMoved(*next_entry(season, context, form), _amount(form.amount, MAX_AMOUNT), form.to, note)
+    return _booked(season, context, moved)
+
+
+def count_cash(season: Season, context: Context, form: CountForm, linked: kas.Linked = kas.UNLINKED) -> list[Event]:
+    check_range("counted", form.counted, 0, MAX_AMOUNT)
+    entry, date = next_entry(season, context, form)
+    expected = expected_cash(season, linked, date, context.now.tzinfo).nearest(form.counted)
+    if form.counted != expected:
+        message = say(
+            "The book expects {expected}, and you counted {counted}. The difference of {amount} goes into the book.",
+            expected=Money(expected),
+            counted=Money(form.counted),
+            amount=Money(form.counted - expected),
+        )
+        context.warn("count_differs", message)
+        if form.counted > expected and not kas.opening(season):
+            context.warn("kas_not_opened", say("This kas has no opening balance or carry-over yet. That comes first."))
+    counted = e.CashCounted(entry, date, expected, form.counted, context.optional_remark(form.note))
+    return _booked(season, context, counted)
+
+
+def next_entry(season: Season, context: Context, form: Dated, default: dt.date | None = None) -> tuple[int, dt.date]:
+    return len(season.entries) + 1, check_year(form.date or default or context.today)
+
+
+def check_year(date: dt.date) -> dt.date:
+    if not FIRST_YEAR <= date.year <= LAST_YEAR + 1:
+        raise Impossible("out_of_range", "{date} cannot be right. Check the year.", field="date", date=date)
+    return date
+
+
+def check_not_opened(season: Season) -> None:
+    if kas.opening(season):
+        raise Conflict("kas_opened", "This season's kas has an opening balance already.")
+
+
+def _booked(season: Season, context: Context, *entries: e.AnyMoneyEvent) -> list[Event]:
+    warn_of_slips(season, context, entries)
+    return list(entries)
+
+
+def _reversible(season: Season, number: int) -> e.AnyMoneyEvent:
+    original = season.entry(number).data
     if reversal := kas.reversals(season).get(number):
         raise Conflict(
             "already_reversed",
@@ -123,77 +247,11 @@ def reverse_entry(season: Season, context: Context, number: int, form: ReversalF
             entry=number,
             reversal=reversal,
         )
-    if isinstance(original, e.EntryReversed | e.Carried):
-        raise Conflict("not_reversible", "A reversal or a carry-over cannot be reversed. Make a new entry instead.")
-    # A wrong opening balance goes on its own date, or the book would hold it and its successor for a while.
-    default = original.date if isinstance(original, e.KasOpened) else max(context.today, original.date)
-    entry, date = _next(season, context, form, default)
-    if date < original.date:
-        raise Impossible(
-            "reversal_too_early", "A reversal cannot be dated before {date}.", field="date", date=original.date
-        )
-    member = original.member if isinstance(original, e.MemberEntry) else None
-    return [e.EntryReversed(entry, date, number, member, reason)]
-
-
-def open_kas(season: Season, context: Context, form: OpeningForm) -> list[Event]:
-    check_range("cash", form.cash, 0, MAX_AMOUNT)
-    check_range("bank", form.bank, -MAX_AMOUNT, MAX_AMOUNT)
-    _check_not_opened(season)
-    return [e.KasOpened(*_next(season, context, form, season.first_date), form.cash, form.bank)]
-
-
-def record_in_kas(
-    season: Season, context: Context, kind: type[e.IncomeRecorded | e.ExpenseRecorded], form: KasEntryForm
-) -> list[Event]:
-    description = context.remark(form.description, "description")
-    return [kind(*_next(season, context, form), _amount(form.amount, MAX_AMOUNT), form.method, description)]
-
-
-def move_money(season: Season, context: Context, form: MoveForm) -> list[Event]:
-    note = context.optional_remark(form.note)
-    return [e.MoneyMoved(*_next(season, context, form), _amount(form.amount, MAX_AMOUNT), form.to, note)]
-
-
-def count_cash(season: Season, context: Context, form: CountForm) -> list[Event]:
-    check_range("counted", form.counted, 0, MAX_AMOUNT)
-    entry, date = _next(season, context, form)
-    return [e.CashCounted(entry, date, kas.purses(season, date)[0], form.counted, context.optional_remark(form.note))]
-
-
-def carry_over(earlier: Season, season: Season, context: Context, form: CarryOverForm) -> tuple[Event, Event]:
-    """One event for each season, stored together: what leaves the one is what enters the other."""
-    if earlier.start_year >= season.start_year:
-        raise Impossible("not_earlier", "Only an earlier season can be carried over.", field="season")
-    target = kas.carried_with(earlier, e.CarriedOut)
-    if target is None:
-        _check_not_opened(season)
-    elif target != season.id or not form.difference:
-        raise Conflict(
-            "already_carried",
-            "{season} was already carried over into {target}.",
-            field="season",
-            season=earlier.id,
-            target=target,
-        )
-    left = kas.remainder(earlier)
-    if target and not (left.cash or left.bank or left.owed):
-        raise Conflict("no_change", "Nothing has changed in {season} since it was carried over.", season=earlier.id)
-    entry, date = _next(season, context, form, max(context.today, season.first_date) if target else season.first_date)
-    # It must come last in the earlier book, or a running balance there would dip below zero.
-    last = max([date, *(event.date for event in earlier.money()), *(day for day, _, _ in kas.dames_owed(earlier))])
-    balances = tuple(e.Balance(member, owed) for member, owed in left.owed.items())
-    return (
-        e.CarriedOut(len(earlier.entries) + 1, last, season.id, left.cash, left.bank, balances),
-        e.CarriedIn(entry, date, earlier.id, left.cash, left.bank, balances),
-    )
-
-
-def _next(season: Season, context: Context, form: Dated, default: dt.date | None = None) -> tuple[int, dt.date]:
-    date = form.date or default or context.today
-    if not FIRST_YEAR <= date.year <= LAST_YEAR + 1:
-        raise Impossible("out_of_range", "{date} cannot be right. Check the year.", field="date", date=date)
-    return len(season.entries) + 1, date
+    if isinstance(original, e.Carried):
+        raise Conflict("not_reversible", "A carry-over is in two seasons. Take it back in the later one.")
+    if isinstance(original, e.EntryReversed):
+        raise Conflict("not_reversible", "A reversal cannot be reversed. Make a new entry instead.")
+    return original
 
 
 def _amount(cents: int, most: int) -> int:
@@ -204,10 +262,9 @@ def _amount(cents: int, most: int) -> int:
     return cents
 
 
+def _label(context: Context, text: str | None, field: str) -> TextRef | None:
+    return context.name(text, field) if text and text.strip() else None
+
+
 def _owed(season: Season, context: Context, member: int) -> int:
-    return kas.accounts(season).get(context.member(member).number, kas.Account()).owed
-
-
-def _check_not_opened(season: Season) -> None:
-    if kas.is_opened(season):
-        raise Conflict("kas_opened", "This season's kas has an opening balance already.")
+    return kas.owed_by(season, context.member(member).number)

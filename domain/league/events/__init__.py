@@ -5,6 +5,7 @@ from domain.league.events.days import AnyDayEvent, SeasonOpened
 from domain.league.events.money import AnyMoneyEvent
 from domain.league.events.play import AnySheetEvent, ResultImported
 from domain.league.events.title import AnyTitleEvent
+from domain.league.events.treasury import AnyTreasuryEvent
 
 SeasonEvent = (
     SeasonOpened
@@ -16,4 +17,5 @@ SeasonEvent = (
     | DisputeRaised
     | DisputeSettled
     | AnyMoneyEvent
+    | AnyTreasuryEvent
 )

@@ -34,6 +34,15 @@ class DebtWaived(MoneyEvent, frozen=True):
     note: TextRef
 
 
+class MemberCharged(MoneyEvent, frozen=True):
+    """A fee, a meal, or any other debt that does not come from a sheet."""
+
+    member: MemberNumber
+    amount: int
+    note: TextRef
+    category: TextRef | None
+
+
 class KasOpened(MoneyEvent, frozen=True):
     cash: int
     bank: int
@@ -43,12 +52,16 @@ class IncomeRecorded(MoneyEvent, frozen=True):
     amount: int
     method: Method
     note: TextRef
+    category: TextRef | None = None
+    receipt: TextRef | None = None
 
 
 class ExpenseRecorded(MoneyEvent, frozen=True):
     amount: int
     method: Method
     note: TextRef
+    category: TextRef | None = None
+    receipt: TextRef | None = None
 
 
 class MoneyMoved(MoneyEvent, frozen=True):
@@ -87,12 +100,18 @@ class CarriedOut(Carried, frozen=True): ...
 class CarriedIn(Carried, frozen=True): ...
 
 
-MemberEntry = PaymentRecorded | RefundRecorded | DebtWaived
+class CarryTakenBack(EntryReversed, frozen=True):
+    """Reverses one side of a carry-over. The other season gets one too."""
+
+
+MemberEntry = PaymentRecorded | RefundRecorded | DebtWaived | MemberCharged
+DescribedEntry = IncomeRecorded | ExpenseRecorded | MemberCharged
 PaidEntry = PaymentRecorded | RefundRecorded | IncomeRecorded | ExpenseRecorded
 AnyMoneyEvent = (
     PaymentRecorded
     | RefundRecorded
     | DebtWaived
+    | MemberCharged
     | KasOpened
     | IncomeRecorded
     | ExpenseRecorded
@@ -101,4 +120,5 @@ AnyMoneyEvent = (
     | EntryReversed
     | CarriedOut
     | CarriedIn
+    | CarryTakenBack
 )

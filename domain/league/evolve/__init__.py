@@ -14,10 +14,12 @@ from domain.league.events.days import AnyDayEvent, DayEvent, SeasonOpened
 from domain.league.events.money import AnyMoneyEvent, MoneyEvent
 from domain.league.events.play import ResultImported, SheetEvent
 from domain.league.events.title import TitleEvent
+from domain.league.events.treasury import AnyTreasuryEvent, TreasuryEvent
 from domain.league.evolve.corrections import apply_correction
 from domain.league.evolve.days import apply_to_days, opened_season
 from domain.league.evolve.sheets import played_on
 from domain.league.evolve.title import apply_to_title
+from domain.league.evolve.treasury import treasury_after
 from domain.league.season import Dispute, Result, Season
 
 
@@ -59,6 +61,8 @@ def _apply(season: Season, record: Recorded[SeasonEvent]) -> None:
             apply_to_days(season, cast("Recorded[AnyDayEvent]", record))
         case MoneyEvent():
             season.entries[event.entry] = cast("Recorded[AnyMoneyEvent]", record)
+        case TreasuryEvent():
+            season.treasury = treasury_after(season.treasury, cast("Recorded[AnyTreasuryEvent]", record))
         case ResultImported(number, day, round, member, twelfths, dames):
             season.results[number] = Result(number, day, round, member, twelfths, dames)
         case TitleEvent():

@@ -1,3 +1,5 @@
+import datetime as dt
+
 from domain.league.commands.money import record_payments
 from domain.league.commands.sheets import (
     record_totals,
@@ -33,3 +35,13 @@ def statement(season, member, *fields):
 
 def findings(season, **query):
     return [finding["code"] for finding in season.audit(**query)["findings"]]
+
+
+def set_clock(club, day):
+    club.now = dt.datetime.combine(dt.date.fromisoformat(str(day)), dt.time(18), club.now.tzinfo)
+
+
+def verdict(season, **query):
+    """With the codes of all that stands in the way of a clean one."""
+    audit = season.audit(**query)
+    return audit["verdict"], [one["code"] for one in audit["findings"] + audit["unchecked"]]

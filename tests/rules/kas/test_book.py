@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
+from domain.league.commands.carry_over import carry_over, take_back
 from domain.league.commands.money import (
-    carry_over,
     count_cash,
     move_money,
     open_kas,
@@ -95,3 +95,39 @@ def test_a_carry_over_leaves_one_season_as_it_enters_the_other(club, kept):
     carried = {"date": date(2027, 9, 1), "cash": 3060, "bank": 15020, "balances": (Balance(member=1, owed=40),)}
     assert leaving == CarriedOut(entry=8, season="2027-2028", **carried)
     assert entering == CarriedIn(entry=1, season="2026-2027", **carried)
+
+
+def test_a_hasty_carry_over_is_asked_about(club, kept):
+    club.open_season(2027)
+    club.open_season(2028).carry_over(kept)
+    assert [club.localizer.say(one.message) for one in club.warnings] == [
+        "2026-2027 still has 7 play days to go.",
+        "This skips 2027-2028.",
+    ]
+    assert list(kept.warned(record_in_kas, IncomeRecorded, amount=5, description="Late")) == ["season_carried"]
+
+
+def test_the_old_queue_tells_what_was_carried_from_what_was_paid(club, kept):
+    club.open_season(2027).carry_over(kept)
+    rows = kept.collection(OCTOBER)["members"]
+    assert {row["member"]: (row["owed"], row["carried"]) for row in rows} == {1: (0, 40), 2: (0, 0), 3: (0, 0)}
+
+
+def test_a_carry_over_is_taken_back_with_its_differences_and_can_be_made_again(club, kept):
+    following, third = club.open_season(2027), club.open_season(2028)
+    following.carry_over(kept)
+    pay(kept, 1, 10, NOVEMBER)
+    following.carry_over(kept, difference=True)
+    third.carry_over(following)
+    assert following.refused(take_back, kept.state, reason="Too early") == (409, "carried_onward")
+    third.take_back(following)
+    following.take_back(kept)
+    assert (purses(kept), owed(kept), findings(kept)) == ((3070, 15020), {1: 30}, [])
+    assert (purses(following), owed(following), findings(following)) == ((0, 0), {}, [])
+    assert following.refused(take_back, kept.state, reason="Again") == (409, "not_carried")
+    following.carry_over(kept)
+    assert (
+        kept.audit()["kas"]["closing"]
+        == following.audit()["kas"]["opening"]
+        == {"cash": 3070, "bank": 15020, "total": 18090}
+    )

@@ -1,14 +1,18 @@
 import datetime as dt
 
+from api.spreadsheets.reading.bank import read_bank_file
 from domain.league import kas
-from domain.league.commands import money
+from domain.league.bank_rows import Book
+from domain.league.commands.bank_import import Surroundings, import_statement
+from domain.league.commands.carry_over import carry_over, take_back
 from domain.league.commands.rounds import draw_round
 from domain.league.events.days import RoundDrawn
 from domain.league.events.money import CarriedIn, PaymentRecorded
 from domain.league.evolve import evolve
 from domain.league.season_until import season_until
-from projections.league import audit
 from projections.league.accounts import collection_list, dames_view
+from projections.league.audit import audit_view
+from projections.league.bank import Payers, bank_view
 from projections.league.boompje import boompje_views
 from projections.league.championship import championship_view
 from projections.league.days import day_view, round_view, season_view
@@ -17,7 +21,7 @@ from projections.league.history import dispute_view
 from projections.league.kas_book import entry_receipt, kas_lines, payment_views
 from projections.league.players import player_view
 from projections.league.standings import bulletin_view, standings_view
-from projections.league.statements import statements
+from projections.league.statements import statement
 from tests.support.rules.stream import Stream, Subject, as_date, plain
 
 FIRST_DAY = "2026-09-28"
@@ -40,10 +44,32 @@ class Season(Stream):
 
     def carry_over(self, earlier, **form):
         """The one command that writes to two seasons. Gives the event of each."""
-        leaving, entering = self.decide(money.carry_over, earlier.state, season=earlier.state.id, **form)
+        others = [one.state for one in self.club.seasons]
+        leaving, entering = self.decide(carry_over, earlier.state, {"season": earlier.state.id, **form}, others)
         earlier.given(leaving)
         self.given(entering)
         return leaving, entering
+
+    def take_back(self, earlier, reason="Too early"):
+        there, here = self.decide(take_back, earlier.state, reason=reason)
+        earlier.given(*there)
+        self.given(*here)
+
+    def import_bank(self, content):
+        """Gives the details of its warnings by code."""
+        return self.warned(self.bank_import(content))
+
+    def bank_import(self, content):
+        def command(season: object, context: object):
+            localizer, club = self.localizer, self.club.state
+            others = [Book(one.state, localizer.text) for one in self.club.seasons if one.state.id != season.id]
+            around = Surroundings(club, localizer.club_text(club.bank_account.iban), others, Payers(localizer).suggest)
+            return import_statement(Book(season, localizer.text), context, read_bank_file(content), around)
+
+        return command
+
+    def bank(self):
+        return self.read(bank_view)
 
     def read(self, view, *arguments):
         """Any projection that takes the season, its own arguments, the position and the localizer."""
@@ -85,7 +111,7 @@ class Season(Stream):
         return self.read(collection_list, as_date(date))
 
     def statement(self, member):
-        return plain(self._statements()[member])
+        return plain(statement(self.records, self.state, member, dt.date.max, self.localizer))
 
     def entry(self, number=None):
         return self.read(entry_receipt, number or max(self.state.entries))
@@ -97,15 +123,9 @@ class Season(Stream):
         opening, entries, closing = kas_lines(self.state, as_date(since), as_date(through), self.localizer)
         return plain({"opening": opening, "entries": entries, "closing": closing})
 
-    def audit(self, since=dt.date.min, through=dt.date.max):
-        period = audit.Period(as_date(since), as_date(through))
-        dames, book = audit.dames_proof(self.state, self._statements(), period), audit.kas_proof(self.state, period)
-        findings = audit.findings(self.state, self._carried_from(), period, dames, book, self.localizer)
-        reconciles = not (dames.difference or book.difference)
-        return plain({"findings": findings, "reconciles": reconciles, "dames": dames, "kas": book})
-
-    def _statements(self):
-        return statements(self.records, self.state, dt.date.max, self.localizer)
+    def audit(self, since=None, through=None):
+        earlier = self._carried_from()
+        return plain(audit_view(self.records, self.state, earlier, as_date(since), as_date(through), self.localizer))
 
     def _carried_from(self):
         seasons, season = {one.state.id: one.state for one in self.club.seasons}, self.state

@@ -1,0 +1,39 @@
+"""The audit, its sign-off, and the yearly account."""
+
+from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage
+from api.pages.routing import Pages
+from domain.league.commands.sign_off import SignOffForm
+from domain.messages import say
+from projections.league.kas_book import HEADINGS
+from service.league import accounts, money
+from service.rights import Right
+
+pages = Pages(IN_SEASON)
+
+
+@pages.get("/kas/audit", Right.READ)
+def show_audit(page: SeasonPage) -> Reply:
+    query = page.query
+    as_of = query.optional_integer("as_of")
+    access = page.access if as_of is None else page.access.as_of(as_of)
+    audit = accounts.get_audit(access, since=query.optional_date("since"), through=query.optional_date("through"))
+    headings = HEADINGS | {"payment": say("Paid by members")}
+    return page.render(
+        "kas/audit.html", audit=audit, as_of=as_of, headings=headings, made=access.moment or access.now()
+    )
+
+
+@pages.post("/kas/audit/sign-offs", Right.MONEY)
+def sign_off(page: SeasonPage) -> Reply:
+    form = page.form
+    period = form.optional_date("since"), form.optional_date("through")
+    body = SignOffForm(form.text("auditors"), form.optional_text("remark"), *period, form.integer("position"))
+    page.ask(say("A sign-off stays in the book for good. Have the auditors seen this audit?"))
+    money.sign_off(page.access, body)
+    return page.redirect(f"{page.base}/kas/audit", say("The audit is signed."))
+
+
+@pages.get("/kas/year", Right.READ)
+def show_yearly_account(page: SeasonPage) -> Reply:
+    return page.render("kas/year.html", account=accounts.get_yearly_account(page.access))

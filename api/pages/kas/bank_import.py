@@ -1,0 +1,72 @@
+"""Uploading a bank's file: its columns if they are not known, a preview, then the import."""
+
+from base64 import b64decode, b64encode
+from contextlib import suppress
+from dataclasses import replace
+
+from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage
+from api.pages.routing import Pages
+from api.spreadsheets.reading.bank import read_bank_file
+from api.spreadsheets.reading.sheet import MAX_BYTES
+from domain.bank_file import ColumnsNeeded
+from domain.messages import say, say_count
+from domain.refusals import Flawed
+from projections.imports import file_problems
+from service.league import bank
+from service.rights import Right
+
+pages = Pages(IN_SEASON)
+
+_MEANINGS = {
+    "date": say("Date"),
+    "amount": say("Amount"),
+    "credit": say("Or: money in"),
+    "debit": say("And: money out"),
+    "counterparty": say("Name"),
+    "message": say("Message"),
+}
+
+
+@pages.get("/kas/bank/import", Right.MONEY)
+def ask_file(page: SeasonPage) -> Reply:
+    return _show(page)
+
+
+@pages.post("/kas/bank/import", Right.MONEY)
+def upload_file(page: SeasonPage) -> Reply:
+    content, form = _file(page), page.form
+    chosen = {meaning: heading for meaning in _MEANINGS if (heading := form.optional_text(f"column-{meaning}"))}
+    try:
+        file = read_bank_file(content, chosen)
+    except ColumnsNeeded as refusal:
+        shown = replace(page, refusal=refusal) if chosen else page
+        return _show(shown, content, headings=refusal.headings, columns=refusal.columns | chosen)
+    except Flawed as refusal:
+        if not chosen:
+            raise
+        # The wrong column may have been pointed at, so the file is kept for another try.
+        return _show(replace(page, refusal=refusal), content, headings=form.texts("heading"), columns=chosen)
+    if not form.flag("confirmed"):
+        answer = bank.take_statement(page.preview, file)
+        return _show(page, content, answer=answer, headings=file.headings, columns=file.columns)
+    added = bank.take_statement(page.access, file).added
+    notice = say_count("{count} movement is imported.", "{count} movements are imported.", added)
+    return page.redirect(f"{page.base}/kas/bank", notice)
+
+
+def _file(page: SeasonPage) -> bytes:
+    with suppress(ValueError):
+        if carried := page.form.optional_text("carried"):
+            return b64decode(carried)
+    return page.form.upload("file")
+
+
+def _show(page: SeasonPage, content: bytes = b"", **values: object) -> Reply:
+    return page.render(
+        "kas/bank_import.html",
+        carried=b64encode(content).decode() if len(content) <= MAX_BYTES * 3 // 4 else None,
+        meanings=_MEANINGS,
+        problems=file_problems(page.refusal, page.localizer) if page.refusal else [],
+        **{"answer": None, "headings": (), "columns": {}} | values,
+    )

@@ -1,0 +1,68 @@
+"""Charging members the yearly fee, a meal, or anything else but dames."""
+
+from itertools import groupby
+
+from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage
+from api.pages.routing import Pages
+from domain.league.commands.money import ChargeForm, ReversalForm
+from domain.messages import Money, say, say_count
+from domain.refusals import Impossible
+from projections.localizer import name_order
+from service.league import accounts, money
+from service.rights import Right
+
+pages = Pages(IN_SEASON)
+
+
+@pages.get("/kas/charges", Right.READ)
+def show_charges(page: SeasonPage) -> Reply:
+    standing = (one for one in accounts.list_charges(page.access).entries if not one.reversed_by)
+    members = [
+        (one.number, page.localizer.who(one.number))
+        for one in page.access.club.state.members.values()
+        if not one.retired
+    ]
+    return page.render(
+        "kas/charges.html",
+        charges=[list(group) for _, group in groupby(standing, lambda one: (one.recorded_at, one.note, one.amount))],
+        members=sorted(members, key=lambda one: name_order(one[1])),
+        everyone=len(_everyone(page)),
+        categories=accounts.known_categories(page.access),
+        today=page.access.now().date(),
+    )
+
+
+@pages.post("/kas/charges", Right.MONEY)
+def charge_members(page: SeasonPage) -> Reply:
+    form = page.form
+    # A tick counts, also where “Every member” was left on.
+    members = form.integers("members") or (_everyone(page) if form.optional_text("who") == "all" else [])
+    if not members:
+        raise Impossible("choice_needed", "Tick who is charged.", field="members")
+    body = ChargeForm(
+        tuple(members),
+        form.money("amount"),
+        form.text("description"),
+        form.optional_text("category"),
+        date=form.date("date"),
+    )
+    question = say_count(
+        "{count} member will owe {amount} more.",
+        "{count} members will each owe {amount} more.",
+        len(members),
+        amount=Money(body.amount),
+    )
+    page.ask(question)
+    money.charge_members(page.access, body)
+    return page.redirect(f"{page.base}/kas/charges", say("The charge is booked."))
+
+
+@pages.post("/kas/charges/{entry}/reverse", Right.MONEY)
+def reverse_charge(page: SeasonPage, entry: int) -> Reply:
+    money.reverse_charge(page.access, entry, ReversalForm(page.form.text("reason")))
+    return page.redirect(f"{page.base}/kas/charges", say("The charge is reversed."))
+
+
+def _everyone(page: SeasonPage) -> list[int]:
+    return [one.number for one in page.access.club.state.members.values() if not (one.retired or one.guest)]

@@ -1,0 +1,114 @@
+"""Recognising a file's rows among the movements that were imported before, perhaps from another format."""
+
+import operator
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from hashlib import sha256
+from typing import NamedTuple
+from unicodedata import normalize
+
+from domain.bank_file import BankFile
+from domain.club.bank_account import member_with_reference
+from domain.club.state import Club
+from domain.facts import MAX_REMARK, TextRef
+from domain.league.events.treasury import MovementImported
+from domain.league.season import Season
+
+
+class Book(NamedTuple):
+    """A season, with the means to read its texts."""
+
+    season: Season
+    read: Callable[[TextRef | None], str | None]
+
+
+class Details(NamedTuple):
+    """A movement in plain words. What is unknown, or was erased, is empty."""
+
+    date: dt.date
+    amount: int
+    member: int | None
+    counterparty: str
+    counterparty_account: str
+    message: str
+    layout: str
+    bank_id: str
+
+
+class Known(NamedTuple):
+    season: str
+    movement: int
+
+
+def details_in(file: BankFile, club: Club) -> list[Details]:
+    layout = sha256(ascii(sorted(file.columns.items())).encode()).hexdigest()[:8]
+    return [
+        Details(
+            row.date,
+            row.amount,
+            member_with_reference(club.id, row.reference, club.members) if row.reference else None,
+            _tidy(row.counterparty),
+            _tidy(row.counterparty_account),
+            _tidy(row.message),
+            layout,
+            _tidy(row.bank_id or ""),
+        )
+        for row in file.rows
+    ]
+
+
+def recognise(rows: Sequence[Details], books: Iterable[Book]) -> dict[int, Known]:
+    """By the index of a row. A movement answers for one row only, so two equal transfers stay two."""
+    stored: dict[tuple[dt.date, int], dict[Known, Details]] = defaultdict(dict)
+    for book in books:
+        for number, record in book.season.treasury.movements.items():
+            stored[record.data.date, record.data.amount][Known(book.season.id, number)] = _details(record.data, book)
+    known: dict[int, Known] = {}
+    for same in (operator.eq, _same_payer, _could_be):
+        for index, row in enumerate(rows):
+            free = stored[row.date, row.amount]
+            if index not in known and (found := next((key for key, one in free.items() if same(one, row)), None)):
+                known[index] = found
+                del free[found]
+    return known
+
+
+def _same_payer(one: Details, other: Details) -> bool:
+    """These go first: a movement whose texts were erased would fit any row."""
+    return bool(one.counterparty and other.counterparty) and _could_be(one, other)
+
+
+def _could_be(one: Details, other: Details) -> bool:
+    """Whether nothing tells two movements of one day and amount apart."""
+    if one.layout == other.layout:
+        if one.bank_id and other.bank_id:
+            return one.bank_id == other.bank_id
+        if one.member != other.member or _differ(one.message, other.message):
+            return False
+    if _differ(one.member, other.member):
+        return False
+    if one.counterparty_account and other.counterparty_account:
+        return one.counterparty_account == other.counterparty_account
+    # Formats cut a name off at different lengths.
+    shorter, longer = sorted((_letters(one.counterparty), _letters(other.counterparty)), key=len)
+    return longer.startswith(shorter)
+
+
+def _differ(one: object, other: object) -> bool:
+    return bool(one and other) and one != other
+
+
+def _details(movement: MovementImported, book: Book) -> Details:
+    texts = movement.counterparty, movement.counterparty_account, movement.message, movement.bank_id
+    name, account, message, bank_id = (book.read(text) or "" for text in texts)
+    return Details(movement.date, movement.amount, movement.member, name, account, message, movement.layout, bank_id)
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, normalize("NFKD", name.casefold())))
+
+
+def _tidy(text: str) -> str:
+    """The kassier cannot mend a bank's text, so nothing in it is refused."""
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())[:MAX_REMARK]

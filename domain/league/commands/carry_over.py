@@ -1,0 +1,115 @@
+"""Handing a kas on to a later season, and taking that back. Each writes to both seasons at once."""
+
+from collections.abc import Iterable, Sequence
+
+from domain.context import Context
+from domain.facts import Event, Form, TextRef
+from domain.league import kas
+from domain.league.commands.money import Dated, check_not_opened, next_entry
+from domain.league.commands.money_slips import warn_if_counted
+from domain.league.events import money as e
+from domain.league.season import Season
+from domain.messages import say, say_count
+from domain.refusals import Conflict, Impossible
+
+
+class CarryOverForm(Dated, frozen=True):
+    """`season` is the earlier season. `difference` carries what changed there after it was carried over."""
+
+    season: str
+    difference: bool = False
+
+
+class TakeBackForm(Form, frozen=True):
+    reason: str
+
+
+def seasons_before(season: Season, others: Iterable[Season]) -> list[Season]:
+    """The latest first."""
+    earlier = (one for one in others if one.first_date < season.first_date)
+    return sorted(earlier, key=lambda one: one.first_date, reverse=True)
+
+
+def not_carried(season: Season, others: Iterable[Season]) -> list[Season]:
+    return [one for one in seasons_before(season, others) if not kas.carried_with(one, e.CarriedOut)]
+
+
+def carry_over(
+    earlier: Season, season: Season, context: Context, form: CarryOverForm, others: Sequence[Season] = ()
+) -> tuple[Event, Event]:
+    """One event for each season: what leaves the one is what enters the other."""
+    if earlier.first_date >= season.first_date:
+        raise Impossible("not_earlier", "Only an earlier season can be carried over.", field="season")
+    target = kas.carried_with(earlier, e.CarriedOut)
+    if target is None:
+        check_not_opened(season)
+    elif target != season.id or not form.difference:
+        raise Conflict(
+            "already_carried",
+            "{season} was already carried over into {target}.",
+            field="season",
+            season=earlier.id,
+            target=target,
+        )
+    left = kas.remainder(earlier)
+    if target and not (left.cash or left.bank or left.owed):
+        raise Conflict("no_change", "Nothing has changed in {season} since it was carried over.", season=earlier.id)
+    default = max(context.today, season.first_date) if target else season.first_date
+    entry, date = next_entry(season, context, form, default)
+    # It must come last in the earlier book, or a running balance there would dip below zero.
+    last = max([date, *(event.date for event in earlier.money()), *(day for day, _, _ in kas.dames_owed(earlier))])
+    balances = tuple(e.Balance(member, owed) for member, owed in left.owed.items())
+    entering = e.CarriedIn(entry, date, earlier.id, left.cash, left.bank, balances)
+    if target is None:
+        _warn_of_haste(earlier, season, context, others)
+        if left.cash:
+            warn_if_counted(season, context, entering)
+    return e.CarriedOut(len(earlier.entries) + 1, last, season.id, left.cash, left.bank, balances), entering
+
+
+def carried_from(season: Season) -> str:
+    if (earlier := kas.carried_with(season, e.CarriedIn)) is None:
+        raise Conflict("not_carried", "Nothing was carried over into this season.")
+    return earlier
+
+
+def take_back(earlier: Season, season: Season, context: Context, form: TakeBackForm) -> tuple[list[Event], list[Event]]:
+    """The events of the earlier season, and of this one. What was booked here meanwhile stays here."""
+    if carried_from(season) != earlier.id:
+        raise Conflict("not_carried", "Nothing was carried over into this season.")
+    if onward := kas.carried_with(season, e.CarriedOut):
+        raise Conflict("carried_onward", "This kas was carried on to {season}. Take that back first.", season=onward)
+    if paid := sum(isinstance(one, e.PaymentRecorded) for one in kas.in_force(season)):
+        message = say_count(
+            "{count} payment stays in this season, also if it was for an old debt.",
+            "{count} payments stay in this season, also if they were for old debts.",
+            paid,
+        )
+        context.warn("payments_stay", message)
+    # A text is stored with one stream, so each season gets its own copy of the reason.
+    return (
+        _taken_back(earlier, e.CarriedOut, context.remark(form.reason)),
+        _taken_back(season, e.CarriedIn, context.remark(form.reason)),
+    )
+
+
+def _taken_back(season: Season, direction: type[e.Carried], reason: TextRef) -> list[Event]:
+    numbered = enumerate(kas.carries(season, direction), len(season.entries) + 1)
+    return [e.CarryTakenBack(entry, one.date, one.entry, None, reason) for entry, one in numbered]
+
+
+def _warn_of_haste(earlier: Season, season: Season, context: Context, others: Sequence[Season]) -> None:
+    to_go = sum(day.date >= context.today and day.closed_at is None for day in earlier.days.values())
+    if to_go and not earlier.finished:
+        message = say_count(
+            "{season} still has {count} play day to go.",
+            "{season} still has {count} play days to go.",
+            to_go,
+            season=earlier.id,
+        )
+        context.warn("season_not_over", message)
+    if missing := len(earlier.missing_sheets()):
+        message = say_count("{count} sheet is not in yet.", "{count} sheets are not in yet.", missing)
+        context.warn("sheet_missing", message)
+    if skipped := tuple(one.id for one in seasons_before(season, others) if one.first_date > earlier.first_date):
+        context.warn("season_skipped", say("This skips {seasons}.", seasons=skipped))

@@ -1,0 +1,95 @@
+"""Entries that are allowed, but probably a mistake."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from domain.context import Context
+from domain.league import kas
+from domain.league.events import money as e
+from domain.league.season import Season
+from domain.messages import Money, Who, say
+
+_ROUNDED_UP = 1000  # what someone may pay beyond a debt without it looking like a misplaced comma
+_NAMES_TOLD = 5
+
+
+def warn_of_slips(season: Season, context: Context, entries: Sequence[e.AnyMoneyEvent]) -> None:
+    """`entries` are those of one command, which share a kind and a date."""
+    first, cash = entries[0], sum(kas.posting(season, one).cash for one in entries)
+    warn_if_carried(season, context)
+    if not isinstance(first, e.EntryReversed):
+        warn_if_stray(season, context, first.date)
+    warn_if_signed(season, context, first.date)
+    if cash and not isinstance(first, e.CashCounted):
+        warn_if_counted(season, context, first)
+    _warn_of_twins(season, context, entries)
+    if isinstance(first, e.ExpenseRecorded | e.RefundRecorded | e.MoneyMoved):
+        _warn_of_overdraft(season, context, kas.posting(season, first))
+
+
+def warn_if_carried(season: Season, context: Context) -> None:
+    if target := kas.carried_with(season, e.CarriedOut):
+        context.warn(
+            "season_carried", say("This kas was carried over to {season}. New entries belong there.", season=target)
+        )
+
+
+def warn_if_stray(season: Season, context: Context, date: dt.date) -> None:
+    if kas.is_stray(season, date, context.today):
+        message = say("{date} is far outside the season {season}. Check the year.", date=date, season=season.id)
+        context.warn("date_outside_season", message)
+
+
+def warn_if_signed(season: Season, context: Context, date: dt.date) -> None:
+    if any(date <= (one.data.through or dt.date.max) for one in season.treasury.sign_offs):
+        context.warn("period_signed", say("The auditors have signed for this date. The audit will list the change."))
+
+
+def warn_if_counted(season: Season, context: Context, entry: e.AnyMoneyEvent) -> None:
+    opens = isinstance(entry, e.KasOpened | e.CarriedIn)
+    if later := [count for count in kas.counts(season) if opens or entry.date < count.date]:
+        message = say(
+            "The count of {date} has settled the cash already, so this money could be in the book twice. "
+            "Reverse that count (entry {entry}), or count again.",
+            date=later[-1].date,
+            entry=later[-1].entry,
+        )
+        context.warn("behind_count", message)
+
+
+def warn_of_overpayment(context: Context, payment: e.PaymentRecorded, owed: int) -> None:
+    who, amount = Who(payment.member), Money(payment.amount)
+    if owed <= 0:
+        context.warn("nothing_owed", say("{member} owes nothing, and pays {amount}.", member=who, amount=amount))
+    elif payment.amount > owed + _ROUNDED_UP:
+        message = say("{member} owes only {debt}, and pays {amount}.", member=who, debt=Money(owed), amount=amount)
+        context.warn("far_more_than_owed", message)
+
+
+def likeness(season: Season, entry: e.AnyMoneyEvent) -> object:
+    """The same for two entries that may be one booked twice. None where equal entries are usual."""
+    if isinstance(entry, e.MemberCharged):
+        return entry.member, entry.amount
+    posted = kas.posting(season, entry)
+    if posted.heading in ("income", "expense", "move") or (isinstance(entry, e.MemberEntry) and posted.bank):
+        return type(entry), entry.date, posted.cash, posted.bank, *posted.owed
+    return None
+
+
+def _warn_of_twins(season: Season, context: Context, entries: Sequence[e.AnyMoneyEvent]) -> None:
+    new = {likeness(season, one) for one in entries} - {None}
+    twins = [one for one in kas.in_force(season) if likeness(season, one) in new] if new else []
+    if charged := dict.fromkeys(Who(one.member) for one in twins if isinstance(one, e.MemberCharged)):
+        names = (*list(charged)[:_NAMES_TOLD], *(["…"] if len(charged) > _NAMES_TOLD else []))
+        context.warn("charged_before", say("This amount was charged before to {members}.", members=names))
+    elif twins:
+        message = say("Entry {entry} has the same date and amount. Is this another one?", entry=twins[-1].entry)
+        context.warn("booked_before", message)
+
+
+def _warn_of_overdraft(season: Season, context: Context, posted: kas.Posting) -> None:
+    cash, bank = kas.purses(season)
+    if posted.cash < 0 and cash + posted.cash < 0:
+        context.warn("cash_below_zero", say("The book has only {amount} in cash.", amount=Money(cash)))
+    if posted.bank < 0 and bank + posted.bank < 0:
+        context.warn("bank_below_zero", say("The book has only {amount} in the bank.", amount=Money(bank)))

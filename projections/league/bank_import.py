@@ -1,0 +1,61 @@
+"""The answer to an import of a bank's file."""
+
+import datetime as dt
+from collections.abc import Iterator, Mapping, Sequence
+
+from domain.league import bank
+from domain.league.bank_rows import Details, Known
+from domain.league.events.treasury import MovementImported
+from domain.league.season import Season
+from projections.league.bank import movement_views
+from projections.localizer import Localizer
+from projections.views import View
+
+
+class ImportedRow(View, frozen=True):
+    """`status` is `booked` only where this import made the payment. A row of another season has no `movement`."""
+
+    date: dt.date
+    amount: int
+    member: int | None
+    status: bank.Status
+    suggested: int | None
+    counterparty: str
+    message: str
+    movement: int | None
+    new: bool
+
+
+class BankImport(View, frozen=True):
+    """`columns` has the heading that each meaning was read from."""
+
+    movements: list[ImportedRow]
+    added: int
+    already_there: int
+    balance_noted: bool
+    columns: dict[str, str]
+    position: int
+
+
+def imported_rows(
+    rows: Sequence[Details],
+    known: Mapping[int, Known],
+    season: Season,
+    others: Sequence[Season],
+    written: Sequence[object],
+    localizer: Localizer,
+) -> Iterator[ImportedRow]:
+    """`season` holds the import already, and `written` are its events."""
+    added = {event.movement for event in written if isinstance(event, MovementImported)}
+    here = {index: one.movement for index, one in known.items() if one.season == season.id}
+    views = dict(zip(here, movement_views(season, here.values(), localizer), strict=True))
+    matched_elsewhere = {Known(one.id, movement) for one in others for movement in bank.matches(one)}
+    for index, row in enumerate(rows):
+        texts = row.counterparty, row.message
+        if view := views.get(index):
+            new = view.movement in added
+            status: bank.Status = "matched" if view.status == "booked" and not new else view.status
+            yield ImportedRow(row.date, row.amount, view.member, status, view.suggested, *texts, view.movement, new)
+        else:
+            status = "matched" if known.get(index) in matched_elsewhere or not row.amount else "open"
+            yield ImportedRow(row.date, row.amount, row.member, status, None, *texts, None, False)

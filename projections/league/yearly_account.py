@@ -1,0 +1,125 @@
+"""The year on one page, for the general meeting."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from domain.league import kas
+from domain.league.events import money as e
+from domain.league.season import Season
+from domain.messages import say
+from projections.localizer import Localizer, name_order
+from projections.views import View
+
+
+class Figure(View, frozen=True):
+    amount: int
+    last_year: int | None
+
+
+class CategoryLine(Figure, frozen=True):
+    category: str
+
+
+class Assets(View, frozen=True):
+    """`owed` is what members owe, less their credit."""
+
+    cash: Figure
+    bank: Figure
+    owed: Figure
+    total: Figure
+
+
+class YearlyAccount(View, frozen=True):
+    """Dames and charges are income once they are owed, so opening + result = closing."""
+
+    season: str
+    last_season: str | None
+    income: list[CategoryLine]
+    expenses: list[CategoryLine]
+    total_income: Figure
+    total_expenses: Figure
+    result: Figure
+    opening: Assets
+    closing: Assets
+    position: int
+
+
+class _Item(NamedTuple):
+    category: str
+    amount: int  # below zero for an expense
+
+
+def yearly_account(season: Season, last: Season | None, position: int, readers: list[Localizer]) -> YearlyAccount:
+    """`readers` has each season's own localizer, since a season keeps its own texts."""
+    seasons = [season, *([last] if last else [])]
+    items = [list(_items(one, reader)) for one, reader in zip(seasons, readers, strict=True)]
+    return YearlyAccount(
+        season=season.id,
+        last_season=last.id if last else None,
+        income=_lines(items, 1),
+        expenses=_lines(items, -1),
+        total_income=_figure(sum(max(one.amount, 0) for one in year) for year in items),
+        total_expenses=_figure(sum(max(-one.amount, 0) for one in year) for year in items),
+        result=_figure(sum(one.amount for one in year) for year in items),
+        opening=_assets([_held(one, at_end=False) for one in seasons]),
+        closing=_assets([_held(one, at_end=True) for one in seasons]),
+        position=position,
+    )
+
+
+def categories(season: Season, localizer: Localizer) -> set[str]:
+    described = (one for one in kas.in_force(season) if isinstance(one, e.DescribedEntry))
+    return {name for one in described if (name := localizer.text(one.category))}
+
+
+def _items(season: Season, localizer: Localizer) -> Iterator[_Item]:
+    yield _Item(localizer.say(say("Dames")), _dames(season))
+    other, differences = localizer.say(say("Other")), 0
+    for event in kas.in_force(season):
+        match event:
+            case e.MemberCharged():
+                yield _Item(localizer.text(event.category or event.note) or other, event.amount)
+            case e.IncomeRecorded():
+                yield _Item(localizer.text(event.category) or other, event.amount)
+            case e.ExpenseRecorded():
+                yield _Item(localizer.text(event.category) or other, -event.amount)
+            case e.DebtWaived():
+                yield _Item(localizer.say(say("Waived")), -event.amount)
+            case e.CashCounted():
+                differences += event.counted - event.expected
+    yield _Item(localizer.say(say("Differences in the cash")), differences)
+
+
+def _lines(items: list[list[_Item]], sign: int) -> list[CategoryLine]:
+    """“Lidgeld” and “lidgeld” are one category, under the spelling that came first this year."""
+    names: dict[str, str] = {}
+    sums = [Counter[str]() for _ in items]
+    for year, by_category in zip(items, sums, strict=True):
+        for item in (one for one in year if one.amount * sign > 0):
+            key = name_order(item.category)[0] or item.category
+            by_category[names.setdefault(key, item.category)] += item.amount * sign
+    figures = {name: _figure(year[name] for year in sums) for name in sorted(names.values(), key=name_order)}
+    return [CategoryLine(one.amount, one.last_year, name) for name, one in figures.items()]
+
+
+def _held(season: Season, at_end: bool) -> tuple[int, int, int]:
+    posted = [
+        one for one in kas.postings(season) if one.heading in kas.OPENINGS or (at_end and one.heading != "carried_out")
+    ]
+    owed = sum(sum(one.owed.values()) for one in posted) + (_dames(season) if at_end else 0)
+    return sum(one.cash for one in posted), sum(one.bank for one in posted), owed
+
+
+def _dames(season: Season) -> int:
+    return sum(count for _, _, count in kas.dames_owed(season)) * season.rules.dame_cents
+
+
+def _assets(years: list[tuple[int, int, int]]) -> Assets:
+    cash, bank, owed = (_figure(part) for part in zip(*years, strict=True))
+    return Assets(cash, bank, owed, _figure(map(sum, years)))
+
+
+def _figure(by_year: Iterable[int]) -> Figure:
+    amount, *before = by_year
+    return Figure(amount, before[0] if before else None)

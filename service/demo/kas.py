@@ -1,0 +1,67 @@
+"""The demo's money. Last season has all of it, from the fee to the sign-off. The bank account is made up."""
+
+import datetime as dt
+from collections.abc import Callable
+from random import Random
+
+from stdnum.be import ogm_vcs
+
+from domain.bank_file import BankFile, BankRow
+from domain.club.bank_account import BankAccountForm
+from domain.league.commands import money as forms
+from domain.league.commands.bank import BookingForm
+from domain.league.commands.carry_over import CarryOverForm
+from domain.league.commands.sign_off import SignOffForm
+from domain.uploads import Origin
+from service.league import accounts, bank, money, transfers
+from service.league.seasons import SeasonAccess
+
+IBAN = "BE68539007547034"  # the example that is used to explain Belgian IBANs, and nobody's account
+_FEE = 1000
+_OPENING = forms.OpeningForm(cash=4250, bank=61200)
+
+
+class Kassier:
+    def __init__(self, season: Callable[[], SeasonAccess], lot: Random) -> None:
+        self._season, self._lot = season, lot
+
+    def open_first_season(self) -> None:
+        access = self._season()
+        transfers.change_bank_account(access.at(access.club), BankAccountForm(IBAN, "De Troef (verzonnen)"))
+        money.open_kas(self._season(), _OPENING)
+
+    def collect(self, date: dt.date) -> None:
+        queue = accounts.get_collection(self._season(), date).members
+        shares = tuple(forms.Share(row.member, row.owed) for row in queue if row.owed > 0 and self._lot.random() < 0.9)
+        money.record_payments(self._season(), forms.PaymentsForm(shares, date=date))
+
+    def close_first_season(self, members: range, first: dt.date, last: dt.date) -> None:
+        season, meal = self._season, len(members) * _FEE
+        money.charge_members(season(), forms.ChargeForm(tuple(members), _FEE, "Lidgeld", date=first))
+        money.move_money(season(), forms.MoveForm(10000, "bank", date=last))
+        money.record_expense(season(), forms.KasEntryForm(18000, "Prijzen", "transfer", "Prijzen", "2", date=last))
+        fees = [self._fee_paid(member, first + dt.timedelta(days=member)) for member in members]
+        rows = [_row(first, -meal, "Traiteur (verzonnen)"), *fees, _row(last, 10000, ""), _row(last, -18000, "Prijzen")]
+        closing = last, _OPENING.bank + sum(row.amount for row in rows)
+        bank.take_statement(season(), BankFile(rows, {IBAN}, {"EUR"}, closing))
+        bank.book_movement(season(), 1, BookingForm(description="Feestmaal", category="Feestmaal", receipt="1"))
+        money.count_cash(season(), forms.CountForm(accounts.get_kas(season()).closing.cash, date=last))
+        money.sign_off(season(), SignOffForm("Twee verzonnen kascontroleurs", "Alles klopt."))
+
+    def open_next_season(self, earlier: str, first: dt.date) -> None:
+        season = self._season
+        money.carry_over(season(), CarryOverForm(earlier))
+        money.record_income(season(), forms.KasEntryForm(30000, "Lidgeld", "transfer", "Lidgeld", date=first))
+        money.record_expense(season(), forms.KasEntryForm(42000, "Feestmaal", "transfer", "Feestmaal", "1", date=first))
+
+    def count_short(self, date: dt.date) -> None:
+        money.count_cash(self._season(), forms.CountForm(accounts.get_kas(self._season()).closing.cash - 20, date=date))
+
+    def _fee_paid(self, member: int, date: dt.date) -> BankRow:
+        transfer = transfers.get_transfer(self._season(), member)
+        row = _row(date, _FEE, (transfer.name or "").upper())
+        return row._replace(message=transfer.reference, reference=ogm_vcs.compact(transfer.reference))
+
+
+def _row(date: dt.date, amount: int, name: str) -> BankRow:
+    return BankRow(Origin(0, {}), date, amount, name, "", "", None, None)

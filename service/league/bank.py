@@ -1,0 +1,99 @@
+"""The bank's side of the kas: its movements and its balance."""
+
+import datetime as dt
+
+from msgspec.structs import asdict
+
+from domain.bank_file import BankFile
+from domain.league.bank_rows import Book, details_in, recognise
+from domain.league.bases import money as bases
+from domain.league.commands import bank
+from domain.league.commands.bank_import import Surroundings, import_statement
+from domain.league.events.treasury import BankBalanceNoted
+from domain.league.season import Season
+from projections.league.bank import BankView, MovementReceipt, Payers, bank_view, movement_views
+from projections.league.bank_import import BankImport, imported_rows
+from service.access import Decide
+from service.league.kas_seasons import other_seasons
+from service.league.seasons import SeasonAccess
+from service.rights import Right, needs
+from service.transactions import Transaction
+
+
+@needs(Right.READ)
+def get_bank(access: SeasonAccess) -> BankView:
+    """Read the bank's movements and balances, and the book's transfers that no movement answers to."""
+    return bank_view(access.state, access.position, access.localizer)
+
+
+@needs(Right.READ)
+def get_movement(access: SeasonAccess, movement: int) -> MovementReceipt:
+    """Read one movement."""
+    (view,) = movement_views(access.state, [movement], access.localizer)
+    return MovementReceipt(**asdict(view), position=access.position)
+
+
+@needs(Right.MONEY)
+def book_movement(access: SeasonAccess, movement: int, body: bank.BookingForm) -> MovementReceipt:
+    """Book an open movement, on the bank's date and for its amount."""
+    return _settle(access, movement, lambda season, context: bank.book_movement(season, context, movement, body))
+
+
+@needs(Right.MONEY)
+def match_movement(access: SeasonAccess, movement: int, body: bank.MatchForm) -> MovementReceipt:
+    """Say which entries of the book an open movement is. Nothing is booked."""
+    return _settle(access, movement, lambda season, _: bank.match_movement(season, movement, body))
+
+
+@needs(Right.MONEY)
+def set_movement_aside(access: SeasonAccess, movement: int, body: bank.SetAsideForm) -> MovementReceipt:
+    """Leave out a movement that does not belong in this book. The bank's balance must still agree."""
+    return _settle(access, movement, lambda season, context: bank.set_movement_aside(season, context, movement, body))
+
+
+@needs(Right.MONEY)
+def reopen_movement(access: SeasonAccess, movement: int) -> MovementReceipt:
+    """Undo a match, or bring back a movement that was set aside. Its entries stay in the book."""
+    return _settle(access, movement, lambda season, _: bank.reopen_movement(season, movement))
+
+
+@needs(Right.MONEY)
+def note_bank_balance(access: SeasonAccess, body: bank.BalanceForm) -> BankView:
+    """Note the balance on the bank's statement, for the audit to hold the book against. Nothing is booked."""
+    return get_bank(
+        access.write(bases.bank_balances, lambda season, context: bank.note_balance(season, context, body)).after
+    )
+
+
+@needs(Right.MONEY)
+def withdraw_bank_balance(access: SeasonAccess, date: dt.date) -> None:
+    """Withdraw a balance that was noted for the wrong day."""
+    access.write(bases.bank_balances, lambda season, _: bank.withdraw_balance(season, date))
+
+
+@needs(Right.MONEY)
+def take_statement(access: SeasonAccess, file: BankFile) -> BankImport:
+    club, others = access.club.state, [_book(one) for one in other_seasons(access)]
+    iban = access.localizer.club_text(club.bank_account.iban)
+    around = Surroundings(club, iban, others, Payers(access.localizer).suggest)
+
+    def plan(tx: Transaction) -> None:
+        tx.add(
+            access.stream,
+            import_statement(_book(access.at(tx.latest(access.stream))), access.context(tx), file, around),
+        )
+
+    done = access.transact(bases.transfers, plan)
+    after, written, rows = done.after, done.written.events, details_in(file, club)
+    known = recognise(rows, [_book(after), *others])
+    listed = list(imported_rows(rows, known, after.state, [one.season for one in others], written, after.localizer))
+    added, noted = sum(row.new for row in listed), any(isinstance(event, BankBalanceNoted) for event in written)
+    return BankImport(listed, added, len(known) - added, noted, file.columns, after.position)
+
+
+def _book(access: SeasonAccess) -> Book:
+    return Book(access.state, access.localizer.text)
+
+
+def _settle(access: SeasonAccess, movement: int, decide: Decide[Season]) -> MovementReceipt:
+    return get_movement(access.write(bases.movement(movement), decide).after, movement)

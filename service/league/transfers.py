@@ -1,0 +1,74 @@
+"""Paying by transfer: the club's account, and each member's reference, QR code and reminder."""
+
+from decimal import Decimal
+from io import BytesIO
+
+from segno import QRCode
+from segno.helpers import make_epc_qr
+from stdnum import iban
+from stdnum.be import ogm_vcs
+
+from domain.bases import events_of
+from domain.club import bank_account
+from domain.club.events import BankAccountChanged
+from domain.club.members import find_member
+from domain.league import kas
+from domain.refusals import Conflict
+from projections.league.transfers import BankAccountView, ReminderList, TransferView, bank_account_view, transfer_view
+from projections.localizer import name_order
+from service.clubs import ClubAccess
+from service.downloads import Download
+from service.league.seasons import SeasonAccess
+from service.rights import Right, needs
+
+
+@needs(Right.READ)
+def get_bank_account(access: ClubAccess) -> BankAccountView:
+    """Read the account that members transfer to."""
+    return bank_account_view(access.state, access.position, access.localizer)
+
+
+@needs(Right.MONEY)
+def change_bank_account(access: ClubAccess, body: bank_account.BankAccountForm) -> BankAccountView:
+    """Set the account that members transfer to, and that bank files must be of."""
+    done = access.write(
+        events_of(BankAccountChanged), lambda _, context: bank_account.change_bank_account(context, body)
+    )
+    return get_bank_account(done.after)
+
+
+@needs(Right.READ)
+def get_transfer(access: SeasonAccess, member: int) -> TransferView:
+    """Read what one member should transfer, to which account and with which reference."""
+    find_member(access.club.state, member)
+    return transfer_view(
+        access.club.state, member, kas.owed_by(access.state, member), access.position, access.localizer
+    )
+
+
+@needs(Right.READ)
+def get_transfer_code(access: SeasonAccess, member: int) -> Download:
+    """Download the EPC QR code with which a banking app pays what one member owes."""
+    if (code := epc_code(get_transfer(access, member))) is None:
+        raise Conflict("nothing_to_transfer", "There is a code only for a debt, and once the club has an IBAN.")
+    image = BytesIO()
+    code.save(image, kind="svg", scale=4, light="#fff")
+    return Download(image.getvalue(), "image/svg+xml", f"transfer-{member}.svg")
+
+
+@needs(Right.READ)
+def list_reminders(access: SeasonAccess) -> ReminderList:
+    """List everyone who owes something, by name, with what each should transfer."""
+    localizer, club = access.localizer, access.club.state
+    owing = {member: account.owed for member, account in kas.accounts(access.state).items() if account.owed > 0}
+    members = sorted(owing, key=lambda member: name_order(localizer.who(member)))
+    return ReminderList(
+        [transfer_view(club, one, owing[one], access.position, localizer) for one in members], access.position
+    )
+
+
+def epc_code(transfer: TransferView) -> QRCode | None:
+    if not (transfer.iban and transfer.amount):
+        return None
+    euros, reference = Decimal(transfer.amount).scaleb(-2), ogm_vcs.compact(transfer.reference)
+    return make_epc_qr(transfer.holder, iban.compact(transfer.iban), euros, reference=reference, encoding="utf-8")
