@@ -1,7 +1,7 @@
 """Recognising a file's rows among the movements that were imported before, perhaps from another format."""
 
-import operator
 import datetime as dt
+import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256

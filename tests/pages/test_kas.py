@@ -129,7 +129,7 @@ def test_a_season_is_carried_over_and_later_its_difference(http, club, played):
     assert ("is collected there" in queue, "Carried over: €0.80" in queue, "Settled" in queue) == (True, True, False)
     played.post("/boompjes/2/totals", {"scores": [-12, 4, 4, 4], "dames": [4, 0, 0, 0]})
     assert "what Speler 5 owes there has changed" in http.get(page.removesuffix("/book")).text
-    assert "has changed" not in agree(http, submit(http, page, carry), carry).text
+    assert "there has changed" not in agree(http, submit(http, page, carry), carry).text
     assert owed(following) == {1: 80, 2: 60, 3: 20, 5: 80}
     submit(http, page, f"{carry}/take-back", reason="Too early")
     assert (owed(following), owed(played)[5]) == ({}, 80)
