@@ -29,10 +29,10 @@ def current_handlers() -> list[HTTPRouteHandler]:
         address = _with_query(request, request.scope["path"])
         return await sync_to_thread(PageRequest(_PAGE, Browser(request), request.path_params, address).respond)
 
-    methods: Any = ["GET", "POST", "PUT", "PATCH", "DELETE"]
+    methods: Any = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"]
     return [
         HTTPRouteHandler(_paths("/v1/clubs"), http_method=methods, status_code=307)(for_programs),
-        HTTPRouteHandler(_paths("/clubs"), http_method="GET", status_code=307, opt={"page": _PAGE})(for_people),
+        HTTPRouteHandler(_paths("/clubs"), http_method=["GET", "HEAD"], status_code=307, opt={"page": _PAGE})(for_people),
     ]
 
 

@@ -58,7 +58,7 @@ def test_an_address_under_current_leads_to_the_current_season(club):
 
     assert led(club, "GET", "/current/standings") == (404, "no_current_season")
     season = open_season(club, THIS_YEAR).path
-    assert led(club, "GET", "/current") == (307, season)
+    assert led(club, "GET", "/current") == led(club, "HEAD", "/current") == (307, season)
     assert led(club, "GET", "/current/standings.csv?locale=nl") == (307, f"{season}/standings.csv?locale=nl")
     assert led(club, "POST", "/current/boompjes/1/deals") == (307, f"{season}/boompjes/1/deals")
     assert led(club, "GET", "/current/a%0D%0Ab") == (307, f"{season}/a%0D%0Ab")
