@@ -32,7 +32,9 @@ def current_handlers() -> list[HTTPRouteHandler]:
     methods: Any = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"]
     return [
         HTTPRouteHandler(_paths("/v1/clubs"), http_method=methods, status_code=307)(for_programs),
-        HTTPRouteHandler(_paths("/clubs"), http_method=["GET", "HEAD"], status_code=307, opt={"page": _PAGE})(for_people),
+        HTTPRouteHandler(_paths("/clubs"), http_method=["GET", "HEAD"], status_code=307, opt={"page": _PAGE})(
+            for_people
+        ),
     ]
 
 
