@@ -13,10 +13,13 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, get_type_hints
 
-from projections.feed import EventList
+from projections.club_log import ClubEventList, ClubEventView
+from projections.feed import EventList, EventView
 from service.rights import Right, right_of
 
 Operation = Callable[..., Any]
+
+EVENT_LISTS: dict[type, type] = {EventList: EventView, ClubEventList: ClubEventView}
 
 
 class Parameter(NamedTuple):
@@ -64,7 +67,7 @@ class Route:
 
     @property
     def is_feed(self) -> bool:
-        return self.live and self.answer is EventList
+        return self.live and self.answer in EVENT_LISTS
 
     @property
     def takes_pass(self) -> bool:

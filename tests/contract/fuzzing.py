@@ -5,7 +5,6 @@ and is tried with generated parts in place of its own, and with the slips of a c
 """
 
 import json
-import re
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -47,7 +46,7 @@ class Fuzzer:
         for good in self._reads():
             self._explore(good)
             self.send(good)
-        for odd in header_slips(self._find("GET", f"{demo.SEASON}/events/live", {}, None)):
+        for odd in header_slips(Request.to(self.operations, "GET", f"{demo.SEASON}/events/live")):
             self.send(odd)
         self._store_the_odd_writes()
 
@@ -56,7 +55,7 @@ class Fuzzer:
         return sorted(self.operations.keys() - self.succeeded)
 
     def _step(self, method, address, body=None, **query):
-        good = self._find(method, address, query, body)
+        good = Request.to(self.operations, method, address, query, body)
         self._explore(replace(good, query=query | {"dry_run": "true"}) if method != "GET" else good)
         response = self.send(good)
         assert response.is_success, f"{method} {address}: {response.text}"
@@ -119,12 +118,6 @@ class Fuzzer:
 
     def _some(self, values, share):
         return {name: value for name, value in values.items() if self.lot.random() < share}
-
-    def _find(self, method, address, query, body):
-        for known, template in sorted(self.operations, key=lambda key: key[1].count("{")):
-            if known == method and (found := re.fullmatch(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", template), address)):
-                return Request(method, template, found.groupdict(), query, body)
-        raise AssertionError(f"{method} {address} is not in the document")
 
     def send(self, request):
         token = self.tokens["board" if "club" in request.path else "host"]

@@ -2,13 +2,32 @@
 
 What a client sends may only widen. What it receives must keep its fields and types, but may get more of them:
 a new field, or a new value in a list of choices.
+
+The first release enforced bounds that its document did not state. `unstated_bounds.json` has those,
+and they count as if it had stated them. So a bound may be written down, but not added or tightened.
 """
+
+import json
+from pathlib import Path
 
 from tests.contract.demo import operations
 
 _FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
 _CEILINGS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
 _FORMS = ("pattern", "format", "multipleOf", "uniqueItems", "const", "prefixItems")
+
+
+def with_unstated_bounds(document):
+    stated = json.loads(Path(__file__).with_name("unstated_bounds.json").read_text())
+    for operation in operations(document).values():
+        for parameter in operation["parameters"]:
+            parameter["schema"] |= stated.get(parameter["name"], {})
+    for name, schema in document["components"]["schemas"].items():
+        for field, options in schema.get("properties", {}).items():
+            value = options.get("anyOf", [options])[0]
+            for key, bound in stated.get(f"{name}.{field}", {}).items():
+                value[key] = value[key] | bound if key == "items" else bound
+    return document
 
 
 def narrowings(old, new):
@@ -67,7 +86,9 @@ class _Comparison:
             found.append(f"{where} no longer defaults to {old['default']}")
         for option in before:
             kin = [other for other in after if _holds(other, option)]
-            if kin:
+            if kin and not sent and len(before) == 1:  # any of them may come
+                found += dict.fromkeys(said for other in kin for said in self.option(where, option, other, sent))
+            elif kin:
                 found += min((list(self.option(where, option, other, sent)) for other in kin), key=len)
             elif sent or option.get("type") != "null":
                 found.append(f"{where} is no longer {option.get('type', 'anything')}")

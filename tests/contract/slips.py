@@ -13,6 +13,7 @@ HEADERS = {
     "Authorization": ["", "Bearer", "Bearer é", "Basic abc", "Bearer bpj_table.de-troef.a.b", "Bearer bpj_club..."],
     "Content-Type": ["", "text/plain", "application/json; charset=é", "multipart/form-data"],
     "Idempotency-Key": ["", "é", "x" * 3000],
+    "If-Match": ["", "*", "é", '"x"'],
     "If-None-Match": ["", "*", "é"],
     "Last-Event-ID": ["", "-1", "é", "9" * 400, "1e999"],
 }
@@ -26,6 +27,13 @@ class Request:
     query: dict = field(default_factory=dict)
     body: object = None
     headers: dict = field(default_factory=dict)
+
+    @classmethod
+    def to(cls, operations, method, address, query=None, body=None):
+        for known, template in sorted(operations, key=lambda key: key[1].count("{")):
+            if known == method and (found := re.fullmatch(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", template), address)):
+                return cls(method, template, found.groupdict(), query or {}, body)
+        raise AssertionError(f"{method} {address} is not in the document")
 
     @property
     def address(self):

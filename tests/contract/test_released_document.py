@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from tests.contract.narrowing import narrowings
+from tests.contract.narrowing import narrowings, with_unstated_bounds
 from tests.contract.releases import FIRST, RELEASES
 
 GONE = object()
@@ -40,6 +40,7 @@ SMALL = {
         }
     },
 }
+SMALL_LINE = SMALL["components"]["schemas"]["Line"]
 POST, SCHEMAS = "paths/deals/post", "components/schemas"
 DEAL, LINE = f"{SCHEMAS}/Deal/properties", f"{SCHEMAS}/Line/properties"
 
@@ -60,7 +61,22 @@ def changed(place, value):
 
 @pytest.mark.parametrize("release", RELEASES, ids=str)
 def test_the_document_has_lost_and_narrowed_nothing(release, visitor):
-    assert narrowings(release.document(), visitor.get("/openapi.json")) == []
+    released = with_unstated_bounds(release.document()) if release is FIRST else release.document()
+    assert narrowings(released, visitor.get("/openapi.json")) == []
+
+
+@pytest.mark.parametrize(
+    ("field", "bound", "said"),
+    [
+        ("tricks", {"maximum": 12}, "tricks has a stricter maximum"),
+        ("deal", {"minimum": 1}, "deal has a stricter minimum"),
+    ],
+)
+def test_a_bound_that_the_release_did_not_enforce_is_still_a_narrowing(visitor, field, bound, said):
+    document = visitor.get("/openapi.json")
+    document["components"]["schemas"]["DealForm"]["properties"][field]["anyOf"][0] |= bound
+    (found,) = narrowings(with_unstated_bounds(FIRST.document()), document)
+    assert found.endswith(f"/deals body.{said}")
 
 
 def test_the_comparison_reaches_deep_into_the_real_document():
@@ -100,6 +116,11 @@ def test_the_comparison_reaches_deep_into_the_real_document():
         (f"{LINE}/score", {"anyOf": [NUMBER, NULL]}, "201.lines[].score can now be null"),
         (f"{LINE}/score", {"type": "number"}, "201.lines[].score can now be number"),
         (f"{LINE}/status/enum", ["open"], "201.lines[].status lost the value void"),
+        (
+            f"{SCHEMAS}/Line",
+            {"oneOf": [SMALL_LINE, SMALL_LINE | {"required": []}]},
+            "201.lines[].score can now be missing",
+        ),
         (f"{SCHEMAS}/Line/required", [], "201.lines[].score can now be missing"),
     ],
 )

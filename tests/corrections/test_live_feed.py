@@ -2,12 +2,14 @@
 
 import itertools
 import json
+import time
 from contextlib import contextmanager
 from dataclasses import replace
 
 import httpx
 import pytest
 
+from api.rest.live import POLL_SECONDS
 from tests.corrections.support import draw, new_season, play, sol
 from tests.support.client import Client, found_club
 from tests.support.server import Server
@@ -92,3 +94,30 @@ def test_a_feed_that_cannot_start_is_refused_like_any_request(club):
     season = new_season(club)
     assert season.refused("GET", "/events/live", headers={"Last-Event-ID": "gisteren"}) == (400, "invalid_field")
     assert season.refused("GET", "/events/live", type="deal.lost") == (422, "unknown_event_type")
+
+
+def test_the_public_hears_that_results_changed_and_nothing_more(club):
+    season = new_season(club)
+    draw(season, [1, 2, 3, 4])
+    assert season.using(None).send("GET", "/live").status_code == 401
+    club.patch("", {"public": True})
+    with season.http.stream("GET", f"{season.path}/live") as response:
+        heard = (line for line in response.iter_lines() if line and not line.startswith(":"))
+        assert next(heard) == "data: changed"
+        season.post("/boompjes/1/deals", sol(1, 5))
+        assert next(heard) == "data: changed"
+        club.patch("/members/1", {"name": "An"})
+        assert next(heard) == "data: changed"
+        season.post("/payments", {"member": 1, "amount": 80})
+        club.as_role("reader")
+        time.sleep(3 * POLL_SECONDS)
+        club.patch("", {"public": False})
+        assert list(heard) == []
+
+
+def test_a_pass_follows_the_clubs_own_log(club):
+    link = club.post("/events/live-link")
+    with club.http.stream("GET", f"{link['path']}&after={link['position']}") as response:
+        club.post("/members", {"name": "An"})
+        _, event = next(_messages(response.iter_lines()))
+    assert (event["type"], event["data"]["name"]) == ("member.added", "An")

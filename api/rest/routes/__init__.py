@@ -5,6 +5,7 @@ from dataclasses import replace
 from api.rest.routes import (
     clubs,
     days,
+    event_feed,
     exports,
     games,
     history,
@@ -24,6 +25,7 @@ _BY_SUBJECT = [
     *me.ROUTES,
     *clubs.HOST,
     *clubs.CLUB,
+    *event_feed.CLUB,
     *seasons.ROUTES,
     *days.ROUTES,
     *sheets.ROUTES,

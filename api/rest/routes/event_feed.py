@@ -1,5 +1,13 @@
-from api.rest.route import Operation, Route
+from api.rest.route import Controller, Operation, Route
+from api.rest.routes.scopes import IN_CLUB
 from service import event_feed, feed_passes
+
+
+def _live_link(kind: str) -> Route:
+    return Route("POST", "/events/live-link", f"make_{kind}_live_link", feed_passes.make_live_link)
+
+
+CLUB = Controller("Clubs", IN_CLUB, [_live_link("club")])
 
 
 def event_feed_routes(kind: str, list_events: Operation = event_feed.list_events) -> list[Route]:
@@ -7,7 +15,7 @@ def event_feed_routes(kind: str, list_events: Operation = event_feed.list_events
     return [
         Route("GET", "/events", f"list_{kind}_events", list_events),
         Route("GET", "/events/live", f"follow_{kind}_events", list_events, live=True),
-        Route("POST", "/events/live-link", f"make_{kind}_live_link", feed_passes.make_live_link),
+        _live_link(kind),
         Route("POST", "/events/{event}/erase", f"erase_{kind}_remarks", event_feed.erase_remarks),
         Route("GET", "/corrections", f"list_{kind}_corrections", event_feed.list_corrections),
     ]

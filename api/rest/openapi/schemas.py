@@ -1,0 +1,70 @@
+"""The JSON schemas of all that the routes take and give."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from api.rest.openapi.bounds import bounds_of
+from api.rest.openapi.descriptions import description_of
+from api.rest.openapi.events import REF, event_list
+from api.rest.openapi.examples import FORMS, example_of
+from api.rest.problems import Problem
+from api.rest.route import EVENT_LISTS, Route
+from projections.views import WarningView
+from service.downloads import Download
+
+Json = dict[str, Any]
+
+
+class Schemas:
+    def __init__(self, routes: Sequence[Route]) -> None:
+        types = [Problem, str, list[WarningView]]
+        for route in routes:
+            parameters = [*route.path_parameters.values(), *route.query_parameters.values()]
+            types += [route.body, route.answer, *(parameter.type for parameter in parameters)]
+        types = [one for one in dict.fromkeys(types) if one not in (None, type(None), bytes, Download)]
+        schemas, self.components = msgspec.json.schema_components(types, ref_template=REF + "{name}")
+        self._by_type: dict[Any, Json] = dict(zip(types, schemas, strict=True))
+        for route in routes:
+            if route.method != "GET" and route.answer in self._by_type:
+                answer = self.components[self.of(route.answer)["$ref"].removeprefix(REF)]
+                answer["properties"].setdefault("warnings", self.of(list[WarningView]))
+        for name, component in self.components.items():
+            _explain(name, component)
+        self._event_lists = {
+            kind: event_list(kind, answer, self.components)
+            for kind, answer in {_stream_kind(one): one.answer for one in routes if one.answer in EVENT_LISTS}.items()
+        }
+        for component in self.components.values():
+            for field in component.get("properties", {}).values():
+                # It says nothing, and makes generators take the field for one that is always there.
+                if field.get("default", ...) is None:
+                    del field["default"]
+
+    def of(self, type: Any) -> Json:
+        return dict(self._by_type[type])
+
+    def of_answer(self, route: Route) -> Json:
+        return self._event_lists[_stream_kind(route)] if route.answer in EVENT_LISTS else self.of(route.answer)
+
+
+def _stream_kind(route: Route) -> str:
+    """A stream's address ends in its kind and its id."""
+    return route.scope.prefix.split("/")[-2]
+
+
+def _explain(name: str, component: Json) -> None:
+    if name in FORMS:
+        component["examples"] = FORMS[name]
+    # Only a form is closed to other fields, and only what is sent has bounds.
+    is_sent = component.get("additionalProperties") is False
+    for field, schema in component.get("properties", {}).items():
+        if description := description_of(name, field):
+            schema["description"] = description
+        value = next((option for option in schema.get("anyOf", ()) if option != {"type": "null"}), schema)
+        if is_sent:
+            for key, bound in bounds_of(name, field).items():
+                value[key] = value[key] | bound if key == "items" else bound
+        if (example := example_of(name, field, value)) is not None:
+            schema["examples"] = [example]
