@@ -27,17 +27,22 @@ class StreamCache:
             self._streams.move_to_end(address.id)
             return stream
 
-    def forget(self, address: StreamAddress[Any]) -> None:
+    def forget(self, lost: Stream[Any]) -> None:
+        """Drop this snapshot, or one that continues it."""
         with self._lock:
-            if stream := self._streams.pop(address.id, None):
-                self.events -= stream.stored
+            if (cached := self._streams.get(lost.address.id)) and cached.holds(lost.head):
+                self.events -= self._streams.pop(lost.address.id).stored
 
     def extend(self, base: Stream[S], records: Sequence[Record[Any]], texts: Mapping[str, str], state: S) -> Stream[S]:
         """The stream after these committed records. It is cached, unless the cache has a later snapshot."""
-        stream = Stream(base.address, state, base.stored + len(records), base.log, base.texts)
         with self._lock:
+            log = base.log
+            shared = min(len(log) - base.stored, len(records))
+            if shared and log[base.stored + shared - 1].hash != records[shared - 1].hash:
+                log = log[: base.stored]  # the rest is what the database lost, and other snapshots still read it
             base.texts.update(texts)
-            base.log.extend(records[len(base.log) - base.stored :])
+            log.extend(records[len(log) - base.stored :])
+            stream = Stream(base.address, state, base.stored + len(records), log, base.texts)
             known = self._streams.get(base.address.id)
             gained = stream.stored - (known.stored if known else 0)
             if gained > 0:

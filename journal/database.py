@@ -1,7 +1,8 @@
 """eventsourcing's recorder, extended with the texts and receipts that are stored beside the events."""
 
+import time
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
@@ -9,9 +10,15 @@ from uuid import UUID
 
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
+from journal.errors import WriteConflict
+from journal.records import Head
 from journal.texts import Text
 
 TIMEOUT_SECONDS = 5.0
+PROBE_HOLDS_SECONDS = 1.0  # anyone may ask for a health check, and must not keep the disk busy with it
+
+HASH_OF_ROW = "substr(state, 10, 64)"
+LAST_ROW = "FROM stored_events WHERE originator_id = ? ORDER BY originator_version DESC LIMIT 1"
 
 
 class Receipt(NamedTuple):
@@ -26,11 +33,12 @@ class Receipt(NamedTuple):
 
 @dataclass
 class SideWrites:
-    """What a transaction writes beside its events."""
+    """What a transaction writes beside its events, and the heads that it may only be committed on."""
 
     texts: list[tuple[UUID, int, Text]] = field(default_factory=list)
     receipts: list[Receipt] = field(default_factory=list)
     erase: Sequence[str] = ()
+    heads: Mapping[UUID, Head] = field(default_factory=dict)
 
 
 NO_SIDE_WRITES = SideWrites()
@@ -43,11 +51,21 @@ class Select(Protocol):
 class Database(AggregateRecorder):
     """The SQL here is the same for both databases."""
 
-    def heads(self, streams: Sequence[UUID]) -> list[int]:
-        """The last position of each stream, 0 for one without events, in one query."""
-        head = "(SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?)"
-        columns = ", ".join(f"{head} AS head{index}" for index in range(len(streams)))
-        return [position or 0 for position in self.query(f"SELECT {columns}", *streams)[0]]
+    writable_until = 0.0
+
+    def heads(self, streams: Sequence[UUID]) -> list[Head]:
+        """In one query."""
+        return _heads(self.query, streams)
+
+    def last_events(self) -> list[bytes]:
+        """The stored bytes of every stream's last event. It skips from stream to stream, and reads no other rows."""
+        first = "SELECT originator_id FROM stored_events {} ORDER BY 1 LIMIT 1"
+        sql = (
+            f"WITH RECURSIVE streams (id) AS (SELECT ({first.format('')}) UNION ALL "
+            f"SELECT ({first.format('WHERE originator_id > id')}) FROM streams WHERE id IS NOT NULL) "
+            f"SELECT (SELECT state {LAST_ROW.replace('?', 'id')}) FROM streams WHERE id IS NOT NULL"
+        )
+        return [state for (state,) in self.query(sql)]
 
     def texts(self, stream: UUID, after: int) -> dict[str, str]:
         sql = "SELECT id, body FROM texts WHERE stream = ? AND position > ?"
@@ -62,8 +80,19 @@ class Database(AggregateRecorder):
     ) -> Sequence[int] | None:
         """`EventStore.put` ends here. All is stored in one transaction, or nothing is."""
         with self.transaction() as cursor:
+            if beside.heads:
+                select = self.hold(cursor, list(beside.heads), {event.originator_id for event in stored_events})
+                if _heads(select, list(beside.heads)) != list(beside.heads.values()):
+                    raise WriteConflict("a stream has another head")
             self.insert(cursor, stored_events, beside)
         return None
+
+    def check_writable(self) -> None:
+        """Fails as a write would."""
+        self.query("SELECT 1 FROM stored_events LIMIT 1")
+        if time.monotonic() >= self.writable_until:
+            self.probe()
+            self.writable_until = time.monotonic() + PROBE_HOLDS_SECONDS
 
     def insert(self, cursor: Any, events: Sequence[StoredEvent], beside: SideWrites) -> None:
         if events:
@@ -89,6 +118,14 @@ class Database(AggregateRecorder):
         """A cursor whose writes are committed together."""
 
     @abstractmethod
+    def hold(self, cursor: Any, streams: Sequence[UUID], written: Container[object]) -> Select:
+        """Keep others from writing these streams until the transaction ends. Gives its queries."""
+
+    @abstractmethod
+    def probe(self) -> None:
+        """Commit a write that takes more room than a deal, and leaves no row behind."""
+
+    @abstractmethod
     def insert_rows(self, cursor: Any, events: Sequence[StoredEvent]) -> None: ...
 
     @abstractmethod
@@ -96,3 +133,14 @@ class Database(AggregateRecorder):
 
     @abstractmethod
     def close(self) -> None: ...
+
+
+def _heads(select: Select, streams: Sequence[UUID]) -> list[Head]:
+    sql = " UNION ALL ".join(
+        f"SELECT * FROM (SELECT {index}, originator_version, {HASH_OF_ROW} {LAST_ROW}) AS head"
+        for index in range(len(streams))
+    )
+    heads = [Head()] * len(streams)
+    for index, position, digest in select(sql, *streams):
+        heads[index] = Head(position, digest.decode(errors="replace") if isinstance(digest, bytes) else digest)
+    return heads

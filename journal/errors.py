@@ -3,7 +3,7 @@ class JournalError(Exception):
 
 
 class WriteConflict(JournalError):
-    """Someone else took the position, or the idempotency key, first."""
+    """A stream is no longer at the head that the write was decided on, or its idempotency key is taken."""
 
 
 class DatabaseUnavailable(JournalError):
@@ -12,6 +12,14 @@ class DatabaseUnavailable(JournalError):
 
 class DatabaseUnwritable(JournalError):
     """The database is read-only or full."""
+
+
+class DatabaseGone(JournalError):
+    """The file that was opened has been deleted, moved, replaced or emptied."""
+
+
+class DatabaseDamaged(JournalError):
+    """The database answers with an error that waiting will not mend, such as a bad page or a missing table."""
 
 
 class DamagedStream(JournalError):

@@ -1,29 +1,41 @@
+import secrets
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
-from itertools import chain
+from collections.abc import Callable, Container, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property, partial
 from typing import Any, TypeVar, cast
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 from eventsourcing.postgres import ConnectionPool, PostgresAggregateRecorder, PostgresDatastore
-from psycopg import Connection, Cursor, OperationalError, ProgrammingError, errors
+from psycopg import Connection, Cursor, Error, OperationalError, errors
 from psycopg.abc import PQGen
-from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row, tuple_row
+from psycopg.sql import SQL, Composed
 from psycopg_pool import PoolTimeout
 
-from journal.database import NO_SIDE_WRITES, TIMEOUT_SECONDS, Database, Receipt, Select, SideWrites
-from journal.errors import DatabaseUnavailable, DatabaseUnwritable, JournalError, WriteConflict
+from journal.database import (
+    NO_SIDE_WRITES,
+    TIMEOUT_SECONDS,
+    Database,
+    Receipt,
+    Select,
+    SideWrites,
+)
+from journal.errors import DatabaseDamaged, DatabaseUnavailable, DatabaseUnwritable, WriteConflict
+from journal.postgres_server import server_at
+from journal.postgres_writes import INSERT_EVENTS, event_row, locks, write_in_one_trip
+from journal.texts import Text
 
 T = TypeVar("T")
 
 MAX_CONNECTIONS = 16
 _ROWS_IN_ONE_WAIT = 2000
 _EVENTS_IN_ONE_STATEMENT = 4
-_INSERT = "INSERT INTO stored_events (originator_id, originator_version, topic, state) VALUES "
 
 _UNWRITABLE = (errors.ReadOnlySqlTransaction, errors.DiskFull, errors.InsufficientPrivilege)
+_DAMAGED = ("22", "3F", "42", "58", "P0", "XX")  # classes of SQLSTATE: bad data, missing tables, bad files and pages
+_PROBE_BYTES = 1500
 _TOO_SLOW = (PoolTimeout, errors.QueryCanceled)
 
 
@@ -36,6 +48,10 @@ class _TimedConnection(Connection[Any]):
 
     answer_timeout: float | None = TIMEOUT_SECONDS + 1
 
+    @cached_property
+    def prepared(self) -> set[str]:
+        return set()
+
     def wait(self, gen: PQGen[T], interval: float = 0.1, timeout: float | None = None) -> T:
         try:
             return super().wait(gen, interval, timeout or self.answer_timeout)
@@ -44,45 +60,14 @@ class _TimedConnection(Connection[Any]):
             raise OperationalError("the server gave no answer in time") from None
 
 
-def connection_settings(url: str, timeout: float) -> dict[str, Any]:
-    """Everything the URL says, such as sslmode, on top of limits that keep a caller from hanging."""
-    try:
-        given = conninfo_to_dict(url)
-    except ProgrammingError:
-        # libpq's own message quotes the URL, password and all.
-        raise JournalError(
-            "the database URL cannot be read: write postgresql://USER:PASSWORD@HOST:PORT/NAME, "
-            "with special characters percent-encoded"
-        ) from None
-    timeout_ms = int(timeout * 1000)
-    options = (
-        f"-c search_path=public -c statement_timeout={timeout_ms} "
-        # A node that freezes halfway through a write must not hold up the others for good.
-        f"-c idle_in_transaction_session_timeout={4 * timeout_ms} {given.get('options', '')}"
-    )
-    return {
-        "connect_timeout": int(TIMEOUT_SECONDS),
-        "tcp_user_timeout": timeout_ms,
-        "application_name": "boompje",
-        **given,
-        "client_encoding": "UTF8",
-        "options": options,
-    }
+def _select(connection: Connection[Any], sql: str, /, *values: object) -> list[tuple[Any, ...]]:
+    return connection.cursor(row_factory=tuple_row).execute(sql.replace("?", "%s"), values).fetchall()
 
 
-def _row(event: StoredEvent) -> tuple[object, ...]:
-    return event.originator_id, event.originator_version, event.topic, event.state
-
-
-def _one_statement(events: Sequence[StoredEvent], receipts: Sequence[Receipt]) -> tuple[str, list[object]]:
-    """A deal and its receipt in one round trip. A transaction takes four, while the season's other writers wait."""
-    sql = _INSERT + ", ".join(["(%s, %s, %s, %s)"] * len(events))
-    if receipts:
-        sql = (
-            f"WITH events AS ({sql} RETURNING 1) "
-            f"INSERT INTO receipts ({', '.join(Receipt._fields)}) SELECT %s, %s, %s, %s, %s FROM events LIMIT 1"
-        )
-    return sql, list(chain(*map(_row, events), *receipts))
+def _damage(error: BaseException | None) -> DatabaseDamaged | None:
+    if isinstance(error, Error) and (error.sqlstate or "").startswith(_DAMAGED) and not isinstance(error, _UNWRITABLE):
+        return DatabaseDamaged(f"the database is damaged: {error.diag.message_primary}")
+    return None
 
 
 class _Datastore(PostgresDatastore):
@@ -91,9 +76,11 @@ class _Datastore(PostgresDatastore):
     def __init__(self, url: str) -> None:
         super().__init__("", "", "", "", "")
         self.unreachable = False
+        self._server = server = server_at(url)
         # The datastore takes no URL, so it gets a pool that does.
         self.pool = ConnectionPool(
-            kwargs=connection_settings(url, TIMEOUT_SECONDS) | {"row_factory": dict_row, "autocommit": True},
+            kwargs=lambda: server.settings() | {"row_factory": dict_row},
+            configure=server.set_up,
             connection_class=_TimedConnection,
             min_size=2,
             max_size=MAX_CONNECTIONS,
@@ -118,8 +105,11 @@ class _Datastore(PostgresDatastore):
             cause = error.__cause__
             self.unreachable = isinstance(cause, PoolTimeout)
             if isinstance(cause, _UNWRITABLE):
+                self._server.start_over()
                 self.pool.drain()  # after a failover, new connections reach the server that writes
                 raise DatabaseUnwritable(f"the database cannot be written: {error}") from error
+            if damage := _damage(cause):
+                raise damage from error
             if isinstance(cause, OperationalError) and not isinstance(cause, _TOO_SLOW):
                 self.pool.drain()  # whatever ended this connection has ended the idle ones too
                 raise _ConnectionLost(f"the connection to the database was lost: {error}") from error
@@ -134,6 +124,8 @@ class PostgresDatabase(Database, PostgresAggregateRecorder):
     def __init__(self, url: str) -> None:
         super().__init__(_Datastore(url))
         self._probing = threading.Lock()
+        # The recorder's own statement names the schema, which is for the search path to choose.
+        self.select_events_statement = Composed([SQL("SELECT * FROM stored_events WHERE originator_id = %s")])
 
     def select_events(self, originator_id: UUID | str, **bounds: Any) -> Sequence[StoredEvent]:
         select = super().select_events
@@ -142,7 +134,7 @@ class PostgresDatabase(Database, PostgresAggregateRecorder):
     def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
         def fetch() -> list[tuple[Any, ...]]:
             with self.datastore.get_connection() as connection:
-                return connection.cursor(row_factory=tuple_row).execute(sql.replace("?", "%s"), values).fetchall()
+                return _select(connection, sql, *values)
 
         return self._read(fetch)
 
@@ -153,10 +145,20 @@ class PostgresDatabase(Database, PostgresAggregateRecorder):
             cursor.execute("SET LOCAL statement_timeout = 0")
             cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
             connection = cast(_TimedConnection, cursor.connection)
-            rows = connection.cursor(row_factory=tuple_row)
+            cursor.execute("SAVEPOINT reading")
+
+            def select(sql: str, /, *values: object) -> list[tuple[Any, ...]]:
+                try:
+                    return _select(connection, sql, *values)
+                except Error as error:
+                    if damage := _damage(error):
+                        cursor.execute("ROLLBACK TO reading")  # so that the rest can still be read
+                        raise damage from error
+                    raise
+
             connection.answer_timeout = None
             try:
-                yield lambda sql, *values: rows.execute(sql.replace("?", "%s"), values).fetchall()
+                yield select
             finally:
                 del connection.answer_timeout
 
@@ -164,17 +166,36 @@ class PostgresDatabase(Database, PostgresAggregateRecorder):
         self, stored_events: Sequence[StoredEvent], beside: SideWrites = NO_SIDE_WRITES, **_: Any
     ) -> None:
         small = 0 < len(stored_events) <= _EVENTS_IN_ONE_STATEMENT and len(beside.receipts) <= 1
-        if small and not (beside.texts or beside.erase):
+        if small and beside.heads and not (beside.texts or beside.erase):
             with self.datastore.get_connection() as connection:
-                connection.execute(*_one_statement(stored_events, beside.receipts))
+                write_in_one_trip(connection, cast(_TimedConnection, connection).prepared, stored_events, beside)
         else:
             super().insert_events(stored_events, beside)
 
-    def transaction(self) -> AbstractContextManager[Cursor[DictRow]]:
-        return self.datastore.transaction(commit=True)
+    @contextmanager
+    def transaction(self) -> Iterator[Cursor[DictRow]]:
+        with self.datastore.transaction(commit=True) as cursor:
+            cast(_TimedConnection, cursor.connection).prepared.clear()  # psycopg drops them all if it rolls back
+            yield cursor
+
+    def hold(self, cursor: Cursor[DictRow], streams: Sequence[UUID], written: Container[object]) -> Select:
+        cursor.execute(locks(streams, written), prepare=False)
+        return partial(_select, cursor.connection)
+
+    def probe(self) -> None:
+        """The rows are undone, but the commit is real: it waits for a synchronous replica too."""
+        stream, text = uuid4(), Text.new("probe")
+        event = StoredEvent(stream, 1, "probe", secrets.token_bytes(_PROBE_BYTES))
+        beside = SideWrites([(stream, 1, text)], [Receipt("probe", text.id, text.digest, 1, 1)])
+
+        def write() -> None:
+            with self.transaction() as cursor, cursor.connection.transaction(force_rollback=True):
+                self.insert(cursor, [event], beside)
+
+        self._read(write)
 
     def insert_rows(self, cursor: Cursor[DictRow], events: Sequence[StoredEvent]) -> None:
-        self.execute(cursor, f"{_INSERT} (?, ?, ?, ?)", list(map(_row, events)))
+        self.execute(cursor, f"{INSERT_EVENTS} VALUES (?, ?, ?, ?)", list(map(event_row, events)))
 
     def execute(self, cursor: Cursor[DictRow], sql: str, rows: Sequence[Sequence[object]]) -> None:
         for start in range(0, len(rows), _ROWS_IN_ONE_WAIT):

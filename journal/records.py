@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from hashlib import sha256
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 from uuid import UUID
 
 from msgspec import Struct
@@ -34,6 +34,13 @@ class Record(Envelope[E], frozen=True):
     def originator_version(self) -> int:
         """The position, by the name that eventsourcing has for it."""
         return self.position
+
+
+class Head(NamedTuple):
+    """The last event of a stream. The position alone is not enough: a database that went back in time fills it anew."""
+
+    position: int = 0
+    hash: str = NO_HASH
 
 
 def hash_member(digest: str) -> bytes:

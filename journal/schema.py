@@ -2,14 +2,15 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import psycopg
 
 from journal.errors import JournalError
 from journal.location import sqlite_path
-from journal.postgres import connection_settings
+from journal.postgres_server import server_at
+from journal.sqlite_files import WriteLock, check_not_emptied, make_if_new, open_file
 
 _WAIT_SECONDS = 600  # for another process that is migrating
 _INSTALLED = Path(__file__).parent / "migrations"
@@ -19,13 +20,17 @@ _SCRIPTS = _INSTALLED if _INSTALLED.is_dir() else Path(__file__).parent.parent /
 def migrate(url: str) -> bool:
     """Returns whether there was anything to do. A database that is up to date may be read-only."""
     with _opening(url):
+        if path := sqlite_path(url):
+            make_if_new(path, _WAIT_SECONDS)
         if _is_current(_revision(url)):
             return False
         # Imported only when needed: alembic and SQLAlchemy would be a third of every worker's start.
         from journal.upgrade import upgrade
 
-        dialect = "sqlite" if sqlite_path(url) else "postgresql+psycopg"
-        return upgrade(dialect, lambda: _connect(url), _SCRIPTS, _is_current)
+        if path is None:
+            return upgrade("postgresql+psycopg", lambda: _connect(url), _SCRIPTS, _is_current)
+        with closing(WriteLock(path, _WAIT_SECONDS)) as lock, lock.held():
+            return upgrade("sqlite", lambda: _connect(url), _SCRIPTS, _is_current)
 
 
 def require(url: str) -> None:
@@ -33,6 +38,8 @@ def require(url: str) -> None:
     with _opening(url):
         if (path := sqlite_path(url)) and not path.exists():
             raise JournalError(f"there is no database at {path}: check BOOMPJE_DATABASE_URL")
+        if path:
+            check_not_emptied(path)
         if not _is_current(_revision(url)):
             raise JournalError(
                 "the database does not have this version's tables: check BOOMPJE_DATABASE_URL, or run `boompje migrate`"
@@ -48,7 +55,7 @@ def _is_current(revision: str | None) -> bool:
 
 
 def _revision(url: str) -> str | None:
-    tables = "sqlite_master WHERE name" if sqlite_path(url) else "pg_tables WHERE schemaname = 'public' AND tablename"
+    tables = "sqlite_master WHERE name" if sqlite_path(url) else "pg_class WHERE pg_table_is_visible(oid) AND relname"
     with closing(_connect(url)) as connection:
         if not connection.execute(f"SELECT 1 FROM {tables} = 'alembic_version'").fetchall():
             return None
@@ -56,13 +63,13 @@ def _revision(url: str) -> str | None:
 
 
 def _connect(url: str) -> sqlite3.Connection | psycopg.Connection:
-    path = sqlite_path(url)
-    if path is None:
-        return psycopg.connect(**connection_settings(url, _WAIT_SECONDS))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with suppress(FileExistsError):
-        path.touch(0o600, exist_ok=False)  # it will hold names, and the keys that sign passes
-    return sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+    if path := sqlite_path(url):
+        return open_file(path, _WAIT_SECONDS)
+    server = server_at(url)
+    connection = psycopg.connect(**server.settings(_WAIT_SECONDS))
+    server.set_up(connection, _WAIT_SECONDS)
+    connection.autocommit = False
+    return connection
 
 
 @contextmanager

@@ -1,13 +1,13 @@
+import secrets
 import sqlite3
-import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 from uuid import UUID
 
-from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
+from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import (
     SQLiteAggregateRecorder,
     SQLiteConnection,
@@ -17,21 +17,42 @@ from eventsourcing.sqlite import (
 )
 
 from journal.database import NO_SIDE_WRITES, TIMEOUT_SECONDS, Database, Select, SideWrites
-from journal.errors import DatabaseUnavailable, DatabaseUnwritable, WriteConflict
+from journal.errors import (
+    DatabaseDamaged,
+    DatabaseGone,
+    DatabaseUnavailable,
+    DatabaseUnwritable,
+    JournalError,
+    WriteConflict,
+)
+from journal.sqlite_files import OpenFiles, WriteLock, check_not_emptied, open_file
+from journal.texts import Text
 
-_UNWRITABLE = ("SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR_WRITE")
+_UNWRITABLE = ("READONLY", "FULL", "IOERR_WRITE", "IOERR_FSYNC", "IOERR_SHMSIZE", "IOERR_TRUNCATE")
+_DAMAGED = ("CORRUPT", "NOTADB", "ERROR", "IOERR_READ", "IOERR_SHORT_READ", "IOERR_CORRUPTFS")
+_PROBE_BYTES = 16_384
 
 
 class _DurablePool(SQLiteConnectionPool):
+    def __init__(self, path: Path, files: OpenFiles) -> None:
+        super().__init__(db_name=str(path), pool_size=16, max_overflow=48)
+        self._path = path
+        self._files = files
+
     def _create_connection(self) -> SQLiteConnection:
+        self._files.check(writing=True)
         # eventsourcing's own connection would keep only one prepared statement.
-        connection = sqlite3.connect(
-            self.db_name, timeout=TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
-        )
-        connection.row_factory = sqlite3.Row
-        connection.execute("PRAGMA journal_mode = WAL")  # readers and the writer do not wait for each other
-        connection.execute("PRAGMA synchronous = FULL")  # an acknowledged event survives a power cut
-        connection.execute("PRAGMA secure_delete = ON")  # an erased name leaves the file too
+        connection = open_file(self._path, TIMEOUT_SECONDS)
+        try:
+            connection.row_factory = sqlite3.Row
+            connection.execute("PRAGMA journal_mode = WAL")  # a copy made with other tools may have another mode
+            connection.execute("PRAGMA synchronous = FULL")  # an acknowledged event survives a power cut
+            connection.execute("PRAGMA secure_delete = ON")  # an erased name leaves the file too
+            connection.execute("PRAGMA schema_version").fetchall()
+        except sqlite3.Error:
+            connection.close()
+            raise
+        self._files.note()
         return SQLiteConnection(connection, max_age=None)
 
 
@@ -39,11 +60,17 @@ class _DurablePool(SQLiteConnectionPool):
 def _journal_errors() -> Iterator[None]:
     try:
         yield
-    except IntegrityError as error:
-        raise WriteConflict(str(error)) from error
     except (PersistenceError, sqlite3.Error) as error:
-        if getattr(error.__cause__ or error, "sqlite_errorname", "").startswith(_UNWRITABLE):
+        cause = error.__cause__ or error
+        name = getattr(cause, "sqlite_errorname", "").removeprefix("SQLITE_")
+        if isinstance(cause, sqlite3.IntegrityError):
+            raise WriteConflict(str(error)) from error
+        if name.startswith(_UNWRITABLE):
             raise DatabaseUnwritable(f"the database cannot be written: {error}") from error
+        if name.startswith(_DAMAGED):
+            raise DatabaseDamaged(f"the database is damaged: {error}") from error
+        if not name and isinstance(cause, sqlite3.OperationalError):  # Python's message would quote the text
+            raise DatabaseDamaged("the database is damaged: a text is not UTF-8") from None
         raise DatabaseUnavailable(f"the database does not answer: {error}") from error
 
 
@@ -52,30 +79,39 @@ def _bound(values: Sequence[object]) -> list[object]:
 
 
 def _select(cursor: SQLiteCursor, sql: str, /, *values: object) -> list[tuple[Any, ...]]:
-    cursor.execute(sql, _bound(values))
-    return [tuple(row) for row in cursor.fetchall()]
+    with _journal_errors():
+        cursor.execute(sql, _bound(values))
+        return [tuple(row) for row in cursor.fetchall()]
 
 
 class _Datastore(SQLiteDatastore):
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
-        self.pool = _DurablePool(db_name=name, pool_size=16, max_overflow=48)
+    def __init__(self, path: Path, files: OpenFiles) -> None:
+        super().__init__(str(path))
+        self.pool = _DurablePool(path, files)
 
     @contextmanager
     def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
-        with _journal_errors(), super().get_connection(commit=commit) as connection:
-            yield connection
+        """Without the pool's own lock for writers, which stays held if a connection cannot be made."""
+        with _journal_errors():
+            connection = self.pool.get_connection()
+            try:
+                yield connection
+            finally:
+                self.pool.put_connection(connection)
 
 
 class SQLiteDatabase(Database, SQLiteAggregateRecorder):
     def __init__(self, path: Path) -> None:
-        super().__init__(_Datastore(path.absolute().as_uri()))
-        # Writers wait here and not in the pool, where they would also hold up this process's readers.
-        self._writer = threading.Lock()
+        self._path = path.absolute()
+        self._files = OpenFiles(self._path)
+        self._lock = WriteLock(self._path, TIMEOUT_SECONDS)
+        self._rescued = False
+        super().__init__(_Datastore(self._path, self._files))
 
     def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
-        with self.datastore.get_connection(commit=False) as connection:
-            return _select(connection.cursor(), sql, *values)
+        with self._rescuing():
+            self._files.check(writing=False)
+            return self._run(sql, *values)
 
     @contextmanager
     def frozen(self) -> Iterator[Select]:
@@ -88,18 +124,33 @@ class SQLiteDatabase(Database, SQLiteAggregateRecorder):
         super().insert_events(stored_events, beside)
         if beside.erase:
             # The write-ahead log still holds the erased text. If it is busy, a later checkpoint clears it.
-            with suppress(DatabaseUnavailable):
-                self.query("PRAGMA wal_checkpoint(TRUNCATE)")
+            with suppress(JournalError), self._writing():
+                self._run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
     def transaction(self) -> Iterator[SQLiteCursor]:
-        if not self._writer.acquire(timeout=TIMEOUT_SECONDS):
-            raise DatabaseUnavailable("the database is busy with other writes")
-        try:
-            with self.datastore.transaction(commit=True) as cursor:
+        with self._writing(), self.datastore.get_connection(commit=True) as connection:
+            cursor = connection.cursor()
+            cursor.execute("BEGIN IMMEDIATE")
+            try:
                 yield cursor
-        finally:
-            self._writer.release()
+                connection.commit()
+            except BaseException:
+                connection.rollback()
+                raise
+
+    def hold(self, cursor: SQLiteCursor, streams: Sequence[UUID], written: Container[object]) -> Select:
+        return partial(_select, cursor)  # a transaction has the whole database to itself
+
+    def check_writable(self) -> None:
+        with self._rescuing():
+            self._files.check(writing=True)
+        super().check_writable()
+
+    def probe(self) -> None:
+        text = Text.new(secrets.token_hex(_PROBE_BYTES // 2))
+        with self.transaction() as cursor:
+            self.insert(cursor, [], SideWrites(texts=[(UUID(int=0), 0, text)], erase=[text.id]))
 
     def insert_rows(self, cursor: SQLiteCursor, events: Sequence[StoredEvent]) -> None:
         self._insert_events(cursor, events)
@@ -108,4 +159,32 @@ class SQLiteDatabase(Database, SQLiteAggregateRecorder):
         cursor.executemany(sql, map(_bound, rows))
 
     def close(self) -> None:
+        with suppress(DatabaseGone), self._rescuing():
+            self._files.check(writing=True)
         self.datastore.close()
+        self._lock.close()
+
+    def _run(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
+        with self.datastore.get_connection(commit=False) as connection:
+            return _select(connection.cursor(), sql, *values)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self._rescuing(), _journal_errors(), self._lock.held():
+            self._files.check(writing=True)
+            self._rescued = False
+            yield
+
+    @contextmanager
+    def _rescuing(self) -> Iterator[None]:
+        """The latest commits are only in the write-ahead log. Once the two files are parted, copy them over."""
+        try:
+            yield
+        except DatabaseGone:
+            if not self._rescued:
+                with suppress(JournalError), _journal_errors(), self._lock.held():
+                    with suppress(OSError):
+                        check_not_emptied(self._path)
+                    busy, _, _ = self._run("PRAGMA wal_checkpoint(FULL)")[0]
+                    self._rescued = not busy
+            raise

@@ -1,7 +1,8 @@
 """Loads and commits streams through eventsourcing's event store, with this worker's cache in front."""
 
+import logging
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 from uuid import UUID
@@ -11,13 +12,15 @@ from eventsourcing.persistence import EventStore
 
 from journal.cache import StreamCache
 from journal.database import TIMEOUT_SECONDS, Database, Receipt, SideWrites
-from journal.errors import DamagedStream, DatabaseUnavailable
-from journal.records import Record
+from journal.errors import DamagedStream, DatabaseUnavailable, JournalError, WriteConflict
+from journal.records import Head, Record
 from journal.streams import Draft, Stream, StreamAddress
 
 S = TypeVar("S")
 
 CACHED_EVENTS = 200_000
+
+log = logging.getLogger("boompje")
 
 
 class Journal:
@@ -43,14 +46,27 @@ class Journal:
     def newest(self, stream: Stream[S]) -> Stream[S]:
         """The latest snapshot that this worker has, without asking the database."""
         cached = self.cache.get(stream.address)
-        return cached if cached.position > stream.position else stream
+        return cached if cached.position > stream.position and cached.holds(stream.head) else stream
 
-    def commit(self, drafts: Sequence[Draft[Any]], receipt: Receipt | None = None, erase: Sequence[str] = ()) -> None:
-        beside = SideWrites(receipts=[receipt] if receipt else [], erase=erase)
+    def commit(
+        self,
+        drafts: Sequence[Draft[Any]],
+        receipt: Receipt | None = None,
+        erase: Sequence[str] = (),
+        read: Iterable[Stream[Any]] = (),
+    ) -> None:
+        """Only if the database still has the heads that the drafts began from, and those of the streams `read`."""
+        heads = {stream.address.id: stream.head for stream in (*read, *(draft.before for draft in drafts))}
+        beside = SideWrites(receipts=[receipt] if receipt else [], erase=erase, heads=heads)
         for draft in drafts:
             beside.texts += [(draft.before.address.id, position, text) for position, text in draft.texts]
         records = [record for draft in drafts for record in draft.after.unsaved]
-        self._store(drafts[0].before.address).put(records, beside=beside)
+        try:
+            self._store(drafts[0].before.address).put(records, beside=beside)
+        except JournalError as error:
+            if not isinstance(error, WriteConflict):
+                self.database.writable_until = 0
+            raise
         for draft in drafts:
             if draft.after.unsaved:
                 texts = {text.id: text.body for _, text in draft.texts}
@@ -71,20 +87,26 @@ class Journal:
     def _store(self, address: StreamAddress[Any]) -> EventStore[UUID]:
         return EventStore(address.kind.mapper, self.database)
 
-    def _reach(self, known: Stream[S], head: int) -> Stream[S]:
-        address = known.address
-        if known.position == head:
+    def _reach(self, known: Stream[S], head: Head) -> Stream[S]:
+        if known.head == head:
             return known
-        if known.position > head:
-            # The database went back in time, as after a failover. Writing on from here would leave a gap.
-            self.cache.forget(address)
-        with self.lock(f"load {address.name}"):
-            stream = self.cache.get(address)
-            return stream if stream.position >= head else self._catch_up(stream)
+        with self.lock(f"load {known.address.name}"):
+            if known.position >= head.position:
+                self._forget(known)
+            stream = self.cache.get(known.address)
+            return stream if stream.holds(head) else self._catch_up(stream)
+
+    def _forget(self, lost: Stream[Any]) -> None:
+        log.warning("the database went back in time: event %d of %s is gone", lost.position, lost.address.name)
+        self.cache.forget(lost)
 
     def _catch_up(self, stream: Stream[S]) -> Stream[S]:
         address = stream.address
-        records = self.read(address, after=stream.position)
+        # The last known event is read again, to see that the new ones follow from it.
+        records = self.read(address, after=max(stream.position - 1, 0))
+        if stream.position and not (records and records.pop(0).hash == stream.hash):
+            self._forget(stream)
+            return self._catch_up(Stream(address))
         for position, record in enumerate(records, stream.position + 1):
             if record.position != position:
                 raise DamagedStream(position, "it is missing")

@@ -1,6 +1,5 @@
 """A stream at one position: its events, and the state they fold to."""
 
-from bisect import bisect_right
 from collections import ChainMap
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,8 +11,9 @@ from uuid import NAMESPACE_URL, UUID, uuid5
 from eventsourcing.persistence import StoredEvent
 from msgspec import Struct
 
+from journal import clock
 from journal.mapper import TopicMapper
-from journal.records import NO_HASH, Envelope, Record
+from journal.records import NO_HASH, Envelope, Head, Record
 from journal.texts import Text
 
 S = TypeVar("S")
@@ -67,14 +67,22 @@ class Stream(Generic[S]):
     def hash(self) -> str:
         return self.record(self.position).hash if self.position else NO_HASH
 
+    @property
+    def head(self) -> Head:
+        return Head(self.position, self.hash)
+
+    def holds(self, head: Head) -> bool:
+        """Whether this snapshot is at that head, or came through it."""
+        return not head.position or (head.position <= self.position and self.record(head.position).hash == head.hash)
+
     def record(self, position: int) -> Record[Any]:
         return self.log[position - 1] if position <= self.stored else self.unsaved[position - self.stored - 1]
 
     def records(self, after: int = 0) -> list[Record[Any]]:
         return [*self.log[after : self.stored], *self.unsaved[max(0, after - self.stored) :]]
 
-    def position_at(self, moment: datetime) -> int:
-        return bisect_right(self.log, moment, hi=self.stored, key=lambda record: record.recorded_at)
+    def position_at(self, moment: datetime, now: datetime) -> int:
+        return clock.count_until([record.recorded_at for record in self.log[: self.stored]], moment, now)
 
     def as_of(self, position: int) -> Self:
         """The stream as it was after the whole command that wrote this position."""
@@ -88,7 +96,7 @@ class Stream(Generic[S]):
         """Number, seal and fold new events without storing them."""
         kind, previous, last = self.address.kind, self.hash, self.position + len(events)
         if self.position:
-            now = max(now, self.record(self.position).recorded_at)
+            now = clock.stamp(now, self.record(self.position).recorded_at)
         rows, records = [], []
         for position, event in enumerate(events, self.position + 1):
             rows.append(

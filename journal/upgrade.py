@@ -1,6 +1,5 @@
 """Runs the alembic scripts, in one transaction and one process at a time."""
 
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,6 @@ from alembic.runtime.migration import MigrationContext
 from journal.errors import JournalError
 
 _ADVISORY_LOCK = int.from_bytes(b"boompje")
-_WAIT_SECONDS = 60
 
 
 def upgrade(dialect: str, connect: Callable[[], Any], scripts: Path, is_current: Callable[[str | None], bool]) -> bool:
@@ -40,14 +38,4 @@ def _take_turn(connection: sqlalchemy.Connection) -> None:
             raise JournalError("the database cannot hold every name: create it with the encoding UTF8")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
         return
-    deadline = time.monotonic() + _WAIT_SECONDS
-    while True:
-        try:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
-            break
-        except sqlalchemy.exc.OperationalError as error:
-            # SQLite does not wait by itself for the lock that this switch takes.
-            if getattr(error.orig, "sqlite_errorname", "") != "SQLITE_BUSY" or time.monotonic() > deadline:
-                raise
-            time.sleep(0.05)
     connection.exec_driver_sql("BEGIN IMMEDIATE")

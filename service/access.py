@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
 from domain.bases import Basis, nothing
@@ -14,6 +14,7 @@ from domain.club.state import Club
 from domain.context import Context
 from domain.facts import Event
 from domain.refusals import Forbidden, NotFound
+from journal.clock import DRIFT
 from journal.streams import Stream, StreamKind
 from projections.localizer import Localizer
 from service.credentials import Caller, no_token
@@ -46,6 +47,7 @@ class Access(Generic[S]):
     stream: Stream[S]
     moment: datetime | None = None  # set when looking back
     outside: OutsideReads = field(default_factory=OutsideReads)
+    admission: "Admission | None" = None
 
     @property
     def state(self) -> S:
@@ -66,12 +68,16 @@ class Access(Generic[S]):
         self.outside.made = True
         return self.request.runtime.clock().astimezone(ZoneInfo(self.club.state.time_zone))
 
+    def time_ahead_of_clock(self) -> datetime | None:
+        """When the club or the stream was last written, if the clock says that this is still to come."""
+        last = max(one.record(one.position).recorded_at for one in (self.club, self.stream) if one.position)
+        return last if last > self.now() + DRIFT else None
+
     def at(self, stream: Stream[T]) -> "Access[T]":
         """The same caller, looking at another stream of the club or at another position."""
         club: Stream[Any] = stream if stream.address == self.club.address else self.club
-        return Access(
-            self.request, self.caller, max(club, self.club, key=lambda one: one.position), stream, None, self.outside
-        )
+        club = max(club, self.club, key=lambda one: one.position)
+        return Access(self.request, self.caller, club, stream, None, self.outside, self.admission)
 
     def other_stream(self, kind: StreamKind[T], slug: str) -> "Access[T]":
         """Another season or game of the club, as it is now."""
@@ -83,7 +89,8 @@ class Access(Generic[S]):
         return [self.other_stream(kind, slug) for slug in self.club.state.stream_ids(kind.name)]
 
     def as_of(self, moment: int | datetime) -> "Access[S]":
-        position = self.stream.position_at(moment) if isinstance(moment, datetime) else moment
+        now = self.request.runtime.clock()
+        position = self.stream.position_at(moment, now) if isinstance(moment, datetime) else moment
         if not 1 <= position <= self.position:
             raise NotFound(
                 "unknown_position",
@@ -95,7 +102,7 @@ class Access(Generic[S]):
         return replace(self.at(self.stream.as_of(position)), moment=when)
 
     def context(self, transaction: Transaction) -> Context:
-        club = self.request.runtime.journal.newest(self.club).state
+        club = transaction.latest(self.club).state
         now = transaction.now.astimezone(ZoneInfo(club.time_zone))
         return Context(
             now, secrets.randbelow(2**31), self.caller.role, club.members, transaction.keep, transaction.warnings
@@ -110,6 +117,10 @@ class Access(Generic[S]):
         read_at = self.request.read_at.get(self.stream.address.name)
 
         def guarded(tx: Transaction) -> None:
+            club = tx.latest(self.club)
+            if self.admission:
+                entered, check = self.admission
+                check(Access(self.request, self.caller, club, tx.latest(entered)))
             if read_at is not None:
                 check_unchanged(tx.latest(self.stream), read_at, rests_on, self.localizer)
             plan(tx)
@@ -121,12 +132,17 @@ class Access(Generic[S]):
         started = self.at(Stream(stream_address(kind, self.club.state.id, slug)))
 
         def plan(tx: Transaction) -> None:
-            # Read the club again: another request may have taken the slug while this one waited for the lock.
-            club = self.request.runtime.journal.load_one(self.club.address)
-            tx.add(club, open_stream(tx.latest(club).state, kind.name, slug))
-            tx.add(started.stream, begin(self.context(tx)))
+            tx.add(self.club, open_stream(tx.latest(self.club).state, kind.name, slug))
+            tx.start(started.stream.address, begin(self.context(tx)))
 
         return started.transact(nothing, plan).after
+
+
+class Admission(NamedTuple):
+    """A check on the stream that the caller came in by. It must also hold on the state that a write commits on."""
+
+    entered: Stream[Any]
+    check: Callable[[Access[Any]], None]
 
 
 @dataclass(frozen=True)
@@ -154,12 +170,18 @@ def club_access(request: RequestContext, club: str) -> Access[Club]:
     return Access(request, caller, stream, stream)
 
 
-def stream_access(request: RequestContext, kind: StreamKind[S], club: str, slug: str) -> Access[S]:
+def stream_access(
+    request: RequestContext, kind: StreamKind[S], club: str, slug: str, check: Callable[[Access[S]], None] | None = None
+) -> Access[S]:
     caller, (club_stream, stream) = request.identify(club_address(club), stream_address(kind, club, slug))
     _admit(caller, club_stream)
     if caller.season is not None and (kind.name, slug) != ("seasons", caller.season):
         raise Forbidden("wrong_role", "This pass is for something else.")
-    return Access(request, caller, club_stream, _existing(stream))
+    access = Access(request, caller, club_stream, _existing(stream))
+    if check is None:
+        return access
+    check(access)
+    return replace(access, admission=Admission(stream, check))
 
 
 def _admit(caller: Caller, club: Stream[Club]) -> None:

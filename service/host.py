@@ -38,13 +38,12 @@ def host_access(request: RequestContext) -> HostAccess:
 @needs(Right.HOST)
 def create_club(access: HostAccess, body: ClubForm) -> ClubView:
     """Found a club."""
-    journal = access.request.runtime.journal
     club = Stream(club_address(body.id))
 
     def plan(tx: Transaction) -> None:
-        host = tx.latest(journal.load_one(HOST_ADDRESS))
+        host = tx.latest(access.stream)
         tx.add(host, register_club(host.folded or Host(), body.id))
-        tx.add(club, found_club(Context(tx.now, 0, "host", {}, tx.keep), body, secrets.token_hex(32)))
+        tx.start(club.address, found_club(Context(tx.now, 0, "host", {}, tx.keep), body, secrets.token_hex(32)))
 
     return _view(transact(access.request, access.caller.actor, club, plan).after)
 

@@ -53,18 +53,24 @@ class RequestContext:
         admin_token = self.runtime.settings.admin_token
         return bool(self.token and admin_token and credentials.same_secret(self.token, admin_token))
 
+    @property
+    def issuer(self) -> StreamAddress[Any] | None:
+        """The stream that says whether the token is good, if it takes one."""
+        if self.trusted or not self.token or self.has_admin_token:
+            return None
+        club = credentials.club_named_in(self.token)
+        return club_address(club) if club else HOST_ADDRESS
+
     def identify(self, *addresses: StreamAddress[Any]) -> tuple[Caller, list[Stream[Any]]]:
         """Who is calling, and these streams, from one query for their heads."""
-        journal, token = self.runtime.journal, self.token
-        if self.trusted or not token:
-            return self.trusted or PUBLIC, journal.load(*addresses)
-        if self.has_admin_token:
-            return Caller("host", "host"), journal.load(*addresses)
-        club = credentials.club_named_in(token)
-        issuer: StreamAddress[Any] = club_address(club) if club else HOST_ADDRESS
+        journal = self.runtime.journal
+        if (issuer := self.issuer) is None:
+            return self.trusted or (Caller("host", "host") if self.token else PUBLIC), journal.load(*addresses)
         wanted = list(dict.fromkeys([*addresses, issuer]))
         streams = journal.load(*wanted)
-        issued_in = streams[wanted.index(issuer)]
-        if club:
-            return credentials.identify_in_club(token, issued_in), streams[: len(addresses)]
-        return credentials.identify_host(token, issued_in.folded or Host()), streams[: len(addresses)]
+        return self.identify_in(streams[wanted.index(issuer)]), streams[: len(addresses)]
+
+    def identify_in(self, issuer: Stream[Any]) -> Caller:
+        if issuer.address == HOST_ADDRESS:
+            return credentials.identify_host(self.token or "", issuer.folded or Host())
+        return credentials.identify_in_club(self.token or "", issuer)

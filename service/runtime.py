@@ -7,7 +7,7 @@ from typing import Self
 
 from domain.refusals import Broken, Refusal, Unavailable
 from journal import schema
-from journal.errors import DamagedStream, DatabaseUnwritable, JournalError
+from journal.errors import DamagedStream, DatabaseDamaged, DatabaseGone, DatabaseUnwritable, JournalError
 from journal.location import connect
 from journal.store import Journal
 from service.settings import Settings
@@ -37,7 +37,7 @@ class Runtime:
         return cls(settings, Journal(connect(settings.database_url)))
 
     def check_health(self) -> None:
-        self.journal.database.query("SELECT 1 FROM stored_events LIMIT 1")
+        self.journal.database.check_writable()
 
     def close(self) -> None:
         self.journal.database.close()
@@ -55,6 +55,12 @@ def storage_refusal(error: JournalError) -> Refusal:
                 "stream_damaged",
                 "Event {position} cannot be read. The host should run “boompje verify”.",
                 position=error.position,
+            )
+        case DatabaseDamaged():
+            return Broken("database_damaged", "The database is damaged. The host should run “boompje verify”.")
+        case DatabaseGone():
+            return Unavailable(
+                "database_gone", "The database file was moved or deleted, so nothing was stored. Tell the host."
             )
         case DatabaseUnwritable():
             return Unavailable(

@@ -13,8 +13,9 @@ from domain.messages import Caution
 from domain.refusals import Conflict, Impossible, Refusal
 from journal.database import TIMEOUT_SECONDS, Receipt
 from journal.errors import DatabaseUnavailable, WriteConflict
-from journal.streams import Draft, Stream
+from journal.streams import Draft, Stream, StreamAddress
 from journal.texts import Text
+from service.credentials import bad_token
 from service.request_context import RequestContext
 
 S = TypeVar("S")
@@ -38,7 +39,10 @@ class WriteResult(Generic[S]):
 
 
 class Transaction:
-    """One attempt at a command. What is added to it is stored together or not at all."""
+    """One attempt at a command. What is added to it is stored together or not at all.
+
+    It is stored only if every stream that it took with `latest` is still at that head in the database.
+    """
 
     def __init__(self, request: RequestContext, actor: str, reloaded: dict[UUID, Stream[Any]]) -> None:
         self._journal = request.runtime.journal
@@ -55,6 +59,22 @@ class Transaction:
         if stream.address.id not in self._streams:
             self._streams[stream.address.id] = self._journal.newest(stream)
         return self._streams[stream.address.id]
+
+    def latest_at(self, address: StreamAddress[S]) -> Stream[S]:
+        """The same, for a stream of which the caller has no snapshot."""
+        if address.id in self._streams:
+            return self._streams[address.id]
+        cached = self._journal.cache.get(address)
+        return self.latest(cached if cached.position else self._journal.load_one(address))
+
+    @property
+    def streams(self) -> list[Stream[Any]]:
+        return list(self._streams.values())
+
+    def start(self, address: StreamAddress[S], events: Sequence[Event]) -> Stream[S]:
+        """Add a stream's first events. If another request got there first, the commit fails and is decided again."""
+        self._streams[address.id] = Stream(address)
+        return self.add(self._streams[address.id], events)
 
     def keep(self, body: str) -> TextRef:
         text = Text.new(body)
@@ -76,9 +96,10 @@ def transact(
 ) -> WriteResult[S]:
     """Run `plan`, which adds events to `stream` and perhaps to others, until it is stored or refused.
 
-    Whoever loses a race for a position decides again on the new state, so no client sees the race.
+    Whoever loses a race for a position decides again on the new state, so no client sees the race. Each attempt
+    checks the token again, since it may have been revoked while the request waited for its turn.
     """
-    journal = request.runtime.journal
+    journal, issuer = request.runtime.journal, request.issuer
     if request.dry_run:
         transaction = Transaction(request, actor, {})
         plan(transaction)
@@ -90,6 +111,8 @@ def transact(
         while True:
             transaction = Transaction(request, actor, reloaded)
             try:
+                if issuer and request.identify_in(transaction.latest_at(issuer)).actor != actor:
+                    raise bad_token()
                 plan(transaction)
                 return _commit(request, actor, transaction, stream)
             except (Refusal, NeedsConfirmation, WriteConflict) as failure:
@@ -103,7 +126,7 @@ def transact(
                 raise DatabaseUnavailable("other writers kept getting there first")
             if reloaded:
                 time.sleep(random.uniform(0, 0.005))
-            addresses = [draft.before.address for draft in transaction.drafts.values()]
+            addresses = [one.address for one in transaction.streams]
             reloaded = {fresh.address.id: fresh for fresh in journal.load(*addresses)}
 
 
@@ -120,7 +143,7 @@ def _commit(request: RequestContext, actor: str, transaction: Transaction, strea
     written, receipt = _written(transaction, stream), None
     if request.idempotency:
         receipt = Receipt(actor, *request.idempotency, written.before.position + 1, written.after.position)
-    request.runtime.journal.commit(list(transaction.drafts.values()), receipt, transaction.erase)
+    request.runtime.journal.commit(list(transaction.drafts.values()), receipt, transaction.erase, transaction.streams)
     request.warnings.extend(transaction.warnings)
     return written
 

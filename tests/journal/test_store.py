@@ -52,7 +52,7 @@ def test_events_and_their_receipt_are_stored_together_or_not_at_all(request_cont
     first, late, receipt = draft(), draft(), Receipt("host", "key", "digest", 6, 5 + count)
     journal.commit([first], receipt)
     assert journal.database.receipt("host", "key") == receipt
-    assert journal.database.heads([ADDRESS.id]) == [5 + count]
+    assert journal.database.heads([ADDRESS.id]) == [(5 + count, first.after.hash)]
     before = all_rows(filled)
 
     with pytest.raises(WriteConflict):

@@ -64,6 +64,14 @@ class Hall:
         with self.playing():
             pass
 
+    def take_back(self, keys):
+        """The database no longer has these deals, so their tables enter them again. Returns how many were answered."""
+        before = self.answered
+        for table in self.tables:
+            lost = [index for index, (_, key, _) in enumerate(table.deals) if key in keys]
+            table.answered = min([table.answered, *lost])
+        return before - self.answered
+
     def wait_for(self, deals):
         with self.progress:
             assert self.progress.wait_for(lambda: self.answered >= deals, PATIENCE_SECONDS), "play has stalled"
@@ -91,7 +99,7 @@ class Hall:
         return unanswered
 
     def _play(self, table, pause):
-        lot = random.Random(table.deals[0][1])
+        lot = random.Random(f"{table.deals[0][1]} {table.answered}")
         for boompje, key, body in table.deals[table.answered :]:
             answers, wanted = [], 1 + (lot.random() < self.resend)
             deadline = time.monotonic() + PATIENCE_SECONDS
@@ -99,7 +107,7 @@ class Hall:
                 if pause.is_set():
                     return
                 assert time.monotonic() < deadline, f"{key} got no answer"
-                if answer := self._attempt(lot.choice(self.servers), boompje, key, body):
+                if answer := self.attempt(lot.choice(self.servers), boompje, key, body):
                     answers.append(answer)
                 else:
                     pause.wait(0.05)
@@ -108,7 +116,7 @@ class Hall:
                 table.answered += 1
                 self.progress.notify_all()
 
-    def _attempt(self, server, boompje, key, body):
+    def attempt(self, server, boompje, key, body):
         with suppress(httpx.TransportError):
             phone = replace(self.season, http=server)
             response = phone.send("POST", f"/boompjes/{boompje}/deals", body, headers={"Idempotency-Key": key})

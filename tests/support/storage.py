@@ -84,3 +84,18 @@ def running_app(url, admin_token=HOST_TOKEN, **settings):
     """A worker of its own in this process, with nothing cached."""
     with TestClient(create_app(Runtime.open(Settings(url, admin_token, **settings)))) as http:
         yield Client(http)
+
+
+def roll_back(url, name, position):
+    """Take every event after this position from a stream, with its texts and receipts. Returns the receipts' keys.
+
+    Receipts do not name their stream, so those of this one must have keys that begin with its slug.
+    """
+    drop_triggers(url)
+    receipts = "FROM receipts WHERE key LIKE ? AND last_position > ?"
+    values = f"{name.rpartition('/')[2]}/%", position
+    keys = {key for (key,) in sql(url, f"SELECT key {receipts}", *values)}
+    sql(url, f"DELETE {receipts}", *values)
+    sql(url, "DELETE FROM texts WHERE stream = ? AND position > ?", stream_id(name), position)
+    sql(url, "DELETE FROM stored_events WHERE originator_id = ? AND originator_version > ?", stream_id(name), position)
+    return keys
