@@ -4,10 +4,10 @@ import gzip
 import os
 import tempfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from hashlib import sha256
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 from uuid import UUID
 
@@ -53,17 +53,28 @@ class ReceiptLine(Struct, tag="receipt"):
     last_position: int
 
 
+class LossLine(Struct, tag="loss"):
+    """From this position on, the database could not give all of the stream."""
+
+    stream: UUID
+    position: int
+    cause: str
+
+
 class EndLine(Struct, tag="end"):
     sha256: str  # of every line before this one
 
 
-Line = EventLine | TextLine | ReceiptLine
+Line = EventLine | TextLine | LossLine | ReceiptLine
 
 _LINE: msgspec.json.Decoder[Line | EndLine] = msgspec.json.Decoder(Line | EndLine)
 
 
-def write_lines(path: Path, lines: Iterable[Line], now: datetime) -> None:
-    """The file appears whole or not at all, so a failure never costs the backup before it."""
+def write_lines(path: Path, lines: Iterable[Line], now: datetime, keep_old: Callable[[], bool]) -> Path | None:
+    """The file appears whole or not at all, so a failure never costs the backup before it.
+
+    Once the lines are written, `keep_old` says whether that backup must stay. Returns its new name if so.
+    """
     try:
         if path.exists() and not _may_be_replaced(path):
             raise JournalError(f"{path} exists and is not a backup: choose another name")
@@ -74,11 +85,20 @@ def write_lines(path: Path, lines: Iterable[Line], now: datetime) -> None:
                     packed.writelines(_encoded(chain([Header(FORMAT, VERSION, now)], lines)))
                 file.flush()
                 os.fsync(descriptor)
+            kept = (
+                path.rename(_name_to_keep(path, now)) if path.exists() and path.stat().st_size and keep_old() else None
+            )
             Path(partial).replace(path)
         finally:
             Path(partial).unlink(missing_ok=True)
     except OSError as error:
         raise JournalError(f"{path} cannot be written: {error.strerror}") from error
+    return kept
+
+
+def _name_to_keep(path: Path, now: datetime) -> Path:
+    names = (path.with_stem(f"{path.stem}.kept-{now:%Y-%m-%d}-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
 def read_lines(path: Path) -> Iterator[Line]:

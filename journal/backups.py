@@ -1,7 +1,7 @@
 """Copies the stored rows to a file and back, byte for byte."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby, islice
 from pathlib import Path
@@ -10,11 +10,11 @@ from uuid import UUID
 from eventsourcing.persistence import StoredEvent
 from msgspec.structs import astuple
 
-from journal.backup_file import EventLine, Line, ReceiptLine, TextLine, read_lines, write_lines
-from journal.consistent_read import ConsistentRead
+from journal.backup_file import EventLine, Line, LossLine, ReceiptLine, TextLine, read_lines, write_lines
 from journal.database import Database, Receipt, SideWrites
 from journal.errors import JournalError, WriteConflict
 from journal.integrity import Damage, check_chain, check_texts
+from journal.salvage import Salvage
 from journal.texts import Text
 
 _ROWS_AT_ONCE = 2000
@@ -35,23 +35,36 @@ class Contents:
             yield line
 
 
-def back_up(database: Database, path: Path, now: datetime) -> Contents:
-    contents = Contents()
-    with ConsistentRead.of(database) as read:
-        write_lines(path, contents.counting(_lines(read)), now)
-    return contents
+@dataclass
+class Backup:
+    contents: Contents = field(default_factory=Contents)
+    damaged: bool = False  # the database is, and so is its copy
+    kept: Path | None = None  # where the backup that was there is now
+
+
+def back_up(database: Database, path: Path, now: datetime) -> Backup:
+    """An earlier backup is replaced only by a whole one that continues every stream in it."""
+    backup = Backup()
+    with Salvage.of(database) as read:
+
+        def lines() -> Iterator[Line]:
+            for stream in read.streams():
+                of_stream = list(_lines(read, stream))
+                backup.damaged |= bool(_first_damage(of_stream))
+                yield from of_stream
+            yield from (ReceiptLine(*receipt) for receipt in read.receipts())
+            backup.damaged |= bool(read.unread_tables)
+
+        backup.kept = write_lines(
+            path, backup.contents.counting(lines()), now, lambda: backup.damaged or not _continues(read, path)
+        )
+    return backup
 
 
 def damage_in(path: Path) -> dict[UUID, Damage]:
     """Reads the whole file, and refuses a broken one. Returns the damage that its database already had."""
-    found = {}
-    for stream, lines in groupby(read_lines(path), lambda line: None if isinstance(line, ReceiptLine) else line.stream):
-        if stream is not None:
-            events, beside = _rows(lines)
-            texts = [(position, text) for _, position, text in beside.texts]
-            if damage := [*check_chain(events), *check_texts(events, texts, erased=None)]:
-                found[stream] = min(damage, key=lambda one: one.position)
-    return found
+    by_stream = groupby(read_lines(path), lambda line: None if isinstance(line, ReceiptLine) else line.stream)
+    return {stream: damage for stream, lines in by_stream if stream and (damage := _first_damage(list(lines)))}
 
 
 def restore(database: Database, path: Path) -> Contents:
@@ -70,11 +83,28 @@ def restore(database: Database, path: Path) -> Contents:
     return contents
 
 
-def _lines(read: ConsistentRead) -> Iterator[Line]:
-    for stream in read.streams():
-        yield from (EventLine(stream, row.originator_version, row.topic, row.state) for row in read.events(stream))
-        yield from (TextLine(stream, position, *text) for position, text in read.texts(stream))
-    yield from (ReceiptLine(*receipt) for receipt in read.receipts())
+def _lines(read: Salvage, stream: UUID) -> Iterator[Line]:
+    yield from (EventLine(stream, row.originator_version, row.topic, row.state) for row in read.events(stream))
+    yield from (TextLine(stream, position, *text) for position, text in read.texts(stream))
+    if stream in read.unread:
+        yield LossLine(stream, *read.unread[stream])
+
+
+def _first_damage(of_stream: list[Line]) -> Damage | None:
+    events, beside = _rows(of_stream)
+    texts = [(position, text) for _, position, text in beside.texts]
+    lost = [Damage(line.position, line.cause) for line in of_stream if isinstance(line, LossLine)]
+    found = [*lost, *check_chain(events), *check_texts(events, texts, erased=None)]
+    return min(found, key=lambda one: one.position, default=None)
+
+
+def _continues(read: Salvage, earlier: Path) -> bool:
+    """In a whole chain, the same last event means the same events before it."""
+    try:
+        heads = {line.stream: line for line in read_lines(earlier) if isinstance(line, EventLine)}
+    except JournalError:
+        return False  # nobody knows what it holds
+    return all(read.events(stream, head.position) == _rows([head])[0] for stream, head in heads.items())
 
 
 def _rows(lines: Iterable[Line]) -> tuple[list[StoredEvent], SideWrites]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import pairwise
 
+MINUTE = "%Y-%m-%d %H:%M UTC"
 DRIFT = timedelta(minutes=5)
 """Two clocks that are no further apart than this are both taken to be right."""
 

@@ -9,6 +9,7 @@ from uuid import UUID
 from eventsourcing.persistence import StoredEvent
 
 from journal.database import Database, Receipt, Select
+from journal.errors import DatabaseDamaged
 from journal.texts import Text
 
 _RECEIPTS_AT_ONCE = 10_000
@@ -28,13 +29,14 @@ class ConsistentRead:
         sql = "SELECT originator_id FROM stored_events UNION SELECT stream FROM texts ORDER BY 1"
         return [UUID(str(stream)) for (stream,) in self._select(sql)]
 
-    def events(self, stream: UUID) -> list[StoredEvent]:
-        sql = "SELECT originator_version, topic, state FROM stored_events WHERE originator_id = ? ORDER BY 1"
-        return [
-            # SQLite turns bytes into text when someone edits them with its string functions.
-            StoredEvent(stream, position, topic, state.encode() if isinstance(state, str) else state)
-            for position, topic, state in self._select(sql, stream)
-        ]
+    def events(self, stream: UUID, position: int | None = None) -> list[StoredEvent]:
+        """All of them, or the one at this position."""
+        sql = "SELECT originator_version, topic, state FROM stored_events WHERE originator_id = ?"
+        if position is None:
+            rows = self._select(f"{sql} ORDER BY 1", stream)
+        else:
+            rows = self._select(f"{sql} AND originator_version = ?", stream, position)
+        return [_event(stream, *row) for row in rows]
 
     def texts(self, stream: UUID) -> list[tuple[int, Text]]:
         sql = "SELECT position, id, salt, body FROM texts WHERE stream = ? ORDER BY 1, 2"
@@ -46,3 +48,10 @@ class ConsistentRead:
         while rows := self._select(sql, *after, _RECEIPTS_AT_ONCE):
             yield from map(Receipt._make, rows)
             after = rows[-1][:2]
+
+
+def _event(stream: UUID, position: object, topic: object, state: object) -> StoredEvent:
+    if not (isinstance(position, int) and isinstance(topic, str) and isinstance(state, str | bytes)):
+        raise DatabaseDamaged("the database is damaged: a row holds values of the wrong type")
+    # SQLite turns bytes into text when someone edits them with its string functions.
+    return StoredEvent(stream, position, topic, state.encode() if isinstance(state, str) else state)

@@ -39,26 +39,46 @@ def check_chain(rows: Sequence[StoredEvent]) -> Iterator[Damage]:
         yield Damage(len(rows) + 1, f"it is missing, though its command wrote up to event {last}")
 
 
+def envelope(state: bytes) -> Envelope[msgspec.Raw] | None:
+    try:
+        return _ENVELOPE.decode(state)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return None
+
+
+def whole_commands(rows: list[StoredEvent]) -> list[StoredEvent]:
+    """The first events of a stream, without a command of which they hold only a part."""
+    for end in range(len(rows), 0, -1):
+        if (last := envelope(rows[end - 1].state)) and last.last == end:
+            return rows[:end]
+    return []
+
+
+def text_refs(rows: Sequence[StoredEvent]) -> Iterator[tuple[int, str, str]]:
+    """Each text once: the position of the first event that names it, its id and its digest."""
+    seen = set()
+    for row in rows:
+        for ref in _TEXT_REF.finditer(row.state):
+            if ref[1] not in seen:
+                seen.add(ref[1])
+                yield row.originator_version, ref[1].decode(), ref[2].decode()
+
+
 def check_texts(
     rows: Sequence[StoredEvent], texts: Sequence[tuple[int, Text]], erased: Container[str] | None
 ) -> Iterator[Damage]:
     """If `erased` is unknown, a missing text is not reported: it may have been erased."""
     stored = {text.id: (position, text) for position, text in texts}
     seen = set()
-    for row in rows:
-        at = row.originator_version
-        for ref in _TEXT_REF.finditer(row.state):
-            text_id, digest = ref[1].decode(), ref[2].decode()
-            if text_id in seen:
-                continue
-            seen.add(text_id)
-            if text_id not in stored:
-                if erased is not None and text_id not in erased:
-                    yield Damage(at, f"its text {text_id} is missing, and was never erased")
-            elif (stored[text_id][0], stored[text_id][1].digest) != (at, digest):
-                yield Damage(at, f"its text {text_id} was altered")
-            elif erased and text_id in erased:
-                yield Damage(at, f"its text {text_id} was erased, but is still stored")
+    for at, text_id, digest in text_refs(rows):
+        seen.add(text_id)
+        if text_id not in stored:
+            if erased is not None and text_id not in erased:
+                yield Damage(at, f"its text {text_id} is missing, and was never erased")
+        elif (stored[text_id][0], stored[text_id][1].digest) != (at, digest):
+            yield Damage(at, f"its text {text_id} was altered")
+        elif erased and text_id in erased:
+            yield Damage(at, f"its text {text_id} was erased, but is still stored")
     head = rows[-1].originator_version if rows else 0
     for position, text in texts:
         if position > head:

@@ -4,15 +4,18 @@ from contextlib import closing
 from pathlib import Path
 
 from journal import backups
-from journal.backups import Contents
+from journal.backups import Backup, Contents
 from journal.errors import JournalError
 from service.runtime import Runtime
 from service.settings import Settings
+from service.verification import Verdict, verify
 
 
-def back_up(settings: Settings, path: Path) -> Contents:
+def back_up(settings: Settings, path: Path) -> tuple[Backup, Verdict | None]:
+    """If the copy is of a damaged database, also the verdict on that, which knows the streams by name."""
     with closing(Runtime.open_existing(settings)) as runtime:
-        return backups.back_up(runtime.journal.database, path, runtime.clock())
+        backup = backups.back_up(runtime.journal.database, path, runtime.clock())
+        return backup, verify(runtime) if backup.damaged else None
 
 
 def restore(settings: Settings, path: Path, *, accept_damage: bool = False) -> Contents:

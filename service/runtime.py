@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Self
 
 from domain.refusals import Broken, Refusal, Unavailable
 from journal import schema
+from journal.clock import DRIFT, MINUTE
 from journal.errors import DamagedStream, DatabaseDamaged, DatabaseGone, DatabaseUnwritable, JournalError
+from journal.integrity import envelope
 from journal.location import connect
 from journal.store import Journal
 from service.settings import Settings
 
 __all__ = ["JournalError", "Runtime", "migrate", "storage_refusal"]
+
+LONGEST_BREAK = timedelta(days=300)  # longer than any summer, and shorter than a mistyped year
 
 
 def _now() -> datetime:
@@ -37,7 +41,22 @@ class Runtime:
         return cls(settings, Journal(connect(settings.database_url)))
 
     def check_health(self) -> None:
+        """Fails whenever a write would."""
         self.journal.database.check_writable()
+
+    def doubt_about_clock(self) -> str | None:
+        """For whoever is about to write, if the clock and the last events disagree."""
+        try:
+            times = [last.recorded_at for last in map(envelope, self.journal.database.last_events()) if last]
+        except DatabaseDamaged:
+            return None  # the healthy clubs can still be served
+        now = self.clock()
+        if (last := max(times, default=now)) - DRIFT <= now <= last + LONGEST_BREAK:
+            return None
+        return (
+            f"this computer's clock says {now:{MINUTE}}, but the latest event is dated {last:{MINUTE}}. "
+            "If the clock is wrong, set it before anything is entered: an event keeps its date for good."
+        )
 
     def close(self) -> None:
         self.journal.database.close()

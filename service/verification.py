@@ -1,16 +1,21 @@
 """Checks everything that is stored: the host, each club that it names, and each season and game that a club names."""
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Callable, Container, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime
+from itertools import pairwise
 from typing import Any, TypeVar
 from uuid import UUID
 
 from domain.club.host import Host
-from journal.consistent_read import ConsistentRead
+from journal.clock import DRIFT, MINUTE
 from journal.errors import DamagedStream
 from journal.integrity import Damage, check_chain, check_texts
 from journal.records import Record
+from journal.salvage import Salvage
 from journal.streams import Stream, StreamAddress, StreamKind
 from service.games.verification import check_game
 from service.league.verification import check_season
@@ -39,27 +44,48 @@ class StreamReport:
     notes: Sequence[str] = field(default_factory=list)
 
 
-def verify(runtime: Runtime) -> list[StreamReport]:
+@dataclass
+class Verdict:
+    streams: list[StreamReport]
+    unread_tables: dict[str, str]  # with the cause
+
+
+def verify(runtime: Runtime) -> Verdict:
     """Reads one moment of the database, and no cache, so it can run beside the server."""
-    with ConsistentRead.of(runtime.journal.database) as read:
-        return list(_Walk(read, set(read.streams())).everything())
+    with Salvage.of(runtime.journal.database) as read:
+        streams = list(_Walk(read, set(read.streams()), runtime.clock).everything())
+        deque(read.receipts(), maxlen=0)
+        return Verdict(streams, read.unread_tables)
 
 
 @dataclass
 class _Walk:
-    read: ConsistentRead
+    read: Salvage
     unnamed: set[UUID]
+    clock: Callable[[], datetime]
 
     def everything(self) -> Iterator[StreamReport]:
-        if not self.unnamed:
+        if not (self.unnamed or self.read.unread_tables):
             return
         report, host = self._stream(HOST_ADDRESS, lambda _: ())
         yield report
         for slug in (host or Host()).clubs:
             yield from self._club(slug)
+        if report.damage:
+            for slug in self._unnamed_clubs():
+                yield from self._club(slug)
         for stream in sorted(self.unnamed):
             damage = Damage(1, "neither the host nor a club names this stream")
             yield StreamReport(str(stream), len(self.read.events(stream)), damage=damage)
+
+    def _unnamed_clubs(self) -> list[str]:
+        """A club that a damaged host no longer names may well be whole. Its first event says which it is."""
+        kind, slugs = club_address("").kind, []
+        for stream in sorted(self.unnamed):
+            with suppress(DamagedStream):
+                if first := [kind.mapper.to_domain_event(row) for row in self.read.events(stream)[:1]]:
+                    slugs += [club.id] if (club := _replay(kind, first, [])) else []
+        return slugs
 
     def _club(self, slug: str) -> Iterator[StreamReport]:
         report, club = self._stream(club_address(slug), lambda club: club.erased_texts)
@@ -78,7 +104,8 @@ class _Walk:
         """The verdict, and as much state as can be replayed, so that the walk can go on past damage."""
         self.unnamed.discard(address.id)
         rows, texts = self.read.events(address.id), self.read.texts(address.id)
-        damage = list(check_chain(rows)) if rows else [Damage(1, "it is missing")]
+        damage = [self.read.unread[address.id]] if address.id in self.read.unread else []
+        damage += check_chain(rows) if rows else [Damage(1, "it is missing")]
         records = []
         for row in rows:
             try:
@@ -94,7 +121,19 @@ class _Walk:
             damage += map(Damage._make, broken_rules)
         if damage:
             return replace(report, damage=min(damage, key=lambda one: one.position)), state
-        return replace(report, hash=records[-1].hash), state
+        notes = [*report.notes, *_clock_notes(records, self.clock())]
+        return replace(report, hash=records[-1].hash, notes=notes), state
+
+
+def _clock_notes(records: Sequence[Record[Any]], now: datetime) -> Iterator[str]:
+    for before, after in pairwise(records):
+        if after.recorded_at < before.recorded_at:
+            yield (
+                f"a clock was wrong: event {before.position} is dated {before.recorded_at:{MINUTE}}, "
+                f"and event {after.position} {after.recorded_at:{MINUTE}}"
+            )
+    if (last := records[-1]).recorded_at > now + DRIFT:
+        yield f"event {last.position} is dated {last.recorded_at:{MINUTE}}, but this clock says {now:{MINUTE}}"
 
 
 def _check_rules(stream: Stream[Any]) -> Findings:

@@ -24,9 +24,21 @@ def migrate() -> None:
 @_FILE
 @plain_errors()
 def backup(file: Path) -> None:
-    """Write everything to FILE, as it is at one moment. The server may keep running."""
-    contents = backups.back_up(Settings.from_environment(), file)
-    click.echo(f"Wrote {_size(contents.events, contents.streams)} to {file}.")
+    """Write everything to FILE, as it is at one moment. The server may keep running.
+
+    An earlier backup in FILE is kept beside it, unless the new one continues it. Exits 1 if it copied damage.
+    """
+    made, verdict = backups.back_up(Settings.from_environment(), file)
+    click.echo(f"Wrote {_size(made.contents.events, made.contents.streams)} to {file}.")
+    if made.kept:
+        click.echo(f"The earlier backup may hold what this one lacks, so it was kept as {made.kept}.", err=True)
+        if not verdict:
+            click.echo("Check that BOOMPJE_DATABASE_URL names the right database.", err=True)
+    if verdict:
+        _name_damage(verdict)
+        raise click.ClickException(
+            "the database is damaged. The backup holds all that could be read, and restores with --accept-damage"
+        )
 
 
 @click.command()
@@ -45,18 +57,28 @@ def restore(file: Path, accept_damage: bool) -> None:
 def verify(hashes: bool) -> None:
     """Replay every stream and check its hashes, texts and sums. Exits 0 only if all are whole."""
     with closing(runtime.Runtime.open_existing(Settings.from_environment())) as opened:
-        reports = verification.verify(opened)
+        verdict = verification.verify(opened)
+    _name_damage(verdict)
+    reports = verdict.streams
     for report in reports:
-        if report.damage:
-            click.echo(f"Damaged: {report.stream}, event {report.damage.position}: {report.damage.cause}")
-        elif hashes:
+        if hashes and not report.damage:
             click.echo(f"{report.stream} {report.events} {report.hash}")
     for report in reports:
         for note in report.notes:
             click.echo(f"Note, not damage: {report.stream}: {note}")
     if damaged := sum(report.damage is not None for report in reports):
         raise click.ClickException(f"damage in {damaged} of {_count(len(reports), 'stream')}")
+    if verdict.unread_tables:
+        raise click.ClickException("part of the database cannot be read")
     click.echo(f"All is whole: {_size(sum(report.events for report in reports), len(reports))}.")
+
+
+def _name_damage(verdict: verification.Verdict) -> None:
+    for report in verdict.streams:
+        if report.damage:
+            click.echo(f"Damaged: {report.stream}, event {report.damage.position}: {report.damage.cause}")
+    for table, cause in verdict.unread_tables.items():
+        click.echo(f"Damaged: {table} cannot be read to the end: {cause}")
 
 
 def _size(events: int, streams: int) -> str:

@@ -26,4 +26,6 @@ def plain_errors() -> Iterator[None]:
 @contextmanager
 def operator_request(settings: Settings | None = None) -> Iterator[RequestContext]:
     with plain_errors(), closing(Runtime.open(settings or Settings.from_environment())) as runtime:
+        if doubt := runtime.doubt_about_clock():
+            click.echo(f"Warning: {doubt}", err=True)
         yield RequestContext(runtime, trusted=OPERATOR)

@@ -1,7 +1,11 @@
+from contextlib import closing
+from dataclasses import replace
+
 import pytest
 
 from service.credentials import OPERATOR
 from service.request_context import RequestContext
+from service.runtime import Runtime
 from tests.journal.filling import fill
 
 
@@ -14,3 +18,9 @@ def request_context(runtime):
 def filled(request_context, database_url):
     fill(request_context)
     return database_url
+
+
+@pytest.fixture
+def other_worker(request_context):
+    with closing(Runtime.open(request_context.runtime.settings)) as runtime:
+        yield replace(request_context, runtime=runtime)

@@ -15,7 +15,7 @@ from service.runtime import Runtime
 from service.settings import Settings
 from service.topics.club import club_address
 from tests.journal.filling import CLUB, add_member
-from tests.support.storage import all_rows, alter_event, command, stored_events
+from tests.support.storage import all_rows, alter_event, command, roll_back, stored_events
 
 EMPTY = {"stored_events": [], "texts": [], "receipts": []}
 
@@ -25,6 +25,39 @@ def backup(filled, tmp_path):
     path = tmp_path / "club.backup"
     assert command(filled, "backup", path).output == f"Wrote 6 events in 2 streams to {path}.\n"
     return path
+
+
+def kept_beside(backup):
+    return sorted(backup.parent.glob("club.kept-*.backup"))
+
+
+def test_a_backup_that_continues_the_earlier_one_replaces_it(request_context, filled, backup):
+    add_member(request_context, "Rita Willems")
+    assert command(filled, "backup", backup).output == f"Wrote 7 events in 2 streams to {backup}.\n"
+    assert kept_beside(backup) == []
+
+
+@pytest.mark.parametrize("mishap", ["empty", "another", "rolled back", "refilled", "earlier one broken"])
+def test_a_backup_that_does_not_continue_the_earlier_one_keeps_it(
+    request_context, filled, backup, new_database, mishap
+):
+    url = filled
+    if mishap in ("empty", "another"):
+        command(url := new_database(), "migrate" if mishap == "empty" else "host-token")
+    elif mishap == "earlier one broken":
+        backup.write_bytes(backup.read_bytes()[:-20])
+    else:
+        roll_back(url, CLUB, 4)
+        for name in ["Rita Willems", "Frans Claes"] * (mishap == "refilled"):
+            add_member(request_context, name)
+    earlier = backup.read_bytes()
+
+    result = command(url, "backup", backup)
+
+    [kept] = kept_beside(backup)
+    assert (result.exit_code, kept.read_bytes(), f"kept as {kept}" in result.stderr) == (0, earlier, True)
+    assert command(url, "backup", backup).exit_code == 0
+    assert kept_beside(backup) == [kept]
 
 
 def test_a_backup_moves_every_row_to_postgresql_and_back_to_sqlite(filled, backup, cluster, tmp_path):
@@ -120,7 +153,9 @@ def test_only_an_empty_database_is_filled(backup, new_database):
 
 def test_the_backup_of_a_damaged_database_is_restored_only_on_purpose(filled, backup, new_database):
     alter_event(filled, CLUB, 3, b'"member":2', b'"member":9')
-    command(filled, "backup", backup)
+    whole, copied = backup.read_bytes(), command(filled, "backup", backup)
+    assert (copied.exit_code, f"Damaged: {CLUB}, event 3: it does not match its hash" in copied.output) == (1, True)
+    assert [file.read_bytes() for file in kept_beside(backup)] == [whole]
     target = new_database()
 
     refused = command(target, "restore", backup)

@@ -1,4 +1,3 @@
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -9,18 +8,11 @@ from journal.database import Receipt
 from journal.errors import DamagedStream, WriteConflict
 from journal.store import Journal
 from journal.texts import Text
-from service.runtime import Runtime
 from service.topics.club import club_address
 from tests.journal.filling import CLUB, NAMES, add_member, fill, member_names
-from tests.support.storage import all_rows, command, delete_event, running_app, sql, stream_id
+from tests.support.storage import all_rows, delete_event, running_app, sql, stream_id
 
 ADDRESS = club_address("de-troef")
-
-
-@pytest.fixture
-def other_worker(request_context):
-    with closing(Runtime.open(request_context.runtime.settings)) as runtime:
-        yield replace(request_context, runtime=runtime)
 
 
 def test_a_worker_reads_what_another_wrote(request_context, filled, other_worker):
@@ -94,16 +86,6 @@ def test_a_gap_stops_the_load_and_tells_the_client_where(filled):
     with running_app(filled) as host:
         problem = host.expect(500, "GET", "/v1/clubs/de-troef/members")
     assert (problem["code"], problem["detail"][:7]) == ("stream_damaged", "Event 3")
-
-
-def test_a_database_that_went_back_in_time_gets_no_gap(request_context, filled):
-    delete_event(filled, CLUB, 5)
-    sql(filled, "DELETE FROM texts WHERE position = 5")
-
-    assert add_member(request_context, "Rita Willems").position == 5
-
-    assert member_names(request_context) == [*NAMES[:3], "Rita Willems"]
-    assert command(filled, "verify").exit_code == 0
 
 
 def test_an_idempotency_key_gives_the_first_answer_also_after_a_restart(filled):

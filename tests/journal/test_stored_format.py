@@ -5,8 +5,6 @@ import json
 import sqlite3
 import subprocess
 import sys
-from dataclasses import replace
-from datetime import UTC, datetime
 from pathlib import Path
 from uuid import UUID
 
@@ -16,7 +14,7 @@ import pytest
 from domain.club.members import MemberChangeForm
 from service import clubs
 from service.access import club_access
-from tests.journal.filling import CLUB, NAMES, add_member
+from tests.journal.filling import CLUB, NAMES
 from tests.support.storage import all_rows, alter_event, command, is_sqlite, sql, stored_events, stream_id
 
 
@@ -47,13 +45,6 @@ def test_the_events_of_one_command_share_their_last_position(request_context, fi
     envelopes = [json.loads(state) for _, _, state in stored_events(filled, CLUB)[4:]]
     assert [(one["position"], one["last"]) for one in envelopes] == [(5, 5), (6, 7), (7, 7)]
     assert club_access(request_context, "de-troef").as_of(6).position == 7
-
-
-def test_time_never_runs_backwards_in_a_stream(request_context, filled):
-    wrong_clock = replace(request_context.runtime, clock=lambda: datetime(2001, 1, 1, tzinfo=UTC))
-    add_member(replace(request_context, runtime=wrong_clock), "Rita Willems")
-    before, after = (json.loads(state)["recorded_at"] for _, _, state in stored_events(filled, CLUB)[-2:])
-    assert after == before
 
 
 def test_an_event_holds_only_the_salted_hash_of_a_name(filled):

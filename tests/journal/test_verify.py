@@ -79,6 +79,8 @@ def test_a_well_sealed_event_that_cannot_be_replayed_is_named(request_context, f
     last = club.record(5)
     of_nobody = Envelope(NO_HASH, 6, 6, last.recorded_at, "host", MemberRenamed(99, last.data.name))
     journal.database.insert_events([club.address.kind.mapper.seal(club.address.id, club.hash, of_nobody)])
+    [line] = damage(filled)
+    assert line.startswith(f"{CLUB}, event 6: it cannot be replayed")
 
 
 def test_a_mistyped_url_does_not_pass_for_a_whole_database(database_url, tmp_path):

@@ -1,8 +1,10 @@
 """Real servers on loopback, and things going wrong around them."""
 
+import random
 import resource
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,8 +12,9 @@ import psutil
 import pytest
 
 from tests.support.client import Client, found_club
+from tests.support.faults import FAULTS, Evening, Tally, wait_until
 from tests.support.hall import MEMBERS, Hall, kill_during_play
-from tests.support.postgres import Cluster
+from tests.support.postgres import Cluster, Pair
 from tests.support.server import Server
 from tests.support.storage import all_rows, command, running_app, sql
 
@@ -26,6 +29,20 @@ def test_kill_9_during_writes_loses_and_doubles_nothing(database_url):
         kill_during_play(server, hall, after_deals=40)
     assert deals_stored(database_url) == hall.answered > 40
     assert command(database_url, "verify").exit_code == 0
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process's files")
+@pytest.mark.parametrize("database", FAULTS)
+def test_two_nodes_come_through_every_kind_of_fault(database, tmp_path, sqlite_url, request):
+    """The short version of scripts/kill_test.py."""
+    with ExitStack() as stack:
+        pair = stack.enter_context(Pair(request.getfixturevalue("postgres_programs"))) if database != "sqlite" else None
+        tally = Tally()
+        Evening(pair.new_database() if pair else sqlite_url, tmp_path, random.Random(1), tally, pair).run(
+            FAULTS[database]
+        )
+    assert tally.faults.total() == 5
+    assert tally.kept > 0 < tally.taken
 
 
 def test_eight_tables_with_retries_on_several_workers_lose_and_double_nothing(database_url):
@@ -127,8 +144,10 @@ def test_a_read_only_postgresql_serves_reads_and_says_why_it_takes_no_writes(clu
         members = host.at("/v1/clubs/de-troef/members")
         assert len(members.get()["members"]) == 1
         assert command(url, "verify").exit_code == 0
-        sql(cluster.url("postgres"), f"{setting} off")
+        assert host.expect(503, "GET", "/health")["code"] == "database_unwritable"
         assert members.refused("POST", "", {"name": "Jef"}) == (503, "database_unwritable")
+        sql(cluster.url("postgres"), f"{setting} off")
+        wait_until(lambda: host.send("GET", "/health").status_code == 200, "a connection that may write")
         assert members.post("", {"name": "Jef"})["number"] == 2
 
 
@@ -142,6 +161,7 @@ def test_a_full_disk_gives_a_clear_error_and_service_resumes_when_there_is_room(
 
         assert club.refused("POST", "/members", {"name": "Jef"}) == (503, "database_unwritable")
 
+        assert server.http.get("/health").status_code == 503
         assert "the database cannot be written" in server.output
         assert all_rows(sqlite_url) == before
         process.rlimit(resource.RLIMIT_FSIZE, usual)
