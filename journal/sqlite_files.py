@@ -69,7 +69,7 @@ class OpenFiles:
         for file, identity in self._opened.items():
             if (writing or file is self._path) and _identity(file, empty_too=file is not self._path) != identity:
                 raise DatabaseGone(
-                    f"{file} was deleted, moved, replaced or emptied while in use: put it back, or restart the server"
+                    f"{file} was deleted, moved, replaced or emptied while in use: move it back, or stop the server"
                 )
 
 
