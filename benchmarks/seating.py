@@ -76,9 +76,9 @@ def play_season(draw: Draw, case: Case, seed: int) -> Season:
         queue, start_of_day = present(case, door), len(tables)
         out = len(queue) % 4
         for _ in range(min(ROUNDS_A_DAY, case.rounds - first)):
-            started = time.perf_counter()
+            started = time.process_time()
             tables += draw(queue[out:], tables, tables[start_of_day:], rng)
-            elapsed += time.perf_counter() - started
+            elapsed += time.process_time() - started
             queue = queue[out:] + queue[:out]
         stuck_days += max(meetings(tables[start_of_day:])) == ROUNDS_A_DAY
     counts = meetings(tables)
@@ -101,7 +101,7 @@ def print_row(*cells: str) -> None:
 
 
 def main() -> None:
-    print(f"Median (range) over {len(SEEDS)} seeds, with {ROUNDS_A_DAY} rounds a day.\n")
+    print(f"Median (range) over {len(SEEDS)} seeds, with {ROUNDS_A_DAY} rounds a day. Times are processor time.\n")
     print_row("Players × rounds", "Measure", "Shuffle", "Spread", "Target")
     print_row("---", "---", "---:", "---:", "---")
     for case in CASES:

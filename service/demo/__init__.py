@@ -6,6 +6,7 @@ from service import clubs, host
 from service.access import club_access
 from service.demo.days import arrange_days
 from service.demo.games import build_games
+from service.demo.honours import build_past_champions
 from service.demo.league import build_seasons
 from service.request_context import RequestContext
 
@@ -27,5 +28,6 @@ def build_demo(request: RequestContext) -> str:
     clubs.add_member(club_access(request, CLUB), MemberForm("Urs Brändli", guest=True))
     build_seasons(request, CLUB)
     arrange_days(request, CLUB, SEASON)
+    build_past_champions(request, CLUB)
     build_games(request, CLUB)
     return clubs.issue_token(club_access(request, CLUB), TokenForm("board", "Bestuur")).token or ""

@@ -1,9 +1,9 @@
+from domain.club.seasons import seasons_in_use
 from domain.league.commands import days
 from domain.league.season import Season
 from domain.refusals import Impossible
-from projections.league.championship import RollOfHonour, honour
 from projections.league.days import SeasonView, season_view
-from projections.league.seasons import SeasonList, SeasonSummary
+from projections.league.seasons import SeasonList, season_list
 from service.access import Access, stream_access
 from service.clubs import ClubAccess
 from service.league.passes import check_pass
@@ -32,14 +32,7 @@ def create_season(access: ClubAccess, body: days.SeasonForm) -> SeasonView:
 @needs(Right.RESULTS)
 def list_seasons(access: ClubAccess) -> SeasonList:
     """List the club's seasons."""
-    return SeasonList([SeasonSummary(slug) for slug in access.state.stream_ids(SEASON.name)], access.position)
-
-
-@needs(Right.RESULTS)
-def get_honours(access: ClubAccess) -> RollOfHonour:
-    """Read the roll of honour."""
-    honours = filter(None, (honour(season.state, access.localizer) for season in access.all_streams(SEASON)))
-    return RollOfHonour(sorted(honours, key=lambda one: -one.start_year), access.position)
+    return season_list(access.state, access.position)
 
 
 @needs(Right.RESULTS)
@@ -49,7 +42,7 @@ def get_season(access: SeasonAccess) -> SeasonView:
 
 
 @needs(Right.BOARD)
-def seasons_in_use(access: ClubAccess) -> list[Season]:
+def earlier_seasons(access: ClubAccess) -> list[Season]:
     """Those that a new one can take its rules from, earliest first."""
-    seasons = (one.state for one in access.all_streams(SEASON) if one.state.id not in access.state.seasons_put_away)
+    seasons = (access.other_stream(SEASON, slug).state for slug in seasons_in_use(access.state))
     return sorted(seasons, key=lambda season: season.first_date)

@@ -287,9 +287,13 @@ def test_a_late_sheet_brings_an_offer_to_publish_that_day_again(window, season):
 
 def test_a_played_day_moves_after_a_question_and_a_cancelled_one_keeps_its_reason(board, season):
     season.post(f"{DAY}/rounds", {"tables": [[1, 2, 3, 4]]})
+    left_open = Visitor(board).open(f"{address(season)}{DAY}/totals")
     asked = Visitor(board).open(address(season) + DAY).follow("It was played on another date")
     asked.press("Move the day", date="2040-09-17")
     assert season.get("/boompjes/1")["date"] == "2040-09-24"
     calendar = asked.press("Yes, go on")
     assert season.get("/boompjes/1")["date"] == "2040-09-17"
+    left_open.press("Store the sheet", score_1=9, score_2=3, score_3=-4, score_4=-8)
+    assert "is moved to 17 September 2040" in left_open.text
+    assert left_open.offers("Store the sheet")
     assert "Snow &amp; ice" in calendar.follow(to="2040-12-24/move").press("Cancel the day", reason="Snow & ice").text

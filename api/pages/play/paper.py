@@ -52,7 +52,9 @@ def first_missing_sheet(page: SeasonPage, date: dt.date) -> Reply:
 
 @pages.get("/days/{date}/totals/{boompje}", Right.SCORE)
 def ask_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
-    sheet = _sheet_of_day(page, date, boompje)
+    sheet = _league_sheet(page, boompje)
+    if sheet.date != date:  # its day was moved
+        return page.redirect(f"{page.base}/days/{sheet.date}/totals/{boompje}")
     known = page.access.state.boompje(boompje).dames_owed
     return page.render(
         "play/totals.html",
@@ -65,7 +67,7 @@ def ask_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
 
 @pages.post("/days/{date}/totals/{boompje}", Right.SCORE)
 def record_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
-    form, sheet = page.form, _sheet_of_day(page, date, boompje)
+    form, sheet = page.form, _league_sheet(page, boompje)
     seats = range(1, len(sheet.seats) + 1)
     scores = tuple(form.integer(f"score_{seat}") for seat in seats)
     # With no dames typed at all, those that the kassier noted meanwhile stand.
@@ -73,11 +75,11 @@ def record_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
     dames = None if set(typed) == {None} else tuple(count or 0 for count in typed)
     totals = TotalsForm(scores, dames, form.flag("supersede"), form.optional_text("accept_reason"))
     sheets.record_totals(page.access, boompje, totals)
-    others = [(round, table) for round, table in _missing(page, date) if table.number != boompje]
+    others = [(round, table) for round, table in _missing(page, sheet.date) if table.number != boompje]
     # The pile is worked through in order: a sheet that was passed over comes round again at the end.
     others.sort(key=lambda one: (one[0], one[1].table) < (sheet.round or 0, sheet.table))
     return _onward(
-        page, date, others, say("Round {round}, table {table} is stored.", round=sheet.round, table=sheet.table)
+        page, sheet.date, others, say("Round {round}, table {table} is stored.", round=sheet.round, table=sheet.table)
     )
 
 
@@ -109,9 +111,9 @@ def _blank(page: SeasonPage, number: int) -> Blank:
     return Blank(boompje, [dealer(players, deal) for deal in range(1, rows + 1)], address, code)
 
 
-def _sheet_of_day(page: SeasonPage, date: dt.date, boompje: int) -> BoompjeView:
+def _league_sheet(page: SeasonPage, boompje: int) -> BoompjeView:
     sheet = sheets.get_boompje(page.access, boompje)
-    if sheet.date != date or sheet.tiebreak:
+    if sheet.tiebreak:
         raise nothing_here()
     return sheet
 

@@ -16,6 +16,7 @@ from domain.league.rules import DEFAULT_RULES
 from domain.league.season import Season
 from domain.messages import say
 from domain.refusals import Conflict, check_range
+from service import honours
 from service.league import seasons
 from service.rights import Right
 
@@ -30,7 +31,7 @@ pages = Pages(IN_CLUB)
 
 @pages.get("/new-season", Right.BOARD)
 def ask_season(page: ClubPage) -> Reply:
-    earlier = seasons.seasons_in_use(page.access)
+    earlier = seasons.earlier_seasons(page.access)
     leagues, evenings = ([one for one in earlier if one.is_one_day == one_day] for one_day in (False, True))
     usual = "pattern" if leagues and leagues[-1].own_calendar else "mondays"
     calendar = page.query.choice("calendar", Calendar | None) or usual
@@ -76,7 +77,7 @@ def start_season(page: ClubPage) -> Reply:
 
 @pages.get("/honours", Right.RESULTS)
 def show_honours(page: ClubPage) -> Reply:
-    return page.render("play/honours.html", honours=seasons.get_honours(page.access).honours)
+    return page.render("play/honours.html", honours=honours.get_honours(page.access).honours)
 
 
 def _read_calendar(form: Fields, calendar: Calendar) -> SeasonForm:

@@ -1,5 +1,6 @@
 from api.rest.route import Controller, Route
 from api.rest.routes.scopes import IN_CLUB
+from service import honours
 from service.league import seasons
 
 ROUTES = Controller(
@@ -8,6 +9,6 @@ ROUTES = Controller(
     [
         Route("POST", "/seasons", "create_season", seasons.create_season),
         Route("GET", "/seasons", "list_seasons", seasons.list_seasons),
-        Route("GET", "/honours", "get_honours", seasons.get_honours),
+        Route("GET", "/honours", "get_honours", honours.get_honours),
     ],
 )
