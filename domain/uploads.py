@@ -1,8 +1,9 @@
 """What imports have in common: rows that know where they stood, and a list of all that is wrong with them."""
 
+import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from domain.facts import Event
 from domain.messages import Caution, Message, say, say_count
@@ -11,6 +12,10 @@ from domain.refusals import Flaw, Flawed
 R = TypeVar("R")
 F = TypeVar("F", bound=Flawed)
 
+DamesChoice = Literal["owed", "paid"]
+DateOrder = Literal["day_first", "month_first"]
+
+IGNORE = "ignore"  # the meaning of a column that is not used
 FLAWS_IN_DETAIL = 3
 
 
@@ -27,9 +32,36 @@ class Origin(NamedTuple):
     sheet: str | None = None
 
     def flaw(self, field: str, code: str, message: Message) -> Flaw:
-        if (column := self.columns.get(field)) is None:
+        column = self.columns.get(field) or (self.columns.get("surname") if field == "name" else None)
+        if column is None:
             return Flaw(code, message, self.row, sheet=self.sheet)
         return Flaw(code, message, self.row, column.heading or column.letter, f"{column.letter}{self.row}", self.sheet)
+
+
+class ColumnRead(NamedTuple):
+    """How a column was read. A choice names it by its `label`."""
+
+    letter: str
+    label: str
+    meaning: str
+    sample: Sequence[str]
+    note: Message | None = None
+    chosen: bool = False
+    lasting: bool = False  # the heading will mean the same in the club's next file
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What someone says about a file where it does not speak for itself."""
+
+    sheet: str | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)  # the meaning, by a column's label or letter
+    names: Mapping[str, int] = field(default_factory=dict)  # the member, by a name as the file has it
+    date: dt.date | None = None
+    date_order: DateOrder | None = None
+    boompjes_a_day: int | None = None
+    dames: DamesChoice | None = None
+    accept_reason: str | None = None
 
 
 @dataclass
@@ -39,13 +71,22 @@ class Upload(Generic[R]):
     rows: list[R] = field(default_factory=list)
     flaws: list[Flaw] = field(default_factory=list)
     cautions: list[Caution] = field(default_factory=list)
-    ignored_columns: list[str] = field(default_factory=list)
+    columns: list[ColumnRead] = field(default_factory=list)
+    asks: set[str] = field(default_factory=set)  # those of the `Choices` that only some files need, as this one does
+
+    @property
+    def ignored_columns(self) -> list[str]:
+        return [column.label for column in self.columns if column.meaning == IGNORE]
+
+    def warn(self, code: str, message: Message) -> None:
+        self.cautions.append(Caution(code, message))
 
 
 class Plan(NamedTuple):
     events: Sequence[Event]
     already_there: int  # rows
     cautions: Sequence[Caution]
+    new_rows: Sequence[Any] = ()
 
 
 def refusal_of(flaws: Iterable[Flaw]) -> Flawed:
@@ -73,3 +114,7 @@ def placed(flaw: Flaw) -> Message:
     if flaw.column is None:
         return say("Row {row}: {cause}", row=flaw.row, cause=flaw.message)
     return say("Row {row}, column “{column}”: {cause}", row=flaw.row, column=flaw.column, cause=flaw.message)
+
+
+def column_named(columns: Sequence[ColumnRead], label: str) -> ColumnRead | None:
+    return next((one for one in columns if label.casefold() in (one.label.casefold(), one.letter.casefold())), None)

@@ -2,18 +2,25 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
+from domain.club.directory import Directory
 from domain.club.events import MemberAdded
 from domain.facts import Event
 from domain.league.events.days import DayAdded, RoundDrawn, TableAdded
 from domain.league.events.money import PaymentRecorded
 from domain.league.events.play import BoompjeFinished, ResultImported
+from domain.league.imports.rows import Seat
 from domain.messages import Message, Money, say, say_count
 from domain.refusals import Flawed, Refusal
 from domain.uploads import Plan, Upload
+from projections.league.standings import StandingRow, StandingsView
 from projections.localizer import Localizer
 from projections.views import View, WarningView
+
+FIRST_ROWS = 10
+MAX_NAMES = 100
 
 
 class FileProblem(View, frozen=True):
@@ -33,6 +40,43 @@ class ImportedMember(View, frozen=True):
     guest: bool
 
 
+class ColumnView(View, frozen=True):
+    """A choice names a column by its `label` or its `letter`. `chosen` is false where the heading gave the meaning."""
+
+    letter: str
+    label: str
+    meaning: str
+    sample: list[str]
+    note: str | None
+    chosen: bool
+
+
+class NameView(View, frozen=True):
+    """A name in the file that is not plainly one member's: whom it was taken for, and who else it may be."""
+
+    name: str
+    member: int | None
+    nearest: list[int]
+
+
+class Reading(NamedTuple):
+    columns: list[ColumnView]
+    names: list[NameView]
+
+
+class ImportedRow(View, frozen=True):
+    """One player's boompje as it is stored. It has either a `score` or `points_exact`."""
+
+    date: dt.date
+    round: int
+    table: str | None
+    member: int
+    name: str | None
+    score: int | None
+    points_exact: str | None
+    dames: int
+
+
 class MembersImport(View, frozen=True):
     """`added` and `already_there` count rows, and `members` are those added."""
 
@@ -42,13 +86,15 @@ class MembersImport(View, frozen=True):
     ignored_columns: list[str]
     warnings: list[WarningView]
     position: int
+    columns: list[ColumnView]
+    names: list[NameView]
 
 
 class SheetsImport(View, frozen=True):
     """`added` and `already_there` count rows: one player's boompje each.
 
     `boompjes` are those now finished, of which `filled` were drawn before. `results` have points only.
-    `paid` is the sum of the `payments` booked, in cents.
+    `paid` is the sum of the `payments` booked, in cents. `standings` are the season's with this file in it.
     """
 
     added: int
@@ -62,6 +108,34 @@ class SheetsImport(View, frozen=True):
     ignored_columns: list[str]
     warnings: list[WarningView]
     position: int
+    columns: list[ColumnView]
+    names: list[NameView]
+    first_rows: list[ImportedRow]
+    standings: list[StandingRow]
+
+
+def reading(upload: Upload[Any], directory: Directory, may_be_new: bool, localizer: Localizer) -> Reading:
+    columns = [
+        ColumnView(
+            one.letter, one.label, one.meaning, [*one.sample], localizer.say(one.note) if one.note else None, one.chosen
+        )
+        for one in upload.columns
+    ]
+    listed = dict.fromkeys((row.name, row.number) for row in upload.rows if row.name)
+    names = (_doubtful(directory, name, number, may_be_new) for name, number in listed)
+    return Reading(columns, list({one.name: one for one in islice(filter(None, names), MAX_NAMES)}.values()))
+
+
+def _doubtful(directory: Directory, name: str, number: int | None, may_be_new: bool) -> NameView | None:
+    called, fitting = directory.called(name), directory.fitting(name)
+    if directory.chosen(name) is None:
+        plain = len(called) == 1 if number is None else number in called or number not in directory.names
+        if plain or (may_be_new and number is None and not (fitting or directory.near_matches(name))):
+            return None
+    nearest = [*filter(None, [number]), *called, *directory.near_matches(name)]
+    nearest += () if may_be_new else (who.member for who in directory.nearest(name))
+    nearest = [one for one in dict.fromkeys(nearest) if one in directory.numbers]
+    return NameView(name, fitting[0] if len(fitting) == 1 else None, nearest[:5])
 
 
 def file_problems(refusal: Refusal, localizer: Localizer) -> list[FileProblem]:
@@ -71,22 +145,26 @@ def file_problems(refusal: Refusal, localizer: Localizer) -> list[FileProblem]:
     ]
 
 
-def members_import(upload: Upload[Any], plan: Plan, position: int, localizer: Localizer) -> MembersImport:
+def members_import(
+    upload: Upload[Any], read: Reading, plan: Plan, position: int, localizer: Localizer
+) -> MembersImport:
     added = [
         ImportedMember(event.member, localizer.name(event.member), event.guest)
         for event in plan.events
         if isinstance(event, MemberAdded)
     ]
     warnings = _warnings(upload, plan, localizer)
-    return MembersImport(len(added), plan.already_there, added, upload.ignored_columns, warnings, position)
+    return MembersImport(len(added), plan.already_there, added, upload.ignored_columns, warnings, position, *read)
 
 
-def sheets_import(upload: Upload[Any], plan: Plan, position: int, localizer: Localizer) -> SheetsImport:
+def sheets_import(
+    upload: Upload[Any], read: Reading, plan: Plan, after: StandingsView, localizer: Localizer
+) -> SheetsImport:
     boompjes = [event.boompje for event in plan.events if isinstance(event, BoompjeFinished)]
     results = [event.result for event in plan.events if isinstance(event, ResultImported)]
     amounts = [event.amount for event in plan.events if isinstance(event, PaymentRecorded)]
     return SheetsImport(
-        added=4 * len(boompjes) + len(results),
+        added=len(plan.new_rows),
         already_there=plan.already_there,
         boompjes=boompjes,
         filled=sorted(set(boompjes) - _seated(plan.events)),
@@ -96,8 +174,18 @@ def sheets_import(upload: Upload[Any], plan: Plan, position: int, localizer: Loc
         paid=sum(amounts),
         ignored_columns=upload.ignored_columns,
         warnings=_warnings(upload, plan, localizer),
-        position=position,
+        position=after.position,
+        columns=read.columns,
+        names=read.names,
+        first_rows=[_imported(seat, localizer) for seat in plan.new_rows[:FIRST_ROWS]],
+        standings=after.standings,
     )
+
+
+def _imported(seat: Seat, localizer: Localizer) -> ImportedRow:
+    day, round, member, row = seat
+    points = None if row.points is None else str(row.points)
+    return ImportedRow(day, round, row.table, member, localizer.name(member), row.score, points, row.dames or 0)
 
 
 def summary(answer: MembersImport | SheetsImport) -> list[Message]:

@@ -1,19 +1,23 @@
 """Taking over members and results from rows that were read from a file: all of them, or none."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, Literal, TypeVar
 
 from domain.bases import Basis
 from domain.club import imports as club_imports
 from domain.club.bases import member_list
+from domain.club.choices import check_choices, remember_columns, remember_spellings
 from domain.club.directory import Directory
+from domain.club.events import SpellingChosen
 from domain.context import Context
 from domain.league.bases.title import title
-from domain.league.imports.plan import DamesChoice, import_results
+from domain.league.imports.plan import import_results
 from domain.league.imports.rows import ResultRow
-from domain.uploads import Plan, Upload
-from projections.imports import MembersImport, SheetsImport, members_import, sheets_import
+from domain.uploads import Choices, Plan, Upload
+from projections.imports import MembersImport, Reading, SheetsImport, members_import, reading, sheets_import
+from projections.league.standings import standings_view
 from projections.localizer import name_order
 from service.access import Access
 from service.clubs import ClubAccess
@@ -23,38 +27,86 @@ from service.transactions import Transaction
 
 S = TypeVar("S")
 
-
-@needs(Right.BOARD)
-def take_members(access: ClubAccess, upload: Upload[club_imports.MemberRow]) -> MembersImport:
-    plan, after = _carry_out(access, member_list, partial(club_imports.import_members, upload=upload))
-    return members_import(upload, plan, after.position, after.localizer)
+FileKind = Literal["members", "results"]
 
 
 @needs(Right.BOARD)
-def take_results(
-    access: SeasonAccess, upload: Upload[ResultRow], dames: DamesChoice | None, accept_reason: str | None
-) -> SheetsImport:
-    plan, after = _carry_out(
-        access, title, partial(import_results, upload=upload, dames=dames, accept_reason=accept_reason)
-    )
-    return sheets_import(upload, plan, after.position, after.localizer)
+def take_members(access: ClubAccess, upload: Upload[club_imports.MemberRow], choices: Choices) -> MembersImport:
+    decide = partial(club_imports.import_members, upload=upload)
+    plan, read, after = _carry_out(access, member_list, "members", upload, choices, decide)
+    return members_import(upload, read, plan, after.position, after.localizer)
+
+
+@needs(Right.BOARD)
+def take_results(access: SeasonAccess, upload: Upload[ResultRow], choices: Choices) -> SheetsImport:
+    decide = partial(import_results, upload=upload, choices=choices)
+    plan, read, after = _carry_out(access, title, "results", upload, choices, decide)
+    standings = standings_view(after.state, None, after.position, after.stream.hash, after.localizer)
+    return sheets_import(upload, read, plan, standings, after.localizer)
+
+
+@needs(Right.BOARD)
+def get_reading(access: Access[Any], file: FileKind, upload: Upload[Any], choices: Choices) -> Reading:
+    """How the columns and names of a file were read, whether or not it can be imported."""
+    return reading(upload, directory_of(access, choices), file == "members", access.localizer)
+
+
+def with_remembered(access: Access[Any], file: FileKind, choices: Choices) -> Choices:
+    known = {label: meaning for label, meaning in _columns(access, file).items() if label not in choices.columns}
+    return replace(choices, columns={**known, **choices.columns})
+
+
+def directory_of(access: Access[Any], choices: Choices | None = None) -> Directory:
+    localizer, members = access.localizer, access.club.state.members
+    # The log has the order of the choices, of which the last for a spelling holds.
+    events = [record.data for record in access.club.records()] if any(x.spellings for x in members.values()) else []
+    spellings = {
+        name: event.member
+        for event in events
+        if isinstance(event, SpellingChosen) and (name := localizer.club_text(event.spelling))
+    }
+    chosen = choices.names if choices else {}
+    return Directory(members, localizer.names(), lambda name: name_order(name)[0], spellings, chosen)
+
+
+def _columns(access: Access[Any], file: FileKind) -> dict[str, str]:
+    chosen = (one for one in access.club.state.columns if one.file == file)
+    return {label: one.meaning for one in chosen if (label := access.localizer.club_text(one.heading))}
 
 
 def _carry_out(
-    access: Access[S], rests_on: Basis[S], decide: Callable[[S, Context, Directory], Plan]
-) -> tuple[Plan, Access[S]]:
+    access: Access[S],
+    rests_on: Basis[S],
+    file: FileKind,
+    upload: Upload[Any],
+    choices: Choices,
+    decide: Callable[[S, Context, Directory], Plan],
+) -> tuple[Plan, Reading, Access[S]]:
     contexts: list[Context] = []
-    plans: list[Plan] = []
+    plans: list[tuple[Plan, Reading]] = []
 
-    def plan_at(moment: Access[S]) -> Plan:
-        directory = Directory(moment.club.state.members, moment.localizer.names(), lambda name: name_order(name)[0])
-        return decide(moment.state, contexts[-1], directory)
+    def plan_at(moment: Access[S]) -> tuple[Plan, Reading]:
+        directory = directory_of(moment, choices)
+        plan = decide(moment.state, contexts[-1], directory)
+        return plan, reading(upload, directory, file == "members", moment.localizer)
 
     def attempt(tx: Transaction) -> None:
-        contexts.append(access.context(tx))
-        plans.append(plan_at(access.at(tx.latest(access.stream))))
-        tx.add(access.stream, plans[-1].events)
+        contexts.append(context := access.context(tx))
+        check_choices(
+            context, choices, upload.columns, (row.name for row in upload.rows) if upload.rows else choices.names
+        )
+        moment = replace(access.at(tx.latest(access.stream)), club=tx.latest(access.club))
+        plans.append(plan_at(moment))
+        directory, events = directory_of(moment, choices), plans[-1][0].events
+        remembered = [
+            *remember_columns(context, directory, file, _columns(moment, file), upload.columns),
+            *remember_spellings(context, directory, choices.names),
+        ]
+        in_club = access.stream.address == access.club.address
+        tx.add(access.stream, [*events, *remembered] if in_club else events)
+        if remembered and not in_club:
+            tx.add(access.club, remembered)
 
     done = access.transact(rests_on, attempt)
     # A retried request would find nothing new, so its answer is worked out on the state before the first try.
-    return plan_at(done.before) if done.written.repeated else plans[-1], done.after
+    return *(plan_at(done.before) if done.written.repeated else plans[-1]), done.after

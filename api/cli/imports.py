@@ -1,22 +1,21 @@
 """`boompje import`: the club's own spreadsheets, straight into the database."""
 
+import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 from rich.console import Console
 from rich.progress import Progress
 
 from api.cli.operator import operator_request
+from api.spreadsheets.imports import column_choices, members_in, name_choices, results_in
 from api.spreadsheets.reading.cells import Track
-from api.spreadsheets.reading.members import read_members
-from api.spreadsheets.reading.results import read_results
 from api.spreadsheets.reading.sheet import MAX_BYTES, Row
-from domain.league.imports.plan import DamesChoice
 from domain.refusals import Flawed
-from domain.uploads import placed
+from domain.uploads import Choices, placed
 from projections.imports import MembersImport, SheetsImport, summary
 from projections.localizer import Localizer
 from service import imports
@@ -25,25 +24,32 @@ from service.league.seasons import season_access
 
 _FILE = click.argument("file", type=click.File("rb"))
 _SHEET = click.option("--sheet", help="Read only this sheet of a workbook.")
+_COLUMN = click.option("--column", "columns", multiple=True, metavar="HEADING=MEANING", help="What a column means.")
+_NAME = click.option("--name", "names", multiple=True, metavar="NAME=NUMBER", help="Which member a name is.")
 _DRY_RUN = click.option("--dry-run", is_flag=True, help="Say what would be added, and store nothing.")
 
 
 @click.group("import")
 def import_file() -> None:
-    """Import a CSV or XLSX file: all of it, or nothing."""
+    """Import a CSV file or a workbook: all of it, or nothing."""
 
 
 @import_file.command()
 @click.argument("club")
 @_FILE
 @_SHEET
+@_COLUMN
+@_NAME
 @_DRY_RUN
-def members(club: str, file: BinaryIO, sheet: str | None, dry_run: bool) -> None:
+def members(
+    club: str, file: BinaryIO, sheet: str | None, columns: Sequence[str], names: Sequence[str], dry_run: bool
+) -> None:
     """Add the members in FILE to CLUB. It has the heading naam, and optionally nummer."""
     with operator_request() as request:
         access = club_access(replace(request, dry_run=dry_run), club)
+        choices = Choices(sheet, column_choices(columns), name_choices(names))
         with _watched(access.localizer) as track:
-            answer = imports.take_members(access, read_members(file.read(MAX_BYTES + 1), sheet, track))
+            answer = imports.take_members(access, members_in(access, file.read(MAX_BYTES + 1), choices, track), choices)
     _report(answer, dry_run)
 
 
@@ -53,23 +59,30 @@ def members(club: str, file: BinaryIO, sheet: str | None, dry_run: bool) -> None
 @_FILE
 @click.option("--dames", type=click.Choice(["owed", "paid"]), help="Whether the file's dames were paid on the day.")
 @click.option("--accept-reason", help="Take tables that do not add up, for this reason.")
+@click.option("--date", type=click.DateTime(["%Y-%m-%d", "%d/%m/%Y"]), help="The play day, if no column gives it.")
+@click.option("--date-order", type=click.Choice(["day_first", "month_first"]), help="How to read 01/02/2027.")
+@click.option("--boompjes-a-day", type=int, help="How many boompjes a day's total is.")
 @_SHEET
+@_COLUMN
+@_NAME
 @_DRY_RUN
 def sheets(
     club: str,
     season: str,
     file: BinaryIO,
-    dames: DamesChoice | None,
-    accept_reason: str | None,
-    sheet: str | None,
+    columns: Sequence[str],
+    names: Sequence[str],
+    date: dt.datetime | None,
     dry_run: bool,
+    **others: Any,
 ) -> None:
     """Add the results in FILE to a SEASON of CLUB: card scores, league points, or a grid of points."""
     with operator_request() as request:
         access = season_access(replace(request, dry_run=dry_run), club, season)
+        day = date.date() if date else None
+        choices = Choices(columns=column_choices(columns), names=name_choices(names), date=day, **others)
         with _watched(access.localizer) as track:
-            upload = read_results(file.read(MAX_BYTES + 1), access.state, sheet, track)
-            answer = imports.take_results(access, upload, dames, accept_reason)
+            answer = imports.take_results(access, results_in(access, file.read(MAX_BYTES + 1), choices, track), choices)
     _report(answer, dry_run)
 
 
@@ -101,4 +114,6 @@ def _report(answer: MembersImport | SheetsImport, dry_run: bool) -> None:
     for line in (*map(Localizer().say, summary(answer)), *(warning.detail for warning in answer.warnings)):
         click.echo(line)
     if dry_run:
+        for column in answer.columns:
+            click.echo(f"Column {column.letter}, “{column.label}”: {column.meaning}. {column.note or ''}".rstrip())
         click.echo("This was a dry run: nothing was stored.")

@@ -3,6 +3,7 @@
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
+from api.spreadsheets.writing.dialect import locale_for
 from api.spreadsheets.writing.downloads import season_file
 from service.league import calendar, standings
 from service.rights import Right
@@ -25,4 +26,5 @@ def list_files(page: SeasonPage) -> Reply:
 def download_file(page: SeasonPage, name: str) -> Reply:
     """A file with money in it asks for more than this page does."""
     through = page.query.optional_date("through")
-    return page.download(season_file(page.access, name, page.localizer.language.locale, through))
+    locale = locale_for(page.localizer.language, page.browser.request.headers.get("accept-language", ""))
+    return page.download(season_file(page.access, name, locale, through))

@@ -1,79 +1,159 @@
-"""Uploading the club's own spreadsheets: first a preview, then the import."""
+"""Uploading the club's own spreadsheets: a preview, in which the reading can be changed, and then the import."""
 
 from base64 import b64decode, b64encode
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any, NamedTuple
 
 from api.pages.page import ClubPage, Page, Reply
 from api.pages.play.scope import IN_SEASON
 from api.pages.routing import IN_CLUB, Pages
-from api.spreadsheets.imports import import_members, import_sheets
+from api.spreadsheets.imports import members_in, name_choices, results_in
+from api.spreadsheets.reading.headings import MEMBERS, RESULTS
 from api.spreadsheets.reading.sheet import MAX_BYTES
-from domain.league.imports.plan import DamesChoice
+from api.spreadsheets.reading.vocabulary import Vocabulary
 from domain.messages import say
+from domain.refusals import Refusal
+from domain.uploads import IGNORE, Choices, DamesChoice, DateOrder, Upload
 from projections.imports import MembersImport, SheetsImport, file_problems, summary
+from projections.localizer import name_order
+from service import imports
 from service.league.seasons import SeasonAccess
 from service.rights import Right
 
 # The preview hands the file back in its form, a third larger, so that the server keeps nothing in between.
 _MAX_CARRIED_BYTES = MAX_BYTES * 3 // 4
+_MAX_LISTED_MEMBERS = 500
+_MEANINGS = {
+    "date": say("Date"),
+    "round": say("Round"),
+    "table": say("Table"),
+    "number": say("Member's number"),
+    "name": say("Name"),
+    "first_name": say("First name"),
+    "calling_name": say("Calling name"),
+    "initials": say("Initials"),
+    "particle": say("Particle (van, de)"),
+    "surname": say("Surname"),
+    "guest": say("Guest"),
+    "score": say("Card score"),
+    "points": say("Points"),
+    "dames": say("Dames"),
+    "player": say("Results of this player"),
+    IGNORE: say("Not used"),
+}
+
+
+class _Kind(NamedTuple):
+    name: imports.FileKind
+    vocabulary: Vocabulary
+    read: Callable[[Any, bytes, Choices], Upload[Any]]
+    take: Callable[[Any, Upload[Any], Choices], MembersImport | SheetsImport]
+
+
+_MEMBERS = _Kind("members", MEMBERS, members_in, imports.take_members)
+_RESULTS = _Kind("results", RESULTS, results_in, imports.take_results)
 
 _in_club, _in_season = Pages(IN_CLUB), Pages(IN_SEASON)
 
 
 @_in_club.get("/members/import", Right.BOARD)
 def ask_members(page: ClubPage) -> Reply:
-    return _ask(page, "imports/members.html")
+    return _ask(page, _MEMBERS)
 
 
 @_in_club.post("/members/import", Right.BOARD)
 def upload_members(page: ClubPage) -> Reply:
-    file = _file(page)
-    if not page.form.flag("confirmed"):
-        answer = import_members(page.preview, file)
-        return _preview(page, "imports/members.html", file, answer)
     onward = "members" if page.access.state.stream_ids("seasons") else "new-season"
-    return _done(page, f"{page.base}/{onward}", import_members(page.access, file))
+    return _upload(page, _MEMBERS, f"{page.base}/{onward}")
 
 
 @_in_season.get("/import", Right.BOARD)
 def ask_results(page: Page[SeasonAccess]) -> Reply:
-    return _ask(page, "imports/results.html")
+    return _ask(page, _RESULTS)
 
 
 @_in_season.post("/import", Right.BOARD)
 def upload_results(page: Page[SeasonAccess]) -> Reply:
-    file, confirmed = _file(page), page.form.flag("confirmed")
-    answer = import_sheets(
-        page.access if confirmed else page.preview,
-        file,
-        dames=page.form.choice("dames", DamesChoice | None),
-        sheet=page.form.optional_text("sheet"),
-        accept_reason=page.form.optional_text("accept_reason"),
+    return _upload(page, _RESULTS, page.base)
+
+
+def _ask(page: Page[Any], kind: _Kind) -> Reply:
+    """After a refusal the file stays, if it can be read at all, since other choices may be all that it needs."""
+    problems = file_problems(page.refusal, page.localizer) if page.refusal else []
+    if page.refusal:
+        with suppress(Refusal):
+            file, choices = _file(page), _choices(page)
+            return _show(
+                page, kind, file, choices, kind.read(page.access, file, choices), answer=None, problems=problems
+            )
+    return page.render(f"imports/{kind.name}.html", reading=None, problems=problems)
+
+
+def _upload(page: Page[Any], kind: _Kind, onward: str) -> Reply:
+    file, choices = _file(page), _choices(page)
+    upload = kind.read(page.access, file, choices)
+    # What is stored must be what was shown, so a choice that changed since leads to another preview.
+    if page.form.flag("confirmed") and page.form.optional_text("shown") == _digest(file, choices):
+        answer = kind.take(page.access, upload, choices)
+        return page.redirect(onward, say("The file is imported. {what}", what=summary(answer)[0]))
+    answer = kind.take(page.preview, upload, choices)
+    return _show(page, kind, file, choices, upload, answer=answer, summary=summary(answer), problems=[])
+
+
+def _show(page: Page[Any], kind: _Kind, file: bytes, choices: Choices, upload: Upload[Any], **values: object) -> Reply:
+    members = sorted(page.access.club.state.members, key=lambda number: name_order(page.localizer.who(number)))
+    return page.render(
+        f"imports/{kind.name}.html",
+        reading=imports.get_reading(page.access, kind.name, upload, choices),
+        choices=choices,
+        asks=upload.asks,
+        has_dames=kind is _RESULTS and any(row.dames for row in upload.rows),
+        has_totals=kind is _RESULTS and any(row.covers != "boompje" for row in upload.rows),
+        meanings=[(one, page.localizer.say(_MEANINGS[one])) for one in (IGNORE, *kind.vocabulary.meanings)],
+        members=members if len(members) <= _MAX_LISTED_MEMBERS else [],
+        carried=b64encode(file).decode() if len(file) <= _MAX_CARRIED_BYTES else None,
+        shown=_digest(file, choices),
+        **values,
     )
-    return _done(page, page.base, answer) if confirmed else _preview(page, "imports/results.html", file, answer)
 
 
 def _file(page: Page[Any]) -> bytes:
+    """A mended file that is chosen takes the place of the one that the form carries."""
     with suppress(ValueError):
-        if carried := page.form.optional_text("carried"):
+        if not page.form.files.get("file") and (carried := page.form.optional_text("carried")):
             return b64decode(carried)
     return page.form.upload("file")
 
 
-def _ask(page: Page[Any], template: str) -> Reply:
-    return page.render(
-        template, answer=None, problems=file_problems(page.refusal, page.localizer) if page.refusal else []
+def _choices(page: Page[Any]) -> Choices:
+    form = page.form
+    is_new = bool(form.files.get("file")) and "carried" in form
+    return Choices(
+        form.optional_text("sheet"),
+        {} if is_new else _changed(page, "column"),
+        {} if is_new else name_choices(f"{name}={member}" for name, member in _changed(page, "name").items()),
+        form.optional_date("date"),
+        form.choice("date_order", DateOrder | None),
+        form.optional_integer("boompjes_a_day"),
+        form.choice("dames", DamesChoice | None),
+        form.optional_text("accept_reason"),
     )
 
 
-def _preview(page: Page[Any], template: str, file: bytes, answer: MembersImport | SheetsImport) -> Reply:
-    carried = b64encode(file).decode() if len(file) <= _MAX_CARRIED_BYTES else None
-    return page.render(template, answer=answer, summary=summary(answer), carried=carried, problems=[])
+def _changed(page: Page[Any], subject: str) -> dict[str, str]:
+    """Each list stands beside the label that it is about, and beside what it would be without a choice."""
+    rows = zip(*(page.form.texts(f"{subject}{part}") for part in ("", "_by_itself", "_is")), strict=False)
+    return {label: chosen for label, by_itself, chosen in rows if chosen and chosen != by_itself}
 
 
-def _done(page: Page[Any], address: str, answer: MembersImport | SheetsImport) -> Reply:
-    return page.redirect(address, say("The file is imported. {what}", what=summary(answer)[0]))
+def _digest(file: bytes, choices: Choices) -> str:
+    in_order = replace(
+        choices, columns=dict(sorted(choices.columns.items())), names=dict(sorted(choices.names.items()))
+    )
+    return sha256(ascii(in_order).encode() + file).hexdigest()[:16]
 
 
 pages = [*_in_club, *_in_season]

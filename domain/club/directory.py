@@ -1,8 +1,10 @@
 """Finding a member by a name as someone typed it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
+from functools import cached_property
 
 from domain.messages import Message, Who, say
 from domain.refusals import Flaw
@@ -10,13 +12,53 @@ from domain.uploads import Origin
 
 # Looking for near names takes a pass over all members, so a file full of strangers gets them for the first ones only.
 _COMPARISONS = 50_000
+_LONG_ENOUGH = 7  # letters; shorter names are often one letter apart
+_NAMED = 3
+
+SOMEONE_ELSE = 0
+
+
+class NearNames:
+    """Names that are the same but for word order, accents and a slip of the pen."""
+
+    def __init__(self, plain: Callable[[str], str]) -> None:
+        self._plain = plain
+        self._by_slip: dict[tuple[str, str], list[int]] = defaultdict(list)
+
+    def add(self, number: int, name: str) -> None:
+        for slip in self._slips(name):
+            self._by_slip[slip].append(number)
+
+    def matches(self, name: str) -> list[int]:
+        return sorted({number for slip in self._slips(name) for number in self._by_slip.get(slip, ())[:_NAMED]})
+
+    def _slips(self, name: str) -> set[tuple[str, str]]:
+        """With each letter left out in turn, two names meet if one has a letter more, another one, or two swapped."""
+        words = [self._plain(word) for word in re.split("[ ,-]", name)]
+        figures = "".join(filter(str.isdigit, name))  # “Speler 1” is not nearly “Speler 2”
+        orders = {"".join(order) for order in (words, sorted(words), [*words[1:], words[0]], [words[-1], *words[:-1]])}
+        shorter = {one[:at] + one[at + 1 :] for one in orders if len(one) >= _LONG_ENOUGH for at in range(len(one))}
+        return {(spelling, figures) for spelling in orders | shorter if spelling}
 
 
 class Directory:
-    """`plain` reduces a name to its bare letters."""
+    """`plain` reduces a name to its bare letters.
 
-    def __init__(self, numbers: Collection[int], names: Mapping[int, str], plain: Callable[[str], str]) -> None:
+    `remembered` has the other spellings that the club once said were a member's, and `chosen` those that someone
+    says now. The latter come before all else; `SOMEONE_ELSE` there means that it is no member.
+    """
+
+    def __init__(
+        self,
+        numbers: Collection[int],
+        names: Mapping[int, str],
+        plain: Callable[[str], str],
+        remembered: Mapping[str, int] = {},
+        chosen: Mapping[str, int] = {},
+    ) -> None:
         self.numbers, self.names, self.plain = numbers, names, plain
+        self._remembered = {self._key(name): number for name, number in remembered.items()}
+        self._chosen = {self._key(name): number for name, number in chosen.items()}
         self._by_spelling: dict[tuple[int, str], list[int]] = defaultdict(list)
         self._by_letters = {plain(name): number for number, name in names.items()}
         self._nearest: dict[str, tuple[Who, ...]] = {}
@@ -24,8 +66,34 @@ class Directory:
             for spelling in self._spellings(name):
                 self._by_spelling[spelling].append(number)
 
+    def choose(self, name: str, number: int) -> None:
+        self._chosen[self._key(name)] = number
+
+    def chosen(self, name: str) -> int | None:
+        return self._chosen.get(self._key(name)) if self._chosen else None
+
+    def remembered(self, name: str) -> int | None:
+        return self._remembered.get(self._key(name)) if self._remembered else None
+
+    def near_matches(self, name: str) -> list[int]:
+        """The members who may be this person, for a warning before a second one is added."""
+        return self._near_names.matches(name)
+
+    @cached_property
+    def _near_names(self) -> NearNames:
+        near = NearNames(self.plain)
+        for number, name in self.names.items():
+            near.add(number, name)
+        return near
+
     def fitting(self, name: str) -> list[int]:
-        """Those whose name is spelt most like this one."""
+        """Whom this name means."""
+        if (chosen := self.chosen(name)) is not None:
+            return [chosen] if chosen in self.numbers else []
+        return self.called(name) or list(filter(None, [self.remembered(name)]))
+
+    def called(self, name: str) -> list[int]:
+        """Those whose own name is spelt most like this one."""
         for spelling in self._spellings(name):
             if spelling in self._by_spelling:
                 return self._by_spelling[spelling]
@@ -33,7 +101,9 @@ class Directory:
 
     def goes_by(self, number: int, name: str) -> bool:
         own = self.names[number]
-        return own == name or not set(self._spellings(own)).isdisjoint(self._spellings(name))
+        if own == name or number in (self.chosen(name), self.remembered(name)):
+            return True
+        return not set(self._spellings(own)).isdisjoint(self._spellings(name))
 
     def identify(self, at: Origin, number: int | None, name: str) -> int | Flaw:
         if number is None:
@@ -50,17 +120,20 @@ class Directory:
             return fitting[0]
         if fitting:
             return at.flaw("name", "ambiguous_name", several_fit(name, fitting))
-        if nearest := self._near(name):
+        if nearest := self.nearest(name):
             message = say("No member is called “{name}”. The nearest: {members}.", name=name, members=nearest)
         else:
             message = say("No member is called “{name}”. Add them to the club first.", name=name)
         return at.flaw("name", "unknown_name", message)
 
-    def _near(self, name: str) -> tuple[Who, ...]:
+    def nearest(self, name: str) -> tuple[Who, ...]:
         if name not in self._nearest and len(self._nearest) * len(self.names) < _COMPARISONS:
             close = get_close_matches(self.plain(name), self._by_letters, n=3, cutoff=0.5)
             self._nearest[name] = tuple(Who(self._by_letters[letters]) for letters in close)
         return self._nearest.get(name, ())
+
+    def _key(self, name: str) -> str:
+        return " ".join(name.casefold().split())
 
     def _spellings(self, name: str) -> list[tuple[int, str]]:
         """From strict to loose: as it is, in any case, without accents, and with the surname first or last."""

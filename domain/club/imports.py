@@ -1,9 +1,10 @@
 """Taking over a list of members: who is new, who is there already, and all that is wrong."""
 
+from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from domain.club.directory import Directory, other_name, several_fit
+from domain.club.directory import Directory, NearNames, other_name, several_fit
 from domain.club.events import MemberAdded
 from domain.club.members import MAX_MEMBERS, MAX_NUMBER
 from domain.club.state import Club
@@ -58,7 +59,25 @@ def import_members(club: Club, context: Context, directory: Directory, upload: U
     if flaws:
         raise refusal_of(flaws)
     events = [MemberAdded(number, context.name(row.name), bool(row.guest)) for number, row in new.items()]
-    return Plan(events, len(upload.rows) - len(new), cautions)
+    return Plan(events, len(upload.rows) - len(new), [*cautions, *_near_matches(directory, new)])
+
+
+def _near_matches(directory: Directory, new: dict[int, MemberRow]) -> Iterator[Caution]:
+    above = NearNames(directory.plain)
+    for number, row in new.items():
+        others = [
+            directory.names[one] for one in directory.near_matches(row.name) if directory.chosen(row.name) is None
+        ]
+        others += (new[one].name for one in above.matches(row.name))
+        above.add(number, row.name)
+        if others := [other for other in others if other != row.name]:
+            message = say(
+                "“{name}” in row {row} is very like “{other}”. Check that they are two people.",
+                name=row.name,
+                row=row.at.row,
+                other=others[0],
+            )
+            yield Caution("near_match", message)
 
 
 def _known(club: Club, directory: Directory, row: MemberRow, numbered: set[int]) -> int | Flaw | None:

@@ -6,7 +6,7 @@ from litestar.testing import TestClient
 from api.app import create_app
 from service.runtime import Runtime
 from service.settings import Settings
-from tests.imports.files import MEMBERS, as_csv
+from tests.imports.files import FOUR, MEMBERS, as_csv
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN
 
@@ -30,3 +30,11 @@ def empty_club(sqlite_host):
 def club(empty_club):
     empty_club.post("/imports/members", as_csv(MEMBERS))
     return empty_club
+
+
+@pytest.fixture
+def four(empty_club):
+    """A season of a club with Anna Aerts, Bert Bos, Chris Claes and Dora Dumon."""
+    empty_club.post("/imports/members", "\n".join(["naam", *FOUR]).encode())
+    empty_club.post("/seasons", {"id": "four", "start_year": 2026})
+    return empty_club.at("/seasons/four")

@@ -2,6 +2,7 @@
 
 import csv
 import datetime as dt
+import re
 from io import BytesIO, StringIO
 
 from openpyxl import Workbook
@@ -17,6 +18,7 @@ NAMES = [
     "Dora Jacobs",
 ]
 ZOE, RENE, FRANCOISE, JURG, ANNA, BERT, CHRIS, DORA = NAMES
+FOUR = ["Anna Aerts", "Bert Bos", "Chris Claes", "Dora Dumon"]
 SEPTEMBER, OCTOBER = dt.date(2026, 9, 28), dt.date(2026, 10, 26)
 
 MEMBERS = [["nummer", "naam"], *map(list, enumerate(NAMES, 1))]
@@ -96,6 +98,19 @@ def with_column(rows, heading, change):
 def standings(season):
     rows = season.get("/standings")["standings"]
     return {row["member"]: (row["points_exact"], row["played"], row["dames"]) for row in rows}
+
+
+def typed(*lines):
+    """A CSV file in which A., B., C. and D. stand for the names in `FOUR`."""
+    return re.sub(r"(?<![^;\n])([A-D])\.(?![^;\n])", lambda one: FOUR["ABCD".index(one[1])], "\n".join(lines)).encode()
+
+
+def points(season):
+    return [exact for _, (exact, _, _) in sorted(standings(season).items())]
+
+
+def warned(answer):
+    return [warning["code"] for warning in answer["warnings"]]
 
 
 def take(season, rows, **query):

@@ -11,6 +11,7 @@ from tests.imports.files import (
     STANDINGS,
     as_csv,
     as_xlsx,
+    changed,
     standings,
 )
 from tests.support.client import Client, found_club
@@ -32,6 +33,8 @@ def test_the_command_line_imports_shows_its_progress_and_lists_every_problem(tmp
         assert (refused.exit_code, refused.stderr.count("No member is called")) == (1, 12)
         assert run("members", "de-troef", file=as_xlsx(MEMBERS)).stdout == "8 new members.\n"
         assert "nothing was stored" in run(*sheets, "--dry-run", file=as_csv(SCORES)).stdout
+        chosen = ("--dry-run", "--column", "Wie=name", "--name", "Zotje=1")
+        assert "“Wie”: name" in run(*sheets, *chosen, file=as_csv(changed(SCORES, D1="Wie", D2="Zotje"))).stdout
         assert standings(season) == {}
         done = run(*sheets, file=as_csv(SCORES), FORCE_COLOR="1", TERM="xterm")
         assert done.stdout == "3 finished boompjes.\n€1.60 paid for dames.\n"

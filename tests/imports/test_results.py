@@ -265,3 +265,10 @@ def test_exported_boompjes_give_the_same_standings_in_an_empty_season(club, seas
     take(club.at("/seasons/copy"), file.content)
     assert standings(club.at("/seasons/copy")) == STANDINGS | {6: ("38/3", 2, 1), 7: ("65/6", 2, 0)}
     assert take(season, file.content)["already_there"] == 14
+
+
+def test_an_american_export_comes_back_on_the_same_days(club, season):
+    take(season, with_column(FIRST_TABLE, "datum", lambda _: dt.date(2027, 1, 4)))
+    club.post("/seasons", {"id": "copy", "start_year": 2026})
+    file = season.send("GET", "/boompjes.csv", locale="en-US").content
+    assert take(club.at("/seasons/copy"), file)["days_added"] == ["2027-01-04"]

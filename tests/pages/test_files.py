@@ -14,6 +14,9 @@ def test_files_come_in_the_readers_locale_up_to_the_chosen_day(page, season):
     link = page.get_by_role("link", name="Standings: CSV").get_attribute("href")
     file = page.request.get(link, headers={"Accept-Language": "nl"})
     assert file.text().splitlines()[1] == "1;1;Speler 1;10;1;1;0;10"
+    for browser, points in {"de-DE": "12,33", "de-BE,de": "12,33", "de-CH": "12.33", "de": "12.33"}.items():
+        whole = page.request.get(link.partition("?")[0], headers={"Accept-Language": browser})
+        assert f";{points};" in whole.text()
     assert "BEGIN:VCALENDAR" in page.request.get(page.get_by_label("Address to subscribe to").input_value()).text()
 
 

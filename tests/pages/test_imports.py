@@ -8,14 +8,16 @@ from tests.imports.files import (
     as_csv,
     as_xlsx,
     changed,
+    points,
     standings,
+    typed,
 )
 from tests.pages.browsing import address, check_page, press
 from tests.support.client import found_club
 
 
-def choose(page, content):
-    page.get_by_label("File", exact=True).set_input_files({"name": "lijst", "mimeType": "text/csv", "buffer": content})
+def choose(page, content, label="File"):
+    page.get_by_label(label, exact=True).set_input_files({"name": "lijst", "mimeType": "text/csv", "buffer": content})
 
 
 def test_the_board_uploads_members_and_results_and_sees_each_before_it_is_stored(window, host):
@@ -39,10 +41,45 @@ def test_the_board_uploads_members_and_results_and_sees_each_before_it_is_stored
     expect(page.get_by_role("row", name="3 naam No member is called “<b>René Peters</b>”")).to_be_visible()
     expect(page.get_by_role("row", name="6 score “vijf” is not a whole number.")).to_be_visible()
     check_page(page, "import-problems")
-    choose(page, as_csv(SCORES, ";", "utf-16"))
-    press(page, "Check the file")
+    choose(page, as_csv(SCORES, ";", "utf-16"), "Or choose the mended file")
+    press(page, "Check again")
     expect(page.get_by_text("3 finished boompjes.")).to_be_visible()
     check_page(page, "import-preview")
     assert standings(season) == {}
     press(page, "Import")
     assert (standings(season), season.get("/dames")["paid"]) == (STANDINGS, 160)
+
+
+def test_the_secretary_says_what_is_meant_without_choosing_the_file_again(window, host):
+    club, page = found_club(host, "asking", members=0), window("phone")
+    club.post("/imports/members", typed("naam", "A.", "B."))
+    club.post("/seasons", {"id": "s", "start_year": 2026})
+    season = club.at("/seasons/s")
+
+    page.goto(f"{address(season)}/import")
+    choose(page, typed("Dag;Wie;Punten", "28/09;Anneke;26", "28/09;B.;22"))
+    press(page, "Check the file")
+    page.get_by_label("Wie").select_option("Name")
+    press(page, "Check again")
+    page.get_by_label("Anneke").select_option("Bert Bos (2)")
+    page.get_by_label("Boompjes in a day's total").fill("3")
+    check_page(page, "import-questions")
+    press(page, "Check again")
+    expect(page.get_by_role("row", name="Bert Bos is in round 1")).to_be_visible()
+    page.get_by_label("Anneke").select_option("Anna Aerts (1)")
+    press(page, "Check again")
+    expect(page.get_by_role("row", name="1 Anna Aerts 26 3")).to_be_visible()
+    check_page(page, "import-chosen")
+
+    page.get_by_label("Boompjes in a day's total").fill("4")
+    press(page, "Import")
+    expect(page.get_by_role("row", name="1 Anna Aerts 26 4")).to_be_visible()
+    assert standings(season) == {}
+    press(page, "Import")
+    assert points(season) == ["26", "22"]
+
+    page.goto(f"{address(season)}/import")
+    choose(page, typed("Dag;Ronde;Wie;Punten", "26/10;1;Anneke;10"))
+    press(page, "Check the file")
+    press(page, "Import")
+    assert points(season) == ["36", "22"]

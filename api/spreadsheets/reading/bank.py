@@ -11,10 +11,12 @@ from itertools import pairwise
 from api.spreadsheets.reading import bank_values, values
 from api.spreadsheets.reading.bank_coda import is_coda, read_coda
 from api.spreadsheets.reading.bank_columns import bank_header, columns_read
-from api.spreadsheets.reading.cells import Cells
+from api.spreadsheets.reading.cells import Cells, skip_sheets
 from api.spreadsheets.reading.files import check_size, read_sheets
-from api.spreadsheets.reading.header import Header, letters
+from api.spreadsheets.reading.header import Header
+from api.spreadsheets.reading.remarks import is_total
 from api.spreadsheets.reading.sheet import unreadable
+from api.spreadsheets.reading.vocabulary import letters
 from domain.bank_file import BankFile, BankRow
 from domain.messages import Caution, say
 from domain.uploads import Upload, refusal_of
@@ -50,8 +52,7 @@ def _read_lists(content: bytes, columns: Mapping[str, str]) -> BankFile:
     balances = [balance for header in headers for balance in _read_list(header, upload, file)]
     if upload.flaws:
         raise refusal_of(upload.flaws)
-    for name in (one.name for one in sheets if all(header.sheet is not one for header in headers)):
-        file.cautions.append(Caution("sheet_skipped", say("Sheet “{name}” was not read.", name=name)))
+    skip_sheets((one for one in sheets if all(header.sheet is not one for header in headers)), upload)
     _read_above(headers[0], file)
     if balances and len(balances) == len(file.rows) and len(file.accounts) <= 1:
         _follow_balances(file, balances)
@@ -77,8 +78,9 @@ def _read_list(header: Header, upload: Upload[BankRow], file: BankFile) -> list[
             balances.append(balance)
         if day and amount is not None:
             upload.rows.append(_row(cells, day, amount))
-        named = (cells.text("currency").upper(), *(row.cell(index) for index in in_money))
-        file.currencies.update(filter(None, map(bank_values.currency_in, named)))
+        named = letters(cells.text("currency")).upper()[:20] or cells.text("currency")[:20]
+        beside = (bank_values.currency_in(row.cell(index)) for index in in_money)
+        file.currencies.update(filter(None, [bank_values.currency_in(named.replace("EURO", "EUR")) or named, *beside]))
         file.accounts.update(filter(None, [bank_values.account(cells.text("account"))]))
     remarks = (header.row.cell(index).partition("(")[2] for index in in_money)
     file.currencies.update(filter(None, map(bank_values.currency_in, remarks)))
@@ -103,7 +105,7 @@ def _check_whole(header: Header) -> None:
 def _is_remark(cells: Cells) -> bool:
     """A total, or a line of text under the list."""
     dated = values.looks_like_date(cells.text("date"))
-    return not dated and (cells.is_total() or not any(map(cells.text, _AMOUNTS)))
+    return not dated and (is_total(cells.row) or not any(map(cells.text, _AMOUNTS)))
 
 
 def _amount(cells: Cells, read: Callable[[str], int]) -> int | None:
@@ -162,14 +164,15 @@ def _read_above(header: Header, file: BankFile) -> None:
     """The lines above the headings can name the account, and its last balance with a date."""
     day, balance = max((row.date for row in file.rows), default=None), None
     for row in header.sheet.rows[: header.index]:
-        label, value, *_ = *filter(None, row.cells), ""
-        if _LAST_BALANCE.search(letters(label)):
-            with suppress(values.Illegible):
-                if _LAST_BALANCE.match(letters(label)):
-                    balance = bank_values.cents(value)
-                    file.currencies.update(filter(None, [bank_values.currency_in(value)]))
-                else:
-                    day = values.full_date(value)
+        if label := next(filter(_LAST_BALANCE.search, map(letters, row.cells)), None):
+            for value in row.cells:
+                with suppress(values.Illegible):
+                    if _LAST_BALANCE.match(label):
+                        balance = bank_values.cents(value)
+                        file.currencies.update(filter(None, [bank_values.currency_in(value)]))
+                    else:
+                        day = values.full_date(value)
+                    break
         elif not file.accounts and "account" not in header.fields:
             file.accounts.update(filter(None, [bank_values.iban_in(" ".join(row.cells))]))
     if day and balance is not None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from api.spreadsheets.reading.header import Header, Vocabulary, headers_in
+from api.spreadsheets.reading.header import Header
 from api.spreadsheets.reading.sheet import Sheet
+from api.spreadsheets.reading.vocabulary import Vocabulary
 from domain.bank_file import ColumnsNeeded
-from domain.refusals import Flaw, Impossible
+from domain.refusals import Flaw
 from domain.uploads import refusal_as
 
 _WORDS = {
@@ -34,30 +35,24 @@ _WORDS = {
 MEANINGS = tuple(_WORDS)
 
 
-def _fits(header: Header, meaning: str, index: int) -> bool:
-    """“Valuta” is a date at one bank and a currency at another, and “Tegenpartij” a name or an account."""
-    if meaning not in ("currency", "counterparty_account"):
-        return True
-    cells = header.sample(index)
-    with_digits = sum(any(map(str.isdigit, cell)) for cell in cells)
-    return 2 * with_digits >= len(cells) if meaning == "counterparty_account" else 2 * with_digits <= len(cells)
+_VOCABULARY = Vocabulary(_WORDS)
 
 
-_VOCABULARY = Vocabulary(_WORDS, _fits)
+class _BankHeader(Header):
+    def fits(self, meaning: str, index: int) -> bool:
+        """“Valuta” is a date at one bank and a currency at another, and “Tegenpartij” a name or an account."""
+        if not super().fits(meaning, index) or meaning not in ("currency", "counterparty_account"):
+            return super().fits(meaning, index)
+        cells = self.sample(index)
+        with_digits = sum(any(map(str.isdigit, cell)) for cell in cells)
+        return 2 * with_digits >= len(cells) if meaning == "counterparty_account" else 2 * with_digits <= len(cells)
 
 
 def bank_header(sheets: Sequence[Sheet], columns: Mapping[str, str]) -> list[Header]:
     """One for each sheet that lists movements. A chosen heading that the file lacks is passed over."""
-    if unknown := [meaning for meaning in columns if meaning not in MEANINGS]:
-        raise Impossible(
-            "unknown_meaning",
-            "A column cannot mean “{meaning}”. Choose from: {meanings}.",
-            field="columns",
-            meaning=unknown[0][:40],
-            meanings=MEANINGS,
-        )
+    _VOCABULARY.check(columns)
     chosen = {heading: meaning for meaning, heading in columns.items()}
-    headers = [max(headers_in(sheet, _VOCABULARY, chosen), key=_likeness) for sheet in sheets]
+    headers: list[Header] = [max(_BankHeader.candidates(sheet, _VOCABULARY, chosen), key=_likeness) for sheet in sheets]
     if usable := [header for header in headers if not _flaws(header)]:
         return usable
     nearest = max(headers, key=_likeness)

@@ -1,13 +1,17 @@
 """One row being read: each cell gives its value, or adds its flaw to the upload."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from api.spreadsheets.reading import values
-from api.spreadsheets.reading.headings import Header, is_total
-from api.spreadsheets.reading.sheet import Row, Sheet
-from domain.messages import Caution, say
+from api.spreadsheets.reading.header import Header
+from api.spreadsheets.reading.headings import NAME_PARTS, OF_PLAYER
+from api.spreadsheets.reading.names import whole_name
+from api.spreadsheets.reading.remarks import is_footer, is_total
+from api.spreadsheets.reading.sheet import UNCALCULATED, Row, Sheet
+from domain.messages import say
+from domain.refusals import Flaw
 from domain.uploads import Origin, Upload
 
 T = TypeVar("T")
@@ -36,19 +40,28 @@ class Cells:
         return self.optional(field, read)
 
     def full_name(self) -> str:
-        typed = f"{self.text('first_name')} {self.text('name')}".strip()
-        return (self._read("name", values.name, typed) if typed else None) or ""
+        parts = [part for part in NAME_PARTS if self.text(part)]
+        if not parts:
+            return ""
+        garbled = next((part for part in parts if self.text(part) == UNCALCULATED), None)
+        typed = UNCALCULATED if garbled else self.text("name") if parts == ["name"] else whole_name(self.text)
+        return self._read(garbled or self.name_field, values.name, typed) or ""
+
+    @property
+    def name_field(self) -> str:
+        return next((field for field in ("name", "surname") if field in self.fields), "number")
+
+    @property
+    def names_someone(self) -> bool:
+        return any(map(self.text, ("name", "surname", "first_name", "calling_name")))
 
     def player(self) -> tuple[int | None, str]:
-        if not (self.text("name") or self.text("number")):
-            self.required("name" if "name" in self.fields else "number", str)
+        if not (self.names_someone or self.text("number")):
+            self.required(self.name_field, str)
         return self.optional("number", values.member_number), self.full_name()
 
     def dames(self) -> int | None:
         return (self.optional("dames", values.dames) or 0) if "dames" in self.fields else None
-
-    def is_total(self) -> bool:
-        return is_total(self.row)
 
     def check_width(self, sheet: Sheet, headings: Row) -> None:
         if sheet.separator == "," and any(self.row.cells[len(headings.cells) :]):
@@ -60,10 +73,12 @@ class Cells:
     def skip(self) -> None:
         text = next(filter(None, self.row.cells))[:40]
         message = say("Row {row} was skipped: “{text}”.", row=self.row.number, text=text)
-        self.upload.cautions.append(Caution("row_skipped", message))
+        self.upload.warn("row_skipped", message)
 
     def _read(self, field: str, read: Callable[[str], T], text: str) -> T | None:
         try:
+            if text == UNCALCULATED:
+                raise values.uncalculated("garbled_name" if field in NAME_PARTS else "not_a_number")
             return read(text)
         except values.Illegible as illegible:
             self._refuse(field, illegible)
@@ -74,16 +89,26 @@ class Cells:
         self.upload.flaws.append(self.at.flaw(field, illegible.code, illegible.message))
 
 
-def rows_under(header: Header, upload: Upload[Any], track: Track) -> Iterator[Cells]:
-    """The rows of a list, without its totals and without the headings that a page break repeats."""
-    upload.flaws += header.doubles()
-    upload.ignored_columns += [name for name in header.ignored() if name not in upload.ignored_columns]
+def rows_under(header: Header, used: Collection[int], upload: Upload[Any], track: Track) -> Iterator[Cells]:
+    """The rows of a list, without its totals and footers, and without the headings that a page break repeats."""
+    of_player = {header.fields[field] for field in OF_PLAYER if field in header.fields}
     for row in track(header.body):
         cells = Cells(upload, header.origin(row), row, header.fields)
-        if header.is_repeated_in(row):
+        if all(row.cell(index) == header.row.cell(index) for index in used):
             continue
-        if is_total(row) or not any(map(cells.text, header.fields)):
+        first = next(index for index, cell in enumerate(row.cells) if cell)
+        if is_total(row) or not any(map(row.cell, used)) or (first in of_player and is_footer(row)):
             cells.skip()
             continue
         cells.check_width(header.sheet, header.row)
         yield cells
+
+
+def skip_sheets(sheets: Iterable[Sheet], upload: Upload[Any]) -> None:
+    for sheet in sheets:
+        upload.warn("sheet_skipped", say("Sheet “{name}” was not read.", name=sheet.name))
+
+
+def too_many_rounds(at: Origin, field: str, most: int) -> Flaw:
+    message = say("A day has {most} rounds at most. Give this column a date or another heading.", most=most)
+    return at.flaw(field, "too_many_rounds", message)

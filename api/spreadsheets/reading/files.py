@@ -1,5 +1,6 @@
 """Telling the kinds of file apart, by their bytes."""
 
+from api.spreadsheets.reading.old_excel import read_old_excel
 from api.spreadsheets.reading.sheet import MAX_BYTES, Sheet, unreadable
 from api.spreadsheets.reading.text_file import read_text
 from api.spreadsheets.reading.workbook import read_workbook
@@ -19,8 +20,9 @@ def read_sheets(content: bytes, only: str | None = None) -> list[Sheet]:
     """At least one sheet, none of them empty."""
     check_size(content)
     if content.startswith(_OLD_OFFICE):
-        raise unreadable(say("This is an old Excel file, or it has a password. Save it as .xlsx without one."))
-    sheets = read_workbook(content) if content.startswith(_ZIP) else [read_text(content)]
+        sheets = read_old_excel(content)
+    else:
+        sheets = read_workbook(content) if content.startswith(_ZIP) else [read_text(content)]
     sheets = [sheet for sheet in sheets if sheet.rows]
     if not sheets:
         raise unreadable(say("The file is empty."))

@@ -2,34 +2,46 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
 from api.spreadsheets.reading import values
-from api.spreadsheets.reading.cells import Cells, Track
-from api.spreadsheets.reading.headings import Header, column_at, field_of, is_total
-from api.spreadsheets.reading.sheet import HEADINGS_WITHIN, Row, Sheet, check_extent
+from api.spreadsheets.reading.cells import Cells, Track, too_many_rounds
+from api.spreadsheets.reading.columns import looks_like_results, report
+from api.spreadsheets.reading.dates import Dates, month_in
+from api.spreadsheets.reading.header import column_at
+from api.spreadsheets.reading.headings import OF_PLAYER, RESULTS, ListHeader, field_of
+from api.spreadsheets.reading.remarks import adds_up, is_footer, is_total, is_worked_out, sums_the_rest
+from api.spreadsheets.reading.sheet import Row, Sheet, check_extent
 from domain.league.imports.rows import ResultRow
-from domain.league.season import FOURTH_ROUND
-from domain.messages import say
-from domain.uploads import Origin, Upload
+from domain.league.rules import Rulebook
+from domain.messages import Message, say
+from domain.uploads import IGNORE, Origin, Upload
 
-_PLAYER = ("number", "name", "first_name")
-_WITH_ROUND = re.compile(r"(?i)(.+?)[ ,_-]+(?:(?:r|b|ronde|round|runde|manche|boompje) ?|[(#])?([1-4])\)?")
+_WITH_ROUND = re.compile(r"(?i)(.+?)[ ,_-]+(?:(?:r|b|ronde|round|runde|manche|boompje) ?|[(#])?([1-9]|1[0-2])\)?")
 _DATE_SHAPED = re.compile(r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}")
-_ABSENT = {"x", "a", "afw", "afw.", "afwezig", "abs", "abs.", "absent", "abw", "abw.", "abwesend", "uit", "uitgeloot"}
+_AS_A_NUMBER = re.compile(r"[0-9]{1,2}[.,][1-9]")
 
 
 class Grid(NamedTuple):
-    sheet: Sheet
-    dates: Row
+    header: ListHeader  # the row of dates
     labels: Row  # the row under the dates that numbers the boompjes; empty if there is none
     player: dict[str, int]
     body: list[Row]
+    dated: dict[int, tuple[str, int | None]]  # by column: the date, and the round if its heading names one
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.header.sheet
+
+    @property
+    def date_texts(self) -> list[str]:
+        return [text for text, _ in self.dated.values()]
 
     def heading(self, index: int) -> str:
-        return f"{self.dates.cell(index)} {self.labels.cell(index)}".strip()
+        return f"{self.header.row.cell(index)} {self.labels.cell(index)}".strip()
 
 
 class _Slot(NamedTuple):
@@ -39,20 +51,29 @@ class _Slot(NamedTuple):
     number: int | None
     fields: dict[str, int]
 
+    @property
+    def column(self) -> int:
+        return self.fields["points"]
 
-def find_grid(sheet: Sheet) -> Grid | None:
+
+def find_grid(sheet: Sheet, chosen: Mapping[str, str]) -> Grid | None:
     """The first row with dates and a heading for the players; failing that, the first with the most dates."""
-    grids = [grid for index in range(min(len(sheet.rows), HEADINGS_WITHIN)) if (grid := _grid_at(sheet, index))]
-    headed = (grid for grid in grids if any(field_of(grid.dates.cell(index)) for index in grid.player.values()))
-    return next(headed, None) or max(grids, key=lambda grid: len(_date_columns(grid.dates)), default=None)
+    headers = ListHeader.candidates(sheet, RESULTS, chosen)
+    grids = [grid for header in headers if (grid := _grid_at(header))]
+    headed = (grid for grid in grids if any(field_of(grid.header.row.cell(index)) for index in grid.player.values()))
+    return next(headed, None) or max(grids, key=lambda grid: len(grid.dated), default=None)
 
 
-def _grid_at(sheet: Sheet, index: int) -> Grid | None:
-    dates, below = sheet.rows[index], sheet.rows[index + 1 : index + 3]
-    first = min(_date_columns(dates), default=0)
+def _grid_at(header: ListHeader) -> Grid | None:
+    sheet, index, dates = header.sheet, header.index, header.row
+    below, player = sheet.rows[index + 1 : index + 3], _player(header)
+    # In a row that starts with somebody's name, 4.5 is a number and Jan is no month.
+    surely_headings = any(map(field_of, dates.cells)) or not any(dates.cells[:1])
+    dated = {column: both for column, cell in enumerate(dates.cells) if (both := _dated(cell, surely_headings))}
+    first = min(dated, default=0)
     if not (first and below):
         return None
-    player = Header(sheet, index, _PLAYER).fields | Header(sheet, index + 1, _PLAYER).fields
+    player |= _player(ListHeader(sheet, index + 1, RESULTS, header.chosen))
     if not player:
         # The corner above the names is often left empty.
         named = [column for column, cell in enumerate(below[-1].cells[:first]) if any(map(str.isalpha, cell))]
@@ -60,87 +81,158 @@ def _grid_at(sheet: Sheet, index: int) -> Grid | None:
             return None
         player = {"name": named[0]}
     beside = [cell for column in player.values() if (cell := below[0].cell(column))]
-    if all(field_of(cell) or cell.casefold() == "boompje" for cell in beside):
-        return Grid(sheet, dates, below[0], player, sheet.rows[index + 2 :])
-    return Grid(sheet, dates, Row(dates.number, []), player, sheet.rows[index + 1 :])
+    if not all(map(field_of, beside)):
+        return Grid(header, Row(dates.number, []), player, sheet.rows[index + 1 :], dated)
+    before = (cell for column, cell in enumerate(below[0].cells[:first]) if column not in player.values())
+    if first <= max(player.values()) and len(dated) == 1 and not _player(header):
+        return None  # a title with a date in it
+    if any(values.label(cell).isdecimal() for cell in before):
+        return None
+    return Grid(header, below[0], player, sheet.rows[index + 2 :], dated)
 
 
-def _date_columns(row: Row) -> list[int]:
-    return [index for index, cell in enumerate(row.cells) if _dated(cell)]
+def _player(header: ListHeader) -> dict[str, int]:
+    return {field: index for field, index in header.fields.items() if field in OF_PLAYER}
 
 
-def _dated(heading: str) -> tuple[str, int | None] | None:
-    """The date in a heading, and the round if it names one."""
+def _dated(heading: str, surely_heading: bool) -> tuple[str, int | None] | None:
+    def is_date(text: str) -> bool:
+        loosely = surely_heading and (_AS_A_NUMBER.fullmatch(text) or month_in(text))
+        return bool(loosely) or values.looks_like_date(text)
+
     if not heading or len(heading) > 80:
         return None
-    if values.looks_like_date(heading) or _DATE_SHAPED.fullmatch(heading):
+    heading = values.plain_number(heading)
+    if is_date(heading) or _DATE_SHAPED.fullmatch(heading):
         return heading, None
     both = _WITH_ROUND.fullmatch(heading)
-    return (both[1], int(both[2])) if both and values.looks_like_date(both[1]) else None
+    return (both[1], int(both[2])) if both and is_date(both[1]) else None
 
 
-def read_grid(grid: Grid, upload: Upload[ResultRow], read_date: Callable[[str], dt.date], track: Track) -> None:
+def read_grid(grid: Grid, rules: Rulebook, dates: Dates, upload: Upload[ResultRow], track: Track) -> None:
     filled = {index for row in grid.body for index, cell in enumerate(row.cells) if cell}
-    slots = list(_in_rounds(grid, list(_slots(grid, upload, read_date, max(filled, default=0))), filled, upload))
-    used = {index for fields in (grid.player, *(slot.fields for slot in slots)) for index in fields.values()}
-    ignored = (column_at(index, grid.heading(index)) for index in sorted(filled - used))
-    upload.ignored_columns += [column.heading or column.letter for column in ignored]
+    players = [row for row in grid.body if _is_player(grid, row)]
+    slots = list(_slots(grid, upload, dates, max(filled, default=0)))
+    totals = list(_totals(grid, rules, slots, players, upload))
+    slots = [slot for slot in slots if slot not in totals]
+    columns_a_day = Counter(slot.date for slot in slots if slot.number or slot.column in filled)
+    whole_days = all(slot.number is None for slot in slots) and set(columns_a_day.values()) == {1}
+    slots = list(_in_rounds(grid, rules, slots, filled, upload))
+    slots = [slot for slot in slots if grid.header.picked.get(slot.column) != IGNORE]
+    _report(grid, slots, totals, upload)
     of_player = {field: column_at(index, grid.heading(index)) for field, index in grid.player.items()}
     of_slots = [of_player | {field: column_at(index, "") for field, index in slot.fields.items()} for slot in slots]
+    summed = grid.body[-1] if sums_the_rest(grid.body) else None
     for row in track(grid.body):
         cells = Cells(upload, Origin(row.number, of_player, grid.sheet.name), row, grid.player)
         played = [pair for pair in zip(slots, of_slots, strict=True) if _has_entry(row, pair[0])]
-        if not played or row.cells in (grid.dates.cells, grid.labels.cells):
+        if not played or row.cells in (grid.header.row.cells, grid.labels.cells):
             continue
-        if is_total(row):
+        if is_total(row) or is_footer(row) or row is summed:
             cells.skip()
             continue
         number, name = cells.player()
         for slot, columns in played:
             one = Cells(upload, cells.at._replace(columns=columns), row, slot.fields, cells.legible)
-            twelfths, dames = one.required("points", values.twelfths), one.dames()
+            points, dames = one.required("points", values.points), one.dames()
+            result = ResultRow(one.at, slot.date, slot.number, number, name, dames, points=points, points_only=True)
             upload.rows.append(
-                ResultRow(one.at, slot.date, slot.number, number, name, dames, None, None, twelfths, True, one.legible)
+                result._replace(legible=one.legible, covers="day_or_boompje" if whole_days else "boompje")
             )
         check_extent(len(upload.rows), 0, 0)
 
 
+def _is_player(grid: Grid, row: Row) -> bool:
+    return any(map(row.cell, grid.player.values())) and not is_total(row) and row.cells != grid.header.row.cells
+
+
 def _has_entry(row: Row, slot: _Slot) -> bool:
-    points, dames = row.cell(slot.fields["points"]), row.cell(slot.fields.get("dames"))
-    absent = not points or values.is_dash(points) or points.casefold() in _ABSENT
-    return not absent or not (dames in ("", "0") or values.is_dash(dames))
+    dames = row.cell(slot.fields.get("dames"))
+    return not values.is_absent(row.cell(slot.column)) or not (dames in ("", "0") or values.is_dash(dames))
 
 
-def _slots(grid: Grid, upload: Upload[ResultRow], read_date: Callable[[str], dt.date], last: int) -> Iterator[_Slot]:
+def _slots(grid: Grid, upload: Upload[ResultRow], dates: Dates, last: int) -> Iterator[_Slot]:
     """A date reaches over the columns without a heading that follow it, as a merged cell does."""
     under_date, day, slot = False, None, None
     for index in range(last + 1):
-        heading, label = grid.dates.cell(index), grid.labels.cell(index)
-        dated = _dated(heading)
-        if dated:
-            at = Origin(grid.dates.number, {"date": column_at(index, heading)}, grid.sheet.name)
-            day = Cells(upload, at, Row(at.row, [dated[0]]), {"date": 0}).required("date", read_date)
-        under_date = bool(dated) or (under_date and not heading and index not in grid.player.values())
-        numbered = values.label(label)
+        heading, label, picked = grid.header.row.cell(index), grid.labels.cell(index), grid.header.picked.get(index)
+        if dated := grid.dated.get(index):
+            at = Origin(grid.header.row.number, {"date": column_at(index, heading)}, grid.sheet.name)
+            listed = Upload[ResultRow]() if picked == IGNORE else upload
+            day = Cells(listed, at, Row(at.row, [dated[0]]), {"date": 0}).required("date", dates.read)
+        goes_on = not heading or picked in ("points", "dames")
+        under_date = bool(dated) or (under_date and goes_on and index not in grid.player.values())
+        numbered, meaning = values.label(label), picked or ("dames" if label.upper() == "D" else field_of(label))
         if not under_date:
             slot = None
-        elif not label or numbered.isdecimal() or field_of(label) == "points":
+        elif meaning == "dames":
+            if slot:
+                slot.fields["dames"] = index
+        elif values.is_absent(label) or numbered.isdecimal() or meaning == "points":
             number = int(numbered) if numbered.isdecimal() else dated[1] if dated else None
             slot = _Slot(day, number, {"points": index})
             yield slot
-        elif slot and (field_of(label) == "dames" or label.upper() == "D"):
-            slot.fields["dames"] = index
 
 
-def _in_rounds(grid: Grid, slots: list[_Slot], filled: set[int], upload: Upload[ResultRow]) -> Iterator[_Slot]:
+def _totals(
+    grid: Grid, rules: Rulebook, slots: list[_Slot], players: list[Row], upload: Upload[ResultRow]
+) -> Iterator[_Slot]:
+    """Columns without a heading that add up those before them, of the day or of all days."""
+    before: list[_Slot] = []
+    for slot in slots:
+        of_day = [one for one in before if one.date == slot.date]
+        played = [row for row in players if not values.is_absent(row.cell(slot.column))]
+        cells = [row.cell(slot.column) for row in played]
+        unheaded = not grid.heading(slot.column) and slot.column not in grid.header.picked
+        if unheaded and any(cells) and any(_is_sum(slot, parts, played) for parts in (of_day, before)):
+            # Equal results in the next round look just the same, so those are left to whoever knows.
+            after_gap = bool(of_day) and not any(row.cell(of_day[-1].column) for row in players)
+            too_much = any(cell.isdecimal() and int(cell[:9]) > max(rules.place_points) for cell in cells)
+            if after_gap or too_much or len(of_day) >= rules.rounds:
+                yield slot
+                continue
+            if len(played) > 1:
+                message = say("Column {column} was read as a boompje, but may be a total.", column=_letter(slot))
+                upload.warn("column_doubtful", message)
+        before.append(slot)
+
+
+def _is_sum(slot: _Slot, parts: list[_Slot], played: list[Row]) -> bool:
+    """A total that was worked out by hand may have a slip in it."""
+    right = sum(adds_up(row.cell(slot.column), [row.cell(part.column) for part in parts]) for row in played)
+    return 2 * right > len(played)
+
+
+def _letter(slot: _Slot) -> str:
+    return column_at(slot.column, "").letter
+
+
+def _in_rounds(
+    grid: Grid, rules: Rulebook, slots: list[_Slot], filled: set[int], upload: Upload[ResultRow]
+) -> Iterator[_Slot]:
     """Columns count from 1 under each date, unless they are numbered as rounds and not through the season."""
-    as_rounds = all(1 <= slot.number <= FOURTH_ROUND for slot in slots if slot.number is not None)
+    most = rules.rounds + rules.extra_rounds
+    as_rounds = all(1 <= slot.number <= most for slot in slots if slot.number is not None)
     for _, of_day in groupby(slots, key=lambda slot: slot.date):
         for position, slot in enumerate(of_day, 1):
-            index, round = slot.fields["points"], (as_rounds and slot.number) or position
-            if round <= FOURTH_ROUND or slot.date is None:
+            round = (as_rounds and slot.number) or position
+            if round <= most or slot.date is None:
                 yield slot._replace(number=round)
-            elif index in filled:
-                at = Origin(grid.dates.number, {"date": column_at(index, "")}, grid.sheet.name)
-                message = say("A day has four rounds at most. Give this column a date or another heading.")
-                upload.flaws.append(at.flaw("date", "too_many_rounds", message))
+            elif slot.column in filled and grid.header.picked.get(slot.column) != IGNORE:
+                at = Origin(grid.header.row.number, {"date": column_at(slot.column, "")}, grid.sheet.name)
+                upload.flaws.append(too_many_rounds(at, "date", most))
+
+
+def _report(grid: Grid, slots: list[_Slot], totals: list[_Slot], upload: Upload[ResultRow]) -> None:
+    meanings = {index: field for one in (grid.player, *(x.fields for x in slots)) for field, index in one.items()}
+    notes: dict[int, Message] = {}
+    for slot in slots:
+        if slot.date:
+            notes[slot.column] = say("Round {round} of {date}", round=slot.number, date=slot.date)
+    for slot in totals:
+        notes[slot.column] = say("Column {column} adds up those before it, so it was not used.", column=_letter(slot))
+
+    def looks_like_data(header: ListHeader, index: int) -> bool:
+        return not is_worked_out(grid.labels.cell(index)) and looks_like_results(header, index)
+
+    report(grid.header, meanings, upload, looks_like_data, notes)

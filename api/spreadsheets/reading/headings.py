@@ -1,122 +1,115 @@
-"""Which column holds what, in Dutch, English, French or German."""
+"""The headings of lists of members and of results, in Dutch, English, French and German."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import cached_property
 
-from xlsxwriter.utility import xl_col_to_name
+from api.spreadsheets.reading import values
+from api.spreadsheets.reading.header import Header
+from api.spreadsheets.reading.sheet import HEADINGS_WITHIN, Sheet
+from api.spreadsheets.reading.vocabulary import Vocabulary, letters
 
-from api.spreadsheets.reading.sheet import HEADINGS_WITHIN, Row, Sheet
-from domain.messages import say
-from domain.refusals import Flaw
-from domain.uploads import Column, Origin
-from projections.localizer import name_order
-
-# The best word for a field comes first: where a file has “naam” and “speler”, the name is under “naam”.
-_WORDS = {
-    "date": "datum date speeldatum spieldatum speeldag spieltag playday dag day tag jour journee",
-    "round": "ronde round runde manche tour rondenr",
-    "table": "tafel table tisch tafelnr tafelnummer tischnr tischnummer tableno tablenumber",
-    "number": "lidnummer lidnr membernumber memberno mitgliedsnummer mitgliedernummer mitgliedsnr numerodemembre "
-    "nummer number numero nr no n num",
-    "name": "naam name nom volledigenaam fullname membername playername achternaam familienaam surname lastname "
-    "nachname familienname nomdefamille speler player spieler joueur lid member mitglied membre",
-    "first_name": "voornaam firstname vorname prenom",
-    "guest": "gast guest invite",
-    "score": "score scores kaartscore cardscore spielstand saldo resultaat result resultat ergebnis uitslag",
-    "points": "punten points punkte ptn pts pkt",
-    "dames": "dames damen queens dame",
+_ANY_NUMBER = "nummer number numero nr no n num"
+_PERSON = "speler player spieler joueur lid member mitglied membre deelnemer"
+# The best word for a meaning comes first: where a file has “naam” and “speler”, the name is under “naam”.
+_OF_PLAYER = {
+    "number": "lidnummer lidnr lidmaatschapsnummer membernumber memberno memberid mitgliedsnummer mitgliedernummer "
+    f"mitgliedsnr numerodemembre spelernummer spelersnummer spelernr {_ANY_NUMBER} {_PERSON}",
+    "name": f"naam name nom volledigenaam fullname nomcomplet vollstandigername membername playername {_PERSON} "
+    "naamenvoornaam naamvoornaam voornaamennaam nomprenom nometprenom namevorname",
+    "first_name": "voornaam firstname vorname prenom voornamen givenname forename",
+    "calling_name": "roepnaam rufname preferredname prenomusuel",
+    "initials": "voorletters initialen initials initiales voorletter",
+    "particle": "tussenvoegsel tussenvoegsels voorvoegsel voorvoegsels tussenv tussenvgsl tv infix particule particle "
+    "namenszusatz",
+    "surname": "achternaam familienaam surname lastname familyname nachname familienname nomdefamille",
 }
-_FIELDS = {word: (field, rank) for field, words in _WORDS.items() for rank, word in enumerate(words.split())}
-_TOTAL = re.compile(r"(?i)(grand |sub|eind|sous-)?(totaal|totalen|totals?|totaux|som|somme|summe|sum|gesamt)\W*")
-_REMARK = re.compile(r"\([^()]*\)$")
-_LONGEST = 60
+MEMBERS = Vocabulary(_OF_PLAYER | {"guest": "gast guest invite"})
+RESULTS = Vocabulary(
+    {
+        "date": "datum date speeldatum spieldatum speeldag spieltag playday dag day tag jour journee",
+        "round": "ronde round runde manche tour rondenr boompje boompjenr boom partij partie",
+        "table": "tafel table tisch tafelnr tafelnummer tischnr tischnummer tableno tablenumber boompje",
+        **_OF_PLAYER,
+        "score": "score scores kaartscore cardscore spielstand saldo resultaat result resultat ergebnis uitslag",
+        "points": "punten points punkte ptn pts pkt",
+        "dames": "dames damen queens dame",
+        "player": "",  # the heading is a player's name
+    }
+)
+OF_PLAYER = tuple(_OF_PLAYER)
+NAME_PARTS = tuple(meaning for meaning in _OF_PLAYER if meaning != "number")
+
+_STREET = re.compile("(straat|adres|street|address|rue|adresse|strasse|anschrift)(naam|name|1)?")
+_HOUSE_NUMBER = re.compile("(huis|haus|house|street|straat)(nummer|number|nr|no)")
 
 
 def field_of(heading: str) -> str | None:
-    return _meaning(heading)[0]
+    ranks = RESULTS.ranks(heading) or MEMBERS.ranks(heading)
+    return min(ranks, key=ranks.__getitem__, default=None)
 
 
-def is_total(row: Row) -> bool:
-    return bool(_TOTAL.fullmatch(next(filter(None, row.cells))))
+class ListHeader(Header):
+    """Over a list of members or of results."""
 
+    def fits(self, meaning: str, index: int) -> bool:
+        sense, word = self.senses[index], letters(self.row.cells[index])
+        if sense.suffix != self._own_suffix and (not sense.sure or sense.suffix in self._name_suffixes - {""}):
+            return False
+        if word in _PERSON.split():
+            if self.holds_numbers(index):
+                return meaning == "number" and len(set(self.sample(index))) > 2
+            return meaning == "name" and not any("surname" in one.ranks and one.sure for one in self.senses)
+        return not (meaning == "number" and self.is_house_number(index))
 
-def column_at(index: int, heading: str) -> Column:
-    return Column(xl_col_to_name(index), heading[:_LONGEST])
+    def holds_numbers(self, index: int) -> bool:
+        cells = [cell for cell in self.sample(index) if not values.is_absent(cell)]
+        return 2 * sum(map(values.looks_like_number, cells)) > len(cells)
 
+    def is_house_number(self, index: int) -> bool:
+        """A plain “Nr” beside a street whose cells lack their number."""
+        words = [letters(heading) for heading in self.row.cells]
+        if index >= len(words) or words[index] not in _ANY_NUMBER.split() or any(map(_HOUSE_NUMBER.fullmatch, words)):
+            return False
+        for street in (index - 1, index + 1):
+            if 0 <= street < len(words) and _STREET.fullmatch(words[street]):
+                cells = self.sample(street)
+                numbered = 2 * sum(bool(re.search(r"[0-9]\w?$|^[0-9]", cell)) for cell in cells) > len(cells)
+                one_after = letters(self.row.cell(street + 1)) in _ANY_NUMBER.split()
+                return not numbered and (street < index or (index > 0 and not one_after))
+        return False
 
-def _meaning(heading: str) -> tuple[str | None, int]:
-    if len(heading) > _LONGEST:
-        return None, 0
-    return _FIELDS.get(name_order(_REMARK.sub("", heading))[0], (None, 0))
+    @cached_property
+    def _name_suffixes(self) -> set[str]:
+        return {sense.suffix for sense in self.senses if "name" in sense.ranks or "surname" in sense.ranks}
 
-
-@dataclass(frozen=True)
-class Header:
-    """A row of headings, and the column of each wanted field in it."""
-
-    sheet: Sheet
-    index: int
-    wanted: Collection[str]
+    @cached_property
+    def _own_suffix(self) -> str:
+        """What follows the name's heading tells its parts from those of, say, a partner's name."""
+        names = [sense for sense in self.senses if "name" in sense.ranks or "surname" in sense.ranks]
+        if sure := [sense for sense in names if sense.sure]:
+            return min(sure, key=lambda sense: min(sense.ranks.values())).suffix
+        return names[0].suffix if len(self._name_suffixes) == 1 else ""
 
     @property
-    def row(self) -> Row:
-        return self.sheet.rows[self.index]
+    def has_name(self) -> bool:
+        return "name" in self.fields or "surname" in self.fields
 
     @property
-    def body(self) -> list[Row]:
-        return self.sheet.rows[self.index + 1 :]
-
-    @cached_property
-    def _ranked(self) -> list[tuple[int, int, str]]:
-        meanings = enumerate(map(_meaning, self.row.cells))
-        return sorted((rank, index, field) for index, (field, rank) in meanings if field and field in self.wanted)
-
-    @cached_property
-    def fields(self) -> dict[str, int]:
-        return {field: index for _, index, field in reversed(self._ranked)}
-
-    @cached_property
-    def columns(self) -> dict[str, Column]:
-        return {field: column_at(index, self.row.cells[index]) for field, index in self.fields.items()}
-
-    def origin(self, row: Row) -> Origin:
-        return Origin(row.number, self.columns, self.sheet.name)
-
-    def ignored(self) -> list[str]:
-        used = set(self.fields.values())
-        filled = {index for row in self.sheet.rows[self.index :] for index, cell in enumerate(row.cells) if cell}
-        columns = (column_at(index, self.row.cell(index)) for index in sorted(filled - used))
-        return [column.heading or column.letter for column in columns]
-
-    def doubles(self) -> list[Flaw]:
-        """A heading that is there twice, over columns that differ: either could be meant."""
-        flaws = []
-        for _, index, field in self._ranked:
-            first = self.fields[field]
-            same_word = _meaning(self.row.cells[index]) == _meaning(self.row.cells[first])
-            if index != first and same_word and any(row.cell(index) != row.cell(first) for row in self.body):
-                at = Origin(self.row.number, {field: column_at(index, self.row.cells[index])}, self.sheet.name)
-                flaws.append(at.flaw(field, "column_twice", say("This heading is there twice. Rename one.")))
-        return flaws
-
-    def is_repeated_in(self, row: Row) -> bool:
-        return all(row.cell(index) == self.row.cells[index] for index in self.fields.values())
+    def has_player(self) -> bool:
+        return self.has_name or "number" in self.fields
 
 
-def find_header(sheet: Sheet, wanted: Collection[str]) -> Header:
-    """The row near the top with the most headings, so that titles above it do no harm."""
-    candidates = (Header(sheet, index, wanted) for index in range(min(len(sheet.rows), HEADINGS_WITHIN)))
-    return max(candidates, key=_likeness)
+def find_header(sheet: Sheet, vocabulary: Vocabulary, chosen: Mapping[str, str]) -> ListHeader:
+    """The row near the top with the most headings; among equals, the first that is wider than a title."""
+    widest = max(sum(map(bool, row.cells)) for row in sheet.rows[:HEADINGS_WITHIN])
 
+    def likeness(header: ListHeader) -> tuple[int, bool]:
+        headed = [index for index in header.fields.values() if header.senses[index:] and header.senses[index].sure]
+        known = [index for index in headed if header.senses[index].ranks]
+        # Words such as “lid” and “no” also occur under the headings, where the plain word for name does not.
+        plain_name = any(header.senses[index].ranks.get("name", 3) < 3 for index in known)
+        suffixed = sum(not sense.sure for sense in header.senses)
+        return len(known) + 2 * plain_name + suffixed * (suffixed > 1), 2 * sum(map(bool, header.row.cells)) > widest
 
-def _likeness(header: Header) -> int:
-    # Words such as “lid” and “no” also occur under the headings, where the plain word for name does not.
-    plain_name = "name" in header.fields and _meaning(header.row.cells[header.fields["name"]])[1] < 3
-    return len(header.fields) + 2 * plain_name
-
-
-def missing_column(header: Header, heading: str) -> Flaw:
-    message = say("A column with the heading “{heading}” is needed.", heading=heading)
-    return Flaw("missing_column", message, header.row.number, heading, sheet=header.sheet.name)
+    return max(ListHeader.candidates(sheet, vocabulary, chosen), key=likeness)

@@ -1,36 +1,62 @@
 """A list of members, one a row."""
 
 from api.spreadsheets.reading import values
-from api.spreadsheets.reading.cells import Track, rows_under
+from api.spreadsheets.reading.cells import Cells, Track, rows_under, skip_sheets
+from api.spreadsheets.reading.columns import looks_like_members, report
 from api.spreadsheets.reading.files import read_sheets
-from api.spreadsheets.reading.headings import Header, find_header, missing_column
+from api.spreadsheets.reading.headings import MEMBERS, RESULTS, ListHeader, find_header
 from domain.club.imports import MemberRow
-from domain.messages import Caution, say
-from domain.uploads import Upload, refusal_of
+from domain.messages import say
+from domain.uploads import IGNORE, Choices, Upload
 
-_FIELDS = ("number", "name", "first_name", "guest")
+_NO_CHOICES = Choices()
 
 
-def read_members(content: bytes, sheet: str | None = None, track: Track = iter) -> Upload[MemberRow]:
-    headers = [find_header(one, _FIELDS) for one in read_sheets(content, sheet)]
-    header = max(headers, key=_fit)
-    if "name" not in header.fields:
-        raise refusal_of([missing_column(header, "naam")])
-    upload: Upload[MemberRow] = Upload()
-    for other in headers:
-        if other is not header and "name" in other.fields:
-            upload.cautions.append(Caution("sheet_skipped", say("Sheet “{name}” was not read.", name=other.sheet.name)))
-    for cells in rows_under(header, upload, track):
+def read_members(content: bytes, choices: Choices = _NO_CHOICES, track: Track = iter) -> Upload[MemberRow]:
+    MEMBERS.check(choices.columns.values(), [IGNORE])
+    headers = [find_header(one, MEMBERS, choices.columns) for one in read_sheets(content, choices.sheet)]
+    header, upload = max(headers, key=_fit), Upload[MemberRow]()
+    report(header, {index: meaning for meaning, index in header.fields.items()}, upload, looks_like_members)
+    if not header.has_name:
+        upload.flaws.append(header.missing("naam"))
+        return upload
+    if not any(sense.ranks for sense in header.senses):
+        text = next(filter(None, header.row.cells))[:40]
+        message = say("Row {row} was taken for the headings: “{text}”.", row=header.row.number, text=text)
+        upload.warn("headings_unknown", message)
+    skip_sheets((other.sheet for other in headers if other is not header and other.has_name), upload)
+    upload.flaws += header.doubles()
+    rows = list(rows_under(header, list(header.fields.values()), upload, track))
+    footer = _footer(rows)
+    for cells in rows[:footer]:
         number, name = cells.optional("number", values.member_number), cells.full_name()
-        if not (cells.text("name") or cells.text("first_name")):
-            cells.required("name", str)
+        if not cells.names_someone:
+            cells.required(cells.name_field, str)
         guest = bool(cells.optional("guest", values.yes_or_no)) if "guest" in header.fields else None
         if cells.legible:
             upload.rows.append(MemberRow(cells.at, number, name, guest))
+    for cells in rows[footer:]:
+        cells.skip()
     return upload
 
 
-def _fit(header: Header) -> tuple[bool, bool, int]:
+def _footer(rows: list[Cells]) -> int:
+    """Where the lines start that stand alone under a blank row, and read as a sentence rather than as a name."""
+    start = len(rows)
+    while start > 1 and _is_sentence([cell for cell in rows[start - 1].row.cells if cell]):
+        start -= 1
+    apart = (at for at in range(start, len(rows)) if rows[at].row.number > rows[at - 1].row.number + 1)
+    return next(apart, len(rows))
+
+
+def _is_sentence(cells: list[str]) -> bool:
+    words = cells[0].split()
+    # A particle is short, and a name typed without capitals has none at all.
+    in_lower_case = words[0].istitle() and any(len(word) > 3 and word.islower() for word in words[-1:])
+    return len(cells) == 1 and (len(words) > 5 or in_lower_case or (words[-1].isdecimal() and len(words[-1]) == 4))
+
+
+def _fit(header: ListHeader) -> tuple[bool, bool, int]:
     """Results and standings have names too, but beside scores or points."""
-    of_results = Header(header.sheet, header.index, ("score", "points", "round")).fields
-    return "name" in header.fields, not of_results, len(header.fields)
+    of_results = ListHeader(header.sheet, header.index, RESULTS).fields.keys() & {"score", "points", "round"}
+    return header.has_name, not of_results, len(header.fields)

@@ -14,6 +14,7 @@ MAX_ROWS = 25_000
 MAX_COLUMNS = 500
 MAX_CELLS = 2_000_000
 HEADINGS_WITHIN = 50  # rows
+UNCALCULATED = "=…"  # stands for a formula that has no value
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 # The two ways in which a file keeps a spreadsheet from taking a text for a formula or a number.

@@ -11,12 +11,11 @@ from functools import cache
 from babel.dates import get_day_names, get_month_names
 
 from api.languages import LOCALES
+from api.spreadsheets.reading.sheet import UNCALCULATED
 from domain.club.members import MAX_NUMBER
 from domain.facts import MAX_NAME, clean_text
 from domain.league.commands.sheets import MAX_SCORE
-from domain.league.points import TWELFTHS
 from domain.league.rules import MAX_DEALS
-from domain.league.season import FOURTH_ROUND
 from domain.messages import Message, say
 from domain.refusals import Refusal
 from domain.wiezen.entries import DAMES
@@ -38,6 +37,8 @@ _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 _TIME = re.compile(r"[T ,]+[0-9]{1,2}:[0-9]{2}[0-9:.]*(?: ?[AaPp][Mm])? ?(?:Z|UTC|[+-][0-9:]{2,5})?$")
 _ORDINAL = re.compile(r"(?i)(?<=[0-9])(?:er|ste|st|nd|rd|th|de|e)\b")
 _DATE_PART = re.compile(r"[0-9]+|[^\W\d_]+")
+_SHARED_BY = (1, 2, 3, 4, 5, 6, 12, 7, 8, 9, 10, 11)  # tied players, or the boompjes of a day's total
+_ABSENT = {"x", "a", "afw", "afw.", "afwezig", "abs", "abs.", "absent", "abw", "abw.", "abwesend", "uit", "uitgeloot"}
 _EXCEL_EPOCH = dt.date(1899, 12, 30)
 _YES = {"1", "x", "ja", "j", "yes", "y", "oui", "true", "waar", "wahr", "vrai", "gast", "guest", "invite"}
 _NO = {"", "0", "nee", "neen", "n", "no", "non", "nein", "false", "onwaar", "falsch", "faux"}
@@ -72,8 +73,8 @@ def score(text: str) -> int:
     return _whole(text, -MAX_SCORE, MAX_SCORE)
 
 
-def round_number(text: str) -> int:
-    return _whole(number if (number := label(text)).isdecimal() else text, 1, FOURTH_ROUND)
+def round_number(most: int, text: str) -> int:
+    return _whole(number if (number := label(text)).isdecimal() else text, 1, most)
 
 
 def label(text: str) -> str:
@@ -91,20 +92,39 @@ def dames(text: str) -> int:
     return _whole(str(len(marks)) if set(marks) == {"D"} else text.removesuffix("D").strip(), 0, DAMES * MAX_DEALS)
 
 
-def twelfths(text: str) -> int:
+def points(text: str) -> Fraction:
     """League points. 6,33 is as near as two decimals come to 19/3."""
-    plain, slack = plain_number(text), Fraction(0)
-    if decimal := _DECIMAL.fullmatch(plain):
-        points = Fraction(plain.replace(",", "."))
-        slack = Fraction(1, 10 ** min(len(decimal[1]), 6)) if decimal[1] else slack
-    elif parts := _FRACTION.fullmatch(plain):
-        points = int(parts[1] or 0) + Fraction(int(parts[2]), int(parts[3]))
+    plain = plain_number(text)
+    if parts := _FRACTION.fullmatch(plain):
+        written, slack = int(parts[1] or 0) + Fraction(int(parts[2]), int(parts[3])), Fraction(0)
+    elif decimal := _DECIMAL.fullmatch(plain):
+        written, slack = Fraction(plain.replace(",", ".")), Fraction(1, 2 * 10 ** min(len(decimal[1] or ""), 6))
     else:
         raise Illegible("not_a_number", say("“{text}” is not a number of points.", text=text[:_SHOWN]))
-    nearest = round(points * TWELFTHS)
-    if abs(points - Fraction(nearest, TWELFTHS)) > slack / 2:
-        raise Illegible("impossible_points", say("“{text}” is not a number of points.", text=text[:_SHOWN]))
-    return nearest
+    if written.denominator in _SHARED_BY[:5]:
+        return written
+    for shares in _SHARED_BY:
+        if abs(written - (nearest := Fraction(round(written * shares), shares))) <= slack:
+            return nearest
+    raise Illegible("impossible_points", say("“{text}” is not a number of points.", text=text[:_SHOWN]))
+
+
+def looks_like_number(text: str) -> bool:
+    plain = plain_number(text[:_SHOWN]).strip("()").removesuffix("-")
+    return text == UNCALCULATED or bool(_DECIMAL.fullmatch(plain) or _FRACTION.fullmatch(plain))
+
+
+def is_negative(text: str) -> bool:
+    return bool(re.match(r"[-(] ?[0-9]|[0-9]+-$", plain_number(text[:_SHOWN])))
+
+
+def is_absent(text: str) -> bool:
+    return not text or is_dash(text) or text.casefold() in _ABSENT
+
+
+def uncalculated(code: str) -> Illegible:
+    message = say("This formula was never calculated. Open the file in a spreadsheet, recalculate, and save it.")
+    return Illegible(code, message)
 
 
 def yes_or_no(text: str) -> bool:
@@ -113,35 +133,22 @@ def yes_or_no(text: str) -> bool:
     return word in _YES
 
 
-def date_in(first: dt.date, last: dt.date, text: str) -> dt.date:
-    """Day first. The season supplies a year or a century that is left out."""
-    day = _date(text, first)
-    if day is None:
-        raise _not_a_date(text)
-    if not first <= day <= last:
-        message = say(
-            "{date} is outside the season, which runs from {first} to {last}.", date=day, first=first, last=last
-        )
-        raise Illegible("outside_season", message)
-    return day
-
-
 def full_date(text: str) -> dt.date:
     """Day first, where there is no season to supply the year."""
-    day = _date(text, dt.date(2030, 1, 1))
-    if day is None or day.year < 1900 or day != _date(text, dt.date(2031, 1, 1)):
-        raise _not_a_date(text)
+    day = date_from(text, dt.date(2030, 1, 1))
+    if day is None or day.year < 1900 or day != date_from(text, dt.date(2031, 1, 1)):
+        raise not_a_date(text)
     return day
 
 
-def _not_a_date(text: str) -> Illegible:
+def not_a_date(text: str) -> Illegible:
     message = say("“{text}” is not a date. Write the day first, as in 28/09/2026.", text=text[:_SHOWN])
     return Illegible("not_a_date", message)
 
 
 def looks_like_date(text: str) -> bool:
     """Leaves out what is as likely a number, such as 6.3 or 4,5."""
-    return not re.fullmatch(r"[+-]?[0-9]{1,4}[.,][0-9]", text) and _date(text, dt.date(1999, 9, 1)) is not None
+    return not re.fullmatch(r"[+-]?[0-9]{1,4}[.,][0-9]", text) and date_from(text, dt.date(1999, 9, 1)) is not None
 
 
 def plain_number(text: str) -> str:
@@ -165,7 +172,8 @@ def _whole(text: str, lowest: int, highest: int) -> int:
     return value
 
 
-def _date(text: str, first: dt.date) -> dt.date | None:
+def date_from(text: str, first: dt.date) -> dt.date | None:
+    """Day first. A year or a century that is left out is the one that follows `first`."""
     if len(text) > 2 * _SHOWN:
         return None
     if serial := re.fullmatch(r"([3-6][0-9]{4})(?:[.,][0-9]+)?", text):
@@ -181,13 +189,13 @@ def _date(text: str, first: dt.date) -> dt.date | None:
             case [day, month, year] if len(year) == 2:
                 return dt.date(first.year + (int(year) - first.year + 50) % 100 - 50, int(month), int(day))
             case [day, month]:
-                return dt.date(first.year + (int(month) < first.month), int(month), int(day))
+                return dt.date(first.year + ((int(month), int(day)) < (first.month, first.day)), int(month), int(day))
     return None
 
 
 def _date_parts(text: str) -> list[str]:
     """Numbers only: without the weekday and the time, and with a month's name as its number, after the day."""
-    months, weekdays = _calendar_words()
+    months, weekdays = calendar_words()
     parts = [name_order(part)[0] for part in _DATE_PART.findall(_ORDINAL.sub("", _TIME.sub("", text.strip())))]
     # “mar” is a French Tuesday in front of a whole date, and an English March otherwise.
     if parts and parts[0] in weekdays and (parts[0] not in months or len(parts) > 3 or parts[-1] in months):
@@ -200,7 +208,7 @@ def _date_parts(text: str) -> list[str]:
 
 
 @cache
-def _calendar_words() -> tuple[dict[str, int], set[str]]:
+def calendar_words() -> tuple[dict[str, int], set[str]]:
     months: dict[str, int] = {}
     weekdays: set[str] = set()
     for locale in LOCALES.values():

@@ -55,6 +55,8 @@ class Dialect:
             case bool():
                 return str(value).lower() if self.plain else self.say(say("yes") if value else say("no"))
             case dt.date():
+                if self.date_pattern.startswith("m"):
+                    return value.isoformat()  # 01/04/2027 would be read back as a day in April
                 dated = self.date_pattern.replace("yyyy", f"{value.year:04}")
                 return dated.replace("mm", f"{value.month:02}").replace("dd", f"{value.day:02}")
         return str(number(value, kind)).replace(".", self.decimal_mark)
@@ -65,6 +67,14 @@ def number(value: int | float, kind: Kind) -> Decimal:
 
 
 PLAIN = Dialect(language("en"), plain=True)
+
+
+def locale_for(reader: Language, accept_language: str) -> str:
+    """The reader's language with their browser's country, whose way of writing numbers their Excel expects."""
+    for country in re.findall(rf"(?i)\b{reader.code}-([a-z]{{2}})\b", accept_language):
+        if localedata.exists(name := f"{reader.code}_{country.upper()}"):
+            return name
+    return reader.locale
 
 
 def dialect_of(locale: str) -> Dialect:

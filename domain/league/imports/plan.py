@@ -2,10 +2,8 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
-
-from msgspec.structs import replace
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from domain.club.directory import Directory
 from domain.context import Context
@@ -17,43 +15,34 @@ from domain.league.events.days import DayAdded, DrawnTable, RoundDrawn, TableAdd
 from domain.league.events.play import BoompjeFinished, ResultImported, TotalsRecorded
 from domain.league.evolve import with_pending
 from domain.league.imports.payments import payments_for
+from domain.league.imports.points import in_boompjes, odd_points, without_zeros
+from domain.league.imports.resemblance import recognise_erased, under_another_date
 from domain.league.imports.rows import ResultRow, Seat, Table, balance_flaws, gather
-from domain.league.imports.stored import Stored, written
-from domain.league.points import place_twelfths
+from domain.league.imports.stored import Stored
 from domain.league.rules import Rulebook
 from domain.league.season import Season
-from domain.messages import Caution, Who, say, say_count
+from domain.messages import Caution, Who, say
 from domain.refusals import Flaw
-from domain.uploads import Plan, Upload, refusal_of
+from domain.uploads import Choices, Plan, Upload, refusal_of
 from domain.wiezen.scoring import PerSeat
-
-DamesChoice = Literal["owed", "paid"]
 
 
 def import_results(
-    season: Season,
-    context: Context,
-    directory: Directory,
-    upload: Upload[ResultRow],
-    dames: DamesChoice | None,
-    accept_reason: str | None,
+    season: Season, context: Context, directory: Directory, upload: Upload[ResultRow], choices: Choices
 ) -> Plan:
-    flaws, cautions, stored = list(upload.flaws), [], Stored(season)
-    # Where every place earns something, a zero is how a list says that someone was not there.
-    rows = [row for row in upload.rows if row.twelfths != 0 or row.dames or 0 in season.rules.place_points]
-    if zeros := len(upload.rows) - len(rows):
-        message = say_count(
-            "{count} zero was read as “did not play”.", "{count} zeros were read as “did not play”.", zeros
-        )
-        cautions.append(Caution("zeros_skipped", message))
+    rules, stored, dames, accept_reason = season.rules, Stored(season), choices.dames, choices.accept_reason
+    flaws, cautions = list(upload.flaws), list[Caution]()
+    rows = in_boompjes(rules, without_zeros(rules, upload.rows, cautions), choices.boompjes_a_day, flaws, cautions)
     if dames is None and any(row.dames for row in rows):
         message = say("The file has dames. Say whether they are still owed (dames=owed) or were paid (dames=paid).")
         flaws.append(Flaw("dames_choice_needed", message))
-    tables, points = gather(directory, rows, flaws)
+    cautions += recognise_erased(directory, stored, rows)
+    tables, points = gather(rules, directory, rows, flaws)
+    in_file = [*(seat for table in tables for seat in table), *points]
     held = {id(seat.row) for seat in points if stored.of(seat)}
-    flaws += _odd_points(season.rules, (row for row in rows if id(row) not in held), accept_reason is not None)
-    tables = [table for table in tables if _table_is_news(stored, table, flaws, accept_reason is not None)]
-    points = [seat for seat in points if _points_are_news(season, stored, seat, flaws)]
+    flaws += odd_points(rules, (row for row in rows if id(row) not in held), accept_reason is not None)
+    tables = [table for table in tables if _table_is_news(rules, stored, table, flaws, accept_reason is not None)]
+    points = [seat for seat in _of_new_days(stored, points, flaws) if _points_are_news(season, stored, seat, flaws)]
     if flaws:
         raise refusal_of(flaws)
     seats = [*(seat for table in tables for seat in table), *points]
@@ -72,34 +61,36 @@ def import_results(
             caught[seat.date, seat.member] += seat.row.dames or 0
         events += payments_for(with_pending(season, events), caught)
     cautions += (Caution("day_added", say("{date} was no play day, and is added.", date=day)) for day in new_days)
-    return Plan(events, len(rows) - len(seats), [*cautions, *_overtaken(season, stored, tables)])
+    cautions += (*_overtaken(season, stored, tables), *under_another_date(stored, in_file, tables, points))
+    cautions += _without_scores(tables)
+    return Plan(events, len(rows) - len(seats), cautions, seats)
 
 
-def _earnable(rules: Rulebook) -> set[int]:
-    """In twelfths, however the club dealt with ties."""
-    ways = (replace(rules, ties="share"), replace(rules, ties="higher"))
-    return {place_twelfths(way, place, tied) for way in ways for place in range(1, 5) for tied in range(1, 6 - place)}
+def _of_new_days(stored: Stored, seats: Sequence[Seat], flaws: list[Flaw]) -> list[Seat]:
+    """Leaves out the shares of a day's total whose player has that day already, in whichever rounds."""
+    totals: dict[tuple[dt.date, int], list[Seat]] = defaultdict(list)
+    for seat in seats:
+        if seat.row.covers == "part_of_day" and stored.of_day(seat.date, seat.member):
+            totals[seat.date, seat.member].append(seat)
+    for shares in totals.values():
+        flaws += stored.against_day(shares)
+    return [seat for seat in seats if seat not in totals.get((seat.date, seat.member), ())]
 
 
-def _odd_points(rules: Rulebook, rows: Iterable[ResultRow], accepted: bool) -> Iterator[Flaw]:
-    earnable = _earnable(rules)
-    possible = range(max(earnable) + 1) if accepted else earnable
-    for row in rows:
-        if row.twelfths is not None and row.twelfths not in possible:
-            message = say(
-                "A boompje cannot earn {points} points: the places earn {places}. Card scores go under “score”.",
-                points=written(row.twelfths),
-                places=rules.place_points,
-            )
-            yield row.at.flaw("points", "impossible_points", message)
+def _without_scores(tables: Sequence[Table]) -> Iterator[Caution]:
+    """Such as a table that was never filled in, or formulas that were saved before they were calculated."""
+    for table in tables:
+        if not any(seat.row.score for seat in table):
+            message = say("Row {row}: everyone at this table scores 0, which counts as a tie.", row=table[0].row.at.row)
+            yield Caution("all_scores_zero", message)
 
 
-def _table_is_news(stored: Stored, table: Table, flaws: list[Flaw], accept_unbalanced: bool) -> bool:
+def _table_is_news(rules: Rulebook, stored: Stored, table: Table, flaws: list[Flaw], accept_unbalanced: bool) -> bool:
     against, boompje = list(stored.against_table(table)), stored.boompje_of(table)
     there = boompje.status == "finished" if boompje else any(map(stored.of, table))
     flaws += against
     if (against or not there) and not accept_unbalanced:
-        flaws += balance_flaws(table[0].row.at, *_last_line(table, boompje))
+        flaws += balance_flaws(rules, table[0].row.at, *_last_line(table, boompje))
     return not there
 
 
@@ -137,7 +128,10 @@ def _sheet_events(
         number = drawn.number if drawn else next(numbers)
         if not drawn:
             seatings[table[0].date, table[0].round].append(DrawnTable(number, tuple(seat.member for seat in table)))
-        totals = read_totals(context, *_last_line(table, drawn), len(drawn.lines) if drawn else 0, accept_reason)
+        line, superseded = _last_line(table, drawn), len(drawn.lines) if drawn else 0
+        totals = read_totals(
+            context, *line, superseded, accept_reason, seats=len(table), zero_sum=season.rules.zero_sum
+        )
         sheets += (TotalsRecorded(number, totals), BoompjeFinished(number, None))
     for (day, round), seating in seatings.items():
         if (day, round) in season.rounds:
@@ -150,7 +144,7 @@ def _sheet_events(
 def _result_events(season: Season, seats: Sequence[Seat]) -> Iterator[Event]:
     in_order_of_play = sorted(seats, key=lambda seat: (seat.date, seat.round))
     for number, (day, round, member, row) in enumerate(in_order_of_play, len(season.results) + 1):
-        yield ResultImported(number, day, round, member, row.twelfths or 0, row.dames or 0)
+        yield ResultImported.of(number, day, round, member, row.points or Fraction(0), row.dames or 0)
 
 
 def _overtaken(season: Season, stored: Stored, tables: Sequence[Table]) -> Iterator[Caution]:

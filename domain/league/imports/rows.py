@@ -3,10 +3,12 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from fractions import Fraction
+from typing import Literal, NamedTuple
 
 from domain.club.directory import Directory
 from domain.league.boompje import imbalances
+from domain.league.rules import Rulebook
 from domain.messages import Message, Who, say, say_count
 from domain.refusals import Flaw
 from domain.uploads import Origin
@@ -24,9 +26,10 @@ class ResultRow(NamedTuple):
     dames: int | None  # none when the file does not say
     table: str | None = None
     score: int | None = None
-    twelfths: int | None = None
+    points: Fraction | None = None
     points_only: bool = False
     legible: bool = True
+    covers: Literal["boompje", "day", "day_or_boompje", "part_of_day"] = "boompje"  # what the points were earned in
 
 
 class Seat(NamedTuple):
@@ -44,7 +47,13 @@ class Seat(NamedTuple):
 Table = Sequence[Seat]
 
 
-def gather(directory: Directory, rows: Sequence[ResultRow], flaws: list[Flaw]) -> tuple[list[Table], list[Seat]]:
+def table_sizes(rules: Rulebook) -> tuple[int, ...]:
+    return (4, 5) if rules.leftover == "five" else (4,)
+
+
+def gather(
+    rules: Rulebook, directory: Directory, rows: Sequence[ResultRow], flaws: list[Flaw]
+) -> tuple[list[Table], list[Seat]]:
     """The whole tables, in order of play, and the points without a table. The rest adds to `flaws`."""
     seats = list(_seats(directory, rows, flaws))
     by_table: dict[tuple[dt.date, int, int, str], list[int]] = defaultdict(list)
@@ -59,13 +68,13 @@ def gather(directory: Directory, rows: Sequence[ResultRow], flaws: list[Flaw]) -
     tables: list[Table] = []
     for _, indexes in sorted(by_table.items()):
         table = [seat for index in indexes if (seat := seats[index])]
-        if len(indexes) == 4 and len(table) == 4:
+        if len(indexes) in table_sizes(rules) and len(table) == len(indexes):
             tables.append(table)
-        elif len(indexes) == 4:
-            flaws += _sum_flaws([rows[index] for index in indexes])
+        elif len(indexes) in table_sizes(rules):
+            flaws += _sum_flaws(rules, [rows[index] for index in indexes])
         # A row whose place cannot be read has its own flaw, and is likely the one missing next to it.
         elif len(indexes) > 4 or strays.isdisjoint(range(indexes[0] - 1, min(indexes[-1], indexes[0] + 3) + 2)):
-            flaws.append(_size_flaw([rows[index] for index in indexes]))
+            flaws.append(_size_flaw(rules, [rows[index] for index in indexes]))
     return tables, [seat for seat in seats if seat and seat.row.points_only]
 
 
@@ -91,28 +100,29 @@ def _seats(directory: Directory, rows: Sequence[ResultRow], flaws: list[Flaw]) -
         yield seat if first is row and row.legible else None
 
 
-def _size_flaw(rows: Sequence[ResultRow]) -> Flaw:
+def _size_flaw(rules: Rulebook, rows: Sequence[ResultRow]) -> Flaw:
     message = say_count(
-        "Table {table} in round {round} of {date} has {count} player. A table has four.",
-        "Table {table} in round {round} of {date} has {count} players. A table has four.",
+        "Table {table} in round {round} of {date} has {count} player. {rule}",
+        "Table {table} in round {round} of {date} has {count} players. {rule}",
         len(rows),
         table=rows[0].table,
         round=rows[0].round,
         date=rows[0].date,
+        rule=say("A table has four or five.") if 5 in table_sizes(rules) else say("A table has four."),
     )
     return rows[0].at.flaw("table", "table_not_four", message)
 
 
-def _sum_flaws(rows: Sequence[ResultRow]) -> list[Flaw]:
+def _sum_flaws(rules: Rulebook, rows: Sequence[ResultRow]) -> list[Flaw]:
     """For a table that cannot be taken anyway, so that one reading of the problems is enough."""
     if not all(row.legible for row in rows):
         return []
     scores, dames = tuple(row.score or 0 for row in rows), tuple(row.dames or 0 for row in rows)
-    return balance_flaws(rows[0].at, scores, dames)
+    return balance_flaws(rules, rows[0].at, scores, dames)
 
 
-def balance_flaws(at: Origin, scores: PerSeat, dames: PerSeat) -> list[Flaw]:
+def balance_flaws(rules: Rulebook, at: Origin, scores: PerSeat, dames: PerSeat) -> list[Flaw]:
     return [
         at.flaw("score" if wrong.code == "scores_not_zero" else "dames", wrong.code, wrong.message)
-        for wrong in imbalances(scores, dames)
+        for wrong in imbalances(scores, dames, rules.zero_sum)
     ]

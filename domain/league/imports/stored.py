@@ -2,17 +2,23 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from domain.league.boompje import Boompje
 from domain.league.imports.rows import Seat, Table
-from domain.league.points import TWELFTHS, place_twelfths, places
+from domain.league.points import TWELFTHS, place_points, places
 from domain.league.season import Result, Season
 from domain.messages import Who, say
 from domain.refusals import Flaw
 
 Held = Boompje | Result
+
+
+class Earned(NamedTuple):
+    points: Fraction
+    dames: int
 
 
 class Stored:
@@ -33,11 +39,33 @@ class Stored:
     def of(self, seat: Seat) -> Held | None:
         return self._in_force.get((seat.date, seat.round, seat.member))
 
+    def in_force(self) -> Iterator[tuple[dt.date, int, int, Held]]:
+        return ((*key, held) for key, held in self._in_force.items())
+
+    def of_day(self, day: dt.date, member: int) -> list[Held]:
+        rounds = range(1, self._rules.rounds + self._rules.extra_rounds + 1)
+        return [held for round in rounds if (held := self._in_force.get((day, round, member)))]
+
+    def against_day(self, shares: Sequence[Seat]) -> Iterator[Flaw]:
+        """A day's total is held against all that its player has on that day."""
+        seat = shares[0]
+        stored: list[Earned] = []
+        for held in self.of_day(seat.date, seat.member):
+            if isinstance(held, Boompje) and held.status != "finished":
+                yield _still_open(seat, held)
+                return
+            stored += filter(None, [earned(held, seat.member)])
+        points, given = sum(one.points for one in stored), sum(one.row.points or 0 for one in shares)
+        if points != given:
+            yield _differs(seat, "points", str(points), str(given))
+        if seat.row.dames not in (None, dames := sum(one.dames for one in stored)):
+            yield _differs(seat, "dames", dames, seat.row.dames)
+
     def voided(self, seat: Seat) -> list[Held]:
         return self._void.get((seat.date, seat.round, seat.member), [])
 
     def boompje_of(self, table: Table) -> Boompje | None:
-        """The boompje in force of just these four."""
+        """The boompje in force of just these players."""
         held = self.of(table[0])
         return held if isinstance(held, Boompje) and _same_players(held, table) else None
 
@@ -57,11 +85,11 @@ class Stored:
                     yield _was_voided(table[0], "score")
 
     def against_points(self, seat: Seat) -> Iterator[Flaw]:
-        twelfths = seat.row.twelfths or 0
+        points = seat.row.points or Fraction(0)
         if held := self.of(seat):
-            yield from _against_points(held, seat, twelfths, "points")
+            yield from _against_points(held, seat, points, "points")
         elif any(
-            isinstance(one, Result) and not any(_against_points(one, seat, twelfths, "points"))
+            isinstance(one, Result) and not any(_against_points(one, seat, points, "points"))
             for one in self.voided(seat)
         ):
             yield _was_voided(seat, "points")
@@ -71,8 +99,8 @@ class Stored:
             ranked = places([seat.row.score or 0 for seat in table])
             for seat, place in zip(table, ranked, strict=True):
                 if held := self.of(seat):
-                    earned = place_twelfths(self._rules, place, ranked.count(place))
-                    yield from _against_points(held, seat, earned, "score")
+                    points = place_points(self._rules, len(table), place, ranked.count(place))
+                    yield from _against_points(held, seat, points, "score")
             return
         for seat in table:
             if isinstance(held := self.of(seat), Boompje):
@@ -92,8 +120,11 @@ class Stored:
                 yield seat.flaw_of_player("already_in_round", message)
 
 
-def written(twelfths: int) -> str:
-    return str(Fraction(twelfths, TWELFTHS))
+def earned(held: Held, member: int) -> Earned | None:
+    """None while the boompje is not finished."""
+    if isinstance(held, Result):
+        return Earned(Fraction(held.twelfths, TWELFTHS), held.dames)
+    return Earned(held.played[member].points, held.played[member].dames) if held.status == "finished" else None
 
 
 def _same_players(boompje: Boompje, table: Table) -> bool:
@@ -109,19 +140,16 @@ def _against_sheet(boompje: Boompje, table: Table) -> Iterator[Flaw]:
             yield _differs(seat, "dames", boompje.dames[index], seat.row.dames)
 
 
-def _against_points(held: Held, seat: Seat, twelfths: int, field: str) -> Iterator[Flaw]:
-    if isinstance(held, Result):
-        stored, dames = held.twelfths, held.dames
-    elif held.status == "finished":
-        stored, dames = held.played[seat.member].twelfths, held.played[seat.member].dames
-    else:
+def _against_points(held: Held, seat: Seat, points: Fraction, field: str) -> Iterator[Flaw]:
+    if (stored := earned(held, seat.member)) is None:
+        assert isinstance(held, Boompje)
         # Taken beside the open boompje, these points would count twice once its sheet came in.
         yield _still_open(seat, held)
         return
-    if twelfths != stored:
-        yield _differs(seat, field, written(stored), written(twelfths))
-    if seat.row.dames not in (None, dames):
-        yield _differs(seat, "dames", dames, seat.row.dames)
+    if points != stored.points:
+        yield _differs(seat, field, str(stored.points), str(points))
+    if seat.row.dames not in (None, stored.dames):
+        yield _differs(seat, "dames", stored.dames, seat.row.dames)
 
 
 def _differs(seat: Seat, field: str, stored: object, given: object) -> Flaw:
