@@ -17,9 +17,11 @@ def warn_of_slips(season: Season, context: Context, entries: Sequence[e.AnyMoney
     """`entries` are those of one command, which share a kind and a date."""
     first, cash = entries[0], sum(kas.posting(season, one).cash for one in entries)
     warn_if_carried(season, context)
-    if not isinstance(first, e.EntryReversed):
+    if isinstance(first, e.EntryReversed):
+        warn_if_signed(season, context, season.entries[first.reverses].data.date)
+    else:
         warn_if_stray(season, context, first.date)
-    warn_if_signed(season, context, first.date)
+        warn_if_signed(season, context, first.date)
     if cash and not isinstance(first, e.CashCounted):
         warn_if_counted(season, context, first)
     _warn_of_twins(season, context, entries)

@@ -131,7 +131,7 @@ def test_what_reaches_into_a_signed_period_is_listed_until_it_is_signed_again(co
     sign(counted, through=OCTOBER)
     assert list(spend(counted, 100, date=NOVEMBER)) == []
     assert verdict(counted, through=OCTOBER) == ("clean", [])
-    assert list(counted.warned(reverse_entry, 2, reason="Wrong member", date=NOVEMBER)) == []
+    assert list(counted.warned(reverse_entry, 2, reason="Wrong member", date=NOVEMBER)) == ["period_signed"]
     moved = {"action": "replace_totals", "boompje": 1, "scores": LEVEL, "dames": [2, 2, 0, 0], "reason": "Misread"}
     counted.when(corrections.correct, moved)
     assert list(spend(counted, 200, date=SEPTEMBER)) == ["period_signed"]

@@ -1,3 +1,4 @@
+from domain.league.commands.corrections import correct
 from datetime import date
 
 import pytest
@@ -131,3 +132,11 @@ def test_a_carry_over_is_taken_back_with_its_differences_and_can_be_made_again(c
         == following.audit()["kas"]["opening"]
         == {"cash": 3070, "bank": 15020, "total": 18090}
     )
+
+
+def test_a_correction_after_the_carry_over_is_told_against_what_was_carried(club, kept):
+    club.open_season(2027).carry_over(kept)
+    before = kept.position
+    kept.when(correct, action="replace_totals", boompje=2, scores=LEVEL, dames=[1, 0, 3, 0], reason="Misread")
+    after = {one["member"]: one["after"] for one in kept.changes(before)["changes"]["dames"]}
+    assert (after[1]["carried_out"], after[1]["owed"]) == (40, -20)
