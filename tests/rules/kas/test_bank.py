@@ -1,3 +1,6 @@
+import datetime as dt
+from itertools import permutations
+
 import pytest
 
 from domain.club.bank_account import change_bank_account, reference
@@ -8,6 +11,7 @@ from domain.league.events.money import ExpenseRecorded
 from projections.league.bank import Payers
 from tests.kas.support import IBAN, OCTOBER, SEPTEMBER, bank_csv
 from tests.rules.kas.steps import findings, owed, pay, purses
+from tests.support.bank_files import Move, belfius, bnp, coda, kbc
 from tests.support.rules import text
 
 DAY = "2026-10-01"
@@ -134,3 +138,15 @@ def test_a_member_is_suggested_by_name_only_where_one_fits(club, name, message, 
     names = ("Zoë Van den Broeck", "Jef Peeters", "Jan Peeters")
     club.given(*(MemberRenamed(number, text(one)) for number, one in enumerate(names, 1)))
     assert Payers(club.localizer).suggest(name, message) == member
+
+
+@pytest.mark.parametrize(("first", "second"), list(permutations([kbc, belfius, bnp, coda], 2)))
+def test_the_same_movements_in_another_banks_format_add_nothing(season, first, second):
+    day = dt.date(2026, 10, 1)
+    moves = [
+        Move(day, 1500, "Speler 1", reference=reference("de-troef", 1), number=1),
+        *[Move(day, 60, "Anna Claes", "dames")] * 2,
+    ]
+    season.import_bank(first(moves))
+    season.import_bank(second(moves))
+    assert (len(statuses(season)), owed(season)) == (3, {1: -1500})

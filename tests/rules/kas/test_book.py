@@ -1,9 +1,9 @@
-from domain.league.commands.corrections import correct
 from datetime import date
 
 import pytest
 
 from domain.league.commands.carry_over import carry_over, take_back
+from domain.league.commands.corrections import correct
 from domain.league.commands.money import (
     count_cash,
     move_money,
