@@ -41,6 +41,8 @@ class Schemas:
                 # It says nothing, and makes generators take the field for one that is always there.
                 if field.get("default", ...) is None:
                     del field["default"]
+                if field.get("items") is False:  # maxItems says the same, and openapi-python-client cannot read this
+                    del field["items"]
 
     def of(self, type: Any) -> Json:
         return dict(self._by_type[type])
