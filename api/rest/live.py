@@ -58,11 +58,11 @@ async def _signals(rest_request: RestRequest, content: bytes) -> Messages:
     """One at the start too, since a client that comes back cannot know what it missed."""
     signalled = None
     for poll in _polls(rest_request):
+        if poll % POLLS_PER_KEEPALIVE == 0:
+            yield ServerSentEventMessage(data=None, comment="listening")
         if content != signalled:
             signalled = content
             yield ServerSentEventMessage("changed")
-        elif poll % POLLS_PER_KEEPALIVE == 0:
-            yield ServerSentEventMessage(data=None, comment="listening")
         # All listeners wake at the same moment, and so share one query as repeated reads do.
         await asyncio.sleep(POLL_SECONDS - time.monotonic() % POLL_SECONDS)
         content = await _content(rest_request)

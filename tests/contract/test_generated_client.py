@@ -50,7 +50,7 @@ def test_a_generated_client_plays_a_boompje(generated, server):
         return function(*path, client=client, **options)
 
     def vragen(partner, tricks):
-        return models.DealForm(models.DealFormContract.VRAGEN, players=[1, partner], tricks=tricks)
+        return models.DealForm("vragen", players=[1, partner], tricks=tricks)
 
     season = ("de-klant", "2026-2027")
     with client:
@@ -63,7 +63,7 @@ def test_a_generated_client_plays_a_boompje(generated, server):
         # Each is worth 2: An makes it ten times with Bert, and five times with Cis.
         for number, partner in enumerate([2] * 10 + [3] * 5):
             request_context("record_deal", *season, 1, body=vragen(partner, 8), idempotency_key=f"deal-{number}")
-        dames = models.DealForm(models.DealFormContract.DAMES, caught=[models.Catch(member=4, dames=4)])
+        dames = models.DealForm("dames", caught=[models.Catch(member=4, dames=4)])
         sheet = request_context("record_deal", *season, 1, body=dames)
         standings = request_context("get_standings", *season).standings
         owed = request_context("get_dames", *season).owed

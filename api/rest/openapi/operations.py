@@ -27,7 +27,7 @@ _PROBLEMS = {
     429: "Too many bad tokens from this address; see Retry-After",
     503: "The database is away; see Retry-After",
 }
-_ONLY_FOR_WRITES = (409, 413, 415)
+_ONLY_FOR_WRITES = (413, 415)
 _HEADERS_OF_A_READ = {
     "ETag": "For If-None-Match on the next read, or If-Match on a write.",
     UNKNOWN_PARAMETERS: "The query parameters that were ignored, if any.",
