@@ -159,6 +159,8 @@ class SQLiteDatabase(Database, SQLiteAggregateRecorder):
         cursor.executemany(sql, map(_bound, rows))
 
     def close(self) -> None:
+        if self.datastore.pool.closed:
+            return
         with suppress(DatabaseGone), self._rescuing():
             self._files.check(writing=True)
         self.datastore.close()

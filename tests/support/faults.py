@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import resource
+import sys
 import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager, suppress
@@ -34,6 +35,7 @@ def _serve(url, port, workers, log):
     with log.open("a") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
+    sys.stdin = None  # uvicorn would hand it to its workers, and a forked process has none to hand on
     main(["serve", "--port", str(port), "--workers", str(workers)])
 
 
