@@ -58,7 +58,7 @@ def seat_spread(
     room: Room = FOURS,
     today: Iterable[Sequence[int]] = (),
 ) -> list[Table]:
-    """Keep apart who met today, and then keep the season's sum of squared meeting counts low.
+    """Keep the season's sum of squared meeting counts low, but let no pair meet a third time today if that can be.
 
     `earlier` is every table played so far, those of `today` included, and may name people who are absent.
     """
@@ -70,9 +70,13 @@ def seat_spread(
     if not any(map(any, meetings)):
         return tables
 
-    costs = _pair_costs(meetings, _count_meetings(line, today))
+    met_today, sizes = _count_meetings(line, today), [len(table) for table in tables]
     movable = [index for index, player in enumerate(line) if player not in room.fixed]
-    table_of = _search(_Seating(costs, [len(table) for table in tables]), movable, rng)
+    costs = _pair_costs(meetings)
+    # With few tables, a third meeting can only be avoided by keeping people apart from the second round on.
+    table_of = None if len(tables) < 4 else _search(_Seating(costs, sizes), movable, rng)
+    if table_of is None or _meet_a_third_time(table_of, met_today):
+        table_of = _search(_Seating(_minding_today(costs, met_today), sizes), movable, rng)
     groups: list[list[int]] = [[] for _ in tables]
     for player, table in zip(line, table_of, strict=True):
         groups[table].append(player)
@@ -120,17 +124,15 @@ def _count_meetings(line: Sequence[int], earlier: Iterable[Sequence[int]]) -> _M
     return meetings
 
 
-def _pair_costs(meetings: _Matrix, today: _Matrix) -> _Matrix:
+def _pair_costs(meetings: _Matrix) -> _Matrix:
     """What it costs to put each pair at one table.
 
     One more meeting raises a pair's square from m² by 2m + 1, so the best round is the one with the
     fewest earlier meetings at its tables. Ties go to pairs with few strangers in common: the other
     pairs are easier to build a fresh table around, and are worth keeping for later rounds.
-    A meeting today outweighs all of that, and a third outweighs several seconds.
     """
     size = len(meetings)
     per_meeting = 2 * size * size  # more than a whole round's tie-breaks: up to 2 × size pairs, each below size
-    per_meeting_today = 2 * size * (max(map(max, meetings)) + 1) * per_meeting
     stranger_bits = [
         sum(1 << other for other, count in enumerate(row) if count == 0 and other != player)
         for player, row in enumerate(meetings)
@@ -139,12 +141,26 @@ def _pair_costs(meetings: _Matrix, today: _Matrix) -> _Matrix:
         [count * per_meeting + (mine & theirs).bit_count() for count, theirs in zip(row, stranger_bits, strict=True)]
         for row, mine in zip(meetings, stranger_bits, strict=True)
     ]
-    for player, row in enumerate(today):
-        costs[player] = [
-            cost + count * count * per_meeting_today for cost, count in zip(costs[player], row, strict=True)
-        ]
+    for player in range(size):
         costs[player][player] = 0
     return costs
+
+
+def _minding_today(costs: _Matrix, met_today: _Matrix) -> _Matrix:
+    """A meeting today outweighs a whole round's other costs, and a third outweighs several seconds."""
+    weight = 2 * len(costs) * max(map(max, costs)) + 1
+    return [
+        [cost + count * count * weight for cost, count in zip(row, counts, strict=True)]
+        for row, counts in zip(costs, met_today, strict=True)
+    ]
+
+
+def _meet_a_third_time(table_of: Sequence[int], met_today: _Matrix) -> bool:
+    return any(
+        count >= 2 and table_of[one] == table_of[other]
+        for one, row in enumerate(met_today)
+        for other, count in enumerate(row)
+    )
 
 
 def _search(seating: "_Seating", movable: Sequence[int], rng: random.Random) -> list[int]:

@@ -140,10 +140,10 @@ def test_a_fixed_table_holds_four_and_gives_way_when_it_is_not_set_up(season):
     assert season.after(free_table, 1).day().warned(draw_round, players=[1, 5, 6, 7]) == {}
 
 
-@pytest.mark.parametrize("fewest", [8, 9, 12])
+@pytest.mark.parametrize("fewest", [8, 9, 12, 16])
 def test_from_eight_players_up_no_pair_shares_a_table_all_day(season, fewest):
     door = Random(fewest)
     for day in DAYS:
-        players = door.sample(range(1, 16), fewest + door.randrange(3))
+        players = door.sample(range(1, 20), fewest + door.randrange(3))
         seated = [table for _ in range(3) for table in tables(draw(season, players, day))]
         assert max(Counter(pair for table in seated for pair in combinations(table, 2)).values()) < 3
