@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from domain.facts import TextRef
-from domain.league.events.play import Totals
+from domain.league.events.play import KeyedLine, Totals
 from domain.league.points import place_twelfths, places
 from domain.league.rules import Rulebook
 from domain.league.tiebreak_table import TiebreakOutcome, TiebreakTerms, play_out
@@ -66,6 +66,7 @@ class Boompje(Struct, frozen=True, dict=True):
     scorekeeper_seat: int = 1
     tiebreak: TiebreakTerms | None = None
     pass_number: int = 0  # how often its QR code was renewed
+    keyed: tuple[KeyedLine, ...] = ()
 
     @property
     def length(self) -> int:

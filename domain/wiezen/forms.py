@@ -38,7 +38,6 @@ from domain.wiezen.tariff import (
 T = TypeVar("T")
 
 MAX_SCORE = 100_000
-_PLAY_GOES_ON = ("troel_unannounced", "trump_announced_early")
 
 
 class Catch(Form, frozen=True):
@@ -161,8 +160,12 @@ def read_penalty(tariff: Tariff, table: Table, context: Context, form: PenaltyFo
         raise Impossible("note_needed", "Say in a note what the fault was.", field="note")
     if kind == "dame_withheld" and form.ends_deal is False:
         raise Impossible("always_ends_deal", "A withheld dame always ends the deal.", field="ends_deal")
-    ends_deal = kind not in _PLAY_GOES_ON if form.ends_deal is None else form.ends_deal
+    ends_deal = ends_deal_by_rule(kind) if form.ends_deal is None else form.ends_deal
     return Penalty(kind, players, form.during, ends_deal, note, sat_out=table.sat_out)
+
+
+def ends_deal_by_rule(kind: PenaltyKind) -> bool:
+    return kind not in ("troel_unannounced", "trump_announced_early")
 
 
 def _read_tricks(contract: TricksContract, table: Table, form: DealForm | EntryForm) -> TrickDeal:

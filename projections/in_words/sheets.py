@@ -20,6 +20,8 @@ def in_words(event: object) -> Message | None:
             return say("Boompje {boompje} is finished.", boompje=event.boompje)
         case p.ScorekeeperChanged():
             return say("The sheet of boompje {boompje} is handed on.", boompje=event.boompje)
+        case p.LinesHandedIn():
+            return say("A phone has handed in its lines.")
         case p.PassRenewed():
             return say("The sheet of boompje {boompje} gets a new code.", boompje=event.boompje)
         case p.DamesNoted():

@@ -4,12 +4,12 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from domain.corrections import Corrected
+from domain.corrections import Corrected, undone_by
 from domain.facts import Recorded
 from domain.league.boompje import Boompje, Status
 from domain.league.events import SeasonEvent
 from domain.league.events.corrections import LineCorrected
-from domain.league.events.play import DealRecorded, PenaltyRecorded
+from domain.league.events.play import DealRecorded, LinesHandedIn, PenaltyRecorded
 from domain.league.evolve import replay
 from domain.league.season import Season
 from projections.feed import AsWritten, event_type
@@ -74,6 +74,7 @@ class DisputeView(View, frozen=True):
     settled_by: ActorView | None
     corrections: list[int]
     position: int
+    corrections_undone: list[int]  # those of `corrections` that are no longer in force
 
 
 class DisputeList(View, frozen=True):
@@ -119,6 +120,7 @@ def dispute_view(season: Season, number: int, position: int, localizer: Localize
     raised = dispute.raised.data
     settled = dispute.settled
     verdict = settled.data if settled else None
+    made = [made for made, one in season.corrections.items() if one.event.correction.dispute == number]
     return DisputeView(
         dispute=number,
         status=verdict.verdict if verdict else "open",
@@ -132,7 +134,8 @@ def dispute_view(season: Season, number: int, position: int, localizer: Localize
         verdict_reason=localizer.text(verdict.reason) if verdict else None,
         settled_at=settled.recorded_at if settled else None,
         settled_by=localizer.actor(settled.actor) if settled else None,
-        corrections=[made for made, one in season.corrections.items() if one.event.correction.dispute == number],
+        corrections=made,
+        corrections_undone=sorted(undone_by(season.corrections).keys() & made),
         position=position,
     )
 
@@ -142,7 +145,8 @@ def _versions(records: Sequence[Recorded[SeasonEvent]], number: int) -> Iterator
     for record, season in replay(records):
         if (boompje := season.boompjes.get(number)) is not known and boompje:
             known = boompje
-            yield record, boompje
+            if not isinstance(record.data, LinesHandedIn):  # it changes nothing that a sheet shows
+                yield record, boompje
 
 
 def _substance(line: LineView | None) -> object:

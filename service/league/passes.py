@@ -1,25 +1,42 @@
 """The pass in a sheet's QR code, and how long it works."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from domain.league.boompje import Boompje
 from domain.league.season import Season
 from domain.refusals import Unauthenticated
-from service.access import Access
+from service.access import Access, Admission, stream_access
+from service.request_context import RequestContext
+from service.topics.league import SEASON
 
 DECISION_ON_SHOW = timedelta(hours=1)
 
 
 def check_pass(access: Access[Season]) -> None:
-    caller, season = access.caller, access.state
-    if caller.boompje is None:
-        return
-    boompje = season.boompje(caller.boompje)
-    if boompje.withdrawn or (season.is_closed(boompje) and not _just_decided(access, boompje)):
-        raise Unauthenticated("pass_expired", "This sheet's code no longer works: its day was closed, or drawn again.")
-    issuer = access.club.state.tokens.get(caller.issuer or "")
-    if caller.pass_number != boompje.pass_number or (issuer and issuer.revoked):
-        raise Unauthenticated("pass_expired", "This code was withdrawn. Ask the board to print the sheet's new code.")
+    check_not_withdrawn(access)
+    if access.caller.boompje is not None:
+        boompje = access.state.boompje(access.caller.boompje)
+        if boompje.withdrawn or (access.state.is_closed(boompje) and not _just_decided(access, boompje)):
+            raise Unauthenticated(
+                "pass_expired", "This sheet's code no longer works: its day was closed, or drawn again."
+            )
+
+
+def check_not_withdrawn(access: Access[Season]) -> None:
+    caller = access.caller
+    if caller.boompje is not None:
+        issuer = access.club.state.tokens.get(caller.issuer or "")
+        if caller.pass_number != access.state.boompje(caller.boompje).pass_number or (issuer and issuer.revoked):
+            raise Unauthenticated(
+                "pass_expired", "This code was withdrawn. Ask the board to print the sheet's new code."
+            )
+
+
+def table_access(request: RequestContext, club: str, season: str) -> Access[Season]:
+    """For a sheet's writes. A pass whose day is closed still gets in, to learn what arrived, but stores nothing new."""
+    access = stream_access(request, SEASON, club, season, check_not_withdrawn)
+    return replace(access, admission=Admission(access.stream, check_pass))
 
 
 def _just_decided(access: Access[Season], boompje: Boompje) -> bool:

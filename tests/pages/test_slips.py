@@ -33,7 +33,7 @@ def phone(window, season):
 
 def test_every_form_is_made_by_the_macro_that_guards_it():
     posting = [
-        path.name for path in TEMPLATES.rglob("*.html") if re.search(r'<form(?! method="get")', path.read_text())
+        path.name for path in TEMPLATES.rglob("*.html") if re.search(r'<form[^>]*method="post"', path.read_text())
     ]
     assert posting == ["ui.html"]
 
@@ -60,7 +60,7 @@ def test_two_phones_that_both_enter_a_penalty_store_it_once(phone, season):
         expect(page.locator(".scored")).to_be_visible()
     press(first, CONFIRM)
     press(second, CONFIRM)
-    expect(second.get_by_role("status")).to_contain_text("Table: “Troel not announced: Maria Janssens” is written")
+    expect(second.get_by_role("alert")).to_contain_text("Table: “Troel not announced: Maria Janssens” is written")
     expect(second.get_by_role("button", name=CONFIRM)).to_have_count(0)
     check_page(second, "changed-since")
     assert scores(season) == [5, 5, -15, 5]

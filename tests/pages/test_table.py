@@ -77,7 +77,9 @@ def test_a_dropped_connection_keeps_the_answers_and_enters_the_deal_once(scan, s
         route.abort()
 
     page = scan()
-    fill_in_vragen(page)
+    page.goto(f"{sheet_address(season)}/deal?what=vragen")
+    for answer in ("Godelieve", "Jef", "9"):
+        tick(page, answer)
     expect(page.locator(".scored")).to_be_visible()
     page.route("**/deal", drop, times=1)
     page.get_by_role("button", name=CONFIRM).click()
@@ -95,7 +97,7 @@ def test_two_phones_cannot_enter_one_deal_twice(scan, season):
     expect(page.locator(".scored")).to_be_visible()
     season.post("/boompjes/1/deals", VRAGEN)
     press(page, CONFIRM)
-    expect(page.get_by_role("status")).to_contain_text("Host: “Vragen en meegaan: Godelieve Jacobs, Jef Peeters” is")
+    expect(page.get_by_role("alert")).to_contain_text("Host: “Vragen en meegaan: Godelieve Jacobs, Jef Peeters” is")
     expect(page.get_by_role("button", name=CONFIRM)).to_have_count(0)
     assert len(lines(season)) == 1
 
@@ -105,7 +107,7 @@ def test_the_sheet_keeps_running_totals_and_its_last_line_is_mended_without_a_re
     page = scan(size)
     follow(page, "Voor de dames")
     tick(page, "3", "Godelieve")
-    expect(page.locator("#outcome")).to_contain_text("must add up to four, not 3")
+    expect(page.locator(".outcome")).to_contain_text("must add up to four, not 3")
     tick(page, "1", "Jef")
     expect(page.locator(".scored")).to_be_visible()
     check_page(page, "table-dames")
@@ -221,7 +223,7 @@ def test_the_pass_says_kindly_that_it_has_stopped_once_the_day_is_closed(scan, s
     season.post("/boompjes/1/totals", {"scores": [6, 2, -3, -5]})
     season.post(f"{DAY}/close")
     press(page, CONFIRM)
-    expect(page.get_by_role("heading", level=1)).to_have_text("This sheet is closed")
+    expect(page.get_by_role("alert")).to_contain_text("its day was closed")
     assert scores(season) == [6, 2, -3, -5]
     for way_in in (sheet_address(season), qr_address(season)):
         page.goto(way_in)
@@ -267,6 +269,7 @@ def test_a_tiebreak_table_shows_who_is_in_and_who_wins(scan, season):
     follow(page, "Sol 5")
     tick(page, "Jef")
     tick(page, "5")
+    expect(page.get_by_text("This decides the tiebreak at this table: Jef Peeters wins")).to_be_visible()
     press(page, CONFIRM)
     expect(page.get_by_role("heading", name="Jef Peeters wins this table")).to_be_visible()
-    expect(page.locator("main :is(a, form)")).to_have_count(0)
+    expect(page.locator("main :is(a, form):visible")).to_have_count(0)

@@ -90,14 +90,20 @@
 
   document.addEventListener("input", (event) => event.target.form?.setAttribute("data-touched", ""));
 
+  // Another script may hold an element back, or put something newer in it.
+  document.addEventListener("boompje:replaced", (event) => shown.set(event.target.id, essence(event.target)));
+  document.addEventListener("boompje:moved", shieldLastTap);
+  const paused = () => document.querySelector("[data-paused]");
+
   async function refresh() {
     const answer = await ask(document.body.dataset.address);
     if (answer.status >= 500) throw new Error(answer.statusText);
+    if (paused()) return;
     if (answer.status !== 200) return location.replace(document.body.dataset.address);
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
     for (const element of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(element.id);
-      if (!fresh || essence(fresh) === shown.get(element.id)) continue;
+      if (paused() || !fresh || essence(fresh) === shown.get(element.id)) continue;
       if (inUse(element)) {
         if (!document.querySelector("[data-behind], form[aria-busy]")) document.querySelector("main").append(notice("behind"));
         continue;
@@ -127,7 +133,8 @@
   }
 
   async function poll() {
-    if (!document.hidden) {
+    if (paused()) document.querySelector("[data-not-live]")?.remove();
+    else if (!document.hidden) {
       const reached = await refresh().then(() => true, () => false);
       const warning = document.querySelector("[data-not-live]");
       if (reached) warning?.remove();

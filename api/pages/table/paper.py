@@ -1,7 +1,10 @@
 """A boompje as it is written on paper: short names above columns of running totals."""
 
 from collections.abc import Mapping
+from hashlib import sha256
 from typing import NamedTuple
+
+import msgspec
 
 from api.pages.play.scope import SeasonPage
 from domain.messages import Message, say
@@ -22,6 +25,11 @@ class Paper(NamedTuple):
     names: dict[int, str]  # by member, in seat order
     rows: list[Row]
     tariff: Tariff
+
+    @property
+    def setting(self) -> str:
+        """Changes when the players or the prices do."""
+        return sha256(msgspec.json.encode([list(self.names), self.tariff])).hexdigest()[:16]
 
     def headline(self, line: LineView | StruckLine) -> Message:
         return _headline(self.tariff, line, self.names)

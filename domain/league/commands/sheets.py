@@ -14,7 +14,7 @@ from domain.messages import say
 from domain.refusals import Conflict, Forbidden, Impossible, check_length, check_range
 from domain.wiezen import forms
 from domain.wiezen.entries import DAMES, ends_deal
-from domain.wiezen.forms import DealForm, PenaltyForm, Table, read_deal, read_penalty
+from domain.wiezen.forms import DealForm, EntryForm, PenaltyForm, Table, read_deal, read_penalty
 from domain.wiezen.scoring import PerSeat
 from domain.wiezen.sheet import check_not_barred, repeated_penalty
 from domain.wiezen.tariff import PLAYERS
@@ -47,7 +47,7 @@ class DamesNoteForm(Form, frozen=True):
     dames: tuple[int, ...]
 
 
-def record_deal(season: Season, number: int, form: DealForm) -> list[Event]:
+def record_deal(season: Season, number: int, form: DealForm | EntryForm) -> list[Event]:
     boompje = season.boompje(number)
     deal = read_deal(season.rules.tariff, boompje.table_after(boompje.rows), form)
     _check_takes_deal(season, boompje)
@@ -57,7 +57,7 @@ def record_deal(season: Season, number: int, form: DealForm) -> list[Event]:
     return [recorded(number, new_line(boompje), deal), *finish_if_complete(boompje, boompje.deals + ends_deal(deal))]
 
 
-def record_penalty(season: Season, context: Context, number: int, form: PenaltyForm) -> list[Event]:
+def record_penalty(season: Season, context: Context, number: int, form: PenaltyForm | EntryForm) -> list[Event]:
     boompje = season.boompje(number)
     penalty = read_penalty(season.rules.tariff, table_for_penalty(boompje), context, form)
     before = None

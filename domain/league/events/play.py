@@ -53,6 +53,18 @@ class PassRenewed(SheetEvent, frozen=True):
     """The sheet gets a new QR code, and the earlier ones stop working."""
 
 
+class KeyedLine(EventPart, frozen=True):
+    key: str
+    line: int
+    digest: str  # of the entry as it was sent, without its note
+
+
+class LinesHandedIn(SheetEvent, frozen=True):
+    """The keys by which a phone knows these lines, so that sending them again stores nothing."""
+
+    lines: tuple[KeyedLine, ...]
+
+
 class ResultImported(Event, frozen=True):
     """One player's boompje, of which only the league points were kept."""
 
@@ -81,4 +93,5 @@ AnySheetEvent = (
     | ScorekeeperChanged
     | DamesNoted
     | PassRenewed
+    | LinesHandedIn
 )

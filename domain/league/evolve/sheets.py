@@ -29,5 +29,7 @@ def played_on(boompje: Boompje, event: p.AnySheetEvent, position: int) -> Boompj
             return replace(boompje, noted_dames=event.dames if any(event.dames) else None)
         case p.PassRenewed():
             return replace(boompje, pass_number=boompje.pass_number + 1)
+        case p.LinesHandedIn():
+            return replace(boompje, keyed=(*boompje.keyed, *event.lines))
         case _:
             assert_never(event)

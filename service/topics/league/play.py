@@ -34,5 +34,6 @@ TOPICS: Topics = {
     "scorekeeper.changed.v1": e.ScorekeeperChanged,
     "dames.noted.v1": e.DamesNoted,
     "pass.renewed.v1": e.PassRenewed,
+    "lines.handed_in.v1": e.LinesHandedIn,
     "result.imported.v1": e.ResultImported,
 }

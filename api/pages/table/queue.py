@@ -1,0 +1,99 @@
+"""Where static/outbox.js sends the lines that a phone has kept. It gets JSON back, with the sheet as it is now."""
+
+from dataclasses import replace
+
+import msgspec
+from litestar import Response
+
+from api.pages.fields import Fields
+from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage
+from api.pages.rendering import STATIC
+from api.pages.routing import Pages, Scope
+from api.pages.table.entries import read_entry
+from api.pages.table.sheets import show_sheet
+from domain.league.commands.queue import LinesForm, QueuedLine
+from domain.messages import Message, say
+from domain.refusals import Malformed, Refusal, Unavailable
+from domain.wiezen.forms import EntryForm
+from projections.league.boompje import BoompjeView
+from projections.league.entries import WrittenEntry, called, headline
+from service.league import queue, sheets
+from service.league.passes import table_access
+from service.rights import Right
+
+pages = Pages(Scope(IN_SEASON.prefix, table_access))
+
+
+class Kept(msgspec.Struct):
+    """A line as its form was filled in."""
+
+    key: str
+    fields: list[tuple[str, str]]
+
+
+@pages.post("/boompjes/{boompje}/queue", Right.TABLE)
+def hand_in(page: SeasonPage, boompje: int) -> Reply:
+    # Nobody is there to answer a question. A warning stays on the sheet, which the answer brings along.
+    access = replace(page.access, request=replace(page.access.request, accepted=None))
+    problem = None
+    try:
+        queue.hand_in_lines(access, boompje, _lines(page, sheets.get_boompje(access, boompje)))
+    except Unavailable:
+        raise
+    except Refusal as refusal:
+        problem = refusal
+    now = replace(page, access=page.step("sheet"), form=Fields())
+    answer = {
+        "stored": list(queue.stored_keys(now.access, boompje)),
+        "problem": problem and page.localizer.say(problem.message),
+        "can_follow": problem is not None and problem.code == "changed_since",
+        "page": show_sheet(now, boompje).content.decode(),
+    }
+    return Response(msgspec.json.encode(answer), status_code=200, media_type="application/json")
+
+
+@pages.post("/boompjes/{boompje}/queue/board", Right.TABLE)
+def hand_to_board(page: SeasonPage, boompje: int) -> Reply:
+    sheet, stored = sheets.get_boompje(page.access, boompje), queue.stored_keys(page.access, boompje)
+    unsent = [one.entry for one in _lines(page, sheet).lines if one.key not in stored]
+    told = [
+        say("From the table's phone, and not on the sheet:"),
+        *(_told(page, sheet, *one) for one in enumerate(unsent, 1)),
+    ]
+    if unsent:
+        queue.hand_to_board(page.access, boompje, list(map(page.localizer.say, told)))
+    return Response(b"{}", status_code=200, media_type="application/json")
+
+
+@pages.get("/boompjes/{boompje}/worker.js", Right.TABLE)
+def service_worker(page: SeasonPage, boompje: int) -> Reply:
+    """Served from here, since a worker can only look after the addresses that it is allowed."""
+    headers = {"Service-Worker-Allowed": f"{page.base}/boompjes/{boompje}"}
+    return Response((STATIC / "worker.js").read_bytes(), status_code=200, media_type="text/javascript", headers=headers)
+
+
+def _lines(page: SeasonPage, sheet: BoompjeView) -> LinesForm:
+    try:
+        kept = msgspec.json.decode(page.form.text("lines"), type=list[Kept])
+    except msgspec.DecodeError as error:
+        raise Malformed("bad_request", "The request cannot be read.") from error
+    return LinesForm(tuple(QueuedLine(one.key, read_entry(Fields(one.fields), sheet)) for one in kept))
+
+
+def _told(page: SeasonPage, sheet: BoompjeView, number: int, form: EntryForm) -> Message:
+    """In words, with players by seat: a dispute's text is not erased along with a name."""
+    caught = [{"member": one.member, "dames": 0, "count": one.count} for one in form.caught or () if one.count]
+    entry = msgspec.convert(msgspec.to_builtins(form) | {"caught": caught}, WrittenEntry)
+    seats = {seat.member: page.localizer.say(say("seat {seat}", seat=nth)) for nth, seat in enumerate(sheet.seats, 1)}
+    tariff = page.access.state.rules.tariff
+    known = entry.kind or entry.contract in tariff.by_id
+    details = [
+        headline(called(tariff, entry) if known else entry.contract or "", entry, seats),
+        *([say("bid {bid}", bid=entry.bid)] if entry.bid else []),
+        *([say("{tricks} tricks", tricks=entry.tricks)] if entry.tricks is not None else []),
+        *([say("lost by {members}", members=tuple(seats.get(one, "?") for one in entry.lost))] if entry.lost else []),
+        *([say("{name} sat out", name=seats.get(entry.sat_out, "?"))] if entry.sat_out else []),
+        *filter(None, [entry.scores, entry.during, entry.note]),
+    ]
+    return say("({number}) {line}.", number=number, line=tuple(details))

@@ -1,0 +1,96 @@
+"""Lines that a phone kept while it had no connection, handed in together."""
+
+import re
+from hashlib import sha256
+
+import msgspec
+from msgspec.structs import replace
+
+from domain.context import Context
+from domain.facts import MAX_REMARK, Event, Form
+from domain.league.boompje import Boompje
+from domain.league.commands.disputes import DisputeForm, raise_dispute
+from domain.league.commands.sheets import record_deal, record_penalty
+from domain.league.events.play import KeyedLine, LinesHandedIn
+from domain.league.evolve import with_pending
+from domain.league.season import Season
+from domain.lines import next_line
+from domain.messages import say
+from domain.refusals import Conflict, Impossible, Refusal, check_range
+from domain.wiezen.forms import EntryForm
+
+MAX_QUEUED = 100
+MAX_HANDED_OVER = 10
+LINE_KEY = re.compile(r"[ -~]{1,255}")
+
+
+class QueuedLine(Form, frozen=True):
+    """`key` is the client's own name for the line: 1 to 255 printable ASCII characters. It cannot be erased."""
+
+    key: str
+    entry: EntryForm
+
+
+class LinesForm(Form, frozen=True):
+    lines: tuple[QueuedLine, ...]
+
+
+def hand_in(season: Season, context: Context, number: int, form: LinesForm) -> list[Event]:
+    events: list[Event] = []
+    keyed = []
+    for index, queued in new_lines(season.boompje(number), form):
+        keyed.append(KeyedLine(queued.key, next_line(season.boompje(number).lines), _digest(queued.entry)))
+        try:
+            entry = queued.entry
+            written = (
+                record_penalty(season, context, number, entry) if entry.kind else record_deal(season, number, entry)
+            )
+        except Refusal as refusal:
+            raise _placed(refusal, index, "entry") from None
+        events += written
+        season = with_pending(season, written)
+    return [*events, LinesHandedIn(number, tuple(keyed))] if keyed else []
+
+
+def new_lines(boompje: Boompje, form: LinesForm) -> list[tuple[int, QueuedLine]]:
+    """Those whose key the sheet does not hold yet, each with its index in the form."""
+    check_range("lines", len(form.lines), 1, MAX_QUEUED)
+    digests, new = {one.key: one.digest for one in boompje.keyed}, []
+    for index, queued in enumerate(form.lines):
+        if not LINE_KEY.fullmatch(queued.key):
+            raise _placed(Impossible("invalid_key", "A key is 1 to 255 printable ASCII characters."), index, "key")
+        if queued.key not in digests:
+            new.append((index, queued))
+        if digests.setdefault(queued.key, digest := _digest(queued.entry)) != digest:
+            reused = Impossible(
+                "key_reused", "The key “{key}” was used for another line. Use a new key.", key=queued.key
+            )
+            raise _placed(reused, index, "key")
+    return new
+
+
+def hand_over(season: Season, context: Context, number: int, lines: list[str]) -> list[Event]:
+    """Lines that cannot go on the sheet any more become a dispute, or several if they are too long for one."""
+    claims = [""]
+    for line in lines:
+        if len(claims[-1]) + len(line) >= MAX_REMARK:
+            claims.append("")
+        claims[-1] += f"{line} "
+    waiting = [one for one in season.open_disputes() if season.disputes[one].raised.data.boompje == number]
+    if len(waiting) + len(claims) > MAX_HANDED_OVER:
+        raise Conflict("too_many_disputes", "{most} disputes are open. Settle some first.", most=len(waiting))
+    events: list[Event] = []
+    for claim in claims:
+        events += raise_dispute(with_pending(season, events), context, DisputeForm(number, claim))
+    return events
+
+
+def _digest(entry: EntryForm) -> str:
+    """Without the note, which could otherwise be guessed after it was erased."""
+    return sha256(msgspec.json.encode(replace(entry, note=None, deal=None))).hexdigest()[:16]
+
+
+def _placed(refusal: Refusal, index: int, part: str) -> Refusal:
+    refusal.field = ".".join(filter(None, [f"lines[{index}]", part, refusal.field]))
+    refusal.message = say("Line {index} of these: {cause}", index=index + 1, cause=refusal.message)
+    return refusal

@@ -1,0 +1,92 @@
+"""What a correction changed, in words, with before and after."""
+
+from collections.abc import Iterable
+
+from domain.corrections import AppliedCorrection
+from domain.league.boompje import Boompje
+from domain.league.events import corrections as e
+from domain.league.rules import Rulebook
+from domain.league.season import CorrectedPart, Result, Round
+from domain.messages import Message, Who, say, say_count
+from projections.in_words import in_words
+from projections.league.entries import called, headline, written_entry
+from projections.league.points import shown
+from projections.league.rules import rules_view
+from projections.league.rules_in_words import changed_rules
+
+_NOTHING = say("nothing")
+
+
+def correction_in_words(applied: AppliedCorrection[CorrectedPart]) -> list[Message]:
+    match applied.before, applied.after, applied.event:
+        case Boompje() as before, Boompje() as after, e.LineCorrected(line=line):
+            deal = next((row.deal for sheet in (after, before) for row in sheet.rows if row.line.number == line), line)
+            what = say("Boompje {boompje}, deal {deal}", boompje=after.number, deal=deal)
+            return [_changed(what, _line(before, line), _line(after, line))]
+        case Boompje() as before, Boompje() as after, e.TotalsReplaced():
+            return [_changed(say("Totals of boompje {boompje}", boompje=after.number), _totals(before), _totals(after))]
+        case Boompje() as before, Boompje() as after, e.SeatCorrected(boompjes=tables):
+            seats = enumerate(zip(before.players, after.players, strict=True), 1)
+            changes = [
+                _changed(say("Boompje {boompje}, seat {seat}", boompje=after.number, seat=seat), Who(old), Who(new))
+                for seat, (old, new) in seats
+                if old != new
+            ]
+            return [*changes, *([in_words(applied.event)] if tables[1:] else [])]
+        case Boompje() as before, Boompje() as after, _:
+            what = say("Boompje {boompje} of {members}", boompje=after.number, members=tuple(map(Who, after.players)))
+            return [_changed(what, _status(before), _status(after))]
+        case Round() as before, Round() as after, _:
+            what = say("Who sat out round {round} of {date}", round=after.number, date=after.date)
+            return [_changed(what, _members(before.drawn_out), _members(after.drawn_out))]
+        case Result() as before, Result() as after, _:
+            what = say(
+                "{member}, round {round} of {date}", member=Who(after.member), round=after.round, date=after.date
+            )
+            return [_changed(what, _result(before), _result(after))]
+        case Rulebook() as before, Rulebook() as after, _:
+            changes = [_changed(*change) for change in changed_rules(rules_view(before), rules_view(after))]
+            return changes or [in_words(applied.event)]
+        case bool(before), bool(after), e.GuestCorrected(member=member):
+            return [
+                _changed(
+                    Who(member), *(say("A guest") if guest else say("A ranked player") for guest in (before, after))
+                )
+            ]
+    return [in_words(applied.event)]
+
+
+def _changed(what: object, before: object, after: object) -> Message:
+    return say("{what}: was “{before}”, is now “{after}”.", what=what, before=before, after=after)
+
+
+def _line(boompje: Boompje, number: int) -> Message:
+    for row in boompje.rows:
+        if row.line.number == number:
+            entry = written_entry(row.line.entry)
+            told = headline(called(boompje.rules.tariff, entry), entry, {})
+            return say("{headline} ({explanation})", headline=told, explanation=row.score.explanation)
+    return _NOTHING
+
+
+def _totals(boompje: Boompje) -> object:
+    seats = zip(boompje.players, boompje.scores, boompje.dames, strict=True)
+    return tuple(
+        say("{name} {marks}", name=Who(one), marks=f"{score} {'D' * dames}".strip()) for one, score, dames in seats
+    )
+
+
+def _status(boompje: Boompje) -> Message:
+    return {"open": say("Being played"), "finished": say("Finished"), "void": say("Void")}[boompje.status]
+
+
+def _members(members: Iterable[int]) -> object:
+    return tuple(map(Who, members)) or say("nobody")
+
+
+def _result(result: Result) -> object:
+    if result.void:
+        return say("Void")
+    return say("{points} points", points=shown(result.twelfths)[1]), say_count(
+        "{count} dame", "{count} dames", result.dames
+    )

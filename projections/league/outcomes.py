@@ -1,0 +1,107 @@
+"""Every line that a tariff allows, scored in advance, so that a phone without a connection needs no rules of its own.
+
+A seat's part in a line is one word: "bidder" or "player", "won" or "lost", how many it caught, or nothing.
+An outcome's key is what was played and the four parts in sorted order, and its scores are in that order too.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement, product
+
+from domain.wiezen.entries import (
+    PENALTY_NAMES,
+    CatchDeal,
+    Caught,
+    Entry,
+    FixedDeal,
+    PassedDeal,
+    Penalty,
+    TrickDeal,
+    ends_deal,
+)
+from domain.wiezen.forms import ends_deal_by_rule
+from domain.wiezen.scoring import PerSeat, doubled, score
+from domain.wiezen.tariff import (
+    PLAYERS,
+    TRICKS,
+    CatchesContract,
+    Contract,
+    FlatContract,
+    PassContract,
+    Tariff,
+    TricksContract,
+)
+from projections.views import View
+
+_TABLE = tuple(range(1, PLAYERS + 1))
+
+Parts = tuple[str, ...]
+
+
+class Outcome(View, frozen=True, array_like=True):
+    scores: PerSeat
+    when_doubled: PerSeat
+    dames: PerSeat
+    ends_deal: bool
+    doubles_next: bool
+
+
+def outcomes(tariff: Tariff) -> dict[str, Outcome]:
+    found = {}
+    for contract in tariff.played:
+        for answers, parts, deal in _deals(contract):
+            single = score(tariff, _TABLE, deal)
+            doubles = isinstance(contract, PassContract) and contract.doubles
+            found[_key(contract.id, answers, parts)] = Outcome(
+                single.scores, doubled(single).scores, single.dames, ends_deal(deal), doubles
+            )
+    for parts, penalty in _penalties(tariff):
+        single = score(tariff, _TABLE, penalty)
+        found[_key(penalty.kind, (penalty.during,), parts)] = Outcome(
+            single.scores, single.scores, single.dames, penalty.ends_deal, False
+        )
+    return found
+
+
+def _key(what: str, answers: tuple[object, ...], parts: Parts) -> str:
+    return "|".join([what, *(str(one) for one in answers if one is not None), *parts])
+
+
+def _sorted(*parts: str) -> Parts:
+    return tuple(sorted([*parts, *[""] * (PLAYERS - len(parts))]))
+
+
+def _having(parts: Parts, *words: str) -> tuple[int, ...]:
+    return tuple(seat for word in words for seat, part in zip(_TABLE, parts, strict=True) if part == word)
+
+
+def _deals(contract: Contract) -> Iterator[tuple[tuple[object, ...], Parts, Entry]]:
+    """The form asks for a bid only where there is a choice, and so does the key."""
+    match contract:
+        case TricksContract():
+            bids = [price.bid for price in contract.prices] if contract.prices[1:] else [None]
+            first = "bidder" if contract.side == 2 and contract.loser == "bidder" else "player"
+            parts = _sorted(*(first, "player")[: contract.side])
+            for bid, tricks in product(bids, range(TRICKS + 1)):
+                yield (bid, tricks), parts, TrickDeal(contract.id, _having(parts, "bidder", "player"), tricks, bid)
+        case FlatContract():
+            bids = [price.bid for price in contract.prices] if contract.prices[1:] else [None]
+            for bid, declarers in product(bids, range(1, contract.most + 1)):
+                for ends in combinations_with_replacement(("won", "lost"), declarers):
+                    parts = _sorted(*ends)
+                    yield (bid,), parts, FixedDeal(contract.id, _having(parts, "won"), _having(parts, "lost"), bid)
+        case CatchesContract():
+            for counts in combinations_with_replacement(range(contract.count + 1), PLAYERS):
+                if sum(counts) == contract.count:
+                    parts = _sorted(*(str(count) for count in counts if count))
+                    caught = (Caught(seat, int(part)) for seat, part in zip(_TABLE, parts, strict=True) if part)
+                    yield (), parts, CatchDeal(contract.id, tuple(caught))
+        case PassContract():
+            yield (), _sorted(), PassedDeal(contract.id)
+
+
+def _penalties(tariff: Tariff) -> Iterator[tuple[Parts, Penalty]]:
+    for kind in PENALTY_NAMES:
+        if kind != "dame_withheld" or tariff.has_dames:
+            parts = _sorted(*["player"] * (2 if kind == "miscount" else 1))
+            for during in [one.id for one in tariff.played] if kind in ("revoke", "other_fault") else [None]:
+                yield parts, Penalty(kind, _having(parts, "player"), during, ends_deal_by_rule(kind), None)

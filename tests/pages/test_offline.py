@@ -1,0 +1,129 @@
+"""The table's page on a connection that comes and goes."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.pages.browsing import check_page, press
+from tests.pages.tables import DAY, VRAGEN, follow, qr_address, scores, seat_table, tick
+
+CONFIRM = "Write it down"
+FIRST_NAMES = ("Godelieve", "Jef", "Maria", "André")
+
+
+@pytest.fixture
+def season(club):
+    return seat_table(club)
+
+
+@pytest.fixture
+def phone(window, season):
+    page = window("phone", None)
+    page.goto(qr_address(season))
+    return page
+
+
+def enter(page, players=(1, 2), tricks=9):
+    follow(page, "Vragen en meegaan")
+    for answer in (*(FIRST_NAMES[member - 1] for member in players), str(tricks)):
+        tick(page, answer)
+    press(page, CONFIRM)
+
+
+def written(season):
+    return [(line["entry"]["players"], line["entry"]["tricks"]) for line in season.get("/boompjes/1")["lines"]]
+
+
+def test_sixteen_deals_arrive_once_and_in_order_through_cuts_and_lost_answers(phone, season):
+    lot, weather, met = Random(16), ["fine"], set()
+
+    def connection(route):
+        met.add(weather[0])
+        if weather[0] == "fine":
+            return route.continue_()
+        if weather[0] == "answers are lost":
+            route.fetch()
+        return route.abort()
+
+    phone.route("**/boompjes/**", connection)
+    deals = [(sorted(lot.sample(range(1, 5), 2)), lot.randint(5, 12)) for _ in range(16)]
+    for deal in deals:
+        weather[0] = lot.choice(["fine", "cut", "cut", "answers are lost"])
+        enter(phone, *deal)
+    weather[0] = "fine"
+    expect(phone.get_by_role("table", name="Result")).to_be_visible()
+    expect(phone.locator("#kept")).to_be_hidden()
+    assert (written(season), len(met)) == (deals, 3)
+
+
+def test_lines_wait_with_running_totals_and_survive_a_reload(phone, season):
+    phone.evaluate("navigator.serviceWorker.ready")
+    enter(phone)
+    phone.context.set_offline(True)
+    enter(phone, (1, 3), 13)
+    follow(phone, "Voor de dames")
+    tick(phone, "3", "Godelieve")
+    tick(phone, "1", "Jef")
+    press(phone, CONFIRM)
+    phone.reload()
+    expect(phone.locator(".kept-lines dd")).to_have_text(["17", "−11", "11", "−17", "8DDD", "−14D", "17", "−11"])
+    expect(phone.get_by_role("heading", name="Deal 4 · André deals.")).to_be_visible()
+    phone.context.set_offline(False)
+    expect(phone.locator(".paper tfoot td")).to_have_text(["8 DDD", "−14 D", "17", "−11"])
+    assert scores(season) == [8, -14, 17, -11]
+
+
+@pytest.mark.parametrize("same_deal", [True, False], ids=["the same deal", "another deal"])
+def test_after_another_phone_wrote_someone_chooses(phone, season, same_deal):
+    phone.context.set_offline(True)
+    enter(phone)
+    season.post("/boompjes/1/deals", VRAGEN)
+    phone.context.set_offline(False)
+    expect(phone.get_by_role("alert")).to_contain_text("is written on the sheet of boompje 1")
+    expect(phone.locator(".played")).to_have_text(["Vragen en meegaan: Godelieve, Jef"])
+    check_page(phone, "both-versions")
+    phone.on("dialog", lambda dialog: dialog.accept())
+    phone.get_by_role("button", name="Take this line away" if same_deal else "add them to the sheet").click()
+    expect(phone.locator("#kept")).to_be_hidden()
+    assert len(written(season)) == (1 if same_deal else 2)
+
+
+def test_lines_that_come_after_the_close_go_to_the_board(phone, season):
+    phone.context.set_offline(True)
+    enter(phone)
+    season.post(f"{DAY}/close")
+    phone.context.set_offline(False)
+    expect(phone.get_by_role("alert")).to_contain_text("its day was closed")
+    phone.reload()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("This sheet is closed")
+    phone.get_by_role("button", name="Hand them to the board").click()
+    expect(phone.get_by_text("The board has your lines")).to_be_visible()
+    (dispute,) = season.get("/disputes")["disputes"]
+    assert dispute["reason"].endswith("(1) Vragen en meegaan: seat 1, seat 2, 9 tricks.")
+    assert written(season) == []
+
+
+def test_without_a_connection_a_table_of_five_scores_as_the_server_does(window, club):
+    season = seat_table(club, preset="kleurenwiezen", leftover="five")
+    season.post(f"{DAY}/rounds", {"tables": [[5, 1, 2, 3, 4]]})
+    page = window("phone", None)
+    page.goto(qr_address(season, 2))
+    page.context.set_offline(True)
+    follow(page, "Rondpas")
+    press(page, CONFIRM)
+    follow(page, "Piccolo")
+    tick(page, "Won", "Godelieve")
+    tick(page, "Lost", "Jef")
+    press(page, CONFIRM)
+    follow(page, "Alleen")
+    expect(page.get_by_label("Godelieve", exact=True)).to_be_hidden()
+    tick(page, "Maria")
+    tick(page, "6", "How many tricks were bid?")
+    tick(page, "4", "How many tricks were taken?")
+    press(page, CONFIRM)
+    expect(page.locator(".kept-lines li:last-child dd")).to_have_text(["6", "64", "−58", "−18", "6"])
+    page.context.set_offline(False)
+    expect(page.locator("#kept")).to_be_hidden()
+    check_page(page, "table-of-five")
+    assert scores(season, 2) == [6, 64, -58, -18, 6]
