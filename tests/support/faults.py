@@ -1,5 +1,6 @@
 """Two nodes on one database, eight tables playing, and one fault after another."""
 
+import json
 import multiprocessing
 import os
 import resource
@@ -142,7 +143,9 @@ class Evening:
         self._check()
         name = f"clubs/de-troef/seasons/season-{len(self.halls)}"
         lost = self.lot.randint(1, min(3, self.hall.answered))
-        self._took(roll_back(self.url, name, len(stored_events(self.url, name)) - lost))
+        # A database loses whole transactions, and a boompje's last deal is stored together with its finish.
+        ends = sorted({json.loads(state)["last"] for _, _, state in stored_events(self.url, name)})
+        self._took(roll_back(self.url, name, ends[-1 - lost]))
         self._refill(lost)
 
     def fail_over(self):
