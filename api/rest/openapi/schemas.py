@@ -57,6 +57,8 @@ def _stream_kind(route: Route) -> str:
 
 
 def _explain(name: str, component: Json) -> None:
+    if "." in name:  # two types share a name, and generators name their classes by the title
+        component["title"] = name
     if name in FORMS:
         component["examples"] = FORMS[name]
     # Only a form is closed to other fields, and only what is sent has bounds.
