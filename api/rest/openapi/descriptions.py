@@ -228,6 +228,11 @@ BY_SCHEMA = by_schema(
         "Catch SeatView RankedRow StandingRow AccountView GuestRow": {"dames": "How many dames were caught."},
         "TotalsForm TotalsView ReplaceTotals DamesNoteForm LineView": {"dames": "The dames caught, in seat order."},
         "TotalsForm": {"supersede": "Needed if the sheet has lines: the totals then count in their place."},
+        "LinesForm": {"lines": "Deals and penalties, in order: all are stored, or none."},
+        "QueuedLine": {
+            "key": "Your own name for the line. A key that the sheet already holds is skipped.",
+            "entry": "A deal or a penalty.",
+        },
         "ScorekeeperForm": {"member": "Who keeps the score from now on. Left out: the next seat."},
         "ReplaceLine InsertLine ReplaceKratzenLine InsertKratzenLine ReplaceBostonLine InsertBostonLine": {
             "entry": "What the line is to say."
