@@ -2,9 +2,8 @@
 
 import itertools
 import re
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -76,8 +75,8 @@ def test_a_wrong_method_and_options_both_say_which_are_allowed(server, path, met
 
 
 def test_health_fails_for_every_method_that_a_load_balancer_may_use(sqlite_url):
-    with Server(sqlite_url) as server, closing(sqlite3.connect(sqlite_url.removeprefix("sqlite:///"))) as database:
-        database.execute("ALTER TABLE stored_events RENAME TO elsewhere")
+    with Server(sqlite_url) as server:
+        Path(sqlite_url.removeprefix("sqlite:///")).unlink()
         assert {server.http.request(method, "/health").status_code for method in ("GET", "HEAD", "OPTIONS")} == {503}
 
 
