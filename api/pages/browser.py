@@ -20,14 +20,18 @@ _DAY = 24 * 60 * 60
 _LIFETIMES = {TOKEN: 180 * _DAY, PASS: _DAY, SEED: 365 * _DAY, LANGUAGE: 365 * _DAY, NOTICES: 60}
 _NOTICE_BYTES = 2800  # what fits in a cookie once encoded
 
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'none'"
+)
+_NO_FRAMES = {"Content-Security-Policy": f"{_POLICY}; frame-ancestors 'none'", "X-Frame-Options": "DENY"}
+
 HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": _POLICY,
     "Cache-Control": "no-store",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
-    "X-Frame-Options": "DENY",
 }
 
 
@@ -39,6 +43,7 @@ class Notice(NamedTuple):
 class Browser:
     def __init__(self, request: Request[Any, Any, Any]) -> None:
         self.request = request
+        self.frameable = False  # a page sets this to let any site show it in a frame; it must then hold no form
         self._cookies = dict(request.cookies)
         self._changed: dict[str, Cookie] = {}
 
@@ -101,7 +106,7 @@ class Browser:
             return []
 
     def finish(self, response: Response[bytes]) -> Response[bytes]:
-        response.headers.update(HEADERS)
+        response.headers.update(HEADERS if self.frameable else HEADERS | _NO_FRAMES)
         response.cookies.extend(self._changed.values())
         return response
 
