@@ -2,7 +2,7 @@ from typing import Literal
 
 from domain.facts import Event, MemberNumber, TextRef
 
-ClubRole = Literal["board", "kassier", "scorer", "reader"]
+ClubRole = Literal["board", "kassier", "scorer", "reader", "member"]
 Language = Literal["nl", "en", "de", "fr"]
 
 
@@ -52,6 +52,7 @@ class TokenIssued(Event, frozen=True):
     role: ClubRole
     label: TextRef | None
     secret_hash: str
+    member: MemberNumber | None = None  # whose card it is
 
 
 class TokenRevoked(Event, frozen=True):

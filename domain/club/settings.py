@@ -7,7 +7,7 @@ from domain.club.time_zones import checked_time_zone
 from domain.context import Context
 from domain.facts import Event, Form
 from domain.messages import say
-from domain.refusals import Conflict, NotFound
+from domain.refusals import Conflict, Impossible, NotFound
 
 MAX_TOKENS = 1000
 
@@ -30,8 +30,11 @@ class ClubChangeForm(Form, frozen=True):
 
 
 class TokenForm(Form, frozen=True):
+    """The role `member` makes the card of that `member`, and ends their earlier one."""
+
     role: e.ClubRole
     label: str | None = None
+    member: int | None = None
 
 
 def found_club(context: Context, form: ClubForm, pass_key: str) -> list[Event]:
@@ -50,10 +53,23 @@ def change_club(club: Club, context: Context, form: ClubChangeForm) -> list[Even
 
 
 def issue_token(club: Club, context: Context, form: TokenForm, token: str, secret_hash: str) -> list[Event]:
-    if sum(not other.revoked for other in club.tokens.values()) >= MAX_TOKENS:
-        raise Conflict("too_many_tokens", "A club can have {most} tokens. Revoke some first.", most=MAX_TOKENS)
     label = context.name(form.label, "label") if form.label else None
-    return [e.TokenIssued(token, form.role, label, secret_hash)]
+    issued = e.TokenIssued(token, form.role, label, secret_hash, form.member)
+    if (form.role == "member") != (form.member is not None):
+        raise Impossible("invalid_member", "A member's card names its member, and no other token does.", field="member")
+    if form.member is not None:
+        return [*_end_earlier_card(club, form.member), issued]
+    if sum(not other.revoked and other.member is None for other in club.tokens.values()) >= MAX_TOKENS:
+        raise Conflict("too_many_tokens", "A club can have {most} tokens. Revoke some first.", most=MAX_TOKENS)
+    return [issued]
+
+
+def _end_earlier_card(club: Club, number: int) -> list[Event]:
+    if number not in club.members:
+        raise Impossible("unknown_member", "The club has no member {number}.", field="member", number=number)
+    if club.members[number].retired:
+        raise Conflict("member_retired", "Member {number} is retired and gets no card.", field="member", number=number)
+    return [e.TokenRevoked(card.id) for card in club.cards_of(number)]
 
 
 def find_token(club: Club, token: str) -> Token:

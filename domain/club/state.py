@@ -9,7 +9,7 @@ from domain.club import events as e
 from domain.club.time_zones import usable_time_zone
 from domain.facts import Recorded, TextRef, first_event, private_copy
 
-Role = Literal["host", "board", "kassier", "scorer", "reader", "table", "calendar", "public"]
+Role = Literal["host", "board", "kassier", "scorer", "reader", "member", "table", "calendar", "public"]
 
 
 class Member(Struct, frozen=True):
@@ -31,6 +31,7 @@ class Token(Struct, frozen=True):
     label: TextRef | None
     secret_hash: str
     issued_at: datetime
+    member: int | None = None
     revoked: bool = False
 
 
@@ -51,6 +52,10 @@ class Club(Struct):
     columns: tuple[e.ColumnChosen, ...] = ()
     past_champions: dict[int, e.PastChampionAdded] = {}
     past_champions_added: int = 0  # so that the number of one who was removed is not used again
+
+    def cards_of(self, member: int) -> list[Token]:
+        """Those that still work: one at most."""
+        return [token for token in self.tokens.values() if token.member == member and not token.revoked]
 
     def stream_ids(self, kind: str) -> list[str]:
         return [opened.id for opened in self.streams if opened.kind == kind]
@@ -81,13 +86,16 @@ def _apply(club: Club, record: Recorded[e.ClubEvent]) -> None:
             members[number] = replace(members[number], names=(*members[number].names, name))
         case e.MemberStatusChanged(number, guest, retired):
             members[number] = replace(members[number], guest=guest, retired=retired)
+            if retired:
+                _end_cards(club, number)
         case e.MemberErased(number):
             members[number] = replace(members[number], retired=True, erased=True)
             club.erased_texts |= set(members[number].texts)
+            _end_cards(club, number)
         case e.RemarksErased(texts):
             club.erased_texts |= set(texts)
-        case e.TokenIssued(token, role, label, secret_hash):
-            tokens[token] = Token(token, role, label, secret_hash, record.recorded_at)
+        case e.TokenIssued(token, role, label, secret_hash, member):
+            tokens[token] = Token(token, role, label, secret_hash, record.recorded_at, member)
         case e.TokenRevoked(token):
             tokens[token] = replace(tokens[token], revoked=True)
         case e.StreamOpened() as opened:
@@ -112,3 +120,8 @@ def _apply(club: Club, record: Recorded[e.ClubEvent]) -> None:
             pass  # the club was made of it
         case _:
             assert_never(event)
+
+
+def _end_cards(club: Club, member: int) -> None:
+    for card in club.cards_of(member):
+        club.tokens[card.id] = replace(card, revoked=True)

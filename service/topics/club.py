@@ -1,12 +1,21 @@
 from functools import lru_cache
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from domain.club import events as e
 from domain.club import host, state
-from journal.mapper import TopicMapper
+from domain.facts import Event, TextRef
+from journal.mapper import TopicMapper, Version
 from journal.streams import StreamAddress, StreamKind
 
 S = TypeVar("S")
+
+
+class TokenIssuedV1(Event, frozen=True):
+    token: str
+    role: Literal["board", "kassier", "scorer", "reader"]
+    label: TextRef | None
+    secret_hash: str
+
 
 HOST = StreamKind(
     "host",
@@ -24,7 +33,8 @@ CLUB = StreamKind(
             "member.status_changed.v1": e.MemberStatusChanged,
             "member.erased.v1": e.MemberErased,
             "remarks.erased.v1": e.RemarksErased,
-            "token.issued.v1": e.TokenIssued,
+            "token.issued.v1": Version.by_field_names(TokenIssuedV1, e.TokenIssued),
+            "token.issued.v2": e.TokenIssued,
             "token.revoked.v1": e.TokenRevoked,
             "book.opened.v1": e.StreamOpened,
             "season.chosen.v1": e.SeasonChosen,
