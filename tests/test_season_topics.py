@@ -4,6 +4,7 @@ Its lines are never rewritten. Later topics have their lines in golden/, by kind
 """
 
 from datetime import date
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -59,7 +60,7 @@ def test_stored_events_still_read_as_what_happened(records):
         p.DealRecorded(2, line=3, entry=FixedDeal("abondance", won=(2,), lost=(), bid=10)),
         p.DealRecorded(2, line=4, entry=CatchDeal("dames", (Caught(3, count=3), Caught(4, count=1)))),
         p.DamesNoted(3, dames=(0, 4, 0, 0)),
-        p.ResultImported(1, OCTOBER, round=1, member=8, twelfths=72, dames=2),
+        p.ResultImported(1, OCTOBER, round=1, member=8, points=Fraction(6), dames=2),
         p.TiebreakDealRecorded(4, line=1, entry=TrickDeal("sol5", players=(5,), tricks=6)),
         t.TiebreakPostponed(leaders=(1, 5), date=date(2027, 7, 5), boompjes=()),
         m.CarriedIn(3, date(2026, 9, 1), "2025-2026", cash=1040, bank=5000, balances=(m.Balance(2, owed=-40),)),
@@ -77,7 +78,7 @@ def test_the_stored_calendar_and_first_afternoon_still_come_out_the_same(records
         ("finished", (1, 2, 3, 4), (3 + 10 - 5 + 6, -3 + 10 + 15 + 6, 3 + 10 - 5 - 9, -3 - 30 - 5 - 3)),
         ("finished", (5, 6, 7, 13), (9, 3, -3, -8)),
     ]
-    published = [(row.rank, row.member, row.twelfths // 12) for row in season.bulletins[0].data.rows]
+    published = [(row.rank, row.member, row.points) for row in season.bulletins[0].data.rows]
     assert published == [(1, 2, 10), (1, 5, 10), (3, 1, 6), (3, 6, 6), (5, 3, 3), (5, 7, 3), (7, 4, 1)]
 
 
@@ -91,7 +92,7 @@ def test_the_stored_corrections_and_tiebreak_still_give_the_same_champion(record
     assert (list(season.rounds[SEPTEMBER, 1].drawn_out), season.open_disputes()) == ([10], ())
     title = championship(season)
     twelfths = {1: 120, 5: 120, 8: 76, 3: 72, 6: 40, 2: 36, 4: 12}
-    assert {row.member: row.twelfths for row in title.standings} == twelfths
+    assert {row.member: row.points * 12 for row in title.standings} == twelfths
     assert (title.status, title.champion, title.vice_champions, title.damesvangers) == ("decided", 5, [1], [6])
 
 

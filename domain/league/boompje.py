@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import date
-from fractions import Fraction
 from functools import cached_property
 from itertools import takewhile
 from typing import Literal, NamedTuple
@@ -11,7 +10,7 @@ from msgspec import Struct
 
 from domain.facts import TextRef
 from domain.league.events.play import KeyedLine, Totals
-from domain.league.points import place_twelfths, places
+from domain.league.points import Points, place_points, places
 from domain.league.rules import Rulebook
 from domain.league.tiebreak_table import TiebreakOutcome, TiebreakTerms, play_out
 from domain.lines import Lines
@@ -30,16 +29,12 @@ class Played(NamedTuple):
     date: date
     round: int
     member: int
-    twelfths: int
+    points: Points
     place: int | None
     score: int
     dames: int
     boompje: int | None
     result: int | None = None  # its number, if only the points were imported
-
-    @property
-    def points(self) -> Fraction:
-        return Fraction(self.twelfths, 12)
 
 
 class Finish(Struct, frozen=True):
@@ -98,10 +93,6 @@ class Boompje(Struct, frozen=True, dict=True):
     def deals(self) -> int:
         return self.rows[-1].deal - (not ends_deal(self.rows[-1].line.entry)) if self.rows else 0
 
-    @property
-    def started(self) -> bool:
-        return bool(self.lines or self.finish or self.noted_dames)
-
     @cached_property
     def outcome(self) -> TiebreakOutcome | None:
         return play_out(self.tiebreak, self.players, self.rows) if self.tiebreak else None
@@ -145,7 +136,7 @@ class Boompje(Struct, frozen=True, dict=True):
                 self.date,
                 self.round,
                 member,
-                place_twelfths(self.rules, place, ranked.count(place), len(ranked)),
+                place_points(self.rules, len(ranked), place, ranked.count(place)),
                 place,
                 score,
                 dames,

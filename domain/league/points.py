@@ -1,11 +1,16 @@
-"""League points are counted in twelfths: whatever two, three or four tied players share stays whole."""
+"""League points are exact: tied players share their places' points as a fraction."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
 from domain.league.rules import Rulebook
 
-TWELFTHS = 12
+Points = int | Fraction
+"""Whole points are kept as `int`, since a season's sums are many times quicker that way."""
+
+
+def simplest(points: Points) -> Points:
+    return points.numerator if points.denominator == 1 else points
 
 
 def places(scores: Sequence[int]) -> list[int]:
@@ -13,14 +18,8 @@ def places(scores: Sequence[int]) -> list[int]:
     return [1 + sum(other > score for other in scores) for score in scores]
 
 
-def place_points(rules: Rulebook, size: int, place: int, tied: int) -> Fraction:
+def place_points(rules: Rulebook, size: int, place: int, tied: int) -> Points:
     points = rules.points_of_places(size)
-    return (
-        Fraction(points[place - 1])
-        if rules.ties == "higher"
-        else Fraction(sum(points[place - 1 : place - 1 + tied]), tied)
-    )
-
-
-def place_twelfths(rules: Rulebook, place: int, tied: int, size: int = 4) -> int:
-    return int(place_points(rules, size, place, tied) * TWELFTHS)
+    if rules.ties == "higher" or tied == 1:
+        return points[place - 1]
+    return simplest(Fraction(sum(points[place - 1 : place - 1 + tied]), tied))

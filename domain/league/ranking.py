@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from domain.league.boompje import Played
-from domain.league.points import TWELFTHS
+from domain.league.points import Points
 from domain.league.season import Result, Season
 
 Careers = dict[int, list[Played]]
@@ -15,10 +15,11 @@ Careers = dict[int, list[Played]]
 class Standing(NamedTuple):
     rank: int
     member: int
-    twelfths: int
+    points: Points
     played: int
     counted: int
     dames: int
+    value: Points  # what it is ranked by
 
 
 def careers(season: Season, through: date = date.max, only: Collection[int] | None = None) -> Careers:
@@ -65,16 +66,14 @@ def ranked(season: Season, by_member: Careers, caught: Counter[int]) -> list[Sta
     rows = []
     for member, career in by_member.items():
         if counted := counting(season, member, career):
-            twelfths = sum([played.twelfths for played in counted])
-            rows.append(Standing(0, member, twelfths, len(career), len(counted), caught[member]))
-    rows.sort(key=lambda row: (-row.twelfths, row.member))
-    first_with: dict[int, int] = {}
-    return [row._replace(rank=first_with.setdefault(row.twelfths, index)) for index, row in enumerate(rows, 1)]
+            points = sum([played.points for played in counted])
+            rows.append(Standing(0, member, points, len(career), len(counted), caught[member], points))
+    rows.sort(key=lambda row: (-row.points, row.member))
+    first_with: dict[Points, int] = {}
+    return [row._replace(rank=first_with.setdefault(row.points, index)) for index, row in enumerate(rows, 1)]
 
 
 def _played(season: Season, result: Result) -> Played:
-    worth = [points * TWELFTHS for points in season.rules.place_points]
-    place = worth.index(result.twelfths) + 1 if result.twelfths in worth else None
-    return Played(
-        result.date, result.round, result.member, result.twelfths, place, 0, result.dames, None, result.number
-    )
+    worth = season.rules.place_points
+    place = worth.index(result.points) + 1 if result.points in worth else None
+    return Played(result.date, result.round, result.member, result.points, place, 0, result.dames, None, result.number)

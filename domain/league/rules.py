@@ -53,6 +53,10 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     def deals_at(self, players: int) -> int:
         return self.deals_per_boompje if players == PLAYERS else self.deals_five
 
+    @property
+    def table_sizes(self) -> tuple[int, ...]:
+        return (4, 5) if self.leftover == "five" else (4,)
+
     def points_of_places(self, players: int) -> tuple[int, ...]:
         return self.place_points if players == PLAYERS else self.place_points_five
 

@@ -12,11 +12,11 @@ from domain.league.events.corrections import DisputeRaised, DisputeSettled
 from domain.league.events.days import BulletinPublished, DrawOutCause, PlayerSignedIn
 from domain.league.events.money import AnyMoneyEvent
 from domain.league.events.title import ContenderForfeited, TiebreakDrawn
+from domain.league.points import Points
 from domain.league.rules import MAX_ROUNDS, Rulebook
 from domain.league.treasury import Treasury
 from domain.refusals import Conflict, Impossible, NotFound
 
-FOURTH_ROUND = 4
 LONGEST_SEASON = timedelta(days=366)  # from its first day to its last, if it has a calendar of its own
 MAX_BOOMPJES = 20_000
 
@@ -48,7 +48,7 @@ class Result(Struct, frozen=True):
     date: date
     round: int
     member: int
-    twelfths: int
+    points: Points
     dames: int
     void: bool = False
 

@@ -135,7 +135,7 @@ def seat_views(boompje: Boompje, uncounted: set[tuple[int | None, int]], localiz
             one.score,
             one.dames,
             one.place,
-            *shown(one.twelfths),
+            *shown(one.points),
             counted=(boompje.number, one.member) not in uncounted,
         )
         for one in boompje.played.values()

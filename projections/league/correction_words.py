@@ -87,6 +87,6 @@ def _members(members: Iterable[int]) -> object:
 def _result(result: Result) -> object:
     if result.void:
         return say("Void")
-    return say("{points} points", points=shown(result.twelfths)[1]), say_count(
+    return say("{points} points", points=shown(result.points)[1]), say_count(
         "{count} dame", "{count} dames", result.dames
     )

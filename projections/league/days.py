@@ -161,9 +161,7 @@ def day_view(season: Season, day: Day, position: int, localizer: Localizer) -> D
         ],
         rounds=[round_view(season, round, position, localizer) for round in season.rounds_of(day.date)],
         results=[
-            ImportedPoints(
-                one.number, one.round, one.member, localizer.name(one.member), *shown(one.twelfths), one.dames
-            )
+            ImportedPoints(one.number, one.round, one.member, localizer.name(one.member), *shown(one.points), one.dames)
             for one in season.results_of(day.date)
         ],
         bulletin=day.bulletin,

@@ -107,7 +107,7 @@ class _Moment:
     def standings(self) -> dict[int, StandingState]:
         return {
             row.member: StandingState(
-                row.rank, *shown(row.twelfths), played=row.played, counted=row.counted, dames=row.dames
+                row.rank, *shown(row.points), played=row.played, counted=row.counted, dames=row.dames
             )
             for row in self.title.standings
         }

@@ -93,7 +93,7 @@ def played_views(season: Season, by_member: Careers) -> dict[int, list[PlayedVie
                 one.result,
                 one.date,
                 one.round,
-                *shown(one.twelfths),
+                *shown(one.points),
                 place=one.place,
                 score=one.score if one.boompje else None,
                 dames=one.dames,
@@ -111,7 +111,7 @@ def result_view(result: Result, localizer: Localizer) -> ResultView:
         result.round,
         result.member,
         name,
-        *shown(result.twelfths),
+        *shown(result.points),
         dames=result.dames,
         void=result.void,
     )

@@ -3,11 +3,10 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from domain.league.points import TWELFTHS
+from domain.league.points import Points
 
 
 @lru_cache(maxsize=4096)
-def shown(twelfths: int) -> tuple[float, str]:
+def shown(points: Points) -> tuple[float, str]:
     """To two decimals at most, and exactly."""
-    points = Fraction(twelfths, TWELFTHS)
-    return points.numerator if points.denominator == 1 else float(round(points, 2)), str(points)
+    return points.numerator if points.denominator == 1 else float(round(Fraction(points), 2)), str(points)

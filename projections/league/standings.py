@@ -7,6 +7,7 @@ from domain.facts import Recorded
 from domain.league.boompje import Played
 from domain.league.draw_outs import turns_taken
 from domain.league.events.days import BulletinPublished, BulletinRow
+from domain.league.points import Points
 from domain.league.ranking import Careers, Standing, careers, counting, dames_caught, ranked
 from domain.league.season import Season
 from projections.league.points import shown
@@ -23,7 +24,7 @@ class DayPoints(View, frozen=True):
 class RankedRow(View, frozen=True):
     """`movement` is the places gained since the bulletin before, or null for someone who was not on it."""
 
-    rank: int
+    rank: int | None
     member: int
     name: str | None
     points: float
@@ -149,17 +150,17 @@ def bulletin_view(season: Season, number: int, position: int, localizer: Localiz
 def _ranks(bulletins: list[Recorded[BulletinPublished]]) -> dict[int, int]:
     """Those of the latest day, also when an earlier day's bulletin was published again since."""
     latest = max((one.data for one in bulletins), key=lambda one: (one.through, one.bulletin), default=None)
-    return {row.member: row.rank for row in latest.rows} if latest else {}
+    return {row.member: row.rank for row in latest.rows if row.rank} if latest else {}
 
 
 def _ranked(row: Standing | BulletinRow, ranks_before: dict[int, int], localizer: Localizer) -> RankedRow:
-    movement = ranks_before[row.member] - row.rank if row.member in ranks_before else None
+    movement = ranks_before[row.member] - row.rank if row.rank and row.member in ranks_before else None
     name = localizer.name(row.member)
-    return RankedRow(row.rank, row.member, name, *shown(row.twelfths), row.played, row.counted, row.dames, movement)
+    return RankedRow(row.rank, row.member, name, *shown(row.points), row.played, row.counted, row.dames, movement)
 
 
 def _per_day(counted: list[Played]) -> list[DayPoints]:
-    twelfths: dict[dt.date, int] = {}
+    points: dict[dt.date, Points] = {}
     for played in counted:
-        twelfths[played.date] = twelfths.get(played.date, 0) + played.twelfths
-    return [DayPoints(date, *shown(total)) for date, total in twelfths.items()]
+        points[played.date] = points.get(played.date, 0) + played.points
+    return [DayPoints(date, *shown(total)) for date, total in points.items()]

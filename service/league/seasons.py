@@ -15,9 +15,7 @@ SeasonAccess = Access[Season]
 
 
 def season_access(request: RequestContext, club: str, season: str) -> SeasonAccess:
-    access = stream_access(request, SEASON, club, season)
-    check_pass(access)
-    return access
+    return stream_access(request, SEASON, club, season, check_pass)
 
 
 @needs(Right.BOARD)

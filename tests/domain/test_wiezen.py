@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from domain.league.points import TWELFTHS, place_twelfths, places
+from domain.league.points import place_points, places
 from domain.league.rules import DEFAULT_RULES
 from domain.wiezen.built_in import FixedPrice, TrickPrice, built_in_view, with_built_in
 from domain.wiezen.entries import PENALTY_NAMES, CatchDeal, Caught, FixedDeal, Penalty, TrickDeal
@@ -199,4 +199,4 @@ def test_every_line_sums_to_zero_under_any_tariff(lines, trick_price, fixed_pric
 @given(st.lists(st.integers(-3, 3), min_size=4, max_size=4))
 def test_a_table_hands_out_exactly_twenty_points_when_ties_share(card_scores):
     ranked = places(card_scores)
-    assert sum(place_twelfths(DEFAULT_RULES, place, ranked.count(place)) for place in ranked) == 20 * TWELFTHS
+    assert sum(place_points(DEFAULT_RULES, 4, place, ranked.count(place)) for place in ranked) == 20

@@ -100,6 +100,7 @@ def test_five_sit_at_a_table_only_where_the_rules_say_so(empty_club, four):
 def test_a_five_way_tie_earns_fifths(empty_club, four):
     season = season_with(empty_club, start_year=2026, rules={"leftover": "five", "place_points_five": [10, 7, 5, 3, 1]})
     assert take(season, typed("naam;28/09", "A.;5,2"))["first_rows"][0]["points_exact"] == "26/5"
+    assert points(season) == ["26/5"]
 
 
 def test_rounds_and_sums_follow_the_rules(empty_club, four):

@@ -1,6 +1,7 @@
 """Changes that a correction and an undo both make, with the checks that keep a round sound."""
 
 import datetime as dt
+from fractions import Fraction
 
 from domain.corrections import CorrectionInfo, nothing_to_change
 from domain.league.boompje import Boompje
@@ -8,6 +9,7 @@ from domain.league.commands.days import check_not_playing
 from domain.league.commands.rounds import tables_of_swap
 from domain.league.commands.sheets import check_no_tiebreak, check_not_void
 from domain.league.events import corrections as e
+from domain.league.points import Points
 from domain.league.rules import Rulebook
 from domain.league.season import Result, Round, Season
 from domain.messages import Who
@@ -57,14 +59,14 @@ def draw_outs(season: Season, info: CorrectionInfo, round: Round, members: list[
 
 
 def result(
-    season: Season, info: CorrectionInfo, old: Result, twelfths: int, dames: int, void: bool
+    season: Season, info: CorrectionInfo, old: Result, points: Points, dames: int, void: bool
 ) -> e.ResultCorrected:
-    if (twelfths, dames, void) == (old.twelfths, old.dames, old.void):
+    if (points, dames, void) == (old.points, old.dames, old.void):
         raise nothing_to_change()
     if old.void and not void:
         _check_on_calendar(season, old.date)
         check_not_playing(season, old.date, old.round, [old.member], "result")
-    return e.ResultCorrected(info, old.number, old.member, twelfths, dames, void)
+    return e.ResultCorrected(info, old.number, old.member, Fraction(points), dames, void)
 
 
 def amend_rules(season: Season, info: CorrectionInfo, rules: Rulebook) -> e.RulesAmended:

@@ -1,6 +1,7 @@
 """Correcting what was written down. What a correction makes irregular is accepted, and shows as a warning."""
 
 import re
+from fractions import Fraction
 
 from domain.context import Context, check_distinct, check_seated
 from domain.corrections import CorrectionInfo, Undo, nothing_to_change
@@ -13,7 +14,6 @@ from domain.league.commands.rounds import check_drawn_out
 from domain.league.commands.sheets import check_not_void, finish_if_complete, new_line, read_totals
 from domain.league.commands.undo import undo
 from domain.league.events import corrections as e
-from domain.league.points import TWELFTHS
 from domain.league.rules import MAX_DEALS, Rulebook, amended
 from domain.league.season import Season
 from domain.lines import check_deal_of_line, find_line, line_to_correct
@@ -165,19 +165,19 @@ def _correct_result(season: Season, info: CorrectionInfo, form: f.ReplaceResult 
     if result is None:
         raise Impossible("unknown_result", "There is no imported result {result}.", field="result", result=form.result)
     if isinstance(form, f.VoidResult):
-        return correction_events.result(season, info, result, result.twelfths, result.dames, void=True)
-    twelfths = result.twelfths if form.points_exact is None else _twelfths(season, form.points_exact)
+        return correction_events.result(season, info, result, result.points, result.dames, void=True)
+    points = result.points if form.points_exact is None else _written_points(season, form.points_exact)
     dames = result.dames if form.dames is None else form.dames
     check_range("dames", dames, 0, DAMES * MAX_DEALS)
-    return correction_events.result(season, info, result, twelfths, dames, void=False)
+    return correction_events.result(season, info, result, points, dames, void=False)
 
 
-def _twelfths(season: Season, points: str) -> int:
-    most = season.rules.place_points[0]
-    if written := re.fullmatch(r"([0-9]{1,5})(?:/([1-4]))?", points):
-        twelfths = int(written[1]) * TWELFTHS // int(written[2] or 1)
-        if twelfths <= most * TWELFTHS:
-            return twelfths
+def _written_points(season: Season, text: str) -> Fraction:
+    most = max(season.rules.points_of_places(size)[0] for size in season.rules.table_sizes)
+    if written := re.fullmatch(r"([0-9]{1,5})(?:/([1-9][0-9]?))?", text):
+        points = Fraction(int(written[1]), int(written[2] or 1))
+        if points <= most:
+            return points
     raise Impossible(
         "invalid_points", "Write points from 0 to {most}, such as 6 or 19/3.", field="points_exact", most=most
     )

@@ -1,6 +1,7 @@
 """The calendar, signing in, and closing a day."""
 
 import datetime as dt
+from fractions import Fraction
 from itertools import pairwise
 
 from domain.context import Context
@@ -193,7 +194,12 @@ def bulletin_outdated(season: Season, day: Day) -> bool:
 
 
 def bulletin_rows(season: Season, through: dt.date) -> tuple[e.BulletinRow, ...]:
-    return tuple(e.BulletinRow(*row) for row in standings(season, through))
+    return tuple(
+        e.BulletinRow(
+            row.rank, row.member, Fraction(row.points), row.played, row.counted, row.dames, Fraction(row.value)
+        )
+        for row in standings(season, through)
+    )
 
 
 def open_day(season: Season, date: dt.date) -> Day:

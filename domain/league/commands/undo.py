@@ -17,14 +17,15 @@ def undo(season: Season, info: CorrectionInfo, number: int) -> list[Event]:
         case Boompje() as before, Boompje() as after, _:
             return _undo_on_sheet(season, info, applied, before, after)
         case Round() as before, Round() as after, _:
-            round = season.rounds[after.date, after.number]
+            round = season.rounds.get((after.date, after.number))
             # A round that was drawn again has other boompjes, and is no longer the one that was corrected.
-            as_it_is = after.date in season.days, round.boompjes[0], set(round.drawn_out)
+            as_it_is = round and (after.date in season.days, round.boompjes[0], set(round.drawn_out))
             check_untouched(number, (True, after.boompjes[0], set(after.drawn_out)), as_it_is)
+            assert round
             return [correction_events.draw_outs(season, info, round, list(before.drawn_out))]
         case Result() as before, after, _:
             check_untouched(number, after, result := season.results[before.number])
-            return [correction_events.result(season, info, result, before.twelfths, before.dames, before.void)]
+            return [correction_events.result(season, info, result, before.points, before.dames, before.void)]
         case Rulebook() as before, after, _:
             check_untouched(number, after, season.rules)
             return [correction_events.amend_rules(season, info, before)]

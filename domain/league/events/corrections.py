@@ -1,4 +1,5 @@
 import datetime as dt
+from fractions import Fraction
 from typing import Literal
 
 from domain.corrections import Corrected
@@ -77,7 +78,7 @@ class GuestCorrected(Corrected, frozen=True):
 class ResultCorrected(Corrected, frozen=True):
     result: int
     member: MemberNumber
-    twelfths: int
+    points: Fraction
     dames: int
     void: bool
 

@@ -1,4 +1,5 @@
 import datetime as dt
+from fractions import Fraction
 from typing import Literal
 
 from domain.facts import BoompjeNumber, Event, EventPart, MemberNumber, TextRef
@@ -115,12 +116,13 @@ class PlayersSwapped(DayEvent, frozen=True):
 
 
 class BulletinRow(EventPart, frozen=True):
-    rank: int
+    rank: int | None  # none for a player who has not played the minimum
     member: MemberNumber
-    twelfths: int
+    points: Fraction
     played: int
     counted: int
     dames: int
+    value: Fraction  # what the rows are ranked by
 
 
 class BulletinPublished(DayEvent, frozen=True):

@@ -1,6 +1,5 @@
 import datetime as dt
 from fractions import Fraction
-from typing import Self
 
 from domain.facts import BoompjeNumber, Event, EventPart, MemberNumber, TextRef
 from domain.wiezen.entries import Deal, Penalty
@@ -72,16 +71,8 @@ class ResultImported(Event, frozen=True):
     date: dt.date
     round: int
     member: MemberNumber
-    twelfths: int
+    points: Fraction
     dames: int
-
-    @classmethod
-    def of(cls, result: int, date: dt.date, round: int, member: int, points: Fraction, dames: int) -> Self:
-        return cls(result, date, round, member, int(points * 12), dames)
-
-    @property
-    def points(self) -> Fraction:
-        return Fraction(self.twelfths, 12)
 
 
 AnySheetEvent = (

@@ -20,6 +20,7 @@ from domain.league.evolve.days import apply_to_days, opened_season
 from domain.league.evolve.sheets import played_on
 from domain.league.evolve.title import apply_to_title
 from domain.league.evolve.treasury import treasury_after
+from domain.league.points import simplest
 from domain.league.season import Dispute, Result, Season
 
 
@@ -63,8 +64,8 @@ def _apply(season: Season, record: Recorded[SeasonEvent]) -> None:
             season.entries[event.entry] = cast("Recorded[AnyMoneyEvent]", record)
         case TreasuryEvent():
             season.treasury = treasury_after(season.treasury, cast("Recorded[AnyTreasuryEvent]", record))
-        case ResultImported(number, day, round, member, twelfths, dames):
-            season.results[number] = Result(number, day, round, member, twelfths, dames)
+        case ResultImported(number, day, round, member, points, dames):
+            season.results[number] = Result(number, day, round, member, simplest(points), dames)
         case TitleEvent():
             apply_to_title(season, event, record.position)
         case Corrected():

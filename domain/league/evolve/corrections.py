@@ -8,6 +8,7 @@ from domain.corrections import AppliedCorrection
 from domain.league.boompje import Finish
 from domain.league.events import corrections as c
 from domain.league.evolve.seats import change_boompje, swap_places
+from domain.league.points import simplest
 from domain.league.season import CorrectedPart, Season
 from domain.lines import Line, with_corrected_line, with_line
 
@@ -79,7 +80,7 @@ def _correct(season: Season, event: c.AnyCorrection, position: int) -> None:
             season.guests = season.guests | {event.member} if event.guest else season.guests - {event.member}
         case c.ResultCorrected():
             season.results[event.result] = replace(
-                season.results[event.result], twelfths=event.twelfths, dames=event.dames, void=event.void
+                season.results[event.result], points=simplest(event.points), dames=event.dames, void=event.void
             )
         case _:
             assert_never(event)

@@ -144,7 +144,7 @@ def _sheet_events(
 def _result_events(season: Season, seats: Sequence[Seat]) -> Iterator[Event]:
     in_order_of_play = sorted(seats, key=lambda seat: (seat.date, seat.round))
     for number, (day, round, member, row) in enumerate(in_order_of_play, len(season.results) + 1):
-        yield ResultImported.of(number, day, round, member, row.points or Fraction(0), row.dames or 0)
+        yield ResultImported(number, day, round, member, row.points or Fraction(0), row.dames or 0)
 
 
 def _overtaken(season: Season, stored: Stored, tables: Sequence[Table]) -> Iterator[Caution]:

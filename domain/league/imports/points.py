@@ -1,23 +1,22 @@
 """Rows with league points alone: whether they can be right, and sharing a day's total over its boompjes."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 
 from msgspec.structs import replace
 
-from domain.league.imports.rows import ResultRow, table_sizes
-from domain.league.points import place_points
+from domain.league.imports.rows import ResultRow
+from domain.league.points import Points, place_points
 from domain.league.rules import Rulebook
 from domain.messages import Caution, say, say_count
 from domain.refusals import Flaw, check_range
 
 
-def earnable(rules: Rulebook) -> set[Fraction]:
+def earnable(rules: Rulebook) -> set[Points]:
     """However the club dealt with ties."""
     return {
         place_points(way, size, place, tied)
         for way in (replace(rules, ties="share"), replace(rules, ties="higher"))
-        for size in table_sizes(rules)
+        for size in rules.table_sizes
         for place in range(1, size + 1)
         for tied in range(1, size + 2 - place)
     }

@@ -9,6 +9,7 @@ from domain.club.directory import Directory
 from domain.league.boompje import Boompje
 from domain.league.imports.rows import ResultRow, Seat, Table
 from domain.league.imports.stored import Stored, earned
+from domain.league.points import Points
 from domain.messages import Caution, Who, say
 
 # Fewer equal results than this, or a smaller part of the day's, may well be chance.
@@ -54,7 +55,7 @@ def under_another_date(
     """What the file lists on the old date too was not moved from there."""
     listed = {(seat.date, seat.round, seat.member) for seat in in_file}
     sheets: dict[frozenset[tuple[int, int | None]], dt.date] = {}
-    results: dict[tuple[int, int, Fraction | None], list[dt.date]] = defaultdict(list)
+    results: dict[tuple[int, int, Points | None], list[dt.date]] = defaultdict(list)
     for day, round, member, held in stored.in_force() if tables or points else ():
         if (day, round, member) not in listed and (result := earned(held, member)):
             results[round, member, result.points].append(day)

@@ -47,10 +47,6 @@ class Seat(NamedTuple):
 Table = Sequence[Seat]
 
 
-def table_sizes(rules: Rulebook) -> tuple[int, ...]:
-    return (4, 5) if rules.leftover == "five" else (4,)
-
-
 def gather(
     rules: Rulebook, directory: Directory, rows: Sequence[ResultRow], flaws: list[Flaw]
 ) -> tuple[list[Table], list[Seat]]:
@@ -68,9 +64,9 @@ def gather(
     tables: list[Table] = []
     for _, indexes in sorted(by_table.items()):
         table = [seat for index in indexes if (seat := seats[index])]
-        if len(indexes) in table_sizes(rules) and len(table) == len(indexes):
+        if len(indexes) in rules.table_sizes and len(table) == len(indexes):
             tables.append(table)
-        elif len(indexes) in table_sizes(rules):
+        elif len(indexes) in rules.table_sizes:
             flaws += _sum_flaws(rules, [rows[index] for index in indexes])
         # A row whose place cannot be read has its own flaw, and is likely the one missing next to it.
         elif len(indexes) > 4 or strays.isdisjoint(range(indexes[0] - 1, min(indexes[-1], indexes[0] + 3) + 2)):
@@ -108,7 +104,7 @@ def _size_flaw(rules: Rulebook, rows: Sequence[ResultRow]) -> Flaw:
         table=rows[0].table,
         round=rows[0].round,
         date=rows[0].date,
-        rule=say("A table has four or five.") if 5 in table_sizes(rules) else say("A table has four."),
+        rule=say("A table has four or five.") if 5 in rules.table_sizes else say("A table has four."),
     )
     return rows[0].at.flaw("table", "table_not_four", message)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from domain.league.boompje import Boompje
 from domain.league.imports.rows import Seat, Table
-from domain.league.points import TWELFTHS, place_points, places
+from domain.league.points import Points, place_points, places
 from domain.league.season import Result, Season
 from domain.messages import Who, say
 from domain.refusals import Flaw
@@ -17,7 +17,7 @@ Held = Boompje | Result
 
 
 class Earned(NamedTuple):
-    points: Fraction
+    points: Points
     dames: int
 
 
@@ -123,7 +123,7 @@ class Stored:
 def earned(held: Held, member: int) -> Earned | None:
     """None while the boompje is not finished."""
     if isinstance(held, Result):
-        return Earned(Fraction(held.twelfths, TWELFTHS), held.dames)
+        return Earned(held.points, held.dames)
     return Earned(held.played[member].points, held.played[member].dames) if held.status == "finished" else None
 
 
@@ -140,7 +140,7 @@ def _against_sheet(boompje: Boompje, table: Table) -> Iterator[Flaw]:
             yield _differs(seat, "dames", boompje.dames[index], seat.row.dames)
 
 
-def _against_points(held: Held, seat: Seat, points: Fraction, field: str) -> Iterator[Flaw]:
+def _against_points(held: Held, seat: Seat, points: Points, field: str) -> Iterator[Flaw]:
     if (stored := earned(held, seat.member)) is None:
         assert isinstance(held, Boompje)
         # Taken beside the open boompje, these points would count twice once its sheet came in.

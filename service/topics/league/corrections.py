@@ -1,9 +1,12 @@
 """The topics of corrections and disputes."""
 
+from fractions import Fraction
+
 from domain.corrections import Corrected
 from domain.league.events import corrections as e
 from journal.mapper import Topics
 from service.topics.league import entries_v1, rules_v1, rules_v2
+from service.topics.league.points import ExactText, from_twelfths, in_twelfths
 from service.topics.versions import with_field
 
 
@@ -25,6 +28,22 @@ class LineInsertedV1(LineReplacedV1, frozen=True):
     before: int | None
 
 
+class ResultCorrectedV1(Corrected, frozen=True):
+    result: int
+    member: int
+    twelfths: int
+    dames: int
+    void: bool
+
+
+class ResultCorrectedV2(Corrected, frozen=True):
+    result: int
+    member: int
+    points: ExactText
+    dames: int
+    void: bool
+
+
 _ENTRY_V1 = ("entry", entries_v1.upcast, entries_v1.downcast)
 
 TOPICS: Topics = {
@@ -43,7 +62,8 @@ TOPICS: Topics = {
     "rules.amended.v1": with_field(RulesAmendedV1, e.RulesAmended, "rules", rules_v1.upcast, rules_v1.downcast),
     "rules.amended.v2": with_field(RulesAmendedV2, e.RulesAmended, "rules", rules_v2.upcast, rules_v2.downcast),
     "guest.corrected.v1": e.GuestCorrected,
-    "result.corrected.v1": e.ResultCorrected,
+    "result.corrected.v1": with_field(ResultCorrectedV1, e.ResultCorrected, "twelfths", from_twelfths, in_twelfths),
+    "result.corrected.v2": with_field(ResultCorrectedV2, e.ResultCorrected, "points", Fraction, str),
     "dispute.raised.v1": e.DisputeRaised,
     "dispute.settled.v1": e.DisputeSettled,
 }

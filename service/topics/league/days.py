@@ -5,7 +5,7 @@ import datetime as dt
 from domain.facts import Event
 from domain.league.events import days as e
 from journal.mapper import Topics, Version
-from service.topics.league import opening
+from service.topics.league import bulletins, opening
 
 
 class DayMovedV1(Event, frozen=True):
@@ -35,5 +35,5 @@ TOPICS: Topics = {
     "round.withdrawn.v1": e.RoundWithdrawn,
     "table.added.v1": e.TableAdded,
     "players.swapped.v1": e.PlayersSwapped,
-    "bulletin.published.v1": e.BulletinPublished,
+    **bulletins.TOPICS,
 }

@@ -1,9 +1,13 @@
 """The topics of play at the tables."""
 
+import datetime as dt
+from fractions import Fraction
+
 from domain.facts import Event
 from domain.league.events import play as e
 from journal.mapper import Topics
 from service.topics.league import entries_v1
+from service.topics.league.points import ExactText, from_twelfths, in_twelfths
 from service.topics.versions import with_field
 
 
@@ -18,6 +22,24 @@ class PenaltyRecordedV1(Event, frozen=True):
     line: int
     entry: entries_v1.PenaltyV1
     before: int | None
+
+
+class ResultImportedV1(Event, frozen=True):
+    result: int
+    date: dt.date
+    round: int
+    member: int
+    twelfths: int
+    dames: int
+
+
+class ResultImportedV2(Event, frozen=True):
+    result: int
+    date: dt.date
+    round: int
+    member: int
+    points: ExactText
+    dames: int
 
 
 _ENTRY_V1 = ("entry", entries_v1.upcast, entries_v1.downcast)
@@ -35,5 +57,6 @@ TOPICS: Topics = {
     "dames.noted.v1": e.DamesNoted,
     "pass.renewed.v1": e.PassRenewed,
     "lines.handed_in.v1": e.LinesHandedIn,
-    "result.imported.v1": e.ResultImported,
+    "result.imported.v1": with_field(ResultImportedV1, e.ResultImported, "twelfths", from_twelfths, in_twelfths),
+    "result.imported.v2": with_field(ResultImportedV2, e.ResultImported, "points", Fraction, str),
 }

@@ -1,4 +1,5 @@
 from datetime import date
+from fractions import Fraction
 
 import pytest
 
@@ -9,8 +10,8 @@ from tests.rules.corrections.steps import books, correct, draw, owed, points, re
 @pytest.fixture
 def imported(season):
     return season.given(
-        ResultImported(1, date(2026, 9, 28), round=1, member=1, twelfths=120, dames=2),
-        ResultImported(2, date(2026, 9, 28), round=1, member=2, twelfths=72, dames=0),
+        ResultImported(1, date(2026, 9, 28), round=1, member=1, points=Fraction(10), dames=2),
+        ResultImported(2, date(2026, 9, 28), round=1, member=2, points=Fraction(6), dames=0),
     )
 
 

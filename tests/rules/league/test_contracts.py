@@ -202,7 +202,7 @@ def test_the_tariff_goes_on_changing_built_in_contracts(club):
 
 
 def test_new_place_points_warn_of_results_on_the_old_scale(club):
-    season = club.open_season().given(ResultImported.of(1, date(2026, 9, 28), 1, 1, Fraction(10), 0))
+    season = club.open_season().given(ResultImported(1, date(2026, 9, 28), 1, 1, Fraction(10), 0))
     amend = {"action": "amend_rules", "reason": "Meeting"}
     assert season.warned(corrections.correct, amend, rules={"dame_cents": 25}) == {}
     assert list(season.warned(corrections.correct, amend, rules={"place_points": [4, 3, 2, 1]})) == [

@@ -1,6 +1,7 @@
 """A sheet says of each seat whether it is among that player's first boompjes."""
 
 from datetime import date
+from fractions import Fraction
 
 from domain.club.members import add_member
 from domain.league.commands.sheets import (
@@ -24,8 +25,8 @@ def test_a_guests_seat_never_counts(club, season):
 def test_imported_results_use_up_the_cap_too(club):
     september = date(2026, 9, 28)
     season = club.open_season(cap=2).given(
-        ResultImported(1, september, round=1, member=1, twelfths=120, dames=0),
-        ResultImported(2, september, round=2, member=1, twelfths=72, dames=0),
-        ResultImported(3, september, round=1, member=2, twelfths=36, dames=0),
+        ResultImported(1, september, round=1, member=1, points=Fraction(10), dames=0),
+        ResultImported(2, september, round=2, member=1, points=Fraction(6), dames=0),
+        ResultImported(3, september, round=1, member=2, points=Fraction(3), dames=0),
     )
     assert counted_at(season, [1, 2, 3, 4]) == [False, True, True, True]

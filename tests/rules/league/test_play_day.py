@@ -1,4 +1,5 @@
 from datetime import date
+from fractions import Fraction
 
 import pytest
 
@@ -262,7 +263,7 @@ def test_a_withdrawn_round_leaves_nothing_behind(season, day):
 def test_a_played_day_moves_with_all_that_was_played_and_corrected_on_it(season, day):
     (sheet,) = season.seat([1, 2, 3, 4], drawn_out=[5])
     sheet.when(record_totals, scores=[9, 3, -3, -9], dames=[4, 0, 0, 0])
-    season.given(ResultImported(1, SEPTEMBER, 1, 7, 72, 0))
+    season.given(ResultImported(1, SEPTEMBER, 1, 7, Fraction(6), 0))
     mends = [
         correct(season, "mend_draw_outs", date=DAYS[0], round=1, drawn_out=[6]),
         correct(season, "void_result", result=1),

@@ -3,14 +3,16 @@
 import copy
 import datetime as dt
 import inspect
+from abc import ABC, abstractmethod
 from functools import cache
-from typing import Any, NamedTuple, get_type_hints
+from typing import Any, NamedTuple, get_args, get_type_hints
 
 import msgspec
 import pytest
 
 from domain.facts import TextRef
 from domain.refusals import Refusal
+from domain.wiezen.forms import EntryForm
 
 
 class Record(NamedTuple):
@@ -44,16 +46,21 @@ def as_date(date):
     return dt.date.fromisoformat(date) if isinstance(date, str) else date
 
 
-class Subject:
+def _as_sent(kind):
+    """A command that also takes a line of a queue names the form of its own route first."""
+    return get_args(kind)[0] if EntryForm in get_args(kind) else kind
+
+
+class Subject(ABC):
     """Whatever takes commands: a stream, or a part of one."""
 
+    @abstractmethod
     def decide(self, command, /, *arguments, **fields):
         """The events that a command would give. Nothing is stored."""
-        raise NotImplementedError
 
+    @abstractmethod
     def given(self, *events):
         """These events have happened, whatever the rules would have said."""
-        raise NotImplementedError
 
     def when(self, command, /, *arguments, **fields):
         """Carries a command out, and gives its events."""
@@ -125,7 +132,7 @@ class Stream(Subject):
                 values[name] = self.localizer.names()
             elif name == "form":
                 form = (arguments.pop(0) if arguments else {}) | fields
-                values[name], fields = msgspec.convert(plain(form), self._forms.get(command, kind)), {}
+                values[name], fields = msgspec.convert(plain(form), self._forms.get(command, _as_sent(kind))), {}
             elif arguments:
                 values[name] = as_date(arguments.pop(0)) if kind is dt.date else arguments.pop(0)
         if arguments or fields:
