@@ -5,6 +5,7 @@ import ast
 from collections import defaultdict
 from pathlib import Path
 
+from api import http_refusals
 from domain import refusals
 
 ROOT = Path(__file__).parent.parent
@@ -14,17 +15,21 @@ INTRODUCTION = """# Errors
 A refusal is `application/problem+json` with a `status`, a stable `code`, a `detail` and often a `field`.
 It stores nothing. This page is written by `scripts/error_codes.py`; braces stand for the values in `detail`.
 """
+KINDS = vars(refusals) | vars(http_refusals)
 MEANINGS = {
     400: "the request cannot be read",
     401: "no token, or a bad one",
     403: "the wrong role",
     404: "no such thing, or another club's",
     405: "the wrong method",
+    408: "the request came too slowly",
     409: "the present state refuses it",
+    412: "`If-Match` or `If-None-Match` does not hold",
     413: "too large",
     415: "not sent as JSON",
     422: "it could never be right",
     429: "too many failed sign-ins; see `Retry-After`",
+    431: "the headers are too large",
     500: "a fault on the server",
     503: "the database is away; see `Retry-After`",
 }
@@ -38,9 +43,7 @@ def refusals_in_source():
         if (ROOT / "api" / "pages") in path.parents:
             continue
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(call, ast.Call) and (
-                status := getattr(getattr(refusals, ast.unparse(call.func), None), "status", None)
-            ):
+            if isinstance(call, ast.Call) and (status := getattr(KINDS.get(ast.unparse(call.func)), "status", None)):
                 yield status, ast.literal_eval(call.args[0]), ast.literal_eval(call.args[1])
 
 

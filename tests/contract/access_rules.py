@@ -14,34 +14,47 @@ TABLE = SCORER | {"table pass"}
 MEMBERS = BOARD | {"kassier", "scorer", "reader"}
 RESULTS = MEMBERS | {"public"}  # "public" is anyone, once the board has made the club public
 ANYONE = {"anyone"}
+ANY_TOKEN = {"any token or pass that works"}
 
 API = [
     ("GET", "/health|/openapi.json|/docs(/#)?|/static(/#)?", ANYONE),
     ("GET|POST", "/metrics|/v1/clubs", HOST),
+    ("GET", "/v1/me", ANY_TOKEN),
     # The club
-    ("GET", "C|C/seasons|C/honours", RESULTS),
-    ("GET", "C/members(/#)?", MEMBERS),
-    ("GET|POST|DELETE", "C/tokens(/#)?", BOARD),
+    ("GET", "C|C/(seasons|honours|current-season|past-champions)", RESULTS),
+    ("GET|POST|PUT|PATCH|DELETE", "C/current(/#)?", RESULTS),  # only a redirect
+    ("GET", "C/(members(/#|.csv|.xlsx)?|events(/live)?)", MEMBERS),
+    ("GET|POST|DELETE", "C/tokens(/#|/#/erase)?", BOARD),
+    ("PUT|POST|DELETE", "C/(current-season|put-away-seasons(/#)?|past-champions(/#)?)", BOARD),
+    ("POST", "C/guests", SCORER),
     ("POST|PATCH", "C|C/members(/#|/#/erase)?|C/seasons", BOARD),
     # Results
     ("GET", "S/calendar.ics", RESULTS | {"calendar pass"}),
     ("GET", "B", RESULTS | {"table pass"}),
     ("GET", "S|D|D/rounds/#|S/(boompjes|results|standings|members/#|bulletins|bulletins/#|championship)", RESULTS),
+    ("GET", "S/live", RESULTS),
     ("GET", "S/calendar-link", MEMBERS),
     # A play day
-    ("POST|PATCH|DELETE", "S/days|D|D/reopen|D/rounds/#/(redraw|swaps)", BOARD),
+    ("POST|PATCH|DELETE", "S/days|D|D/(cancel|reopen)|D/rounds/#(/redraw|/swaps)?", BOARD),
+    ("PUT|DELETE", "S/fixed-tables/#", BOARD),
     ("PUT|DELETE|POST", "D/attendance/#|D/rounds|D/rounds/#/tables|D/close|S/tiebreaks", SCORER),
-    ("GET", "B/pass", SCORER),
-    ("POST", "B/(deals|penalties|totals|finish|scorekeeper)", TABLE),
+    ("GET|POST", "B/pass", SCORER),
+    ("POST", "B/(deals|penalties|lines|totals|finish|scorekeeper)", TABLE),
     ("POST|DELETE", "S/(bulletins|finish|reopen|tiebreaks/postpone|tiebreaks/forfeits(/#)?)", BOARD),
     # History, which holds remarks and payments
     ("GET", "(S|G)/(events|events/live|corrections|changes)|B/history|S/disputes(/#)?", MEMBERS),
-    ("POST", "S/disputes", MEMBERS),
-    ("POST", "(S|G)/corrections", SCORER),
+    ("POST", "S/disputes|(C|S|G)/events/live-link", MEMBERS),
+    ("POST", "(S|G)/corrections|G/table-corrections", SCORER),
     ("POST", "S/disputes/#/(uphold|reject)|(S|G)/events/#/erase", BOARD),
     # Money
     ("GET", "S/(dames|payments|audit|kas|kas/entries/#|members/#/statement)|D/collection", MEMBERS),
     ("POST", "S/(payments|payments/batch|refunds|waivers|kas/.+)|B/dames", KASSIER),
+    (
+        "GET",
+        "C/bank-account|S/(charges|reminders|yearly-account|bank(/movements/#)?|members/#/transfer(.svg)?)",
+        MEMBERS,
+    ),
+    ("PUT|POST|DELETE", "C/bank-account|S/(charges.*|bank/.+|imports/bank|audit/sign-offs)", KASSIER),
     # Games, which are played for money
     ("GET", "C/(totals/)?(kratzen|boston)|G|G/(lines|history)", MEMBERS),
     ("POST|DELETE", "C/(kratzen|boston)|G/(deals|finish|stakes|players(/#)?)", SCORER),
@@ -54,10 +67,14 @@ API = [
 ]
 
 PAGES = [
-    ("GET|POST", "/|/sign-in|/sign-out|/language/#|/t(/#)?", ANYONE),
+    ("GET|POST", "/|/welcome|/sign-in|/sign-out|/language/#|/t(/#)?", ANYONE),
     ("GET|POST", "/clubs|/new-club", HOST),
-    ("GET", "C|C/honours", RESULTS),
-    ("GET", "C/members", MEMBERS),
+    ("GET", "C|C/honours|C/current(/#)?|S/rules", RESULTS),
+    ("GET", "C/(log|members(.csv|.xlsx)?)|G/rules", MEMBERS),
+    ("GET|POST", "C/(current-season|put-away-seasons.*|past-champions.*)", BOARD),
+    ("GET|POST", "C/guests|G/table/mend|B/pass", SCORER),
+    ("GET|POST", "C/bank-account|S/kas/bank/import", KASSIER),
+    ("POST", "S/kas/bank/movements/#/erase", BOARD),
     ("GET|POST", "C/(settings|new-season|members.*|tokens.*)|S/import", BOARD),
     ("GET", "B", RESULTS | {"table pass"}),
     ("GET", "S|D|D/rounds/#|S/(days|calendar.ics|boompjes|members/#|bulletins/#|championship|files/#)", RESULTS),
@@ -65,9 +82,9 @@ PAGES = [
     ("POST", "S/kas/.+", KASSIER),
     ("POST", "S/disputes", MEMBERS),
     ("GET|POST", "S/(disputes|corrections)/.+|B/correct", BOARD),
-    ("GET|POST", "B/(deal|lines/.+|scorekeeper|finish)", TABLE),
-    ("GET|POST", "S/days|S/bulletins|D/(move|cancel|reopen)|D/rounds/#/(redraw|swaps)", BOARD),
-    ("GET|POST", "D/(attendance|marks|close|rounds.*|totals.*)|S/championship/(draw|sheets)", SCORER),
+    ("GET|POST", "B/(deal|lines/.+|queue(/board)?|worker.js|scorekeeper|finish)", TABLE),
+    ("GET|POST", "S/(days|bulletins|fixed-tables.*)|D/(move|cancel|reopen)|D/rounds/#/(redraw|swaps|withdraw)", BOARD),
+    ("GET|POST", "D/(attendance|close|rounds.*|totals.*)|S/championship/(draw|sheets)", SCORER),
     ("POST", "S/championship/.+", BOARD),
     ("GET", "C/games|G|G/(lines|ledger.csv|ledger.xlsx)", MEMBERS),
     ("GET|POST", "C/games/(kratzen|boston)|G/(deals|finish|table|stakes|join|leave|corrections|lines/.+)", SCORER),

@@ -13,7 +13,7 @@ from api.pages.site import PAGES
 from service.runtime import Runtime
 from service.settings import Settings
 from tests.contract import access_rules, demo
-from tests.contract.access_rules import ANYONE, admitted
+from tests.contract.access_rules import ANY_TOKEN, ANYONE, admitted
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN
 
@@ -67,6 +67,8 @@ def expected(who, caller, path, public):
         return IN
     if caller in ("no token", "a revoked token"):
         return SIGN_IN
+    if who == ANY_TOKEN:
+        return IN
     return HIDDEN if caller == "another club's board" and "{club}" in path else FORBIDDEN
 
 
@@ -84,6 +86,8 @@ def outcome(response):
         return SIGN_IN
     if response.status_code == 404 and "There is no such club." in response.text:
         return HIDDEN
+    if response.status_code == 403 and "This form is out of date" in response.text:
+        return IN
     return FORBIDDEN if response.status_code == 403 else IN if response.status_code < 500 else "a server error"
 
 
@@ -101,7 +105,7 @@ def ask_api(server, token, method, path):
 
 
 class Browser:
-    """Its forms pass the CSRF check but lack their key, so that whoever is let in still stores nothing."""
+    """Its forms lack their key and what they rest on, so that whoever is let in still stores nothing."""
 
     def __init__(self, server, token):
         self.http = server.http
@@ -154,6 +158,8 @@ def test_the_pages_let_in_whom_the_rules_name_and_nobody_else(server, routes, to
 
 
 def shows_money(response):
+    if response.headers.get("content-type", "").startswith("text/event-stream"):
+        return False  # it never ends; what the public one says is tested with the live feeds
     text = response.text
     if response.content.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(response.content)) as workbook:

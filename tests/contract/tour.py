@@ -13,7 +13,7 @@ VRAGEN = {"contract": "vragen", "players": [1, 3], "tricks": 9}
 
 
 def tour(do):
-    for part in (_club, _draw, _sheets, _corrections, _kas, _title, _imports, _kratzen, _boston):
+    for part in (_club, _draw, _sheets, _corrections, _kas, _bank, _title, _imports, _kratzen, _boston):
         part(do)
 
 
@@ -25,6 +25,15 @@ def _club(do):
     do("POST", f"{CLUB}/members/40/erase")
     token = do("POST", f"{CLUB}/tokens", {"role": "reader", "label": "Prikbord"})
     do("DELETE", f"{CLUB}/tokens/{token['id']}")
+    do("POST", f"{CLUB}/tokens/{token['id']}/erase")
+    do("POST", f"{CLUB}/guests", {"name": "Urs"})
+    do("PUT", f"{CLUB}/current-season", {"season": "2026-2027"})
+    do("POST", f"{CLUB}/put-away-seasons", {"season": "2025-2026"})
+    do("DELETE", f"{CLUB}/put-away-seasons/2025-2026")
+    do("POST", f"{CLUB}/past-champions", {"start_year": 1998, "name": "Staf"})
+    do("DELETE", f"{CLUB}/past-champions/1")
+    for stream in (CLUB, SEASON, KRATZEN, BOSTON):
+        do("POST", f"{stream}/events/live-link")
 
 
 def _draw(do):
@@ -33,6 +42,11 @@ def _draw(do):
     do("POST", f"{NEXT_SEASON}/days", {"date": "2027-10-05"})
     do("PATCH", f"{NEXT_SEASON}/days/2027-10-05", {"date": DATE})
     do("DELETE", f"{NEXT_SEASON}/days/2027-09-27")
+    do("PUT", f"{NEXT_SEASON}/fixed-tables/1", {"table": 1})
+    do("DELETE", f"{NEXT_SEASON}/fixed-tables/1")
+    do("POST", f"{NEXT_SEASON}/days/2027-11-22/rounds", {"tables": [[1, 2, 3, 4]]})
+    do("DELETE", f"{NEXT_SEASON}/days/2027-11-22/rounds/1")
+    do("POST", f"{NEXT_SEASON}/days/2027-11-22/cancel", WHY)
     do("PUT", f"{DAY}/attendance/1", {"late": False})
     do("DELETE", f"{DAY}/attendance/1")
     do("POST", f"{DAY}/rounds", {"players": [1, 2, 3, 4, 5], "volunteers": [5], "seed": 7, "round": 1})
@@ -50,6 +64,8 @@ def _sheets(do):
     do("POST", f"{sheet}/deals", {"contract": "dames", "caught": [{"member": 2, "dames": 4}]})
     do("POST", f"{sheet}/deals", {"contract": "sol5", "players": [1], "tricks": 6})
     do("POST", f"{sheet}/penalties", {"kind": "other_fault", "players": [2], "during": "troel", "note": "Voorgezegd."})
+    do("POST", f"{sheet}/lines", {"lines": [{"key": "a1", "entry": VRAGEN}]})
+    do("POST", f"{sheet}/pass")
     do("POST", f"{sheet}/finish", WHY)
     do("POST", f"{paper}/dames", {"dames": [0, 3, 1, 0]})
     do("POST", f"{paper}/totals", {"scores": [12, -4, -8, 0], "dames": [0, 3, 1, 0]})
@@ -100,6 +116,26 @@ def _kas(do):
     do("POST", f"{SEASON}/bulletins", {})
 
 
+def _bank(do):
+    dated, bank = {"date": DATE}, f"{NEXT_SEASON}/bank"
+    do("PUT", f"{CLUB}/bank-account", {"iban": "BE68 5390 0754 7034", "holder": "De Troef"})
+    do("POST", f"{CLUB}/seasons/2028-2029/kas/carry-over/take-back", WHY)
+    charged = do(
+        "POST", f"{NEXT_SEASON}/charges", {"members": [1, 2], "amount": 1500, "description": "Lidgeld"} | dated
+    )
+    do("POST", f"{NEXT_SEASON}/charges/{charged['entries'][0]['entry']}/reverse", WHY)
+    imported = do("POST", f"{NEXT_SEASON}/imports/bank", b"Datum;Bedrag\n04/10/2027;10,00\n05/10/2027;-2,50\n")
+    entries = do("GET", f"{bank}/movements/{imported['movements'][0]['movement']}")["entries"]
+    do("POST", f"{bank}/movements/1/reopen")
+    do("POST", f"{bank}/movements/1/set-aside", WHY)
+    do("POST", f"{bank}/movements/1/reopen")
+    do("POST", f"{bank}/movements/1/match", {"entries": entries})
+    do("POST", f"{bank}/movements/2/book", {"description": "Bankkosten", "category": "Bank"})
+    do("POST", f"{bank}/balances", {"balance": 20750, "date": "2027-10-05"})
+    do("DELETE", f"{bank}/balances/2027-10-05")
+    do("POST", f"{NEXT_SEASON}/audit/sign-offs", {"auditors": "Jef en Maria", "remark": "Nagezien."})
+
+
 def _title(do):
     """The winners of the two tables are level."""
     contender = do("POST", f"{NEXT_SEASON}/finish", {})["contenders"][0]
@@ -113,7 +149,7 @@ def _title(do):
 def _imports(do):
     rows = "".join(f"25/09/2028;1;1;{member};{score};1\n" for member, score in ((1, 12), (2, -4), (3, -8), (4, 0)))
     sheets = f"datum;ronde;tafel;nummer;score;dames\n{rows}".encode()
-    do("POST", f"{CLUB}/imports/members", "nummer;naam\n41;Noël Baert\n".encode())
+    do("POST", f"{CLUB}/imports/members", "nummer;naam\n50;Noël Baert\n".encode())
     do("POST", f"{CLUB}/seasons/2028-2029/imports/sheets", sheets, dames="paid")
 
 
@@ -125,6 +161,7 @@ def _kratzen(do):
     do("POST", f"{KRATZEN}/deals", played | {"dealer": 4})
     do("DELETE", f"{KRATZEN}/players/5")
     do("POST", f"{KRATZEN}/corrections", {"action": "insert_line", "entry": played, "before": 2} | WHY)
+    do("POST", f"{KRATZEN}/table-corrections", {"first_line": 1, "ante": 200} | WHY)
     _settle(do, KRATZEN, payment=1)
     do("POST", f"{KRATZEN}/reopen", WHY)
 
