@@ -7,13 +7,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, TypeVar
 from uuid import UUID
 
+from eventsourcing.persistence import StoredEvent
+
 from domain.club.host import Host
+from domain.league.season import Season
 from journal.clock import DRIFT, MINUTE
 from journal.errors import DamagedStream
 from journal.integrity import Damage, check_chain, check_texts
+from journal.log_file import read_log
 from journal.records import Record
 from journal.salvage import Salvage
 from journal.streams import Stream, StreamAddress, StreamKind
@@ -22,6 +27,7 @@ from service.league.verification import check_season
 from service.runtime import Runtime
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import HOST_ADDRESS, club_address, stream_address
+from service.topics.league import SEASON
 
 S = TypeVar("S")
 
@@ -106,12 +112,7 @@ class _Walk:
         rows, texts = self.read.events(address.id), self.read.texts(address.id)
         damage = [self.read.unread[address.id]] if address.id in self.read.unread else []
         damage += check_chain(rows) if rows else [Damage(1, "it is missing")]
-        records = []
-        for row in rows:
-            try:
-                records.append(address.kind.mapper.to_domain_event(row))
-            except DamagedStream as error:
-                damage.append(Damage(error.position, error.cause))
+        records = _decode(address.kind, rows, damage)
         state = _replay(address.kind, records, damage)
         damage += check_texts(rows, texts, None if damage or state is None else erased(state))
         report = StreamReport(address.name, len(rows))
@@ -123,6 +124,32 @@ class _Walk:
             return replace(report, damage=min(damage, key=lambda one: one.position)), state
         notes = [*report.notes, *_clock_notes(records, self.clock())]
         return replace(report, hash=records[-1].hash, notes=notes), state
+
+
+def verify_log(file: Path) -> tuple[StreamReport, Stream[Season] | None]:
+    """The same checks on a season's downloaded log, which has no texts. Gives the season too, if it is whole."""
+    rows = read_log(file)
+    report, damage = StreamReport(str(file), len(rows)), list(check_chain(rows))
+    records = [] if damage else _decode(SEASON, rows, damage)
+    state = None if damage else _replay(SEASON, records, damage)
+    stream = Stream(StreamAddress(SEASON, report.stream), state, len(records), records)
+    if not damage:
+        broken_rules, report.notes = _check_rules(stream)
+        damage += map(Damage._make, broken_rules)
+    if damage:
+        return replace(report, damage=min(damage)), None
+    return replace(report, hash=stream.hash), stream
+
+
+def _decode(kind: StreamKind[S], rows: Sequence[StoredEvent], damage: list[Damage]) -> list[Record[Any]]:
+    """The events that can be read. The others are added to `damage`."""
+    records = []
+    for row in rows:
+        try:
+            records.append(kind.mapper.to_domain_event(row))
+        except DamagedStream as error:
+            damage.append(Damage(error.position, error.cause))
+    return records
 
 
 def _clock_notes(records: Sequence[Record[Any]], now: datetime) -> Iterator[str]:

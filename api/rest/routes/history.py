@@ -1,7 +1,7 @@
 from api.rest.route import Controller, Route
 from api.rest.routes.event_feed import event_feed_routes
 from api.rest.routes.scopes import IN_SEASON
-from service.league import corrections
+from service.league import corrections, seals
 
 ROUTES = Controller(
     "History and corrections",
@@ -10,6 +10,8 @@ ROUTES = Controller(
         *event_feed_routes("season", corrections.list_events),
         Route("GET", "/boompjes/{boompje}/history", "get_boompje_history", corrections.get_boompje_history),
         Route("GET", "/changes", "get_season_changes", corrections.get_season_changes),
+        Route("GET", "/log", "export_season_log", seals.export_log, media_type=seals.LOG_MEDIA_TYPE),
+        Route("GET", "/seals/{seal}", "get_seal", seals.get_seal),
         Route("POST", "/corrections", "correct_season", corrections.correct_season),
         Route("GET", "/disputes", "list_disputes", corrections.list_disputes),
         Route("POST", "/disputes", "raise_dispute", corrections.raise_dispute),

@@ -43,7 +43,12 @@ class Table:
     grouped_by: Sequence[str] = ()  # a rule is drawn where one of these changes
 
     def for_people(self) -> Self:
-        kept = [index for index, column in enumerate(self.columns) if column.heading is not None]
+        return self._only([index for index, column in enumerate(self.columns) if column.heading is not None])
+
+    def without(self, key: str) -> Self:
+        return self._only([index for index, column in enumerate(self.columns) if column.key != key])
+
+    def _only(self, kept: Sequence[int]) -> Self:
         rows = [[row[index] for index in kept] for row in self.rows]
         return replace(self, columns=[self.columns[index] for index in kept], rows=rows)
 

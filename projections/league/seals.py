@@ -1,0 +1,71 @@
+"""The moment that a seal stands for, and what was corrected after it. Results may be public, so this holds no money."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+
+from domain.corrections import Corrected
+from domain.facts import Recorded
+from domain.league.events import SeasonEvent
+from domain.league.evolve import evolve
+from domain.league.season import Season
+from domain.messages import Message, Money
+from projections.changes import Change, MemberChange
+from projections.in_words import in_words
+from projections.league.correction_words import correction_in_words
+from projections.league.differences import StandingState, difference
+from projections.localizer import Localizer
+from projections.views import View
+
+
+class SealView(View, frozen=True):
+    """The event of this log that has the seal. `position` is that event's, not the log's last."""
+
+    position: int
+    recorded_at: dt.datetime
+    hash: str
+
+
+class LaterCorrection(View, frozen=True):
+    """`standings` and `champion` are what it changed at the time when it was made."""
+
+    correction: int
+    recorded_at: dt.datetime
+    description: str
+    undoes: int | None
+    standings: list[MemberChange[StandingState]]
+    champion: Change[int | None] | None
+
+
+def later_corrections(
+    season: Season, later: Sequence[Recorded[SeasonEvent]], localizer: Localizer
+) -> Iterator[LaterCorrection]:
+    """`later` are the events that follow `season`."""
+    folded = 0
+    for index, record in enumerate(later):
+        if isinstance(event := record.data, Corrected):
+            before = evolve(season, later[folded:index])
+            season, folded = evolve(before, [record]), index + 1
+            changes, _ = difference(before, season, localizer)
+            title, number = changes.championship, event.correction.number
+            words = [one for one in correction_in_words(season.corrections[number]) if not _names_money(one)]
+            yield LaterCorrection(
+                number,
+                record.recorded_at,
+                " ".join(map(localizer.say, words or [in_words(event)])),
+                event.correction.undoes,
+                [one for one in changes.standings if _ranked_otherwise(one)],
+                Change(title.before.champion, title.after.champion)
+                if title and title.before.champion != title.after.champion
+                else None,
+            )
+
+
+def _ranked_otherwise(change: MemberChange[StandingState]) -> bool:
+    before, after = change.before, change.after
+    return not (before and after) or (before.rank, before.points_exact) != (after.rank, after.points_exact)
+
+
+def _names_money(value: object) -> bool:
+    if isinstance(value, Message):
+        return _names_money(value.values)
+    return any(map(_names_money, value)) if isinstance(value, tuple) else isinstance(value, Money)

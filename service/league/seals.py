@@ -1,0 +1,51 @@
+"""Checking what was published: by its seal, or from the whole log."""
+
+from typing import NamedTuple
+
+from domain.league.events.days import BulletinPublished
+from domain.refusals import NotFound
+from domain.seals import sealed_by
+from journal.log_file import encode_log
+from projections.league.seals import LaterCorrection, SealView, later_corrections
+from service.downloads import Download
+from service.league.seasons import SeasonAccess
+from service.rights import Right, needs
+
+LOG_MEDIA_TYPE = "application/x-ndjson"
+
+
+class SealedMoment(NamedTuple):
+    seal: SealView
+    then: SeasonAccess
+    bulletin: int | None  # if that is what the sealed event published
+    corrections: list[LaterCorrection]
+
+
+@needs(Right.RESULTS)
+def get_seal(access: SeasonAccess, seal: str) -> SealView:
+    """Find the moment of a seal: a hash, or its first 16 characters or more. Dashes and spaces are ignored.
+
+    If this log has it, nothing up to that moment has been changed since the seal was printed.
+    """
+    if (record := sealed_by(access.stream.records(), seal)) is None:
+        raise NotFound("not_found", "This season's log does not hold that seal.", field="seal")
+    return SealView(record.position, record.recorded_at, record.hash)
+
+
+@needs(Right.RESULTS)
+def get_sealed_moment(access: SeasonAccess, seal: str) -> SealedMoment:
+    found = get_seal(access, seal)
+    then, event = access.as_of(found.position), access.stream.record(found.position).data
+    corrections = later_corrections(then.state, access.stream.records(then.position), access.localizer)
+    return SealedMoment(found, then, event.bulletin if isinstance(event, BulletinPublished) else None, [*corrections])
+
+
+@needs(Right.READ)
+def export_log(access: SeasonAccess) -> Download:
+    """Download the season's sealed events, one JSON object a line, as a backup holds them.
+
+    It has no names, remarks or keys. `boompje verify --log` checks it without a database.
+    """
+    # The stored bytes, since those are what was hashed.
+    rows = access.request.runtime.journal.database.select_events(access.stream.address.id, lte=access.position)
+    return Download(encode_log(rows), LOG_MEDIA_TYPE, f"{access.club.state.id}-{access.state.id}-log.jsonl")
