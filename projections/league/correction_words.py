@@ -8,13 +8,30 @@ from domain.league.events import corrections as e
 from domain.league.rules import Rulebook
 from domain.league.season import CorrectedPart, Result, Round
 from domain.messages import Message, Who, say, say_count
+from projections.changes import CorrectionView
 from projections.in_words import in_words
 from projections.league.entries import called, headline, written_entry
 from projections.league.points import shown
 from projections.league.rules import rules_view
 from projections.league.rules_in_words import changed_rules
+from projections.localizer import Localizer
+from projections.views import View
 
 _NOTHING = say("nothing")
+
+
+class SeasonCorrectionView(CorrectionView, frozen=True):
+    summary: str
+
+
+class SeasonCorrectionList(View, frozen=True):
+    corrections: list[SeasonCorrectionView]
+    next: int | None
+    position: int
+
+
+def correction_summary(applied: AppliedCorrection[CorrectedPart], localizer: Localizer) -> str:
+    return " ".join(map(localizer.say, correction_in_words(applied)))
 
 
 def correction_in_words(applied: AppliedCorrection[CorrectedPart]) -> list[Message]:

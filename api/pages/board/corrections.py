@@ -19,8 +19,7 @@ from domain.messages import say
 from domain.refusals import nothing_here
 from projections.league.differences import Difference
 from projections.league.rules_in_words import changed_rules
-from service import event_feed
-from service.league import corrections, days, seasons, sheets
+from service.league import correction_list, corrections, days, seasons, sheets
 from service.league.seasons import SeasonAccess
 from service.paging import LARGEST_PAGE
 from service.rights import Right
@@ -30,7 +29,7 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/corrections", Right.READ)
 def list_corrections(page: SeasonPage) -> Reply:
-    made = event_feed.list_corrections(page.access, limit=LARGEST_PAGE).corrections
+    made = correction_list.list_corrections(page.access, limit=LARGEST_PAGE).corrections
     named = [(one, wording.event_name(one.type)) for one in reversed(made)]
     return page.render("board/corrections.html", corrections=named, titles=TITLES)
 
@@ -140,7 +139,7 @@ def _season_facts(page: SeasonPage, action: str) -> dict[str, object]:
                     return {"result": result}
         case "undo":
             number = about.integer("correction")
-            for made in event_feed.list_corrections(access, after=number - 1, limit=1).corrections:
+            for made in correction_list.list_corrections(access, after=number - 1, limit=1).corrections:
                 if made.correction == number:
                     return {"undone": made, "name": wording.event_name(made.type)}
         case _:

@@ -6,7 +6,7 @@ _EVENT_NAMES = {
     "round.drawn": say("The table is drawn"),
     "table.added": say("The table is drawn"),
     "tiebreak.drawn": say("The table is drawn"),
-    "round.withdrawn": say("The round is drawn again"),
+    "round.withdrawn": say("The round is withdrawn"),
     "players.swapped": say("Players change places"),
     "deal.recorded": say("A deal is written down"),
     "tiebreak_deal.recorded": say("A deal is written down"),

@@ -17,5 +17,4 @@ def event_feed_routes(kind: str, list_events: Operation = event_feed.list_events
         Route("GET", "/events/live", f"follow_{kind}_events", list_events, live=True),
         _live_link(kind),
         Route("POST", "/events/{event}/erase", f"erase_{kind}_remarks", event_feed.erase_remarks),
-        Route("GET", "/corrections", f"list_{kind}_corrections", event_feed.list_corrections),
     ]

@@ -28,7 +28,7 @@ def game_routes(game: str, deal: Any, correction: Any, ledger: Any, line: Any) -
         Route("GET", "/changes", f"get_{game}_changes", _typed(play.get_changes, difference)),
         Route("GET", "/history", f"get_{game}_history", _typed(play.get_history, history)),
         Route("GET", "/corrections", f"list_{game}_corrections", _typed(play.list_corrections, corrections)),
-        *(route for route in event_feed_routes(game) if route.suffix != "/corrections"),
+        *event_feed_routes(game),
     ]
 
 

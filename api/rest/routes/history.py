@@ -2,12 +2,14 @@ from api.rest.route import Controller, Route
 from api.rest.routes.event_feed import event_feed_routes
 from api.rest.routes.scopes import IN_SEASON
 from service.league import corrections, seals
+from service.league.correction_list import list_corrections
 
 ROUTES = Controller(
     "History and corrections",
     IN_SEASON,
     [
         *event_feed_routes("season", corrections.list_events),
+        Route("GET", "/corrections", "list_season_corrections", list_corrections),
         Route("GET", "/boompjes/{boompje}/history", "get_boompje_history", corrections.get_boompje_history),
         Route("GET", "/changes", "get_season_changes", corrections.get_season_changes),
         Route("GET", "/log", "export_season_log", seals.export_log, media_type=seals.LOG_MEDIA_TYPE),
