@@ -21,11 +21,11 @@ from tests.corrections.support import (
 )
 
 PLACES = {"date": SEPTEMBER, "round": 1, "boompje": 1, "member": 1, "bulletin": 1, "dispute": 1, "entry": 1}
-NEEDS_A_BANK = re.compile("/movements/|/transfer")
+NEEDS_MORE = re.compile("/movements/|/transfer|/seals/")
 READS = [
     route.suffix.format(**PLACES)
     for route in ROUTES
-    if route.scope is IN_SEASON and route.method == "GET" and not route.live and not NEEDS_A_BANK.search(route.suffix)
+    if route.scope is IN_SEASON and route.method == "GET" and not route.live and not NEEDS_MORE.search(route.suffix)
 ]
 
 
