@@ -5,6 +5,7 @@ from litestar import Litestar
 from litestar.datastructures import State
 
 from api.cross_origin import CrossOrigin
+from api.current import current_handlers
 from api.observability.metrics import Metrics, show_metrics
 from api.observability.requests import Observed
 from api.options import with_options
@@ -14,6 +15,7 @@ from api.rest.handlers import rest_handlers
 from api.rest.repeated_reads import RepeatedReads
 from api.shutdown import announce_stop_signals, stop_with_parent
 from api.sign_in_limit import Failures, SignInLimit
+from service.backup_schedule import BackupSchedule
 from service.runtime import Runtime
 from service.settings import Settings
 
@@ -22,7 +24,10 @@ def create_app(runtime: Runtime) -> Litestar:
     metrics = Metrics()
     caches = {"answers": AnswerCache(), "repeated_reads": RepeatedReads(runtime)}
     app = Litestar(
-        route_handlers=[*with_options([show_metrics, *rest_handlers(), *page_handlers()]), static_files()],
+        route_handlers=[
+            *with_options([show_metrics, *rest_handlers(), *page_handlers(), *current_handlers()]),
+            static_files(),
+        ],
         state=State({"runtime": runtime, "metrics": metrics, "stopping": threading.Event(), **caches}),
         exception_handlers={Exception: handle_any_error},
         openapi_config=None,
@@ -37,7 +42,9 @@ def create_app(runtime: Runtime) -> Litestar:
 
 def app_from_environment() -> Litestar:
     """What each worker of `boompje serve` runs."""
-    app = create_app(Runtime.open(Settings.from_environment()))
-    app.on_startup += [announce_stop_signals, stop_with_parent]
+    runtime = Runtime.open_existing(Settings.from_environment())
+    app, backups = create_app(runtime), BackupSchedule(runtime)
+    app.on_startup += [announce_stop_signals, stop_with_parent, backups.start]
+    app.on_shutdown.insert(0, backups.stop)
     gc.freeze()  # or loading a season would have the collector walk every imported module, again and again
     return app

@@ -1,12 +1,13 @@
-"""The backup file: gzipped lines of JSON, from a header to a checksum."""
+"""The backup file, of everything or of one club: gzipped lines of JSON, from a header to a checksum."""
 
 import gzip
 import os
 import tempfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from datetime import datetime
 from hashlib import sha256
+from io import BytesIO
 from itertools import chain, count
 from pathlib import Path
 from uuid import UUID
@@ -14,9 +15,10 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
-from journal.errors import JournalError
+from journal.errors import BrokenBackup, HugeBackup, JournalError, NewerBackup, NotABackup
 
 FORMAT = "boompje-backup"
+CLUB_FORMAT = "boompje-club"  # it has no host, so it must not pass for a whole database
 VERSION = 1
 
 _LONGEST_LINE = 64 * 1024 * 1024
@@ -101,28 +103,52 @@ def _name_to_keep(path: Path, now: datetime) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def read_lines(path: Path) -> Iterator[Line]:
-    """The checksum comes last, so a caller must read to the end before it trusts any line."""
+def pack_club(lines: Iterable[Line]) -> bytes:
+    """The same lines give the same bytes."""
+    return gzip.compress(b"".join(_encoded(chain([Header(CLUB_FORMAT, VERSION)], lines))), compresslevel=6, mtime=0)
+
+
+def is_club_file(path: Path) -> bool:
     try:
         with gzip.open(path) as file:
-            version, checksum = _version(first := _first_line(file)), sha256(first)
+            return _version(_first_line(file), [CLUB_FORMAT]) is not None
+    except (*_BROKEN_GZIP, OSError):
+        return False
+
+
+def read_lines(path: Path) -> Iterator[Line]:
+    """The checksum comes last, so a caller must read to the end before it trusts any line."""
+    return _read(path, str(path), [FORMAT], None)
+
+
+def unpack(content: bytes, most_bytes: int | None) -> list[Line]:
+    """The lines of a whole backup or of a club's file."""
+    return list(_read(BytesIO(content), "the file", [FORMAT, CLUB_FORMAT], most_bytes))
+
+
+def _read(source: Path | BytesIO, name: str, formats: Container[str], most_bytes: int | None) -> Iterator[Line]:
+    try:
+        with gzip.open(source) as file:
+            version, checksum = _version(first := _first_line(file), formats), sha256(first)
             if version is None:
-                raise JournalError(f"{path} is not a Boompje backup")
+                raise NotABackup(f"{name} is not a Boompje backup")
             if version != VERSION:
-                raise JournalError(f"{path} has format {version}, from a newer version of Boompje: upgrade Boompje")
+                raise NewerBackup(f"{name} has format {version}, from a newer version of Boompje: upgrade Boompje")
             while raw := file.readline(_LONGEST_LINE):
+                if most_bytes is not None and file.tell() > most_bytes:
+                    raise HugeBackup(f"{name} unpacks to more than {most_bytes} bytes")
                 line = _LINE.decode(raw)
                 if isinstance(line, EndLine):
                     if line.sha256 != checksum.hexdigest() or file.read(1):
-                        raise JournalError(f"{path} is damaged: it does not match its checksum")
+                        raise BrokenBackup(f"{name} is damaged: it does not match its checksum")
                     return
                 checksum.update(raw)
                 yield line
-        raise JournalError(f"{path} is damaged: its end is missing")
+        raise BrokenBackup(f"{name} is damaged: its end is missing")
     except (*_BROKEN_GZIP, *_BROKEN_JSON) as error:
-        raise JournalError(f"{path} is damaged: {error}") from error
+        raise BrokenBackup(f"{name} is damaged: {error}") from error
     except OSError as error:
-        raise JournalError(f"{path} cannot be read: {error.strerror}") from error
+        raise JournalError(f"{name} cannot be read: {error.strerror}") from error
 
 
 def _encoded(lines: Iterable[Struct]) -> Iterator[bytes]:
@@ -141,12 +167,12 @@ def _first_line(file: gzip.GzipFile) -> bytes:
         return b""
 
 
-def _version(first_line: bytes) -> int | None:
+def _version(first_line: bytes, formats: Container[str] = (FORMAT,)) -> int | None:
     try:
         header = msgspec.json.decode(first_line, type=Header)
     except _BROKEN_JSON:
         return None
-    return header.version if header.format == FORMAT else None
+    return header.version if header.format in formats else None
 
 
 def _may_be_replaced(path: Path) -> bool:

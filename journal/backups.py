@@ -1,6 +1,6 @@
 """Copies the stored rows to a file and back, byte for byte."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby, islice
@@ -49,14 +49,14 @@ def back_up(database: Database, path: Path, now: datetime) -> Backup:
 
         def lines() -> Iterator[Line]:
             for stream in read.streams():
-                of_stream = list(_lines(read, stream))
-                backup.damaged |= bool(_first_damage(of_stream))
+                of_stream = list(lines_of(read, stream))
+                backup.damaged |= bool(first_damage(of_stream))
                 yield from of_stream
             yield from (ReceiptLine(*receipt) for receipt in read.receipts())
             backup.damaged |= bool(read.unread_tables)
 
         backup.kept = write_lines(
-            path, backup.contents.counting(lines()), now, lambda: backup.damaged or not _continues(read, path)
+            path, backup.contents.counting(lines()), now, lambda: backup.damaged or not continues(read, path)
         )
     return backup
 
@@ -64,7 +64,7 @@ def back_up(database: Database, path: Path, now: datetime) -> Backup:
 def damage_in(path: Path) -> dict[UUID, Damage]:
     """Reads the whole file, and refuses a broken one. Returns the damage that its database already had."""
     by_stream = groupby(read_lines(path), lambda line: None if isinstance(line, ReceiptLine) else line.stream)
-    return {stream: damage for stream, lines in by_stream if stream and (damage := _first_damage(list(lines)))}
+    return {stream: damage for stream, lines in by_stream if stream and (damage := first_damage(list(lines)))}
 
 
 def restore(database: Database, path: Path) -> Contents:
@@ -77,37 +77,37 @@ def restore(database: Database, path: Path) -> Contents:
     try:
         with database.transaction() as cursor:
             while some := list(islice(lines, _ROWS_AT_ONCE)):
-                database.insert(cursor, *_rows(some))
+                database.insert(cursor, *rows_of(some))
     except WriteConflict as conflict:
         raise not_empty from conflict  # a server began on it meanwhile
     return contents
 
 
-def _lines(read: Salvage, stream: UUID) -> Iterator[Line]:
+def lines_of(read: Salvage, stream: UUID) -> Iterator[Line]:
     yield from (EventLine(stream, row.originator_version, row.topic, row.state) for row in read.events(stream))
     yield from (TextLine(stream, position, *text) for position, text in read.texts(stream))
     if stream in read.unread:
         yield LossLine(stream, *read.unread[stream])
 
 
-def _first_damage(of_stream: list[Line]) -> Damage | None:
-    events, beside = _rows(of_stream)
+def first_damage(of_stream: list[Line], erased: Container[str] | None = None) -> Damage | None:
+    events, beside = rows_of(of_stream)
     texts = [(position, text) for _, position, text in beside.texts]
     lost = [Damage(line.position, line.cause) for line in of_stream if isinstance(line, LossLine)]
-    found = [*lost, *check_chain(events), *check_texts(events, texts, erased=None)]
+    found = [*lost, *check_chain(events), *check_texts(events, texts, erased)]
     return min(found, key=lambda one: one.position, default=None)
 
 
-def _continues(read: Salvage, earlier: Path) -> bool:
+def continues(read: Salvage, earlier: Path) -> bool:
     """In a whole chain, the same last event means the same events before it."""
     try:
         heads = {line.stream: line for line in read_lines(earlier) if isinstance(line, EventLine)}
     except JournalError:
         return False  # nobody knows what it holds
-    return all(read.events(stream, head.position) == _rows([head])[0] for stream, head in heads.items())
+    return all(read.events(stream, head.position) == rows_of([head])[0] for stream, head in heads.items())
 
 
-def _rows(lines: Iterable[Line]) -> tuple[list[StoredEvent], SideWrites]:
+def rows_of(lines: Iterable[Line]) -> tuple[list[StoredEvent], SideWrites]:
     events, beside = [], SideWrites()
     for line in lines:
         match line:

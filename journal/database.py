@@ -39,6 +39,7 @@ class SideWrites:
     receipts: list[Receipt] = field(default_factory=list)
     erase: Sequence[str] = ()
     heads: Mapping[UUID, Head] = field(default_factory=dict)
+    copied_events: Sequence[StoredEvent] = ()  # whole streams from another database
 
 
 NO_SIDE_WRITES = SideWrites()
@@ -95,8 +96,8 @@ class Database(AggregateRecorder):
             self.writable_until = time.monotonic() + PROBE_HOLDS_SECONDS
 
     def insert(self, cursor: Any, events: Sequence[StoredEvent], beside: SideWrites) -> None:
-        if events:
-            self.insert_rows(cursor, events)
+        if rows := [*events, *beside.copied_events]:
+            self.insert_rows(cursor, rows)
         if beside.texts:
             sql = "INSERT INTO texts (stream, position, id, salt, body) VALUES (?, ?, ?, ?, ?)"
             self.execute(cursor, sql, [(stream, position, *text) for stream, position, text in beside.texts])

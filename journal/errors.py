@@ -27,3 +27,19 @@ class DamagedStream(JournalError):
         super().__init__(f"event {position}: {cause}")
         self.position = position
         self.cause = cause
+
+
+class NotABackup(JournalError):
+    """The file is something else."""
+
+
+class NewerBackup(JournalError):
+    """The file holds what only a later version can read."""
+
+
+class BrokenBackup(JournalError):
+    """The file was cut short or altered."""
+
+
+class HugeBackup(JournalError):
+    """The file unpacks to more than its reader has room for."""

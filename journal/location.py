@@ -1,10 +1,10 @@
 """From a database URL to the database."""
 
+from importlib import import_module
 from pathlib import Path
 
 from journal.database import Database
 from journal.errors import JournalError
-from journal.postgres import PostgresDatabase
 from journal.sqlite import SQLiteDatabase
 
 
@@ -18,6 +18,18 @@ def sqlite_path(url: str) -> Path | None:
     return Path(path).expanduser()
 
 
+def driver_error(url: str) -> type[Exception]:
+    """psycopg is imported for PostgreSQL only: where it has no binary wheel, it does not load without libpq."""
+    try:
+        error: type[Exception] = import_module("sqlite3" if sqlite_path(url) else "psycopg").Error
+    except ImportError as missing:
+        raise JournalError("PostgreSQL needs its client library on this computer: install libpq") from missing
+    return error
+
+
 def connect(url: str) -> Database:
-    path = sqlite_path(url)
-    return SQLiteDatabase(path) if path else PostgresDatabase(url)
+    if path := sqlite_path(url):
+        return SQLiteDatabase(path)
+    from journal.postgres import PostgresDatabase
+
+    return PostgresDatabase(url)

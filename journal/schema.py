@@ -1,15 +1,12 @@
 """Brings a database to the schema of this version."""
 
-import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-
-import psycopg
+from typing import Any
 
 from journal.errors import JournalError
-from journal.location import sqlite_path
-from journal.postgres_server import server_at
+from journal.location import driver_error, sqlite_path
 from journal.sqlite_files import WriteLock, check_not_emptied, make_if_new, open_file
 
 _WAIT_SECONDS = 600  # for another process that is migrating
@@ -17,13 +14,18 @@ _INSTALLED = Path(__file__).parent / "migrations"
 _SCRIPTS = _INSTALLED if _INSTALLED.is_dir() else Path(__file__).parent.parent / "alembic"
 
 
-def migrate(url: str) -> bool:
-    """Returns whether there was anything to do. A database that is up to date may be read-only."""
+def migrate(url: str, before_change: Callable[[], None] = lambda: None) -> bool:
+    """Returns whether there was anything to do. A database that is up to date may be read-only.
+
+    `before_change` is called if the database has the tables of an earlier version.
+    """
     with _opening(url):
         if path := sqlite_path(url):
             make_if_new(path, _WAIT_SECONDS)
-        if _is_current(_revision(url)):
+        if _is_current(revision := _revision(url)):
             return False
+        if revision:
+            before_change()
         # Imported only when needed: alembic and SQLAlchemy would be a third of every worker's start.
         from journal.upgrade import upgrade
 
@@ -62,9 +64,13 @@ def _revision(url: str) -> str | None:
         return next((row[0] for row in connection.execute("SELECT version_num FROM alembic_version").fetchall()), None)
 
 
-def _connect(url: str) -> sqlite3.Connection | psycopg.Connection:
+def _connect(url: str) -> Any:
     if path := sqlite_path(url):
         return open_file(path, _WAIT_SECONDS)
+    import psycopg
+
+    from journal.postgres_server import server_at
+
     server = server_at(url)
     connection = psycopg.connect(**server.settings(_WAIT_SECONDS))
     server.set_up(connection, _WAIT_SECONDS)
@@ -74,8 +80,9 @@ def _connect(url: str) -> sqlite3.Connection | psycopg.Connection:
 
 @contextmanager
 def _opening(url: str) -> Iterator[None]:
+    refused = driver_error(url)
     try:
         yield
-    except (sqlite3.Error, psycopg.Error, OSError) as error:
+    except (refused, OSError) as error:
         path, cause = sqlite_path(url), str(error).partition("\n")[0]
         raise JournalError(f"the database {f'{path} ' if path else ''}cannot be opened: {cause}") from error

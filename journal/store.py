@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 from uuid import UUID
@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from eventsourcing.persistence import EventStore
 
 from journal.cache import StreamCache
-from journal.database import TIMEOUT_SECONDS, Database, Receipt, SideWrites
+from journal.database import NO_SIDE_WRITES, TIMEOUT_SECONDS, Database, Receipt, SideWrites
 from journal.errors import DamagedStream, DatabaseUnavailable, JournalError, WriteConflict
 from journal.records import Head, Record
 from journal.streams import Draft, Stream, StreamAddress
@@ -27,6 +27,7 @@ class Journal:
     def __init__(self, database: Database, cached_events: int = CACHED_EVENTS) -> None:
         self.database = database
         self.cache = StreamCache(cached_events)
+        self.after_commit: list[Callable[[Sequence[Record[Any]]], None]] = []
         self._locks: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
         self._locks_guard = threading.Lock()
 
@@ -54,10 +55,12 @@ class Journal:
         receipt: Receipt | None = None,
         erase: Sequence[str] = (),
         read: Iterable[Stream[Any]] = (),
+        copied: SideWrites = NO_SIDE_WRITES,
     ) -> None:
         """Only if the database still has the heads that the drafts began from, and those of the streams `read`."""
         heads = {stream.address.id: stream.head for stream in (*read, *(draft.before for draft in drafts))}
-        beside = SideWrites(receipts=[receipt] if receipt else [], erase=erase, heads=heads)
+        receipts = [*copied.receipts, *([receipt] if receipt else [])]
+        beside = SideWrites(list(copied.texts), receipts, erase, heads, copied.copied_events)
         for draft in drafts:
             beside.texts += [(draft.before.address.id, position, text) for position, text in draft.texts]
         records = [record for draft in drafts for record in draft.after.unsaved]
@@ -71,6 +74,8 @@ class Journal:
             if draft.after.unsaved:
                 texts = {text.id: text.body for _, text in draft.texts}
                 self.cache.extend(draft.before, draft.after.unsaved, texts, draft.after.state)
+        for listener in self.after_commit:
+            listener(records)
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:

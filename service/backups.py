@@ -4,11 +4,14 @@ from contextlib import closing
 from pathlib import Path
 
 from journal import backups
+from journal.backup_file import is_club_file
 from journal.backups import Backup, Contents
 from journal.errors import JournalError
 from service.runtime import Runtime
 from service.settings import Settings
 from service.verification import Verdict, verify
+
+__all__ = ["back_up", "is_club_file", "restore"]
 
 
 def back_up(settings: Settings, path: Path) -> tuple[Backup, Verdict | None]:

@@ -45,7 +45,7 @@ def create_club(access: HostAccess, body: ClubForm) -> ClubView:
         tx.add(host, register_club(host.folded or Host(), body.id))
         tx.start(club.address, found_club(Context(tx.now, 0, "host", {}, tx.keep), body, secrets.token_hex(32)))
 
-    return _view(transact(access.request, access.caller.actor, club, plan).after)
+    return view_of(transact(access.request, access.caller.actor, club, plan).after)
 
 
 @needs(Right.HOST)
@@ -54,7 +54,7 @@ def list_clubs(access: HostAccess, *, after: str = "", limit: int = PAGE) -> Clu
     slugs, following = page(
         (slug for slug in sorted((access.stream.folded or Host()).clubs) if slug > after), limit, str
     )
-    return ClubList([_view(access.request.runtime.journal.load_one(club_address(slug))) for slug in slugs], following)
+    return ClubList([view_of(access.request.runtime.journal.load_one(club_address(slug))) for slug in slugs], following)
 
 
 def issue_host_token(runtime: Runtime, *, only_if_none: bool = False) -> str | None:
@@ -68,5 +68,5 @@ def issue_host_token(runtime: Runtime, *, only_if_none: bool = False) -> str | N
     return token.token if transact(RequestContext(runtime), OPERATOR.actor, stream, plan).events else None
 
 
-def _view(club: Stream[Club]) -> ClubView:
+def view_of(club: Stream[Club]) -> ClubView:
     return club_view(club.state, club.position, Localizer(club=club.state, club_texts=club.texts))

@@ -1,20 +1,22 @@
 """The one place that wires the service to a database and a clock."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Self
 
 from domain.refusals import Broken, Refusal, Unavailable
 from journal import schema
+from journal.automatic_backups import AutomaticBackups
 from journal.clock import DRIFT, MINUTE
 from journal.errors import DamagedStream, DatabaseDamaged, DatabaseGone, DatabaseUnwritable, JournalError
 from journal.integrity import envelope
-from journal.location import connect
+from journal.location import connect, sqlite_path
 from journal.store import Journal
 from service.settings import Settings
 
-__all__ = ["JournalError", "Runtime", "migrate", "storage_refusal"]
+__all__ = ["JournalError", "Runtime", "automatic_backups", "migrate", "storage_refusal"]
 
 LONGEST_BREAK = timedelta(days=300)  # longer than any summer, and shorter than a mistyped year
 
@@ -62,8 +64,21 @@ class Runtime:
         self.journal.database.close()
 
 
+def automatic_backups(settings: Settings) -> AutomaticBackups | None:
+    """None for PostgreSQL, whose nodes share no folder."""
+    path = sqlite_path(settings.database_url)
+    return AutomaticBackups(path, settings.backup_folder) if path else None
+
+
 def migrate(settings: Settings) -> bool:
-    return schema.migrate(settings.database_url)
+    """A SQLite database is backed up first, and left as it is if that fails."""
+
+    def back_up() -> None:
+        if backups := automatic_backups(settings):
+            with closing(connect(settings.database_url)) as database:
+                backups.make(database, _now())
+
+    return schema.migrate(settings.database_url, back_up)
 
 
 def storage_refusal(error: JournalError) -> Refusal:

@@ -1,11 +1,17 @@
 import os
+import re
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Self
 
 from platformdirs import user_data_path
 
 LOG_LEVELS = ("info", "warning", "error")
 SIGN_IN_LIMIT = 100
+# `boompje serve` sets these two for its workers.
+LISTENS_ON, START_KEY = "BOOMPJE_LISTENS_ON", "BOOMPJE_START_KEY"
+
+_ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 
 
 class BadSetting(Exception):
@@ -18,6 +24,10 @@ class Settings:
     admin_token: str | None = field(default=None, repr=False)
     log_level: str = "info"
     sign_in_limit: int = SIGN_IN_LIMIT  # failures a minute from one address
+    public_url: str | None = None  # for addresses that are printed or copied
+    backup_folder: Path | None = None
+    listens_on: str = "127.0.0.1"
+    start_key: str | None = field(default=None, repr=False)  # signs in the browser that `serve --open` opens
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -27,12 +37,20 @@ class Settings:
         limit = _variable("BOOMPJE_SIGN_IN_LIMIT") or str(SIGN_IN_LIMIT)
         if not limit.isdecimal() or int(limit) < 1:
             raise BadSetting("BOOMPJE_SIGN_IN_LIMIT must be a whole number, 1 or more")
+        public_url = _variable("BOOMPJE_PUBLIC_URL").lower().removesuffix("/")
+        if public_url and not _ORIGIN.fullmatch(public_url):
+            raise BadSetting("BOOMPJE_PUBLIC_URL must be an address without a path, such as https://troef.example.org")
+        folder = _variable("BOOMPJE_BACKUP_FOLDER")
         default = f"sqlite:///{user_data_path('boompje', appauthor=False) / 'boompje.db'}"
         return cls(
             database_url=_variable("BOOMPJE_DATABASE_URL") or default,
             admin_token=_variable("BOOMPJE_ADMIN_TOKEN") or None,
             log_level=log_level,
             sign_in_limit=int(limit),
+            public_url=public_url or None,
+            backup_folder=Path(folder).expanduser().absolute() if folder else None,
+            listens_on=_variable(LISTENS_ON) or cls.listens_on,
+            start_key=_variable(START_KEY) or None,
         )
 
 

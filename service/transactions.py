@@ -11,7 +11,7 @@ from uuid import UUID
 from domain.facts import Event, TextRef
 from domain.messages import Caution
 from domain.refusals import Conflict, Impossible, Refusal
-from journal.database import TIMEOUT_SECONDS, Receipt
+from journal.database import NO_SIDE_WRITES, TIMEOUT_SECONDS, Receipt
 from journal.errors import DatabaseUnavailable, WriteConflict
 from journal.streams import Draft, Stream, StreamAddress
 from journal.texts import Text
@@ -52,6 +52,7 @@ class Transaction:
         self.now = request.runtime.clock()
         self.drafts: dict[UUID, Draft[Any]] = {}
         self.erase: list[str] = []
+        self.copied = NO_SIDE_WRITES
         self.warnings: list[Caution] = []
 
     def latest(self, stream: Stream[S]) -> Stream[S]:
@@ -143,7 +144,8 @@ def _commit(request: RequestContext, actor: str, transaction: Transaction, strea
     written, receipt = _written(transaction, stream), None
     if request.idempotency:
         receipt = Receipt(actor, *request.idempotency, written.before.position + 1, written.after.position)
-    request.runtime.journal.commit(list(transaction.drafts.values()), receipt, transaction.erase, transaction.streams)
+    drafts = list(transaction.drafts.values())
+    request.runtime.journal.commit(drafts, receipt, transaction.erase, transaction.streams, transaction.copied)
     request.warnings.extend(transaction.warnings)
     return written
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from api.cli.operator import plain_errors
-from service import backups, runtime, verification
+from api.cli.operator import operator_request, plain_errors
+from service import backups, club_files, runtime, verification
+from service.host import host_access
 from service.settings import Settings
 
 _FILE = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
@@ -46,7 +47,15 @@ def backup(file: Path) -> None:
 @click.option("--accept-damage", is_flag=True, help="Also take a whole backup of a database that was damaged.")
 @plain_errors()
 def restore(file: Path, accept_damage: bool) -> None:
-    """Check FILE, then fill an empty database from it: all or nothing."""
+    """Check FILE, then fill an empty database from it: all or nothing.
+
+    A club's own file is added beside the clubs that are there.
+    """
+    if backups.is_club_file(file):
+        with operator_request() as request:
+            for one in club_files.restore_from(host_access(request), file.read_bytes(), None).clubs:
+                click.echo(f"Restored the club {one.club.id} from {file}.")
+        return
     contents = backups.restore(Settings.from_environment(), file, accept_damage=accept_damage)
     click.echo(f"Restored {_size(contents.events, contents.streams)} from {file}.")
 

@@ -1,3 +1,6 @@
+import io
+import sys
+
 import click
 
 from api.cli.database import backup, migrate, restore, verify
@@ -15,6 +18,10 @@ def main() -> None:
     BOOMPJE_DATABASE_URL names the database: sqlite:///PATH or postgresql://USER@HOST/NAME.
     Without it, the database is a SQLite file in your data folder.
     """
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows writes files and pipes in a code page that lacks most of the world's names.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
 
 
 main.add_command(serve)

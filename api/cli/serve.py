@@ -10,13 +10,15 @@ from tempfile import TemporaryDirectory
 import click
 import uvicorn
 
+from api.cli.opening import open_running, open_when_ready, own_address
 from api.cli.operator import operator_request, plain_errors
 from api.connections import IDLE_SECONDS, LimitedConnection
 from api.observability.logs import logging_config
 from api.observability.metrics import SHARED_FOLDER
+from api.pages.origin import find_origin
 from service.demo import CLUB, SEASON, build_demo
 from service.host import issue_host_token
-from service.settings import Settings
+from service.settings import LISTENS_ON, Settings
 
 GRACE_SECONDS = 5
 WORKER_START_SECONDS = 60  # an old laptop is slow, not hung
@@ -27,18 +29,25 @@ WORKER_START_SECONDS = 60  # an old laptop is slow, not hung
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
 @click.option("--workers", default=1, show_default=True, type=click.IntRange(1, 64))
 @click.option("--demo", is_flag=True, help="Serve a made-up club from a throwaway database.")
+@click.option("--open", "open_browser", is_flag=True, help="Also open this computer's browser, signed in as the host.")
 @plain_errors()
-def serve(host: str, port: int, workers: int, demo: bool) -> None:
+def serve(host: str, port: int, workers: int, demo: bool, open_browser: bool) -> None:
     """Migrate the database, then serve the API and the pages."""
-    address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
-    settings = Settings.from_environment()
-    _check_free(host, port)
+    address = own_address(host, port)
+    settings = replace(Settings.from_environment(), listens_on=host)
+    try:
+        _check_free(host, port)
+    except click.ClickException:
+        if open_browser and open_running(address):
+            return
+        raise
     with ExitStack() as stack:
         # uvicorn passes a stop signal on once it is done; leaving by an exception lets the folders be removed.
         stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, lambda *_: sys.exit(0)))
         if demo:
             folder = Path(stack.enter_context(TemporaryDirectory(prefix="boompje-demo-")))
             settings = replace(settings, database_url=f"sqlite:///{folder / 'demo.db'}")
+            os.environ.pop("BOOMPJE_BACKUP_FOLDER", None)  # a made-up club does not belong among real backups
             os.environ["BOOMPJE_DATABASE_URL"] = settings.database_url  # for the workers
         if workers > 1:
             os.environ[SHARED_FOLDER] = stack.enter_context(TemporaryDirectory(prefix="boompje-metrics-"))
@@ -46,8 +55,15 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
             if not settings.admin_token and (token := issue_host_token(request.runtime, only_if_none=True)):
                 click.echo(f"Host token, shown only this once:\n\n  {token}\n")
             if demo:
+                click.echo("Playing the demo's seasons...", err=True)
                 _introduce_demo(address, build_demo(request))
         click.echo(f"Boompje is at {address}, and its API is described at {address}/docs")
+        if (origin := find_origin(settings, address, port)).url != address:
+            click.echo(f"Phones find it at {origin.url}")
+        os.environ[LISTENS_ON] = host
+        if open_browser:
+            click.echo("Your browser opens in a moment. Leave this window open: closing it stops Boompje.")
+            open_when_ready(address, settings)
         uvicorn.run(
             "api.app:app_from_environment",
             factory=True,

@@ -14,14 +14,16 @@ from api.bodies import whole
 from api.failures import as_refusal
 from api.pages.browser import Browser
 from api.pages.fields import Fields
+from api.pages.origin import origin_of
 from api.pages.page import Reply, local_address
-from api.pages.rendering import STATIC
+from api.pages.rendering import STATIC, environment
 from api.pages.request import PageRequest, bare_page, error_page
 from api.pages.routing import PageRoute
 from api.pages.site import PAGES
 from api.rest.decoding import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
 from api.rest.problems import handle_error
 from api.rest.route import http_methods
+from service.backup_status import get_backup_status
 from service.credentials import PUBLIC
 
 SMALL_FORM_BYTES = 64 * 1024
@@ -30,6 +32,8 @@ _FOR_PROGRAMS = ("v1", "health", "metrics", "openapi.json")
 
 
 def page_handlers() -> list[HTTPRouteHandler]:
+    # For the notes that any page can include.
+    environment().globals.update(backup_status=get_backup_status, origin_of=origin_of)
     return [*map(page_handler, PAGES)]
 
 

@@ -1,15 +1,40 @@
-"""The host's pages: its clubs, and founding one."""
+"""The host's pages: its clubs, founding one, and the first page of `serve --open`."""
 
+from contextlib import suppress
+from dataclasses import replace
+
+from api.pages import backups
+from api.pages.browser import TOKEN
+from api.pages.origin import comes_from_this_computer
 from api.pages.page import HostPage, Reply
 from api.pages.routing import AT_HOST, Pages
+from api.pages.sign_in import handover
 from api.pages.slugs import slug_of
 from domain.club.events import Language
 from domain.club.settings import ClubForm
 from domain.messages import say
+from domain.refusals import Unauthenticated
 from service import host
+from service.credentials import same_secret
 from service.rights import Right
 
-pages = Pages(AT_HOST)
+start = Pages(handover.scope)
+
+
+@start.get("/start/{key}", None)
+def sign_in_at_start(page: HostPage, key: str) -> Reply:
+    """Whoever starts Boompje has its database, so their browser is let in as the host, unless it is signed in."""
+    settings = page.access.request.runtime.settings
+    with suppress(Unauthenticated):
+        if host.host_access(replace(page.access.request, token=page.browser.recall(TOKEN))).caller.role != "public":
+            return page.redirect("/")
+    fits = settings.start_key and same_secret(key, settings.start_key)
+    if fits and settings.admin_token and comes_from_this_computer(page.browser.request):
+        page.browser.remember(TOKEN, settings.admin_token)
+    return page.redirect("/")
+
+
+pages = Pages(AT_HOST, [*start, *backups.host_pages, *backups.club_pages])
 
 
 @pages.get("/clubs", Right.HOST)

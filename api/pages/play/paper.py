@@ -1,12 +1,11 @@
 """The wedstrijdbladen: printing them, and typing in their totals."""
 
 import datetime as dt
-from ipaddress import ip_address
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 import segno
 
+from api.pages.origin import only_this_computer, origin_of
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
@@ -18,6 +17,8 @@ from projections.league.boompje import BoompjeView
 from projections.league.days import TableView
 from service.league import days, seasons, sheets, title
 from service.rights import Right
+
+__all__ = ["only_this_computer", "pages"]
 
 SUDDEN_DEATH_ROWS = 8
 
@@ -83,30 +84,22 @@ def record_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
     )
 
 
-def only_this_computer(origin: str) -> bool:
-    host = urlsplit(origin).hostname or ""
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host.rstrip(".").rpartition(".")[2] == "localhost"
-
-
 def _print(page: SeasonPage, boompjes: list[int], back: str) -> Reply:
-    blanks = [_blank(page, number) for number in boompjes]
+    origin = origin_of(page.browser.request).url
+    blanks = [_blank(page, number, origin) for number in boompjes]
     return page.render(
         "play/sheets.html",
         blanks=blanks,
         rules=seasons.get_season(page.access).rules,
         back=back,
-        unreachable=only_this_computer(page.origin),
     )
 
 
-def _blank(page: SeasonPage, number: int) -> Blank:
+def _blank(page: SeasonPage, number: int, origin: str) -> Blank:
     boompje = sheets.get_boompje(page.access, number)
     players = tuple(seat.member for seat in boompje.seats)
     rows = boompje.deals_to_play + (SUDDEN_DEATH_ROWS if boompje.tiebreak else 0)
-    address = f"{page.origin}/t/{sheets.get_table_pass(page.access, number).token}"
+    address = f"{origin}/t/{sheets.get_table_pass(page.access, number).token}"
     code = segno.make_qr(address, error="m").svg_data_uri(light="#fff", omitsize=True)
     return Blank(boompje, [dealer(players, deal) for deal in range(1, rows + 1)], address, code)
 

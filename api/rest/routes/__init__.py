@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from api.rest.routes import (
+    backups,
     clubs,
     days,
     event_feed,
@@ -25,6 +26,7 @@ _BY_SUBJECT = [
     *me.ROUTES,
     *clubs.HOST,
     *clubs.CLUB,
+    *backups.ROUTES,
     *event_feed.CLUB,
     *seasons.ROUTES,
     *days.ROUTES,

@@ -1,0 +1,17 @@
+from api.rest.route import Controller, Route, Scope
+from api.rest.routes.scopes import IN_CLUB
+from service import backup_status, club_files, host
+
+ROUTES = [
+    *Controller(
+        "Clubs",
+        IN_CLUB,
+        [
+            Route("GET", "/backup", "download_club", club_files.download_club, club_files.MEDIA_TYPE),
+            Route("GET", "/backup/status", "get_backup_status", backup_status.get_backup_status),
+        ],
+    ),
+    *Controller(
+        "Clubs", Scope("/v1/restores", host.host_access), [Route("POST", "", "restore_clubs", club_files.restore_clubs)]
+    ),
+]
