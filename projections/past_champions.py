@@ -1,6 +1,15 @@
+import datetime as dt
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+
 from domain.club.past_champions import season_name
 from domain.club.state import Club
-from projections.league.championship import RollOfHonour
+from domain.facts import Recorded
+from domain.league.events.title import SeasonFinished
+from domain.league.season import Season
+from projections.league.championship import Honour, honour
+from projections.league.former_names import NamesThen, Renamed
 from projections.localizer import Localizer
 from projections.views import View
 
@@ -21,10 +30,31 @@ class PastChampionList(View, frozen=True):
     position: int
 
 
-class WholeRollOfHonour(RollOfHonour, frozen=True):
+class DatedHonour(Honour, frozen=True):
+    """`renamed` are the winners who had another name on the season's last bulletin."""
+
+    first_date: dt.date
+    renamed: list[Renamed]
+
+
+class WholeRollOfHonour(View, frozen=True):
     """The seasons that have been decided, and the past champions that the board added. Both are latest first."""
 
+    honours: list[DatedHonour]
+    position: int
     past_champions: list[PastChampion]
+
+
+def dated_honour(
+    season: Season, log: Sequence[Recorded[object]], club_log: Sequence[Recorded[object]], localizer: Localizer
+) -> DatedHonour | None:
+    if (won := honour(season, localizer)) is None:
+        return None
+    finished = (record for record in log if isinstance(record.data, SeasonFinished))
+    declared: Recorded[object] = season.bulletins[-1] if season.bulletins else next(finished)
+    winners = (one.member for one in (won.champion, *won.vice_champions, *won.damesvangers) if one)
+    renamed = NamesThen.at(declared, club_log).renamed(winners, localizer)
+    return DatedHonour(**asdict(won), first_date=min(season.days, default=season.first_date), renamed=renamed)
 
 
 def past_champions(club: Club, localizer: Localizer) -> list[PastChampion]:

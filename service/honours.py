@@ -4,8 +4,7 @@ from domain.club import bases
 from domain.club import past_champions as rules
 from domain.club.events import PastChampionRemoved
 from domain.club.seasons import seasons_in_use
-from projections.league.championship import honour
-from projections.past_champions import PastChampionList, WholeRollOfHonour, past_champions
+from projections.past_champions import PastChampionList, WholeRollOfHonour, dated_honour, past_champions
 from service.clubs import ClubAccess, write_erasing
 from service.rights import Right, needs
 from service.topics.league import SEASON
@@ -14,8 +13,10 @@ from service.topics.league import SEASON
 @needs(Right.RESULTS)
 def get_honours(access: ClubAccess) -> WholeRollOfHonour:
     """Read the roll of honour."""
-    seasons = (access.other_stream(SEASON, slug).state for slug in seasons_in_use(access.state))
-    honours = sorted(filter(None, (honour(one, access.localizer) for one in seasons)), key=lambda one: -one.start_year)
+    seasons = (access.other_stream(SEASON, slug).stream for slug in seasons_in_use(access.state))
+    club_log = access.club.records()
+    decided = filter(None, (dated_honour(one.state, one.records(), club_log, access.localizer) for one in seasons))
+    honours = sorted(decided, key=lambda one: one.first_date, reverse=True)
     return WholeRollOfHonour(honours, access.position, past_champions(access.state, access.localizer))
 
 

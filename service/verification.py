@@ -23,7 +23,7 @@ from journal.records import Record
 from journal.salvage import Salvage
 from journal.streams import Stream, StreamAddress, StreamKind
 from service.games.verification import check_game
-from service.league.verification import check_season
+from service.league.verification import check_season, lost_name
 from service.runtime import Runtime
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import HOST_ADDRESS, club_address, stream_address
@@ -100,9 +100,14 @@ class _Walk:
             return
         # A damaged club may have lost the record of an erasure, so a missing text proves nothing.
         erased = None if report.damage else club.erased_texts
+        whole = None if report.damage else club
         for opened in club.streams:
             if opened.kind in CLUB_STREAM_KINDS:
-                yield self._stream(stream_address(CLUB_STREAM_KINDS[opened.kind], slug, opened.id), lambda _: erased)[0]
+                address = stream_address(CLUB_STREAM_KINDS[opened.kind], slug, opened.id)
+                report, state = self._stream(address, lambda _: erased)
+                if whole and isinstance(state, Season) and not report.damage and (lost := lost_name(state, whole)):
+                    report = replace(report, hash=None, damage=Damage(*lost))
+                yield report
 
     def _stream(
         self, address: StreamAddress[S], erased: Callable[[S], Container[str] | None]

@@ -7,6 +7,7 @@ from api.parsing import Moment
 from api.spreadsheets.writing.as_text import write_text
 from api.spreadsheets.writing.dialect import Dialect
 from api.spreadsheets.writing.results import sheet_table, standings_table
+from domain.seals import short_seal
 from service.league.seasons import SeasonAccess, season_access
 from service.league.sheets import get_boompje
 from service.league.standings import get_report
@@ -30,6 +31,7 @@ def replay(club: str, season: str, boompje: int | None, as_of: Moment | None, th
         click.echo(_standings(access, through) if boompje is None else _sheet(access, boompje))
         recorded_at = access.stream.record(access.position).recorded_at
         click.echo(f"\nPosition {access.position}, written {recorded_at:%Y-%m-%d %H:%M:%S} UTC")
+        click.echo(f"Seal {short_seal(access.stream.hash)}")
         click.echo(f"Hash {access.stream.hash}")
 
 

@@ -1,5 +1,7 @@
 """The moment that a seal stands for, and what was corrected after it. Results may be public, so this holds no money."""
 
+from projections.changes import change
+from projections.league.championship import Prizes
 import datetime as dt
 from collections.abc import Iterator, Sequence
 
@@ -54,14 +56,16 @@ def later_corrections(
                 " ".join(map(localizer.say, words or [in_words(event)])),
                 event.correction.undoes,
                 [one for one in changes.standings if _ranked_otherwise(one)],
-                Change(title.before.champion, title.after.champion)
-                if title and title.before.champion != title.after.champion
-                else None,
+                change(_champion(title.before), _champion(title.after)) if title else None,
             )
 
 
-def _ranked_otherwise(change: MemberChange[StandingState]) -> bool:
-    before, after = change.before, change.after
+def _champion(prizes: Prizes) -> int | None:
+    return prizes.champion if prizes.status == "decided" else None
+
+
+def _ranked_otherwise(row: MemberChange[StandingState]) -> bool:
+    before, after = row.before, row.after
     return not (before and after) or (before.rank, before.points_exact) != (after.rank, after.points_exact)
 
 

@@ -93,7 +93,7 @@ def close_day(access: SeasonAccess, date: dt.date) -> BulletinView:
 
     Missing sheets can still be entered afterwards. The tables' codes stop working.
     """
-    done = access.write(bases.day(date), lambda season, _: days.close_day(season, date))
+    done = access.write(bases.day(date), lambda season, context: days.close_day(season, context, date))
     return get_bulletin(done.after, done.event(BulletinPublished).bulletin)
 
 

@@ -1,23 +1,33 @@
 """Checking what was published: by its seal, or from the whole log."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from domain.league.events.days import BulletinPublished
 from domain.refusals import NotFound
 from domain.seals import sealed_by
 from journal.log_file import encode_log
+from projections.league.former_names import NamesThen, Renamed
 from projections.league.seals import LaterCorrection, SealView, later_corrections
+from projections.league.standings import RankedRow
 from service.downloads import Download
+from service.league.published import SealedBulletin, get_bulletin
 from service.league.seasons import SeasonAccess
+from service.league.standings import get_standings
+from service.league.title import get_championship
 from service.rights import Right, needs
 
 LOG_MEDIA_TYPE = "application/x-ndjson"
 
 
 class SealedMoment(NamedTuple):
+    """The standings are those of `bulletin`, if the sealed event published one."""
+
     seal: SealView
-    then: SeasonAccess
-    bulletin: int | None  # if that is what the sealed event published
+    bulletin: SealedBulletin | None
+    standings: Sequence[RankedRow]
+    champion: int | None
+    renamed: list[Renamed]
     corrections: list[LaterCorrection]
 
 
@@ -35,9 +45,14 @@ def get_seal(access: SeasonAccess, seal: str) -> SealView:
 @needs(Right.RESULTS)
 def get_sealed_moment(access: SeasonAccess, seal: str) -> SealedMoment:
     found = get_seal(access, seal)
-    then, event = access.as_of(found.position), access.stream.record(found.position).data
-    corrections = later_corrections(then.state, access.stream.records(then.position), access.localizer)
-    return SealedMoment(found, then, event.bulletin if isinstance(event, BulletinPublished) else None, [*corrections])
+    then, record = access.as_of(found.position), access.stream.record(found.position)
+    corrections = list(later_corrections(then.state, access.stream.records(then.position), access.localizer))
+    if isinstance(record.data, BulletinPublished):
+        bulletin = get_bulletin(then, record.data.bulletin)
+        return SealedMoment(found, bulletin, bulletin.standings, bulletin.champion, bulletin.renamed, corrections)
+    rows, title = get_standings(then).standings, get_championship(then)
+    renamed = NamesThen.at(record, access.club.records()).renamed((row.member for row in rows), access.localizer)
+    return SealedMoment(found, None, rows, None if title.provisional else title.champion, renamed, corrections)
 
 
 @needs(Right.READ)

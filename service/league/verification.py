@@ -1,5 +1,6 @@
 """What must hold in any season, whatever was played or corrected."""
 
+from domain.club.state import Club
 from domain.league.commands.days import bulletin_rows
 from domain.league.events.corrections import LineInserted, LineReplaced, TotalsReplaced
 from domain.league.events.days import BulletinPublished
@@ -28,3 +29,13 @@ def check_season(stream: Stream[Season]) -> tuple[list[tuple[int, str]], list[st
             case BulletinPublished() if event.rows != bulletin_rows(stream.state, event.through):
                 notes.append(f"bulletin {event.bulletin} computes differently after later sheets or corrections")
     return damage, notes
+
+
+def lost_name(season: Season, club: Club) -> tuple[int, str] | None:
+    """The first bulletin that sealed a name which the club's log does not hold, as position and cause."""
+    held = {(number, name.digest) for number, member in club.members.items() for name in member.names}
+    for record in season.bulletins:
+        for one in record.data.names:
+            if (one.member, one.digest) not in held:
+                return record.position, f"the club's log does not hold the name that it sealed for member {one.member}"
+    return None

@@ -1,3 +1,4 @@
+from api.bulletin_files import HTML, TEXT, bulletin_as_html, bulletin_as_text
 from api.rest.route import Controller, Route
 from api.rest.routes.event_feed import event_feed_routes
 from api.rest.routes.scopes import IN_SEASON
@@ -20,5 +21,7 @@ ROUTES = Controller(
         Route("GET", "/disputes/{dispute}", "get_dispute", corrections.get_dispute),
         Route("POST", "/disputes/{dispute}/uphold", "uphold_dispute", corrections.uphold_dispute),
         Route("POST", "/disputes/{dispute}/reject", "reject_dispute", corrections.reject_dispute),
+        Route("GET", "/bulletins/{bulletin}/standings.html", "export_bulletin_html", bulletin_as_html, HTML),
+        Route("GET", "/bulletins/{bulletin}/standings.txt", "export_bulletin_text", bulletin_as_text, TEXT),
     ],
 )

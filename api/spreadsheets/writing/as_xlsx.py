@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from io import BytesIO
 from typing import Any, NamedTuple
 
+import segno
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range
 
@@ -13,6 +14,7 @@ from api.spreadsheets.writing.as_csv import FORMULA_STARTS
 from api.spreadsheets.writing.dialect import Dialect, number
 from api.spreadsheets.writing.table import Apart, Cell, Column, Table, bare
 from domain.messages import Message, say
+from domain.seals import short_seal
 
 GREEN, STRIPE, RULE, GREY = "#17402F", "#F3F6F1", "#9DB0A5", "#555555"
 A4 = 9
@@ -22,6 +24,7 @@ ONE_PAGE = 40  # in lines
 NARROWEST_PAGE = 78  # the hash must fit above the table
 NARROWEST_COLUMN, WIDEST_COLUMN = 5, 56
 LINE_HEIGHT = 15
+QR_INCHES = 0.95
 
 _NUMBER_FORMATS = {
     "number": "0",
@@ -40,6 +43,7 @@ class Origin(NamedTuple):
     moment: Message
     hash: str
     recorded_at: dt.datetime
+    address: str | None = None  # of the page that checks the seal, if it has one and the request knows where
 
 
 def write_xlsx(tables: Sequence[Table], origin: Origin, dialect: Dialect) -> bytes:
@@ -78,6 +82,7 @@ class _Sheet:
             (origin.owner, {"font_size": 12, "bold": True}),
             *((self.dialect.say(note), plain) for note in self.table.notes),
             (self.dialect.say(origin.moment), small),
+            (self.dialect.say(say("Seal {seal}", seal=short_seal(origin.hash))), plain),
             (f"SHA-256 {origin.hash}", small),
         ]
         for row, (text, style) in enumerate(lines):
@@ -126,12 +131,23 @@ class _Sheet:
         sheet.set_paper(A4)
         if sum(self.widths) > PORTRAIT_WIDTH:
             sheet.set_landscape()
-        sheet.set_margins(left=0.5, right=0.5, top=0.5, bottom=0.7)
+        sheet.set_margins(left=0.5, right=0.5, top=0.5, bottom=1.3 if origin.address else 0.7)
         # A list that just overruns one page is better a little smaller than cut in two.
         short = sum(map(self._lines_in, self.table.rows)) <= ONE_PAGE
         sheet.fit_to_pages(1 if sum(self.widths) <= LANDSCAPE_WIDTH else 2, 1 if short else 0)
         sheet.repeat_rows(top)
-        sheet.set_footer(f"&L&8&A · {origin.hash[:16]}&R&8&P / &N")
+        self._write_footer(origin)
+
+    def _write_footer(self, origin: Origin) -> None:
+        """Only paper shows a footer, and only paper needs a QR code."""
+        footer = f"&L&8&A · {short_seal(origin.hash)}&R&8&P / &N"
+        if origin.address is None:
+            self.sheet.set_footer(footer)
+            return
+        code, image = segno.make_qr(origin.address, error="m"), BytesIO()
+        code.save(image, kind="png", scale=4, dpi=round(code.symbol_size(scale=4)[0] / QR_INCHES))
+        options = {"image_center": "seal.png", "image_data_center": image, "scale_with_doc": False}
+        self.sheet.set_footer(f"{footer}&C&G", options)
 
     def _write_cell(self, row: int, index: int, cell: Cell, style: Style) -> None:
         value, kind = bare(cell), self.table.columns[index].kind

@@ -160,13 +160,13 @@ def warn_of_wrong_day(season: Season, context: Context, date: dt.date) -> None:
         context.warn("not_the_next_day", say("This is {date}, but the next play day is {due}.", date=date, due=due))
 
 
-def close_day(season: Season, date: dt.date) -> list[Event]:
+def close_day(season: Season, context: Context, date: dt.date) -> list[Event]:
     """Open boompjes do not hold this up, since paper sheets arrive late. The bulletin names them."""
     if season.day(date).closed_at:
         raise Conflict("day_closed", "{date} is closed already.", date=date)
     if date not in season.days_played():
         raise Conflict("nothing_played", "Nothing was played on {date}. Cancel the day instead.", date=date)
-    return [e.DayClosed(date), next_bulletin(season, date)]
+    return [e.DayClosed(date), next_bulletin(season, date, context)]
 
 
 def reopen_day(season: Season, context: Context, date: dt.date, form: ReasonForm) -> list[Event]:
@@ -180,9 +180,11 @@ def publish_bulletin(season: Season, context: Context, form: BulletinForm) -> li
     if not played:
         raise Conflict("nothing_played", "Nothing has been played yet.")
     day = season.day(max(played))
-    if day.bulletin and not bulletin_outdated(season, day):
+    bulletin = next_bulletin(season, day.date, context)
+    same_names = day.bulletin and season.bulletins[day.bulletin - 1].data.names == bulletin.names
+    if same_names and not bulletin_outdated(season, day):
         context.warn("bulletin_unchanged", say("Nothing has changed since bulletin {number}.", number=day.bulletin))
-    return [next_bulletin(season, day.date)]
+    return [bulletin]
 
 
 def bulletin_outdated(season: Season, day: Day) -> bool:
@@ -233,10 +235,12 @@ def check_not_playing(season: Season, date: dt.date, round: int, members: list[i
         )
 
 
-def next_bulletin(season: Season, through: dt.date) -> e.BulletinPublished:
+def next_bulletin(season: Season, through: dt.date, context: Context | None = None) -> e.BulletinPublished:
+    """Without a context it seals no names, and is only good to compare with."""
     rows = bulletin_rows(season, through)
+    names = tuple(e.SealedName(r.member, context.member(r.member).names[-1].digest) for r in rows) if context else ()
     return e.BulletinPublished(
-        len(season.bulletins) + 1, through, rows, season.missing_sheets(through), season.open_disputes()
+        len(season.bulletins) + 1, through, rows, season.missing_sheets(through), season.open_disputes(), names
     )
 
 

@@ -125,12 +125,20 @@ class BulletinRow(EventPart, frozen=True):
     value: Fraction  # what the rows are ranked by
 
 
+class SealedName(EventPart, frozen=True):
+    """The digest of the name that a member had. It is no TextRef: the text is the club's, and is erased there."""
+
+    member: MemberNumber
+    digest: str
+
+
 class BulletinPublished(DayEvent, frozen=True):
     bulletin: int
     through: dt.date
     rows: tuple[BulletinRow, ...]
     missing_sheets: tuple[int, ...]
     open_disputes: tuple[int, ...]
+    names: tuple[SealedName, ...] = ()  # the first release kept none
 
 
 AnyDayEvent = (

@@ -4,8 +4,8 @@ import datetime as dt
 from fractions import Fraction
 
 from domain.facts import Event, EventPart
-from domain.league.events.days import BulletinPublished, BulletinRow
-from journal.mapper import Topics
+from domain.league.events.days import BulletinPublished, BulletinRow, SealedName
+from journal.mapper import Topics, Version
 from service.topics.league.points import ExactText, from_twelfths, in_twelfths
 from service.topics.versions import with_field
 
@@ -27,7 +27,13 @@ class BulletinPublishedV1(Event, frozen=True):
     open_disputes: tuple[int, ...]
 
 
-class BulletinRowV2(EventPart, frozen=True):
+class BulletinPublishedV2(BulletinPublishedV1, frozen=True):
+    """Its rows are the first version's, so a program that follows the feed still finds their twelfths."""
+
+    names: tuple[SealedName, ...]
+
+
+class BulletinRowV3(EventPart, frozen=True):
     rank: int | None
     member: int
     points: ExactText
@@ -37,12 +43,13 @@ class BulletinRowV2(EventPart, frozen=True):
     value: ExactText
 
 
-class BulletinPublishedV2(Event, frozen=True):
+class BulletinPublishedV3(Event, frozen=True):
     bulletin: int
     through: dt.date
-    rows: tuple[BulletinRowV2, ...]
+    rows: tuple[BulletinRowV3, ...]
     missing_sheets: tuple[int, ...]
     open_disputes: tuple[int, ...]
+    names: tuple[SealedName, ...]
 
 
 def _from_v1(rows: tuple[BulletinRowV1, ...]) -> tuple[BulletinRow, ...]:
@@ -60,19 +67,28 @@ def _as_v1(rows: tuple[BulletinRow, ...]) -> tuple[BulletinRowV1, ...]:
     )
 
 
-def _from_v2(rows: tuple[BulletinRowV2, ...]) -> tuple[BulletinRow, ...]:
+def _from_v3(rows: tuple[BulletinRowV3, ...]) -> tuple[BulletinRow, ...]:
     return tuple(
         BulletinRow(r.rank, r.member, Fraction(r.points), r.played, r.counted, r.dames, Fraction(r.value)) for r in rows
     )
 
 
-def _as_v2(rows: tuple[BulletinRow, ...]) -> tuple[BulletinRowV2, ...]:
+def _as_v3(rows: tuple[BulletinRow, ...]) -> tuple[BulletinRowV3, ...]:
     return tuple(
-        BulletinRowV2(r.rank, r.member, str(r.points), r.played, r.counted, r.dames, str(r.value)) for r in rows
+        BulletinRowV3(r.rank, r.member, str(r.points), r.played, r.counted, r.dames, str(r.value)) for r in rows
     )
 
 
+def _without_names(old: BulletinPublishedV1) -> BulletinPublished:
+    return BulletinPublished(old.bulletin, old.through, _from_v1(old.rows), old.missing_sheets, old.open_disputes)
+
+
+def _as_first_version(new: BulletinPublished) -> BulletinPublishedV1:
+    return BulletinPublishedV1(new.bulletin, new.through, _as_v1(new.rows), new.missing_sheets, new.open_disputes)
+
+
 TOPICS: Topics = {
-    "bulletin.published.v1": with_field(BulletinPublishedV1, BulletinPublished, "rows", _from_v1, _as_v1),
-    "bulletin.published.v2": with_field(BulletinPublishedV2, BulletinPublished, "rows", _from_v2, _as_v2),
+    "bulletin.published.v1": Version(BulletinPublishedV1, BulletinPublished, _without_names, _as_first_version),
+    "bulletin.published.v2": with_field(BulletinPublishedV2, BulletinPublished, "rows", _from_v1, _as_v1),
+    "bulletin.published.v3": with_field(BulletinPublishedV3, BulletinPublished, "rows", _from_v3, _as_v3),
 }

@@ -1,0 +1,31 @@
+"""A seal as it is printed."""
+
+from typing import NamedTuple
+
+import segno
+
+from domain.seals import SHORT, short_seal
+from service.league.seasons import SeasonAccess
+
+
+class SealMark(NamedTuple):
+    hash: str
+    path: str  # of the page that checks it
+    origin: str | None  # this server's address, if it is known and of use to the reader
+
+    @property
+    def short(self) -> str:
+        return short_seal(self.hash)
+
+    @property
+    def address(self) -> str | None:
+        return self.origin and self.origin + self.path
+
+    @property
+    def code(self) -> str | None:
+        """The address as a QR code, in a data URI."""
+        return self.address and segno.make_qr(self.address, error="m").svg_data_uri(light="#fff", omitsize=True)
+
+
+def seal_mark(access: SeasonAccess, hash: str, origin: str | None) -> SealMark:
+    return SealMark(hash, f"/clubs/{access.club.state.id}/seasons/{access.state.id}/seals/{hash[:SHORT]}", origin)

@@ -1,0 +1,87 @@
+"""The names on a bulletin and in the honours, and a bulletin to pass on."""
+
+import datetime as dt
+
+import pytest
+from msgspec.structs import replace
+
+from domain.club.events import MemberAdded, MemberRenamed
+from domain.facts import TextRef
+from domain.league.events.days import BulletinPublished, SealedName
+from domain.seals import short_seal
+from projections.league.former_names import NamesThen
+from tests.support.rules.stream import Record
+
+AN, ANN, ANNA = (TextRef(name, f"digest of {name}") for name in ("An", "Ann", "Anna"))
+UNSEALED = BulletinPublished(1, dt.date(2026, 9, 28), (), (), ())
+
+
+def on(day, event):
+    return Record("", 0, 0, dt.datetime(2026, 9, day, tzinfo=dt.UTC), "board", event)
+
+
+CLUB_LOG = [on(2, MemberAdded(1, AN, False)), on(10, MemberRenamed(1, ANN)), on(20, MemberRenamed(1, ANNA))]
+
+
+def play(season, day="2026-09-28"):
+    [table] = season.post(f"/days/{day}/rounds", {"tables": [[1, 2, 3, 4]]})["boompjes"]
+    season.post(f"/boompjes/{table['number']}/totals", {"scores": [9, 3, -3, -9]})
+    return season.post(f"/days/{day}/close")
+
+
+@pytest.mark.parametrize(("day", "name"), [(1, AN), (5, AN), (15, ANN), (25, ANNA)])
+def test_a_bulletin_that_sealed_no_names_goes_by_the_time(day, name):
+    assert NamesThen.at(on(day, UNSEALED), CLUB_LOG) == NamesThen({1: name}, [])
+
+
+def test_sealed_names_do_not_depend_on_a_clock_and_show_a_rewritten_club():
+    sealed = on(25, replace(UNSEALED, names=(SealedName(1, ANN.digest),)))
+    assert NamesThen.at(sealed, CLUB_LOG) == NamesThen({1: ANN}, [])
+    assert NamesThen.at(sealed, CLUB_LOG[::2]).not_held == [1]
+
+
+def test_a_bulletin_seals_the_digests_of_the_names_and_keeps_its_rows_in_the_feed(club, season):
+    play(season)
+    club.patch("/members/2", {"name": "Rita"})
+    assert "warnings" not in season.post("/bulletins", {})
+    assert [one["code"] for one in season.post("/bulletins", {})["warnings"]] == ["bulletin_unchanged"]
+    first, second, _ = (one["data"] for one in season.get("/events", type="bulletin.published")["events"])
+    assert [row["twelfths"] for row in first["rows"]] == [120, 72, 36, 12]
+    assert [one["member"] for one in second["names"] if one not in first["names"]] == [2]
+
+
+def test_the_honours_give_the_name_as_it_was_unless_it_is_erased(club, season):
+    play(season)
+    season.post("/finish")
+    club.patch("/members/1", {"name": "Rita"})
+    [honour] = club.get("/honours")["honours"]
+    assert honour["renamed"] == [{"member": 1, "name": "Rita", "name_then": "Speler 1"}]
+    club.post("/members/1/erase")
+    assert club.get("/honours")["honours"][0]["renamed"] == []
+
+
+def test_the_honours_are_in_the_order_of_their_first_days(club):
+    for slug, day in (("spring", "2026-03-02"), ("autumn", "2026-10-05"), ("summer", "2026-07-06")):
+        club.post("/seasons", {"id": slug, "days": [day]})
+        play(season := club.at(f"/seasons/{slug}"), day)
+        season.post("/finish")
+    assert [one["season"] for one in club.get("/honours")["honours"]] == ["autumn", "summer", "spring"]
+
+
+def test_a_bulletin_as_text_to_paste(club, season):
+    club.patch("/members/2", {"name": "D'Hondt & <Co>"})
+    seal = short_seal(play(season)["hash"])
+    club.patch("/members/3", {"name": "Rita"})
+    assert season.send("GET", "/bulletins/1/standings.txt").text.splitlines() == [
+        "De Troef, 2026-2027",
+        "Standings after 28 September 2026",
+        "",
+        "1. Speler 1: 10",
+        "2. D'Hondt & <Co>: 6",
+        "3. Speler 3 (now named Rita): 3",
+        "4. Speler 4: 1",
+        "",
+        f"Seal {seal}",
+    ]
+    assert "D&#39;Hondt &amp; &lt;Co&gt;" in season.send("GET", "/bulletins/1/standings.html").text
+    assert season.refused("GET", "/bulletins/2/standings.txt") == (404, "not_found")
