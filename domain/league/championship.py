@@ -1,12 +1,15 @@
 """Who is champion, worked out anew from the standings and whatever tiebreaks were played."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import ceil
 from typing import Literal, NamedTuple
 
 from domain.league.boompje import Boompje
+from domain.league.counting import score_of
 from domain.league.events.title import TiebreakDrawn
-from domain.league.ranking import Standing, dames_caught, standings
+from domain.league.points import places
+from domain.league.ranking import Standing, careers, counting, dames_caught, standings
 from domain.league.season import Season
 from domain.league.tiebreak_table import Exit
 
@@ -44,16 +47,27 @@ class Tiebreak:
 
 @dataclass(frozen=True)
 class Championship:
+    season: Season
     status: TitleStatus
     standings: list[Standing]
     tiebreak: Tiebreak | None
-    final_ranks: dict[int, int]
-    damesvangers: list[int]
+    final_ranks: dict[int, int]  # as it would end today, until it is decided
+
+    @property
+    def champions(self) -> list[int]:
+        """Several where the title is shared, and none while it waits for a tiebreak."""
+        first = self.ranked(1, 1)
+        return [] if self.tiebreak and len(first) > 1 else first
 
     @property
     def champion(self) -> int | None:
-        first = self.ranked(1, 1)
-        return first[0] if len(first) == 1 else None
+        return self.champions[0] if len(self.champions) == 1 else None
+
+    @cached_property
+    def damesvangers(self) -> list[int]:
+        caught = {m: dames for m, dames in dames_caught(self.season).items() if dames and m not in self.season.guests}
+        most = max(caught.values(), default=0)
+        return sorted(member for member, dames in caught.items() if dames == most)
 
     @property
     def contenders(self) -> tuple[int, ...]:
@@ -81,10 +95,16 @@ class Championship:
 
 
 def championship(season: Season) -> Championship:
-    rows = standings(season)
-    ranks = {row.member: row.rank for row in rows}
-    leaders = tuple(row.member for row in rows if row.rank == 1)
-    tiebreak = _tiebreak(season, leaders) if len(leaders) > 1 else None
+    return championship_of(season, standings(season))
+
+
+def championship_of(season: Season, rows: list[Standing]) -> Championship:
+    """For a caller that has the season's standings already."""
+    ranks = {row.member: row.rank for row in rows if row.qualified}
+    leaders = tuple(member for member, rank in ranks.items() if rank == 1)
+    tiebreak = _tiebreak(season, leaders) if len(leaders) > 1 and season.rules.title == "tiebreak" else None
+    if season.rules.title == "score":
+        ranks |= _by_card_score(season, leaders)
     status: TitleStatus = "decided"
     if not season.finished or season.missing_sheets() or not rows:
         status = "running"
@@ -93,9 +113,13 @@ def championship(season: Season) -> Championship:
     elif tiebreak:
         for member, out in tiebreak.out.items():
             ranks[member] = 2 + sum(other.reach > out.reach for other in tiebreak.out.values())
-    caught = {member: dames for member, dames in dames_caught(season).items() if dames and member not in season.guests}
-    most = max(caught.values(), default=0)
-    return Championship(status, rows, tiebreak, ranks, sorted(m for m, dames in caught.items() if dames == most))
+    return Championship(season, status, rows, tiebreak, ranks)
+
+
+def _by_card_score(season: Season, leaders: tuple[int, ...]) -> dict[int, int]:
+    by_member = careers(season, only=leaders)
+    scores = [score_of(counting(season, member, by_member[member])) for member in leaders]
+    return dict(zip(leaders, places(scores), strict=True))
 
 
 def _tiebreak(season: Season, leaders: tuple[int, ...]) -> Tiebreak:

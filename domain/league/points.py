@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import lcm
 
 from domain.league.rules import Rulebook
 
@@ -11,6 +12,19 @@ Points = int | Fraction
 
 def simplest(points: Points) -> Points:
     return points.numerator if points.denominator == 1 else points
+
+
+def add_up(points: Sequence[Points]) -> Points:
+    """As `sum`, which is slow from its first fraction on."""
+    numerator, denominator = 0, 1
+    for one in points:
+        if isinstance(one, int):
+            numerator += one * denominator
+        else:
+            common = lcm(denominator, one.denominator)
+            numerator = numerator * (common // denominator) + one.numerator * (common // one.denominator)
+            denominator = common
+    return Fraction(numerator, denominator) if numerator % denominator else numerator // denominator
 
 
 def places(scores: Sequence[int]) -> list[int]:

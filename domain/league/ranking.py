@@ -1,11 +1,14 @@
-"""The standings: each player's first boompjes, in order of play."""
+"""The standings: all players' careers, counted and put in order."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import date
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from domain.league.boompje import Played
+from domain.league.counting import points_of, selection, value_of
 from domain.league.points import Points
 from domain.league.season import Result, Season
 
@@ -13,13 +16,18 @@ Careers = dict[int, list[Played]]
 
 
 class Standing(NamedTuple):
-    rank: int
+    rank: int  # those who have not played the minimum follow all others
     member: int
     points: Points
     played: int
     counted: int
     dames: int
     value: Points  # what it is ranked by
+    qualified: bool  # has played the minimum
+
+    @property
+    def official_rank(self) -> int | None:
+        return self.rank if self.qualified else None
 
 
 def careers(season: Season, through: date = date.max, only: Collection[int] | None = None) -> Careers:
@@ -41,7 +49,12 @@ def careers(season: Season, through: date = date.max, only: Collection[int] | No
 
 
 def counting(season: Season, member: int, career: list[Played]) -> list[Played]:
-    return [] if member in season.guests else career[: season.rules.cap]
+    return [] if member in season.guests else selection(season.rules, career)
+
+
+def not_counting(season: Season, member: int, career: list[Played]) -> list[Played]:
+    counted = counting(season, member, career)
+    return [] if len(counted) == len(career) else sorted(set(career).difference(counted))
 
 
 def dames_caught(season: Season, through: date = date.max) -> Counter[int]:
@@ -62,15 +75,20 @@ def standings(season: Season, through: date = date.max) -> list[Standing]:
 
 
 def ranked(season: Season, by_member: Careers, caught: Counter[int]) -> list[Standing]:
-    """Equal points share a rank. Guests have none."""
-    rows = []
+    """Equal values share a rank. Guests are left out."""
+    rules, rows = season.rules, []
     for member, career in by_member.items():
         if counted := counting(season, member, career):
-            points = sum([played.points for played in counted])
-            rows.append(Standing(0, member, points, len(career), len(counted), caught[member], points))
-    rows.sort(key=lambda row: (-row.points, row.member))
-    first_with: dict[Points, int] = {}
-    return [row._replace(rank=first_with.setdefault(row.points, index)) for index, row in enumerate(rows, 1)]
+            points, played = points_of(counted), len(career)
+            value = points if rules.rank_by == "points" else value_of(rules, counted)
+            qualified = played >= rules.minimum
+            rows.append(Standing(0, member, points, played, len(counted), caught[member], value, qualified))
+    rows.sort(key=lambda row: (row.qualified, row.value, -row.member), reverse=True)
+    ordered: list[Standing] = []
+    for _, level in groupby(rows, attrgetter("qualified", "value")):
+        rank = len(ordered) + 1
+        ordered += [row._replace(rank=rank) for row in level]
+    return ordered
 
 
 def _played(season: Season, result: Result) -> Played:

@@ -1,8 +1,10 @@
 import datetime as dt
 from typing import Literal
 
+from msgspec.structs import asdict
+
 from domain.league.boompje import Boompje, Status
-from domain.league.championship import Tiebreak, TitleStatus, championship
+from domain.league.championship import Championship, Tiebreak, TitleStatus, championship
 from domain.league.commands.title import tiebreak_date
 from domain.league.season import Season
 from projections.localizer import Localizer
@@ -49,12 +51,16 @@ class TiebreakView(View, frozen=True):
 
 
 class Prizes(View, frozen=True):
+    """`champions` has all who share the title. While `provisional`, this is only how it would end today."""
+
     status: TitleStatus
     contenders: tuple[int, ...]
     champion: int | None
     vice_champions: list[int]
     top_ten: list[int]
     damesvangers: list[int]
+    provisional: bool
+    champions: list[int]
 
 
 class FinalRank(Named, frozen=True):
@@ -62,9 +68,8 @@ class FinalRank(Named, frozen=True):
 
 
 class ChampionshipView(Prizes, frozen=True):
-    """Until it is decided the prizes are provisional, and there is no champion while the lead is shared."""
+    """Until it is decided the prizes are provisional, and there is no `champion` while the lead is shared."""
 
-    provisional: bool
     ranking: list[FinalRank]
     tiebreak: TiebreakView | None
     superseded_boompjes: list[int]
@@ -74,11 +79,14 @@ class ChampionshipView(Prizes, frozen=True):
 
 
 class Honour(View, frozen=True):
+    """`champion` is null where several `champions` share the title."""
+
     season: str
     start_year: int
     champion: Named | None
     vice_champions: list[Named]
     damesvangers: list[Named]
+    champions: list[Named]
 
 
 class RollOfHonour(View, frozen=True):
@@ -88,10 +96,8 @@ class RollOfHonour(View, frozen=True):
     position: int
 
 
-def championship_view(season: Season, position: int, localizer: Localizer) -> ChampionshipView:
-    title = championship(season)
-    tiebreak = title.tiebreak if title.status != "running" else None
-    return ChampionshipView(
+def prizes(title: Championship) -> Prizes:
+    return Prizes(
         status=title.status,
         contenders=title.contenders,
         champion=title.champion,
@@ -99,6 +105,15 @@ def championship_view(season: Season, position: int, localizer: Localizer) -> Ch
         top_ten=title.top_ten,
         damesvangers=title.damesvangers,
         provisional=title.status != "decided",
+        champions=title.champions,
+    )
+
+
+def championship_view(season: Season, position: int, localizer: Localizer) -> ChampionshipView:
+    title = championship(season)
+    tiebreak = title.tiebreak if title.status != "running" else None
+    return ChampionshipView(
+        **asdict(prizes(title)),
         ranking=[FinalRank(m, localizer.name(m), title.final_ranks[m]) for m in title.ranked(1, len(title.standings))],
         tiebreak=_tiebreak_view(season, tiebreak, position, localizer) if tiebreak else None,
         superseded_boompjes=title.superseded(season),
@@ -112,11 +127,12 @@ def honour(season: Season, localizer: Localizer) -> Honour | None:
     title = championship(season)
     if title.status != "decided":
         return None
-    champion, vice_champions, damesvangers = (
+    champions, vice_champions, damesvangers = (
         [Named(member, localizer.name(member)) for member in members]
-        for members in (title.ranked(1, 1), title.vice_champions, title.damesvangers)
+        for members in (title.champions, title.vice_champions, title.damesvangers)
     )
-    return Honour(season.id, season.start_year, champion[0], vice_champions, damesvangers)
+    champion = champions[0] if title.champion else None
+    return Honour(season.id, season.start_year, champion, vice_champions, damesvangers, champions)
 
 
 def _tiebreak_view(season: Season, tiebreak: Tiebreak, position: int, localizer: Localizer) -> TiebreakView:

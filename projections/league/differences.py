@@ -18,7 +18,7 @@ from projections.league.boompje import (
     uncounted_seats,
     warning_views,
 )
-from projections.league.championship import Prizes
+from projections.league.championship import Prizes, prizes
 from projections.league.findings import late_changes
 from projections.league.players import ResultView, result_view
 from projections.league.points import shown
@@ -45,12 +45,14 @@ class BoompjeChange(View, frozen=True):
 
 
 class StandingState(View, frozen=True):
-    rank: int
+    rank: int | None
     points: float
     points_exact: str
     played: int
     counted: int
     dames: int
+    value: float
+    value_exact: str
 
 
 class AccountState(View, frozen=True):
@@ -107,7 +109,7 @@ class _Moment:
     def standings(self) -> dict[int, StandingState]:
         return {
             row.member: StandingState(
-                row.rank, *shown(row.points), played=row.played, counted=row.counted, dames=row.dames
+                row.official_rank, *shown(row.points), row.played, row.counted, row.dames, *shown(row.value)
             )
             for row in self.title.standings
         }
@@ -117,12 +119,6 @@ class _Moment:
             member: AccountState(one.dames, one.charged, one.owed, -one.posted["carried_out"])
             for member, one in kas.accounts(self.season).items()
         }
-
-    def prizes(self) -> Prizes:
-        title = self.title
-        return Prizes(
-            title.status, title.contenders, title.champion, title.vice_champions, title.top_ten, title.damesvangers
-        )
 
     def sheet(self, boompje: Boompje, other: "_Moment", localizer: Localizer) -> SheetState:
         counterpart = other.season.boompjes.get(boompje.number)
@@ -148,7 +144,7 @@ def difference(before: Season, after: Season, localizer: Localizer) -> tuple[Sea
         boompjes,
         member_changes(then.standings(), now.standings(), localizer),
         member_changes(then.accounts(), now.accounts(), localizer),
-        change(then.prizes(), now.prizes()),
+        change(prizes(then.title), prizes(now.title)),
         _draw_outs(before, after),
         _results(before, after, localizer),
         change(rules_view(before.rules), rules_view(after.rules)),

@@ -4,18 +4,25 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Iterator
 
-from domain.league.ranking import Careers, careers, counting
+from domain.league.championship import championship
+from domain.league.ranking import Careers, careers, not_counting
 from domain.league.season import Result, Season
 from domain.wiezen.entries import FixedDeal, TrickDeal
 from domain.wiezen.tariff import TricksContract, price_of
+from projections.league.counting import CountingView, Dropped, counting_view, why_dropped
 from projections.league.points import shown
 from projections.league.standings import StandingRow
 from projections.localizer import Localizer
 from projections.views import View
 
+IN_ENGLISH = Localizer()
+
 
 class PlayedView(View, frozen=True):
-    """It has a `boompje`, or a `result` if only its points were imported."""
+    """It has a `boompje`, or a `result` if only its points were imported.
+
+    If it does not count, `dropped` and `explanation` say why.
+    """
 
     boompje: int | None
     result: int | None
@@ -27,6 +34,8 @@ class PlayedView(View, frozen=True):
     score: int | None
     dames: int
     counted: bool
+    dropped: Dropped | None
+    explanation: str | None
 
 
 class ContractRecord(View, frozen=True):
@@ -44,6 +53,8 @@ class PlayerView(View, frozen=True):
     open_boompjes: list[int]
     contracts: list[ContractRecord]
     position: int
+    counting: CountingView
+    champions: list[int]
 
 
 class ResultView(View, frozen=True):
@@ -76,18 +87,22 @@ def player_view(
         localizer.name(member),
         member in season.guests,
         standing,
-        played_views(season, careers(season, through, [member])).get(member, []),
+        played_views(season, careers(season, through, [member]), localizer).get(member, []),
         [number for number in season.missing_sheets(through) if member in season.boompjes[number].players],
         [record for record in contracts if record.made or record.lost],
         position,
+        counting_view(season, season.rules, localizer),
+        championship(season).champions if standing and standing.final_place else [],
     )
 
 
-def played_views(season: Season, by_member: Careers) -> dict[int, list[PlayedView]]:
+def played_views(season: Season, by_member: Careers, localizer: Localizer = IN_ENGLISH) -> dict[int, list[PlayedView]]:
     views: dict[int, list[PlayedView]] = {}
     for member, career in by_member.items():
-        counted = len(counting(season, member, career))
-        for index, one in enumerate(career):
+        dropped = set(not_counting(season, member, career))
+        reason, why = why_dropped(season, member)
+        for one in career:
+            counted = not dropped or one not in dropped
             view = PlayedView(
                 one.boompje,
                 one.result,
@@ -97,7 +112,9 @@ def played_views(season: Season, by_member: Careers) -> dict[int, list[PlayedVie
                 place=one.place,
                 score=one.score if one.boompje else None,
                 dames=one.dames,
-                counted=index < counted,
+                counted=counted,
+                dropped=None if counted else reason,
+                explanation=None if counted else localizer.say(why),
             )
             views.setdefault(member, []).append(view)
     return views

@@ -9,7 +9,7 @@ from projections.league.rules_in_words import has_contract
 
 
 def rulings(rules: Rules) -> list[Message]:
-    return [*_of_deals(rules), *_of_days(rules), *_of_the_title(rules)]
+    return [*_of_deals(rules), *_of_days(rules), *_of_counting(rules), *_of_the_title(rules)]
 
 
 def _of_deals(rules: Rules) -> Iterator[Message]:
@@ -51,7 +51,16 @@ def _of_days(rules: Rules) -> Iterator[Message]:
         yield say("At a table of five the dealer sits out and scores nothing. Its deals and points are set here.")
 
 
+def _of_counting(rules: Rules) -> Iterator[Message]:
+    if rules.counting == "best":
+        yield say("The best results are the best by what the standings go by. Of two equal ones, the earlier counts.")
+    if rules.minimum > 1:
+        yield say("The minimum is of boompjes played, whether they count or not. Who stays below it has no rank.")
+
+
 def _of_the_title(rules: Rules) -> Iterator[Message]:
+    if rules.title == "score":
+        yield say("The card score that settles the title is that of the boompjes that count. If level, it is shared.")
     if rules.title == "tiebreak":
         yield say(
             "In a tiebreak, a contender who is behind after the last deal is out, and those still level play on. "

@@ -1,15 +1,19 @@
 import datetime as dt
 from collections import Counter
 
-from msgspec.structs import asdict
+from msgspec.structs import replace
 
 from domain.facts import Recorded
 from domain.league.boompje import Played
+from domain.league.championship import TitleStatus, championship, championship_of
+from domain.league.counting import by_day, points_of, score_of, value_of
 from domain.league.draw_outs import turns_taken
 from domain.league.events.days import BulletinPublished, BulletinRow
-from domain.league.points import Points
-from domain.league.ranking import Careers, Standing, careers, counting, dames_caught, ranked
+from domain.league.ranking import Careers, Standing, careers, counting, dames_caught, not_counting, ranked
+from domain.league.rules import Rulebook
 from domain.league.season import Season
+from domain.league.season_until import season_since, season_until
+from projections.league.counting import CountingView, counting_view
 from projections.league.points import shown
 from projections.localizer import Localizer
 from projections.views import View
@@ -19,10 +23,15 @@ class DayPoints(View, frozen=True):
     date: dt.date
     points: float
     points_exact: str
+    value: float
+    value_exact: str
 
 
 class RankedRow(View, frozen=True):
-    """`movement` is the places gained since the bulletin before, or null for someone who was not on it."""
+    """`value` is what it is ranked by. `rank` is null below the season's minimum of boompjes.
+
+    `movement` is the places gained since the bulletin before, or null for someone who was not on it.
+    """
 
     rank: int | None
     member: int
@@ -33,6 +42,13 @@ class RankedRow(View, frozen=True):
     counted: int
     dames: int
     movement: int | None
+    value: float
+    value_exact: str
+
+    @property
+    def place(self) -> int | None:
+        """The number to show in front of the name."""
+        return self.rank
 
 
 class StandingRow(RankedRow, frozen=True):
@@ -43,6 +59,12 @@ class StandingRow(RankedRow, frozen=True):
     score: int
     left: int
     draw_outs: int
+    final_place: int | None
+    dropped_per_day: list[DayPoints]
+
+    @property
+    def place(self) -> int | None:
+        return self.final_place or self.rank
 
 
 class GuestRow(View, frozen=True):
@@ -60,6 +82,15 @@ class StandingsView(View, frozen=True):
     cap: int
     position: int
     hash: str
+    since: dt.date | None
+    counting: CountingView
+    status: TitleStatus
+    champions: list[int]
+
+    @property
+    def by_place(self) -> list[StandingRow]:
+        """In the order to show them in: once the title is decided, the champion comes first."""
+        return sorted(self.standings, key=lambda row: row.place or len(self.standings))
 
 
 class BulletinSummary(View, frozen=True):
@@ -73,13 +104,18 @@ class BulletinSummary(View, frozen=True):
 
 
 class BulletinView(BulletinSummary, frozen=True):
-    """As it was published. Only `open_disputes`, which are those open now, and the names can change."""
+    """As it was published. Only the names can change, and two fields that are of today.
+
+    `open_disputes` are those open now. `champions` are given on a bulletin of the last day, once the title is decided.
+    """
 
     standings: list[RankedRow]
     missing_sheets: tuple[int, ...]
     open_disputes_then: tuple[int, ...]
     open_disputes: list[int]
     position: int
+    counting: CountingView
+    champions: list[int]
 
 
 class BulletinList(View, frozen=True):
@@ -88,39 +124,65 @@ class BulletinList(View, frozen=True):
 
 
 def standings_view(
-    season: Season, through: dt.date | None, position: int, hash: str, localizer: Localizer
+    season: Season,
+    through: dt.date | None,
+    position: int,
+    hash: str,
+    localizer: Localizer,
+    since: dt.date | None = None,
 ) -> StandingsView:
-    return standings_of_careers(season, careers(season, through or dt.date.max), through, position, hash, localizer)
+    if since:
+        season = season_since(season, since)
+    view = standings_of_careers(season, careers(season, through or dt.date.max), through, position, hash, localizer)
+    return replace(view, since=since)
 
 
 def standings_of_careers(
     season: Season, by_member: Careers, through: dt.date | None, position: int, hash: str, localizer: Localizer
 ) -> StandingsView:
-    last_day = through or dt.date.max
+    rules, last_day = season.rules, through or dt.date.max
     turns = turns_taken(season, last_day)
     caught = dames_caught(season, last_day)
-    earlier = [record for record in season.bulletins if record.data.through <= last_day]
-    ranks_before = _ranks(earlier)
-    with_fives = season.rules.leftover == "five" or any(len(one.players) == 5 for one in season.league_boompjes())
+    ranks_before = _ranks([record for record in season.bulletins if record.data.through <= last_day])
+    with_fives = rules.leftover == "five" or any(len(one.players) == 5 for one in season.league_boompjes())
+    standings = ranked(season, by_member, caught)
+    title = (
+        championship_of(season_until(season, through) if through else season, standings) if season.finished else None
+    )
+    decided = title if title and title.status == "decided" else None
+    rounds_to_come = _rounds_to_come(season) if rules.counting == "all" else None
     rows = []
-    for row in ranked(season, by_member, caught):
-        counted = counting(season, row.member, by_member[row.member])
-        taken = Counter(played.place for played in counted)
+    for row in standings:
+        career = by_member[row.member]
+        counted = counting(season, row.member, career)
+        taken, per_day = Counter([played.place for played in counted]), _per_day(rules, counted)
+        used = len(per_day) if rules.count_by == "day" else row.counted
         rows.append(
             StandingRow(
-                **asdict(_ranked(row, ranks_before, localizer)),
-                per_day=_per_day(counted),
+                *_ranked(row, row.official_rank, ranks_before, localizer),
+                per_day=per_day,
                 places=[taken[place] for place in range(1, 6 if with_fives else 5)],
-                score=sum(played.score for played in counted),
-                left=season.rules.cap - row.counted,
+                score=score_of(counted),
+                left=rules.cap - used if rounds_to_come is None else rounds_to_come,
                 draw_outs=turns[row.member],
+                final_place=decided.final_ranks.get(row.member) if decided else None,
+                dropped_per_day=_per_day(rules, not_counting(season, row.member, career)),
             )
         )
-    days = sorted({played.date for career in by_member.values() for played in career})
-    guests = [
-        GuestRow(m, localizer.name(m), len(by_member[m]), caught[m]) for m in sorted(season.guests & by_member.keys())
-    ]
-    return StandingsView(rows, guests, days, through, season.rules.cap, position, hash)
+    guests = sorted(season.guests & by_member.keys())
+    return StandingsView(
+        standings=rows,
+        guests=[GuestRow(member, localizer.name(member), len(by_member[member]), caught[member]) for member in guests],
+        days=sorted({played.date for career in by_member.values() for played in career}),
+        through=through,
+        cap=rules.cap,
+        position=position,
+        hash=hash,
+        since=None,
+        counting=counting_view(season, rules, localizer),
+        status=title.status if title else "running",
+        champions=decided.champions if decided else [],
+    )
 
 
 def bulletin_summary(record: Recorded[BulletinPublished]) -> BulletinSummary:
@@ -131,7 +193,9 @@ def bulletin_view(season: Season, number: int, position: int, localizer: Localiz
     record = season.bulletins[number - 1]
     published = record.data
     ranks_before = _ranks([one for one in season.bulletins[: number - 1] if one.data.through <= published.through])
-    rows = [_ranked(row, ranks_before, localizer) for row in published.rows]
+    rows = [RankedRow(*_ranked(row, row.rank, ranks_before, localizer)) for row in published.rows]
+    is_last = season.finished and all(day <= published.through for day in season.days_played())
+    title = championship(season) if is_last else None
     disputed = {n: season.boompjes[season.disputes[n].raised.data.boompje] for n in season.open_disputes()}
     return BulletinView(
         number,
@@ -144,6 +208,8 @@ def bulletin_view(season: Season, number: int, position: int, localizer: Localiz
         published.open_disputes,
         [dispute for dispute, boompje in disputed.items() if boompje.date <= published.through],
         position,
+        counting_view(season, _rules_at(season, record.position), localizer),
+        title.champions if title and title.status == "decided" else [],
     )
 
 
@@ -153,14 +219,31 @@ def _ranks(bulletins: list[Recorded[BulletinPublished]]) -> dict[int, int]:
     return {row.member: row.rank for row in latest.rows if row.rank} if latest else {}
 
 
-def _ranked(row: Standing | BulletinRow, ranks_before: dict[int, int], localizer: Localizer) -> RankedRow:
-    movement = ranks_before[row.member] - row.rank if row.rank and row.member in ranks_before else None
-    name = localizer.name(row.member)
-    return RankedRow(row.rank, row.member, name, *shown(row.points), row.played, row.counted, row.dames, movement)
+def _ranked(
+    row: Standing | BulletinRow, rank: int | None, ranks_before: dict[int, int], localizer: Localizer
+) -> tuple[int | None, int, str | None, float, str, int, int, int, int | None, float, str]:
+    """The fields of a RankedRow."""
+    movement = ranks_before[row.member] - rank if rank and row.member in ranks_before else None
+    name, points, value = localizer.name(row.member), shown(row.points), shown(row.value)
+    return rank, row.member, name, *points, row.played, row.counted, row.dames, movement, *value
 
 
-def _per_day(counted: list[Played]) -> list[DayPoints]:
-    points: dict[dt.date, Points] = {}
-    for played in counted:
-        points[played.date] = points.get(played.date, 0) + played.points
-    return [DayPoints(date, *shown(total)) for date, total in points.items()]
+def _per_day(rules: Rulebook, boompjes: list[Played]) -> list[DayPoints]:
+    days = []
+    for date, played in by_day(boompjes).items():
+        points = shown(points_of(played))
+        value = points if rules.rank_by == "points" else shown(value_of(rules, played))
+        days.append(DayPoints(date, *points, *value))
+    return days
+
+
+def _rounds_to_come(season: Season) -> int:
+    """The ordinary rounds that the calendar still holds."""
+    latest = max(season.days_played(), default=dt.date.min)
+    ahead = [day.date for day in season.days.values() if day.date >= latest and not (day.closed_at or season.finished)]
+    return sum(max(0, season.rules.rounds + 1 - season.next_round(date)) for date in ahead)
+
+
+def _rules_at(season: Season, position: int) -> Rulebook:
+    later = (one.before for one in season.corrections.values() if one.position > position)
+    return next((before for before in later if isinstance(before, Rulebook)), season.rules)

@@ -4,9 +4,12 @@ from domain.club.members import find_member
 from domain.league.bases.days import bulletins
 from domain.league.commands import days
 from domain.league.events.days import BulletinPublished
+from domain.league.points import Points
 from domain.refusals import NotFound
+from projections.league.audit import period_of
 from projections.league.days import DayView, day_view
 from projections.league.players import PlayerView, player_view
+from projections.league.race import values_by_day
 from projections.league.report import SeasonReport
 from projections.league.standings import (
     BulletinList,
@@ -21,9 +24,20 @@ from service.rights import Right, needs
 
 
 @needs(Right.RESULTS)
-def get_standings(access: SeasonAccess, *, through: dt.date | None = None) -> StandingsView:
-    """Read the standings. Guests are listed apart, and a tiebreak does not change `rank`."""
-    return standings_view(access.state, through, access.position, access.stream.hash, access.localizer)
+def get_standings(
+    access: SeasonAccess, *, since: dt.date | None = None, through: dt.date | None = None
+) -> StandingsView:
+    """Read the standings. Guests are listed apart, and a tiebreak changes `final_place` but not `rank`.
+
+    With `since` it ranks a period, such as a day or a month, which has no cap and no minimum.
+    """
+    period_of(since, through)
+    return standings_view(access.state, through, access.position, access.stream.hash, access.localizer, since)
+
+
+@needs(Right.RESULTS)
+def get_race(access: SeasonAccess) -> dict[int, list[Points]]:
+    return values_by_day(access.state)
 
 
 @needs(Right.RESULTS)

@@ -5,6 +5,9 @@ a new field, or a new value in a list of choices.
 
 The first release enforced bounds that its document did not state. `unstated_bounds.json` has those,
 and they count as if it had stated them. So a bound may be written down, but not added or tightened.
+
+One allowance is made. A `rank` can be null for a player below a season's `minimum`. The first release had no such
+setting, so its clients meet a null only in a season whose board has since chosen one.
 """
 
 import json
@@ -27,6 +30,13 @@ def with_unstated_bounds(document):
             value = options.get("anyOf", [options])[0]
             for key, bound in stated.get(f"{name}.{field}", {}).items():
                 value[key] = value[key] | bound if key == "items" else bound
+    return document
+
+
+def with_unranked_players(document):
+    for name in ("RankedRow", "StandingRow", "StandingState"):
+        fields = document["components"]["schemas"][name]["properties"]
+        fields["rank"] = {"anyOf": [fields["rank"], {"type": "null"}]}
     return document
 
 

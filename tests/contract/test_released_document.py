@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from tests.contract.narrowing import narrowings, with_unstated_bounds
+from tests.contract.narrowing import narrowings, with_unranked_players, with_unstated_bounds
 from tests.contract.releases import FIRST, RELEASES
 
 GONE = object()
@@ -45,6 +45,10 @@ POST, SCHEMAS = "paths/deals/post", "components/schemas"
 DEAL, LINE = f"{SCHEMAS}/Deal/properties", f"{SCHEMAS}/Line/properties"
 
 
+def first_document():
+    return with_unranked_players(with_unstated_bounds(FIRST.document()))
+
+
 def changed(place, value):
     document = node = copy.deepcopy(SMALL)
     *steps, last = (int(step) if step.isdigit() and len(step) == 1 else step for step in place.split("/"))
@@ -61,7 +65,7 @@ def changed(place, value):
 
 @pytest.mark.parametrize("release", RELEASES, ids=str)
 def test_the_document_has_lost_and_narrowed_nothing(release, visitor):
-    released = with_unstated_bounds(release.document()) if release is FIRST else release.document()
+    released = first_document() if release is FIRST else release.document()
     assert narrowings(released, visitor.get("/openapi.json")) == []
 
 
@@ -75,7 +79,7 @@ def test_the_document_has_lost_and_narrowed_nothing(release, visitor):
 def test_a_bound_that_the_release_did_not_enforce_is_still_a_narrowing(visitor, field, bound, said):
     document = visitor.get("/openapi.json")
     document["components"]["schemas"]["DealForm"]["properties"][field]["anyOf"][0] |= bound
-    (found,) = narrowings(with_unstated_bounds(FIRST.document()), document)
+    (found,) = narrowings(first_document(), document)
     assert found.endswith(f"/deals body.{said}")
 
 

@@ -15,14 +15,15 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/championship", Right.RESULTS)
 def show_championship(page: SeasonPage) -> Reply:
-    view = title.get_championship(page.access)
+    view, ranking = title.get_championship(page.access), standings.get_standings(page.access)
     tables = view.tiebreak.boompjes if view.tiebreak else []
     others = active_members(page).difference(view.contenders) if page.may(Right.SCORE) else ()
     return page.render(
         "play/championship.html",
         title=view,
         season=seasons.get_season(page.access),
-        rows={row.member: row for row in standings.get_standings(page.access).standings},
+        rows={row.member: row for row in ranking.standings},
+        counting=ranking.counting,
         tables=[sheets.get_boompje(page.access, table.number) for table in tables],
         contenders=by_name(page, view.contenders),
         others=by_name(page, others),

@@ -1,13 +1,13 @@
 """Lays out the chart of the title race: how far today's best stood behind the leader after each play day."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
-from itertools import accumulate, count
+from itertools import count
 from math import ceil
 from typing import NamedTuple
 
+from domain.league.points import Points
 from projections.league.standings import StandingRow, StandingsView
 
 RUNNERS = 5
@@ -19,7 +19,7 @@ LEFT, RIGHT, TOP, BOTTOM = 64, 336, 16, 250
 class Mark(NamedTuple):
     x: int
     y: int
-    behind: Fraction
+    behind: Points
 
 
 class Runner(NamedTuple):
@@ -32,17 +32,19 @@ class Race:
     runners: list[Runner]
     levels: list[tuple[int, int]]  # y, and the points behind
     dates: list[tuple[int, dt.date]]  # x, and the day; only as many as fit
+    date_pattern: str
     width: int = WIDTH
     height: int = HEIGHT
     left: int = LEFT - 20
     right: int = RIGHT + 20
 
 
-def title_race(view: StandingsView) -> Race | None:
-    """There is no race to draw before the second play day."""
-    if len(view.days) < 2 or not view.standings:
+def title_race(view: StandingsView, values: Mapping[int, list[Points]]) -> Race | None:
+    """There is no race to draw before the second play day. It is run by those who have a rank today."""
+    rows = [row for row in view.by_place if row.rank]
+    if len(view.days) < 2 or not rows:
         return None
-    totals = [_running_totals(row, view.days) for row in view.standings]
+    totals = [values[row.member] for row in rows]
     lead = [max(day) for day in zip(*totals, strict=True)]
     gaps = [[best - own for best, own in zip(lead, row, strict=True)] for row in totals[:RUNNERS]]
     widest = max(1, ceil(max(map(max, gaps))))
@@ -50,22 +52,19 @@ def title_race(view: StandingsView) -> Race | None:
     depth = step * ceil(widest / step)
     xs = [LEFT + (RIGHT - LEFT) * index // (len(view.days) - 1) for index in range(len(view.days))]
 
-    def y(behind: Fraction | int) -> int:
+    def y(behind: Points) -> int:
         return TOP + (BOTTOM - TOP) * behind // depth
 
+    dates = list(zip(xs, view.days, strict=True))[:: -ceil(len(xs) / MOST_DATES)]
     return Race(
         [
             Runner(row, [Mark(x, y(gap), gap) for x, gap in zip(xs, own, strict=True)])
-            for row, own in zip(view.standings, gaps, strict=False)
+            for row, own in zip(rows, gaps, strict=False)
         ],
         [(y(behind), behind) for behind in range(0, depth + 1, step)],
-        list(zip(xs, view.days, strict=True))[:: -ceil(len(xs) / MOST_DATES)],
+        dates,
+        "LLL" if len({day.month for _, day in dates}) == len(dates) else "d/M",
     )
-
-
-def _running_totals(row: StandingRow, days: list[dt.date]) -> list[Fraction]:
-    earned = {day.date: Fraction(day.points_exact) for day in row.per_day}
-    return list(accumulate(earned.get(day, Fraction()) for day in days))
 
 
 def _round_step(widest: int) -> int:

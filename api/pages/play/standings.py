@@ -1,61 +1,56 @@
-"""The standings, live and as they were published, and each member's season."""
+"""The standings of the season, of a day or of a month, and each member's season."""
+
+import datetime as dt
+from itertools import groupby
 
 from api.pages.page import Reply
+from api.pages.play import published
+from api.pages.play.movement import movement_shown
 from api.pages.play.race import title_race
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
-from domain.league.commands.days import BulletinForm
-from domain.messages import say
-from domain.wiezen.entries import CONTRACT_NAMES
-from projections.league.standings import BulletinSummary, StandingsView
-from service.league import standings, title
+from domain.wiezen.presets import name_of
+from service.league import standings
 from service.rights import Right
 
-pages = Pages(IN_SEASON)
+live = Pages(IN_SEASON)
 
 
-@pages.get("", Right.RESULTS)
+@live.get("", Right.RESULTS)
 def show_standings(page: SeasonPage) -> Reply:
+    if page.query.flag("projector"):
+        return published.show_projector(page)
+    if since := page.query.optional_date("since"):
+        return _show_period(page, since)
     view, bulletins = standings.get_standings(page.access), standings.list_bulletins(page.access).bulletins
     latest = max(bulletins, key=lambda one: (one.through, one.bulletin), default=None)
     return page.render(
-        "play/projector.html" if page.query.flag("projector") else "play/standings.html",
+        "play/standings.html",
         view=view,
-        movement=_movement(page, view, latest),
-        race=title_race(view),
+        movement=movement_shown(page, view),
+        race=title_race(view, standings.get_race(page.access)),
         bulletins=bulletins,
         last_day=latest and standings.get_day_of_bulletin(page.access, latest.bulletin)
         if page.may(Right.SCORE)
         else None,
-        title=title.get_championship(page.access),
+        months=_by_month(view.days),
     )
 
 
-@pages.get("/members/{member}", Right.RESULTS)
+@live.get("/members/{member}", Right.RESULTS)
 def show_player(page: SeasonPage, member: int) -> Reply:
-    return page.render("play/player.html", player=standings.get_player(page.access, member), contracts=CONTRACT_NAMES)
+    names = {contract.id: name_of(contract) for contract in page.access.state.rules.tariff.contracts}
+    return page.render("play/player.html", player=standings.get_player(page.access, member), contracts=names)
 
 
-@pages.get("/bulletins/{bulletin}", Right.RESULTS)
-def show_bulletin(page: SeasonPage, bulletin: int) -> Reply:
-    return page.render(
-        "play/bulletin.html",
-        bulletin=standings.get_bulletin(page.access, bulletin),
-        day=standings.get_day_of_bulletin(page.access, bulletin),
-    )
+def _show_period(page: SeasonPage, since: dt.date) -> Reply:
+    view = standings.get_standings(page.access, since=since, through=page.query.optional_date("through"))
+    return page.render("play/period.html", view=view, months=_by_month(sorted(page.access.state.days_played())))
 
 
-@pages.post("/bulletins", Right.BOARD)
-def publish_bulletin(page: SeasonPage) -> Reply:
-    number = standings.publish_bulletin(page.access, BulletinForm(page.form.optional_date("through"))).bulletin
-    return page.redirect(f"{page.base}/bulletins/{number}", say("The standings are published."))
+def _by_month(days: list[dt.date]) -> list[list[dt.date]]:
+    return [list(month) for _, month in groupby(days, lambda day: (day.year, day.month))]
 
 
-def _movement(page: SeasonPage, view: StandingsView, latest: BulletinSummary | None) -> dict[int, int | None]:
-    """Places gained. Between play days nobody moves, so the last bulletin's arrows stay up until play goes on."""
-    if latest is None:
-        return {}
-    published = standings.get_bulletin(page.access, latest.bulletin).standings
-    then, now = ([(row.member, row.points_exact) for row in rows] for rows in (published, view.standings))
-    rows = published if then == now else view.standings
-    return {row.member: row.movement for row in rows} if any(row.movement is not None for row in rows) else {}
+# seasons.py answers the honours' address, and an address can have only one handler.
+pages = [*live, *(route for route in published.pages if route.suffix != "/honours")]

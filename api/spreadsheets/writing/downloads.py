@@ -15,7 +15,7 @@ from projections.league.kas_book import kas_lines
 from projections.league.report import SeasonReport
 from service.downloads import Download
 from service.games import play
-from service.league import accounts, standings
+from service.league import accounts, standings, title
 from service.league.seasons import SeasonAccess
 from service.rights import Right, needs
 
@@ -38,6 +38,17 @@ def export_bulletin(access: SeasonAccess, format: Format, bulletin: int, *, loca
 
 
 @needs(Right.RESULTS)
+def export_prizes(
+    access: SeasonAccess, format: Format, *, locale: str | None = None, through: dt.date | None = None
+) -> Download:
+    """Download who wins which prize. Until the title is decided, they are marked provisional."""
+    export = start_export(access, format, locale, through)
+    prizes = title.get_championship(export.access, through=through)
+    ranking = standings.get_standings(export.access, through=through)
+    return export.download("prizes", [results.prizes_table(prizes, ranking, export.access.localizer)])
+
+
+@needs(Right.RESULTS)
 def export_boompjes(
     access: SeasonAccess, format: Format, *, locale: str | None = None, through: dt.date | None = None
 ) -> Download:
@@ -55,7 +66,7 @@ def export_lines(
     wanted = [one for one in access.state.boompjes.values() if not one.void and one.date <= (through or dt.date.max)]
     wanted.sort(key=lambda one: (one.date, one.tiebreak is not None, one.round, one.table))
     sheets = boompje_views(access.state, wanted, access.position, export.access.localizer)
-    return export.download("lines", [results.lines_table(sheets, export.access.localizer)])
+    return export.download("lines", [results.lines_table(sheets, export.access.localizer, access.state.rules.tariff)])
 
 
 @needs(Right.READ)
@@ -124,6 +135,7 @@ def export_ledger(access: play.GameAccess, format: Format, *, locale: str | None
 
 SUBJECTS: dict[str, Callable[..., Download]] = {
     "standings": export_standings,
+    "prizes": export_prizes,
     "boompjes": export_boompjes,
     "lines": export_lines,
     "dames": export_dames,

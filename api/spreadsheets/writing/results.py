@@ -2,16 +2,20 @@
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 
-from api.spreadsheets.writing.table import Apart, Cell, Column, Table
+from api.spreadsheets.writing.table import Apart, Cell, Column, Table, Value
 from domain.messages import Message, say, say_count
-from domain.wiezen.presets import CLUB
 from domain.wiezen.tariff import PLAYERS, Tariff
 from projections.league.boompje import BoompjeView
+from projections.league.championship import ChampionshipView
+from projections.league.counting import CountingView, counting_view
 from projections.league.entries import called
 from projections.league.players import PlayedView
 from projections.league.report import SeasonReport
-from projections.league.standings import BulletinView, RankedRow
+from projections.league.standings import BulletinView, RankedRow, StandingsView
 from projections.localizer import Localizer, name_order
 
 DATE = Column("date", say("date"), "date")
@@ -26,6 +30,13 @@ _RANK = Column("rank", say("rank"), strong=True)
 _POINTS = Column("points", say("points"), "points", strong=True)
 # For programs only: Excel would make the 19th of March of 19/3.
 _EXACT = Column("points_exact", kind="text")
+_VALUES = {
+    "points": _POINTS,
+    "score": Column("value", say("card score"), "signed", strong=True),
+    "average": Column("value", say("average"), "points", strong=True),
+}
+_FINAL_PLACE = Column("final_place", say("final place"), strong=True)
+_TITLE = [_FINAL_PLACE, Column("champion", say("champion"), "flag")]
 _WHERE = [DATE, Column("round", say("round")), Column("table", say("table"))]
 _RANKED = [_RANK, MEMBER, NAME, _POINTS, _EXACT, Column("played", say("played")), Column("counted", say("counted"))]
 
@@ -34,41 +45,79 @@ def standings_table(report: SeasonReport) -> Table:
     view, localizer = report.standings, report.localizer
     days = [Column(day.isoformat(), day, "points") for day in view.days]
     rows = []
-    for row in view.standings:
-        earned = {day.date: day.points for day in row.per_day}
-        rows.append([*_ranked(row, localizer), *map(earned.get, view.days)])
+    for row in view.by_place:
+        earned = {day.date: day.value for day in row.per_day}
+        title = [row.final_place, row.final_place == 1] if view.champions else []
+        rows.append([*_ranked(row, localizer), *map(earned.get, view.days), *_value(row, view.counting), *title])
     notes = [
         *([_after(view.days[-1])] if view.days else []),
-        _cap(view.cap),
+        _rule(view.counting),
+        *_crowned(view.champions, localizer),
         *_provisos(report.missing_sheets, report.open_disputes),
     ]
-    return Table(say("Standings"), [*_RANKED, DAMES, *days], rows, notes)
+    columns = [*_RANKED, DAMES, *days, *_value_columns(view.counting), *(_TITLE if view.champions else [])]
+    return Table(say("Standings"), columns, rows, notes)
 
 
 def bulletin_table(view: BulletinView, localizer: Localizer) -> Table:
-    columns = [*_RANKED, DAMES, Column("movement", say("places gained"), "signed")]
-    rows = [[*_ranked(row, localizer), row.movement] for row in view.standings]
-    notes = [_after(view.through), *_provisos(len(view.missing_sheets), len(view.open_disputes_then))]
+    columns = [*_RANKED, DAMES, Column("movement", say("places gained"), "signed"), *_value_columns(view.counting)]
+    rows = [[*_ranked(row, localizer), row.movement, *_value(row, view.counting)] for row in view.standings]
+    notes = [
+        _after(view.through),
+        _rule(view.counting),
+        *_crowned(view.champions, localizer),
+        *_provisos(len(view.missing_sheets), len(view.open_disputes_then)),
+    ]
     return Table(say("Bulletin {bulletin}", bulletin=view.bulletin), columns, rows, notes)
 
 
 def by_rank_and_name(table: Table) -> Table:
-    order = zip(table.values("rank"), (name_order(str(name)) for name in table.values("name")), strict=True)
-    rows = [row for _, row in sorted(zip(order, table.rows, strict=True), key=lambda pair: pair[0])]
-    return Table(table.title, table.columns, rows, table.notes)
+    """Sorts by name those who share a place. Who has no rank stays where they are."""
+    places = table.values("final_place" if _FINAL_PLACE in table.columns else "rank")
+    named = zip(places, table.values("name"), table.rows, strict=True)
+    rows = []
+    for place, level in groupby(named, itemgetter(0)):
+        rows += [row for _, _, row in (sorted(level, key=lambda one: name_order(str(one[1]))) if place else level)]
+    return replace(table, rows=rows)
 
 
 def points_table(report: SeasonReport) -> Table:
     """Each player's boompjes in order of play, so that all can see which ones count."""
     view, localizer = report.standings, report.localizer
+    by_score = view.counting.rank_by == "score"
     most = max((row.played for row in view.standings), default=0)
     rows = []
-    for row in view.standings:
-        cells = [*map(_points, report.played[row.member]), *[None] * (most - row.played)]
-        rows.append([row.rank, localizer.who(row.member), row.points, *cells])
+    for row in view.by_place:
+        cells = [_apart(one, one.score if by_score else one.points) for one in report.played[row.member]]
+        rows.append([row.place, localizer.who(row.member), row.value, *cells, *[None] * (most - row.played)])
     nths = [Column(str(nth), str(nth), "points") for nth in range(1, most + 1)]
-    notes = [_cap(view.cap), say("Points in brackets, on grey, do not count.")]
-    return Table(say("Points per boompje"), [_RANK, NAME, _POINTS, *nths], rows, notes)
+    notes = [_rule(view.counting), say("Points in brackets, on grey, do not count.")]
+    title = say("Card score per boompje") if by_score else say("Points per boompje")
+    rank = replace(_RANK, heading=_FINAL_PLACE.heading) if view.champions else _RANK
+    return Table(title, [rank, NAME, _VALUES[view.counting.rank_by], *nths], rows, notes)
+
+
+def prizes_table(title: ChampionshipView, standings: StandingsView, localizer: Localizer) -> Table:
+    """A row for each prize and winner."""
+    columns = [Column("prize", kind="text"), Column("prize_name", say("prize"), "text"), Column("place", say("place"))]
+    columns += [MEMBER, NAME, _VALUES[standings.counting.rank_by], DAMES]
+    columns += [Column("provisional", say("provisional"), "flag")]
+    places, by_member = {one.member: one.rank for one in title.ranking}, {r.member: r for r in standings.standings}
+    rows: list[list[Cell]] = []
+    for key, name, winners in (
+        ("champion", say("Champion"), title.champions),
+        ("contender", say("Tiebreak"), title.contenders),
+        ("vice_champion", say("Vice-champion"), title.vice_champions),
+        ("top_ten", say("Top ten"), title.top_ten),
+        ("damesvanger", say("Damesvanger"), title.damesvangers),
+    ):
+        for member in winners:
+            row = by_member.get(member)  # the dames of an unfinished sheet can make a damesvanger
+            figures = [row.value, row.dames] if row else [None, None]
+            who = [places.get(member), member, localizer.who(member)]
+            rows.append([key, localizer.say(name), *who, *figures, title.provisional])
+    notes = [say("Provisional: this is how it would end today.")] if title.provisional else []
+    return Table(say("Prizes"), columns, rows, notes, grouped_by=("prize_name",))
 
 
 def boompjes_table(report: SeasonReport) -> Table:
@@ -84,14 +133,28 @@ def boompjes_table(report: SeasonReport) -> Table:
         Column("counted", say("counted"), "flag"),
     ]
     rows: list[list[Cell]] = [
-        [one.date, one.round, table, member, name, one.score, one.dames, one.place, _points(one), one.counted]
+        [
+            one.date,
+            one.round,
+            table,
+            member,
+            name,
+            one.score,
+            one.dames,
+            one.place,
+            _apart(one, one.points),
+            one.counted,
+        ]
         for member, name, table, _, one in report.seats
     ]
-    notes = [say("Points in brackets, on grey, do not count.")]
+    notes = [
+        _rule(counting_view(report.season, report.season.rules, report.localizer)),
+        say("Points in brackets, on grey, do not count."),
+    ]
     return Table(say("Boompjes"), columns, rows, notes, grouped_by=("date", "round", "table"))
 
 
-def lines_table(sheets: Sequence[BoompjeView], localizer: Localizer, tariff: Tariff = CLUB) -> Table:
+def lines_table(sheets: Sequence[BoompjeView], localizer: Localizer, tariff: Tariff) -> Table:
     columns = [*_WHERE, Column("boompje", say("boompje")), Column("status", kind="text"), LINE, DEAL]
     columns += [Column("dealer"), Column("contract", say("contract"), "text"), EXPLANATION]
     seats = max((len(sheet.seats) for sheet in sheets), default=PLAYERS)
@@ -139,8 +202,18 @@ def _lines(
         yield [line.line, line.deal, line.dealer, contract, line.explanation], line.scores, line.dames
 
 
-def _points(played: PlayedView) -> Cell:
-    return played.points if played.counted else Apart(played.points)
+def _apart(played: PlayedView, value: Value) -> Cell:
+    return value if played.counted else Apart(value)
+
+
+def _value_columns(counting: CountingView) -> list[Column]:
+    """Points have their columns already, and a card score is always whole."""
+    average = [_VALUES["average"], Column("value_exact", kind="text")]
+    return {"points": [], "score": [_VALUES["score"]], "average": average}[counting.rank_by]
+
+
+def _value(row: RankedRow, counting: CountingView) -> list[Cell]:
+    return [getattr(row, column.key) for column in _value_columns(counting)]
 
 
 def _ranked(row: RankedRow, localizer: Localizer) -> list[Cell]:
@@ -152,8 +225,15 @@ def _after(day: dt.date) -> Message:
     return say("After the play day of {date}.", date=day)
 
 
-def _cap(cap: int) -> Message:
-    return say_count("A player's first boompje counts.", "A player's first {count} boompjes count.", cap)
+def _rule(counting: CountingView) -> Message:
+    return say("{value}", value=counting.explanation)
+
+
+def _crowned(champions: list[int], localizer: Localizer) -> Iterator[Message]:
+    if len(champions) > 1:
+        yield say("{names} share the title.", names=tuple(map(localizer.who, champions)))
+    elif champions:
+        yield say("{name} is champion.", name=localizer.who(champions[0]))
 
 
 def _provisos(missing: int, disputes: int) -> Iterator[Message]:

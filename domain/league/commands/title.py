@@ -40,8 +40,11 @@ def finish_season(season: Season, context: Context, form: FinishSeasonForm) -> l
         raise Conflict(
             "boompjes_open", "These boompjes are still open: {boompjes}. Finish or void them.", boompjes=missing[:20]
         )
-    if not standings(season):
+    if not (rows := standings(season)):
         raise Conflict("nothing_played", "Nothing has been played yet.")
+    if not any(row.qualified for row in rows):
+        message = say("Nobody has played enough boompjes for a rank, so there will be no champion.")
+        context.warn("nobody_ranked", message)
     played = [season.day(date) for date in sorted(season.days_played())]
     still_open, last = [day.date for day in played if not day.closed_at], played[-1]
     if not form.close_days:

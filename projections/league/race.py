@@ -1,0 +1,23 @@
+"""The title race: the standings as they stood after each play day, with today's corrections."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from domain.league.counting import progress
+from domain.league.points import Points
+from domain.league.ranking import careers
+from domain.league.season import Season
+
+
+def values_by_day(season: Season) -> dict[int, list[Points]]:
+    """By member, for each day that has a result. It is zero until they first play."""
+    by_member = careers(season)
+    days = sorted({played.date for career in by_member.values() for played in career})
+    return {member: list(_on_each(days, dict(progress(season.rules, career)))) for member, career in by_member.items()}
+
+
+def _on_each(days: list[date], values: dict[date, Points]) -> Iterator[Points]:
+    value: Points = 0
+    for day in days:
+        value = values.get(day, value)
+        yield value
