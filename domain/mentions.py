@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import get_args, get_type_hints
+from typing import TypeVar, cast, get_args, get_type_hints
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.facts import BoompjeNumber, MemberNumber, TextRef
+
+T = TypeVar("T")
 
 
 def members_named(event: object) -> set[int]:
@@ -19,6 +22,22 @@ def boompjes_named(event: object) -> set[int]:
 
 def texts_named(event: object) -> list[TextRef]:
     return [value for value in _declared_as(TextRef, event) if isinstance(value, TextRef)]
+
+
+def renumbered(value: T, old: int, new: int) -> T:
+    """The same event, or part of one, with member `new` wherever it names member `old`."""
+    return cast(T, _renumbered(value, old, new, declared=False)) if old in members_named(value) else value
+
+
+def _renumbered(value: object, old: int, new: int, declared: bool) -> object:
+    if isinstance(value, tuple):
+        return tuple(_renumbered(item, old, new, declared) for item in value)
+    if declared:
+        return new if value == old else value
+    if isinstance(value, Struct):
+        fields = _fields(type(value), MemberNumber)
+        return replace(value, **{name: _renumbered(getattr(value, name), old, new, holds) for name, holds in fields})
+    return value
 
 
 def _declared_as(wanted: object, value: object, declared: bool = False) -> Iterator[object]:

@@ -5,7 +5,7 @@ from msgspec.structs import asdict, replace
 from domain.club import events as e
 from domain.club.state import Club
 from domain.facts import TextRef
-from domain.messages import Message, say
+from domain.messages import Message, Who, say
 from projections.feed import EventView
 from projections.in_words import in_words
 from projections.localizer import ROLE_NAMES, Localizer
@@ -36,6 +36,8 @@ def _told(club: Club, event: object, localizer: Localizer) -> Message:
         return localizer.club_text(ref) or "…"
 
     def token(token_id: str) -> str:
+        if member := club.tokens[token_id].member:
+            return localizer.say(say("the card of {member}", member=Who(member)))
         role, label = localizer.say(ROLE_NAMES[club.tokens[token_id].role]), club.tokens[token_id].label
         return f"{role} ({text(label)})" if label else role
 
@@ -63,6 +65,8 @@ def _told(club: Club, event: object, localizer: Localizer) -> Message:
                 old=old,
                 new=text(event.name),
             )
+        case e.MergeChange():
+            return say("{what} Reason: {reason}", what=in_words(event), reason=text(event.reason))
         case e.TokenIssued():
             return say("A token is issued: {token}.", token=token(event.token))
         case e.TokenRevoked():

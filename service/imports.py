@@ -9,16 +9,17 @@ from domain.bases import Basis
 from domain.club import imports as club_imports
 from domain.club.bases import member_list
 from domain.club.choices import check_choices, remember_columns, remember_spellings
-from domain.club.directory import Directory
+from domain.club.directory import Directory, bare_letters
 from domain.club.events import SpellingChosen
+from domain.club.state import remaining
 from domain.context import Context
 from domain.league.bases.title import title
 from domain.league.imports.plan import import_results
 from domain.league.imports.rows import ResultRow
 from domain.uploads import Choices, Plan, Upload
 from projections.imports import MembersImport, Reading, SheetsImport, members_import, reading, sheets_import
+from projections.league.past_imports import PastImports, past_imports
 from projections.league.standings import standings_view
-from projections.localizer import name_order
 from service.access import Access
 from service.clubs import ClubAccess
 from service.league.seasons import SeasonAccess
@@ -45,6 +46,12 @@ def take_results(access: SeasonAccess, upload: Upload[ResultRow], choices: Choic
     return sheets_import(upload, read, plan, standings, after.localizer)
 
 
+@needs(Right.READ)
+def list_imports(access: SeasonAccess) -> PastImports:
+    """List the imports of results, oldest first. The correction `undo_import` takes one back."""
+    return past_imports(access.state, access.position, access.localizer)
+
+
 @needs(Right.BOARD)
 def get_reading(access: Access[Any], file: FileKind, upload: Upload[Any], choices: Choices) -> Reading:
     """How the columns and names of a file were read, whether or not it can be imported."""
@@ -66,7 +73,9 @@ def directory_of(access: Access[Any], choices: Choices | None = None) -> Directo
         if isinstance(event, SpellingChosen) and (name := localizer.club_text(event.spelling))
     }
     chosen = choices.names if choices else {}
-    return Directory(members, localizer.names(), lambda name: name_order(name)[0], spellings, chosen)
+    names = {number: name for number in members if (name := localizer.name(number))}
+    merged = {number: remaining(members, number) for number, one in members.items() if one.merged}
+    return Directory(members, names, bare_letters, spellings, chosen, merged)
 
 
 def _columns(access: Access[Any], file: FileKind) -> dict[str, str]:

@@ -8,6 +8,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from api.pages.page import ClubPage, Page, Reply
+from api.pages.people import by_name
 from api.pages.play.scope import IN_SEASON
 from api.pages.routing import IN_CLUB, Pages
 from api.spreadsheets.imports import members_in, name_choices, results_in
@@ -18,7 +19,6 @@ from domain.messages import say
 from domain.refusals import Refusal
 from domain.uploads import IGNORE, Choices, DamesChoice, DateOrder, Upload
 from projections.imports import MembersImport, SheetsImport, file_problems, summary
-from projections.localizer import name_order
 from service import imports
 from service.league.seasons import SeasonAccess
 from service.rights import Right
@@ -89,7 +89,8 @@ def _ask(page: Page[Any], kind: _Kind) -> Reply:
             return _show(
                 page, kind, file, choices, kind.read(page.access, file, choices), answer=None, problems=problems
             )
-    return page.render(f"imports/{kind.name}.html", reading=None, problems=problems)
+    earlier = imports.list_imports(page.access).imports[::-1] if kind is _RESULTS else []
+    return page.render(f"imports/{kind.name}.html", reading=None, problems=problems, earlier=earlier)
 
 
 def _upload(page: Page[Any], kind: _Kind, onward: str) -> Reply:
@@ -104,7 +105,7 @@ def _upload(page: Page[Any], kind: _Kind, onward: str) -> Reply:
 
 
 def _show(page: Page[Any], kind: _Kind, file: bytes, choices: Choices, upload: Upload[Any], **values: object) -> Reply:
-    members = sorted(page.access.club.state.members, key=lambda number: name_order(page.localizer.who(number)))
+    members = [number for number, _ in by_name(page, page.access.club.state.members)]
     return page.render(
         f"imports/{kind.name}.html",
         reading=imports.get_reading(page.access, kind.name, upload, choices),

@@ -1,26 +1,29 @@
 """The list of members and guests, and the board's changes to it."""
 
+from api.pages import merging
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
 from api.spreadsheets.writing.members import export_members
-from domain.club.members import GuestForm, MemberChangeForm, MemberForm
+from domain.club.members import GuestForm, MemberChangeForm, MemberForm, Settlement
+from domain.league.commands.leaving import open_balance
 from domain.messages import Message, Who, say, say_count
 from domain.refusals import Impossible
 from projections.localizer import name_order
-from service import clubs
+from service import clubs, member_changes
 from service.guests import seasons_otherwise
 from service.rights import Right
 
-pages = Pages(IN_CLUB)
+_pages = Pages(IN_CLUB)
 
 
-@pages.get("/members", Right.READ)
+@_pages.get("/members", Right.READ)
 def list_members(page: ClubPage) -> Reply:
     members = sorted(clubs.list_members(page.access).members, key=lambda member: name_order(member.name or ""))
-    return page.render("club/members.html", members=members)
+    merged = {one.number: one.merged.into for one in page.access.state.members.values() if one.merged}
+    return page.render("club/members.html", members=members, merged=merged)
 
 
-@pages.post("/members", Right.BOARD)
+@_pages.post("/members", Right.BOARD)
 def add_member(page: ClubPage) -> Reply:
     form = page.form
     new = MemberForm(form.text("name"), form.optional_integer("number"), form.flag("guest"), form.flag("namesake"))
@@ -29,7 +32,7 @@ def add_member(page: ClubPage) -> Reply:
     return page.redirect(f"{page.base}/members", notice)
 
 
-@pages.post("/guests", Right.SCORE)
+@_pages.post("/guests", Right.SCORE)
 def add_guest(page: ClubPage) -> Reply:
     """From any page that seats players, and back to it."""
     guest = clubs.add_guest(page.access, GuestForm(page.form.text("name"), page.form.flag("namesake")))
@@ -38,22 +41,22 @@ def add_guest(page: ClubPage) -> Reply:
     )
 
 
-@pages.get("/members.csv", Right.READ)
+@_pages.get("/members.csv", Right.READ)
 def download_csv(page: ClubPage) -> Reply:
     return page.download(export_members(page.access, "csv", locale=page.localizer.language.locale))
 
 
-@pages.get("/members.xlsx", Right.READ)
+@_pages.get("/members.xlsx", Right.READ)
 def download_xlsx(page: ClubPage) -> Reply:
     return page.download(export_members(page.access, "xlsx", locale=page.localizer.language.locale))
 
 
-@pages.get("/members/list", Right.BOARD)
+@_pages.get("/members/list", Right.BOARD)
 def ask_names(page: ClubPage) -> Reply:
     return page.render("club/names.html")
 
 
-@pages.post("/members/list", Right.BOARD)
+@_pages.post("/members/list", Right.BOARD)
 def add_names(page: ClubPage) -> Reply:
     names = page.form.lines("names")
     clubs.add_members(page.access, names)
@@ -62,26 +65,34 @@ def add_names(page: ClubPage) -> Reply:
     return page.redirect(f"{page.base}/{onward}", notice)
 
 
-@pages.get("/members/{member}", Right.BOARD)
+@_pages.get("/members/{member}", Right.BOARD)
 def show_member(page: ClubPage, member: int) -> Reply:
     shown = clubs.get_member(page.access, member)
     return page.render(
         "club/member.html",
         member=shown,
+        merged=page.access.state.members[member].merged,
         at_odds=seasons_otherwise(page.access, member, shown.guest),
         would_follow=seasons_otherwise(page.access, member, not shown.guest),
     )
 
 
-@pages.post("/members/{member}", Right.BOARD)
+@_pages.post("/members/{member}", Right.BOARD)
 def change_member(page: ClubPage, member: int) -> Reply:
     form = page.form
     guest, follow = form.flag("guest"), not form.flag("later_seasons_only")
-    if follow and guest != clubs.get_member(page.access, member).guest:
+    before, balance = clubs.get_member(page.access, member), form.choice("balance", Settlement | None)
+    if form.flag("retired") and not before.retired and (owed := member_changes.open_balances(page.access, member)):
+        # What is booked must be what was shown, so an amount that changed since is asked about again.
+        shown = " ".join(map(str, owed.values()))
+        if balance is None or form.optional_text("shown") != shown:
+            balances = [open_balance(season, member, amount) for season, amount in owed.items()]
+            return page.render("club/leaving.html", member=member, balances=balances, shown=shown)
+    if follow and guest != before.guest:
         for season in seasons_otherwise(page.access, member, guest):
             page.ask(_effect_on_ranking(member, season, guest))
-    changes = MemberChangeForm(form.text("name"), guest, form.flag("retired"), form.flag("namesake"), follow)
-    changed = clubs.change_member(page.access, member, changes)
+    changes = MemberChangeForm(form.text("name"), guest, form.flag("retired"), form.flag("namesake"), follow, balance)
+    changed = member_changes.change_member(page.access, member, changes)
     return page.redirect(f"{page.base}/members", say("The changes to {name} are saved.", name=changed.name))
 
 
@@ -95,16 +106,19 @@ def _effect_on_ranking(member: int, season: str, guest: bool) -> Message:
     )
 
 
-@pages.get("/members/{member}/erase", Right.BOARD)
+@_pages.get("/members/{member}/erase", Right.BOARD)
 def confirm_erasure(page: ClubPage, member: int) -> Reply:
     shown, traces = clubs.get_member(page.access, member), clubs.traces_of_member(page.access, member)
     labels = [page.localizer.club_text(label) for label in traces.labels]
     return page.render("club/erase_member.html", member=shown, labels=labels, past_champion=bool(traces.honours))
 
 
-@pages.post("/members/{member}/erase", Right.BOARD)
+@_pages.post("/members/{member}/erase", Right.BOARD)
 def erase_member(page: ClubPage, member: int) -> Reply:
     if not page.form.flag("sure"):
         raise Impossible("not_confirmed", "Tick the box to confirm.", field="sure")
     clubs.erase_member(page.access, member)
     return page.redirect(f"{page.base}/members", say("The name of member {number} is erased.", number=member))
+
+
+pages = [*_pages, *merging.pages]

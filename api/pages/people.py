@@ -10,7 +10,9 @@ from service.access import Access
 
 
 def by_name(page: Page[Access[Any]], members: Iterable[int]) -> list[tuple[int, str]]:
-    options = [(member, page.localizer.who(member)) for member in sorted(set(members))]
+    """A number that was merged is no option."""
+    merged = {one.number for one in page.access.club.state.members.values() if one.merged}
+    options = [(member, page.localizer.who(member)) for member in sorted(set(members) - merged)]
     return sorted(options, key=lambda one: name_order(one[1]))
 
 

@@ -1,6 +1,6 @@
 """The club's bank account, and the reference with which each member pays into it."""
 
-from collections.abc import Container
+from collections.abc import Mapping, Set
 from hashlib import sha256
 
 from stdnum import iban
@@ -8,6 +8,7 @@ from stdnum.be import ogm_vcs
 from stdnum.exceptions import ValidationError
 
 from domain.club.events import BankAccountChanged
+from domain.club.state import Member, remaining
 from domain.context import Context
 from domain.facts import Event, Form, clean_text
 from domain.refusals import Impossible
@@ -42,9 +43,12 @@ def reference(club: str, member: int) -> str:
     return f"+++{ogm_vcs.format(digits + ogm_vcs.calc_check_digits(digits))}+++"
 
 
-def member_with_reference(club: str, digits: str, members: Container[int]) -> int | None:
+def member_with_reference(club: str, digits: str, members: Mapping[int, Member] | Set[int]) -> int | None:
+    """The reference of a number that was merged goes on working, for the member who remains."""
     member = int(digits[:10]) - _first_reference(club)
-    return member if member in members else None
+    if member not in members:
+        return None
+    return remaining(members, member) if isinstance(members, Mapping) else member
 
 
 def _first_reference(club: str) -> int:

@@ -6,7 +6,7 @@ from domain.club.state import Club
 from domain.mentions import members_named
 
 settings = events_of(e.ClubChanged)
-member_list = events_of(e.MemberAdded, e.MemberRenamed, e.MemberErased)
+member_list = events_of(e.MemberAdded, e.MemberRenamed, e.MemberErased, e.MergeChange)
 tokens = events_of(e.TokenIssued, e.TokenRevoked)
 seasons = events_of(e.SeasonChosen, e.SeasonPutAway, e.SeasonBroughtBack)
 past_champions = events_of(e.PastChampionAdded, e.PastChampionRemoved)

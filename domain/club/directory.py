@@ -1,10 +1,11 @@
 """Finding a member by a name as someone typed it."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from domain.messages import Message, Who, say
 from domain.refusals import Flaw
@@ -15,7 +16,21 @@ _COMPARISONS = 50_000
 _LONG_ENOUGH = 7  # letters; shorter names are often one letter apart
 _NAMED = 3
 
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+
 SOMEONE_ELSE = 0
+
+
+@lru_cache(maxsize=2**14)
+def bare_letters(name: str) -> str:
+    """Without accents, case, spaces and apostrophes."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
+    return "".join(filter(str.isalnum, letters))
+
+
+def could_be_near(name: str, other: str) -> bool:
+    """A slip of the pen loses one letter and gains one at most."""
+    return len(set(bare_letters(name)) ^ set(bare_letters(other))) <= 2
 
 
 class NearNames:
@@ -46,6 +61,7 @@ class Directory:
 
     `remembered` has the other spellings that the club once said were a member's, and `chosen` those that someone
     says now. The latter come before all else; `SOMEONE_ELSE` there means that it is no member.
+    `merged` gives the member who remains, for each number that was merged. Its name and its number both mean them.
     """
 
     def __init__(
@@ -55,10 +71,14 @@ class Directory:
         plain: Callable[[str], str],
         remembered: Mapping[str, int] = {},
         chosen: Mapping[str, int] = {},
+        merged: Mapping[int, int] = {},
     ) -> None:
-        self.numbers, self.names, self.plain = numbers, names, plain
-        self._remembered = {self._key(name): number for name, number in remembered.items()}
-        self._chosen = {self._key(name): number for name, number in chosen.items()}
+        former = {name: number for number, name in names.items() if number in merged}
+        names = {number: name for number, name in names.items() if number not in merged}
+        self.numbers, self.names, self.plain = dict.fromkeys(one for one in numbers if one not in merged), names, plain
+        self.merged = merged
+        self._remembered = {self._key(name): merged.get(one, one) for name, one in {**former, **remembered}.items()}
+        self._chosen = {self._key(name): merged.get(one, one) for name, one in chosen.items()}
         self._by_spelling: dict[tuple[int, str], list[int]] = defaultdict(list)
         self._by_letters = {plain(name): number for number, name in names.items()}
         self._nearest: dict[str, tuple[Who, ...]] = {}
@@ -108,6 +128,7 @@ class Directory:
     def identify(self, at: Origin, number: int | None, name: str) -> int | Flaw:
         if number is None:
             return self._by_name(at, name)
+        number = self.merged.get(number, number)
         if number not in self.numbers:
             return at.flaw("number", "unknown_member", say("The club has no member {number}.", number=number))
         if name and number in self.names and not self.goes_by(number, name):

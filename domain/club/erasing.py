@@ -25,10 +25,10 @@ class Traces(Struct, frozen=True):
 
 def traces_of(club: Club, number: int, read: Texts) -> Traces:
     """A label names someone by all the words of a name, or by a first or last name that no other member has."""
-    names = _names(find_member(club, number), read)
-    shared = {
-        word for one in club.members.values() if one.number != number for name in _names(one, read) for word in name
-    }
+    numbers = _numbers_of(club, number)
+    names = [name for one in numbers for name in _names(club.members[one], read)]
+    others = (one for one in club.members.values() if one.number not in numbers)
+    shared = {word for one in others for name in _names(one, read) for word in name}
     own = {word for name in names for word in (name[0], name[-1]) if len(word) >= _SHORTEST_NAME} - shared
     labels = {token.label: set(_words(read(token.label))) for token in club.tokens.values() if token.label}
     champions = {one.name: sorted(_words(read(one.name))) for one in club.past_champions.values()}
@@ -42,12 +42,19 @@ def erase_member(club: Club, number: int, read: Texts) -> list[Event]:
     if find_member(club, number).erased:
         return []
     traces = traces_of(club, number, read)
-    return [e.MemberErased(number), *erase_texts(club, *traces.labels, *traces.honours)]
+    erased = (e.MemberErased(one) for one in _numbers_of(club, number) if not club.members[one].erased)
+    return [*erased, *erase_texts(club, *traces.labels, *traces.honours)]
 
 
 def erase_texts(club: Club, *texts: TextRef | None) -> list[Event]:
     kept = tuple(text.text_id for text in texts if text and text.text_id not in club.erased_texts)
     return [e.RemarksErased(kept)] if kept else []
+
+
+def _numbers_of(club: Club, number: int) -> list[int]:
+    """With those that were merged into it, whose names are the same person's."""
+    merged = (one.number for one in club.members.values() if one.merged and one.merged.into == number)
+    return [find_member(club, number).number, *(each for one in merged for each in _numbers_of(club, one))]
 
 
 def _names(member: Member, read: Texts) -> list[list[str]]:

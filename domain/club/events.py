@@ -43,6 +43,22 @@ class MemberErased(Event, frozen=True):
     member: MemberNumber
 
 
+class MergeChange(Event, frozen=True):
+    """`merge` counts the club's merges. The seasons and games that follow one name it by that number."""
+
+    merge: int
+    member: MemberNumber
+    into: MemberNumber
+    reason: TextRef
+
+
+class MembersMerged(MergeChange, frozen=True):
+    """They are one person, who goes on as `into`."""
+
+
+class MergeUndone(MergeChange, frozen=True): ...
+
+
 class RemarksErased(Event, frozen=True):
     texts: tuple[str, ...]
 
@@ -123,6 +139,8 @@ ClubEvent = (
     | MemberRenamed
     | MemberStatusChanged
     | MemberErased
+    | MembersMerged
+    | MergeUndone
     | RemarksErased
     | TokenIssued
     | TokenRevoked

@@ -93,6 +93,9 @@ def _known(club: Club, directory: Directory, row: MemberRow, numbered: set[int])
             return None
         message = say("{member} has number {own}, not {number}.", member=Who(other), own=other, number=row.number)
         return row.at.flaw("number", "number_differs", message)
+    if row.number in directory.merged:  # a list from before the merge has both
+        found = directory.identify(row.at, row.number, row.name)
+        return found if isinstance(found, Flaw) else row.number
     if row.number not in directory.names:
         message = say("Member {number} was erased. Take this row out.", number=row.number)
         return row.at.flaw("number", "member_erased", message)

@@ -1,15 +1,19 @@
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from domain.club import events as e
+from domain.club.directory import NearNames, bare_letters, could_be_near
 from domain.club.state import Club, Member
 from domain.context import Context
 from domain.facts import MAX_NAME, Event, Form, TextRef, as_seen, clean_text
+from domain.messages import say
 from domain.refusals import Conflict, NotFound, check_range
 
 MAX_MEMBERS = 10_000
 MAX_NUMBER = 999_999_999
 
 Names = Mapping[int, str]
+Settlement = Literal["keep", "paid", "waived"]
 
 
 class MemberForm(Form, frozen=True):
@@ -22,13 +26,18 @@ class MemberForm(Form, frozen=True):
 
 
 class MemberChangeForm(Form, frozen=True):
-    """What is left out stays as it is. With `in_running_seasons`, a change of `guest` also corrects those."""
+    """What is left out stays as it is. With `in_running_seasons`, a change of `guest` also corrects those.
+
+    `balance` says what happens with the debt or credit of someone who is retired: it stays, is settled in cash now,
+    or is dropped.
+    """
 
     name: str | None = None
     guest: bool | None = None
     retired: bool | None = None
     namesake: bool = False
     in_running_seasons: bool = False
+    balance: Settlement | None = None
 
 
 class GuestForm(Form, frozen=True):
@@ -56,6 +65,7 @@ def add_member(club: Club, context: Context, names: Names, form: MemberForm) -> 
 def add_members(club: Club, context: Context, names: Names, typed: Sequence[str]) -> list[Event]:
     """A list of names, numbered in its order. Namesakes must be added one by one."""
     _check_room(club, len(typed))
+    names = _unmerged(context, names)
     taken = set(map(as_seen, names.values()))
     cleaned, repeated = [clean_text("names", name, MAX_NAME) for name in typed], []
     for name in cleaned:
@@ -72,11 +82,13 @@ def add_members(club: Club, context: Context, names: Names, typed: Sequence[str]
         )
     first = max(club.members, default=0) + 1
     check_range("number", first + len(cleaned) - 1, 0, MAX_NUMBER)
+    _warn_of_near_names(context, names, cleaned)
     return [e.MemberAdded(number, context.keep(name), False) for number, name in enumerate(cleaned, first)]
 
 
 def change_member(club: Club, context: Context, names: Names, number: int, form: MemberChangeForm) -> list[Event]:
     member = find_member(club, number)
+    member.check_not_merged()
     if member.erased:
         raise Conflict("member_erased", "Member {number} was erased and cannot be changed.", number=number)
     events: list[Event] = []
@@ -97,12 +109,32 @@ def _check_room(club: Club, newcomers: int) -> None:
 def _own_name(context: Context, names: Names, number: int, typed: str, namesake: bool) -> TextRef:
     name = clean_text("name", typed, MAX_NAME)
     seen = as_seen(name)
-    for other, other_name in names.items():
-        if not namesake and other != number and as_seen(other_name) == seen:
+    others = {} if namesake else {one: theirs for one, theirs in _unmerged(context, names).items() if one != number}
+    for other, other_name in others.items():
+        if as_seen(other_name) == seen:
             raise Conflict(
                 "name_taken",
                 "Member {number} has this name already. If this is someone else, say that they are a namesake.",
                 field="name",
                 number=other,
             )
+    _warn_of_near_names(context, others, [name])
     return context.keep(name)
+
+
+def _unmerged(context: Context, names: Names) -> Names:
+    return {number: name for number, name in names.items() if not context.members[number].merged}
+
+
+def _warn_of_near_names(context: Context, names: Names, new: Sequence[str]) -> None:
+    """Each new name is held against the members', and against the new ones before it."""
+    # Indexing a name costs far more than this first look, which is worth it for one new name in a large club.
+    known = [name for name in names.values() if len(new) > 1 or (new and could_be_near(name, new[0]))]
+    listed, near = [*known, *new], NearNames(bare_letters)
+    for index, name in enumerate(listed):
+        if index >= len(known) and (matches := near.matches(name)):
+            message = say(
+                "“{name}” is very like “{other}”. Check that they are two people.", name=name, other=listed[matches[0]]
+            )
+            context.warn("near_match", message)
+        near.add(index, name)

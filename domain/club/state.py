@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Literal, assert_never
 
@@ -8,8 +8,16 @@ from msgspec.structs import replace
 from domain.club import events as e
 from domain.club.time_zones import usable_time_zone
 from domain.facts import Recorded, TextRef, first_event, private_copy
+from domain.messages import Who
+from domain.refusals import Conflict
 
 Role = Literal["host", "board", "kassier", "scorer", "reader", "member", "table", "calendar", "public"]
+
+
+class Merged(Struct, frozen=True):
+    merge: int
+    into: int
+    was_retired: bool
 
 
 class Member(Struct, frozen=True):
@@ -19,10 +27,29 @@ class Member(Struct, frozen=True):
     retired: bool = False
     erased: bool = False
     spellings: tuple[TextRef, ...] = ()  # by which imports know them too
+    merged: Merged | None = None  # it counts as retired for as long as it is
 
     @property
     def texts(self) -> list[str]:
         return [one.text_id for one in (*self.names, *self.spellings)]
+
+    def check_not_merged(self, field: str | None = None) -> None:
+        if self.merged:
+            raise Conflict(
+                "member_merged",
+                "Number {number} was merged into {member}, number {into}.",
+                field=field,
+                number=self.number,
+                member=Who(self.merged.into),
+                into=self.merged.into,
+            )
+
+
+def remaining(members: Mapping[int, Member], number: int) -> int:
+    """The number that this one goes by after all merges."""
+    while merged := members[number].merged:
+        number = merged.into
+    return number
 
 
 class Token(Struct, frozen=True):
@@ -52,6 +79,7 @@ class Club(Struct):
     columns: tuple[e.ColumnChosen, ...] = ()
     past_champions: dict[int, e.PastChampionAdded] = {}
     past_champions_added: int = 0  # so that the number of one who was removed is not used again
+    merges_made: int = 0
 
     def cards_of(self, member: int) -> list[Token]:
         """Those that still work: one at most."""
@@ -92,6 +120,15 @@ def _apply(club: Club, record: Recorded[e.ClubEvent]) -> None:
             members[number] = replace(members[number], retired=True, erased=True)
             club.erased_texts |= set(members[number].texts)
             _end_cards(club, number)
+        case e.MembersMerged(merge, number, into):
+            merged = Merged(merge, into, members[number].retired)
+            members[number], club.merges_made = replace(members[number], retired=True, merged=merged), merge
+            _end_cards(club, number)
+        case e.MergeUndone(_, number):
+            one = members[number]
+            members[number] = replace(
+                one, retired=one.erased or bool(one.merged and one.merged.was_retired), merged=None
+            )
         case e.RemarksErased(texts):
             club.erased_texts |= set(texts)
         case e.TokenIssued(token, role, label, secret_hash, member):

@@ -57,5 +57,28 @@ class PaymentWithdrawn(Event, frozen=True):
     payee: MemberNumber
 
 
+class SeatMerged(Event, frozen=True):
+    """The club merged two members. From here on, all that the game has of `member` is of `into`."""
+
+    merge: int
+    member: MemberNumber
+    into: MemberNumber
+
+
+class SeatUnmerged(Event, frozen=True):
+    merge: int
+    member: MemberNumber
+    into: MemberNumber
+
+
 AnyLineCorrection = LineReplaced[E] | LineInserted[E] | LineVoided | CorrectionUndone
-GameEvent = DealRecorded[E] | AnyLineCorrection[E] | GameFinished | GameReopened | TransferPaid | PaymentWithdrawn
+GameEvent = (
+    DealRecorded[E]
+    | AnyLineCorrection[E]
+    | GameFinished
+    | GameReopened
+    | TransferPaid
+    | PaymentWithdrawn
+    | SeatMerged
+    | SeatUnmerged
+)

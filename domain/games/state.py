@@ -12,6 +12,7 @@ from domain.facts import Recorded, private_copy
 from domain.games import events as e
 from domain.games.forms import InsertGameLine, ReplaceGameLine
 from domain.lines import Line, Lines, find_line, with_corrected_line, with_line
+from domain.mentions import members_named, renumbered
 from domain.messages import Caution
 
 E = TypeVar("E")
@@ -63,6 +64,7 @@ class Game(ABC, Generic[E]):
         self.payments: dict[int, Payment] = {}
         self.finished = False
         self.balanced_at = 0  # the position of the finish, or of the last correction after it
+        self.merges: set[int] = set()  # those of the club's that are in force here
 
     @abstractmethod
     def entry(self, form: Any, previous: Row[E] | None) -> E:
@@ -97,6 +99,12 @@ class Game(ABC, Generic[E]):
         """Those seated, in seat order, and then those who have left."""
         played = self.rows[-1].balances if self.rows else {}
         return added(dict.fromkeys(self.seats, 0), played, self.pot_shares() if self.finished else {})
+
+    def everyone(self) -> set[int]:
+        """Also those who only sat in a deal that an undo could bring back."""
+        earlier = (one.before.entry for one in self.corrections.values())
+        named = (*(line.entry for line in self.lines), *earlier, *(one.event for one in self.payments.values()))
+        return {*self.seats, *members_named(named)}
 
     def version(self, number: int) -> Version[E]:
         line = find_line(self.lines, number)
@@ -136,8 +144,20 @@ class Game(ABC, Generic[E]):
             case e.PaymentWithdrawn():
                 paid = self.payments[event.payment]
                 self.payments[event.payment] = Payment(paid.event, paid.position, withdrawn=True)
+            case e.SeatMerged():
+                self.merges.add(event.merge)
+                self._renumber(event.member, event.into)
+            case e.SeatUnmerged():
+                self.merges.remove(event.merge)
+                self._renumber(event.into, event.member)
             case _:
                 assert_never(event)
+
+    def _renumber(self, old: int, new: int) -> None:
+        self.seats = tuple(new if one == old else one for one in self.seats)
+        self.lines, self.rows = renumbered(self.lines, old, new), []
+        self.corrections = {number: renumbered(one, old, new) for number, one in self.corrections.items()}
+        self.payments = {number: renumbered(one, old, new) for number, one in self.payments.items()}
 
     def _correct(self, position: int, event: e.AnyLineCorrection[E]) -> None:
         before: Version[E]

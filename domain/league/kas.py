@@ -73,7 +73,10 @@ def posting(season: Season, event: e.AnyMoneyEvent) -> Posting:
         case e.CashCounted():
             return Posting("count", event.counted - event.expected)
         case e.Carried():
-            carried = Posting("carried_in", event.cash, event.bank, {one.member: one.owed for one in event.balances})
+            owed: Counter[int] = Counter()
+            for one in event.balances:  # after a merge, a member may have two
+                owed[one.member] += one.owed
+            carried = Posting("carried_in", event.cash, event.bank, dict(owed))
             return carried if isinstance(event, e.CarriedIn) else _turned(carried)._replace(heading="carried_out")
         case e.EntryReversed():
             return _turned(posting(season, season.entries[event.reverses].data))

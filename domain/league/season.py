@@ -8,7 +8,7 @@ from msgspec import Struct
 from domain.corrections import AppliedCorrection
 from domain.facts import Recorded, TextRef
 from domain.league.boompje import Boompje
-from domain.league.events.corrections import DisputeRaised, DisputeSettled
+from domain.league.events.corrections import DisputeRaised, DisputeSettled, ResultCorrected, SheetCorrected
 from domain.league.events.days import BulletinPublished, DrawOutCause, PlayerSignedIn
 from domain.league.events.money import AnyMoneyEvent
 from domain.league.events.title import ContenderForfeited, TiebreakDrawn
@@ -58,8 +58,53 @@ class Dispute(Struct, frozen=True):
     settled: Recorded[DisputeSettled] | None = None
 
 
-CorrectedPart = Boompje | Round | Rulebook | Result | bool
-"""What a correction can change; the flag is whether someone is a guest."""
+class Holdings(Struct, frozen=True):
+    """What one number has in a season, besides its entries and disputes."""
+
+    boompjes: tuple[int, ...] = ()
+    results: tuple[int, ...] = ()
+    draw_outs: tuple[int, ...] = ()  # each round by its first boompje, which holds when a day is moved
+    days: tuple[Day, ...] = ()
+    table: int | None = None
+    in_tiebreak: bool = False
+
+
+class Merge(Struct, frozen=True):
+    """All that it takes to undo one. The last two are of the member who remains, from before."""
+
+    into: int
+    position: int
+    had: Holdings
+    own_guest: bool
+    own_table: int | None
+
+
+class Import(Struct, frozen=True):
+    """A command that brought in sheets or results."""
+
+    first: Recorded[object]
+    boompjes: tuple[int, ...]
+    filled: Mapping[int, tuple[int, ...] | None]  # those that were drawn before, each with the dames noted on it
+    drawn_out: Mapping[int, tuple[int, ...]]  # by boompje: its players who had been drawn out of its round
+    results: tuple[int, ...]
+    undone_by: int | None = None
+
+    @property
+    def may_be_typed(self) -> bool:
+        """A file that only fills one boompje leaves the same two events as typing its totals does."""
+        return bool(self.filled) and self.first.last == self.first.position + 1
+
+    def wrote(self, position: int) -> bool:
+        return self.first.position <= position <= self.first.last
+
+    def was_changed_by(self, event: object) -> bool:
+        if isinstance(event, ResultCorrected):
+            return event.result in self.results
+        return isinstance(event, SheetCorrected) and event.boompje in self.boompjes
+
+
+CorrectedPart = Boompje | Round | Rulebook | Result | bool | None
+"""What a correction can change. The flag is whether someone is a guest; a merge or a whole import is no one part."""
 
 
 class Season(Struct):
@@ -84,6 +129,8 @@ class Season(Struct):
     disputes: dict[int, Dispute] = {}
     entries: dict[int, Recorded[AnyMoneyEvent]] = {}
     treasury: Treasury = Treasury()
+    merges: dict[int, Merge] = {}  # those in force, by the number that was merged
+    imports: dict[int, Import] = {}  # by the position of their last event
 
     @property
     def first_date(self) -> date:

@@ -1,6 +1,7 @@
 from domain.club import events as e
 from domain.club.past_champions import season_name
 from domain.messages import Message, Who, say
+from projections.in_words.merges import merged, unmerged
 
 
 def in_words(event: object) -> Message | None:
@@ -19,6 +20,10 @@ def in_words(event: object) -> Message | None:
             return say("{member} is now a member.", member=Who(event.member))
         case e.MemberErased():
             return say("The name of member {number} is erased.", number=event.member)
+        case e.MembersMerged():
+            return merged(event.member, event.into)
+        case e.MergeUndone():
+            return unmerged(event.member, event.into)
         case e.RemarksErased():
             return say("A remark is erased.")
         case e.TokenIssued():

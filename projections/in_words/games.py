@@ -3,6 +3,7 @@ from domain.games import events as e
 from domain.kratzen import events as k
 from domain.kratzen.pot import francs
 from domain.messages import Message, Who, say
+from projections.in_words.merges import merged, unmerged
 
 
 def in_words(event: object) -> Message | None:
@@ -23,6 +24,10 @@ def in_words(event: object) -> Message | None:
             return say("{member} joins the table.", member=Who(event.member))
         case k.PlayerLeft():
             return say("{member} has left the table.", member=Who(event.member))
+        case e.SeatMerged():
+            return merged(event.member, event.into)
+        case e.SeatUnmerged():
+            return unmerged(event.member, event.into)
         case e.GameFinished():
             return say("The game is finished.")
         case e.GameReopened():

@@ -3,6 +3,7 @@ from domain.league.events import play as p
 from domain.messages import Message, Who, say
 from domain.wiezen.entries import PENALTY_NAMES, Entry, Penalty
 from domain.wiezen.presets import CLUB, name_of
+from projections.in_words.merges import merged, unmerged
 from projections.league.entries import headline, written_entry
 
 
@@ -43,6 +44,19 @@ def in_words(event: object) -> Message | None:
             return say("Boompje {boompje} counts again.", boompje=event.boompje)
         case c.BoompjeReopened():
             return say("Boompje {boompje} is reopened.", boompje=event.boompje)
+        case c.SeatHandedOver(players=(one, other)):
+            return say(
+                "In boompje {boompje}, {other} takes the seat of {one}.",
+                boompje=event.boompje,
+                one=Who(one),
+                other=Who(other),
+            )
+        case c.PlayerMerged():
+            return merged(event.member, event.into)
+        case c.PlayerUnmerged():
+            return unmerged(event.member, event.into)
+        case c.ImportUndone():
+            return say("An import is undone.")
         case c.SeatCorrected(players=(one, other)):
             return say("{one} and {other} have changed places.", one=Who(one), other=Who(other))
         case c.DrawOutsCorrected():

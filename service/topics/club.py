@@ -32,6 +32,8 @@ CLUB = StreamKind(
             "member.renamed.v1": e.MemberRenamed,
             "member.status_changed.v1": e.MemberStatusChanged,
             "member.erased.v1": e.MemberErased,
+            "members.merged.v1": e.MembersMerged,
+            "merge.undone.v1": e.MergeUndone,
             "remarks.erased.v1": e.RemarksErased,
             "token.issued.v1": Version.by_field_names(TokenIssuedV1, e.TokenIssued),
             "token.issued.v2": e.TokenIssued,

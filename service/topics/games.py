@@ -52,6 +52,8 @@ _ANY_GAME: Topics = {
     "game.reopened.v1": e.GameReopened,
     "transfer.paid.v1": e.TransferPaid,
     "payment.withdrawn.v1": e.PaymentWithdrawn,
+    "seat.merged.v1": e.SeatMerged,
+    "seat.unmerged.v1": e.SeatUnmerged,
 }
 
 KRATZEN = StreamKind(

@@ -25,6 +25,7 @@ TITLES = {
     "mend_guest": say("Guest or ranked player"),
     "replace_result": say("Mend an imported result"),
     "void_result": say("Strike an imported result"),
+    "undo_import": say("Undo an import"),
     "undo": say("Undo a correction"),
 }
 OF_A_SHEET = [kind.__struct_config__.tag for kind in f.SheetCorrection.__args__]
@@ -53,6 +54,8 @@ def read_correction(page: SeasonPage, action: str) -> f.Correction:
             )
         case "void_result":
             return f.VoidResult(about.integer("result"), reason=reason)
+        case "undo_import":
+            return f.UndoImport(about.integer("position"), reason=reason)
         case "undo":
             return Undo(about.integer("correction"), reason=reason)
     return _read_sheet_correction(page, action, about.integer("boompje"), reason)

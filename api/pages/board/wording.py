@@ -32,6 +32,10 @@ _EVENT_NAMES = {
     "draw_outs.corrected": say("The draw-out is mended"),
     "rules.amended": say("The rules are changed"),
     "guest.corrected": say("A player's standing as guest is changed"),
+    "player.merged": say("Two members are merged"),
+    "player.unmerged": say("A merge is undone"),
+    "seat.handed_over": say("The right player is seated"),
+    "import.undone": say("An import is undone"),
     "result.corrected": say("An imported result is mended"),
 }
 

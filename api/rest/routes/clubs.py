@@ -2,7 +2,7 @@ from api.rest.route import Controller, Route, Scope
 from api.rest.routes.exports import _both_formats
 from api.rest.routes.scopes import IN_CLUB
 from api.spreadsheets.writing.members import export_members
-from service import club_log, clubs, current_season, honours, host
+from service import club_log, clubs, current_season, honours, host, member_changes, merging
 
 HOST = Controller(
     "Clubs",
@@ -21,7 +21,9 @@ CLUB = Controller(
         Route("POST", "/guests", "add_guest", clubs.add_guest),
         *_both_formats("/members", "export_members", export_members),
         Route("GET", "/members/{member}", "get_member", clubs.get_member),
-        Route("PATCH", "/members/{member}", "change_member", clubs.change_member),
+        Route("PATCH", "/members/{member}", "change_member", member_changes.change_member),
+        Route("POST", "/members/{member}/merge", "merge_member", merging.merge_member),
+        Route("POST", "/members/{member}/unmerge", "unmerge_member", merging.unmerge_member),
         Route("POST", "/members/{member}/erase", "erase_member", clubs.erase_member),
         Route("GET", "/tokens", "list_tokens", clubs.list_tokens),
         Route("POST", "/tokens", "issue_token", clubs.issue_token),

@@ -27,6 +27,8 @@ def correction(form: f.Correction) -> Basis[Season]:
             return lambda _, event: isinstance(event, e.GuestCorrected | GuestAdmitted) and event.member == form.member
         case f.ReplaceResult() | f.VoidResult():
             return lambda _, event: isinstance(event, e.ResultCorrected) and event.result == form.result
+        case f.UndoImport():
+            return _import(form.position)
         case Undo():
             return _undo(form.correction)
         case _:
@@ -35,6 +37,15 @@ def correction(form: f.Correction) -> Basis[Season]:
 
 def _day_of(boompje: int) -> Basis[Season]:
     return lambda season, event: day(season.named_boompje(boompje).date)(season, event)
+
+
+def _import(position: int) -> Basis[Season]:
+    def changed(season: Season, event: object) -> bool:
+        if isinstance(event, e.ImportUndone):
+            return event.position == position
+        return position in season.imports and season.imports[position].was_changed_by(event)
+
+    return changed
 
 
 def _undo(number: int) -> Basis[Season]:

@@ -87,6 +87,12 @@ class VoidResult(CorrectionForm, frozen=True, tag="void_result"):
     result: int
 
 
+class UndoImport(CorrectionForm, frozen=True, tag="undo_import"):
+    """Takes back all that a file of results brought in. `position` is the one that its import answered with."""
+
+    position: int
+
+
 LineCorrection = ReplaceLine | VoidLine | InsertLine
 SheetCorrection = LineCorrection | ReplaceTotals | ReplacePlayer | VoidBoompje | RestoreBoompje | ReopenBoompje
-Correction = SheetCorrection | MendDrawOuts | AmendRules | MendGuest | ReplaceResult | VoidResult | Undo
+Correction = SheetCorrection | MendDrawOuts | AmendRules | MendGuest | ReplaceResult | VoidResult | UndoImport | Undo

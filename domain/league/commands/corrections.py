@@ -14,9 +14,11 @@ from domain.league.commands.rounds import check_drawn_out
 from domain.league.commands.sheets import check_not_void, finish_if_complete, new_line, read_totals
 from domain.league.commands.undo import undo
 from domain.league.events import corrections as e
+from domain.league.imports.undoing import undo_import
 from domain.league.rules import MAX_DEALS, Rulebook, amended
 from domain.league.season import Season
 from domain.lines import check_deal_of_line, find_line, line_to_correct
+from domain.mentions import members_named
 from domain.messages import say_count
 from domain.refusals import Conflict, Forbidden, Impossible, check_range
 from domain.wiezen.entries import DAMES, ends_deal
@@ -28,7 +30,18 @@ def correct(season: Season, context: Context, form: f.Correction, dispute: int |
         _check_scorer_may(season, form)
     undoes = form.correction if isinstance(form, Undo) else None
     info = CorrectionInfo(len(season.corrections) + 1, context.remark(form.reason), undoes, dispute)
+    events = _events(season, context, info, form)
+    for event in events if season.merges else ():  # an old seat or draw-out must not bring a merged number back
+        seated = season.boompjes[event.boompje].players if isinstance(event, e.BoompjeRestored) else ()
+        for member in season.merges.keys() & {*members_named(event), *seated}:
+            context.members[member].check_not_merged()
+    return events
+
+
+def _events(season: Season, context: Context, info: CorrectionInfo, form: f.Correction) -> list[Event]:
     match form:
+        case f.UndoImport():
+            return undo_import(season, context, info, form.position)
         case Undo():
             return undo(season, info, form.correction)
         case f.ReplaceLine() | f.VoidLine() | f.InsertLine():

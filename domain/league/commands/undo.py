@@ -8,6 +8,7 @@ from domain.league.commands.sheets import check_not_void, finish_if_complete
 from domain.league.events import corrections as e
 from domain.league.rules import Rulebook
 from domain.league.season import CorrectedPart, Result, Round, Season
+from domain.refusals import Conflict
 from domain.wiezen.entries import Entry, ends_deal, reseated
 
 
@@ -32,6 +33,14 @@ def undo(season: Season, info: CorrectionInfo, number: int) -> list[Event]:
         case _, _, e.GuestCorrected(member=member, guest=guest):
             check_untouched(number, guest, member in season.guests)
             return [e.GuestCorrected(info, member, not guest)]
+        case _, _, e.MergeFollowed():
+            raise Conflict(
+                "not_undoable",
+                "A merge is made and undone for the whole club, on the member's page.",
+                field="correction",
+            )
+        case _, _, e.ImportUndone():
+            raise Conflict("not_undoable", "To bring an import back, import its file again.", field="correction")
     raise TypeError(f"no way to undo {applied.event}")
 
 

@@ -60,6 +60,10 @@ class SeatCorrected(SheetCorrected, frozen=True):
     boompjes: tuple[BoompjeNumber, ...]
 
 
+class SeatHandedOver(SeatCorrected, frozen=True):
+    """In a merge, or in undoing one: the second player takes the seat of the first. The rest of the round stays."""
+
+
 class DrawOutsCorrected(Corrected, frozen=True):
     date: dt.date
     round: int
@@ -81,6 +85,27 @@ class ResultCorrected(Corrected, frozen=True):
     points: Fraction
     dames: int
     void: bool
+
+
+class MergeFollowed(Corrected, frozen=True):
+    """The first event of its correction. Those that follow it move the seats and the imported results."""
+
+    merge: int
+    member: MemberNumber
+    into: MemberNumber
+
+
+class PlayerMerged(MergeFollowed, frozen=True):
+    """The club merged two members. `into` takes over attendance, draw-outs, entries, disputes and the tiebreak."""
+
+
+class PlayerUnmerged(MergeFollowed, frozen=True): ...
+
+
+class ImportUndone(Corrected, frozen=True):
+    """The first event of its correction. Those that follow it take back each thing that the import made."""
+
+    position: int  # of the import's last event
 
 
 class DisputeRaised(Event, frozen=True):
@@ -112,4 +137,7 @@ AnyCorrection = (
     | RulesAmended
     | GuestCorrected
     | ResultCorrected
+    | PlayerMerged
+    | PlayerUnmerged
+    | ImportUndone
 )

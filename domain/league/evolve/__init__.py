@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple, assert_never, cast
 
 from msgspec.structs import replace
@@ -17,6 +19,7 @@ from domain.league.events.title import TitleEvent
 from domain.league.events.treasury import AnyTreasuryEvent, TreasuryEvent
 from domain.league.evolve.corrections import apply_correction
 from domain.league.evolve.days import apply_to_days, opened_season
+from domain.league.evolve.imports import note_import
 from domain.league.evolve.sheets import played_on
 from domain.league.evolve.title import apply_to_title
 from domain.league.evolve.treasury import treasury_after
@@ -36,8 +39,10 @@ class _Pending(NamedTuple):
 def evolve(season: Season | None, records: Sequence[Recorded[SeasonEvent]]) -> Season:
     """Copies the season once, however many events follow."""
     season = opened_season(first_event(records, SeasonOpened)) if season is None else private_copy(season)
-    for record in records:
-        _apply(season, record)
+    for _, written in groupby(records, attrgetter("last")):
+        note_import(season, command := list(written))
+        for record in command:
+            _apply(season, record)
     return season
 
 

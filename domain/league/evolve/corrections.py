@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.corrections import AppliedCorrection
 from domain.league.boompje import Finish
 from domain.league.events import corrections as c
+from domain.league.evolve.merges import apply_merge, apply_unmerge, hand_over_seat
 from domain.league.evolve.seats import change_boompje, swap_places
 from domain.league.points import simplest
 from domain.league.season import CorrectedPart, Season
@@ -33,6 +34,8 @@ def _corrected_part(season: Season, event: c.AnyCorrection) -> CorrectedPart:
             return event.member in season.guests
         case c.RulesAmended():
             return season.rules
+        case c.MergeFollowed() | c.ImportUndone():
+            return None
         case _:
             assert_never(event)
 
@@ -64,6 +67,8 @@ def _correct(season: Season, event: c.AnyCorrection, position: int) -> None:
             change_boompje(
                 season, event.boompje, finish=finish, totals=event.totals, totals_at=position, noted_dames=None
             )
+        case c.SeatHandedOver():
+            hand_over_seat(season, event, position)
         case c.SeatCorrected():
             boompje = season.boompjes[event.boompje]
             when = None if boompje.tiebreak else (boompje.date, boompje.round)
@@ -76,11 +81,22 @@ def _correct(season: Season, event: c.AnyCorrection, position: int) -> None:
             season.rules = event.rules
             for number in season.boompjes:
                 change_boompje(season, number, rules=event.rules)
+        case c.PlayerMerged():
+            apply_merge(season, event, position)
+        case c.PlayerUnmerged():
+            apply_unmerge(season, event)
+        case c.ImportUndone():
+            if made := season.imports.get(event.position):  # `replay` does not look for imports
+                season.imports[event.position] = replace(made, undone_by=event.correction.number)
         case c.GuestCorrected():
             season.guests = season.guests | {event.member} if event.guest else season.guests - {event.member}
         case c.ResultCorrected():
             season.results[event.result] = replace(
-                season.results[event.result], points=simplest(event.points), dames=event.dames, void=event.void
+                season.results[event.result],
+                member=event.member,
+                points=simplest(event.points),
+                dames=event.dames,
+                void=event.void,
             )
         case _:
             assert_never(event)

@@ -28,8 +28,7 @@ class Stored:
         self._rules = season.rules
         self._in_force: dict[tuple[dt.date, int, int], Held] = {}
         self._void: dict[tuple[dt.date, int, int], list[Held]] = defaultdict(list)
-        everything: list[Held] = [one for one in season.boompjes.values() if not one.tiebreak]
-        for held in (*everything, *season.results.values()):
+        for held in _worth_knowing(season):
             for member in held.players if isinstance(held, Boompje) else (held.member,):
                 if held.void:
                     self._void[held.date, held.round, member].append(held)
@@ -118,6 +117,15 @@ class Stored:
                     result=held.number,
                 )
                 yield seat.flaw_of_player("already_in_round", message)
+
+
+def _worth_knowing(season: Season) -> Iterator[Held]:
+    """What went with an import that was undone is no reason to refuse the mended file."""
+    undone = [made for made in season.imports.values() if made.undone_by]
+    boompjes = {number for made in undone for number in made.boompjes if number not in made.filled}
+    results = {number for made in undone for number in made.results}
+    yield from (one for one in season.boompjes.values() if not (one.tiebreak or (one.void and one.number in boompjes)))
+    yield from (one for one in season.results.values() if not (one.void and one.number in results))
 
 
 def earned(held: Held, member: int) -> Earned | None:

@@ -64,6 +64,10 @@ TOPICS: Topics = {
     "guest.corrected.v1": e.GuestCorrected,
     "result.corrected.v1": with_field(ResultCorrectedV1, e.ResultCorrected, "twelfths", from_twelfths, in_twelfths),
     "result.corrected.v2": with_field(ResultCorrectedV2, e.ResultCorrected, "points", Fraction, str),
+    "player.merged.v1": e.PlayerMerged,
+    "player.unmerged.v1": e.PlayerUnmerged,
+    "seat.handed_over.v1": e.SeatHandedOver,
+    "import.undone.v1": e.ImportUndone,
     "dispute.raised.v1": e.DisputeRaised,
     "dispute.settled.v1": e.DisputeSettled,
 }

@@ -1,0 +1,50 @@
+"""Merging two members, and undoing that: the form, then before and after, and only then the change itself."""
+
+from collections.abc import Callable
+
+from api.pages.page import ClubPage, Reply
+from api.pages.people import by_name
+from api.pages.routing import IN_CLUB, Pages
+from domain.club.merging import MergeForm, UnmergeForm
+from domain.messages import Message, Who, say
+from projections.merges import MergeEffect
+from service import clubs, merging
+from service.clubs import ClubAccess
+from service.rights import Right
+
+pages = Pages(IN_CLUB)
+
+
+@pages.get("/members/{member}/merge", Right.BOARD)
+def ask_merge(page: ClubPage, member: int) -> Reply:
+    shown, members = clubs.get_member(page.access, member), page.access.state.members
+    if shown.erased or members[member].merged:
+        return page.redirect(f"{page.base}/members/{member}")
+    alike = merging.lookalikes(page.access, member)
+    others = by_name(page, (one.number for one in members.values() if not (one.erased or one.merged)))
+    options = [(number, f"{name} ({number})") for number, name in others if number != member]
+    return page.render("club/merge.html", member=shown, others=options, likely=alike[0] if len(alike) == 1 else None)
+
+
+@pages.post("/members/{member}/merge", Right.BOARD)
+def merge_member(page: ClubPage, member: int) -> Reply:
+    form = MergeForm(page.form.integer("into"), page.form.text("reason"))
+    done = say("{member} is merged into {other}.", member=Who(member), other=Who(form.into))
+    return _show_or_store(page, member, lambda access: merging.merge_member(access, member, form), done)
+
+
+@pages.post("/members/{member}/unmerge", Right.BOARD)
+def unmerge_member(page: ClubPage, member: int) -> Reply:
+    form = UnmergeForm(page.form.text("reason"))
+    return _show_or_store(
+        page, member, lambda access: merging.unmerge_member(access, member, form), say("The merge is undone.")
+    )
+
+
+def _show_or_store(page: ClubPage, member: int, command: Callable[[ClubAccess], MergeEffect], done: Message) -> Reply:
+    if page.form.flag("confirmed"):
+        command(page.access)
+        return page.redirect(f"{page.base}/members", done)
+    effect, merged = command(page.preview), page.access.state.members[member].merged
+    into = merged.into if merged else effect.number
+    return page.render("club/merge_effect.html", effect=effect, member=member, into=into, undoing=bool(merged))

@@ -1,0 +1,39 @@
+"""The account of someone who leaves the club."""
+
+from domain.club.members import Settlement
+from domain.context import Context
+from domain.facts import Event
+from domain.league import kas
+from domain.league.commands import money
+from domain.league.events.money import IncomeRecorded
+from domain.league.evolve import with_pending
+from domain.league.season import Season
+from domain.messages import Message, Money, Who, say
+
+
+def settle_account(season: Season, context: Context, member: int, how: Settlement | None, note: str) -> list[Event]:
+    owed = kas.owed_by(season, member)
+    if not owed or how == "keep":
+        return []
+    if how is None:
+        context.warn("open_balance", open_balance(season.id, member, owed))
+        return []
+    if owed > 0 and how == "paid":
+        return money.record_payments(season, context, money.PaymentsForm((money.Share(member, owed),), note=note))
+    if owed > 0:
+        return money.waive_debt(season, context, money.WaiverForm(member, owed, note))
+    # Credit that is left to the club is paid back and given at once, so the cash stays as it is.
+    gift = (
+        [] if how == "paid" else money.record_in_kas(season, context, IncomeRecorded, money.KasEntryForm(-owed, note))
+    )
+    return [
+        *gift,
+        *money.record_refund(with_pending(season, gift), context, money.PaymentForm(member, -owed, note=note)),
+    ]
+
+
+def open_balance(season: str, member: int, owed: int) -> Message:
+    who, amount = Who(member), Money(abs(owed))
+    if owed > 0:
+        return say("{member} still owes {amount} in season {season}.", member=who, amount=amount, season=season)
+    return say("{member} has a credit of {amount} in season {season}.", member=who, amount=amount, season=season)

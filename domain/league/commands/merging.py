@@ -1,0 +1,102 @@
+"""A merge of two members, in a season: one correction that moves all that the one has to the other."""
+
+import datetime as dt
+from collections.abc import Iterator
+from fractions import Fraction
+
+from domain.club.events import MergeChange, MergeUndone
+from domain.context import Context
+from domain.corrections import CorrectionInfo
+from domain.facts import Event
+from domain.league.championship import championship
+from domain.league.events import corrections as e
+from domain.league.evolve import with_pending
+from domain.league.merges import holdings, is_in
+from domain.league.season import Holdings, Season
+from domain.messages import Who, say
+from domain.refusals import Conflict
+
+
+def follow_merge(season: Season, context: Context, change: MergeChange, reason: str, running: bool) -> list[Event]:
+    """Nothing, in a season that the merged number has no part in."""
+    member, into, number = change.member, change.into, len(season.corrections) + 1
+    if isinstance(change, MergeUndone):
+        if member not in season.merges:
+            return []
+        made = (n for n, one in season.corrections.items() if _is_merge(one.event, change.merge))
+        events = _unmerge(season, CorrectionInfo(number, context.remark(reason), undoes=next(made)), change)
+    elif is_in(season, member):
+        _check_apart(season, member, into)
+        events = _merge(season, context, CorrectionInfo(number, context.remark(reason)), change, running)
+    else:
+        return []
+    if season.finished:
+        champions = {championship(one).champion for one in (season, with_pending(season, events))}
+        if len(champions) > 1 and champions != {member, into}:
+            context.warn("champion_changes", say("This changes who is champion of {season}.", season=season.id))
+    return events
+
+
+def _is_merge(event: object, merge: int) -> bool:
+    return isinstance(event, e.PlayerMerged) and event.merge == merge
+
+
+def _merge(season: Season, context: Context, info: CorrectionInfo, change: MergeChange, running: bool) -> list[Event]:
+    member, into = change.member, change.into
+    had, own = holdings(season, member), holdings(season, into)
+    events = [e.PlayerMerged(info, change.merge, member, into), *_play_moved(season, info, had, member, into)]
+    if (had.boompjes or had.results or had.draw_outs) and not (own.boompjes or own.results):
+        # Someone who was a guest in a past season stays one there, whatever they have become.
+        guest = context.member(into).guest if running else member in season.guests
+        events += [e.GuestCorrected(info, into, guest)] if guest != (into in season.guests) else []
+    return events
+
+
+def _unmerge(season: Season, info: CorrectionInfo, change: MergeChange) -> list[Event]:
+    member, into, merge = change.member, change.into, season.merges[change.member]
+    events = [e.PlayerUnmerged(info, change.merge, member, into), *_play_moved(season, info, merge.had, into, member)]
+    corrected_since = any(
+        one.position > merge.position and isinstance(one.event, e.GuestCorrected) and one.event.member == into
+        for one in season.corrections.values()
+    )
+    if merge.own_guest != (into in season.guests) and not corrected_since:
+        events.append(e.GuestCorrected(info, into, merge.own_guest))
+    return events
+
+
+def _play_moved(season: Season, info: CorrectionInfo, had: Holdings, old: int, new: int) -> Iterator[Event]:
+    for boompje in map(season.boompje, had.boompjes):
+        if old in boompje.players and new not in boompje.players:  # a void one may seat both
+            yield e.SeatHandedOver(info, boompje.number, (old, new), (boompje.number,))
+    for result in (season.results[number] for number in had.results):
+        yield e.ResultCorrected(info, result.number, new, Fraction(result.points), result.dames, result.void)
+
+
+def _check_apart(season: Season, member: int, into: int) -> None:
+    names = {"member": Who(member), "other": Who(into), "season": season.id}
+    if shared := _rounds_of(season, member) & _rounds_of(season, into):
+        date, round = min(shared)
+        raise Conflict(
+            "sat_together",
+            "{member} and {other} are both in round {round} of {date}, in season {season}. "
+            "If they are one person, correct that round first.",
+            field="into",
+            round=round,
+            date=date,
+            **names,
+        )
+    if all(_in_tiebreak(season, one) for one in (member, into)):
+        raise Conflict(
+            "sat_together", "{member} and {other} are both in the tiebreak of season {season}.", field="into", **names
+        )
+
+
+def _rounds_of(season: Season, member: int) -> set[tuple[dt.date, int]]:
+    seated = {(one.date, one.round) for one in season.league_boompjes() if member in one.players}
+    imported = {(one.date, one.round) for one in season.results.values() if one.member == member and not one.void}
+    return seated | imported | {when for when, round in season.rounds.items() if member in round.drawn_out}
+
+
+def _in_tiebreak(season: Season, member: int) -> bool:
+    had = holdings(season, member)
+    return had.in_tiebreak or any(season.boompjes[number].tiebreak for number in had.boompjes)

@@ -1,0 +1,100 @@
+"""Taking a whole import back, by one correction."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from domain.context import Context
+from domain.corrections import CorrectionInfo
+from domain.facts import Event
+from domain.league import kas
+from domain.league.commands.days import withdrawal
+from domain.league.commands.money_slips import warn_if_carried, warn_if_counted, warn_if_signed
+from domain.league.events import corrections as e
+from domain.league.events.days import DayCancelled
+from domain.league.events.money import EntryReversed, PaymentRecorded
+from domain.league.events.play import DamesNoted
+from domain.league.evolve import with_pending
+from domain.league.season import Import, Season
+from domain.messages import say
+from domain.refusals import Conflict, Impossible
+
+
+def undo_import(season: Season, context: Context, info: CorrectionInfo, position: int) -> list[Event]:
+    made = season.imports.get(position)
+    if made is None:
+        raise Impossible(
+            "unknown_import", "No import ends at position {position}.", field="position", position=position
+        )
+    if made.undone_by:
+        raise Conflict(
+            "already_undone", "This import was undone by correction {number}.", field="position", number=made.undone_by
+        )
+    if any(one.position > position and made.was_changed_by(one.event) for one in season.corrections.values()):
+        context.warn("corrected_since", say("Some of this import was corrected since. That goes with it."))
+    events = [
+        e.ImportUndone(info, position),
+        *_sheets(season, info, made),
+        *_results(season, info, made),
+        *_reversals(season, context, info, made),
+    ]
+    events += _rounds(with_pending(season, events), info, made)
+    return [*events, *_days(with_pending(season, events), info, made)]
+
+
+def payments_of(season: Season, made: Import) -> list[PaymentRecorded]:
+    entries = (record.data for record in season.entries.values() if made.wrote(record.position))
+    return [one for one in entries if isinstance(one, PaymentRecorded)]
+
+
+def _sheets(season: Season, info: CorrectionInfo, made: Import) -> Iterator[Event]:
+    """A boompje that was drawn before waits for its sheet again, unless that has come in some other way since."""
+    for boompje in map(season.boompje, made.boompjes):
+        if boompje.void:
+            continue
+        if boompje.number not in made.filled:
+            yield e.BoompjeVoided(info, boompje.number)
+        elif boompje.finish and boompje.totals and made.wrote(boompje.finish.position):
+            yield e.BoompjeReopened(info, boompje.number)
+            # Reopening keeps the sheet's dames as a note. Only the kassier's own note may stay.
+            noted = made.filled[boompje.number] or (0,) * len(boompje.players)
+            if noted != boompje.totals.dames:
+                yield DamesNoted(boompje.number, noted)
+
+
+def _results(season: Season, info: CorrectionInfo, made: Import) -> Iterator[Event]:
+    for result in (season.results[number] for number in made.results):
+        if not result.void:
+            yield e.ResultCorrected(info, result.number, result.member, Fraction(result.points), result.dames, True)
+
+
+def _reversals(season: Season, context: Context, info: CorrectionInfo, made: Import) -> list[EntryReversed]:
+    """Each on its payment's own date, since that money never moved."""
+    reversed_before = kas.reversals(season)
+    payments = (one for one in payments_of(season, made) if one.entry not in reversed_before)
+    numbered = enumerate(payments, len(season.entries) + 1)
+    reversals = [EntryReversed(entry, one.date, one.entry, one.member, info.reason) for entry, one in numbered]
+    if earliest := min(reversals, key=kas.book_order, default=None):
+        warn_if_carried(season, context)
+        warn_if_signed(season, context, earliest.date)
+        warn_if_counted(season, context, earliest)
+    return reversals
+
+
+def _rounds(season: Season, info: CorrectionInfo, made: Import) -> Iterator[Event]:
+    """Those that the import made go. In the others, whoever it seated after all is drawn out again."""
+    own = set(made.boompjes) - made.filled.keys()
+    for round in season.rounds.values():
+        if own.issuperset(round.boompjes):
+            yield withdrawal(round)
+        elif lifted := [member for number in round.boompjes for member in made.drawn_out.get(number, ())]:
+            taken = season.playing_in(round.date, round.number) | round.drawn_out.keys()
+            if again := [member for member in lifted if member not in taken and member not in season.merges]:
+                yield e.DrawOutsCorrected(info, round.date, round.number, (*round.drawn_out, *again))
+
+
+def _days(season: Season, info: CorrectionInfo, made: Import) -> Iterator[Event]:
+    """Those that the import added, unless they have been put to use."""
+    in_use = season.days_played()
+    for day in season.days.values():
+        if made.wrote(day.changed_at) and day.date not in in_use and not (day.present or day.bulletin):
+            yield DayCancelled(day.date, info.reason)

@@ -1,0 +1,46 @@
+"""The files of results that a season has taken in."""
+
+import datetime as dt
+
+from domain.league.imports.undoing import payments_of
+from domain.league.season import Import, Season
+from projections.localizer import Localizer
+from projections.views import ActorView, View
+
+
+class PastImport(View, frozen=True):
+    """`position` is the one that the import answered with. `paid` is the sum of the payments that it booked."""
+
+    position: int
+    recorded_at: dt.datetime
+    actor: ActorView
+    days: list[dt.date]
+    boompjes: tuple[int, ...]
+    results: tuple[int, ...]
+    paid: int
+    undone_by: int | None
+
+
+class PastImports(View, frozen=True):
+    imports: list[PastImport]
+    position: int
+
+
+def past_imports(season: Season, position: int, localizer: Localizer) -> PastImports:
+    views = [_view(season, made, localizer) for made in season.imports.values() if not made.may_be_typed]
+    return PastImports(views, position)
+
+
+def _view(season: Season, made: Import, localizer: Localizer) -> PastImport:
+    days = {season.boompjes[number].date for number in made.boompjes}
+    days |= {season.results[number].date for number in made.results}
+    return PastImport(
+        made.first.last,
+        made.first.recorded_at,
+        localizer.actor(made.first.actor),
+        sorted(days),
+        made.boompjes,
+        made.results,
+        sum(one.amount for one in payments_of(season, made)),
+        made.undone_by,
+    )

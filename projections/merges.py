@@ -1,0 +1,28 @@
+"""What a merge of two members, or undoing it, does."""
+
+from projections.club import MemberView
+from projections.league.differences import SeasonChanges
+from projections.views import View, WarningView
+
+
+class SeasonMoved(View, frozen=True):
+    """`changes` and `warnings` are as for any correction."""
+
+    season: str
+    changes: SeasonChanges
+    warnings: list[WarningView]
+
+
+class GameMoved(View, frozen=True):
+    """`balance` is that of the seat which changes hands: Rappen in Kratzen, fiches in Boston."""
+
+    kind: str
+    id: str
+    balance: int
+
+
+class MergeEffect(MemberView, frozen=True, kw_only=True):
+    """The member who gets the results, with the seasons and games that change."""
+
+    seasons: list[SeasonMoved]
+    games: list[GameMoved]

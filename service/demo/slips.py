@@ -1,0 +1,36 @@
+"""A summer evening with two slips: a file under the wrong date, and a member who is on the list twice."""
+
+import datetime as dt
+
+from domain.club.members import GuestForm
+from domain.club.merging import MergeForm
+from domain.league.commands.correction_forms import UndoImport
+from domain.league.commands.days import SeasonForm
+from domain.league.imports.rows import ResultRow
+from domain.uploads import Choices, Origin, Upload
+from service import clubs, imports, merging
+from service.access import club_access
+from service.league import corrections, seasons
+from service.request_context import RequestContext
+
+_SEASON = "zomeravond-2026"
+_EVENING = dt.date(2026, 7, 3)
+_JEF = 2
+
+
+def make_and_mend_slips(request: RequestContext, club: str) -> None:
+    seasons.create_season(club_access(request, club), SeasonForm(_SEASON, days=(_EVENING,)))
+    twice = clubs.add_guest(club_access(request, club), GuestForm("Peeters Jef")).number
+    scores = {twice: 14, 3: 2, 4: -6, 5: -10}
+
+    def take_file(date: dt.date) -> int:
+        rows = [
+            ResultRow(Origin(row, {}), date, 1, member, "", 0, "1", score)
+            for row, (member, score) in enumerate(scores.items(), 2)
+        ]
+        return imports.take_results(seasons.season_access(request, club, _SEASON), Upload(rows), Choices()).position
+
+    wrong = UndoImport(take_file(_EVENING + dt.timedelta(weeks=1)), reason="Verkeerde datum in het bestand.")
+    corrections.correct_season(seasons.season_access(request, club, _SEASON), wrong)
+    take_file(_EVENING)
+    merging.merge_member(club_access(request, club), twice, MergeForm(_JEF, "Jef stond twee keer op de lijst."))

@@ -1,0 +1,47 @@
+"""Changing a member, with what follows from that in the seasons."""
+
+from domain.club import bases, members
+from domain.club.seasons import seasons_in_use
+from domain.league import kas
+from domain.league.commands.leaving import settle_account
+from domain.league.evolve import with_pending
+from domain.messages import say
+from projections.club import MemberView
+from service.clubs import ClubAccess, get_member
+from service.guests import follow_in_seasons
+from service.rights import Right, needs
+from service.topics.league import SEASON
+from service.transactions import Transaction
+
+
+@needs(Right.BOARD)
+def change_member(access: ClubAccess, member: int, body: members.MemberChangeForm) -> MemberView:
+    """Rename, retire or reinstate a member, or make a guest a member.
+
+    A guest who has played in a season stays unranked in it, unless `in_running_seasons` is set.
+    Retiring someone who owes or has credit warns, unless `balance` says what to do with that.
+    """
+
+    def plan(tx: Transaction) -> None:
+        latest, context = access.at(tx.latest(access.stream)), access.context(tx)
+        changed = members.change_member(latest.state, context, latest.localizer.names(), member, body)
+        before, after = latest.state.members[member], tx.add(access.stream, changed).state.members[member]
+        leaves, follow = after.retired and not before.retired, {}
+        if after.guest != before.guest:
+            follow = follow_in_seasons(latest, tx, member, after.guest, body.in_running_seasons)
+        for slug in seasons_in_use(latest.state) if leaves else follow:
+            season, events = tx.latest(latest.other_stream(SEASON, slug).stream), follow.get(slug, [])
+            if leaves:
+                note = latest.localizer.say(say("On leaving the club"))
+                events += settle_account(with_pending(season.state, events), context, member, body.balance, note)
+            if events:
+                tx.add(season, events)
+
+    return get_member(access.transact(bases.member(member), plan).after, member)
+
+
+@needs(Right.BOARD)
+def open_balances(access: ClubAccess, member: int) -> dict[str, int]:
+    """What the member owes, by season. Credit is below zero."""
+    seasons = (access.other_stream(SEASON, slug).state for slug in seasons_in_use(access.state))
+    return {season.id: owed for season in seasons if (owed := kas.owed_by(season, member))}

@@ -1,0 +1,103 @@
+"""Merging two members, and undoing that: in the club and in all its seasons and games at once."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec.structs import asdict
+
+from domain.bases import Basis, either
+from domain.club import bases, merging
+from domain.club.events import MergeChange, MergeUndone
+from domain.club.state import Club
+from domain.context import Context
+from domain.games import merging as in_games
+from domain.games.events import SeatMerged, SeatUnmerged
+from domain.league.commands import merging as in_seasons
+from domain.league.events.corrections import PlayerMerged, PlayerUnmerged
+from domain.league.season import Season
+from journal.streams import Stream
+from projections.league.differences import difference
+from projections.merges import GameMoved, MergeEffect, SeasonMoved
+from service.clubs import ClubAccess, get_member
+from service.current_season import running_seasons
+from service.imports import directory_of
+from service.rights import Right, needs
+from service.topics import CLUB_STREAM_KINDS
+from service.transactions import Transaction
+
+_MERGED, _UNMERGED = (PlayerMerged, SeatMerged), (PlayerUnmerged, SeatUnmerged)
+
+
+@needs(Right.BOARD)
+def merge_member(access: ClubAccess, member: int, body: merging.MergeForm) -> MergeEffect:
+    """Merge a member into another, who gets their results, dames, payments and games in every season.
+
+    It is refused where both are in one round or one game. Earlier positions keep both numbers.
+    """
+    rests_on = either(bases.member(member), bases.member(body.into))
+    return _carry_out(
+        access, rests_on, body.reason, lambda club, context: merging.merge_members(club, context, member, body)
+    )
+
+
+@needs(Right.BOARD)
+def unmerge_member(access: ClubAccess, member: int, body: merging.UnmergeForm) -> MergeEffect:
+    """Undo the merge of this member, who gets back what they had. What came after the merge stays where it is."""
+    return _carry_out(
+        access,
+        bases.member(member),
+        body.reason,
+        lambda club, context: merging.unmerge_member(club, context, member, body),
+    )
+
+
+@needs(Right.BOARD)
+def lookalikes(access: ClubAccess, member: int) -> list[int]:
+    """The other members whose name is nearly this one's."""
+    name = get_member(access, member).name
+    return [one for one in directory_of(access).near_matches(name) if one != member] if name else []
+
+
+def _carry_out(
+    access: ClubAccess, rests_on: Basis[Club], reason: str, decide: Callable[[Club, Context], Sequence[MergeChange]]
+) -> MergeEffect:
+    drafted: list[Stream[Any]] = []
+
+    def plan(tx: Transaction) -> None:
+        latest, context = access.at(tx.latest(access.stream)), access.context(tx)
+        (change,) = decide(latest.state, context)
+        running = {one.state.id for one in running_seasons(latest)}
+        drafted.clear()
+        for stream in map(tx.latest, _all_streams(latest)):
+            if isinstance(stream.state, Season):
+                events = in_seasons.follow_merge(stream.state, context, change, reason, stream.state.id in running)
+            else:
+                events = in_games.follow_merge(stream.state, change)
+            if events:
+                drafted.append(tx.add(stream, events))
+        tx.add(access.stream, [change])
+
+    done = access.transact(rests_on, plan)
+    return _effect(done.after, done.event(MergeChange), _all_streams(done.after) if done.written.repeated else drafted)
+
+
+def _all_streams(access: ClubAccess) -> list[Stream[Any]]:
+    return [one.stream for kind in CLUB_STREAM_KINDS.values() for one in access.all_streams(kind)]
+
+
+def _effect(access: ClubAccess, change: MergeChange, streams: Sequence[Stream[Any]]) -> MergeEffect:
+    """Read from the logs, so that a retried request gets the first answer."""
+    undone = isinstance(change, MergeUndone)
+    receiver, kinds = (change.member, _UNMERGED) if undone else (change.into, _MERGED)
+    seasons, games = [], []
+    for stream in streams:
+        for record in stream.records():
+            if not (isinstance(record.data, kinds) and record.data.merge == change.merge):
+                continue
+            after = stream.as_of(record.position).state
+            if isinstance(after, Season):
+                before = stream.as_of(record.position - 1).state
+                seasons.append(SeasonMoved(after.id, *difference(before, after, access.at(stream).localizer)))
+            else:
+                games.append(GameMoved(stream.address.kind.name, after.id, after.balances().get(receiver, 0)))
+    return MergeEffect(**asdict(get_member(access, receiver)), seasons=seasons, games=games)
