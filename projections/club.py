@@ -40,6 +40,7 @@ class TokenView(View, frozen=True):
     label: str | None
     issued_at: datetime
     revoked: bool
+    member: int | None
 
 
 class IssuedToken(TokenView, frozen=True):
@@ -64,4 +65,5 @@ def member_view(member: Member, position: int, localizer: Localizer) -> MemberVi
 
 
 def token_view(token: Token, localizer: Localizer) -> TokenView:
-    return TokenView(token.id, token.role, localizer.club_text(token.label), token.issued_at, token.revoked)
+    label = localizer.club_text(token.label)
+    return TokenView(token.id, token.role, label, token.issued_at, token.revoked, token.member)

@@ -31,7 +31,7 @@ Decide = Callable[[S, Context], Sequence[Event]]
 
 @dataclass
 class OutsideReads:
-    """Whether the clock or another stream was read, so that the answer cannot be cached.
+    """Whether the clock, another stream or who is asking may have counted, so that the answer cannot be cached.
 
     All copies of an access share one, so it does not matter through which of them that happened.
     """
@@ -49,6 +49,11 @@ class Access(Generic[S]):
     outside: OutsideReads = field(default_factory=OutsideReads)
     admission: "Admission | None" = None
 
+    def __post_init__(self) -> None:
+        # Answers are cached by role, but two cards, or two tables' passes, do not open the same.
+        if self.caller.member is not None or self.caller.boompje is not None:
+            self.outside.made = True
+
     @property
     def state(self) -> S:
         return self.stream.state
@@ -59,9 +64,14 @@ class Access(Generic[S]):
 
     @cached_property
     def localizer(self) -> Localizer:
-        # Remarks are for members: results may be public, the reasons behind them are not.
-        remarks = {} if self.caller.role == "public" else self.stream.texts
-        return Localizer(self.request.language, self.club.state, self.club.texts, remarks)
+        # Results are for everyone who gets in. The reasons behind them are not, and may speak of money.
+        whole = self.localizer_with_remarks
+        return replace(whole, remarks={}) if self.caller.role in ("public", "member") else whole
+
+    @property
+    def localizer_with_remarks(self) -> Localizer:
+        """For what is a member's own, once their card has been held against it."""
+        return Localizer(self.request.language, self.club.state, self.club.texts, self.stream.texts)
 
     def now(self) -> datetime:
         """The time in the club's own zone."""

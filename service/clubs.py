@@ -122,14 +122,26 @@ def list_tokens(access: ClubAccess) -> TokenList:
 
 @needs(Right.BOARD)
 def issue_token(access: ClubAccess, body: settings.TokenForm) -> IssuedToken:
-    """Issue a token for one role."""
-    new = new_token(access.state.id)
-    done = access.write(
-        bases.tokens, lambda club, context: settings.issue_token(club, context, body, new.id, new.secret_hash)
-    )
-    view = token_view(done.after.state.tokens[done.event(TokenIssued).token], done.after.localizer)
-    secret = None if done.written.repeated or access.request.dry_run else new.token
-    return IssuedToken(**asdict(view), token=secret, position=done.after.position)
+    """Issue a token for one role, or a member's card."""
+    return issue_tokens(access, [body])[0]
+
+
+@needs(Right.BOARD)
+def issue_tokens(access: ClubAccess, forms: Sequence[settings.TokenForm]) -> list[IssuedToken]:
+    """All of them, or none."""
+    made = [new_token(access.state.id) for _ in forms]
+
+    def plan(tx: Transaction) -> None:
+        for form, new in zip(forms, made, strict=True):
+            club = tx.latest(access.stream).state
+            tx.add(access.stream, settings.issue_token(club, access.context(tx), form, new.id, new.secret_hash))
+
+    done = access.transact(bases.tokens, plan)
+    after = done.after
+    secrets = {} if done.written.repeated or access.request.dry_run else {new.id: new.token for new in made}
+    ids = (event.token for event in done.written.events if isinstance(event, TokenIssued))
+    views = (token_view(after.state.tokens[one], after.localizer) for one in ids)
+    return [IssuedToken(**asdict(view), token=secrets.get(view.id), position=after.position) for view in views]
 
 
 @needs(Right.BOARD)

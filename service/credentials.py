@@ -28,6 +28,8 @@ class Caller:
     boompje: int | None = None
     pass_number: int = 0  # a table pass works until its sheet gets a code with a higher one
     issuer: str | None = None  # the token that printed a table pass, which ends with that token
+    also_public: bool = False  # a table pass of a public club reads what anyone may
+    member: int | None = None  # whose card it is
 
 
 PUBLIC = Caller("public", "public")
@@ -83,14 +85,13 @@ def identify_in_club(token: str, club: Stream[Club]) -> Caller:
     if kind == "club":
         known = club.state.tokens.get(subject)
         if known and not known.revoked and hmac.compare_digest(_hash(secret), known.secret_hash):
-            return Caller(known.role, f"{known.role}:{known.id}", slug)
+            return Caller(known.role, f"{known.role}:{known.id}", slug, member=known.member)
     elif same_secret(token, new_pass(club, "calendar", subject)):
         return Caller("calendar", "calendar", slug, season=subject)
     elif same_secret(token, new_pass(club, "table", subject)):
         season, boompje, number, issuer = f"{subject}..".split(".")[:4]
-        return Caller(
-            "table", f"table:{slug}/{season}/{boompje}", slug, season, int(boompje), int(number or 0), issuer or None
-        )
+        actor = f"table:{slug}/{season}/{boompje}"
+        return Caller("table", actor, slug, season, int(boompje), int(number or 0), issuer or None, club.state.public)
     raise bad_token()
 
 

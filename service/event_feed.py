@@ -83,8 +83,8 @@ def feed(
 
 
 def check_may_look_back(caller: Caller, boompje: object) -> None:
-    """The past shows what was corrected, which is for the club, and for a table on its own sheet."""
-    if caller.role == "public" or caller.boompje not in (None, boompje):
+    """The past shows what was corrected, which is for the club's officers, and for a table on its own sheet."""
+    if caller.role in ("public", "member") or caller.boompje not in (None, boompje):
         Right.READ.check(caller)
 
 

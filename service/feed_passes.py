@@ -35,13 +35,25 @@ def make_live_link(access: Access[Any]) -> LiveLink:
 
     It opens that feed and nothing else, for 15 minutes, and ends sooner if your token is revoked. Nothing is stored.
     """
-    return live_link(access, f"/v1/{access.stream.address.name}/events/live")
+    return _live_link(access)
 
 
-def live_link(access: Access[Any], path: str) -> LiveLink:
+@needs(Right.FEED)
+def make_season_live_link(access: Access[Any]) -> LiveLink:
+    """Make an address of the live feed for a browser's EventSource, which cannot send a token.
+
+    It opens that feed and nothing else, for 15 minutes, and ends sooner if your token is revoked. Nothing is stored.
+    A table pass gets the feed of its own sheet.
+    """
+    sheet = access.caller.boompje
+    return _live_link(access, "" if sheet is None else f"&boompje={sheet}")
+
+
+def _live_link(access: Access[Any], filters: str = "") -> LiveLink:
+    path = f"/v1/{access.stream.address.name}/events/live"
     expires = int((access.now() + LIFETIME).timestamp())
     token = _signed(access.request.runtime, access.club, path, access.caller, expires)
-    return LiveLink(token, f"{path}?pass={token}", datetime.fromtimestamp(expires, UTC), access.position)
+    return LiveLink(token, f"{path}?pass={token}{filters}", datetime.fromtimestamp(expires, UTC), access.position)
 
 
 def identify(runtime: Runtime, club_id: str, path: str, token: str) -> Caller:

@@ -22,4 +22,4 @@ def get_me(access: HostAccess) -> Me:
         raise no_token()
     if caller.club and caller.season:
         season_access(access.request, caller.club, caller.season)  # refuses a pass that has run out
-    return Me(caller.role, caller.club, None, caller.season, caller.boompje)
+    return Me(caller.role, caller.club, caller.member, caller.season, caller.boompje)

@@ -2,18 +2,23 @@
 
 import inspect
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 from domain.refusals import Forbidden
-from service.credentials import Caller, no_token
+from service.credentials import PUBLIC, Caller, no_token
 
 _CLUB_ROLES = ("board", "kassier", "scorer", "reader")
 
 
 class Right(Enum):
-    """The roles that have it. The host has them all."""
+    """The roles that have it. The host has them all.
+
+    Where a boompje is named, a table pass has it for its own only. So has a member's card, for `OWN`, where a member
+    is named.
+    """
 
     HOST = ()
     BOARD = ("board",)
@@ -22,20 +27,29 @@ class Right(Enum):
     SETTLE = ("board", "kassier", "scorer")
     TABLE = ("board", "scorer", "table")
     READ = _CLUB_ROLES
-    RESULTS = (*_CLUB_ROLES, "public")
-    SHEET = (*_CLUB_ROLES, "public", "table")
-    CALENDAR = (*_CLUB_ROLES, "public", "calendar")
+    FEED = (*_CLUB_ROLES, "table")
+    OWN = (*_CLUB_ROLES, "member")
+    RESULTS = (*_CLUB_ROLES, "member", "public")
+    SHEET = (*_CLUB_ROLES, "member", "public", "table")
+    CALENDAR = (*_CLUB_ROLES, "member", "public", "calendar")
 
-    def allows(self, caller: Caller, boompje: object = None) -> bool:
-        if caller.role == "table" and boompje != caller.boompje:
+    def allows(self, caller: Caller, boompje: object = None, member: object = None) -> bool:
+        return self.allows_role(caller, boompje, member) or (caller.also_public and "public" in self.value)
+
+    def allows_role(self, caller: Caller, boompje: object, member: object) -> bool:
+        if caller.role == "table" and boompje not in (None, caller.boompje):
+            return False
+        if caller.role == "member" and self is Right.OWN and member not in (None, caller.member):
             return False
         return caller.role == "host" or caller.role in self.value
 
-    def check(self, caller: Caller, boompje: object = None) -> None:
-        if self.allows(caller, boompje):
+    def check(self, caller: Caller, boompje: object = None, member: object = None) -> None:
+        if self.allows(caller, boompje, member):
             return
         if caller.role == "public":
             raise no_token()
+        if caller.role == "member":
+            raise not_for_a_card()
         raise Forbidden(
             "wrong_role",
             "This takes one of these roles: {roles}. Yours is {role}.",
@@ -55,22 +69,30 @@ R = TypeVar("R")
 
 
 def needs(right: Right) -> Callable[[Callable[Concatenate[V, P], R]], Callable[Concatenate[V, P], R]]:
-    """A table pass is held against the operation's parameter `boompje`, which it must then have."""
+    """A table pass is held against the operation's parameter `boompje`, and a member's card against `member`."""
 
     def guard(operation: Callable[Concatenate[V, P], R]) -> Callable[Concatenate[V, P], R]:
         names = list(inspect.signature(operation).parameters)[1:]
-        if "table" in right.value and "boompje" not in names:
-            raise TypeError(f"{operation.__name__} admits a table pass, but names no boompje")
+        if right is Right.TABLE and "boompje" not in names:
+            raise TypeError(f"{operation.__name__} lets a table pass write, but names no boompje")
 
         @wraps(operation)
         def guarded(access: V, /, *args: P.args, **kwargs: P.kwargs) -> R:
-            right.check(access.caller, (dict(zip(names, args, strict=False)) | kwargs).get("boompje"))
+            given = dict(zip(names, args, strict=False)) | kwargs
+            named = given.get("boompje"), given.get("member")
+            if not right.allows_role(access.caller, *named):
+                right.check(access.caller, *named)
+                access = replace(cast(Any, access), caller=PUBLIC)  # let in as anyone is, so shown no more
             return operation(access, *args, **kwargs)
 
         cast(Any, guarded).right = right
         return guarded
 
     return guard
+
+
+def not_for_a_card() -> Forbidden:
+    return Forbidden("wrong_role", "A member's card opens the results, and that member's own account and disputes.")
 
 
 def right_of(operation: Callable[..., object]) -> Right:

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from litestar import Response
 
 from api.failures import refusal_headers
-from api.pages.browser import Browser, Notice
+from api.pages.browser import TOKEN, Browser, Notice
 from api.pages.fields import Fields
 from api.pages.forms import Forms
 from api.pages.rendering import render
@@ -61,6 +61,11 @@ class Page(Generic[V]):
     @property
     def caller(self) -> Caller:
         return self._admitted.caller if self._admitted else PUBLIC
+
+    @property
+    def signed_in(self) -> bool:
+        """Whether the browser has a token of its own, also where it came in by a table pass."""
+        return self.browser.recall(TOKEN) is not None
 
     @cached_property
     def localizer(self) -> Localizer:

@@ -53,7 +53,7 @@ class PageRequest:
         access, arguments = self._admit(), self.route.arguments(self.params)
         self.page = Page(access, self.browser, self.route.scope, self.params, self.address, query, self.form, refusal)
         if self.route.right:
-            self.route.right.check(access.caller, arguments.get("boompje"))
+            self.route.right.check(access.caller, arguments.get("boompje"), arguments.get("member"))
         return self.page, arguments
 
     def _run(self, refusal: Refusal | None = None) -> Reply:
@@ -138,7 +138,7 @@ class PageRequest:
         self.address = without(self.address, "pass")
         if not table_pass.startswith("bpj_table."):
             raise bad_token()
-        Right.TABLE.check(self._enter(table_pass).caller, self.route.arguments(self.params).get("boompje"))
+        Right.TABLE.check(self._enter(table_pass).caller, self.route.arguments(self.params).get("boompje", 0))
         self.browser.remember(PASS, table_pass, self.address.partition("?")[0])
         return bare_page(self.browser, self.address).redirect(self.address)
 

@@ -7,8 +7,10 @@ from api.pages.browser import LANGUAGE, TOKEN
 from api.pages.page import HostPage, Reply, local_address
 from api.pages.routing import AT_HOST, Pages, Scope
 from domain.messages import say
+from domain.refusals import Unauthenticated
 from service.credentials import bad_token
 from service.host import host_access
+from service.rights import Right
 
 pages = Pages(AT_HOST)
 # The browser's own token is ignored here, so that a revoked one cannot block its replacement.
@@ -19,6 +21,8 @@ handover = Pages(Scope("", lambda request: host_access(replace(request, token=No
 def front_door(page: HostPage) -> Reply:
     if page.caller.role == "host":
         return page.redirect("/clubs")
+    if page.caller.member is not None:
+        return page.redirect(f"/clubs/{page.caller.club}/me")
     return page.redirect(f"/clubs/{page.caller.club}" if page.caller.club else "/sign-in")
 
 
@@ -29,8 +33,9 @@ def ask_token(page: HostPage) -> Reply:
 
 @handover.get("/welcome", None)
 def welcome(page: HostPage) -> Reply:
-    """Where a token's QR code leads."""
-    return page.render("club/welcome.html")
+    """Where a token's QR code leads. A card signs in at once, unless that would sign an officer out."""
+    card = page.query.flag("card")
+    return page.render("club/welcome.html", card=card, officer=card and _has_officers_token(page))
 
 
 @handover.post("/sign-in", None)
@@ -53,3 +58,10 @@ def choose_language(page: HostPage, code: str) -> Reply:
     if code in LOCALES:
         page.browser.remember(LANGUAGE, code)
     return page.redirect(page.query.optional_text("next") or "/")
+
+
+def _has_officers_token(page: HostPage) -> bool:
+    try:
+        return Right.READ.allows(host_access(replace(page.access.request, token=page.browser.recall(TOKEN))).caller)
+    except Unauthenticated:
+        return False

@@ -2,6 +2,7 @@
 
 from api.pages import (
     board,
+    cards,
     club,
     files,
     games,
@@ -9,6 +10,7 @@ from api.pages import (
     imports,
     kas,
     members,
+    own,
     past_champions,
     play,
     sign_in,
@@ -23,6 +25,9 @@ PAGES = [
     *club.pages,
     *members.pages,
     *tokens.pages,
+    *cards.pages,
+    *own.in_club,
+    *own.in_season,
     *past_champions.pages,
     *play.pages,
     *files.pages,

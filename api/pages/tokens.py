@@ -8,6 +8,7 @@ from api.pages.routing import IN_CLUB, Pages
 from domain.club.events import ClubRole
 from domain.club.settings import TokenForm, find_token
 from domain.messages import say
+from projections.club import IssuedToken
 from service import clubs
 from service.rights import Right
 
@@ -16,18 +17,16 @@ pages = Pages(IN_CLUB)
 
 @pages.get("/tokens", Right.BOARD)
 def list_tokens(page: ClubPage) -> Reply:
-    return page.render("club/tokens.html", tokens=clubs.list_tokens(page.access).tokens)
+    tokens = [one for one in clubs.list_tokens(page.access).tokens if one.member is None]
+    return page.render("club/tokens.html", tokens=tokens)
 
 
 @pages.post("/tokens", Right.BOARD)
 def issue_token(page: ClubPage) -> Reply:
     wanted = TokenForm(page.form.choice("role", ClubRole), page.form.optional_text("label"))
     issued = clubs.issue_token(page.access, wanted)
-    # After the #, the token reaches no server or proxy, and so no log of theirs.
-    address = f"{page.origin}/welcome#{issued.token}"
-    code = issued.token and segno.make_qr(address, error="m").svg_data_uri(light="#fff", omitsize=True)
     # No redirect, since the secret is kept nowhere that a next page could read it from.
-    return page.render("club/token.html", issued=issued, code=code)
+    return page.render("club/token.html", issued=issued, code=welcome_code(page, issued))
 
 
 @pages.post("/tokens/{token}/revoke", Right.BOARD)
@@ -45,6 +44,13 @@ def erase_label(page: ClubPage, token: str) -> Reply:
     page.ask(say("The name on the token of {holder} will be erased for good.", holder=_holder(page, token)))
     clubs.erase_token_label(page.access, token)
     return page.redirect(f"{page.base}/tokens", say("The name on the token is erased."))
+
+
+def welcome_code(page: ClubPage, issued: IssuedToken) -> str | None:
+    """The QR code that signs in with a new token, as a data URI."""
+    # After the #, the token reaches no server or proxy, and so no log of theirs.
+    address = f"{page.origin}/welcome{'' if issued.member is None else '?card=1'}#{issued.token}"
+    return segno.make_qr(address, error="m").svg_data_uri(light="#fff", omitsize=True) if issued.token else None
 
 
 def _holder(page: ClubPage, token: str) -> str:

@@ -50,11 +50,12 @@ def get_collection(access: SeasonAccess, date: dt.date) -> CollectionList:
     return collection_list(access.state, date, access.position, access.localizer)
 
 
-@needs(Right.READ)
+@needs(Right.OWN)
 def get_statement(access: SeasonAccess, member: int, *, through: dt.date | None = None) -> Statement:
     """Read a member's statement, with a running balance."""
     find_member(access.club.state, member)
-    return statement(access.stream.records(), access.state, member, through or dt.date.max, access.localizer)
+    localizer = access.localizer_with_remarks
+    return statement(access.stream.records(), access.state, member, through or dt.date.max, localizer)
 
 
 @needs(Right.READ)

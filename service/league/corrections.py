@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from domain.bases import either
 from domain.corrections import Corrected
@@ -11,8 +11,10 @@ from domain.league.bases.corrections import correction as basis_of
 from domain.league.commands import corrections, disputes
 from domain.league.commands.correction_forms import Correction
 from domain.league.commands.days import ReasonForm
-from domain.league.events.corrections import DisputeRaised
-from domain.league.season import Season
+from domain.league.events.corrections import DisputeRaised, SheetCorrected
+from domain.league.events.days import PlayersSwapped
+from domain.league.events.play import SheetEvent
+from domain.league.season import Dispute, Season
 from domain.mentions import boompjes_named, members_named
 from domain.refusals import Forbidden
 from projections.feed import EventList
@@ -32,7 +34,7 @@ from service.access import CommandResult
 from service.league.seasons import SeasonAccess
 from service.league.sheets import get_boompje
 from service.paging import PAGE, page
-from service.rights import Right, needs
+from service.rights import Right, needs, not_for_a_card
 
 
 class Verdict(DisputeView, frozen=True):
@@ -76,7 +78,7 @@ def get_boompje_history(access: SeasonAccess, boompje: int) -> BoompjeHistory:
     return boompje_history(access.stream.records(), boompje, access.localizer)
 
 
-@needs(Right.READ)
+@needs(Right.FEED)
 def list_events(
     access: SeasonAccess,
     *,
@@ -89,11 +91,16 @@ def list_events(
     """Read the events, oldest first.
 
     `type` takes one type, or several with commas between them. `member` gives the events that name them, and all
-    that happened at their tables.
+    that happened at their tables. A table pass must give its own `boompje`, and gets what was written on that sheet.
     """
+    at_table = access.caller.boompje is not None
+    if at_table and boompje is None:
+        raise Forbidden("wrong_role", "A table pass reads only its own sheet's events. Ask with “boompje”.")
     tables = {number for number, one in access.state.boompjes.items() if member in one.players} if member else set()
 
     def concerns(event: object) -> bool:
+        if at_table and not isinstance(event, SheetEvent | SheetCorrected | PlayersSwapped):
+            return False
         if boompje is not None and boompje not in boompjes_named(event):
             return False
         return member is None or member in members_named(event) or not tables.isdisjoint(boompjes_named(event))
@@ -101,7 +108,7 @@ def list_events(
     return event_feed.feed(access, after, limit, type, concerns)
 
 
-@needs(Right.READ)
+@needs(Right.OWN)
 def list_disputes(
     access: SeasonAccess,
     *,
@@ -110,23 +117,28 @@ def list_disputes(
     after: int = 0,
     limit: int = PAGE,
 ) -> DisputeList:
-    """List disputes."""
-    views = (get_dispute(access, number) for number in access.state.disputes if number > after)
+    """List disputes. A member's card lists those in that member's name."""
+    shown = (number for number, one in access.state.disputes.items() if _may_follow(access, one))
+    views = (get_dispute(access, number) for number in shown if number > after)
     matching = (one for one in views if status in (None, one.status) and boompje in (None, one.boompje))
     found, following = page(matching, limit, lambda one: one.dispute)
     return DisputeList(found, following, access.position)
 
 
-@needs(Right.READ)
+@needs(Right.OWN)
 def get_dispute(access: SeasonAccess, dispute: int) -> DisputeView:
     """Read a dispute."""
-    disputes.find_dispute(access.state, dispute)
-    return dispute_view(access.state, dispute, access.position, access.localizer)
+    if not _may_follow(access, disputes.find_dispute(access.state, dispute)):
+        raise not_for_a_card()
+    return dispute_view(access.state, dispute, access.position, access.localizer_with_remarks)
 
 
-@needs(Right.READ)
+@needs(Right.OWN)
 def raise_dispute(access: SeasonAccess, body: disputes.DisputeForm) -> DisputeView:
-    """Raise a dispute about a boompje or one of its lines."""
+    """Raise a dispute about a boompje or one of its lines. A member's card does so in that member's name only."""
+    Right.OWN.check(access.caller, member=body.member)
+    if access.caller.member is not None:
+        body = replace(body, member=access.caller.member)
     done = access.write(
         bases.all_about(body.boompje), lambda season, context: disputes.raise_dispute(season, context, body)
     )
@@ -151,6 +163,10 @@ def reject_dispute(access: SeasonAccess, dispute: int, body: ReasonForm) -> Disp
         bases.dispute(dispute), lambda season, context: disputes.reject_dispute(season, context, dispute, body)
     )
     return get_dispute(done.after, dispute)
+
+
+def _may_follow(access: SeasonAccess, dispute: Dispute) -> bool:
+    return access.caller.member in (None, dispute.raised.data.member)
 
 
 def _corrected(done: CommandResult[Season]) -> Difference:

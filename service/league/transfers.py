@@ -37,7 +37,7 @@ def change_bank_account(access: ClubAccess, body: bank_account.BankAccountForm) 
     return get_bank_account(done.after)
 
 
-@needs(Right.READ)
+@needs(Right.OWN)
 def get_transfer(access: SeasonAccess, member: int) -> TransferView:
     """Read what one member should transfer, to which account and with which reference."""
     find_member(access.club.state, member)
@@ -46,7 +46,7 @@ def get_transfer(access: SeasonAccess, member: int) -> TransferView:
     )
 
 
-@needs(Right.READ)
+@needs(Right.OWN)
 def get_transfer_code(access: SeasonAccess, member: int) -> Download:
     """Download the EPC QR code with which a banking app pays what one member owes."""
     if (code := epc_code(get_transfer(access, member))) is None:

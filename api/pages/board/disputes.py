@@ -15,21 +15,21 @@ from service.rights import Right
 pages = Pages(IN_SEASON)
 
 
-@pages.get("/disputes", Right.READ)
+@pages.get("/disputes", Right.OWN)
 def list_disputes(page: SeasonPage) -> Reply:
     disputes = corrections.list_disputes(page.access, limit=LARGEST_PAGE).disputes
     disputes.sort(key=lambda one: (one.status != "open", -one.dispute))
     return page.render("board/disputes.html", disputes=disputes)
 
 
-@pages.get("/disputes/new", Right.READ)
+@pages.get("/disputes/new", Right.OWN)
 def ask_dispute(page: SeasonPage) -> Reply:
     if (boompje := page.query.optional_integer("boompje")) is None:
         return page.redirect(f"{page.base}/boompjes")
     return page.render("board/new_dispute.html", paper=on_paper(sheets.get_boompje(page.access, boompje), page))
 
 
-@pages.post("/disputes", Right.READ)
+@pages.post("/disputes", Right.OWN)
 def raise_dispute(page: SeasonPage) -> Reply:
     form = page.form
     line, member = form.optional_integer("line"), form.optional_integer("member")
@@ -39,12 +39,13 @@ def raise_dispute(page: SeasonPage) -> Reply:
     return page.redirect(f"{page.base}/disputes/{raised.dispute}", say("Thank you. The board will look into it."))
 
 
-@pages.get("/disputes/{dispute}", Right.READ)
+@pages.get("/disputes/{dispute}", Right.OWN)
 def show_dispute(page: SeasonPage, dispute: int) -> Reply:
     view = corrections.get_dispute(page.access, dispute)
     sheet = sheets.get_boompje(page.access, view.boompje)
     line = next((one for one in sheet.lines if one.line == view.line), None)
-    return page.render("board/dispute.html", dispute=view, sheet=sheet, line=line, replay=replay(page, view.boompje))
+    steps = replay(page, view.boompje) if page.may(Right.READ) else None
+    return page.render("board/dispute.html", dispute=view, paper=on_paper(sheet, page), line=line, replay=steps)
 
 
 @pages.post("/disputes/{dispute}/uphold", Right.BOARD)

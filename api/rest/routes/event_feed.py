@@ -4,7 +4,8 @@ from service import event_feed, feed_passes
 
 
 def _live_link(kind: str) -> Route:
-    return Route("POST", "/events/live-link", f"make_{kind}_live_link", feed_passes.make_live_link)
+    make = feed_passes.make_season_live_link if kind == "season" else feed_passes.make_live_link
+    return Route("POST", "/events/live-link", f"make_{kind}_live_link", make)
 
 
 CLUB = Controller("Clubs", IN_CLUB, [_live_link("club")])

@@ -11,6 +11,7 @@ from domain.messages import say
 from domain.refusals import Conflict, NotFound, Refusal, check_range
 
 MAX_OPEN_DISPUTES = 200
+MAX_OPEN_BY_CARD = 10  # so that one member cannot take all the room
 MAX_CORRECTIONS = 50
 
 
@@ -40,7 +41,12 @@ def raise_dispute(season: Season, context: Context, form: DisputeForm) -> list[E
         find_line(boompje.lines, form.line)
     if form.member is not None:
         context.member(form.member)
-    if len(season.open_disputes()) >= MAX_OPEN_DISPUTES:
+    claimants = [season.disputes[number].raised.data.member for number in season.open_disputes()]
+    if context.role == "member" and claimants.count(form.member) >= MAX_OPEN_BY_CARD:
+        raise Conflict(
+            "too_many_disputes", "You have {most} disputes open. Wait for the board's answer.", most=MAX_OPEN_BY_CARD
+        )
+    if len(claimants) >= MAX_OPEN_DISPUTES:
         raise Conflict("too_many_disputes", "{most} disputes are open. Settle some first.", most=MAX_OPEN_DISPUTES)
     return [DisputeRaised(len(season.disputes) + 1, form.boompje, form.line, form.member, context.remark(form.reason))]
 

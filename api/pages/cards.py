@@ -1,0 +1,52 @@
+"""The board prints members' cards, replaces a lost one, and stops one."""
+
+from api.pages.page import ClubPage, Reply
+from api.pages.play.paper import only_this_computer
+from api.pages.routing import IN_CLUB, Pages
+from api.pages.tokens import welcome_code
+from domain.club.members import find_member
+from domain.club.settings import TokenForm
+from domain.messages import Who, say
+from domain.refusals import Impossible
+from projections.localizer import name_order
+from service import clubs
+from service.rights import Right
+
+pages = Pages(IN_CLUB)
+
+
+@pages.get("/cards", Right.BOARD)
+def list_cards(page: ClubPage) -> Reply:
+    playing = [one for one in clubs.list_members(page.access).members if not one.retired]
+    playing.sort(key=lambda one: name_order(page.localizer.who(one.number)))
+    cards = {one.member: one for one in clubs.list_tokens(page.access).tokens if not one.revoked}
+    return page.render(
+        "club/cards.html",
+        without=[one for one in playing if one.number not in cards],
+        cards=[cards[one.number] for one in playing if one.number in cards],
+        unreachable=only_this_computer(page.origin),
+    )
+
+
+@pages.post("/cards", Right.BOARD)
+def print_cards(page: ClubPage) -> Reply:
+    if not (members := dict.fromkeys(page.form.integers("member"))):
+        raise Impossible("nobody_chosen", "Tick at least one name.", field="member")
+    if replaced := tuple(Who(one) for one in members if page.access.state.cards_of(one)):
+        page.ask(say("The present card of {member} will stop for good, on every device.", member=replaced))
+    issued = clubs.issue_tokens(page.access, [TokenForm("member", member=one) for one in members])
+    # No redirect, since the secrets are kept nowhere that a next page could read them from.
+    return page.render(
+        "club/card_sheet.html",
+        cards=[(one, welcome_code(page, one)) for one in issued if one.token],
+        unreachable=only_this_computer(page.origin),
+    )
+
+
+@pages.post("/cards/{member}/stop", Right.BOARD)
+def stop_card(page: ClubPage, member: int) -> Reply:
+    find_member(page.access.state, member)
+    page.ask(say("The present card of {member} will stop for good, on every device.", member=Who(member)))
+    for card in page.access.state.cards_of(member):
+        clubs.revoke_token(page.access, card.id)
+    return page.redirect(f"{page.base}/cards", say("The card is stopped."))

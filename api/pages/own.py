@@ -1,0 +1,43 @@
+"""What a member's card opens: their own page, and their own account."""
+
+from api.pages.kas.accounts import code_image
+from api.pages.page import ClubPage, Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage
+from api.pages.routing import IN_CLUB, Pages
+from domain.wiezen.entries import CONTRACT_NAMES
+from service import current_season
+from service.league import accounts, corrections, overview, standings
+from service.paging import LARGEST_PAGE
+from service.rights import Right
+
+in_club = Pages(IN_CLUB)
+in_season = Pages(IN_SEASON)
+
+
+@in_club.get("/me", Right.OWN)
+def lead_to_own_page(page: ClubPage) -> Reply:
+    season = current_season.get_current_season(page.access).season
+    return page.redirect(f"{page.base}/seasons/{season}/me" if season else page.base)
+
+
+@in_season.get("/me", Right.OWN)
+def show_own_page(page: SeasonPage) -> Reply:
+    if (member := page.caller.member) is None:
+        return page.redirect(page.base)
+    own = overview.get_overview(page.access, member)
+    return page.render(
+        "own/page.html",
+        own=own,
+        code=code_image(own.transfer),
+        today=page.access.now().date(),
+        disputes=corrections.list_disputes(page.access, limit=LARGEST_PAGE).disputes[::-1],
+        player=standings.get_player(page.access, member),
+        contracts=CONTRACT_NAMES,
+    )
+
+
+@in_season.get("/me/account", Right.OWN)
+def show_own_account(page: SeasonPage) -> Reply:
+    if (member := page.caller.member) is None:
+        return page.redirect(f"{page.base}/kas")
+    return page.render("own/account.html", statement=accounts.get_statement(page.access, member))
