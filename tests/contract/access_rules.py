@@ -11,8 +11,10 @@ BOARD = HOST | {"board"}
 KASSIER = BOARD | {"kassier"}
 SCORER = BOARD | {"scorer"}
 TABLE = SCORER | {"table pass"}
-MEMBERS = BOARD | {"kassier", "scorer", "reader"}
-RESULTS = MEMBERS | {"public"}  # "public" is anyone, once the board has made the club public
+READERS = BOARD | {"kassier", "scorer", "reader"}
+OWN = READERS | {"member"}  # the member whose account or dispute it is
+CARDS = OWN | {"another member"}
+RESULTS = CARDS | {"public"}  # "public" is anyone, once the board has made the club public
 ANYONE = {"anyone"}
 ANY_TOKEN = {"any token or pass that works"}
 
@@ -23,7 +25,7 @@ API = [
     # The club
     ("GET", "C|C/(seasons|honours|current-season|past-champions)", RESULTS),
     ("GET|POST|PUT|PATCH|DELETE", "C/current(/#)?", RESULTS),  # only a redirect
-    ("GET", "C/(members(/#|.csv|.xlsx)?|events(/live)?)", MEMBERS),
+    ("GET", "C/(members(/#|.csv|.xlsx)?|events(/live)?)", READERS),
     ("GET|POST|DELETE", "C/tokens(/#|/#/erase)?", BOARD),
     ("PUT|POST|DELETE", "C/(current-season|put-away-seasons(/#)?|past-champions(/#)?)", BOARD),
     ("POST", "C/guests", SCORER),
@@ -33,7 +35,7 @@ API = [
     ("GET", "B", RESULTS | {"table pass"}),
     ("GET", "S|D|D/rounds/#|S/(boompjes|results|standings|members/#|bulletins|bulletins/#|championship)", RESULTS),
     ("GET", "S/live", RESULTS),
-    ("GET", "S/calendar-link", MEMBERS),
+    ("GET", "S/calendar-link", READERS),
     # A play day
     ("POST|PATCH|DELETE", "S/days|D|D/(cancel|reopen)|D/rounds/#(/redraw|/swaps)?", BOARD),
     ("PUT|DELETE", "S/fixed-tables/#", BOARD),
@@ -42,51 +44,54 @@ API = [
     ("POST", "B/(deals|penalties|lines|totals|finish|scorekeeper)", TABLE),
     ("POST|DELETE", "S/(bulletins|finish|reopen|tiebreaks/postpone|tiebreaks/forfeits(/#)?)", BOARD),
     # History, which holds remarks and payments
-    ("GET", "(S|G)/(events|events/live|corrections|changes)|B/history|S/disputes(/#)?", MEMBERS),
-    ("POST", "S/disputes|(C|S|G)/events/live-link", MEMBERS),
+    ("GET", "S/events(/live)?", READERS | {"table pass"}),  # with ?boompje=
+    ("POST", "S/events/live-link", READERS | {"table pass", "another table's pass"}),
+    ("GET", "(S|G)/(events|events/live|corrections|changes)|B/history", READERS),
+    ("POST", "(C|G)/events/live-link", READERS),
+    ("GET|POST", "S/disputes", CARDS),
+    ("GET", "S/disputes/#", OWN),
     ("POST", "(S|G)/corrections|G/table-corrections", SCORER),
     ("POST", "S/disputes/#/(uphold|reject)|(S|G)/events/#/erase", BOARD),
     # Money
-    ("GET", "S/(dames|payments|audit|kas|kas/entries/#|members/#/statement)|D/collection", MEMBERS),
+    ("GET", "S/(dames|payments|audit|kas|kas/entries/#)|D/collection", READERS),
+    ("GET", "S/members/#/(overview|statement|transfer|transfer.svg)", OWN),
     ("POST", "S/(payments|payments/batch|refunds|waivers|kas/.+)|B/dames", KASSIER),
-    (
-        "GET",
-        "C/bank-account|S/(charges|reminders|yearly-account|bank(/movements/#)?|members/#/transfer(.svg)?)",
-        MEMBERS,
-    ),
+    ("GET", "C/bank-account|S/(charges|reminders|yearly-account|bank(/movements/#)?)", READERS),
     ("PUT|POST|DELETE", "C/bank-account|S/(charges.*|bank/.+|imports/bank|audit/sign-offs)", KASSIER),
     # Games, which are played for money
-    ("GET", "C/(totals/)?(kratzen|boston)|G|G/(lines|history)", MEMBERS),
+    ("GET", "C/(totals/)?(kratzen|boston)|G|G/(lines|history)", READERS),
     ("POST|DELETE", "C/(kratzen|boston)|G/(deals|finish|stakes|players(/#)?)", SCORER),
     ("POST|DELETE", "G/payments(/#)?", SCORER | KASSIER),
     ("POST", "G/reopen", BOARD),
     # Spreadsheets
     ("POST", "(C|S)/imports/.+", BOARD),
     ("GET", "S/(standings|bulletins/#/standings|boompjes|lines).(csv|xlsx)", RESULTS),
-    ("GET", "(S/(dames|statements|members/#/statement|kas|workbook)|G/ledger).(csv|xlsx)", MEMBERS),
+    ("GET", "(S/(dames|statements|members/#/statement|kas|workbook)|G/ledger).(csv|xlsx)", READERS),
 ]
 
 PAGES = [
     ("GET|POST", "/|/welcome|/sign-in|/sign-out|/language/#|/t(/#)?", ANYONE),
     ("GET|POST", "/clubs|/new-club", HOST),
     ("GET", "C|C/honours|C/current(/#)?|S/rules", RESULTS),
-    ("GET", "C/(log|members(.csv|.xlsx)?)|G/rules", MEMBERS),
+    ("GET", "C/(log|members(.csv|.xlsx)?)|G/rules", READERS),
     ("GET|POST", "C/(current-season|put-away-seasons.*|past-champions.*)", BOARD),
     ("GET|POST", "C/guests|G/table/mend|B/pass", SCORER),
     ("GET|POST", "C/bank-account|S/kas/bank/import", KASSIER),
     ("POST", "S/kas/bank/movements/#/erase", BOARD),
-    ("GET|POST", "C/(settings|new-season|members.*|tokens.*)|S/import", BOARD),
+    ("GET|POST", "C/(settings|new-season|members.*|tokens.*|cards.*)|S/import", BOARD),
     ("GET", "B", RESULTS | {"table pass"}),
     ("GET", "S|D|D/rounds/#|S/(days|calendar.ics|boompjes|members/#|bulletins/#|championship|files/#)", RESULTS),
-    ("GET", "S/(kas.*|files|corrections|disputes.*)|B/history", MEMBERS),
+    ("GET", "C/me|S/(me|me/account|disputes|disputes/new)", CARDS),
+    ("GET", "S/disputes/#", OWN),
+    ("GET", "S/(kas.*|files|corrections)|B/history", READERS),
     ("POST", "S/kas/.+", KASSIER),
-    ("POST", "S/disputes", MEMBERS),
+    ("POST", "S/disputes", CARDS),
     ("GET|POST", "S/(disputes|corrections)/.+|B/correct", BOARD),
     ("GET|POST", "B/(deal|lines/.+|queue(/board)?|worker.js|scorekeeper|finish)", TABLE),
     ("GET|POST", "S/(days|bulletins|fixed-tables.*)|D/(move|cancel|reopen)|D/rounds/#/(redraw|swaps|withdraw)", BOARD),
     ("GET|POST", "D/(attendance|close|rounds.*|totals.*)|S/championship/(draw|sheets)", SCORER),
     ("POST", "S/championship/.+", BOARD),
-    ("GET", "C/games|G|G/(lines|ledger.csv|ledger.xlsx)", MEMBERS),
+    ("GET", "C/games|G|G/(lines|ledger.csv|ledger.xlsx)", READERS),
     ("GET|POST", "C/games/(kratzen|boston)|G/(deals|finish|table|stakes|join|leave|corrections|lines/.+)", SCORER),
     ("POST", "G/payments(/#/withdraw)?", SCORER | KASSIER),
     ("POST", "G/reopen", BOARD),

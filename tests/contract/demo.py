@@ -10,6 +10,7 @@ SEASON = f"{CLUB}/seasons/2026-2027"
 LAST_SEASON = f"{CLUB}/seasons/2025-2026"
 KRATZEN = f"{CLUB}/kratzen/freitag"
 BOSTON = f"{CLUB}/boston/samedi"
+DISPUTER = 5  # in whose name dispute 2 stands
 
 _EXISTING = {"club": "de-troef", "season": "2026-2027", "date": "2026-09-28", "member": 2, "code": "nl"}
 

@@ -1,11 +1,8 @@
 """Every route, with every kind of caller, on a private and on a public club."""
 
-import io
 import re
-import zipfile
 from contextlib import closing
 
-import httpx
 import pytest
 
 from api.app import create_app
@@ -14,14 +11,14 @@ from service.runtime import Runtime
 from service.settings import Settings
 from tests.contract import access_rules, demo
 from tests.contract.access_rules import ANY_TOKEN, ANYONE, admitted
+from tests.contract.fetching import Browser, fetch, shows_money
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN
 
 IN, SIGN_IN, FORBIDDEN, HIDDEN = "let in", "asked to sign in", "forbidden", "told of no such club"
 OPEN_BOOMPJE = 66
-MONEY_FIELDS = re.compile(r'"(amount|balance|balances|bank|cash|charged|owed|paid|pot|transfers)":')
+SCANNED = ("table pass", "another table's pass")
 MONEY_FILES = ("dames.csv", "kas.csv", "statements.csv", "statement-2.xlsx", "workbook.xlsx")
-MONEY_SIGNS = re.compile(r"€|\bEUR\b|\bCHF\b")
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +50,8 @@ def tokens(server, club):
     return {
         "host": HOST_TOKEN,
         **{role: club.as_role(role).token for role in ("board", "kassier", "scorer", "reader")},
+        "member": club.post("/tokens", {"role": "member", "member": demo.DISPUTER})["token"],
+        "another member": club.post("/tokens", {"role": "member", "member": 2})["token"],
         "table pass": host.get(f"{demo.SEASON}/boompjes/{OPEN_BOOMPJE}/pass")["token"],
         "another table's pass": host.get(f"{demo.SEASON}/boompjes/{OPEN_BOOMPJE - 1}/pass")["token"],
         "calendar pass": host.get(f"{demo.SEASON}/calendar-link")["token"],
@@ -63,7 +62,7 @@ def tokens(server, club):
 
 
 def expected(who, caller, path, public):
-    if who == ANYONE or caller in who or (caller == "no token" and public and "public" in who):
+    if who == ANYONE or caller in who or (caller in ("no token", *SCANNED) and public and "public" in who):
         return IN
     if caller in ("no token", "a revoked token"):
         return SIGN_IN
@@ -75,7 +74,7 @@ def expected(who, caller, path, public):
 def expected_of_page(who, caller, path, public):
     """A browser keeps its cookies, so one that does not fit counts for nothing."""
     visiting = caller == "another club's board" and public and "{club}" in path
-    scanned = caller in ("table pass", "another table's pass")
+    scanned = caller in SCANNED
     if visiting or (scanned and ("{game}" in path or (public and "public" in who and "table pass" not in who))):
         caller = "no token"
     return expected(who, caller, path, public)
@@ -92,34 +91,19 @@ def outcome(response):
 
 
 def address(path):
-    return demo.address(path, boompje=OPEN_BOOMPJE, name="standings.csv", action="void_boompje")
+    own = {"boompje": OPEN_BOOMPJE, "member": demo.DISPUTER, "dispute": 2}
+    return demo.address(path, name="standings.csv", action="void_boompje", **own)
 
 
 def ask_api(server, token, method, path):
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
     query = {"since": 1} if path.endswith("/changes") else {} if method == "GET" else {"dry_run": True}
-    with server.http.stream(method, address(path), params=query, headers=headers) as response:
-        if not response.headers.get("content-type", "").startswith("text/event-stream"):
-            response.read()
-    return response
+    if re.search("{season}/events(/live)?$", path):
+        query["boompje"] = OPEN_BOOMPJE
+    return fetch(server, token, method, address(path), query)
 
 
-class Browser:
-    """Its forms lack their key and what they rest on, so that whoever is let in still stores nothing."""
-
-    def __init__(self, server, token):
-        self.http = server.http
-        name = "boompje_pass" if token and token.startswith("bpj_table.") else "boompje_token"
-        cookies = "boompje_seed=seed; boompje_language=en" + (f"; {name}={token}" if token else "")
-        self.headers = {"Cookie": cookies, "Boompje-Script": "1"}
-        self.csrf = re.search(r'name="_csrf" value="(\w+)"', self.ask("GET", "/sign-in", None).text)[1]
-
-    def ask(self, method, path, csrf):
-        form = {"_csrf": csrf} if method == "POST" else None
-        return self.http.send(httpx.Request(method, self.http.base_url.join(path), headers=self.headers, data=form))
-
-    def open(self, method, path):
-        return self.ask(method, address(path), self.csrf)
+def ask_page(browser, method, path):
+    return browser.ask(method, address(path), browser.csrf)
 
 
 def test_every_route_has_a_stated_rule(routes):
@@ -152,30 +136,22 @@ def test_the_pages_let_in_whom_the_rules_name_and_nobody_else(server, routes, to
         if (who := admitted(access_rules.PAGES, method, path))
         for caller, browser in browsers.items()
         if (who, caller) != (ANYONE, "a revoked token")
-        and (got := outcome(browser.open(method, path))) != (wanted := expected_of_page(who, caller, path, public))
+        and (got := outcome(ask_page(browser, method, path))) != (wanted := expected_of_page(who, caller, path, public))
     ]
     assert not wrong, "\n".join(wrong)
 
 
-def shows_money(response):
-    if response.headers.get("content-type", "").startswith("text/event-stream"):
-        return False  # it never ends; what the public one says is tested with the live feeds
-    text = response.text
-    if response.content.startswith(b"PK"):
-        with zipfile.ZipFile(io.BytesIO(response.content)) as workbook:
-            text = workbook.read("xl/sharedStrings.xml").decode()
-    return bool(MONEY_FIELDS.search(text) or MONEY_SIGNS.search(text))
-
-
 def test_a_public_club_shows_no_money_without_a_token(server, routes, club):
     club.patch("", {"public": True})
-    stranger, member = Browser(server, None), Browser(server, HOST_TOKEN)
+    stranger, host = Browser(server, None), Browser(server, HOST_TOKEN)
     reads = {kind: [path for method, path in routes[kind] if method == "GET" and "{club}" in path] for kind in routes}
     answers = {path: ask_api(server, None, "GET", path) for path in reads["api"]}
-    answers |= {path: stranger.open("GET", path) for path in reads["pages"]}
-    answers |= {name: stranger.open("GET", f"/clubs/{{club}}/seasons/{{season}}/files/{name}") for name in MONEY_FILES}
+    answers |= {path: ask_page(stranger, "GET", path) for path in reads["pages"]}
+    answers |= {
+        name: ask_page(stranger, "GET", f"/clubs/{{club}}/seasons/{{season}}/files/{name}") for name in MONEY_FILES
+    }
     assert {outcome(answers[name]) for name in MONEY_FILES} == {SIGN_IN}
     assert answers["/v1/clubs/{club}/seasons/{season}/standings"].status_code == 200
     assert [path for path, response in answers.items() if shows_money(response)] == []
     assert shows_money(ask_api(server, HOST_TOKEN, "GET", f"{demo.SEASON}/dames"))
-    assert shows_money(member.open("GET", "/clubs/{club}/seasons/{season}/kas"))
+    assert shows_money(ask_page(host, "GET", "/clubs/{club}/seasons/{season}/kas"))

@@ -1,0 +1,99 @@
+"""All that a member's card can fetch is searched for anybody else's money."""
+
+import re
+from itertools import product
+
+import pytest
+
+from api.pages.site import PAGES
+from api.rest.route import path_names
+from api.rest.routes import ROUTES
+from api.spreadsheets.writing.downloads import SUBJECTS
+from tests.contract import demo
+from tests.contract.fetching import Browser, fetch, shows_money, text_of
+from tests.contract.releases import RELEASES
+from tests.support.client import Client
+from tests.support.server import Server
+
+ME, OTHER = demo.DISPUTER, 2
+MARKS = re.compile(r"GEHEIM-[a-z]+|(?<![\w.,-])7,?319[.,]?17(?!\w)")
+PLANTED = {f"GEHEIM-{kind}" for kind in ("charge", "payment", "waiver", "reversal", "dispute", "correction", "game")}
+OWN = re.compile(rf"/members/{ME}/(statement|transfer|overview)|/files/statement-{ME}\.|/me$|/me/account$")
+FILES = (*SUBJECTS, "workbook", "bulletin-1", f"statement-{ME}", f"statement-{OTHER}")
+CHOICES = {
+    "season": ("2025-2026", "2026-2027"),
+    "member": (ME, OTHER),
+    "dispute": (1, 2, 3),
+    "name": [f"{name}.{format}" for name in FILES for format in ("csv", "xlsx")],
+    "action": ("void_boompje",),
+}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """The demo, in which another member's money is marked wherever an amount or a remark can stand."""
+    url = f"sqlite:///{tmp_path_factory.mktemp('money') / 'boompje.db'}"
+    RELEASES[-1].restore(url)
+    with Server(url) as serving:
+        host = Client(serving.http)
+        season, theirs = host.at(demo.SEASON), {"member": OTHER, "date": "2026-11-23"}
+        host.put(f"{demo.CLUB}/bank-account", {"iban": "BE68 5390 0754 7034"})
+        season.post("/charges", {"members": [OTHER], "amount": 731917, "description": "GEHEIM-charge"})
+        season.post("/charges", {"members": [OTHER, ME], "amount": 1500, "description": "Lidgeld"})
+        paid = season.post("/payments", theirs | {"amount": 500, "note": "GEHEIM-payment"})
+        season.post(f"/kas/entries/{paid['entry']}/reverse", {"reason": "GEHEIM-reversal"})
+        season.post("/waivers", theirs | {"amount": 10, "reason": "GEHEIM-waiver"})
+        season.post("/disputes", {"boompje": 1, "member": OTHER, "reason": "GEHEIM-dispute"})
+        penalty = {"kind": "troel_unannounced", "players": [season.get("/boompjes/1")["seats"][0]["member"]]}
+        correction = {"action": "insert_line", "boompje": 1, "entry": penalty | {"note": "GEHEIM-note"}}
+        season.post("/corrections", correction | {"reason": "GEHEIM-correction"})
+        host.post(f"{demo.BOSTON}/reopen", {"reason": "GEHEIM-game"})
+        yield serving
+
+
+def addresses(template):
+    names = [name for name in path_names(template) if name in CHOICES]
+    chosen = (dict(zip(names, values, strict=True)) for values in product(*map(CHOICES.get, names)))
+    return [demo.address(template, **values) for values in chosen]
+
+
+def everything(server, token, only=""):
+    """Every read of the API and every page; with each filter for the other member, and looking back too."""
+    position, browser = Client(server.http).get(demo.SEASON)["position"], Browser(server, token)
+    for route in (route for route in ROUTES if route.method == "GET" and re.search(only, route.path)):
+        needed = {name: 1 for name, one in route.query_parameters.items() if one.required}
+        extras = ({"member": OTHER}, {"as_of": position if "{season}" in route.path else 2})
+        queries = [{}, *(extra for extra in extras if extra.keys() <= route.query_parameters.keys())]
+        for path, query in product(addresses(route.path), queries):
+            yield fetch(server, token, "GET", path, needed | query)
+    for page in (page for page in PAGES if page.method == "GET" and re.search(only, page.path)):
+        for path in addresses(page.path):
+            yield browser.ask("GET", path, None)
+
+
+def marks_in(answers):
+    return {mark for answer in answers for mark in MARKS.findall(text_of(answer))}
+
+
+def card(server, member):
+    return Client(server.http, demo.CLUB).post("/tokens", {"role": "member", "member": member})["token"]
+
+
+def test_a_card_finds_nobody_elses_money(server):
+    mine, theirs = card(server, ME), card(server, OTHER)
+    # The other member looks first, so that a cache would have their answers ready.
+    assert marks_in(everything(server, theirs, "member|/me|disputes")) > {"GEHEIM-charge", "GEHEIM-dispute", "731917"}
+
+    answers = list(everything(server, mine))
+    assert [str(answer.url) for answer in answers if answer.status_code >= 500] == []
+    assert [str(answer.url) for answer in answers if marks_in([answer])] == []
+    with_money = {answer.url.path for answer in answers if shows_money(answer)}
+    assert [path for path in with_money if not OWN.search(path)] == []
+    assert with_money > {f"{demo.SEASON}/members/{ME}/statement", demo.SEASON.removeprefix("/v1") + "/me"}
+    games = [answer for answer in answers if re.search("kratzen|boston|/games", answer.url.path)]
+    assert {answer.status_code for answer in games} == {403}
+
+
+def test_the_same_search_finds_it_all_for_a_reader(server):
+    reader = Client(server.http, demo.CLUB).as_role("reader").token
+    assert marks_in(everything(server, reader, "/(statement|disputes|corrections|events)$")) > PLANTED
