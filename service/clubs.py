@@ -128,13 +128,16 @@ def issue_token(access: ClubAccess, body: settings.TokenForm) -> IssuedToken:
 
 @needs(Right.BOARD)
 def issue_tokens(access: ClubAccess, forms: Sequence[settings.TokenForm]) -> list[IssuedToken]:
-    """All of them, or none."""
+    """All of them, or none. No two may be for the same member."""
     made = [new_token(access.state.id) for _ in forms]
 
     def plan(tx: Transaction) -> None:
-        for form, new in zip(forms, made, strict=True):
-            club = tx.latest(access.stream).state
-            tx.add(access.stream, settings.issue_token(club, access.context(tx), form, new.id, new.secret_hash))
+        club, context = tx.latest(access.stream).state, access.context(tx)
+        issued = (
+            settings.issue_token(club, context, form, new.id, new.secret_hash)
+            for form, new in zip(forms, made, strict=True)
+        )
+        tx.add(access.stream, [event for events in issued for event in events])
 
     done = access.transact(bases.tokens, plan)
     after = done.after

@@ -1,7 +1,6 @@
 """The board prints members' cards, replaces a lost one, and stops one."""
 
 from api.pages.page import ClubPage, Reply
-from api.pages.play.paper import only_this_computer
 from api.pages.routing import IN_CLUB, Pages
 from api.pages.tokens import welcome_code
 from domain.club.members import find_member
@@ -24,7 +23,6 @@ def list_cards(page: ClubPage) -> Reply:
         "club/cards.html",
         without=[one for one in playing if one.number not in cards],
         cards=[cards[one.number] for one in playing if one.number in cards],
-        unreachable=only_this_computer(page.origin),
     )
 
 
@@ -36,11 +34,7 @@ def print_cards(page: ClubPage) -> Reply:
         page.ask(say("The present card of {member} will stop for good, on every device.", member=replaced))
     issued = clubs.issue_tokens(page.access, [TokenForm("member", member=one) for one in members])
     # No redirect, since the secrets are kept nowhere that a next page could read them from.
-    return page.render(
-        "club/card_sheet.html",
-        cards=[(one, welcome_code(page, one)) for one in issued if one.token],
-        unreachable=only_this_computer(page.origin),
-    )
+    return page.render("club/card_sheet.html", cards=[(one, welcome_code(page, one)) for one in issued if one.token])
 
 
 @pages.post("/cards/{member}/stop", Right.BOARD)

@@ -4,7 +4,7 @@ from api.pages.kas.accounts import code_image
 from api.pages.page import ClubPage, Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import IN_CLUB, Pages
-from domain.wiezen.entries import CONTRACT_NAMES
+from domain.wiezen.presets import name_of
 from service import current_season
 from service.league import accounts, corrections, overview, standings
 from service.paging import LARGEST_PAGE
@@ -32,7 +32,7 @@ def show_own_page(page: SeasonPage) -> Reply:
         today=page.access.now().date(),
         disputes=corrections.list_disputes(page.access, limit=LARGEST_PAGE).disputes[::-1],
         player=standings.get_player(page.access, member),
-        contracts=CONTRACT_NAMES,
+        contracts={one.id: name_of(one) for one in page.access.state.rules.tariff.contracts},
     )
 
 

@@ -13,6 +13,7 @@ from api.failures import refusal_headers
 from api.pages.browser import TOKEN, Browser, Notice
 from api.pages.fields import Fields
 from api.pages.forms import Forms
+from api.pages.origin import origin_of
 from api.pages.rendering import render
 from api.pages.routing import Scope
 from domain.club.state import Club
@@ -54,9 +55,8 @@ class Page(Generic[V]):
 
     @property
     def origin(self) -> str:
-        """This server as the browser reached it, for an address that is printed or copied."""
-        url = self.browser.request.url
-        return f"{url.scheme}://{url.netloc}"
+        """This server as other devices reach it, for an address that is printed or copied."""
+        return origin_of(self.browser.request).url
 
     @property
     def caller(self) -> Caller:

@@ -12,11 +12,11 @@ from projections.views import View
 
 
 class Gap(View, frozen=True):
-    """How far a member is from the nearest on another rank, in what the season is ranked by."""
+    """How far a member is from the nearest in another place, in what the season is ranked by."""
 
     member: int
     name: str | None
-    rank: int
+    place: int
     by: float
     by_exact: str
 
@@ -38,11 +38,14 @@ class SeasonBalance(View, frozen=True):
 
 
 class Overview(View, frozen=True):
-    """`behind` is null for the leader. `owed` is below zero for a credit, and leaves out `other_seasons`."""
+    """`place` is the rank, or the final place once there is one. `behind` is null for the leader.
+
+    `owed` is below zero for a credit, and leaves out `other_seasons`.
+    """
 
     member: int
     name: str | None
-    rank: int | None
+    place: int | None
     behind: Gap | None
     ahead: Gap | None
     next_day: dt.date | None
@@ -54,14 +57,14 @@ class Overview(View, frozen=True):
 
 
 def standing_of(rows: list[StandingRow], member: int) -> tuple[int | None, Gap | None, Gap | None]:
-    """The member's rank, and the gaps to the rank above and the rank below."""
-    ranked = [(row.rank, row) for row in rows if row.rank is not None]
-    rank, own = next(((rank, row) for rank, row in ranked if row.member == member), (0, None))
+    """The member's place, and the gaps to the place above and the place below."""
+    placed = sorted(((row.place, row) for row in rows if row.place is not None), key=lambda one: one[0])
+    place, own = next(((place, row) for place, row in placed if row.member == member), (0, None))
     if own is None:
         return None, None, None
-    above = next((_gap(own, *other) for other in reversed(ranked) if other[0] < rank), None)
-    below = next((_gap(own, *other) for other in ranked if other[0] > rank), None)
-    return rank, above, below
+    above = next((_gap(own, *other) for other in reversed(placed) if other[0] < place), None)
+    below = next((_gap(own, *other) for other in placed if other[0] > place), None)
+    return place, above, below
 
 
 def next_day(season: Season, today: dt.date) -> dt.date | None:
@@ -85,5 +88,5 @@ def seating(season: Season, member: int, today: dt.date, localizer: Localizer) -
     return Seating(date, last.round, last.number, last.table, last.players, list(map(localizer.name, last.players)))
 
 
-def _gap(own: StandingRow, rank: int, other: StandingRow) -> Gap:
-    return Gap(other.member, other.name, rank, *shown(abs(Fraction(other.points_exact) - Fraction(own.points_exact))))
+def _gap(own: StandingRow, place: int, other: StandingRow) -> Gap:
+    return Gap(other.member, other.name, place, *shown(abs(Fraction(other.value_exact) - Fraction(own.value_exact))))

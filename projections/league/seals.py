@@ -1,7 +1,5 @@
 """The moment that a seal stands for, and what was corrected after it. Results may be public, so this holds no money."""
 
-from projections.changes import change
-from projections.league.championship import Prizes
 import datetime as dt
 from collections.abc import Iterator, Sequence
 
@@ -11,8 +9,9 @@ from domain.league.events import SeasonEvent
 from domain.league.evolve import evolve
 from domain.league.season import Season
 from domain.messages import Message, Money
-from projections.changes import Change, MemberChange
+from projections.changes import Change, MemberChange, change
 from projections.in_words import in_words
+from projections.league.championship import Prizes
 from projections.league.correction_words import correction_in_words
 from projections.league.differences import StandingState, difference
 from projections.localizer import Localizer

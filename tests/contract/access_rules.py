@@ -34,7 +34,7 @@ API = [
     ("GET", "S/calendar.ics", RESULTS | {"calendar pass"}),
     ("GET", "B", RESULTS | {"table pass"}),
     ("GET", "S|D|D/rounds/#|S/(boompjes|results|standings|members/#|bulletins|bulletins/#|championship)", RESULTS),
-    ("GET", "S/live", RESULTS),
+    ("GET", "S/(live|seals/#)", RESULTS),
     ("GET", "S/calendar-link", READERS),
     # A play day
     ("POST|PATCH|DELETE", "S/days|D|D/(cancel|reopen)|D/rounds/#(/redraw|/swaps)?", BOARD),
@@ -46,7 +46,7 @@ API = [
     # History, which holds remarks and payments
     ("GET", "S/events(/live)?", READERS | {"table pass"}),  # with ?boompje=
     ("POST", "S/events/live-link", READERS | {"table pass", "another table's pass"}),
-    ("GET", "(S|G)/(events|events/live|corrections|changes)|B/history", READERS),
+    ("GET", "(S|G)/(events|events/live|corrections|changes)|B/history|S/log", READERS),
     ("POST", "(C|G)/events/live-link", READERS),
     ("GET|POST", "S/disputes", CARDS),
     ("GET", "S/disputes/#", OWN),

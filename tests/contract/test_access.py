@@ -17,6 +17,7 @@ from tests.support.server import HOST_TOKEN
 
 IN, SIGN_IN, FORBIDDEN, HIDDEN = "let in", "asked to sign in", "forbidden", "told of no such club"
 OPEN_BOOMPJE = 66
+PRICE_LIST = "/clubs/{club}/seasons/{season}/rules"  # it says what a dame costs
 SCANNED = ("table pass", "another table's pass")
 MONEY_FILES = ("dames.csv", "kas.csv", "statements.csv", "statement-2.xlsx", "workbook.xlsx")
 
@@ -152,6 +153,6 @@ def test_a_public_club_shows_no_money_without_a_token(server, routes, club):
     }
     assert {outcome(answers[name]) for name in MONEY_FILES} == {SIGN_IN}
     assert answers["/v1/clubs/{club}/seasons/{season}/standings"].status_code == 200
-    assert [path for path, response in answers.items() if shows_money(response)] == []
+    assert [path for path, response in answers.items() if shows_money(response)] == [PRICE_LIST]
     assert shows_money(ask_api(server, HOST_TOKEN, "GET", f"{demo.SEASON}/dames"))
     assert shows_money(ask_page(host, "GET", "/clubs/{club}/seasons/{season}/kas"))

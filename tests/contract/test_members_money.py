@@ -16,9 +16,10 @@ from tests.support.client import Client
 from tests.support.server import Server
 
 ME, OTHER = demo.DISPUTER, 2
-MARKS = re.compile(r"GEHEIM-[a-z]+|(?<![\w.,-])7,?319[.,]?17(?!\w)")
+MARKS = re.compile(r"GEHEIM-[a-z]+|(?<![\w.,-])731[.,]?97(?!\w)")
 PLANTED = {f"GEHEIM-{kind}" for kind in ("charge", "payment", "waiver", "reversal", "dispute", "correction", "game")}
-OWN = re.compile(rf"/members/{ME}/(statement|transfer|overview)|/files/statement-{ME}\.|/me$|/me/account$")
+PRICE_LIST = "/seasons/[^/]+/rules$"  # it says what a dame costs
+OWN = re.compile(rf"{PRICE_LIST}|/members/{ME}/(statement|transfer|overview)|/files/statement-{ME}\.|/me$|/me/account$")
 FILES = (*SUBJECTS, "workbook", "bulletin-1", f"statement-{ME}", f"statement-{OTHER}")
 CHOICES = {
     "season": ("2025-2026", "2026-2027"),
@@ -38,7 +39,7 @@ def server(tmp_path_factory):
         host = Client(serving.http)
         season, theirs = host.at(demo.SEASON), {"member": OTHER, "date": "2026-11-23"}
         host.put(f"{demo.CLUB}/bank-account", {"iban": "BE68 5390 0754 7034"})
-        season.post("/charges", {"members": [OTHER], "amount": 731917, "description": "GEHEIM-charge"})
+        season.post("/charges", {"members": [OTHER], "amount": 73197, "description": "GEHEIM-charge"})
         season.post("/charges", {"members": [OTHER, ME], "amount": 1500, "description": "Lidgeld"})
         paid = season.post("/payments", theirs | {"amount": 500, "note": "GEHEIM-payment"})
         season.post(f"/kas/entries/{paid['entry']}/reverse", {"reason": "GEHEIM-reversal"})
@@ -82,7 +83,7 @@ def card(server, member):
 def test_a_card_finds_nobody_elses_money(server):
     mine, theirs = card(server, ME), card(server, OTHER)
     # The other member looks first, so that a cache would have their answers ready.
-    assert marks_in(everything(server, theirs, "member|/me|disputes")) > {"GEHEIM-charge", "GEHEIM-dispute", "731917"}
+    assert marks_in(everything(server, theirs, "member|/me|disputes")) > {"GEHEIM-charge", "GEHEIM-dispute", "73197"}
 
     answers = list(everything(server, mine))
     assert [str(answer.url) for answer in answers if answer.status_code >= 500] == []

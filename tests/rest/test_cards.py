@@ -25,7 +25,7 @@ def play(season):
 
 def test_a_card_says_whose_it_is(club):
     me = Client(club.http, token=card(club, 3).token).get("/v1/me")
-    assert (me["role"], me["club"], me["member"]) == ("member", "de-troef", 3)
+    assert (me["role"], me["club"], me["member"]) == ("member", club.get()["id"], 3)
     assert [(token["role"], token["member"]) for token in club.get("/tokens")["tokens"]] == [("member", 3)]
 
 
@@ -77,11 +77,11 @@ def test_the_overview_has_the_gaps_and_the_debt_of_every_season(club):
     owed = 4 * club.get(SEASON)["rules"]["dame_cents"]
     own = card(club, 3)
     third = own.get(f"{SEASON}/members/3/overview")
-    assert (third["rank"], third["owed"], third["transfer"]["amount"], third["other_seasons"]) == (3, owed, owed, [])
+    assert (third["place"], third["owed"], third["transfer"]["amount"], third["other_seasons"]) == (3, owed, owed, [])
     assert [(third[side]["member"], third[side]["by"]) for side in ("behind", "ahead")] == [(2, 3), (4, 2)]
     assert club.get(f"{SEASON}/members/1/overview")["behind"] is None
     later = own.get("/seasons/2027-2028/members/3/overview")
-    assert (later["rank"], later["owed"], later["other_seasons"]) == (None, 0, [{"season": "2026-2027", "owed": owed}])
+    assert (later["place"], later["owed"], later["other_seasons"]) == (None, 0, [{"season": "2026-2027", "owed": owed}])
 
 
 @pytest.fixture
