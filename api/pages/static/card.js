@@ -2,6 +2,10 @@
 (() => {
   "use strict";
 
-  const field = document.getElementById("token");
-  if (document.getElementById("by-hand").hidden) field.form.submit();
+  function signIn() {
+    if (document.getElementById("by-hand").hidden) document.getElementById("token").form.submit();
+  }
+
+  addEventListener("hashchange", signIn); // a new card, scanned where the old one was just refused
+  signIn();
 })();
