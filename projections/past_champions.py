@@ -52,7 +52,7 @@ def dated_honour(
         return None
     finished = (record for record in log if isinstance(record.data, SeasonFinished))
     declared: Recorded[object] = season.bulletins[-1] if season.bulletins else next(finished)
-    winners = (one.member for one in (won.champion, *won.vice_champions, *won.damesvangers) if one)
+    winners = (one.member for one in (*won.champions, *won.vice_champions, *won.damesvangers))
     renamed = NamesThen.at(declared, club_log).renamed(winners, localizer)
     return DatedHonour(**asdict(won), first_date=min(season.days, default=season.first_date), renamed=renamed)
 

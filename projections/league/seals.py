@@ -27,14 +27,14 @@ class SealView(View, frozen=True):
 
 
 class LaterCorrection(View, frozen=True):
-    """`standings` and `champion` are what it changed at the time when it was made."""
+    """`standings` and `champions` are what it changed at the time when it was made."""
 
     correction: int
     recorded_at: dt.datetime
     description: str
     undoes: int | None
     standings: list[MemberChange[StandingState]]
-    champion: Change[int | None] | None
+    champions: Change[list[int]] | None
 
 
 def later_corrections(
@@ -55,17 +55,17 @@ def later_corrections(
                 " ".join(map(localizer.say, words or [in_words(event)])),
                 event.correction.undoes,
                 [one for one in changes.standings if _ranked_otherwise(one)],
-                change(_champion(title.before), _champion(title.after)) if title else None,
+                change(_champions(title.before), _champions(title.after)) if title else None,
             )
 
 
-def _champion(prizes: Prizes) -> int | None:
-    return prizes.champion if prizes.status == "decided" else None
+def _champions(prizes: Prizes) -> list[int]:
+    return [] if prizes.provisional else prizes.champions
 
 
 def _ranked_otherwise(row: MemberChange[StandingState]) -> bool:
     before, after = row.before, row.after
-    return not (before and after) or (before.rank, before.points_exact) != (after.rank, after.points_exact)
+    return not (before and after) or (before.rank, before.value_exact) != (after.rank, after.value_exact)
 
 
 def _names_money(value: object) -> bool:

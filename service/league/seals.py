@@ -1,5 +1,6 @@
 """Checking what was published: by its seal, or from the whole log."""
 
+from projections.league.standings import StandingsView
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,12 +22,8 @@ LOG_MEDIA_TYPE = "application/x-ndjson"
 
 
 class SealedMoment(NamedTuple):
-    """The standings are those of `bulletin`, if the sealed event published one."""
-
     seal: SealView
-    bulletin: SealedBulletin | None
-    standings: Sequence[RankedRow]
-    champion: int | None
+    standings: SealedBulletin | StandingsView  # the bulletin, if the sealed event published one
     renamed: list[Renamed]
     corrections: list[LaterCorrection]
 
@@ -49,10 +46,9 @@ def get_sealed_moment(access: SeasonAccess, seal: str) -> SealedMoment:
     corrections = list(later_corrections(then.state, access.stream.records(then.position), access.localizer))
     if isinstance(record.data, BulletinPublished):
         bulletin = get_bulletin(then, record.data.bulletin)
-        return SealedMoment(found, bulletin, bulletin.standings, bulletin.champion, bulletin.renamed, corrections)
-    rows, title = get_standings(then).standings, get_championship(then)
-    renamed = NamesThen.at(record, access.club.records()).renamed((row.member for row in rows), access.localizer)
-    return SealedMoment(found, None, rows, None if title.provisional else title.champion, renamed, corrections)
+        return SealedMoment(found, bulletin, bulletin.renamed, corrections)
+    view, names = get_standings(then), NamesThen.at(record, access.club.records())
+    return SealedMoment(found, view, names.renamed((row.member for row in view.standings), access.localizer), corrections)
 
 
 @needs(Right.READ)

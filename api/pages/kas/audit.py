@@ -1,8 +1,10 @@
 """The audit, its sign-off, and the yearly account."""
 
+from api.pages.origin import origin_of
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
+from api.seal_marks import seal_mark
 from domain.league.commands.sign_off import SignOffForm
 from domain.messages import say
 from projections.league.kas_book import HEADINGS
@@ -20,7 +22,12 @@ def show_audit(page: SeasonPage) -> Reply:
     audit = accounts.get_audit(access, since=query.optional_date("since"), through=query.optional_date("through"))
     headings = HEADINGS | {"payment": say("Paid by members")}
     return page.render(
-        "kas/audit.html", audit=audit, as_of=as_of, headings=headings, made=access.moment or access.now()
+        "kas/audit.html",
+        audit=audit,
+        as_of=as_of,
+        headings=headings,
+        made=access.moment or access.now(),
+        mark=seal_mark(access, audit.hash, origin_of(page.browser.request).url),
     )
 
 

@@ -1,25 +1,44 @@
-"""The standings as they are made known: bulletins, the projector and the honours."""
+"""The standings as they are made known: bulletins, the projector, the frame for a website, and the honours."""
 
+import datetime as dt
+from math import ceil, inf
+
+from api.bulletin_files import bulletin_as_html, bulletin_as_text
 from api.pages.page import ClubPage, Reply
+from api.pages.play import seals
 from api.pages.play.movement import movement_shown
+from api.pages.origin import only_this_computer, origin_of
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import IN_CLUB, Pages
+from api.seal_marks import seal_mark
 from domain.league.commands.days import BulletinForm
 from domain.messages import say
 from service import honours
-from service.league import standings, title
+from service.current_season import current_season
+from service.league import published, standings, title
 from service.rights import Right
+
+# A column of the projector has the fewest rows with which everyone fits: the rows, and the most players for them.
+PROJECTOR_ROWS = {10: 30, 12: 48, 15: 60}
 
 in_club, in_season = Pages(IN_CLUB), Pages(IN_SEASON)
 
 
 @in_season.get("/bulletins/{bulletin}", Right.RESULTS)
 def show_bulletin(page: SeasonPage, bulletin: int) -> Reply:
+    view = published.get_bulletin(page.access, bulletin)
     return page.render(
         "play/bulletin.html",
-        bulletin=standings.get_bulletin(page.access, bulletin),
+        bulletin=view,
         day=standings.get_day_of_bulletin(page.access, bulletin),
+        mark=seal_mark(page.access, view.hash, origin_of(page.browser.request).url),
+        message=bulletin_as_text(page.access, bulletin, _origin_for_others(page)).content.decode().strip(),
     )
+
+
+@in_season.get("/bulletins/{bulletin}/file", Right.RESULTS)
+def download_bulletin(page: SeasonPage, bulletin: int) -> Reply:
+    return page.download(bulletin_as_html(page.access, bulletin, _origin_for_others(page)))
 
 
 @in_season.post("/bulletins", Right.BOARD)
@@ -31,9 +50,31 @@ def publish_bulletin(page: SeasonPage) -> Reply:
 def show_projector(page: SeasonPage) -> Reply:
     """What the standings' own address answers with `?projector=1`."""
     view = standings.get_standings(page.access)
+    placed = view.by_place
+    screens = ceil(len(placed) / max(PROJECTOR_ROWS.values())) or 1
+    each = ceil(len(placed) / screens) or 1
     return page.render(
-        "play/projector.html", view=view, movement=movement_shown(page, view), title=title.get_championship(page.access)
+        "play/projector.html",
+        screens=[placed[start : start + each] for start in range(0, len(placed), each)],
+        rows=next(rows for rows, most in PROJECTOR_ROWS.items() if each <= most),
+        movement=movement_shown(page, view),
+        view=view,
     )
+
+
+@in_season.get("/embed", Right.RESULTS)
+def show_embedded(page: SeasonPage) -> Reply:
+    page.browser.frameable = page.access.club.state.public
+    return page.render(
+        "play/embed.html", view=standings.get_standings(page.access)
+    )
+
+
+@in_club.get("/current/embed", Right.RESULTS)
+def lead_to_embedded(page: ClubPage) -> Reply:
+    """As for any address under `current`, but a browser stops at a redirect that forbids frames."""
+    page.browser.frameable = page.access.state.public
+    return page.redirect(f"{page.base}/seasons/{current_season(page.access)}/embed")
 
 
 @in_club.get("/honours", Right.RESULTS)
@@ -41,4 +82,9 @@ def show_honours(page: ClubPage) -> Reply:
     return page.render("play/honours.html", honours=honours.get_honours(page.access).honours)
 
 
-pages = [*in_club, *in_season]
+def _origin_for_others(page: SeasonPage) -> str | None:
+    origin = origin_of(page.browser.request).url
+    return None if only_this_computer(origin) else origin
+
+
+pages = [*in_club, *in_season, *seals.pages]

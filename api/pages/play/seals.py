@@ -1,0 +1,34 @@
+"""Checking a printed seal, and the log to check it with elsewhere."""
+
+from dataclasses import replace
+
+from api.pages.page import Reply
+from api.pages.play.scope import IN_SEASON, SeasonPage
+from api.pages.routing import Pages
+from domain.refusals import Impossible, NotFound
+from domain.seals import short_seal
+from service.league import seals
+from service.rights import Right
+
+pages = Pages(IN_SEASON)
+
+
+@pages.get("/seals", Right.RESULTS)
+def ask_seal(page: SeasonPage) -> Reply:
+    typed = page.query.optional_text("seal")
+    return show_seal(page, typed) if typed else page.render("play/ask_seal.html", seal=None)
+
+
+@pages.get("/seals/{seal}", Right.RESULTS)
+def show_seal(page: SeasonPage, seal: str) -> Reply:
+    try:
+        moment = seals.get_sealed_moment(page.access, seal)
+    except (NotFound, Impossible) as refusal:
+        # That the log does not hold it is an answer too, and needs more words than the error page has.
+        return replace(page, refusal=refusal).render("play/ask_seal.html", seal=seal)
+    return page.render("play/seal.html", moment=moment, short=short_seal(moment.seal.hash))
+
+
+@pages.get("/log", Right.READ)
+def download_log(page: SeasonPage) -> Reply:
+    return page.download(seals.export_log(page.access))
