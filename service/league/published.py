@@ -1,14 +1,12 @@
 """A bulletin as it is handed to people: with its short seal, and the names that it had."""
 
 from math import inf
-from projections.league.standings import RankedRow
+
 from msgspec.structs import asdict
 
-from domain.league.championship import championship
-from domain.league.commands.days import bulletin_outdated
 from domain.seals import short_seal
 from projections.league.former_names import NamesThen, Renamed
-from projections.league.standings import BulletinView
+from projections.league.standings import BulletinView, RankedRow
 from service.league import standings
 from service.league.seasons import SeasonAccess
 from service.rights import Right, needs

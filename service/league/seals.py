@@ -1,7 +1,5 @@
 """Checking what was published: by its seal, or from the whole log."""
 
-from projections.league.standings import StandingsView
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from domain.league.events.days import BulletinPublished
@@ -10,12 +8,11 @@ from domain.seals import sealed_by
 from journal.log_file import encode_log
 from projections.league.former_names import NamesThen, Renamed
 from projections.league.seals import LaterCorrection, SealView, later_corrections
-from projections.league.standings import RankedRow
+from projections.league.standings import StandingsView
 from service.downloads import Download
 from service.league.published import SealedBulletin, get_bulletin
 from service.league.seasons import SeasonAccess
 from service.league.standings import get_standings
-from service.league.title import get_championship
 from service.rights import Right, needs
 
 LOG_MEDIA_TYPE = "application/x-ndjson"
@@ -48,7 +45,9 @@ def get_sealed_moment(access: SeasonAccess, seal: str) -> SealedMoment:
         bulletin = get_bulletin(then, record.data.bulletin)
         return SealedMoment(found, bulletin, bulletin.renamed, corrections)
     view, names = get_standings(then), NamesThen.at(record, access.club.records())
-    return SealedMoment(found, view, names.renamed((row.member for row in view.standings), access.localizer), corrections)
+    return SealedMoment(
+        found, view, names.renamed((row.member for row in view.standings), access.localizer), corrections
+    )
 
 
 @needs(Right.READ)

@@ -1,14 +1,24 @@
 """Seals, and the log that an auditor checks away from the server."""
 
+import datetime as dt
 import json
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
+import zxingcpp
+from PIL import Image
 
 from api.cli.verify_log import verify_log
+from api.spreadsheets.writing.as_xlsx import Origin, write_xlsx
+from api.spreadsheets.writing.dialect import Dialect
+from api.spreadsheets.writing.table import Column, Table
+from domain.messages import say
 from domain.seals import short_seal
+from projections.localizer import ENGLISH
 from tests.support.forgery import forged, state_of
 
 DAY = "/days/2026-09-28"
@@ -117,3 +127,14 @@ def test_a_file_that_is_no_whole_log_is_refused_with_the_cause(log, capsys):
     assert verify_log(log, None) == 0
     assert verify_log(log, "") == 1
     assert "A seal has 16 to 64 characters" in capsys.readouterr().err
+
+
+def test_a_workbook_prints_its_seal_and_a_code_that_leads_to_it():
+    origin = Origin("De Troef", say("Now"), "7ca401e193bd5f20" * 4, dt.datetime(2026, 9, 28), "https://example.org/x")
+    table = Table(say("Standings"), [Column("rank", "Rank")], [[1]])
+    with ZipFile(BytesIO(write_xlsx([table], origin, Dialect(ENGLISH)))) as book:
+        sheet = book.read("xl/worksheets/sheet1.xml").decode()
+        [code] = zxingcpp.read_barcodes(Image.open(book.open("xl/media/image1.png")).convert("L"))
+    assert "7ca4-01e1-93bd-5f20" in sheet.partition("<oddFooter>")[2]
+    assert "&amp;C&amp;G</oddFooter>" in sheet
+    assert code.text == "https://example.org/x"

@@ -10,7 +10,9 @@ from domain.facts import TextRef
 from domain.league.events.days import BulletinPublished, SealedName
 from domain.seals import short_seal
 from projections.league.former_names import NamesThen
+from tests.support.client import found_club
 from tests.support.rules.stream import Record
+from tests.support.storage import command, roll_back, running_app
 
 AN, ANN, ANNA = (TextRef(name, f"digest of {name}") for name in ("An", "Ann", "Anna"))
 UNSEALED = BulletinPublished(1, dt.date(2026, 9, 28), (), (), ())
@@ -85,3 +87,17 @@ def test_a_bulletin_as_text_to_paste(club, season):
     ]
     assert "D&#39;Hondt &amp; &lt;Co&gt;" in season.send("GET", "/bulletins/1/standings.html").text
     assert season.refused("GET", "/bulletins/2/standings.txt") == (404, "not_found")
+
+
+def test_verify_names_a_bulletin_whose_names_the_clubs_log_has_lost(database_url):
+    with running_app(database_url) as host:
+        club = found_club(host, members=4)
+        club.post("/seasons", {"id": "2026-2027", "start_year": 2026})
+        renamed = club.patch("/members/1", {"name": "Rita"})
+        published = play(club.at("/seasons/2026-2027"))
+    assert command(database_url, "verify").exit_code == 0
+    roll_back(database_url, "clubs/de-troef", renamed["position"] - 1)
+    found = command(database_url, "verify")
+    assert found.exit_code == 1
+    cause = "the club's log does not hold the name that it sealed for member 1"
+    assert f"event {published['published_position']}: {cause}" in found.output

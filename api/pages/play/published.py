@@ -1,13 +1,12 @@
 """The standings as they are made known: bulletins, the projector, the frame for a website, and the honours."""
 
-import datetime as dt
-from math import ceil, inf
+from math import ceil
 
 from api.bulletin_files import bulletin_as_html, bulletin_as_text
+from api.pages.origin import only_this_computer, origin_of
 from api.pages.page import ClubPage, Reply
 from api.pages.play import seals
 from api.pages.play.movement import movement_shown
-from api.pages.origin import only_this_computer, origin_of
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import IN_CLUB, Pages
 from api.seal_marks import seal_mark
@@ -15,7 +14,7 @@ from domain.league.commands.days import BulletinForm
 from domain.messages import say
 from service import honours
 from service.current_season import current_season
-from service.league import published, standings, title
+from service.league import published, standings
 from service.rights import Right
 
 # A column of the projector has the fewest rows with which everyone fits: the rows, and the most players for them.
@@ -65,9 +64,7 @@ def show_projector(page: SeasonPage) -> Reply:
 @in_season.get("/embed", Right.RESULTS)
 def show_embedded(page: SeasonPage) -> Reply:
     page.browser.frameable = page.access.club.state.public
-    return page.render(
-        "play/embed.html", view=standings.get_standings(page.access)
-    )
+    return page.render("play/embed.html", view=standings.get_standings(page.access))
 
 
 @in_club.get("/current/embed", Right.RESULTS)
