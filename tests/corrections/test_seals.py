@@ -130,7 +130,7 @@ def test_a_file_that_is_no_whole_log_is_refused_with_the_cause(log, capsys):
 
 
 def test_a_workbook_prints_its_seal_and_a_code_that_leads_to_it():
-    origin = Origin("De Troef", say("Now"), "7ca401e193bd5f20" * 4, dt.datetime(2026, 9, 28), "https://example.org/x")
+    origin = Origin("De Troef", say("Now"), "7ca401e193bd5f20" * 4, dt.datetime.now(dt.UTC), "https://example.org/x")
     table = Table(say("Standings"), [Column("rank", "Rank")], [[1]])
     with ZipFile(BytesIO(write_xlsx([table], origin, Dialect(ENGLISH)))) as book:
         sheet = book.read("xl/worksheets/sheet1.xml").decode()
