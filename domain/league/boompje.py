@@ -118,6 +118,11 @@ class Boompje(Struct, frozen=True, dict=True):
         )
 
     @cached_property
+    def catchers(self) -> list[tuple[int, int]]:
+        """Those who caught dames, and how many."""
+        return [(member, dames) for member, dames in zip(self.players, self.dames, strict=True) if dames]
+
+    @cached_property
     def dames_owed(self) -> dict[int, int]:
         """By member. The kassier's note stands in for the sheet until that is finished."""
         dames = self.dames

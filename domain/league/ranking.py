@@ -33,11 +33,13 @@ class Standing(NamedTuple):
 def careers(season: Season, through: date = date.max, only: Collection[int] | None = None) -> Careers:
     """The finished boompjes of each player, or of `only` some, in order of play."""
     by_member: Careers = defaultdict(list)
-    boompjes = season.boompjes
-    for member in season.seated if only is None else only:
-        by_member[member] = [
-            played for number in season.seated.get(member, ()) if (played := boompjes[number].played.get(member))
-        ]
+    if only is None:
+        for boompje in season.boompjes.values():
+            for member, seat in boompje.played.items():
+                by_member[member].append(seat)
+    for member in only or ():
+        tables = (season.boompjes[number] for number in season.seated.get(member, ()))
+        by_member[member] = [played for table in tables if (played := table.played.get(member))]
     for result in season.results.values():
         if not result.void and (only is None or result.member in only):
             by_member[result.member].append(_played(season, result))
@@ -54,20 +56,21 @@ def counting(season: Season, member: int, career: list[Played]) -> list[Played]:
 
 def not_counting(season: Season, member: int, career: list[Played]) -> list[Played]:
     counted = counting(season, member, career)
-    return [] if len(counted) == len(career) else sorted(set(career).difference(counted))
+    if counted == career[: len(counted)]:  # the usual case, and much the quickest
+        return career[len(counted) :]
+    return sorted(set(career).difference(counted))
 
 
 def dames_caught(season: Season, through: date = date.max) -> Counter[int]:
     """Past the cap too, but not in the tiebreak."""
-    caught: Counter[int] = Counter()
+    caught: dict[int, int] = defaultdict(int)
     for boompje in season.league_boompjes(through):
-        for member, dames in zip(boompje.players, boompje.dames, strict=True):
-            if dames:
-                caught[member] += dames
+        for member, dames in boompje.catchers:
+            caught[member] += dames
     for result in season.results.values():
         if result.date <= through and not result.void:
             caught[result.member] += result.dames
-    return caught
+    return Counter(caught)
 
 
 def standings(season: Season, through: date = date.max) -> list[Standing]:
@@ -87,7 +90,7 @@ def ranked(season: Season, by_member: Careers, caught: Counter[int]) -> list[Sta
     ordered: list[Standing] = []
     for _, level in groupby(rows, attrgetter("qualified", "value")):
         rank = len(ordered) + 1
-        ordered += [row._replace(rank=rank) for row in level]
+        ordered += [Standing(rank, *row[1:]) for row in level]
     return ordered
 
 

@@ -6,7 +6,12 @@ from functools import lru_cache
 from domain.league.points import Points
 
 
-@lru_cache(maxsize=4096)
 def shown(points: Points) -> tuple[float, str]:
     """To two decimals at most, and exactly."""
-    return points.numerator if points.denominator == 1 else float(round(Fraction(points), 2)), str(points)
+    return _shown(points.numerator, points.denominator)  # a fraction is slow to hash
+
+
+@lru_cache(maxsize=4096)
+def _shown(numerator: int, denominator: int) -> tuple[float, str]:
+    points = Fraction(numerator, denominator)
+    return numerator if denominator == 1 else float(round(points, 2)), str(points)

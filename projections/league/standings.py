@@ -1,14 +1,16 @@
 import datetime as dt
-from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from domain.facts import Recorded
 from domain.league.boompje import Played
 from domain.league.championship import TitleStatus, championship, championship_of
-from domain.league.counting import by_day, points_of, score_of, value_of
+from domain.league.counting import by_day, score_of, value_of
 from domain.league.draw_outs import turns_taken
 from domain.league.events.days import BulletinPublished, BulletinRow
+from domain.league.points import Points
 from domain.league.ranking import Careers, Standing, careers, counting, dames_caught, not_counting, ranked
 from domain.league.rules import Rulebook
 from domain.league.season import Season
@@ -144,7 +146,7 @@ def standings_of_careers(
     turns = turns_taken(season, last_day)
     caught = dames_caught(season, last_day)
     ranks_before = _ranks([record for record in season.bulletins if record.data.through <= last_day])
-    with_fives = rules.leftover == "five" or any(len(one.players) == 5 for one in season.league_boompjes())
+    with_fives = rules.leftover == "five" or 5 in {len(one.players) for one in season.boompjes.values() if not one.void}
     standings = ranked(season, by_member, caught)
     title = (
         championship_of(season_until(season, through) if through else season, standings) if season.finished else None
@@ -155,13 +157,13 @@ def standings_of_careers(
     for row in standings:
         career = by_member[row.member]
         counted = counting(season, row.member, career)
-        taken, per_day = Counter([played.place for played in counted]), _per_day(rules, counted)
+        taken, per_day = [played.place for played in counted], _per_day(rules, counted)
         used = len(per_day) if rules.count_by == "day" else row.counted
         rows.append(
             StandingRow(
                 *_ranked(row, row.official_rank, ranks_before, localizer),
                 per_day=per_day,
-                places=[taken[place] for place in range(1, 6 if with_fives else 5)],
+                places=[taken.count(place) for place in range(1, 6 if with_fives else 5)],
                 score=score_of(counted),
                 left=rules.cap - used if rounds_to_come is None else rounds_to_come,
                 draw_outs=turns[row.member],
@@ -229,12 +231,20 @@ def _ranked(
 
 
 def _per_day(rules: Rulebook, boompjes: list[Played]) -> list[DayPoints]:
-    days = []
-    for date, played in by_day(boompjes).items():
-        points = shown(points_of(played))
-        value = points if rules.rank_by == "points" else shown(value_of(rules, played))
-        days.append(DayPoints(date, *points, *value))
-    return days
+    points: dict[dt.date, Points] = {}
+    for played in boompjes:
+        points[played.date] = points.get(played.date, 0) + played.points
+    if rules.rank_by == "points":
+        return [_day_of_points(date, total.numerator, total.denominator) for date, total in points.items()]
+    values = {date: value_of(rules, played) for date, played in by_day(boompjes).items()}
+    return [DayPoints(date, *shown(points[date]), *shown(value)) for date, value in values.items()]
+
+
+@lru_cache(maxsize=4096)
+def _day_of_points(date: dt.date, numerator: int, denominator: int) -> DayPoints:
+    """A season has few different ones, and every read of the standings needs hundreds."""
+    points = shown(Fraction(numerator, denominator))
+    return DayPoints(date, *points, *points)
 
 
 def _rounds_to_come(season: Season) -> int:
