@@ -4,6 +4,7 @@ from domain.club.members import MemberForm
 from domain.club.settings import ClubForm, TokenForm
 from service import clubs, host
 from service.access import club_access
+from service.demo.cards import hand_out_cards
 from service.demo.days import arrange_days
 from service.demo.games import build_games
 from service.demo.honours import build_past_champions
@@ -30,4 +31,5 @@ def build_demo(request: RequestContext) -> str:
     arrange_days(request, CLUB, SEASON)
     build_past_champions(request, CLUB)
     build_games(request, CLUB)
+    hand_out_cards(request, CLUB)
     return clubs.issue_token(club_access(request, CLUB), TokenForm("board", "Bestuur")).token or ""

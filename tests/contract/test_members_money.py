@@ -24,7 +24,7 @@ FILES = (*SUBJECTS, "workbook", "bulletin-1", f"statement-{ME}", f"statement-{OT
 CHOICES = {
     "season": ("2025-2026", "2026-2027"),
     "member": (ME, OTHER),
-    "dispute": (1, 2, 3),
+    "dispute": (1, 2, 3, 4),
     "name": [f"{name}.{format}" for name in FILES for format in ("csv", "xlsx")],
     "action": ("void_boompje",),
 }
@@ -48,27 +48,32 @@ def server(tmp_path_factory):
         penalty = {"kind": "troel_unannounced", "players": [season.get("/boompjes/1")["seats"][0]["member"]]}
         correction = {"action": "insert_line", "boompje": 1, "entry": penalty | {"note": "GEHEIM-note"}}
         season.post("/corrections", correction | {"reason": "GEHEIM-correction"})
+        season.post("/disputes", {"boompje": 5, "member": ME, "reason": "Niet gespeeld"})
+        void = {"action": "void_boompje", "boompje": 5, "reason": "GEHEIM-void"}
+        upheld = season.post("/disputes/4/uphold", {"reason": "Klopt", "corrections": [void]})
+        assert {change["member"] for change in upheld["changes"]["dames"]} - {ME}
         host.post(f"{demo.BOSTON}/reopen", {"reason": "GEHEIM-game"})
         yield serving
 
 
-def addresses(template):
+def addresses(template, seal):
     names = [name for name in path_names(template) if name in CHOICES]
     chosen = (dict(zip(names, values, strict=True)) for values in product(*map(CHOICES.get, names)))
-    return [demo.address(template, **values) for values in chosen]
+    return [demo.address(template, seal=seal, **values) for values in chosen]
 
 
 def everything(server, token, only=""):
     """Every read of the API and every page; with each filter for the other member, and looking back too."""
-    position, browser = Client(server.http).get(demo.SEASON)["position"], Browser(server, token)
+    season, browser = Client(server.http, demo.SEASON), Browser(server, token)
+    position, seal = season.get()["position"], season.get("/bulletins/1")["hash"]
     for route in (route for route in ROUTES if route.method == "GET" and re.search(only, route.path)):
         needed = {name: 1 for name, one in route.query_parameters.items() if one.required}
         extras = ({"member": OTHER}, {"as_of": position if "{season}" in route.path else 2})
         queries = [{}, *(extra for extra in extras if extra.keys() <= route.query_parameters.keys())]
-        for path, query in product(addresses(route.path), queries):
+        for path, query in product(addresses(route.path, seal), queries):
             yield fetch(server, token, "GET", path, needed | query)
     for page in (page for page in PAGES if page.method == "GET" and re.search(only, page.path)):
-        for path in addresses(page.path):
+        for path in addresses(page.path, seal):
             yield browser.ask("GET", path, None)
 
 

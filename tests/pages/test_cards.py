@@ -49,7 +49,7 @@ def test_a_printed_card_opens_its_members_page_until_it_is_replaced(window, club
     phone = window("phone", None)
     phone.goto(scanned)
     expect(phone.get_by_role("heading", level=1)).to_have_text("Speler 3")
-    for words in ("You are number 3, 3 behind Speler 2.", "You owe €1.00", "BE68 5390 0754 7034", "Round 2, table 1"):
+    for words in ("place 3. Speler 2 is 3 ahead", "You owe €1.00", "BE68 5390 0754 7034", "Round 2, table 1"):
         expect(phone.locator("main")).to_contain_text(words)
     check_page(phone, "own-page")
     phone.get_by_role("link", name="Open the sheet").click()
