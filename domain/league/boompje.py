@@ -15,10 +15,11 @@ from domain.league.rules import Rulebook
 from domain.league.tiebreak_table import TiebreakOutcome, TiebreakTerms, play_out
 from domain.lines import Lines
 from domain.messages import Caution, say, say_count
-from domain.wiezen.entries import DAMES, Entry, ends_deal
+from domain.wiezen.entries import Entry, ends_deal
 from domain.wiezen.forms import Table
 from domain.wiezen.scoring import PerSeat, Players, total
 from domain.wiezen.sheet import Row, irregular_lines, score_lines, sits_out_after
+from domain.wiezen.tariff import DAMES
 
 Status = Literal["open", "finished", "void"]
 

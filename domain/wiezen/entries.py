@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from domain.facts import EventPart, MemberNumber, TextRef
 from domain.messages import Message, say
 from domain.wiezen.presets import CLUB, name_of
-from domain.wiezen.tariff import DAMES as DAMES
 
 PenaltyKind = Literal[
     "revoke", "other_fault", "missing_card", "miscount", "dame_withheld", "troel_unannounced", "trump_announced_early"

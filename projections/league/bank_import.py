@@ -12,7 +12,7 @@ from projections.localizer import Localizer
 from projections.views import View
 
 
-class ImportedRow(View, frozen=True):
+class StatementRow(View, frozen=True):
     """`status` is `booked` only where this import made the payment. A row of another season has no `movement`."""
 
     date: dt.date
@@ -29,7 +29,7 @@ class ImportedRow(View, frozen=True):
 class BankImport(View, frozen=True):
     """`columns` has the heading that each meaning was read from."""
 
-    movements: list[ImportedRow]
+    movements: list[StatementRow]
     added: int
     already_there: int
     balance_noted: bool
@@ -44,7 +44,7 @@ def imported_rows(
     others: Sequence[Season],
     written: Sequence[object],
     localizer: Localizer,
-) -> Iterator[ImportedRow]:
+) -> Iterator[StatementRow]:
     """`season` holds the import already, and `written` are its events."""
     added = {event.movement for event in written if isinstance(event, MovementImported)}
     here = {index: one.movement for index, one in known.items() if one.season == season.id}
@@ -55,7 +55,7 @@ def imported_rows(
         if view := views.get(index):
             new = view.movement in added
             status: bank.Status = "matched" if view.status == "booked" and not new else view.status
-            yield ImportedRow(row.date, row.amount, view.member, status, view.suggested, *texts, view.movement, new)
+            yield StatementRow(row.date, row.amount, view.member, status, view.suggested, *texts, view.movement, new)
         else:
             status = "matched" if known.get(index) in matched_elsewhere or not row.amount else "open"
-            yield ImportedRow(row.date, row.amount, row.member, status, None, *texts, None, False)
+            yield StatementRow(row.date, row.amount, row.member, status, None, *texts, None, False)

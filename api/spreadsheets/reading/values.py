@@ -14,11 +14,11 @@ from api.languages import LOCALES
 from api.spreadsheets.reading.sheet import UNCALCULATED
 from domain.club.members import MAX_NUMBER
 from domain.facts import MAX_NAME, clean_text
-from domain.league.commands.sheets import MAX_SCORE
 from domain.league.rules import MAX_DEALS
 from domain.messages import Message, say
 from domain.refusals import Refusal
-from domain.wiezen.entries import DAMES
+from domain.wiezen.forms import MAX_SCORE
+from domain.wiezen.tariff import DAMES
 from projections.localizer import name_order
 
 _SHOWN = 40

@@ -21,8 +21,9 @@ from domain.lines import check_deal_of_line, find_line, line_to_correct
 from domain.mentions import members_named
 from domain.messages import say_count
 from domain.refusals import Conflict, Forbidden, Impossible, check_range
-from domain.wiezen.entries import DAMES, ends_deal
+from domain.wiezen.entries import ends_deal
 from domain.wiezen.forms import Table, read_entry
+from domain.wiezen.tariff import DAMES
 
 
 def correct(season: Season, context: Context, form: f.Correction, dispute: int | None = None) -> list[Event]:

@@ -12,15 +12,13 @@ from domain.league.season import Season
 from domain.lines import check_deal_number, next_line
 from domain.messages import say
 from domain.refusals import Conflict, Forbidden, Impossible, check_length, check_range
-from domain.wiezen import forms
-from domain.wiezen.entries import DAMES, ends_deal
-from domain.wiezen.forms import DealForm, EntryForm, PenaltyForm, Table, read_deal, read_penalty
+from domain.wiezen.entries import ends_deal
+from domain.wiezen.forms import MAX_SCORE, DealForm, EntryForm, PenaltyForm, Table, read_deal, read_penalty
 from domain.wiezen.scoring import PerSeat
 from domain.wiezen.sheet import check_not_barred, repeated_penalty
-from domain.wiezen.tariff import PLAYERS
+from domain.wiezen.tariff import DAMES, PLAYERS
 
 MAX_LINES = 500
-MAX_SCORE = forms.MAX_SCORE
 
 
 class TotalsForm(Form, frozen=True):
