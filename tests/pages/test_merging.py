@@ -40,7 +40,7 @@ def test_the_board_is_warned_merges_and_undoes_it(window, club):
     expect(page.get_by_role("alert")).to_contain_text("are both in round 1")
     page.get_by_label("Is the same person as").select_option("1")
     press(page, "Show what changes")
-    expect(page.get_by_role("row", name="Anna Peeters (1)")).to_contain_text("Gets €0.80 back")
+    expect(page.get_by_role("rowgroup").filter(has_text="Anna Peeters (1)")).to_contain_text("Gets €0.80 back")
     check_page(page, "merge-effect")
     assert owed(season) == [-80, 80]
     press(page, "Merge them")
@@ -48,7 +48,8 @@ def test_the_board_is_warned_merges_and_undoes_it(window, club):
 
     page.get_by_text("Merged numbers").first.click()
     check_page(page, "merge-list")
-    page.get_by_role("link", name="Change Peeters Anna").click()
+    page.goto(f"{address(season)}/corrections/new/undo?correction=1")
+    page.get_by_role("link", name="Peeters Anna").click()
     page.get_by_label("Why?").fill("Sisters")
     check_page(page, "merge-undo")
     press(page, "Show what changes")
