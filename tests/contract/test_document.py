@@ -49,7 +49,7 @@ def test_all_that_a_client_sends_and_the_main_answers_are_described(document, sc
     }
     parameters = {one["name"]: one for op in demo.operations(document).values() for one in op["parameters"]}
     bare = [name for name, one in (fields | parameters).items() if "description" not in one]
-    assert bare == [], "add these to api/rest/openapi/descriptions.py"
+    assert bare == [], "describe these in api/rest/openapi/"
 
 
 def test_the_tables_name_only_fields_that_exist(schemas):
