@@ -87,6 +87,14 @@ def test_a_printed_audit_has_the_seal_of_its_own_moment(window, season, bulletin
     assert download.value.path().read_bytes() == season.send("GET", "/log").content
 
 
+def test_a_merge_is_listed_with_its_effect(http, club, season, bulletin):
+    club.patch("", {"public": True})
+    club.post("/members/1/merge", {"into": 9, "reason": "Entered twice"})
+    shown = http.get(f"{address(season)}/seals/{bulletin['hash']}").text
+    assert "Speler 9: was “not in the standings”, is now “rank 1 with 10 points”." in shown
+    assert "Entered twice" not in shown
+
+
 def test_a_seal_can_be_typed_and_one_that_is_not_held_is_explained(window, season, bulletin):
     page = window("phone")
     page.goto(f"{address(season)}/seals")
