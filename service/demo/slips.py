@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from domain.club.members import GuestForm
+from domain.club.members import MemberForm
 from domain.club.merging import MergeForm
 from domain.league.commands.correction_forms import UndoImport
 from domain.league.commands.days import SeasonForm
@@ -20,7 +20,7 @@ _JEF = 2
 
 def make_and_mend_slips(request: RequestContext, club: str) -> None:
     seasons.create_season(club_access(request, club), SeasonForm(_SEASON, days=(_EVENING,)))
-    twice = clubs.add_guest(club_access(request, club), GuestForm("Peeters Jef")).number
+    twice = clubs.add_member(club_access(request, club), MemberForm("Peeters Jef")).number
     scores = {twice: 14, 3: 2, 4: -6, 5: -10}
 
     def take_file(date: dt.date) -> int:
