@@ -1,5 +1,6 @@
 """The backups that a SQLite database gets by itself: one beside it, and a copy in a folder of the host's choice."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -145,7 +146,9 @@ class AutomaticBackups:
                     yield progress
                 finally:
                     partial = self._progress_file.with_suffix(".partial")
-                    partial.write_bytes(msgspec.json.encode(progress))
+                    with partial.open("wb", buffering=0) as file:
+                        file.write(msgspec.json.encode(progress))
+                        os.fsync(file)  # or a flat battery could cost the choice of the folder
                     partial.replace(self._progress_file)
         except (OSError, sqlite3.Error) as error:
             raise JournalError(f"the backups cannot be kept: {error}") from error
@@ -156,7 +159,10 @@ def _is_due(progress: Progress, database: Database, now: datetime) -> bool:
         return True
     if progress.tried_at and abs(now - progress.tried_at) < INTERVAL:
         return False
-    last_events = database.last_events()
+    try:
+        last_events = database.last_events()
+    except DatabaseDamaged:
+        return True
     if progress.tried_at:
         return _digest(last_events) != progress.heads
     return any(abs(now - last.recorded_at) >= INTERVAL for last in map(envelope, last_events) if last)

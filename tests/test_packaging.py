@@ -44,3 +44,8 @@ def test_an_installed_boompje_serves_the_demo(source, tmp_path, monkeypatch):
             assert server.http.get(address, headers={"Accept-Language": "nl"}).status_code == 200
 
     assert not own_database.exists()
+
+
+def test_every_library_has_a_wheel_for_windows_on_arm(tmp_path):
+    platform = ["--python-platform", "aarch64-pc-windows-msvc", "--python-version", "3.13", "--only-binary", ":all:"]
+    uv("pip", "install", "--dry-run", "--no-deps", *platform, "--target", tmp_path, "-r", ROOT / "requirements.lock")

@@ -1,16 +1,19 @@
 """The commands that look after the database."""
 
+import sys
 from contextlib import closing
 from pathlib import Path
 
 import click
 
 from api.cli.operator import operator_request, plain_errors
+from api.cli.verify_log import verify_log
 from service import backups, club_files, runtime, verification
 from service.host import host_access
 from service.settings import Settings
 
-_FILE = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+_PATH = click.Path(dir_okay=False, path_type=Path)
+_FILE = click.argument("file", type=_PATH)
 
 
 @click.command()
@@ -62,9 +65,17 @@ def restore(file: Path, accept_damage: bool) -> None:
 
 @click.command()
 @click.option("--hashes", is_flag=True, help="Also print each stream's last position and hash, to keep elsewhere.")
+@click.option("--log", type=_PATH, help="Check this downloaded log of a season, and open no database.")
+@click.option("--seal", metavar="SEAL", help="With --log: the seal of a printout, which the log must hold.")
 @plain_errors()
-def verify(hashes: bool) -> None:
+def verify(hashes: bool, log: Path | None, seal: str | None) -> None:
     """Replay every stream and check its hashes, texts and sums. Exits 0 only if all are whole."""
+    if log and hashes:
+        raise click.UsageError("--hashes is for the database, not for --log.")
+    if log:
+        sys.exit(verify_log(log, seal))
+    if seal is not None:
+        raise click.UsageError("--seal needs --log FILE.")
     with closing(runtime.Runtime.open_existing(Settings.from_environment())) as opened:
         verdict = verification.verify(opened)
     _name_damage(verdict)

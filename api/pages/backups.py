@@ -33,7 +33,8 @@ def show_backups(page: HostPage) -> Reply:
 @host_pages.post("/backups", Right.HOST)
 def back_up_now(page: HostPage) -> Reply:
     backup_status.back_up_now(page.access)
-    return page.redirect("/backups")
+    status, _ = backup_status.get_backups(page.access)
+    return page.redirect("/backups", None if status.problem else say("The backup is made."))
 
 
 @host_pages.post("/backups/folder", Right.HOST)

@@ -1,5 +1,6 @@
 """Litestar handlers for the pages, their static files, and addresses that lead nowhere."""
 
+import mimetypes
 from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
@@ -38,6 +39,9 @@ def page_handlers() -> list[HTTPRouteHandler]:
 
 
 def static_files() -> Router:
+    # Python reads these from Windows' registry, where other programs leave wrong ones.
+    for suffix, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(media_type, suffix)
     # Templates add a file's version to its address, so it can be kept for long.
     return create_static_files_router("/static", [STATIC], cache_control=CacheControlHeader(max_age=30 * 86400))
 

@@ -179,3 +179,18 @@ def test_a_damaged_club_gives_no_file_that_could_not_be_restored(old, sqlite_url
     club = played_club(old)
     alter_event(sqlite_url, "clubs/de-troef/kratzen/freitag", 1, b'"actor":"host"', b'"actor":"hosts"')
     assert club.refused("GET", "/backup") == (500, "stream_damaged")
+
+
+def test_the_log_of_a_moved_season_holds_the_old_seal_and_is_checked_without_a_database(old, new, tmp_path):
+    club, season = played_club(old), "/v1/clubs/de-troef/seasons/2026-2027"
+    club.post(f"{DAY}/close")
+    seal = old.get(f"{season}/bulletins/1")["hash"]
+    new.post("/v1/restores", file_of(club))
+    (log := tmp_path / "log.jsonl").write_bytes(new.send("GET", f"{season}/log").content)
+
+    def status(*flags):
+        return command("no database", "verify", *flags).exit_code
+
+    assert [status("--log", log), status("--log", log, "--seal", seal)] == [0, 0]
+    assert status("--log", log, "--seal", "0" * 16) == 1
+    assert [status("--seal", seal), status("--log", log, "--hashes")] == [2, 2]

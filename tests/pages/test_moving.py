@@ -54,7 +54,8 @@ def test_a_club_moves_to_a_freshly_started_server_with_the_same_seals(window, br
         moved = Client(new.http, club.path, board.token)
         for path in ("/events", f"{SEASON}/events", f"{SEASON}/bulletins/1", f"{SEASON}/standings"):
             assert moved.get(path) == board.get(path)
-        assert len(moved.get(f"{SEASON}/bulletins/1")["hash"]) == 64
+        seal = board.get(f"{SEASON}/bulletins/1")["hash"]
+        assert moved.get(f"{SEASON}/seals/{seal[:16]}")["hash"] == seal
 
 
 def test_the_host_chooses_a_folder_and_is_told_that_it_is_on_the_same_disk(page, club, tmp_path):
@@ -72,15 +73,17 @@ def test_the_host_chooses_a_folder_and_is_told_that_it_is_on_the_same_disk(page,
     expect(page.get_by_text("on the same disk as the database")).to_be_visible()
     check_page(page, "backups")
     assert len(list((tmp_path / "stick").glob("*.backup"))) == 1
+    press(page, "Back up now")
+    expect(page.get_by_text("The backup is made.")).to_be_visible()
     choose("")
     expect(page.get_by_text("Each backup is copied to")).to_be_hidden()
 
 
 def test_only_a_download_to_another_device_has_left_the_computer(server, club):
-    board = club.as_role("board")
+    board, home = club.as_role("board"), server.url + address(club)
     cookie = {"Cookie": f"boompje_token={board.token}", "Accept-Language": "en"}
-    with httpx.Client(base_url=server.url + address(club), headers=cookie, trust_env=False) as http:
+    with httpx.Client(base_url=home, headers=cookie, trust_env=False) as http:
         http.get("/backups/file").raise_for_status()
-        assert "No backup has left" in http.get("/backups").text
+        assert "No backup has left" in http.get(home).text
         http.get("/backups/file", headers={"X-Forwarded-For": "192.168.1.33"}).raise_for_status()
-        assert "The last backup that left" in http.get("/backups").text
+        assert "The last backup that left" in http.get(home).text
