@@ -43,6 +43,7 @@ class Context(Struct, frozen=True):
     def member(self, number: int, field: str = "member") -> Member:
         if number not in self.members:
             raise Impossible("unknown_member", "The club has no member {number}.", field=field, number=number)
+        self.members[number].check_not_merged(field)
         return self.members[number]
 
     def check_players(self, numbers: Iterable[int], field: str = "players") -> None:

@@ -27,6 +27,7 @@ class MemberView(View, frozen=True):
     retired: bool
     erased: bool
     position: int
+    merged_into: int | None
 
 
 class MemberList(View, frozen=True):
@@ -61,7 +62,15 @@ def club_view(club: Club, position: int, localizer: Localizer) -> ClubView:
 
 def member_view(member: Member, position: int, localizer: Localizer) -> MemberView:
     name = localizer.name(member.number)
-    return MemberView(member.number, name, member.guest, member.retired, member.erased, position)
+    return MemberView(
+        member.number,
+        name,
+        member.guest,
+        member.retired,
+        member.erased,
+        position,
+        member.merged.into if member.merged else None,
+    )
 
 
 def token_view(token: Token, localizer: Localizer) -> TokenView:

@@ -1,6 +1,5 @@
 """Turns messages, member numbers and text references into text, in one reader's language."""
 
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -10,6 +9,7 @@ from gettext import NullTranslations
 from babel.dates import format_date
 from babel.numbers import format_currency
 
+from domain.club.directory import bare_letters
 from domain.club.state import Club
 from domain.facts import TextRef
 from domain.messages import Caution, Message, Money, Who, say
@@ -53,7 +53,8 @@ class Localizer:
         return self.club_text(known.names[-1]) if known else None
 
     def names(self) -> dict[int, str]:
-        members = self.club.members if self.club else ()
+        """Without the numbers that were merged."""
+        members = [one.number for one in self.club.members.values() if not one.merged] if self.club else []
         return {member: name for member in members if (name := self.name(member)) is not None}
 
     def who(self, member: int) -> str:
@@ -114,10 +115,6 @@ class Localizer:
         return texts.get(ref.text_id)
 
 
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
-
-
 def name_order(name: str) -> tuple[str, str]:
     """Sorts names as a Belgian phone book does: accents, case, spaces and apostrophes do not count."""
-    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
-    return "".join(letter for letter in letters if letter.isalnum()), name
+    return bare_letters(name), name

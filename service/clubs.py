@@ -22,7 +22,6 @@ from projections.club import (
 )
 from service.access import Access, CommandResult
 from service.credentials import new_token
-from service.guests import follow_in_seasons
 from service.rights import Right, needs
 from service.transactions import Transaction
 
@@ -80,23 +79,6 @@ def add_members(access: ClubAccess, typed: Sequence[str]) -> None:
     write_with_names(
         access, bases.member_list, lambda club, context, names: members.add_members(club, context, names, typed)
     )
-
-
-@needs(Right.BOARD)
-def change_member(access: ClubAccess, member: int, body: members.MemberChangeForm) -> MemberView:
-    """Rename, retire or reinstate a member, or make a guest a member.
-
-    A guest who has played in a season stays unranked in it, unless `in_running_seasons` is set.
-    """
-
-    def plan(tx: Transaction) -> None:
-        latest = access.at(tx.latest(access.stream))
-        club, names = latest.state, latest.localizer.names()
-        tx.add(access.stream, members.change_member(club, access.context(tx), names, member, body))
-        if body.guest is not None and body.guest != club.members[member].guest:
-            follow_in_seasons(latest, tx, member, body.guest, body.in_running_seasons)
-
-    return get_member(access.transact(bases.member(member), plan).after, member)
 
 
 @needs(Right.BOARD)

@@ -12,7 +12,7 @@ Write a module (`members.py` is a model), and add its `pages` to the list in `si
 
     @pages.post("/members/{member}", Right.BOARD)
     def rename(page: ClubPage, member: int) -> Reply:
-        clubs.change_member(page.access, member, MemberChangeForm(name=page.form.text("name")))
+        member_changes.change_member(page.access, member, MemberChangeForm(name=page.form.text("name")))
         return page.redirect(f"{page.base}/members", say("The name is changed."))
 
 and a template:

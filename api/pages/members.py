@@ -1,6 +1,5 @@
 """The list of members and guests, and the board's changes to it."""
 
-from api.pages import merging
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
 from api.spreadsheets.writing.members import export_members
@@ -13,17 +12,17 @@ from service import clubs, member_changes
 from service.guests import seasons_otherwise
 from service.rights import Right
 
-_pages = Pages(IN_CLUB)
+pages = Pages(IN_CLUB)
 
 
-@_pages.get("/members", Right.READ)
+@pages.get("/members", Right.READ)
 def list_members(page: ClubPage) -> Reply:
     members = sorted(clubs.list_members(page.access).members, key=lambda member: name_order(member.name or ""))
-    merged = {one.number: one.merged.into for one in page.access.state.members.values() if one.merged}
+    merged = {one.number: one.merged_into for one in members if one.merged_into}
     return page.render("club/members.html", members=members, merged=merged)
 
 
-@_pages.post("/members", Right.BOARD)
+@pages.post("/members", Right.BOARD)
 def add_member(page: ClubPage) -> Reply:
     form = page.form
     new = MemberForm(form.text("name"), form.optional_integer("number"), form.flag("guest"), form.flag("namesake"))
@@ -32,7 +31,7 @@ def add_member(page: ClubPage) -> Reply:
     return page.redirect(f"{page.base}/members", notice)
 
 
-@_pages.post("/guests", Right.SCORE)
+@pages.post("/guests", Right.SCORE)
 def add_guest(page: ClubPage) -> Reply:
     """From any page that seats players, and back to it."""
     guest = clubs.add_guest(page.access, GuestForm(page.form.text("name"), page.form.flag("namesake")))
@@ -41,22 +40,22 @@ def add_guest(page: ClubPage) -> Reply:
     )
 
 
-@_pages.get("/members.csv", Right.READ)
+@pages.get("/members.csv", Right.READ)
 def download_csv(page: ClubPage) -> Reply:
     return page.download(export_members(page.access, "csv", locale=page.localizer.language.locale))
 
 
-@_pages.get("/members.xlsx", Right.READ)
+@pages.get("/members.xlsx", Right.READ)
 def download_xlsx(page: ClubPage) -> Reply:
     return page.download(export_members(page.access, "xlsx", locale=page.localizer.language.locale))
 
 
-@_pages.get("/members/list", Right.BOARD)
+@pages.get("/members/list", Right.BOARD)
 def ask_names(page: ClubPage) -> Reply:
     return page.render("club/names.html")
 
 
-@_pages.post("/members/list", Right.BOARD)
+@pages.post("/members/list", Right.BOARD)
 def add_names(page: ClubPage) -> Reply:
     names = page.form.lines("names")
     clubs.add_members(page.access, names)
@@ -65,7 +64,7 @@ def add_names(page: ClubPage) -> Reply:
     return page.redirect(f"{page.base}/{onward}", notice)
 
 
-@_pages.get("/members/{member}", Right.BOARD)
+@pages.get("/members/{member}", Right.BOARD)
 def show_member(page: ClubPage, member: int) -> Reply:
     shown = clubs.get_member(page.access, member)
     return page.render(
@@ -77,7 +76,7 @@ def show_member(page: ClubPage, member: int) -> Reply:
     )
 
 
-@_pages.post("/members/{member}", Right.BOARD)
+@pages.post("/members/{member}", Right.BOARD)
 def change_member(page: ClubPage, member: int) -> Reply:
     form = page.form
     guest, follow = form.flag("guest"), not form.flag("later_seasons_only")
@@ -106,19 +105,16 @@ def _effect_on_ranking(member: int, season: str, guest: bool) -> Message:
     )
 
 
-@_pages.get("/members/{member}/erase", Right.BOARD)
+@pages.get("/members/{member}/erase", Right.BOARD)
 def confirm_erasure(page: ClubPage, member: int) -> Reply:
     shown, traces = clubs.get_member(page.access, member), clubs.traces_of_member(page.access, member)
     labels = [page.localizer.club_text(label) for label in traces.labels]
     return page.render("club/erase_member.html", member=shown, labels=labels, past_champion=bool(traces.honours))
 
 
-@_pages.post("/members/{member}/erase", Right.BOARD)
+@pages.post("/members/{member}/erase", Right.BOARD)
 def erase_member(page: ClubPage, member: int) -> Reply:
     if not page.form.flag("sure"):
         raise Impossible("not_confirmed", "Tick the box to confirm.", field="sure")
     clubs.erase_member(page.access, member)
     return page.redirect(f"{page.base}/members", say("The name of member {number} is erased.", number=member))
-
-
-pages = [*_pages, *merging.pages]

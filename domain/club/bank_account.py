@@ -1,6 +1,6 @@
 """The club's bank account, and the reference with which each member pays into it."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from hashlib import sha256
 
 from stdnum import iban
@@ -43,12 +43,10 @@ def reference(club: str, member: int) -> str:
     return f"+++{ogm_vcs.format(digits + ogm_vcs.calc_check_digits(digits))}+++"
 
 
-def member_with_reference(club: str, digits: str, members: Mapping[int, Member] | Set[int]) -> int | None:
+def member_with_reference(club: str, digits: str, members: Mapping[int, Member]) -> int | None:
     """The reference of a number that was merged goes on working, for the member who remains."""
     member = int(digits[:10]) - _first_reference(club)
-    if member not in members:
-        return None
-    return remaining(members, member) if isinstance(members, Mapping) else member
+    return remaining(members, member) if member in members else None
 
 
 def _first_reference(club: str) -> int:

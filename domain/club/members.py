@@ -65,7 +65,6 @@ def add_member(club: Club, context: Context, names: Names, form: MemberForm) -> 
 def add_members(club: Club, context: Context, names: Names, typed: Sequence[str]) -> list[Event]:
     """A list of names, numbered in its order. Namesakes must be added one by one."""
     _check_room(club, len(typed))
-    names = _unmerged(context, names)
     taken = set(map(as_seen, names.values()))
     cleaned, repeated = [clean_text("names", name, MAX_NAME) for name in typed], []
     for name in cleaned:
@@ -109,7 +108,7 @@ def _check_room(club: Club, newcomers: int) -> None:
 def _own_name(context: Context, names: Names, number: int, typed: str, namesake: bool) -> TextRef:
     name = clean_text("name", typed, MAX_NAME)
     seen = as_seen(name)
-    others = {} if namesake else {one: theirs for one, theirs in _unmerged(context, names).items() if one != number}
+    others = {} if namesake else {one: theirs for one, theirs in names.items() if one != number}
     for other, other_name in others.items():
         if as_seen(other_name) == seen:
             raise Conflict(
@@ -120,10 +119,6 @@ def _own_name(context: Context, names: Names, number: int, typed: str, namesake:
             )
     _warn_of_near_names(context, others, [name])
     return context.keep(name)
-
-
-def _unmerged(context: Context, names: Names) -> Names:
-    return {number: name for number, name in names.items() if not context.members[number].merged}
 
 
 def _warn_of_near_names(context: Context, names: Names, new: Sequence[str]) -> None:

@@ -24,8 +24,8 @@ def merge_members(club: Club, context: Context, number: int, form: MergeForm) ->
     member, into = find_member(club, number), context.member(form.into, "into")
     if member is into:
         raise Impossible("same_member", "Choose another member: this is the same one.", field="into")
+    member.check_not_merged()
     for one, field in ((member, None), (into, "into")):
-        one.check_not_merged(field)
         if one.erased:
             raise Conflict(
                 "member_erased", "Member {number} was erased and cannot be changed.", field=field, number=one.number

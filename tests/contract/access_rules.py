@@ -29,7 +29,7 @@ API = [
     ("GET|POST|DELETE", "C/tokens(/#|/#/erase)?", BOARD),
     ("PUT|POST|DELETE", "C/(current-season|put-away-seasons(/#)?|past-champions(/#)?)", BOARD),
     ("POST", "C/guests", SCORER),
-    ("POST|PATCH", "C|C/members(/#|/#/erase)?|C/seasons", BOARD),
+    ("POST|PATCH", "C|C/members(/#|/#/(erase|merge|unmerge))?|C/seasons", BOARD),
     # Results
     ("GET", "S/calendar.ics", RESULTS | {"calendar pass"}),
     ("GET", "B", RESULTS | {"table pass"}),
@@ -65,6 +65,7 @@ API = [
     ("POST", "G/reopen", BOARD),
     # Spreadsheets
     ("POST", "(C|S)/imports/.+", BOARD),
+    ("GET", "S/imports", READERS),
     ("GET", "S/(standings|bulletins/#/standings|boompjes|lines).(csv|xlsx)", RESULTS),
     ("GET", "(S/(dames|statements|members/#/statement|kas|workbook)|G/ledger).(csv|xlsx)", READERS),
 ]

@@ -150,7 +150,13 @@ def _imports(do):
     rows = "".join(f"25/09/2028;1;1;{member};{score};1\n" for member, score in ((1, 12), (2, -4), (3, -8), (4, 0)))
     sheets = f"datum;ronde;tafel;nummer;score;dames\n{rows}".encode()
     do("POST", f"{CLUB}/imports/members", "nummer;naam\n50;Noël Baert\n".encode())
-    do("POST", f"{CLUB}/seasons/2028-2029/imports/sheets", sheets, dames="paid")
+    season = f"{CLUB}/seasons/2028-2029"
+    imported = do("POST", f"{season}/imports/sheets", sheets, dames="paid")
+    do("POST", f"{CLUB}/members/4/merge", {"into": 50, "reason": "Twee keer op de lijst."}, dry_run=True)
+    do("POST", f"{CLUB}/members/50/merge", {"into": 4, "reason": "Twee keer op de lijst."})
+    do("POST", f"{CLUB}/members/50/unmerge", {"reason": "Toch twee personen."})
+    do("GET", f"{season}/imports")
+    do("POST", f"{season}/corrections", {"action": "undo_import", "position": imported["position"], "reason": "Fout."})
 
 
 def _kratzen(do):

@@ -3,7 +3,7 @@ import json
 from domain.club.events import MemberRenamed
 from domain.club.members import MemberChangeForm
 from journal.records import NO_HASH, Envelope
-from service import clubs
+from service import clubs, member_changes
 from service.access import club_access
 from service.topics.club import club_address
 from tests.journal.filling import CLUB, fill
@@ -47,7 +47,9 @@ def test_a_tail_that_was_cut_off_shows_by_the_text_it_left(filled):
 
 
 def test_half_a_command_is_damage(request_context, filled):
-    clubs.change_member(club_access(request_context, "de-troef"), 1, MemberChangeForm("Zoë Maes", retired=True))
+    member_changes.change_member(
+        club_access(request_context, "de-troef"), 1, MemberChangeForm("Zoë Maes", retired=True)
+    )
     delete_event(filled, CLUB, 7)
     assert damage(filled) == [f"{CLUB}, event 7: it is missing, though its command wrote up to event 7"]
 

@@ -73,3 +73,11 @@ def test_retiring_warns_of_an_open_account_or_settles_it(club, split):
     assert [one["detail"] for one in warnings] == ["Speler 9 still owes €0.80 in season 2026-2027."]
     club.patch("/members/9", {"retired": True, "balance": "waived", "guest": True, "in_running_seasons": True})
     assert (owed(split), 9 in standings(split)) == ([-80, 0], False)
+
+
+def test_a_payment_that_was_read_before_a_merge_is_not_booked_twice(club, season):
+    read_at = season.post("/payments", {"member": 9, "amount": 80})["position"]
+    club.post("/members/9/merge", MERGE)
+    assert season.refused("POST", "/payments", {"member": 1, "amount": 80}, read_at=read_at) == (409, "changed_since")
+    assert club.get("/members/9")["merged_into"] == 1
+    assert "Speler 9" not in club.send("GET", "/members.csv").text

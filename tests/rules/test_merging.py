@@ -304,3 +304,9 @@ def test_the_account_of_someone_who_leaves(season, paid, how, left, cash):
     assert season.warned(settle_account, ANNA, None, "Left") == {"open_balance": f"{told} in season 2026-2027."}
     assert season.warned(settle_account, ANNA, how, "Left") == {}
     assert (kas.owed_by(season.state, ANNA), kas.purses(season.state)) == (left, (cash, 0))
+
+
+def test_a_merged_number_takes_no_more_money_or_play(club, season):
+    merge(club)
+    assert season.refused(record_payments, payments=[{"member": TWICE, "amount": 80}]) == (409, "member_merged")
+    assert season.day().refused(sign_in, TWICE) == (409, "member_merged")

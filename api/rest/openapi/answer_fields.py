@@ -22,7 +22,11 @@ OF_ANSWERS = by_schema(
         "Link LiveLink": {"token": "The pass.", "path": "The address that it opens."},
         "LiveLink": {"expires_at": "When the feed ends, and a new address is needed."},
         "IssuedToken": {"token": "The secret. It is shown only once."},
-        "MemberView": {"number": "Never reused or shifted.", "erased": "Whether the name was erased."},
+        "MemberView": {
+            "number": "Never reused or shifted.",
+            "erased": "Whether the name was erased.",
+            "merged_into": "The member whom this number was merged into, or null.",
+        },
         "SeasonView": {"rules": "All rules, as they stand.", "days": "The play days, in order."},
         "DayView": {"attendance": "Those who signed in.", "bulletin": "The bulletin that closed the day."},
         "RoundView": {"boompjes": "One for each table.", "waiting": "Those who could start a new table."},

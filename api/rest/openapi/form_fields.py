@@ -7,7 +7,12 @@ OF_FORMS = by_schema(
         "ClubForm SeasonForm KratzenForm BostonForm": {"id": "Its name in addresses, which you choose."},
         "ClubForm ClubChangeForm MemberForm MemberChangeForm": {"name": "It is stored in NFC, with single spaces."},
         "MemberForm": {"number": "Left out: the next free one."},
-        "MemberChangeForm": {"in_running_seasons": "Whether a change of `guest` also corrects the running seasons."},
+        "MemberChangeForm": {
+            "in_running_seasons": "Whether a change of `guest` also corrects the running seasons.",
+            "balance": "What happens with the debt or credit of someone who is retired.",
+        },
+        "MergeForm": {"into": "The member who remains."},
+        "UndoImport": {"position": "The `position` that the import answered with."},
         "CurrentSeasonForm PutAwayForm": {"season": "A season's id."},
         "SeasonForm": {
             "days": "The play days, in place of `start_year`.",

@@ -18,8 +18,10 @@ _COLUMNS = [
 
 @needs(Right.READ)
 def export_members(access: clubs.ClubAccess, format: Format, *, locale: str | None = None) -> Download:
-    """Download the members and guests, by number. Those whose name was erased are left out."""
+    """Download the members and guests, by number. Those who were erased or merged are left out."""
     members = clubs.list_members(access).members
-    rows: list[list[Cell]] = [[one.number, one.name, one.guest, one.retired] for one in members if not one.erased]
+    rows: list[list[Cell]] = [
+        [one.number, one.name, one.guest, one.retired] for one in members if not (one.erased or one.merged_into)
+    ]
     download = start_export(access, format, locale).download("members", [Table(say("Members"), _COLUMNS, rows)])
     return download._replace(filename=f"{access.state.id}-members.{format}")

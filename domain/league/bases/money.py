@@ -23,6 +23,8 @@ def accounts(*members: int) -> Basis[Season]:
         match event:
             case m.MoneyEvent():
                 return not kas.posting(season, season.entries[event.entry].data).owed.keys().isdisjoint(members)
+            case c.MergeFollowed():
+                return event.member in members or event.into in members
             case c.RulesAmended():
                 return True
             case p.ResultImported() | c.ResultCorrected():

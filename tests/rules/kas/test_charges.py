@@ -2,6 +2,7 @@ import pytest
 from stdnum.be import ogm_vcs
 
 from domain.club.bank_account import change_bank_account, member_with_reference, reference
+from domain.club.state import Member
 from domain.league.commands.money import (
     charge_members,
     open_kas,
@@ -97,8 +98,10 @@ def test_a_members_reference_is_valid_its_own_and_never_changes():
     assert reference("de-troef", 7) == "+++137/0000/00740+++"
     for member in (1, 7, 999_999_999):
         digits = ogm_vcs.validate(reference("de-troef", member))
-        assert member_with_reference("de-troef", digits, {1, 7, 999_999_999}) == member
-        assert member_with_reference("de-aas", digits, range(10_000)) is None
+        assert (
+            member_with_reference("de-troef", digits, {n: Member(n, (), False) for n in (1, 7, 999_999_999)}) == member
+        )
+        assert member_with_reference("de-aas", digits, {n: Member(n, (), False) for n in range(10_000)}) is None
 
 
 def test_an_iban_is_checked_and_kept_without_spaces(club):
