@@ -46,6 +46,7 @@ class RequestContext:
     read_at: Mapping[str, int] = field(default_factory=dict)  # by stream name: the position that the caller saw
     warnings: list[Caution] = field(default_factory=list)  # of this request's writes; copies of it share the list
     accepted: frozenset[str] | None = None  # if set, a write stops at any warning whose fingerprint is not in here
+    origin: str | None = None  # this server's address, for what is printed
 
     @property
     def has_admin_token(self) -> bool:

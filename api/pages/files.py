@@ -1,5 +1,8 @@
 """A season's downloads, in the reader's locale."""
 
+from dataclasses import replace
+
+from api.pages.origin import origin_of
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
@@ -27,4 +30,5 @@ def download_file(page: SeasonPage, name: str) -> Reply:
     """A file with money in it asks for more than this page does."""
     through = page.query.optional_date("through")
     locale = locale_for(page.localizer.language, page.browser.request.headers.get("accept-language", ""))
-    return page.download(season_file(page.access, name, locale, through))
+    access = replace(page.access, request=replace(page.access.request, origin=origin_of(page.browser.request).url))
+    return page.download(season_file(access, name, locale, through))

@@ -63,6 +63,7 @@ API = [
     ("POST|DELETE", "C/(kratzen|boston)|G/(deals|finish|stakes|players(/#)?)", SCORER),
     ("POST|DELETE", "G/payments(/#)?", SCORER | KASSIER),
     ("POST", "G/reopen", BOARD),
+    ("GET", "S/bulletins/#/standings.(html|txt)", RESULTS),
     # Spreadsheets
     ("POST", "(C|S)/imports/.+", BOARD),
     ("GET", "S/imports", READERS),
@@ -71,6 +72,8 @@ API = [
 ]
 
 PAGES = [
+    ("GET", "C/current/embed|S/(embed|seals|seals/#|bulletins/#/file)", RESULTS),
+    ("GET", "S/log", READERS),
     ("GET|POST", "/|/welcome|/sign-in|/sign-out|/language/#|/t(/#)?", ANYONE),
     ("GET|POST", "/clubs|/new-club", HOST),
     ("GET", "C|C/honours|C/current(/#)?|S/rules", RESULTS),

@@ -101,3 +101,13 @@ def test_verify_names_a_bulletin_whose_names_the_clubs_log_has_lost(database_url
     assert found.exit_code == 1
     cause = "the club's log does not hold the name that it sealed for member 1"
     assert f"event {published['published_position']}: {cause}" in found.output
+
+
+def test_the_bulletin_of_a_finished_season_seals_its_names_and_says_which_have_changed(club, season):
+    season.post("/days/2026-09-28/rounds", {"tables": [[1, 2, 3, 4]]})
+    season.post("/boompjes/1/totals", {"scores": [9, 3, -3, -9]})
+    season.post("/finish", {"close_days": True})
+    [event] = season.get("/events", type="bulletin.published")["events"]
+    assert [one["member"] for one in event["data"]["names"]] == [1, 2, 3, 4]
+    club.patch("/members/1", {"name": "Rita"})
+    assert season.get("/bulletins/1")["renamed"] == [{"member": 1, "name": "Rita", "name_then": "Speler 1"}]

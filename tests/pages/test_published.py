@@ -1,10 +1,13 @@
 """Making the standings known, and checking what was printed."""
 
 import re
+from io import BytesIO
+from zipfile import ZipFile
 
 import pypdfium2
 import pytest
 import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 from api.pages.browser import TOKEN
@@ -212,3 +215,10 @@ def test_after_a_tiebreak_only_the_champion_is_in_gold(window, season):
         page.goto(address(season) + path)
         expect(page.locator(".crown")).to_have_text("Speler 5 is champion.")
         expect(page.locator("tr.marked th")).to_have_text(["Speler 5"])
+
+
+def test_a_downloaded_workbook_has_the_code_of_its_seal(http, server, season, bulletin):
+    http.cookies.set(TOKEN, season.token)
+    with ZipFile(BytesIO(http.get(f"{address(season)}/files/workbook.xlsx").content)) as book:
+        [code] = zxingcpp.read_barcodes(Image.open(book.open("xl/media/image1.png")).convert("L"))
+    assert code.text == f"{server.url}{address(season)}/seals/{bulletin['hash'][:16]}"

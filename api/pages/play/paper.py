@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import segno
 
-from api.pages.origin import only_this_computer, origin_of
+from api.pages.origin import origin_of
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
@@ -17,8 +17,6 @@ from projections.league.boompje import BoompjeView
 from projections.league.days import TableView
 from service.league import days, seasons, sheets, title
 from service.rights import Right
-
-__all__ = ["only_this_computer", "pages"]
 
 SUDDEN_DEATH_ROWS = 8
 

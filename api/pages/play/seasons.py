@@ -16,7 +16,6 @@ from domain.league.rules import DEFAULT_RULES
 from domain.league.season import Season
 from domain.messages import say
 from domain.refusals import Conflict, check_range
-from service import honours
 from service.league import seasons
 from service.rights import Right
 
@@ -73,11 +72,6 @@ def start_season(page: ClubPage) -> Reply:
     if calendar == "evening":
         return page.redirect(f"{days}/{season.days[0].date}", say("“{name}” is started.", name=season.id))
     return page.redirect(days, say("Season {season} is ready. Check its play days.", season=season.id))
-
-
-@pages.get("/honours", Right.RESULTS)
-def show_honours(page: ClubPage) -> Reply:
-    return page.render("play/honours.html", honours=honours.get_honours(page.access).honours)
 
 
 def _read_calendar(form: Fields, calendar: Calendar) -> SeasonForm:

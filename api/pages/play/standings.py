@@ -52,5 +52,4 @@ def _by_month(days: list[dt.date]) -> list[list[dt.date]]:
     return [list(month) for _, month in groupby(days, lambda day: (day.year, day.month))]
 
 
-# seasons.py answers the honours' address, and an address can have only one handler.
-pages = [*live, *(route for route in published.pages if route.suffix != "/honours")]
+pages = [*live, *published.pages]

@@ -11,6 +11,7 @@ _IN_PATH = {
     "token": "The token's `id`, not its secret.",
     "date": "The play day.",
     "event": "The event's position.",
+    "seal": "A hash, or its first 16 characters or more.",
 }
 _PARAMETERS = {
     "as_of": "Read as of this position or RFC 3339 timestamp.",
@@ -47,6 +48,7 @@ _BY_NAME = by_name(
     {
         "position": "The number of an event in its log; in an answer, the last one. `read_at` and `as_of` take it.",
         "hash": "The SHA-256 that seals the log up to this position.",
+        "name_then": "The name that the member had when this was published.",
         "next": "The `after` for the next page, or null on the last.",
         "warnings": "What is allowed, but probably a slip.",
         "recorded_at": "When it was stored.",

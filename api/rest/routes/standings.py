@@ -2,7 +2,7 @@ from api.rest.route import Controller, Route
 from api.rest.routes.exports import _both_formats
 from api.rest.routes.scopes import IN_SEASON
 from api.spreadsheets.writing.downloads import export_prizes
-from service.league import standings, title
+from service.league import published, standings, title
 
 ROUTES = Controller(
     "Standings and championship",
@@ -12,7 +12,7 @@ ROUTES = Controller(
         Route("GET", "/members/{member}", "get_player", standings.get_player),
         Route("GET", "/bulletins", "list_bulletins", standings.list_bulletins),
         Route("POST", "/bulletins", "publish_bulletin", standings.publish_bulletin),
-        Route("GET", "/bulletins/{bulletin}", "get_bulletin", standings.get_bulletin),
+        Route("GET", "/bulletins/{bulletin}", "get_bulletin", published.get_bulletin),
         Route("GET", "/championship", "get_championship", title.get_championship),
         *_both_formats("/prizes", "export_prizes", export_prizes),
         Route("POST", "/finish", "finish_season", title.finish_season),

@@ -15,7 +15,7 @@ from projections.league.kas_book import kas_lines
 from projections.league.report import SeasonReport
 from service.downloads import Download
 from service.games import play
-from service.league import accounts, standings, title
+from service.league import accounts, published, standings, title
 from service.league.seasons import SeasonAccess
 from service.rights import Right, needs
 
@@ -33,7 +33,7 @@ def export_standings(
 def export_bulletin(access: SeasonAccess, format: Format, bulletin: int, *, locale: str | None = None) -> Download:
     """Download standings as they were published."""
     export = start_export(access, format, locale)
-    table = results.bulletin_table(standings.get_bulletin(export.access, bulletin), export.access.localizer)
+    table = results.bulletin_table(published.get_bulletin(export.access, bulletin), export.access.localizer)
     return export.download(f"bulletin-{bulletin}", [_ranked(export, table)])
 
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeVar
 from zoneinfo import ZoneInfo
 
+from api.seal_marks import seal_mark
 from api.spreadsheets.writing.as_csv import write_csv
 from api.spreadsheets.writing.as_xlsx import Origin, write_xlsx
 from api.spreadsheets.writing.dialect import PLAIN, Dialect, dialect_of
 from api.spreadsheets.writing.table import Table
+from domain.league.season import Season
 from domain.messages import say
 from service.access import Access
 from service.downloads import Download
@@ -48,7 +50,9 @@ class Export(Generic[S]):
         if self.through:
             moment = say("Up to and including {through}. {moment}", through=self.through, moment=moment)
         owner = f"{access.localizer.club_text(club.name) or club.id} · {access.state.id}"
-        return Origin(owner, moment, access.stream.hash, recorded_at)
+        server = access.request.origin or access.request.runtime.settings.public_url
+        address = seal_mark(access, access.stream.hash, server).address if isinstance(access.state, Season) else None
+        return Origin(owner, moment, access.stream.hash, recorded_at, address)
 
 
 def start_export(access: Access[S], format: Format, locale: str | None, through: dt.date | None = None) -> Export[S]:

@@ -15,8 +15,9 @@ from projections.league.counting import CountingView, counting_view
 from projections.league.entries import called
 from projections.league.players import PlayedView
 from projections.league.report import SeasonReport
-from projections.league.standings import BulletinView, RankedRow, StandingsView
+from projections.league.standings import RankedRow, StandingsView
 from projections.localizer import Localizer, name_order
+from service.league.published import SealedBulletin
 
 DATE = Column("date", say("date"), "date")
 MEMBER = Column("member", say("number"))
@@ -59,7 +60,7 @@ def standings_table(report: SeasonReport) -> Table:
     return Table(say("Standings"), columns, rows, notes)
 
 
-def bulletin_table(view: BulletinView, localizer: Localizer) -> Table:
+def bulletin_table(view: SealedBulletin, localizer: Localizer) -> Table:
     columns = [*_RANKED, DAMES, Column("movement", say("places gained"), "signed"), *_value_columns(view.counting)]
     rows = [[*_ranked(row, localizer), row.movement, *_value(row, view.counting)] for row in view.standings]
     notes = [
@@ -67,6 +68,7 @@ def bulletin_table(view: BulletinView, localizer: Localizer) -> Table:
         _rule(view.counting),
         *_crowned(view.champions, localizer),
         *_provisos(len(view.missing_sheets), len(view.open_disputes_then)),
+        *(say("{name} was then named {then}.", name=one.name, then=one.name_then) for one in view.renamed),
     ]
     return Table(say("Bulletin {bulletin}", bulletin=view.bulletin), columns, rows, notes)
 

@@ -52,7 +52,8 @@ def finish_season(season: Season, context: Context, form: FinishSeasonForm) -> l
             context.warn("day_open", say("{date} is not closed. Close it to publish its standings.", date=date))
         return [e.SeasonFinished()]
     published = last.bulletin and not bulletin_outdated(season, last)
-    return [*map(DayClosed, still_open), *([] if published else [next_bulletin(season, last.date)]), e.SeasonFinished()]
+    bulletins = [] if published else [next_bulletin(season, last.date, context)]
+    return [*map(DayClosed, still_open), *bulletins, e.SeasonFinished()]
 
 
 def reopen_season(season: Season, context: Context, form: ReasonForm) -> list[Event]:
