@@ -10,6 +10,7 @@ from domain.club.events import MemberAdded, TokenIssued
 from domain.club.state import Club
 from domain.context import Context
 from domain.facts import Event
+from domain.league import bank
 from projections.club import (
     ClubView,
     IssuedToken,
@@ -23,6 +24,7 @@ from projections.club import (
 from service.access import Access, CommandResult
 from service.credentials import new_token
 from service.rights import Right, needs
+from service.topics.league import SEASON
 from service.transactions import Transaction
 
 ClubAccess = Access[Club]
@@ -83,11 +85,14 @@ def add_members(access: ClubAccess, typed: Sequence[str]) -> None:
 
 @needs(Right.BOARD)
 def erase_member(access: ClubAccess, member: int) -> MemberView:
-    """Erase a member's name for good, also from the labels of tokens and from the past champions.
+    """Erase a member's name for good, also from tokens' labels, the past champions and their bank transfers.
 
     Their results and money stay, under their number.
     """
-    done = write_erasing(access, bases.member(member), lambda club, read: erasing.erase_member(club, member, read))
+    at_bank = [text for season in access.all_streams(SEASON) for text in bank.texts_about(season.state, member)]
+    done = write_erasing(
+        access, bases.member(member), lambda club, read: erasing.erase_member(club, member, read, at_bank)
+    )
     return get_member(done.after, member)
 
 

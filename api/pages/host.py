@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from api.pages import backups
 from api.pages.browser import TOKEN
 from api.pages.origin import comes_from_this_computer
 from api.pages.page import HostPage, Reply
@@ -34,7 +33,7 @@ def sign_in_at_start(page: HostPage, key: str) -> Reply:
     return page.redirect("/")
 
 
-pages = Pages(AT_HOST, [*start, *backups.host_pages, *backups.club_pages])
+pages = Pages(AT_HOST)
 
 
 @pages.get("/clubs", Right.HOST)

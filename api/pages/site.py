@@ -1,6 +1,7 @@
 """Every page, by subject."""
 
 from api.pages import (
+    backups,
     board,
     cards,
     club,
@@ -22,7 +23,10 @@ from api.pages import (
 PAGES = [
     *sign_in.pages,
     *sign_in.handover,
+    *host.start,
     *host.pages,
+    *backups.host_pages,
+    *backups.club_pages,
     *club.pages,
     *members.pages,
     *merging.pages,

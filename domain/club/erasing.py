@@ -1,7 +1,7 @@
 """Erasing a member's name, also where the club's log has it as free text."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -38,16 +38,17 @@ def traces_of(club: Club, number: int, read: Texts) -> Traces:
     )
 
 
-def erase_member(club: Club, number: int, read: Texts) -> list[Event]:
+def erase_member(club: Club, number: int, read: Texts, elsewhere: Sequence[TextRef] = ()) -> list[Event]:
+    """`elsewhere` is what the seasons hold about them."""
     if find_member(club, number).erased:
         return []
     traces = traces_of(club, number, read)
     erased = (e.MemberErased(one) for one in _numbers_of(club, number) if not club.members[one].erased)
-    return [*erased, *erase_texts(club, *traces.labels, *traces.honours)]
+    return [*erased, *erase_texts(club, *traces.labels, *traces.honours, *elsewhere)]
 
 
 def erase_texts(club: Club, *texts: TextRef | None) -> list[Event]:
-    kept = tuple(text.text_id for text in texts if text and text.text_id not in club.erased_texts)
+    kept = tuple(dict.fromkeys(text.text_id for text in texts if text and text.text_id not in club.erased_texts))
     return [e.RemarksErased(kept)] if kept else []
 
 

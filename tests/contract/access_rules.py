@@ -20,7 +20,8 @@ ANY_TOKEN = {"any token or pass that works"}
 
 API = [
     ("GET", "/health|/openapi.json|/docs(/#)?|/static(/#)?", ANYONE),
-    ("GET|POST", "/metrics|/v1/clubs", HOST),
+    ("GET|POST", "/metrics|/v1/clubs|/v1/restores", HOST),
+    ("GET", "C/backup(/status)?", BOARD),
     ("GET", "/v1/me", ANY_TOKEN),
     # The club
     ("GET", "C|C/(seasons|honours|current-season|past-champions)", RESULTS),
@@ -74,8 +75,9 @@ API = [
 PAGES = [
     ("GET", "C/current/embed|S/(embed|seals|seals/#|bulletins/#/file)", RESULTS),
     ("GET", "S/log", READERS),
-    ("GET|POST", "/|/welcome|/sign-in|/sign-out|/language/#|/t(/#)?", ANYONE),
-    ("GET|POST", "/clubs|/new-club", HOST),
+    ("GET|POST", "/|/start/#|/welcome|/sign-in|/sign-out|/language/#|/t(/#)?", ANYONE),
+    ("GET|POST", "/clubs|/new-club|/backups(/folder)?|/restore", HOST),
+    ("GET", "C/backups(/file)?", BOARD),
     ("GET", "C|C/honours|C/current(/#)?|S/rules", RESULTS),
     ("GET", "C/(log|members(.csv|.xlsx)?)|G/rules", READERS),
     ("GET|POST", "C/(current-season|put-away-seasons.*|past-champions.*)", BOARD),

@@ -1,8 +1,14 @@
 """The demo, and the things in it that an address can name."""
 
+from tempfile import TemporaryDirectory
+
 from api.cli.operator import operator_request
 from api.rest.route import path_names
+from domain.club.settings import ClubForm
+from service.access import club_access
+from service.club_files import download_club
 from service.demo import build_demo
+from service.host import create_club, host_access
 from service.settings import Settings
 
 CLUB = "/v1/clubs/de-troef"
@@ -18,6 +24,13 @@ _EXISTING = {"club": "de-troef", "season": "2026-2027", "date": "2026-09-28", "m
 def build(database_url):
     with operator_request(Settings(database_url)) as request_context:
         build_demo(request_context)
+
+
+def club_from_elsewhere():
+    """The file of a club that another host has."""
+    with TemporaryDirectory() as folder, operator_request(Settings(f"sqlite:///{folder}/other.db")) as request:
+        create_club(host_access(request), ClubForm("verhuisd", "De Verhuizers"))
+        return download_club(club_access(request, "verhuisd")).content
 
 
 def existing(template, **chosen):

@@ -3,7 +3,7 @@
 `do(method, path, body, **query)` sends a request and returns its JSON.
 """
 
-from tests.contract.demo import BOSTON, CLUB, KRATZEN, SEASON
+from tests.contract.demo import BOSTON, CLUB, KRATZEN, SEASON, club_from_elsewhere
 
 WHY = {"reason": "Verkeerd genoteerd."}
 NEXT_SEASON = f"{CLUB}/seasons/2027-2028"
@@ -19,6 +19,7 @@ def tour(do):
 
 def _club(do):
     do("POST", "/v1/clubs", {"id": "de-aas", "name": "De Aas", "time_zone": "Europe/Zurich"})
+    do("POST", "/v1/restores", club_from_elsewhere())
     do("PATCH", CLUB, {"name": "De Troef", "time_zone": "Europe/Brussels"})
     do("POST", f"{CLUB}/members", {"name": "Nieuw Lid", "number": 40})
     do("PATCH", f"{CLUB}/members/40", {"name": "Oud Lid", "retired": True})

@@ -86,6 +86,15 @@ def test_a_payers_name_and_message_are_erased_and_do_not_come_back_with_the_file
         assert not {"Geheime", "Stil"} & set(re.findall("[A-Za-z]+", charged.send("GET", path).text))
 
 
+def test_erasing_a_member_erases_what_the_bank_said_with_their_transfers(club, charged):
+    pay(charged, 2, 700, OCTOBER, method="transfer")
+    rows = [(1500, "Eerste Betaler", reference(charged, 1)), (700, "Tweede Betaler", ""), (5, "Derde Betaler", "")]
+    charged.post("/imports/bank", bank_csv(*((OCTOBER, *row) for row in rows)))
+    for member, left in ((1, {"Tweede", "Derde"}), (2, {"Derde"})):
+        club.post(f"/members/{member}/erase")
+        assert set(re.findall(r"(\w+) Betaler", charged.send("GET", "/events").text)) == left
+
+
 def test_a_sign_off_keeps_the_position_and_seal_that_the_auditors_saw(charged):
     charged.post("/kas/counts", {"counted": 0, "date": OCTOBER})
     seen = charged.get("/audit")

@@ -2,6 +2,9 @@
 
 import itertools
 import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 import pytest
@@ -75,3 +78,19 @@ def http(server):
         base_url=server.url, headers=english, follow_redirects=True, timeout=30, trust_env=False
     ) as client:
         yield client
+
+
+@pytest.fixture
+def website(browser, tmp_path):
+    """Shows a piece of HTML from another port, and so from another origin."""
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site, browser.new_page() as page:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+
+        def show(html):
+            (tmp_path / "index.html").write_text(f"<!doctype html><meta charset=utf-8>{html}", encoding="utf-8")
+            page.goto(f"http://127.0.0.1:{site.server_port}")
+            return page
+
+        yield show
+        site.shutdown()

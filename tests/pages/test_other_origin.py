@@ -1,12 +1,8 @@
 """Scripts on a club's own website, in a real browser."""
 
 import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
@@ -30,22 +26,6 @@ FOLLOW_A_DEAL = """async ([server, season, token]) => {
     read.headers.get("Boompje-Unknown-Parameters"),
   ];
 }"""
-
-
-@pytest.fixture
-def website(browser, tmp_path):
-    """Shows a piece of HTML from another port, and so from another origin."""
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site, browser.new_page() as page:
-        threading.Thread(target=site.serve_forever, daemon=True).start()
-
-        def show(html):
-            (tmp_path / "index.html").write_text(f"<!doctype html><meta charset=utf-8>{html}", encoding="utf-8")
-            page.goto(f"http://127.0.0.1:{site.server_port}")
-            return page
-
-        yield show
-        site.shutdown()
 
 
 def test_the_manuals_widget_shows_the_standings_and_follows_them(website, server, club, season):

@@ -13,9 +13,6 @@ from playwright.sync_api import expect
 from api.pages.browser import TOKEN
 from domain.seals import short_seal
 from tests.pages.browsing import address, check_page, press
-from tests.pages.test_other_origin import website
-
-__all__ = ["website"]
 
 DAY = "/days/2026-09-28"
 PROJECTOR = {"width": 1280, "height": 720}
