@@ -40,7 +40,7 @@ def export(
 
     \b
     FILE is workbook.xlsx, or one of these with .csv or .xlsx:
-      of a season: standings, bulletin-N, boompjes, lines,
+      of a season: standings, bulletin-N, prizes, boompjes, lines,
                    dames, statements, statement-N, kas
       of a game:   kratzen, boston
 

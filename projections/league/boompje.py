@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain.league.boompje import Boompje, Status
 from domain.league.championship import championship
 from domain.league.events.corrections import LineVoided
-from domain.league.ranking import careers, counting
+from domain.league.ranking import careers, not_counting
 from domain.league.season import Season
 from domain.messages import Caution, say
 from domain.wiezen.built_in import PICO
@@ -112,15 +112,15 @@ def boompje_views(
 
 
 def uncounted_seats(season: Season, members: Collection[int]) -> set[tuple[int | None, int]]:
-    """The boompje and member of these members' seats that are past their first thirty, or a guest's."""
-    if not season.results:  # a short cut: whoever has no more seats than the cap has none past it
+    """The boompje and member of these members' seats that do not count."""
+    if not season.results:  # a short cut: whoever has no more seats than the cap has none dropped
         members = [one for one in members if one in season.guests or len(season.seated[one]) > season.rules.cap]
     if not members:
         return set()
     return {
         (played.boompje, member)
         for member, career in careers(season, only=members).items()
-        for played in career[len(counting(season, member, career)) :]
+        for played in not_counting(season, member, career)
     }
 
 

@@ -15,8 +15,6 @@ from projections.league.standings import StandingRow
 from projections.localizer import Localizer
 from projections.views import View
 
-IN_ENGLISH = Localizer()
-
 
 class PlayedView(View, frozen=True):
     """It has a `boompje`, or a `result` if only its points were imported.
@@ -96,7 +94,7 @@ def player_view(
     )
 
 
-def played_views(season: Season, by_member: Careers, localizer: Localizer = IN_ENGLISH) -> dict[int, list[PlayedView]]:
+def played_views(season: Season, by_member: Careers, localizer: Localizer) -> dict[int, list[PlayedView]]:
     views: dict[int, list[PlayedView]] = {}
     for member, career in by_member.items():
         dropped = set(not_counting(season, member, career))

@@ -37,7 +37,7 @@ class SeasonReport:
     @cached_property
     def played(self) -> dict[int, list[PlayedView]]:
         """By member, in order of play."""
-        return played_views(self.season, self._careers)
+        return played_views(self.season, self._careers, self.localizer)
 
     @property
     def seats(self) -> list[SeatResult]:

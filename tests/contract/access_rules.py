@@ -68,7 +68,7 @@ API = [
     # Spreadsheets
     ("POST", "(C|S)/imports/.+", BOARD),
     ("GET", "S/imports", READERS),
-    ("GET", "S/(standings|bulletins/#/standings|boompjes|lines).(csv|xlsx)", RESULTS),
+    ("GET", "S/(standings|bulletins/#/standings|prizes|boompjes|lines).(csv|xlsx)", RESULTS),
     ("GET", "(S/(dames|statements|members/#/statement|kas|workbook)|G/ledger).(csv|xlsx)", READERS),
 ]
 

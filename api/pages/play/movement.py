@@ -12,6 +12,6 @@ def movement_shown(page: SeasonPage, view: StandingsView) -> dict[int, int | Non
     if latest is None:
         return {}
     published = standings.get_bulletin(page.access, latest.bulletin).standings
-    then, now = ([(row.member, row.points_exact) for row in rows] for rows in (published, view.standings))
+    then, now = ([(row.member, row.value_exact) for row in rows] for rows in (published, view.standings))
     rows = published if then == now else view.standings
     return {row.member: row.movement for row in rows} if any(row.movement is not None for row in rows) else {}

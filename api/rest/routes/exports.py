@@ -29,6 +29,7 @@ SEASON = Controller(
     [
         *_both_formats("/standings", "export_standings", downloads.export_standings),
         *_both_formats("/bulletins/{bulletin}/standings", "export_bulletin", downloads.export_bulletin),
+        *_both_formats("/prizes", "export_prizes", downloads.export_prizes),
         *_both_formats("/boompjes", "export_boompjes", downloads.export_boompjes),
         *_both_formats("/lines", "export_lines", downloads.export_lines),
         *_both_formats("/dames", "export_dames", downloads.export_dames),

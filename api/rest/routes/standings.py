@@ -1,7 +1,5 @@
 from api.rest.route import Controller, Route
-from api.rest.routes.exports import _both_formats
 from api.rest.routes.scopes import IN_SEASON
-from api.spreadsheets.writing.downloads import export_prizes
 from service.league import published, standings, title
 
 ROUTES = Controller(
@@ -14,7 +12,6 @@ ROUTES = Controller(
         Route("POST", "/bulletins", "publish_bulletin", standings.publish_bulletin),
         Route("GET", "/bulletins/{bulletin}", "get_bulletin", published.get_bulletin),
         Route("GET", "/championship", "get_championship", title.get_championship),
-        *_both_formats("/prizes", "export_prizes", export_prizes),
         Route("POST", "/finish", "finish_season", title.finish_season),
         Route("POST", "/reopen", "reopen_season", title.reopen_season),
         Route("POST", "/tiebreaks", "draw_tiebreak", title.draw_tiebreak),

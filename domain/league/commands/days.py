@@ -198,7 +198,7 @@ def bulletin_outdated(season: Season, day: Day) -> bool:
 def bulletin_rows(season: Season, through: dt.date) -> tuple[e.BulletinRow, ...]:
     return tuple(
         e.BulletinRow(
-            row.rank, row.member, Fraction(row.points), row.played, row.counted, row.dames, Fraction(row.value)
+            row.official_rank, row.member, Fraction(row.points), row.played, row.counted, row.dames, Fraction(row.value)
         )
         for row in standings(season, through)
     )

@@ -31,8 +31,8 @@ def follow_merge(season: Season, context: Context, change: MergeChange, reason: 
     else:
         return []
     if season.finished:
-        champions = {championship(one).champion for one in (season, with_pending(season, events))}
-        if len(champions) > 1 and champions != {member, into}:
+        before, after = (championship(one).champions for one in (season, with_pending(season, events)))
+        if {into if one == member else one for one in before} != set(after):
             context.warn("champion_changes", say("This changes who is champion of {season}.", season=season.id))
     return events
 

@@ -1,4 +1,4 @@
-"""A sheet says of each seat whether it is among that player's first boompjes."""
+"""A sheet says of each seat whether it is among that player's boompjes that count."""
 
 from datetime import date
 from fractions import Fraction
@@ -30,3 +30,10 @@ def test_imported_results_use_up_the_cap_too(club):
         ResultImported(3, september, round=1, member=2, points=Fraction(3), dames=0),
     )
     assert counted_at(season, [1, 2, 3, 4]) == [False, True, True, True]
+
+
+def test_a_better_boompje_takes_the_place_of_an_earlier_one(club):
+    season = club.open_season(counting="best", cap=1)
+    earlier = season.seat([4, 3, 2, 1])[0].after(record_totals, scores=[9, 3, -4, -8])
+    assert counted_at(season, [1, 2, 3, 4]) == [True, True, False, False]
+    assert [seat["counted"] for seat in earlier.view()["seats"]] == [True, True, False, False]

@@ -176,6 +176,11 @@ def test_who_played_less_than_the_minimum_comes_last_without_a_rank_or_a_prize(c
     assert column(season.standings()["standings"], "final_place") == [1, 2, 3, None, None]
 
 
+def test_a_bulletin_has_no_rank_below_the_minimum(club):
+    bulletin = below_the_minimum(club).after(close_day, SEPTEMBER).bulletin()
+    assert column(bulletin["standings"], "rank") == [1, 2, 3, None, None]
+
+
 def test_the_minimum_is_of_boompjes_played_and_not_of_those_that_count(club):
     assert standings(below_the_minimum(club, cap=1))[1]["rank"] == 1
 
