@@ -1,5 +1,5 @@
 from api.rest.route import Controller, Route, Scope
-from api.rest.routes.exports import _both_formats
+from api.rest.routes.exports import both_formats
 from api.rest.routes.scopes import IN_CLUB
 from api.spreadsheets.writing.members import export_members
 from service import club_log, clubs, current_season, honours, host, member_changes, merging
@@ -19,7 +19,7 @@ CLUB = Controller(
         Route("GET", "/members", "list_members", clubs.list_members),
         Route("POST", "/members", "add_member", clubs.add_member),
         Route("POST", "/guests", "add_guest", clubs.add_guest),
-        *_both_formats("/members", "export_members", export_members),
+        *both_formats("/members", "export_members", export_members),
         Route("GET", "/members/{member}", "get_member", clubs.get_member),
         Route("PATCH", "/members/{member}", "change_member", member_changes.change_member),
         Route("POST", "/members/{member}/merge", "merge_member", merging.merge_member),

@@ -8,7 +8,7 @@ from api.spreadsheets.writing import downloads
 from api.spreadsheets.writing.export import MEDIA_TYPES, Format
 
 
-def _both_formats(stem: str, id: str, operation: Operation) -> list[Route]:
+def both_formats(stem: str, id: str, operation: Operation) -> list[Route]:
     return [
         Route("GET", f"{stem}.{format}", f"{id}_{format}", _in_format(operation, format), media)
         for format, media in MEDIA_TYPES.items()
@@ -27,21 +27,21 @@ SEASON = Controller(
     "Exports",
     IN_SEASON,
     [
-        *_both_formats("/standings", "export_standings", downloads.export_standings),
-        *_both_formats("/bulletins/{bulletin}/standings", "export_bulletin", downloads.export_bulletin),
-        *_both_formats("/prizes", "export_prizes", downloads.export_prizes),
-        *_both_formats("/boompjes", "export_boompjes", downloads.export_boompjes),
-        *_both_formats("/lines", "export_lines", downloads.export_lines),
-        *_both_formats("/dames", "export_dames", downloads.export_dames),
-        *_both_formats("/statements", "export_statements", downloads.export_statements),
-        *_both_formats("/members/{member}/statement", "export_statement", downloads.export_statement),
-        *_both_formats("/kas", "export_kas", downloads.export_kas),
+        *both_formats("/standings", "export_standings", downloads.export_standings),
+        *both_formats("/bulletins/{bulletin}/standings", "export_bulletin", downloads.export_bulletin),
+        *both_formats("/prizes", "export_prizes", downloads.export_prizes),
+        *both_formats("/boompjes", "export_boompjes", downloads.export_boompjes),
+        *both_formats("/lines", "export_lines", downloads.export_lines),
+        *both_formats("/dames", "export_dames", downloads.export_dames),
+        *both_formats("/statements", "export_statements", downloads.export_statements),
+        *both_formats("/members/{member}/statement", "export_statement", downloads.export_statement),
+        *both_formats("/kas", "export_kas", downloads.export_kas),
         Route("GET", "/workbook.xlsx", "export_workbook", downloads.export_workbook, media_type=MEDIA_TYPES["xlsx"]),
     ],
 )
 
 ROUTES = [
     *SEASON,
-    *Controller("Exports", KRATZEN.scope, _both_formats("/ledger", "export_kratzen", downloads.export_ledger)),
-    *Controller("Exports", BOSTON.scope, _both_formats("/ledger", "export_boston", downloads.export_ledger)),
+    *Controller("Exports", KRATZEN.scope, both_formats("/ledger", "export_kratzen", downloads.export_ledger)),
+    *Controller("Exports", BOSTON.scope, both_formats("/ledger", "export_boston", downloads.export_ledger)),
 ]
