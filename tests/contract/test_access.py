@@ -27,8 +27,9 @@ def routes(tmp_path_factory):
     """All that the app answers, by its own router, each with the rules that should name it."""
     with closing(Runtime.open(Settings(f"sqlite:///{tmp_path_factory.mktemp('routes') / 'boompje.db'}"))) as runtime:
         served = create_app(runtime).routes
-    pages = {(page.method, page.path) for page in PAGES}
     found = {(method, route.path_format) for route in served for method in route.methods - {"OPTIONS", "HEAD"}}
+    pages = {(page.method, page.path) for page in PAGES}
+    pages |= {("GET", "/clubs/{club}/current"), ("GET", "/clubs/{club}/current/{rest}")}
     assert pages < found
     return {"api": sorted(found - pages), "pages": sorted(pages)}
 
