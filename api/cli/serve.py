@@ -16,7 +16,7 @@ from api.connections import IDLE_SECONDS, LimitedConnection
 from api.observability.logs import logging_config
 from api.observability.metrics import SHARED_FOLDER
 from api.pages.origin import find_origin
-from service.demo import CLUB, SEASON, build_demo
+from service.demo import CLUB, SEASON, build_demo, other_rules
 from service.host import issue_host_token
 from service.settings import LISTENS_ON, Settings
 
@@ -96,10 +96,11 @@ def _check_free(host: str, port: int) -> None:
 
 def _introduce_demo(address: str, token: str) -> None:
     click.echo(
-        "This is a demo: the club and its members are made up, and all of it is gone when you stop.\n\n"
+        "This is a demo: the clubs and their members are made up, and all of it is gone when you stop.\n\n"
         f"Board token: {token}\n\n"
         f"Sign in with it at {address}, or ask for the standings:\n\n"
-        f"  curl -H 'Authorization: Bearer {token}' {address}/v1/clubs/{CLUB}/seasons/{SEASON}/standings\n"
+        f"  curl -H 'Authorization: Bearer {token}' {address}/v1/clubs/{CLUB}/seasons/{SEASON}/standings\n\n"
+        f"A club with other rules is at {address}/clubs/{other_rules.CLUB}\n"
     )
 
 

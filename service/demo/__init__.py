@@ -9,6 +9,7 @@ from service.demo.days import arrange_days
 from service.demo.games import build_games
 from service.demo.honours import build_past_champions
 from service.demo.league import build_seasons
+from service.demo.other_rules import build_other_club
 from service.demo.slips import make_and_mend_slips
 from service.request_context import RequestContext
 
@@ -34,4 +35,5 @@ def build_demo(request: RequestContext) -> str:
     build_games(request, CLUB)
     make_and_mend_slips(request, CLUB)
     hand_out_cards(request, CLUB)
+    build_other_club(request)
     return clubs.issue_token(club_access(request, CLUB), TokenForm("board", "Bestuur")).token or ""
