@@ -37,6 +37,7 @@ ROLE_NAMES = {
     "kassier": say("Kassier"),
     "scorer": say("Scorer"),
     "reader": say("Reader"),
+    "member": say("Member"),
     "table": say("Table"),
 }
 

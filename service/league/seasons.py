@@ -33,7 +33,7 @@ def list_seasons(access: ClubAccess) -> SeasonList:
     return season_list(access.state, access.position)
 
 
-@needs(Right.RESULTS)
+@needs(Right.SHEET)
 def get_season(access: SeasonAccess) -> SeasonView:
     """Read a season's rules and calendar."""
     return season_view(access.state, access.position, access.stream.hash, access.localizer)

@@ -34,7 +34,8 @@ API = [
     # Results
     ("GET", "S/calendar.ics", RESULTS | {"calendar pass"}),
     ("GET", "B", RESULTS | {"table pass"}),
-    ("GET", "S|D|D/rounds/#|S/(boompjes|results|standings|members/#|bulletins|bulletins/#|championship)", RESULTS),
+    ("GET", "S", RESULTS | {"table pass", "another table's pass"}),  # for the tariff
+    ("GET", "D|D/rounds/#|S/(boompjes|results|standings|members/#|bulletins|bulletins/#|championship)", RESULTS),
     ("GET", "S/(live|seals/#)", RESULTS),
     ("GET", "S/calendar-link", READERS),
     # A play day
@@ -55,7 +56,7 @@ API = [
     ("POST", "S/disputes/#/(uphold|reject)|(S|G)/events/#/erase", BOARD),
     # Money
     ("GET", "S/(dames|payments|audit|kas|kas/entries/#)|D/collection", READERS),
-    ("GET", "S/members/#/(overview|statement|transfer|transfer.svg)", OWN),
+    ("GET", "S/members/#/(overview|statement(.csv|.xlsx)?|transfer(.svg)?)", OWN),
     ("POST", "S/(payments|payments/batch|refunds|waivers|kas/.+)|B/dames", KASSIER),
     ("GET", "C/bank-account|S/(charges|reminders|yearly-account|bank(/movements/#)?)", READERS),
     ("PUT|POST|DELETE", "C/bank-account|S/(charges.*|bank/.+|imports/bank|audit/sign-offs)", KASSIER),
@@ -69,7 +70,7 @@ API = [
     ("POST", "(C|S)/imports/.+", BOARD),
     ("GET", "S/imports", READERS),
     ("GET", "S/(standings|bulletins/#/standings|prizes|boompjes|lines).(csv|xlsx)", RESULTS),
-    ("GET", "(S/(dames|statements|members/#/statement|kas|workbook)|G/ledger).(csv|xlsx)", READERS),
+    ("GET", "(S/(dames|statements|kas|workbook)|G/ledger).(csv|xlsx)", READERS),
 ]
 
 PAGES = [

@@ -41,3 +41,7 @@ def test_in_a_public_club_it_reads_what_anyone_may_and_no_more(club, season, tab
         assert second.get(path) == season.using(None).get(path)
     assert "Voorgezegd" not in second.send("GET", "/boompjes/1").text
     assert second.expect(403, "GET", "/boompjes/1", as_of=2)["code"] == "wrong_role"
+
+
+def test_it_reads_the_tariff(season, tables):
+    assert tables[0].get()["rules"] == season.get()["rules"]

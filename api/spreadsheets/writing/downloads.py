@@ -88,7 +88,7 @@ def export_statements(
     return export.download("statements", [money.statements_table(statements, export.access.localizer)])
 
 
-@needs(Right.READ)
+@needs(Right.OWN)
 def export_statement(
     access: SeasonAccess, format: Format, member: int, *, locale: str | None = None, through: dt.date | None = None
 ) -> Download:
