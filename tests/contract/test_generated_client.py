@@ -10,12 +10,14 @@ import pytest
 from tests.contract import demo
 from tests.support.server import HOST_TOKEN
 
-# The generator has never heard of the media types of Excel and SVG, and must be told that they are bytes.
+# The generator has never heard of these media types, and must be told that they are bytes.
 CONFIG = """
 post_hooks: []
 content_type_overrides:
   application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: application/octet-stream
   image/svg+xml: application/octet-stream
+  application/gzip: application/octet-stream
+  application/x-ndjson: application/octet-stream
 """
 
 

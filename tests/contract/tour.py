@@ -114,7 +114,8 @@ def _kas(do):
     do("POST", f"{NEXT_SEASON}/kas/entries/2/reverse", WHY | dated)
     do("POST", f"{NEXT_SEASON}/kas/counts", {"counted": 4500} | dated)
     do("POST", f"{CLUB}/seasons/2028-2029/kas/carry-over", {"season": "2027-2028", "date": "2028-09-25"})
-    do("POST", f"{SEASON}/bulletins", {})
+    published = do("POST", f"{SEASON}/bulletins", {})
+    do("GET", f"{SEASON}/seals/{published['hash']}")
 
 
 def _bank(do):

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+import pypdfium2
+import zxingcpp
 from axe_playwright_python.base import AXE_SCRIPT
 
 from api.pages.browser import TOKEN
@@ -92,3 +94,9 @@ def check_page(page, name=None):
     assert not page.faults, f"{page.url} has errors: {page.faults}"
     overflow = page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
     assert overflow <= 0, f"{page.url} is {overflow} px too wide"
+
+
+def printed_codes(page):
+    """What a camera reads on each sheet of paper."""
+    sheets = pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))
+    return [zxingcpp.read_barcodes(sheet.render(scale=2).to_pil()) for sheet in sheets]

@@ -1,20 +1,12 @@
 """From the board's printer to a member's phone."""
 
-import pypdfium2
-import zxingcpp
 from playwright.sync_api import expect
 
-from tests.pages.browsing import address, check_page, press
+from tests.pages.browsing import address, check_page, press, printed_codes
 from tests.pages.plain import form_fields, submit
 from tests.pages.visitor import Visitor
 
 DAY = "/days/2026-09-28"
-
-
-def printed_codes(page):
-    """What a camera reads on each sheet of paper."""
-    sheets = pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))
-    return [zxingcpp.read_barcodes(sheet.render(scale=2).to_pil()) for sheet in sheets]
 
 
 def afternoon(club):

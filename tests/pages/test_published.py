@@ -4,7 +4,6 @@ import re
 from io import BytesIO
 from zipfile import ZipFile
 
-import pypdfium2
 import pytest
 import zxingcpp
 from PIL import Image
@@ -12,7 +11,7 @@ from playwright.sync_api import expect
 
 from api.pages.browser import TOKEN
 from domain.seals import short_seal
-from tests.pages.browsing import address, check_page, press
+from tests.pages.browsing import address, check_page, press, printed_codes
 
 DAY = "/days/2026-09-28"
 PROJECTOR = {"width": 1280, "height": 720}
@@ -38,9 +37,7 @@ def bulletin(season):
 
 def scanned(page):
     """What a phone reads from the printed page."""
-    with pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True)) as paper:
-        sheets = [sheet.render(scale=2).to_pil() for sheet in paper]
-    [code] = [code.text for sheet in sheets for code in zxingcpp.read_barcodes(sheet)]
+    [code] = [code.text for sheet in printed_codes(page) for code in sheet]
     return code
 
 
