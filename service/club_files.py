@@ -1,9 +1,10 @@
 """One club as a file, and from a file into a host that may have others."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TypeVar
 from uuid import UUID
 
 from domain.club.host import ClubRegistered, Host, register_club
@@ -14,7 +15,7 @@ from journal.backups import lines_of, rows_of
 from journal.errors import BrokenBackup, DamagedStream, HugeBackup, NewerBackup, NotABackup
 from journal.extracts import Extract, as_side_writes, replay
 from journal.salvage import Salvage
-from journal.streams import Stream
+from journal.streams import Stream, StreamAddress
 from projections.backups import Restored, RestoredClub
 from service.access import Access
 from service.downloads import Download
@@ -23,6 +24,9 @@ from service.rights import Right, needs
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import CLUB, club_address, stream_address
 from service.transactions import Transaction, transact
+from service.verification import check_address
+
+S = TypeVar("S")
 
 MEDIA_TYPE = "application/gzip"
 MOST_UNPACKED_BYTES = 128 * 1024 * 1024
@@ -109,16 +113,23 @@ def _clubs_in(extract: Extract) -> list[str]:
 
 def _copy(slug: str, lines_in: Callable[[UUID], list[Line]]) -> _ClubCopy:
     lines = list(lines_in(club_address(slug).id))
-    club = replay(club_address(slug), lines, lambda club: club.erased_texts)
+    club = _replay_at(club_address(slug), lines, lambda club: club.erased_texts)
     last = club.record(club.position).recorded_at
     for opened in club.state.streams:
         if opened.kind not in CLUB_STREAM_KINDS:
             raise NewerBackup(f"the kind {opened.kind!r} is unknown to this version")
         address = stream_address(CLUB_STREAM_KINDS[opened.kind], slug, opened.id)
-        stream = replay(address, of_stream := lines_in(address.id), lambda _: club.state.erased_texts)
+        stream = _replay_at(address, of_stream := lines_in(address.id), lambda _: club.state.erased_texts)
         lines += of_stream
         last = max(last, stream.record(stream.position).recorded_at)
     return _ClubCopy(club, lines, last)
+
+
+def _replay_at(address: StreamAddress[S], lines: list[Line], erased: Callable[[S], Container[str]]) -> Stream[S]:
+    stream = replay(address, lines, erased)
+    for damage in check_address(address, stream.state):
+        raise DamagedStream(*damage)
+    return stream
 
 
 @contextmanager

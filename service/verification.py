@@ -120,6 +120,7 @@ class _Walk:
         records = _decode(address.kind, rows, damage)
         state = _replay(address.kind, records, damage)
         damage += check_texts(rows, texts, None if damage or state is None else erased(state))
+        damage += check_address(address, state) if address != HOST_ADDRESS and state else []
         report = StreamReport(address.name, len(rows))
         if not damage and address.kind.name in CLUB_STREAM_KINDS:
             stream = Stream(address, state, len(records), records, {text.id: text.body for _, text in texts})
@@ -129,6 +130,12 @@ class _Walk:
             return replace(report, damage=min(damage, key=lambda one: one.position)), state
         notes = [*report.notes, *_clock_notes(records, self.clock())]
         return replace(report, hash=records[-1].hash, notes=notes), state
+
+
+def check_address(address: StreamAddress[Any], state: Any) -> list[Damage]:
+    """A club finds its seasons by its own id, so one that is stored under another could reach a neighbour's."""
+    fits = address.name.rpartition("/")[2] == state.id
+    return [] if fits else [Damage(1, f"it calls itself {state.id!r}, but is stored as {address.name!r}")]
 
 
 def verify_log(file: Path) -> tuple[StreamReport, Stream[Season] | None]:

@@ -1,6 +1,7 @@
 """One club, from one host to another."""
 
 import gzip
+from uuid import UUID
 
 import msgspec
 import pytest
@@ -49,9 +50,10 @@ def new(database_url):
 
 def test_the_demo_arrives_byte_for_byte(sqlite_url, old, new, database_url):
     demo.build(sqlite_url)
-    restored = new.post("/v1/restores", file_of(old.at(demo.CLUB)))
+    for slug in ("de-troef", "hartenvrouw"):
+        restored = new.post("/v1/restores", file_of(old.at(f"/v1/clubs/{slug}")))
+        assert [one["club"]["id"] for one in restored["clubs"]] == [slug]
 
-    assert [one["club"]["id"] for one in restored["clubs"]] == ["de-troef"]
     assert rows_but_the_hosts(database_url) == rows_but_the_hosts(sqlite_url)
     assert new.get(f"{demo.SEASON}/standings") == old.get(f"{demo.SEASON}/standings")
     assert file_of(new.at(demo.CLUB)) == file_of(old.at(demo.CLUB))
@@ -152,6 +154,25 @@ def with_altered_score(lines):
         if isinstance(line, EventLine):
             line.state = line.state.replace(b"12,-4", b"13,-5")
     return pack_club(lines)
+
+
+def with_a_club_under_another_id(lines):
+    """Whole by its hashes. A stray copy of the first event still gives the id under which it is stored."""
+    club, previous = stream_id("clubs/de-troef"), NO_HASH
+    events = [line for line in lines if isinstance(line, EventLine) and line.stream.hex == club]
+    stray = EventLine(UUID(int=1), 1, events[0].topic, events[0].state)
+    for line in events:
+        state = line.state.replace(line.state[9:73], NO_HASH.encode(), 1).replace(b'"de-troef"', b'"de-buren"')
+        previous = chain_hash(previous, line.stream, line.position, line.topic, state)
+        line.state = state.replace(NO_HASH.encode(), previous.encode(), 1)
+    return pack_club([*(line for line in lines if line.stream.hex == club), stray])
+
+
+def test_a_club_that_calls_itself_by_a_neighbours_id_is_not_restored(old, new):
+    found_club(new, "de-buren")
+    file = with_a_club_under_another_id(unpack(file_of(found_club(old, "de-troef")), None))
+    assert new.refused("POST", "/v1/restores", file) == (422, "backup_damaged")
+    assert [club["id"] for club in new.get("/v1/clubs")["clubs"]] == ["de-buren"]
 
 
 def test_a_bad_file_is_refused_by_its_cause_and_stores_nothing(old, tmp_path, monkeypatch):
