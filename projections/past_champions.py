@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 from domain.club.past_champions import season_name
 from domain.club.state import Club
 from domain.facts import Recorded
+from domain.league.events.days import BulletinPublished
 from domain.league.events.title import SeasonFinished
 from domain.league.season import Season
 from projections.league.championship import Honour, honour
@@ -52,9 +53,20 @@ def dated_honour(
         return None
     finished = (record for record in log if isinstance(record.data, SeasonFinished))
     declared: Recorded[object] = season.bulletins[-1] if season.bulletins else next(finished)
-    winners = (one.member for one in (*won.champions, *won.vice_champions, *won.damesvangers))
-    renamed = NamesThen.at(declared, club_log).renamed(winners, localizer)
+    winners = [one.member for one in (*won.champions, *won.vice_champions, *won.damesvangers)]
+    then = NamesThen.at(declared, club_log).names
+    names = {member: then[number] for member in winners if (number := _number_then(season, declared, member)) in then}
+    renamed = NamesThen(names, []).renamed(winners, localizer)
     return DatedHonour(**asdict(won), first_date=min(season.days, default=season.first_date), renamed=renamed)
+
+
+def _number_then(season: Season, declared: Recorded[object], member: int) -> int:
+    """Of the numbers that were merged into this one since, the one that stood highest."""
+    merged = {
+        number for number, one in season.merges.items() if one.into == member and one.position > declared.position
+    }
+    rows = declared.data.rows if isinstance(declared.data, BulletinPublished) else ()
+    return next((row.member for row in rows if row.member == member or row.member in merged), member)
 
 
 def past_champions(club: Club, localizer: Localizer) -> list[PastChampion]:

@@ -48,6 +48,7 @@ class Overview(View, frozen=True):
     place: int | None
     behind: Gap | None
     ahead: Gap | None
+    level_with: list[int]  # the others in the same place
     next_day: dt.date | None
     seating: Seating | None
     owed: int
@@ -56,15 +57,15 @@ class Overview(View, frozen=True):
     position: int
 
 
-def standing_of(rows: list[StandingRow], member: int) -> tuple[int | None, Gap | None, Gap | None]:
-    """The member's place, and the gaps to the place above and the place below."""
+def standing_of(rows: list[StandingRow], member: int) -> tuple[int | None, Gap | None, Gap | None, list[int]]:
+    """The member's place, the gaps to the place above and the place below, and who shares it."""
     placed = sorted(((row.place, row) for row in rows if row.place is not None), key=lambda one: one[0])
     place, own = next(((place, row) for place, row in placed if row.member == member), (0, None))
     if own is None:
-        return None, None, None
+        return None, None, None, []
     above = next((_gap(own, *other) for other in reversed(placed) if other[0] < place), None)
     below = next((_gap(own, *other) for other in placed if other[0] > place), None)
-    return place, above, below
+    return place, above, below, [row.member for other, row in placed if other == place and row is not own]
 
 
 def next_day(season: Season, today: dt.date) -> dt.date | None:
@@ -78,14 +79,19 @@ def seating(season: Season, member: int, today: dt.date, localizer: Localizer) -
     # Play can run past midnight, but a day that nobody closed is over once the next one has come.
     date = today if next_day(season, today) == today else max((one.date for one in boompjes), default=today)
     own = [one for one in boompjes if one.date == date and member in one.players and not season.is_closed(one)]
-    last = max(own, key=lambda one: (one.round is None, one.round, one.number), default=None)
+    last = max(own, key=lambda one: (bool(one.tiebreak), one.round, one.number), default=None)
     under_way = date in season.days and not season.days[date].closed_at and not season.finished
     rounds = season.rounds_of(date) if under_way else []
-    if rounds and member in rounds[-1].drawn_out and (last is None or 0 < (last.round or 0) < rounds[-1].number):
+    if (
+        rounds
+        and member in rounds[-1].drawn_out
+        and (last is None or (not last.tiebreak and last.round < rounds[-1].number))
+    ):
         return Seating(date, rounds[-1].number, None, None, (), [])
     if last is None:
         return None
-    return Seating(date, last.round, last.number, last.table, last.players, list(map(localizer.name, last.players)))
+    round = None if last.tiebreak else last.round
+    return Seating(date, round, last.number, last.table, last.players, list(map(localizer.name, last.players)))
 
 
 def _gap(own: StandingRow, place: int, other: StandingRow) -> Gap:

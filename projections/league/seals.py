@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from domain.corrections import Corrected
 from domain.facts import Recorded
@@ -41,22 +42,27 @@ def later_corrections(
     season: Season, later: Sequence[Recorded[SeasonEvent]], localizer: Localizer
 ) -> Iterator[LaterCorrection]:
     """`later` are the events that follow `season`."""
-    folded = 0
-    for index, record in enumerate(later):
-        if isinstance(event := record.data, Corrected):
-            before = evolve(season, later[folded:index])
-            season, folded = evolve(before, [record]), index + 1
+    for number, group in groupby(later, _correction_number):
+        records = list(group)
+        before, season = season, evolve(season, records)
+        if number is not None:
+            applied = season.corrections[number]
             changes, _ = difference(before, season, localizer)
-            title, number = changes.championship, event.correction.number
-            words = [one for one in correction_in_words(season.corrections[number]) if not _names_money(one)]
+            title = changes.championship
+            words = [one for one in correction_in_words(applied) if not _names_money(one)]
             yield LaterCorrection(
                 number,
-                record.recorded_at,
-                " ".join(map(localizer.say, words or [in_words(event)])),
-                event.correction.undoes,
+                records[0].recorded_at,
+                " ".join(map(localizer.say, words or [in_words(applied.event)])),
+                applied.event.correction.undoes,
                 [one for one in changes.standings if _ranked_otherwise(one)],
                 change(_champions(title.before), _champions(title.after)) if title else None,
             )
+
+
+def _correction_number(record: Recorded[SeasonEvent]) -> int | None:
+    """One correction can be many events, as a merge is, and only their effect together ever held."""
+    return record.data.correction.number if isinstance(record.data, Corrected) else None
 
 
 def _champions(prizes: Prizes) -> list[int]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.facts import Recorded
 from domain.league.boompje import Played
 from domain.league.championship import TitleStatus, championship, championship_of
+from domain.league.commands.days import bulletin_rows
 from domain.league.counting import by_day, score_of, value_of
 from domain.league.draw_outs import turns_taken
 from domain.league.events.days import BulletinPublished, BulletinRow
@@ -197,7 +198,8 @@ def bulletin_view(season: Season, number: int, position: int, localizer: Localiz
     ranks_before = _ranks([one for one in season.bulletins[: number - 1] if one.data.through <= published.through])
     rows = [RankedRow(*_ranked(row, row.rank, ranks_before, localizer)) for row in published.rows]
     is_last = season.finished and all(day <= published.through for day in season.days_played())
-    title = championship(season) if is_last else None
+    # Today's title may stand over the rows only while they are still today's rows.
+    title = championship(season) if is_last and published.rows == bulletin_rows(season, published.through) else None
     disputed = {n: season.boompjes[season.disputes[n].raised.data.boompje] for n in season.open_disputes()}
     return BulletinView(
         number,

@@ -111,3 +111,26 @@ def test_the_bulletin_of_a_finished_season_seals_its_names_and_says_which_have_c
     assert [one["member"] for one in event["data"]["names"]] == [1, 2, 3, 4]
     club.patch("/members/1", {"name": "Rita"})
     assert season.get("/bulletins/1")["renamed"] == [{"member": 1, "name": "Rita", "name_then": "Speler 1"}]
+
+
+@pytest.fixture
+def merged_champion(club, season):
+    """Member 9 wins two boompjes and the title, and is then merged into member 1, who did not play."""
+    for scores in ([9, 3, -3, -9], [9, -3, 3, -9]):
+        [table] = season.post("/days/2026-09-28/rounds", {"tables": [[9, 2, 3, 4]]})["boompjes"]
+        season.post(f"/boompjes/{table['number']}/totals", {"scores": scores})
+    season.post("/finish", {"close_days": True})
+    assert season.get("/bulletins/1")["champions"] == [9]
+    club.post("/members/9/merge", {"into": 1, "reason": "Twice on the list"})
+
+
+@pytest.mark.usefixtures("merged_champion")
+def test_a_bulletin_names_no_champion_whom_its_rows_do_not_give(season):
+    assert season.get("/championship")["champions"] == [1]
+    assert season.get("/bulletins/1")["champions"] == []
+
+
+@pytest.mark.usefixtures("merged_champion")
+def test_the_honours_give_the_name_under_which_a_merged_champion_won(club):
+    [honour] = club.get("/honours")["honours"]
+    assert honour["renamed"] == [{"member": 1, "name": "Speler 1", "name_then": "Speler 9"}]

@@ -60,8 +60,8 @@ def test_a_printed_seal_leads_to_the_standings_as_they_were_and_the_corrections(
     totals, price = phone.locator(".correction").all()
     expect(totals.locator(".effect li")).to_have_text(
         [
-            "Speler 2: was “rank 2 with 6 points”, is now “rank 1 with 10 points”.",
-            "Speler 1: was “rank 1 with 10 points”, is now “rank 2 with 6 points”.",
+            "Speler 2: was “Rank 2, Points 6”, is now “Rank 1, Points 10”.",
+            "Speler 1: was “Rank 1, Points 10”, is now “Rank 2, Points 6”.",
         ]
     )
     expect(price).to_contain_text("It changed nobody's rank or points.")
@@ -88,7 +88,7 @@ def test_a_merge_is_listed_with_its_effect(http, club, season, bulletin):
     club.patch("", {"public": True})
     club.post("/members/1/merge", {"into": 9, "reason": "Entered twice"})
     shown = http.get(f"{address(season)}/seals/{bulletin['hash']}").text
-    assert "Speler 9: was “not in the standings”, is now “rank 1 with 10 points”." in shown
+    assert "Speler 9: was “not in the standings”, is now “Rank 1, Points 10”." in shown
     assert "Entered twice" not in shown
 
 

@@ -84,6 +84,17 @@ def test_the_overview_has_the_gaps_and_the_debt_of_every_season(club):
     assert (later["place"], later["owed"], later["other_seasons"]) == (None, 0, [{"season": "2026-2027", "owed": owed}])
 
 
+def test_contenders_are_told_that_they_are_level_and_sit_in_a_tiebreak(club, season):
+    season.post("/days/2026-09-28/rounds", {"tables": [[1, 2, 3, 4], [5, 6, 7, 8]]})
+    for boompje in (1, 2):
+        season.post(f"/boompjes/{boompje}/totals", {"scores": [9, 3, -3, -9]})
+    season.post("/finish", {"close_days": True})
+    season.post("/tiebreaks", {"volunteers": [9, 10]})
+    own = season.get("/members/1/overview")
+    assert (own["place"], own["level_with"]) == (1, [5])
+    assert (own["seating"]["round"], own["seating"]["boompje"]) == (None, 3)
+
+
 @pytest.fixture
 def on(runtime):
     """A season on a clock that the test sets: `on(month, day)`."""

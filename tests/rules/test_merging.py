@@ -27,6 +27,7 @@ from domain.league.commands.title import draw_tiebreak, finish_season, forfeit
 from domain.league.events.days import GuestAdmitted
 from domain.league.events.play import ResultImported
 from domain.refusals import Refusal
+from projections.league.seals import later_corrections
 from tests.support.rules.season import FIRST_DAY
 
 ANNA, TWICE = 1, 9
@@ -145,6 +146,27 @@ def test_what_came_after_a_merge_stays_when_it_is_undone(club, split):
     assert (points(split)[ANNA], points(split)[TWICE]) == (20, 7)
     assert owed(split) == {ANNA: -580, TWICE: 100}
     assert [kas.owed_by(split.state, member) for member in (ANNA, TWICE)] == [-580, 100]
+
+
+@pytest.mark.parametrize("carried", [False, True])
+def test_undoing_a_merge_warns_if_the_merged_balance_was_carried_over(club, season, carried):
+    season.when(charge_members, members=[ANNA, TWICE], amount=1000, description="Lidgeld")
+    merge(club)
+    if carried:
+        club.open_season(2027).carry_over(season)
+    [change] = club.decide(unmerge_member, TWICE, reason="Two after all")
+    warnings = season.warned(in_seasons.follow_merge, change, "Two after all", True)
+    assert ("will owe €10.00" in warnings.get("money_since_merge", "")) == carried
+
+
+def test_a_merge_is_one_correction_after_a_seal(club, split):
+    sealed, position = split.state, split.position
+    merge(club)
+    [later] = later_corrections(sealed, split.records[position:], club.localizer)
+    assert {row.member: row.after and row.after.points for row in later.standings if row.member in (ANNA, TWICE)} == {
+        ANNA: 10 + 1 + 6,
+        TWICE: None,
+    }
 
 
 def test_a_published_bulletin_stays_as_it_was(club, split):

@@ -34,7 +34,7 @@ _EVENT_NAMES = {
     "guest.corrected": say("A player's standing as guest is changed"),
     "player.merged": say("Two members are merged"),
     "player.unmerged": say("A merge is undone"),
-    "seat.handed_over": say("The right player is seated"),
+    "seat.handed_over": say("The seat follows a merge of two members"),
     "import.undone": say("An import is undone"),
     "result.corrected": say("An imported result is mended"),
 }

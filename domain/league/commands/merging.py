@@ -8,12 +8,13 @@ from domain.club.events import MergeChange, MergeUndone
 from domain.context import Context
 from domain.corrections import CorrectionInfo
 from domain.facts import Event
+from domain.league import kas
 from domain.league.championship import championship
 from domain.league.events import corrections as e
 from domain.league.evolve import with_pending
 from domain.league.merges import holdings, is_in
 from domain.league.season import Holdings, Season
-from domain.messages import Who, say
+from domain.messages import Money, Who, say
 from domain.refusals import Conflict
 
 
@@ -25,6 +26,7 @@ def follow_merge(season: Season, context: Context, change: MergeChange, reason: 
             return []
         made = (n for n, one in season.corrections.items() if _is_merge(one.event, change.merge))
         events = _unmerge(season, CorrectionInfo(number, context.remark(reason), undoes=next(made)), change)
+        _warn_of_later_money(season, with_pending(season, events), context, change)
     elif is_in(season, member):
         _check_apart(season, member, into)
         events = _merge(season, context, CorrectionInfo(number, context.remark(reason)), change, running)
@@ -62,6 +64,22 @@ def _unmerge(season: Season, info: CorrectionInfo, change: MergeChange) -> list[
     if merge.own_guest != (into in season.guests) and not corrected_since:
         events.append(e.GuestCorrected(info, into, merge.own_guest))
     return events
+
+
+def _warn_of_later_money(season: Season, unmerged: Season, context: Context, change: MergeChange) -> None:
+    """A payment or carry-over of the merged balance stays with the one who remained."""
+    merged_at, left = season.merges[change.member].position, kas.owed_by(unmerged, change.member)
+    if left and any(entry.position > merged_at for entry in kas.entries_of(season, change.into)):
+        message = say(
+            "In season {season}, money was booked for {other} after the merge, and it stays there. "
+            "{member} will owe {left}, and {other} {own}. If that was a carry-over, take it back first.",
+            season=season.id,
+            member=Who(change.member),
+            other=Who(change.into),
+            left=Money(left),
+            own=Money(kas.owed_by(unmerged, change.into)),
+        )
+        context.warn("money_since_merge", message)
 
 
 def _play_moved(season: Season, info: CorrectionInfo, had: Holdings, old: int, new: int) -> Iterator[Event]:
