@@ -21,7 +21,7 @@ CONTEXT = Context(datetime.now(UTC), 0, "board", {n: Member(n, (), guest=False) 
 def draws(attendance, seed):
     """The day, the players and who was drawn out, for rounds one to three of each day."""
     (opened,) = open_season(SeasonForm("season", 2026, RulesForm(seating="lot")))
-    season = evolve(None, [SimpleNamespace(data=opened, position=1)])
+    season = evolve(None, [SimpleNamespace(data=opened, position=1, last=1)])
     for index, ((day, number), players) in enumerate(zip(product(opened.days, (1, 2, 3)), attendance, strict=False)):
         season = with_pending(season, draw_round(season, CONTEXT, day, RoundForm(tuple(players), seed=seed + index)))
         yield day, set(players), set(season.rounds[day, number].drawn_out)
