@@ -13,6 +13,7 @@ from api.pages.handlers import handle_any_error, page_handlers, static_files
 from api.rest.answers import AnswerCache
 from api.rest.handlers import rest_handlers
 from api.rest.repeated_reads import RepeatedReads
+from api.rest.turns import Turns
 from api.shutdown import announce_stop_signals, stop_with_parent
 from api.sign_in_limit import Failures, SignInLimit
 from service.backup_schedule import BackupSchedule
@@ -23,16 +24,17 @@ from service.settings import Settings
 def create_app(runtime: Runtime) -> Litestar:
     metrics = Metrics()
     caches = {"answers": AnswerCache(), "repeated_reads": RepeatedReads(runtime)}
+    turns = Turns()
     app = Litestar(
         route_handlers=[
             *with_options([show_metrics, *rest_handlers(), *page_handlers(), *current_handlers()]),
             static_files(),
         ],
-        state=State({"runtime": runtime, "metrics": metrics, "stopping": threading.Event(), **caches}),
+        state=State({"runtime": runtime, "metrics": metrics, "stopping": threading.Event(), "turns": turns, **caches}),
         exception_handlers={Exception: handle_any_error},
         openapi_config=None,
         logging_config=None,
-        on_shutdown=[runtime.close],
+        on_shutdown=[turns.close, runtime.close],
     )
     # Litestar's own middleware would miss the requests that match no route.
     limited = SignInLimit(app.asgi_handler, Failures(runtime.settings.sign_in_limit))

@@ -18,6 +18,7 @@ from api.rest.openapi import openapi_document
 from api.rest.request import RestRequest
 from api.rest.route import Route, http_methods
 from api.rest.routes import ROUTES
+from api.rest.turns import Turns
 from domain.refusals import nothing_here
 
 _DOCS_ASSETS = {"swagger-ui-bundle.js": "text/javascript", "swagger-ui.css": "text/css"}
@@ -65,7 +66,11 @@ async def _write(rest_request: RestRequest) -> Response[Any]:
         if not has_arrived(rest_request.request):
             await sync_to_thread(rest_request.enter)
         rest_request.body = await whole(rest_request.request.body())
-    return await sync_to_thread(rest_request.respond)
+    request = rest_request.request
+    turns: Turns = request.app.state.turns
+    return await turns.run(
+        tuple(request.path_params[name] for name in rest_request.route.scope.names), rest_request.respond
+    )
 
 
 # OPTIONS is what HAProxy asks unless it is told otherwise.
