@@ -1,7 +1,7 @@
-"""Writes to one stream run one after another in one thread.
+"""On SQLite, writes to one stream run one after another in one thread.
 
 In threads of their own they would wait for the same lock, use up the readers' pool, and keep taking the interpreter
-from the one that holds the lock.
+from the one that holds the lock. On PostgreSQL a write mostly waits for the server, so there threads pay.
 """
 
 import asyncio
@@ -19,11 +19,13 @@ PATIENCE_SECONDS = 0.5
 
 
 class Turns:
-    def __init__(self) -> None:
-        self._lanes = [ThreadPoolExecutor(1, "writes") for _ in range(LANES)]
+    def __init__(self, on_sqlite: bool) -> None:
+        self._lanes = [ThreadPoolExecutor(1, "writes") for _ in range(LANES if on_sqlite else 0)]
 
     async def run(self, stream: Hashable, write: Callable[[], T]) -> T:
         """Behind a slow write, the next leaves the lane and goes ahead: safety and time limits are the journal's."""
+        if not self._lanes:
+            return await sync_to_thread(write)
         turn = self._lanes[hash(stream) % LANES].submit(copy_context().run, write)
         done = asyncio.wrap_future(turn)
         await asyncio.wait([done], timeout=PATIENCE_SECONDS)

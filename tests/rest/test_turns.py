@@ -8,7 +8,7 @@ from api.rest import turns
 
 def run(*writes):
     async def together():
-        with closing(turns.Turns()) as lanes:
+        with closing(turns.Turns(on_sqlite=True)) as lanes:
             return await asyncio.gather(*(lanes.run("a season", write) for write in writes))
 
     with ThreadPoolExecutor(1) as elsewhere:  # a browser test may have a loop running in this thread
