@@ -16,7 +16,6 @@ from api.rest.repeated_reads import RepeatedReads
 from api.rest.turns import Turns
 from api.shutdown import announce_stop_signals, stop_with_parent
 from api.sign_in_limit import Failures, SignInLimit
-from journal.location import sqlite_path
 from service.backup_schedule import BackupSchedule
 from service.runtime import Runtime
 from service.settings import Settings
@@ -25,7 +24,7 @@ from service.settings import Settings
 def create_app(runtime: Runtime) -> Litestar:
     metrics = Metrics()
     caches = {"answers": AnswerCache(), "repeated_reads": RepeatedReads(runtime)}
-    turns = Turns(on_sqlite=sqlite_path(runtime.settings.database_url) is not None)
+    turns = Turns(runtime.settings.on_sqlite)
     app = Litestar(
         route_handlers=[
             *with_options([show_metrics, *rest_handlers(), *page_handlers(), *current_handlers()]),
