@@ -6,6 +6,7 @@ from gettext import GNUTranslations
 from io import BytesIO
 from pathlib import Path
 
+from babel import localedata
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -36,6 +37,14 @@ def preferred(accept_language: str, fallback: str = "en") -> Language:
             return language(code)
     refused = {tag for tag, weight in wishes if not weight}
     return language(next((code for code in (fallback, *LOCALES) if code not in refused), fallback))
+
+
+def locale_for(reader: Language, accept_language: str) -> str:
+    """The reader's language with their browser's country, whose way of writing numbers their Excel expects."""
+    for country in re.findall(rf"(?i)\b{reader.code}-([a-z]{{2}})\b", accept_language):
+        if localedata.exists(name := f"{reader.code}_{country.upper()}"):
+            return name
+    return reader.locale
 
 
 def _wish(part: str) -> tuple[str, float]:

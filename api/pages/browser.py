@@ -3,6 +3,7 @@
 import hmac
 import secrets
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 from urllib.parse import quote
 
@@ -10,7 +11,7 @@ import msgspec
 from litestar import Request, Response
 from litestar.datastructures import Cookie
 
-from api.languages import LOCALES, language, preferred
+from api.languages import LOCALES, language, locale_for, preferred
 from domain.refusals import Forbidden
 from projections.localizer import Language
 
@@ -72,10 +73,10 @@ class Browser:
         self.remember(name, "")
 
     def language(self, fallback: str = "en") -> Language:
-        chosen = self.recall(LANGUAGE)
-        if chosen in LOCALES:
-            return language(chosen)
-        return preferred(self.request.headers.get("accept-language", ""), fallback)
+        chosen, wishes = self.recall(LANGUAGE), self.request.headers.get("accept-language", "")
+        spoken = language(chosen) if chosen in LOCALES else preferred(wishes, fallback)
+        # Of our languages, only German writes its decimals differently from country to country.
+        return replace(spoken, locale=locale_for(spoken, wishes)) if spoken.code == "de" else spoken
 
     def csrf_token(self) -> str:
         """Tied to the sign-in, so that planting a seed cookie is not enough to forge it."""

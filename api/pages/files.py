@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from api.languages import locale_for
 from api.pages.origin import origin_of
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
-from api.spreadsheets.writing.dialect import locale_for
 from api.spreadsheets.writing.downloads import season_file
 from service.league import calendar, standings
 from service.rights import Right

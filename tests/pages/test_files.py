@@ -17,6 +17,7 @@ def test_files_come_in_the_readers_locale_up_to_the_chosen_day(page, season):
     for browser, points in {"de-DE": "12,33", "de-BE,de": "12,33", "de-CH": "12.33", "de": "12.33"}.items():
         whole = page.request.get(link.partition("?")[0], headers={"Accept-Language": browser})
         assert f";{points};" in whole.text()
+        assert points in page.request.get(address(season), headers={"Accept-Language": browser}).text()
     assert "BEGIN:VCALENDAR" in page.request.get(page.get_by_label("Address to subscribe to").input_value()).text()
 
 

@@ -69,14 +69,6 @@ def number(value: int | float, kind: Kind) -> Decimal:
 PLAIN = Dialect(language("en"), plain=True)
 
 
-def locale_for(reader: Language, accept_language: str) -> str:
-    """The reader's language with their browser's country, whose way of writing numbers their Excel expects."""
-    for country in re.findall(rf"(?i)\b{reader.code}-([a-z]{{2}})\b", accept_language):
-        if localedata.exists(name := f"{reader.code}_{country.upper()}"):
-            return name
-    return reader.locale
-
-
 def dialect_of(locale: str) -> Dialect:
     """One of our languages, with or without a country: `nl`, `nl-BE` or `de_CH`."""
     parts = re.fullmatch(r"([a-z]{2})(?:[-_]([a-z]{2}))?", locale.lower())
