@@ -48,7 +48,7 @@ class BoundsTrial:
                     )
         response = self.client.send(method, address, body, **query)
         assert response.is_success, f"{method} {address}: {response.text}"
-        return response.json() if response.content else None
+        return response.json() if response.content.startswith(b"{") else None
 
     def _try(self, bound, inside, outside):
         if outside.is_success:

@@ -59,7 +59,7 @@ class Fuzzer:
         self._explore(replace(good, query=query | {"dry_run": "true"}) if method != "GET" else good)
         response = self.send(good)
         assert response.is_success, f"{method} {address}: {response.text}"
-        return response.json() if response.content else None
+        return response.json() if response.content.startswith(b"{") else None
 
     def _reads(self, **chosen):
         for (method, template), operation in self.operations.items():

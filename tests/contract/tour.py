@@ -126,6 +126,7 @@ def _bank(do):
         "POST", f"{NEXT_SEASON}/charges", {"members": [1, 2], "amount": 1500, "description": "Lidgeld"} | dated
     )
     do("POST", f"{NEXT_SEASON}/charges/{charged['entries'][0]['entry']}/reverse", WHY)
+    do("GET", f"{NEXT_SEASON}/members/2/transfer.svg")
     imported = do("POST", f"{NEXT_SEASON}/imports/bank", b"Datum;Bedrag\n04/10/2027;10,00\n05/10/2027;-2,50\n")
     entries = do("GET", f"{bank}/movements/{imported['movements'][0]['movement']}")["entries"]
     do("POST", f"{bank}/movements/1/reopen")
