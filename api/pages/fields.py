@@ -2,7 +2,9 @@
 
 import datetime
 import re
+from base64 import b64decode
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any, Self, TypeVar
@@ -104,6 +106,13 @@ class Fields:
         if not self.files.get(name):
             raise Impossible("file_needed", "Choose a file that is not empty.", field=name)
         return self.files[name]
+
+    def chosen_or_carried_file(self) -> bytes:
+        """A preview's form carries the file that it shows. One that is chosen anew takes its place."""
+        with suppress(ValueError):
+            if not self.files.get("file") and (carried := self.optional_text("carried")):
+                return b64decode(carried)
+        return self.upload("file")
 
 
 def _given(name: str, value: T | None) -> T:

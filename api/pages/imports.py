@@ -1,6 +1,6 @@
 """Uploading the club's own spreadsheets: a preview, in which the reading can be changed, and then the import."""
 
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -85,7 +85,7 @@ def _ask(page: Page[Any], kind: _Kind) -> Reply:
     problems = file_problems(page.refusal, page.localizer) if page.refusal else []
     if page.refusal:
         with suppress(Refusal):
-            file, choices = _file(page), _choices(page)
+            file, choices = page.form.chosen_or_carried_file(), _choices(page)
             return _show(
                 page, kind, file, choices, kind.read(page.access, file, choices), answer=None, problems=problems
             )
@@ -94,7 +94,7 @@ def _ask(page: Page[Any], kind: _Kind) -> Reply:
 
 
 def _upload(page: Page[Any], kind: _Kind, onward: str) -> Reply:
-    file, choices = _file(page), _choices(page)
+    file, choices = page.form.chosen_or_carried_file(), _choices(page)
     upload = kind.read(page.access, file, choices)
     # What is stored must be what was shown, so a choice that changed since leads to another preview.
     if page.form.flag("confirmed") and page.form.optional_text("shown") == _digest(file, choices):
@@ -119,14 +119,6 @@ def _show(page: Page[Any], kind: _Kind, file: bytes, choices: Choices, upload: U
         shown=_digest(file, choices),
         **values,
     )
-
-
-def _file(page: Page[Any]) -> bytes:
-    """A mended file that is chosen takes the place of the one that the form carries."""
-    with suppress(ValueError):
-        if not page.form.files.get("file") and (carried := page.form.optional_text("carried")):
-            return b64decode(carried)
-    return page.form.upload("file")
 
 
 def _choices(page: Page[Any]) -> Choices:

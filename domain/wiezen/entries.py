@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from domain.facts import EventPart, MemberNumber, TextRef
 from domain.messages import Message, say
-from domain.wiezen.presets import CLUB, name_of
 
 PenaltyKind = Literal[
     "revoke", "other_fault", "missing_card", "miscount", "dame_withheld", "troel_unannounced", "trump_announced_early"
@@ -95,6 +94,3 @@ def reseated(entry: Entry, swap: Mapping[int, int]) -> Entry:
         case TrickDeal() | Penalty():
             return replace(entry, players=swapped(entry.players))
     return entry
-
-
-CONTRACT_NAMES = {one.id: name_of(one) for one in CLUB.contracts}

@@ -1,7 +1,6 @@
 """Uploading a bank's file: its columns if they are not known, a preview, then the import."""
 
-from base64 import b64decode, b64encode
-from contextlib import suppress
+from base64 import b64encode
 from dataclasses import replace
 
 from api.pages.page import Reply
@@ -35,7 +34,7 @@ def ask_file(page: SeasonPage) -> Reply:
 
 @pages.post("/kas/bank/import", Right.MONEY)
 def upload_file(page: SeasonPage) -> Reply:
-    content, form = _file(page), page.form
+    content, form = page.form.chosen_or_carried_file(), page.form
     chosen = {meaning: heading for meaning in _MEANINGS if (heading := form.optional_text(f"column-{meaning}"))}
     try:
         file = read_bank_file(content, chosen)
@@ -53,13 +52,6 @@ def upload_file(page: SeasonPage) -> Reply:
     added = bank.take_statement(page.access, file).added
     notice = say_count("{count} movement is imported.", "{count} movements are imported.", added)
     return page.redirect(f"{page.base}/kas/bank", notice)
-
-
-def _file(page: SeasonPage) -> bytes:
-    with suppress(ValueError):
-        if carried := page.form.optional_text("carried"):
-            return b64decode(carried)
-    return page.form.upload("file")
 
 
 def _show(page: SeasonPage, content: bytes = b"", **values: object) -> Reply:
