@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Self
 
@@ -14,6 +14,7 @@ from journal.errors import DamagedStream, DatabaseDamaged, DatabaseGone, Databas
 from journal.integrity import envelope
 from journal.location import connect, sqlite_path
 from journal.store import Journal
+from journal.summaries import SummaryCache
 from service.settings import Settings
 
 __all__ = ["JournalError", "Runtime", "automatic_backups", "migrate", "storage_refusal"]
@@ -30,6 +31,7 @@ class Runtime:
     settings: Settings
     journal: Journal
     clock: Callable[[], datetime] = _now
+    summaries: SummaryCache = field(default_factory=SummaryCache)
 
     @classmethod
     def open(cls, settings: Settings) -> Self:
