@@ -28,7 +28,8 @@ def free_port():
 
 
 def environment(database_url, admin_token=HOST_TOKEN):
-    return os.environ | {"BOOMPJE_DATABASE_URL": database_url, "BOOMPJE_ADMIN_TOKEN": admin_token or ""}
+    inherited = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    return inherited | {"BOOMPJE_DATABASE_URL": database_url, "BOOMPJE_ADMIN_TOKEN": admin_token or ""}
 
 
 def boompje(database_url, *arguments):
