@@ -43,6 +43,7 @@ CHROMIUM_FLAGS = [
 ]
 # The whole report, with all that passed, is slow to bring over from the browser.
 AXE_VIOLATIONS = "axe.run({resultTypes: ['violations'], preload: false}).then(report => report.violations)"
+WORKER_CUT_OFF = "An unknown error occurred when fetching the script."
 
 
 def address(client):
@@ -51,22 +52,38 @@ def address(client):
 
 
 def open_window(browser, url, size, token, **options):
-    """A Playwright page, which collects its script and console errors in `faults`."""
-    context = browser.new_context(base_url=url, viewport=SIZES[size], **{"locale": "en-GB", **options})
+    """A Playwright page, which collects its script and console errors in `faults`.
+
+    As on a hall's own network, it gets no service worker: that installs beside the test, at a pace of its own.
+    A test that passes `service_workers="allow"` calls `wait_for_worker` before it changes anything.
+    """
+    options = {"locale": "en-GB", "service_workers": "block", **options}
+    context = browser.new_context(base_url=url, viewport=SIZES[size], **options)
     if token:
         context.add_cookies([{"name": TOKEN, "value": token, "url": url, "httpOnly": True}])
     page = context.new_page()
     page.size, page.faults = size, []
 
     def note(message):
-        # Chromium also logs each refused form and dropped connection, which tests cause on purpose.
-        meant = message.text.startswith("Failed to load resource") and "/static/" not in message.location["url"]
-        if message.type == "error" and not meant:
-            page.faults.append(message.text)
+        if message.type == "error" and not _is_meant(message.text, message.location["url"]):
+            page.faults.append(f"{message.text} ({message.location['url']})")
 
     page.on("console", note)
     page.on("pageerror", lambda error: page.faults.append(str(error)))
     return page
+
+
+def _is_meant(error, url):
+    """Chromium also logs each refused form and dropped connection, which tests cause on purpose."""
+    if not error.startswith("Failed to load resource"):
+        return error == WORKER_CUT_OFF
+    # It fetches the icon when the page has loaded, so a test may have cut the connection by then.
+    return "/static/" not in url or ("/static/mark.svg" in url and "net::ERR_" in error)
+
+
+def wait_for_worker(page):
+    """Until the page can be opened again without a connection."""
+    page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
 
 
 def press(page, name, within=None):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.browsing import check_page, press
+from tests.pages.browsing import WORKER_CUT_OFF, check_page, press, wait_for_worker
 from tests.pages.tables import DAY, VRAGEN, follow, qr_address, scores, seat_table, tick
 
 CONFIRM = "Write it down"
@@ -19,8 +19,9 @@ def season(club):
 
 @pytest.fixture
 def phone(window, season):
-    page = window("phone", None)
+    page = window("phone", None, service_workers="allow")
     page.goto(qr_address(season))
+    wait_for_worker(page)
     return page
 
 
@@ -58,7 +59,6 @@ def test_sixteen_deals_arrive_once_and_in_order_through_cuts_and_lost_answers(ph
 
 
 def test_lines_wait_with_running_totals_and_survive_a_reload(phone, season):
-    phone.evaluate("navigator.serviceWorker.ready")
     enter(phone)
     phone.context.set_offline(True)
     enter(phone, (1, 3), 13)
@@ -72,6 +72,24 @@ def test_lines_wait_with_running_totals_and_survive_a_reload(phone, season):
     phone.context.set_offline(False)
     expect(phone.locator(".paper tfoot td")).to_have_text(["8 DDD", "−14 D", "17", "−11"])
     assert scores(season) == [8, -14, 17, -11]
+
+
+@pytest.mark.parametrize("sign", ["the network is back", "a line arrives"])
+def test_a_phone_that_was_cut_off_from_its_worker_gets_it_at_the_next_sign_of_a_connection(window, season, sign):
+    phone = window("phone", None, service_workers="allow")
+    phone.context.route("**/worker.js", lambda route: route.abort(), times=1)
+    with phone.expect_console_message(lambda message: message.text == WORKER_CUT_OFF):
+        phone.goto(qr_address(season))
+    if sign == "a line arrives":
+        enter(phone)
+    else:
+        phone.context.set_offline(True)
+        phone.wait_for_function("() => !navigator.onLine")
+        phone.context.set_offline(False)
+    wait_for_worker(phone)
+    phone.context.set_offline(True)
+    phone.reload()
+    expect(phone.get_by_role("link", name="Vragen en meegaan")).to_be_visible()
 
 
 @pytest.mark.parametrize("same_deal", [True, False], ids=["the same deal", "another deal"])

@@ -59,6 +59,12 @@ const outbox = (() => {
 
   const rememberSheet = () => change((one) => (one.sheet = { html: sheet.innerHTML, position: positionOf(guard()) }));
 
+  // The connection may drop before the worker is there, so every sign of a connection asks again.
+  function askForWorker() {
+    const workers = navigator.serviceWorker;
+    if (workers && !workers.controller) workers.register(`${address}/worker.js`, { scope: address }).catch(() => null);
+  }
+
   // The sheet with the lines that wait: whose deal it is, and the running totals after each.
   function now() {
     const table = { ...served(), totals: [] };
@@ -142,6 +148,7 @@ const outbox = (() => {
     if (sheet && answer.page) {
       putSheet(new DOMParser().parseFromString(answer.page, "text/html").getElementById("sheet").innerHTML);
       rememberSheet();
+      askForWorker();
     }
     change((one) => Object.assign(one, { lines: unsent, stored: answer.stored, problem: unsent.length ? answer.problem : null, canFollow: answer.can_follow }));
     if (!unsent.length) say("written");
@@ -189,7 +196,8 @@ const outbox = (() => {
       if (older || (state.lines.length && state.sheet && !state.problem)) putSheet(state.sheet.html);
       else rememberSheet();
       sheet.addEventListener("boompje:refreshed", rememberSheet);
-      navigator.serviceWorker?.register(`${address}/worker.js`, { scope: address }).catch(() => null);
+      askForWorker();
+      addEventListener("online", askForWorker);
     }
     show();
     send();
