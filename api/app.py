@@ -4,37 +4,45 @@ import threading
 from litestar import Litestar
 from litestar.datastructures import State
 
+from api.answer_cache import AnswerCache
 from api.cross_origin import CrossOrigin
 from api.current import current_handlers
 from api.observability.metrics import Metrics, show_metrics
 from api.observability.requests import Observed
 from api.options import with_options
 from api.pages.handlers import handle_any_error, page_handlers, static_files
-from api.rest.answers import AnswerCache
 from api.rest.handlers import rest_handlers
-from api.rest.repeated_reads import RepeatedReads
-from api.rest.turns import Turns
 from api.shutdown import announce_stop_signals, stop_with_parent
 from api.sign_in_limit import Failures, SignInLimit
+from api.workers.pools import Pools, switch_threads_often
+from api.workers.sharing import SharedTasks
+from api.workers.write_groups import WriteGroups
 from service.backup_schedule import BackupSchedule
 from service.runtime import Runtime
 from service.settings import Settings
 
 
 def create_app(runtime: Runtime) -> Litestar:
-    metrics = Metrics()
-    caches = {"answers": AnswerCache(), "repeated_reads": RepeatedReads(runtime)}
-    turns = Turns(runtime.settings.on_sqlite)
+    metrics, pools = Metrics(), Pools()
+    state = {
+        "runtime": runtime,
+        "metrics": metrics,
+        "stopping": threading.Event(),
+        "pools": pools,
+        "answers": AnswerCache(runtime, pools.checks),
+        "write_groups": WriteGroups(runtime, pools),
+        "watches": SharedTasks(),
+    }
     app = Litestar(
         route_handlers=[
             *with_options([show_metrics, *rest_handlers(), *page_handlers(), *current_handlers()]),
             static_files(),
         ],
-        state=State({"runtime": runtime, "metrics": metrics, "stopping": threading.Event(), "turns": turns, **caches}),
+        state=State(state),
         exception_handlers={Exception: handle_any_error},
         openapi_config=None,
         logging_config=None,
-        on_shutdown=[turns.close, runtime.close],
+        on_shutdown=[pools.close, runtime.close],
     )
     # Litestar's own middleware would miss the requests that match no route.
     limited = SignInLimit(app.asgi_handler, Failures(runtime.settings.sign_in_limit))
@@ -48,5 +56,6 @@ def app_from_environment() -> Litestar:
     app, backups = create_app(runtime), BackupSchedule(runtime)
     app.on_startup += [announce_stop_signals, stop_with_parent, backups.start]
     app.on_shutdown.insert(0, backups.stop)
+    switch_threads_often()
     gc.freeze()  # or loading a season would have the collector walk every imported module, again and again
     return app

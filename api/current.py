@@ -1,10 +1,10 @@
 """Addresses that survive the change of season: `…/current/X` leads to X in the club's current season."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
 from litestar import Request, Response
-from litestar.concurrency import sync_to_thread
 from litestar.handlers import HTTPRouteHandler
 
 from api.pages.browser import Browser
@@ -12,6 +12,7 @@ from api.pages.page import ClubPage
 from api.pages.request import PageRequest
 from api.pages.routing import IN_CLUB, PageRoute
 from api.parsing import bearer_token
+from api.workers.pools import pools_of
 from service.access import club_access
 from service.credentials import bad_token
 from service.current_season import current_season
@@ -23,11 +24,12 @@ AnyRequest = Request[Any, Any, Any]
 
 def current_handlers() -> list[HTTPRouteHandler]:
     async def for_programs(request: AnyRequest) -> Response[bytes]:
-        return await sync_to_thread(_lead_program, request)
+        return await pools_of(request).reads.run(IN_CLUB.names_in(request.path_params), partial(_lead_program, request))
 
     async def for_people(request: AnyRequest) -> Response[bytes]:
         address = _with_query(request, request.scope["path"])
-        return await sync_to_thread(PageRequest(_PAGE, Browser(request), request.path_params, address).respond)
+        page_request = PageRequest(_PAGE, Browser(request), request.path_params, address)
+        return await pools_of(request).reads.run(page_request.lane, page_request.respond)
 
     methods: Any = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"]
     return [

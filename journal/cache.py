@@ -11,7 +11,11 @@ S = TypeVar("S")
 
 
 class StreamCache:
-    """This worker's streams, made of committed rows only. The least recently used go first."""
+    """This worker's streams, made of committed rows only. The least recently used go first.
+
+    A stream counts for a third of the room at most. A huge one would otherwise go for any write elsewhere, and be
+    loaded again by its next reader.
+    """
 
     def __init__(self, max_events: int) -> None:
         self._max_events = max_events
@@ -31,7 +35,7 @@ class StreamCache:
         """Drop this snapshot, or one that continues it."""
         with self._lock:
             if (cached := self._streams.get(lost.address.id)) and cached.holds(lost.head):
-                self.events -= self._streams.pop(lost.address.id).stored
+                self.events -= self._weight(self._streams.pop(lost.address.id))
 
     def extend(self, base: Stream[S], records: Sequence[Record[Any]], texts: Mapping[str, str], state: S) -> Stream[S]:
         """The stream after these committed records. It is cached, unless the cache has a later snapshot."""
@@ -44,12 +48,13 @@ class StreamCache:
             log.extend(records[len(log) - base.stored :])
             stream = Stream(base.address, state, base.stored + len(records), log, base.texts)
             known = self._streams.get(base.address.id)
-            gained = stream.stored - (known.stored if known else 0)
-            if gained > 0:
+            if stream.stored > (known.stored if known else 0):
                 self._streams[base.address.id] = stream
                 self._streams.move_to_end(base.address.id)
-                self.events += gained
-            # Keep at least two streams: a request needs its club and its season, however large that is.
-            while self.events > self._max_events and len(self._streams) > 2:
-                self.events -= self._streams.popitem(last=False)[1].stored
+                self.events += self._weight(stream) - (self._weight(known) if known else 0)
+            while self.events > self._max_events:
+                self.events -= self._weight(self._streams.popitem(last=False)[1])
         return stream
+
+    def _weight(self, stream: Stream[Any]) -> int:
+        return min(stream.stored, self._max_events // 3)

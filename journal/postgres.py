@@ -31,7 +31,6 @@ T = TypeVar("T")
 
 MAX_CONNECTIONS = 16
 _ROWS_IN_ONE_WAIT = 2000
-_EVENTS_IN_ONE_STATEMENT = 4
 
 _UNWRITABLE = (errors.ReadOnlySqlTransaction, errors.DiskFull, errors.InsufficientPrivilege)
 _DAMAGED = ("22", "3F", "42", "58", "P0", "XX")  # classes of SQLSTATE: bad data, missing tables, bad files and pages
@@ -165,7 +164,7 @@ class PostgresDatabase(Database, PostgresAggregateRecorder):
     def insert_events(
         self, stored_events: Sequence[StoredEvent], beside: SideWrites = NO_SIDE_WRITES, **_: Any
     ) -> None:
-        small = 0 < len(stored_events) <= _EVENTS_IN_ONE_STATEMENT and len(beside.receipts) <= 1
+        small = 0 < len(stored_events) <= _ROWS_IN_ONE_WAIT
         if small and beside.heads and not (beside.texts or beside.erase or beside.copied_events):
             with self.datastore.get_connection() as connection:
                 write_in_one_trip(connection, cast(_TimedConnection, connection).prepared, stored_events, beside)

@@ -19,6 +19,7 @@ from journal.streams import Draft, Stream, StreamAddress
 S = TypeVar("S")
 
 CACHED_EVENTS = 200_000
+PAGE_EVENTS = 10_000  # one query stays short, and its rows are let go before the next
 
 log = logging.getLogger("boompje")
 
@@ -37,12 +38,21 @@ class Journal:
         heads = self.database.heads([address.id for address in addresses])
         return [self._reach(stream, head) for stream, head in zip(known, heads, strict=True)]
 
+    def heads(self, addresses: Sequence[StreamAddress[Any]]) -> list[Head]:
+        """Loads nothing, but counts as a use of the streams that are cached."""
+        for address in addresses:
+            self.cache.get(address)
+        return self.database.heads([address.id for address in addresses])
+
     def load_one(self, address: StreamAddress[S]) -> Stream[S]:
         return self.load(address)[0]
 
     def read(self, address: StreamAddress[Any], after: int = 0) -> list[Record[Any]]:
         """Straight from the database."""
-        return cast(list[Record[Any]], list(self._store(address).get(address.id, gt=after)))
+        return [record for page in self._pages(address, after) for record in page]
+
+    def receipt(self, actor: str, key: str) -> Receipt | None:
+        return self.database.receipt(actor, key)
 
     def newest(self, stream: Stream[S]) -> Stream[S]:
         """The latest snapshot that this worker has, without asking the database."""
@@ -91,6 +101,19 @@ class Journal:
 
     def _store(self, address: StreamAddress[Any]) -> EventStore[UUID]:
         return EventStore(address.kind.mapper, self.database)
+
+    def _pages(self, address: StreamAddress[Any], after: int) -> Iterator[list[Record[Any]]]:
+        """Each page is asked for from the last event of the one before, to see that it follows from it."""
+        store, last = self._store(address), None
+        while True:
+            page = cast(list[Record[Any]], list(store.get(address.id, gt=after, limit=PAGE_EVENTS)))
+            is_full = len(page) == PAGE_EVENTS
+            if last and not (page and page.pop(0).hash == last.hash):
+                raise DatabaseUnavailable(f"the database went back in time while {address.name} was read")
+            yield page
+            if not is_full:
+                return
+            last, after = page[-1], page[-1].position - 1
 
     def _reach(self, known: Stream[S], head: Head) -> Stream[S]:
         if known.head == head:

@@ -4,7 +4,7 @@ from collections import ChainMap
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, Self, TypeVar
 from uuid import NAMESPACE_URL, UUID, uuid5
 
@@ -33,9 +33,17 @@ class StreamAddress(Generic[S]):
     kind: StreamKind[S]
     name: str
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     @cached_property
     def id(self) -> UUID:
-        return uuid5(NAMESPACE_URL, f"boompje:{self.name}")
+        return _stream_id(self.name)
+
+
+@lru_cache(maxsize=4096)
+def _stream_id(name: str) -> UUID:
+    return uuid5(NAMESPACE_URL, f"boompje:{name}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +100,15 @@ class Stream(Generic[S]):
         state = self.address.kind.evolve(None, self.log[:end]) if end else None
         return replace(self, folded=state, stored=end, unsaved=())
 
+    def around(self, first: int, last: int) -> tuple[Self, Self]:
+        """The stream before and after the command that wrote these positions, for the price of one replay."""
+        before = self.as_of(first - 1)
+        if last < first:
+            return before, before
+        return before, replace(
+            before, folded=self.address.kind.evolve(before.folded, self.log[first - 1 : last]), stored=last
+        )
+
     def draft(self, events: Sequence[Struct], actor: str, now: datetime, texts: Mapping[str, Text]) -> "Draft[S]":
         """Number, seal and fold new events without storing them."""
         kind, previous, last = self.address.kind, self.hash, self.position + len(events)
@@ -112,7 +129,7 @@ class Stream(Generic[S]):
             self,
             folded=kind.evolve(self.folded, records) if records else self.folded,
             texts=ChainMap({text.id: text.body for _, text in used}, self.texts),
-            unsaved=tuple(records),
+            unsaved=(*self.unsaved, *records),
         )
         return Draft(self, after, used)
 

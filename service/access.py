@@ -15,7 +15,7 @@ from domain.context import Context
 from domain.facts import Event
 from domain.refusals import Forbidden, NotFound
 from journal.clock import DRIFT
-from journal.streams import Stream, StreamKind
+from journal.streams import Stream, StreamAddress, StreamKind
 from projections.localizer import Localizer
 from service.credentials import Caller, no_token
 from service.request_context import RequestContext
@@ -31,12 +31,14 @@ Decide = Callable[[S, Context], Sequence[Event]]
 
 @dataclass
 class OutsideReads:
-    """Whether the clock, another stream or who is asking may have counted, so that the answer cannot be cached.
+    """What an answer may rest on besides its club and its stream, which says how long it can be cached.
 
-    All copies of an access share one, so it does not matter through which of them that happened.
+    All copies of an access share one, so it does not matter through which of them it was read.
     """
 
-    made: bool = False
+    clock: bool = False
+    streams: dict[StreamAddress[Any], str] = field(default_factory=dict)  # with the hash that each had
+    made: bool = False  # anything else, so that the answer cannot be cached at all
 
 
 @dataclass(frozen=True)
@@ -48,11 +50,6 @@ class Access(Generic[S]):
     moment: datetime | None = None  # set when looking back
     outside: OutsideReads = field(default_factory=OutsideReads)
     admission: "Admission | None" = None
-
-    def __post_init__(self) -> None:
-        # Answers are cached by role, but two cards, or two tables' passes, do not open the same.
-        if self.caller.member is not None or self.caller.boompje is not None:
-            self.outside.made = True
 
     @property
     def state(self) -> S:
@@ -75,7 +72,7 @@ class Access(Generic[S]):
 
     def now(self) -> datetime:
         """The time in the club's own zone."""
-        self.outside.made = True
+        self.outside.clock = True
         return self.request.runtime.clock().astimezone(ZoneInfo(self.club.state.time_zone))
 
     def time_ahead_of_clock(self) -> datetime | None:
@@ -91,8 +88,8 @@ class Access(Generic[S]):
 
     def other_stream(self, kind: StreamKind[T], slug: str) -> "Access[T]":
         """Another season or game of the club, as it is now."""
-        self.outside.made = True
         stream = self.request.runtime.journal.load_one(stream_address(kind, self.club.state.id, slug))
+        self.outside.streams.setdefault(stream.address, stream.hash)
         return self.at(_existing(stream))
 
     def all_streams(self, kind: StreamKind[T]) -> "list[Access[T]]":

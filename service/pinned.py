@@ -34,4 +34,4 @@ def pinned(access: Access[S], moved: Refusal) -> Access[S]:
 def is_retry(access: Access[Any] | HostAccess) -> bool:
     """Its idempotency key was used, so it will store nothing."""
     once = access.request.idempotency
-    return bool(once and access.request.runtime.journal.database.receipt(access.caller.actor, once.key))
+    return bool(once and access.request.runtime.journal.receipt(access.caller.actor, once.key))

@@ -47,6 +47,7 @@ class RequestContext:
     warnings: list[Caution] = field(default_factory=list)  # of this request's writes; copies of it share the list
     accepted: frozenset[str] | None = None  # if set, a write stops at any warning whose fingerprint is not in here
     origin: str | None = None  # this server's address, for what is printed
+    admitted_on: dict[StreamAddress[Any], str] = field(default_factory=dict)  # the streams read for that, and hashes
 
     @property
     def has_admin_token(self) -> bool:
@@ -64,11 +65,12 @@ class RequestContext:
 
     def identify(self, *addresses: StreamAddress[Any]) -> tuple[Caller, list[Stream[Any]]]:
         """Who is calling, and these streams, from one query for their heads."""
-        journal = self.runtime.journal
-        if (issuer := self.issuer) is None:
-            return self.trusted or (Caller("host", "host") if self.token else PUBLIC), journal.load(*addresses)
-        wanted = list(dict.fromkeys([*addresses, issuer]))
-        streams = journal.load(*wanted)
+        issuer = self.issuer
+        wanted = list(dict.fromkeys([*addresses, issuer] if issuer else addresses))
+        streams = self.runtime.journal.load(*wanted)
+        self.admitted_on.update((stream.address, stream.hash) for stream in streams)
+        if issuer is None:
+            return self.trusted or (Caller("host", "host") if self.token else PUBLIC), streams
         return self.identify_in(streams[wanted.index(issuer)]), streams[: len(addresses)]
 
     def identify_in(self, issuer: Stream[Any]) -> Caller:

@@ -6,8 +6,6 @@ from typing import Self
 
 from platformdirs import user_data_path
 
-from journal.location import sqlite_path
-
 LOG_LEVELS = ("info", "warning", "error")
 SIGN_IN_LIMIT = 100
 # `boompje serve` sets these two for its workers.
@@ -30,10 +28,6 @@ class Settings:
     backup_folder: Path | None = None
     listens_on: str = "127.0.0.1"
     start_key: str | None = field(default=None, repr=False)  # signs in the browser that `serve --open` opens
-
-    @property
-    def on_sqlite(self) -> bool:
-        return sqlite_path(self.database_url) is not None
 
     @classmethod
     def from_environment(cls) -> Self:

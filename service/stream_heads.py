@@ -1,19 +1,27 @@
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
 from journal.streams import StreamAddress
-from service.access import Access
+from journal.write_group import SteadyJournal
 from service.runtime import Runtime
 
 
 class StreamHeads(NamedTuple):
-    """The last hashes of the club and the stream that a request read. Unlike a snapshot, it keeps no events alive."""
+    """The last hashes of the streams that a request read. Unlike a snapshot, it keeps no events alive."""
 
-    addresses: tuple[StreamAddress[Any], ...]
-    hashes: tuple[str, ...]
+    addresses: tuple[StreamAddress[Any], ...] = ()
+    hashes: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, access: Access[Any]) -> Self:
-        return cls((access.club.address, access.stream.address), (access.club.hash, access.stream.hash))
+    def of(cls, hashes: Mapping[StreamAddress[Any], str]) -> Self:
+        return cls(tuple(hashes), tuple(hashes.values()))
 
     def is_current(self, runtime: Runtime) -> bool:
-        return tuple(stream.hash for stream in runtime.journal.load(*self.addresses)) == self.hashes
+        return not self.addresses or tuple(head.hash for head in runtime.journal.heads(self.addresses)) == self.hashes
+
+    def as_they_are(self, runtime: Runtime) -> Runtime:
+        """A runtime in which any number of requests read these streams as they are now, without a query."""
+        steady = SteadyJournal(runtime.journal)
+        steady.load(*self.addresses)
+        return replace(runtime, journal=steady)

@@ -100,35 +100,43 @@ def transact(
     Whoever loses a race for a position decides again on the new state, so no client sees the race. Each attempt
     checks the token again, since it may have been revoked while the request waited for its turn.
     """
-    journal, issuer = request.runtime.journal, request.issuer
     if request.dry_run:
         transaction = Transaction(request, actor, {})
         plan(transaction)
         request.warnings.extend(transaction.warnings)
         return _written(transaction, stream)
+    with request.runtime.journal.lock(f"write {stream.address.name}"):
+        outcome = _store(request, actor, stream, plan)
+    # A replay takes as long as the stream is, so the other writers do not wait for it.
+    return _replay(request, outcome, stream, plan) if isinstance(outcome, Receipt) else outcome
+
+
+def _store(
+    request: RequestContext, actor: str, stream: Stream[S], plan: Callable[[Transaction], object]
+) -> WriteResult[S] | Receipt:
+    """What it wrote, or the receipt of the earlier request that this one repeats."""
+    journal, issuer = request.runtime.journal, request.issuer
     deadline = time.monotonic() + 2 * TIMEOUT_SECONDS
     reloaded: dict[UUID, Stream[Any]] = {}
-    with journal.lock(f"write {stream.address.name}"):
-        while True:
-            transaction = Transaction(request, actor, reloaded)
-            try:
-                if issuer and request.identify_in(transaction.latest_at(issuer)).actor != actor:
-                    raise bad_token()
-                plan(transaction)
-                return _commit(request, actor, transaction, stream)
-            except (Refusal, NeedsConfirmation, WriteConflict) as failure:
-                # A retried request fails too, on the new state or on its own receipt. It gets the first answer.
-                if earlier := _earlier(request, actor, stream):
-                    _warn_again(request, Transaction(request, actor, {stream.address.id: earlier.before}), plan)
-                    return earlier
-                if not isinstance(failure, WriteConflict):
-                    raise
-            if time.monotonic() > deadline:
-                raise DatabaseUnavailable("other writers kept getting there first")
-            if reloaded:
-                time.sleep(random.uniform(0, 0.005))
-            addresses = [one.address for one in transaction.streams]
-            reloaded = {fresh.address.id: fresh for fresh in journal.load(*addresses)}
+    while True:
+        transaction = Transaction(request, actor, reloaded)
+        try:
+            if issuer and request.identify_in(transaction.latest_at(issuer)).actor != actor:
+                raise bad_token()
+            plan(transaction)
+            return _commit(request, actor, transaction, stream)
+        except (Refusal, NeedsConfirmation, WriteConflict) as failure:
+            # A retried request fails too, on the new state or on its own receipt. It gets the first answer.
+            if receipt := _receipt(request, actor):
+                return receipt
+            if not isinstance(failure, WriteConflict):
+                raise
+        if time.monotonic() > deadline:
+            raise DatabaseUnavailable("other writers kept getting there first")
+        if reloaded:
+            time.sleep(random.uniform(0, 0.005))
+        addresses = [one.address for one in transaction.streams]
+        reloaded = {fresh.address.id: fresh for fresh in journal.load(*addresses)}
 
 
 def _written(transaction: Transaction, stream: Stream[S]) -> WriteResult[S]:
@@ -150,22 +158,27 @@ def _commit(request: RequestContext, actor: str, transaction: Transaction, strea
     return written
 
 
-def _warn_again(request: RequestContext, first_try: Transaction, plan: Callable[[Transaction], object]) -> None:
-    """No answer is stored, so a retry gets its warnings by deciding once more on the state of the first try."""
-    with suppress(Refusal):
-        plan(first_try)
-        request.warnings.extend(first_try.warnings)
-
-
-def _earlier(request: RequestContext, actor: str, stream: Stream[S]) -> WriteResult[S] | None:
-    journal = request.runtime.journal
-    if request.idempotency is None or not (receipt := journal.database.receipt(actor, request.idempotency.key)):
+def _receipt(request: RequestContext, actor: str) -> Receipt | None:
+    once = request.idempotency
+    if once is None or not (receipt := request.runtime.journal.receipt(actor, once.key)):
         return None
-    if receipt.digest != request.idempotency.digest:
+    if receipt.digest != once.digest:
         raise Impossible(
             "idempotency_key_reused",
             "This idempotency key was used for another request. Use a new key.",
             field="Idempotency-Key",
         )
-    stream = journal.load_one(stream.address)
-    return WriteResult(stream.as_of(receipt.first_position - 1), stream.as_of(receipt.last_position), repeated=True)
+    return receipt
+
+
+def _replay(
+    request: RequestContext, receipt: Receipt, stream: Stream[S], plan: Callable[[Transaction], object]
+) -> WriteResult[S]:
+    latest = request.runtime.journal.load_one(stream.address)
+    before, after = latest.around(receipt.first_position, receipt.last_position)
+    # No answer is stored, so a retry gets its warnings by deciding once more on the state of the first try.
+    first_try = Transaction(request, receipt.actor, {stream.address.id: before})
+    with suppress(Refusal):
+        plan(first_try)
+        request.warnings.extend(first_try.warnings)
+    return WriteResult(before, after, repeated=True)

@@ -25,7 +25,7 @@ def list_files(page: SeasonPage) -> Reply:
     )
 
 
-@pages.get("/files/{name}", Right.RESULTS)
+@pages.get("/files/{name}", Right.RESULTS, heavy=True)
 def download_file(page: SeasonPage, name: str) -> Reply:
     """A file with money in it asks for more than this page does."""
     through = page.query.optional_date("through")

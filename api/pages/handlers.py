@@ -11,12 +11,14 @@ from litestar.datastructures import CacheControlHeader, UploadFile
 from litestar.handlers import HTTPRouteHandler
 from litestar.static_files import create_static_files_router
 
+from api.answer_cache import AnswerCache
 from api.bodies import whole
 from api.failures import as_refusal
 from api.pages.browser import Browser
 from api.pages.fields import Fields
 from api.pages.origin import origin_of
 from api.pages.page import Reply, local_address
+from api.pages.polls import answer_poll, fingerprint
 from api.pages.rendering import STATIC, environment
 from api.pages.request import PageRequest, bare_page, error_page
 from api.pages.routing import PageRoute
@@ -24,6 +26,7 @@ from api.pages.site import PAGES
 from api.rest.decoding import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
 from api.rest.problems import handle_error
 from api.rest.route import http_methods
+from api.workers.pools import heavy_lane, pools_of
 from service.backup_status import get_backup_status
 from service.credentials import PUBLIC
 
@@ -61,14 +64,7 @@ def page_handler(route: PageRoute) -> HTTPRouteHandler:
         query = request.scope["query_string"].decode("latin-1")
         address = quote(request.scope["path"]) + (f"?{query}" if query else "")
         page_request = PageRequest(route, Browser(request), request.path_params, address)
-        if route.method == "POST":
-            # A small form is read even from a stranger, since it names the page to go back to after signing in.
-            is_small = request.content_length is not None and request.content_length <= SMALL_FORM_BYTES
-            if not is_small and (refusal := await sync_to_thread(page_request.turn_away)):
-                return refusal
-            form = await whole(_read_form(request))
-            page_request = replace(page_request, form=form, address=local_address(form.optional_text("_page")))
-        return await sync_to_thread(page_request.respond)
+        return await (_post if route.method == "POST" else _get)(page_request)
 
     for_anyone = route.right is None or route.right.allows(PUBLIC)
     return HTTPRouteHandler(
@@ -78,6 +74,35 @@ def page_handler(route: PageRoute) -> HTTPRouteHandler:
         opt={"page": route},
         request_max_body_size=SMALL_FORM_BYTES if for_anyone else MAX_UPLOAD_BYTES + MAX_JSON_BYTES,
     )(handle)
+
+
+async def _get(page_request: PageRequest) -> Reply:
+    browser = page_request.browser
+    request, pools = browser.request, pools_of(browser.request)
+    if page_request.is_poll:
+        answers: AnswerCache = request.app.state.answers
+        if answer := await answers.repeated(fingerprint(browser, page_request.address)):
+            return browser.finish(answer_poll(browser, answer))
+    elif page_request.route.heavy:
+        if refusal := await pools.reads.run(page_request.lane, page_request.turn_away):
+            return refusal
+        same = page_request.address, *map(request.headers.get, ("cookie", "accept-language", "host"))
+        return await pools.heavy_read(request, page_request.caller, same, page_request.respond)
+    return await pools.reads.run(page_request.lane, page_request.respond)
+
+
+async def _post(page_request: PageRequest) -> Reply:
+    request, pools = page_request.browser.request, pools_of(page_request.browser.request)
+    # A small form is read even from a stranger, since it names the page to go back to after signing in.
+    is_small = request.content_length is not None and request.content_length <= SMALL_FORM_BYTES
+    if not is_small and (refusal := await pools.reads.run(page_request.lane, page_request.turn_away)):
+        return refusal
+    form = await whole(_read_form(request))
+    page_request = replace(page_request, form=form, address=local_address(form.optional_text("_page")))
+    if is_small:
+        return await pools.writes.run(page_request.lane, page_request.respond)
+    # Only a file makes a form this large.
+    return await pools.heavy.run(heavy_lane(request, page_request.caller), page_request.respond)
 
 
 async def _read_form(request: Request[Any, Any, Any]) -> Fields:

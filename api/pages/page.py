@@ -139,7 +139,7 @@ class Page(Generic[V]):
         return self._admitted.request
 
     def _enter(self, request: RequestContext) -> V:
-        access: V = self.scope.enter(request, *(self.params[name] for name in self.scope.names))
+        access: V = self.scope.enter(request, *self.scope.names_in(self.params))
         return access
 
 

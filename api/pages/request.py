@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
 
@@ -12,10 +13,11 @@ from api.pages.browser import PASS, TOKEN, Browser, form_expired
 from api.pages.fields import Fields
 from api.pages.forms import positions_in
 from api.pages.page import Page, Reply, local_address
+from api.pages.polls import poll
 from api.pages.routing import AT_HOST, PageRoute
 from domain.refusals import Conflict, NotFound, Refusal, Unauthenticated, nothing_here
 from service.access import Access
-from service.credentials import bad_token
+from service.credentials import PUBLIC, Caller, bad_token
 from service.host import HostAccess
 from service.request_context import Idempotency, RequestContext
 from service.rights import Right
@@ -31,6 +33,18 @@ class PageRequest:
     form: Fields = field(default_factory=Fields)
     page: Page[Any] | None = None
 
+    @property
+    def lane(self) -> tuple[str, ...]:
+        return self.route.scope.names_in(self.params)
+
+    @property
+    def caller(self) -> Caller:
+        return self.page.caller if self.page else PUBLIC
+
+    @property
+    def is_poll(self) -> bool:
+        return self.browser.scripted and self.browser.request.method != "POST"
+
     def respond(self) -> Reply:
         """Runs in a thread, off the event loop."""
         try:
@@ -39,7 +53,7 @@ class PageRequest:
             return self._failed(error)
 
     def turn_away(self) -> Reply | None:
-        """The answer to a caller who may not send this form, for which the form need not be read."""
+        """The answer to a caller who may not come here, for which no form need be read and no turn waited for."""
         try:
             self._open(Fields())
         except Exception as error:
@@ -61,6 +75,8 @@ class PageRequest:
         if self.route.method == "GET" and (table_pass := query.optional_text("pass")):
             return self._trade(table_pass)
         page, arguments = self._open(query, refusal)
+        if self.is_poll and isinstance(page.access, Access):
+            return poll(page, self.route.right, partial(self.route.handler, **arguments))
         if self.route.method == "GET":
             return self.route.handler(page, **arguments)
         self.browser.check_csrf(self.form.optional_text("_csrf") or "")
@@ -128,7 +144,7 @@ class PageRequest:
             self.route.scope,
             RequestContext(self.browser.request.app.state.runtime, token, self.browser.language()),
         )
-        access = scope.enter(request, *(self.params[name] for name in scope.names))
+        access = scope.enter(request, *self.lane)
         if isinstance(access, Access):
             return replace(access, request=replace(request, language=self.browser.language(access.club.state.language)))
         return access

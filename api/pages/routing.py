@@ -31,6 +31,7 @@ class PageRoute:
     right: Right | None
     handler: Callable[..., Response[bytes]]
     restart: str | None = None
+    heavy: bool = False  # it goes through a whole stream, and so waits in a pool of its own
 
     @property
     def path(self) -> str:
@@ -54,8 +55,8 @@ class Pages:
     scope: Scope
     routes: list[PageRoute] = field(default_factory=list)
 
-    def get(self, suffix: str, right: Right | None) -> Callable[[Handler], Handler]:
-        return self._register("GET", suffix, right)
+    def get(self, suffix: str, right: Right | None, heavy: bool = False) -> Callable[[Handler], Handler]:
+        return self._register("GET", suffix, right, heavy=heavy)
 
     def post(self, suffix: str, right: Right | None, restart: str | None = None) -> Callable[[Handler], Handler]:
         """A form that is out of date leads to the page that held it, or else to the suffix `restart`."""
@@ -65,10 +66,15 @@ class Pages:
         return iter(self.routes)
 
     def _register(
-        self, method: Literal["GET", "POST"], suffix: str, right: Right | None, restart: str | None = None
+        self,
+        method: Literal["GET", "POST"],
+        suffix: str,
+        right: Right | None,
+        restart: str | None = None,
+        heavy: bool = False,
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
-            self.routes.append(PageRoute(method, self.scope, suffix, right, handler, restart))
+            self.routes.append(PageRoute(method, self.scope, suffix, right, handler, restart, heavy))
             return handler
 
         return register

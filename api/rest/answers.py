@@ -1,6 +1,3 @@
-import threading
-from collections import OrderedDict
-from collections.abc import Hashable
 from hashlib import sha256
 from typing import NamedTuple, Self
 
@@ -8,9 +5,6 @@ import msgspec
 
 from projections.views import WarningView
 from service.downloads import Download
-
-CACHED_BYTES = 32 * 1024 * 1024
-_ENTRY_BYTES = 2048  # allows for the key, so that many tiny answers are bounded too
 
 
 class Answer(NamedTuple):
@@ -36,33 +30,14 @@ class Answer(NamedTuple):
         said = {one["detail"] for one in standing}
         return cls.of(fields | {"warnings": [*standing, *(one for one in warnings if one.detail not in said)]})
 
+    @staticmethod
+    def etag_of(content: bytes) -> str:
+        return f'"{sha256(content).hexdigest()[:32]}"'
+
     def tagged(self) -> Self:
         headers = {
-            "ETag": f'"{sha256(self.content).hexdigest()[:32]}"',
+            "ETag": self.etag_of(self.content),
             "Cache-Control": "private, no-cache",
             "Vary": "Authorization, Accept-Language",
         }
         return self._replace(headers=self.headers | headers)
-
-
-class AnswerCache:
-    """Rendered reads. A key holds the hashes of the streams read, so an entry can never be stale."""
-
-    def __init__(self) -> None:
-        self._answers: OrderedDict[Hashable, Answer] = OrderedDict()
-        self._bytes = 0
-        self._lock = threading.Lock()
-
-    def get(self, key: Hashable) -> Answer | None:
-        with self._lock:
-            if key in self._answers:
-                self._answers.move_to_end(key)
-            return self._answers.get(key)
-
-    def put(self, key: Hashable, answer: Answer) -> None:
-        with self._lock:
-            if key not in self._answers:
-                self._answers[key] = answer
-                self._bytes += len(answer.content) + _ENTRY_BYTES
-            while self._bytes > CACHED_BYTES:
-                self._bytes -= len(self._answers.popitem(last=False)[1].content) + _ENTRY_BYTES

@@ -7,7 +7,6 @@ from typing import Any
 import litestar
 import msgspec
 from litestar import Request, Response
-from litestar.concurrency import sync_to_thread
 from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromPath
 
@@ -18,7 +17,8 @@ from api.rest.openapi import openapi_document
 from api.rest.request import RestRequest
 from api.rest.route import Route, http_methods
 from api.rest.routes import ROUTES
-from api.rest.turns import Turns
+from api.workers.pools import heavy_lane, pools_of
+from api.workers.write_groups import WriteGroups
 from domain.refusals import nothing_here
 
 _DOCS_ASSETS = {"swagger-ui-bundle.js": "text/javascript", "swagger-ui.css": "text/css"}
@@ -38,7 +38,9 @@ _READ = http_methods("GET")
 
 def _handler(route: Route) -> HTTPRouteHandler:
     async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
-        return await (_read if route.method == "GET" else _write)(RestRequest(route, request))
+        return await (_read if route.method == "GET" else _write)(
+            RestRequest(route, request, request.app.state.runtime)
+        )
 
     return HTTPRouteHandler(
         route.path.replace("}", ":str}"),
@@ -50,27 +52,38 @@ def _handler(route: Route) -> HTTPRouteHandler:
 
 
 async def _read(rest_request: RestRequest) -> Response[Any]:
+    request, pools = rest_request.request, pools_of(rest_request.request)
     if rest_request.route.live:
         response = await stream(rest_request)
-    elif answer := await rest_request.repeated():
+    elif answer := await request.app.state.answers.repeated(rest_request.fingerprint):
         response = rest_request.response_to_read(answer)
+    elif rest_request.is_heavy:
+        access, _ = await pools.reads.run(rest_request.lane, rest_request.enter)
+        conditions = [request.headers.get(name) for name in ("if-match", "if-none-match")]
+        response = await pools.heavy_read(
+            request, access.caller, (rest_request.fingerprint, *conditions), rest_request.respond
+        )
     else:
-        response = await sync_to_thread(rest_request.respond)
+        response = await pools.reads.run(rest_request.lane, rest_request.respond)
     if rest_request.query:
         response.headers.update(ignored_parameters(rest_request.route, rest_request.query))
     return response
 
 
 async def _write(rest_request: RestRequest) -> Response[Any]:
-    if rest_request.route.body is not None:
-        if not has_arrived(rest_request.request):
-            await sync_to_thread(rest_request.enter)
-        rest_request.body = await whole(rest_request.request.body())
-    request = rest_request.request
-    turns: Turns = request.app.state.turns
-    return await turns.run(
-        tuple(request.path_params[name] for name in rest_request.route.scope.names), rest_request.respond
-    )
+    route, request, pools = rest_request.route, rest_request.request, pools_of(rest_request.request)
+    if route.body is bytes:
+        access, _ = await pools.reads.run(rest_request.lane, rest_request.enter)
+        rest_request.body = await whole(request.body())
+        return await pools.heavy.run(heavy_lane(request, access.caller), rest_request.respond)
+    if route.body is not None:
+        if not has_arrived(request):
+            await pools.reads.run(rest_request.lane, rest_request.enter)
+        rest_request.body = await whole(request.body())
+    if route.grouped:
+        groups: WriteGroups = request.app.state.write_groups
+        return await groups.run(rest_request.lane, rest_request.respond_in)
+    return await pools.writes.run(rest_request.lane, rest_request.respond)
 
 
 # OPTIONS is what HAProxy asks unless it is told otherwise.

@@ -1,87 +1,105 @@
-"""Server-sent events. They poll the log, so they see what any worker writes."""
+"""Server-sent events. One poll of the log serves all feeds of a stream, so they see what any worker writes."""
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterator
-from itertools import count, takewhile
-from typing import Any
+from collections.abc import AsyncIterator, Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
 
 import msgspec
 from litestar import Response
-from litestar.concurrency import sync_to_thread
 from litestar.response import ServerSentEvent, ServerSentEventMessage
 
 from api.rest.request import RestRequest
+from api.workers.pools import pools_of
+from api.workers.sharing import SharedTasks
 from domain.refusals import Malformed, Refusal
 from projections.feed import EventList
-from service.runtime import JournalError
+from service.runtime import JournalError, Runtime
+from service.stream_heads import StreamHeads
 
 POLL_SECONDS = 0.5
 POLLS_PER_KEEPALIVE = 30
 
-Messages = AsyncIterator[ServerSentEventMessage]
+
+class _Reading(NamedTuple):
+    """What a feed has to say at some heads. `mark` is how far it has come, for the next reading to go on from."""
+
+    messages: list[ServerSentEventMessage]
+    mark: Any
+    heads: StreamHeads
+    has_more: bool = False
+
+
+Read = Callable[[RestRequest, Any], _Reading]
 
 
 async def stream(rest_request: RestRequest) -> Response[Any]:
+    read: Read = _events if rest_request.route.is_feed else _signal
+    resume = rest_request.request.headers.get("last-event-id") if rest_request.route.is_feed else None
     # The first read comes before the stream starts, so that a refusal gets its proper status.
-    if rest_request.route.is_feed:
-        resume = rest_request.request.headers.get("last-event-id")
-        first = await sync_to_thread(_page, rest_request, None if resume is None else _position(resume))
-        messages = _events(rest_request, first)
-    else:
-        messages = _signals(rest_request, await _content(rest_request))
-    return ServerSentEvent(_while_allowed(rest_request, messages))
+    first = await _shared(read, rest_request, None if resume is None else _position(resume))
+    return ServerSentEvent(_follow(read, rest_request, first))
 
 
-async def _while_allowed(rest_request: RestRequest, messages: Messages) -> Messages:
-    if rest_request.request.method == "HEAD":
+async def _follow(read: Read, rest_request: RestRequest, reading: _Reading) -> AsyncIterator[ServerSentEventMessage]:
+    request, now = rest_request.request, rest_request
+    if request.method == "HEAD":
         return
+    watches: SharedTasks = request.app.state.watches
+    said_at = float("-inf")
     try:
-        async for message in messages:
-            yield message
+        while True:
+            if time.monotonic() - said_at >= POLL_SECONDS * (POLLS_PER_KEEPALIVE - 1):
+                said_at = time.monotonic()
+                yield ServerSentEventMessage(data=None, comment="listening")
+            for message in reading.messages:
+                yield message
+            if not reading.has_more:
+                runtime = await watches.join(reading.heads, partial(_watch, rest_request, reading.heads))
+                if runtime is None:
+                    return
+                now = replace(rest_request, runtime=runtime)
+            reading = await _shared(read, now, reading.mark)
     except (Refusal, JournalError):
         return  # the token was revoked or the database is away: reconnecting tells the client which
 
 
-async def _events(rest_request: RestRequest, page: EventList) -> Messages:
-    for poll in _polls(rest_request):
-        if poll % POLLS_PER_KEEPALIVE == 0:
-            yield ServerSentEventMessage(data=None, comment="listening")
-        for event in page.events:
-            yield ServerSentEventMessage(msgspec.json.encode(event).decode(), id=event.position)
-        if page.next is None:
-            await asyncio.sleep(POLL_SECONDS)
-        page = await sync_to_thread(_page, rest_request, page.next or page.position)
-
-
-async def _signals(rest_request: RestRequest, content: bytes) -> Messages:
-    """One at the start too, since a client that comes back cannot know what it missed."""
-    signalled = None
-    for poll in _polls(rest_request):
-        if poll % POLLS_PER_KEEPALIVE == 0:
-            yield ServerSentEventMessage(data=None, comment="listening")
-        if content != signalled:
-            signalled = content
-            yield ServerSentEventMessage("changed")
-        # All listeners wake at the same moment, and so share one query as repeated reads do.
+async def _watch(rest_request: RestRequest, heads: StreamHeads) -> Runtime | None:
+    """The streams once they have changed, or a keepalive is due. None when the server stops."""
+    runtime, pools = rest_request.runtime, pools_of(rest_request.request)
+    for _ in range(POLLS_PER_KEEPALIVE):
+        # All watches wake together, so feeds that began at different heads come to share one.
         await asyncio.sleep(POLL_SECONDS - time.monotonic() % POLL_SECONDS)
-        content = await _content(rest_request)
+        if rest_request.request.app.state.stopping.is_set():
+            return None
+        if not await pools.checks.share(heads.addresses, heads, partial(heads.is_current, runtime)):
+            break
+    return await pools.reads.run(rest_request.lane, partial(heads.as_they_are, runtime))
 
 
-def _polls(rest_request: RestRequest) -> Iterator[int]:
-    return takewhile(lambda _: not rest_request.request.app.state.stopping.is_set(), count())
+async def _shared(read: Read, rest_request: RestRequest, mark: object) -> _Reading:
+    same = (rest_request.fingerprint, mark, id(rest_request.runtime))
+    return await pools_of(rest_request.request).reads.share(rest_request.lane, same, partial(read, rest_request, mark))
 
 
-async def _content(rest_request: RestRequest) -> bytes:
-    return (await rest_request.repeated() or await sync_to_thread(rest_request.read)).content
-
-
-def _page(rest_request: RestRequest, after: int | None) -> EventList:
+def _events(rest_request: RestRequest, after: int | None) -> _Reading:
     access, arguments = rest_request.admit()
     if after is not None:
         arguments["after"] = after
     page: EventList = rest_request.route.operation(access, **arguments)
-    return page
+    messages = [ServerSentEventMessage(msgspec.json.encode(one).decode(), id=one.position) for one in page.events]
+    heads = StreamHeads.of(access.request.admitted_on)
+    return _Reading(messages, page.next or page.position, heads, page.next is not None)
+
+
+def _signal(rest_request: RestRequest, signalled: object) -> _Reading:
+    """One at the start too, since a client that comes back cannot know what it missed."""
+    access, arguments = rest_request.admit()
+    mark = rest_request.route.operation(access, **arguments)
+    messages = [] if mark == signalled else [ServerSentEventMessage("changed")]
+    return _Reading(messages, mark, StreamHeads.of(access.request.admitted_on))
 
 
 def _position(last_event_id: str) -> int:

@@ -7,13 +7,13 @@ from typing import Any
 
 from litestar import Request, Response
 
+from api.answer_cache import AnswerCache
 from api.languages import preferred
 from api.parsing import bearer_token
-from api.rest.answers import Answer, AnswerCache
+from api.rest.answers import Answer
 from api.rest.decoding import decode_body, decode_path, decode_query
 from api.rest.preconditions import guard_write, is_unchanged
 from api.rest.problems import problem
-from api.rest.repeated_reads import RepeatedReads
 from api.rest.route import Route
 from domain.refusals import Refusal
 from projections.localizer import Localizer
@@ -22,23 +22,22 @@ from service.access import Access
 from service.credentials import bad_token
 from service.event_feed import check_may_look_back
 from service.request_context import Idempotency, RequestContext
+from service.runtime import Runtime
 
 
 @dataclass
 class RestRequest:
     route: Route
     request: Request[Any, Any, Any]
+    runtime: Runtime
     body: bytes = b""
 
-    async def repeated(self) -> Answer | None:
-        """The cached answer to an identical earlier read, if nothing has been written since."""
-        state = self.request.app.state
-        key = await state.repeated_reads.answer_key(self._fingerprint)
-        answer: Answer | None = key and state.answers.get(key)
-        return answer
+    @property
+    def lane(self) -> tuple[str, ...]:
+        return self.route.scope.names_in(self.request.path_params)
 
-    def read(self) -> Answer:
-        return self._cached(*self.admit())
+    def respond_in(self, runtime: Runtime) -> Response[bytes]:
+        return replace(self, runtime=runtime).respond()
 
     def respond(self) -> Response[bytes]:
         """Runs in a thread, off the event loop."""
@@ -46,7 +45,7 @@ class RestRequest:
         try:
             access, arguments = self.admit()
             if self.route.method == "GET":
-                return self.response_to_read(self._cached(access, arguments))
+                return self.response_to_read(self.read(access, arguments))
             access = guard_write(self.request.headers, self.route, access, partial(self._etag, access))
             result = self.route.operation(access, **arguments)
             answer = Answer.warned(result, list(map(access.localizer.warning, access.request.warnings)))
@@ -56,6 +55,15 @@ class RestRequest:
             language = preferred(self.request.headers.get("accept-language", ""))
             return problem(refusal, access.localizer if access else Localizer(language))
 
+    def read(self, access: Any, arguments: dict[str, Any]) -> Answer:
+        def make() -> Answer:
+            return Answer.of(self.route.operation(access, **arguments)).tagged()
+
+        if not isinstance(access, Access):
+            return make()
+        answers: AnswerCache = self.request.app.state.answers
+        return answers.answer(self.fingerprint, (self.route.id, *arguments.items()), access, make)
+
     def response_to_read(self, answer: Answer) -> Response[bytes]:
         if is_unchanged(self.request.headers, answer.headers["ETag"]):
             return Response(b"", status_code=304, headers=answer.headers)
@@ -64,7 +72,7 @@ class RestRequest:
     def enter(self) -> tuple[Any, dict[str, Any]]:
         """The access and the path's arguments, if the caller may come here. It needs no body."""
         route, params = self.route, self.request.path_params
-        access = route.scope.enter(self._context(), *(params[name] for name in route.scope.names))
+        access = route.scope.enter(self._context(), *self.lane)
         arguments = decode_path(route, params)
         if route.right:
             route.right.check(access.caller, arguments.get("boompje"))
@@ -97,14 +105,19 @@ class RestRequest:
         return self.request.scope["query_string"].decode("latin-1")
 
     @cached_property
-    def _fingerprint(self) -> bytes:
+    def fingerprint(self) -> bytes:
         """Two reads with the same fingerprint are admitted and answered alike."""
         request, headers = self.request, self.request.headers
         parts = (request.scope["path"], self.query, headers.get("authorization"), headers.get("accept-language"))
         return sha256(ascii(parts).encode()).digest()
 
+    @property
+    def is_heavy(self) -> bool:
+        """Looking back replays the stream."""
+        return self.route.heavy or "as_of" in self.request.query_params
+
     def _context(self) -> RequestContext:
-        request, runtime = self.request, self.request.app.state.runtime
+        request, runtime = self.request, self.runtime
         language = preferred(request.headers.get("accept-language", ""))
         if (header := request.headers.get("authorization")) is not None:
             if token := bearer_token(header):
@@ -127,19 +140,3 @@ class RestRequest:
 
     def _etag(self, access: Any, read: Route) -> str:
         return Answer.of(read.operation(access, **decode_path(read, self.request.path_params))).tagged().headers["ETag"]
-
-    def _cached(self, access: Any, arguments: dict[str, Any]) -> Answer:
-        if not isinstance(access, Access):
-            return Answer.of(self.route.operation(access, **arguments)).tagged()
-        cache: AnswerCache = self.request.app.state.answers
-        reader = (access.caller.role, access.request.language.code)
-        key = (self.route.id, *arguments.items(), access.stream.hash, access.club.hash, *reader)
-        answer = cache.get(key)
-        if answer is None:
-            answer = Answer.of(self.route.operation(access, **arguments)).tagged()
-            if not access.outside.made:
-                cache.put(key, answer)
-        repeats: RepeatedReads = self.request.app.state.repeated_reads
-        if not access.outside.made and access.moment is None:
-            repeats.remember(self._fingerprint, access, key)
-        return answer

@@ -7,7 +7,7 @@ documentation, its `needs` the rule for who may, and its return type the answer.
 
 import inspect
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -43,6 +43,10 @@ class Scope:
     def names(self) -> list[str]:
         return path_names(self.prefix)
 
+    def names_in(self, params: Mapping[str, str]) -> tuple[str, ...]:
+        """Which club, season or game a path is in."""
+        return tuple(params[name] for name in self.names)
+
 
 @dataclass(frozen=True)
 class Route:
@@ -54,6 +58,8 @@ class Route:
     live: bool = False  # streams server-sent events: a feed's own, or else a signal whenever the answer changes
     any_role: bool = False  # in place of `needs`, for an operation that tells callers only about themselves
     public_past: bool = False  # ?as_of= needs no more right than the present does
+    heavy: bool = False  # a read that goes through a whole stream, and so waits in a pool of its own
+    grouped: bool = False  # a write that may share its commit with others: it has no effect outside the journal
     scope: Scope = field(default=Scope("", lambda request: request))
     tag: str = ""
 

@@ -47,10 +47,10 @@ def test_a_table_pass_is_held_against_the_boompje_wherever_that_parameter_stands
         needs(Right.TABLE)(lambda access, line: line)
 
 
-def test_reading_the_clock_through_a_copy_of_an_access_keeps_the_answer_out_of_the_cache(runtime):
+def test_reading_the_clock_through_a_copy_of_an_access_is_noted_for_the_cache(runtime):
     operator = RequestContext(runtime, trusted=OPERATOR)
     fill(operator)
     access = club_access(operator, "de-troef")
-    assert not access.outside.made
+    assert not access.outside.clock
     replace(access.as_of(2), request=operator).now()
-    assert access.outside.made
+    assert access.outside.clock

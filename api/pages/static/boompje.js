@@ -7,7 +7,7 @@
   const DOUBLE_TAP_MS = 700;
 
   const ask = (address, options = {}) =>
-    fetch(address, { ...options, headers: { "Boompje-Script": "1" }, signal: AbortSignal.timeout(PATIENCE_MS) });
+    fetch(address, { ...options, headers: { ...options.headers, "Boompje-Script": "1" }, signal: AbortSignal.timeout(PATIENCE_MS) });
   const notice = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 
   // Forms are sent from here, so that a dropped connection leaves the page, and the form's key, as they are.
@@ -85,26 +85,32 @@
   // An element with data-live and an id follows the server, except while someone types in it: then it says so.
 
   const shown = new Map();
+  let version = null; // of the page, while every element shows it
   const essence = (element) => element.innerHTML.replace(/name="_(key|read_at)" value="[^"]*"|read_at=\d+/g, "");
   const inUse = (element) => element.querySelector("[data-touched], [aria-busy], [data-not-sent], #refusal");
 
   document.addEventListener("input", (event) => event.target.form?.setAttribute("data-touched", ""));
 
   // Another script may hold an element back, or put something newer in it.
-  document.addEventListener("boompje:replaced", (event) => shown.set(event.target.id, essence(event.target)));
+  document.addEventListener("boompje:replaced", (event) => {
+    shown.set(event.target.id, essence(event.target));
+    version = null;
+  });
   document.addEventListener("boompje:moved", shieldLastTap);
   const paused = () => document.querySelector("[data-paused]");
 
   async function refresh() {
-    const answer = await ask(document.body.dataset.address);
+    const answer = await ask(document.body.dataset.address, { headers: version ? { "If-None-Match": version } : {} });
     if (answer.status >= 500) throw new Error(answer.statusText);
-    if (paused()) return;
+    if (paused() || answer.status === 304) return;
     if (answer.status !== 200) return location.replace(document.body.dataset.address);
     const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    version = paused() ? null : answer.headers.get("ETag");
     for (const element of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(element.id);
       if (paused() || !fresh || essence(fresh) === shown.get(element.id)) continue;
       if (inUse(element)) {
+        version = null;
         if (!document.querySelector("[data-behind], form[aria-busy]")) document.querySelector("main").append(notice("behind"));
         continue;
       }

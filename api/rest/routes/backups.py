@@ -7,7 +7,7 @@ ROUTES = [
         "Clubs",
         IN_CLUB,
         [
-            Route("GET", "/backup", "download_club", club_files.download_club, club_files.MEDIA_TYPE),
+            Route("GET", "/backup", "download_club", club_files.download_club, club_files.MEDIA_TYPE, heavy=True),
             Route("GET", "/backup/status", "get_backup_status", backup_status.get_backup_status),
         ],
     ),

@@ -10,7 +10,7 @@ from api.spreadsheets.writing.export import MEDIA_TYPES, Format
 
 def both_formats(stem: str, id: str, operation: Operation) -> list[Route]:
     return [
-        Route("GET", f"{stem}.{format}", f"{id}_{format}", _in_format(operation, format), media)
+        Route("GET", f"{stem}.{format}", f"{id}_{format}", _in_format(operation, format), media, heavy=True)
         for format, media in MEDIA_TYPES.items()
     ]
 
@@ -36,7 +36,7 @@ SEASON = Controller(
         *both_formats("/statements", "export_statements", downloads.export_statements),
         *both_formats("/members/{member}/statement", "export_statement", downloads.export_statement),
         *both_formats("/kas", "export_kas", downloads.export_kas),
-        Route("GET", "/workbook.xlsx", "export_workbook", downloads.export_workbook, media_type=MEDIA_TYPES["xlsx"]),
+        Route("GET", "/workbook.xlsx", "export_workbook", downloads.export_workbook, MEDIA_TYPES["xlsx"], heavy=True),
     ],
 )
 

@@ -25,7 +25,7 @@ def game_routes(game: str, deal: Any, correction: Any, ledger: Any, line: Any) -
         Route("POST", "/reopen", f"reopen_{game}", _typed(play.reopen, ledger)),
         Route("POST", "/payments", f"mark_{game}_transfer_paid", _typed(play.mark_paid, ledger)),
         Route("DELETE", "/payments/{payment}", f"withdraw_{game}_payment", _typed(play.withdraw_payment, ledger)),
-        Route("GET", "/changes", f"get_{game}_changes", _typed(play.get_changes, difference)),
+        Route("GET", "/changes", f"get_{game}_changes", _typed(play.get_changes, difference), heavy=True),
         Route("GET", "/history", f"get_{game}_history", _typed(play.get_history, history)),
         Route("GET", "/corrections", f"list_{game}_corrections", _typed(play.list_corrections, corrections)),
         *event_feed_routes(game),
@@ -47,7 +47,7 @@ KRATZEN_GAMES = Controller(
     [
         Route("POST", "/kratzen", "start_kratzen", kratzen.start_kratzen),
         Route("GET", "/kratzen", "list_kratzen", kratzen.list_kratzen),
-        Route("GET", "/totals/kratzen", "get_kratzen_totals", kratzen.get_kratzen_totals),
+        Route("GET", "/totals/kratzen", "get_kratzen_totals", kratzen.get_kratzen_totals, heavy=True),
     ],
 )
 
@@ -74,7 +74,7 @@ BOSTON_GAMES = Controller(
     [
         Route("POST", "/boston", "start_boston", boston.start_boston),
         Route("GET", "/boston", "list_boston", boston.list_boston),
-        Route("GET", "/totals/boston", "get_boston_totals", boston.get_boston_totals),
+        Route("GET", "/totals/boston", "get_boston_totals", boston.get_boston_totals, heavy=True),
     ],
 )
 

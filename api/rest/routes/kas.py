@@ -34,7 +34,7 @@ _SEASON = Controller(
         Route("POST", "/kas/carry-over/take-back", "take_carry_over_back", money.take_carry_over_back),
         Route("GET", "/kas/entries/{entry}", "get_entry", accounts.get_entry),
         Route("POST", "/kas/entries/{entry}/reverse", "reverse_entry", money.reverse_entry),
-        Route("GET", "/audit", "get_audit", accounts.get_audit),
+        Route("GET", "/audit", "get_audit", accounts.get_audit, heavy=True),
         Route("POST", "/audit/sign-offs", "sign_off", money.sign_off),
         Route("GET", "/yearly-account", "get_yearly_account", accounts.get_yearly_account),
     ],

@@ -9,6 +9,6 @@ ROUTES = Controller(
     [
         Route("POST", "/seasons", "create_season", seasons.create_season),
         Route("GET", "/seasons", "list_seasons", seasons.list_seasons),
-        Route("GET", "/honours", "get_honours", honours.get_honours),
+        Route("GET", "/honours", "get_honours", honours.get_honours, heavy=True),
     ],
 )

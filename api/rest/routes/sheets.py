@@ -19,9 +19,9 @@ AT_THE_TABLE = Controller(
     "Boompjes",
     Scope(IN_SEASON.prefix, table_access),
     [
-        Route("POST", "/boompjes/{boompje}/deals", "record_deal", sheets.record_deal),
-        Route("POST", "/boompjes/{boompje}/penalties", "record_penalty", sheets.record_penalty),
-        Route("POST", "/boompjes/{boompje}/lines", "hand_in_lines", queue.hand_in_lines),
+        Route("POST", "/boompjes/{boompje}/deals", "record_deal", sheets.record_deal, grouped=True),
+        Route("POST", "/boompjes/{boompje}/penalties", "record_penalty", sheets.record_penalty, grouped=True),
+        Route("POST", "/boompjes/{boompje}/lines", "hand_in_lines", queue.hand_in_lines, grouped=True),
         Route("POST", "/boompjes/{boompje}/totals", "record_totals", sheets.record_totals),
         Route("POST", "/boompjes/{boompje}/finish", "finish_boompje", sheets.finish_boompje),
         Route("POST", "/boompjes/{boompje}/scorekeeper", "hand_on_sheet", sheets.hand_on_sheet),
