@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 from itertools import takewhile
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -24,7 +24,7 @@ from domain.wiezen.tariff import DAMES
 Status = Literal["open", "finished", "void"]
 
 
-class Played(NamedTuple):
+class Played(Struct, frozen=True, order=True, cache_hash=True, gc=False):
     """One player's finished boompje. These sort in order of play."""
 
     date: date

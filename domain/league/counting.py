@@ -1,10 +1,12 @@
 """Which of one player's boompjes count, and what they are worth. A career is in order of play."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,8 +14,27 @@ from domain.league.boompje import Played
 from domain.league.points import Points, add_up, simplest
 from domain.league.rules import Rulebook
 
+Career = tuple[Played, ...]
 
-def selection(rules: Rulebook, career: list[Played]) -> list[Played]:
+CACHED_CAREERS = 4096
+"""A boompje changes four or five careers. What was worked out for all the others still holds."""
+
+
+class Tally(NamedTuple):
+    counted: Career
+    dropped: Career
+    points: Points
+    value: Points
+
+
+@lru_cache(maxsize=CACHED_CAREERS)
+def tally(rules: Rulebook, career: Career) -> Tally:
+    counted = selection(rules, career)
+    dropped = tuple(sorted(set(career).difference(counted))) if len(counted) < len(career) else ()
+    return Tally(counted, dropped, points_of(counted), value_of(rules, counted))
+
+
+def selection(rules: Rulebook, career: Career) -> Career:
     """The first or the best `cap` boompjes or days, or all of them."""
     if rules.counting == "all" or len(career) <= rules.cap:
         return career
@@ -23,7 +44,7 @@ def selection(rules: Rulebook, career: list[Played]) -> list[Played]:
     if rules.counting == "best":
         # The sort is stable, also in reverse, so among equals the earlier counts.
         units.sort(key=lambda unit: value_of(rules, unit), reverse=True)
-    return sorted(played for unit in units[: rules.cap] for played in unit)
+    return tuple(sorted(played for unit in units[: rules.cap] for played in unit))
 
 
 def value_of(rules: Rulebook, boompjes: Sequence[Played]) -> Points:
@@ -46,12 +67,15 @@ def by_day(career: Sequence[Played]) -> dict[date, list[Played]]:
     return {day: list(played) for day, played in groupby(career, attrgetter("date"))}
 
 
-def progress(rules: Rulebook, career: Sequence[Played]) -> Iterator[tuple[date, Points]]:
+@lru_cache(maxsize=CACHED_CAREERS)
+def progress(rules: Rulebook, career: Career) -> Mapping[date, Points]:
     """The player's value in the standings after each day that they played."""
-    counted: list[Played] = []
+    counted: Career = ()
+    values = {}
     for day, played in by_day(career).items():
-        counted = selection(rules, counted + played)  # what was dropped never comes back
-        yield day, value_of(rules, counted)
+        counted = selection(rules, (*counted, *played))  # what was dropped never comes back
+        values[day] = value_of(rules, counted)
+    return values
 
 
 def for_a_period(rules: Rulebook) -> Rulebook:

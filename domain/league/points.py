@@ -37,3 +37,9 @@ def place_points(rules: Rulebook, size: int, place: int, tied: int) -> Points:
     if rules.ties == "higher" or tied == 1:
         return points[place - 1]
     return simplest(Fraction(sum(points[place - 1 : place - 1 + tied]), tied))
+
+
+def in_whole_units(points: Sequence[Points]) -> list[int]:
+    """Over their common denominator. They compare as the fractions do, and many times quicker."""
+    common = lcm(*{one.denominator for one in points})
+    return [one.numerator * (common // one.denominator) for one in points]

@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import date
 from itertools import groupby
-from operator import attrgetter
+from operator import itemgetter
 from typing import NamedTuple
 
 from domain.league.boompje import Played
-from domain.league.counting import points_of, selection, value_of
-from domain.league.points import Points
+from domain.league.counting import Career, tally
+from domain.league.points import Points, in_whole_units
 from domain.league.season import Result, Season
 
-Careers = dict[int, list[Played]]
+Careers = dict[int, Career]
 
 
 class Standing(NamedTuple):
@@ -32,7 +32,7 @@ class Standing(NamedTuple):
 
 def careers(season: Season, through: date = date.max, only: Collection[int] | None = None) -> Careers:
     """The finished boompjes of each player, or of `only` some, in order of play."""
-    by_member: Careers = defaultdict(list)
+    by_member: dict[int, list[Played]] = defaultdict(list)
     if only is None:
         for boompje in season.boompjes.values():
             for member, seat in boompje.played.items():
@@ -47,18 +47,15 @@ def careers(season: Season, through: date = date.max, only: Collection[int] | No
         career.sort()
         while career and career[-1].date > through:
             career.pop()
-    return {member: career for member, career in by_member.items() if career}
+    return {member: tuple(career) for member, career in by_member.items() if career}
 
 
-def counting(season: Season, member: int, career: list[Played]) -> list[Played]:
-    return [] if member in season.guests else selection(season.rules, career)
+def counting(season: Season, member: int, career: Career) -> Career:
+    return () if member in season.guests else tally(season.rules, career).counted
 
 
-def not_counting(season: Season, member: int, career: list[Played]) -> list[Played]:
-    counted = counting(season, member, career)
-    if counted == career[: len(counted)]:  # the usual case, and much the quickest
-        return career[len(counted) :]
-    return sorted(set(career).difference(counted))
+def not_counting(season: Season, member: int, career: Career) -> Career:
+    return career if member in season.guests else tally(season.rules, career).dropped
 
 
 def dames_caught(season: Season, through: date = date.max) -> Counter[int]:
@@ -79,19 +76,20 @@ def standings(season: Season, through: date = date.max) -> list[Standing]:
 
 def ranked(season: Season, by_member: Careers, caught: Counter[int]) -> list[Standing]:
     """Equal values share a rank. Guests are left out."""
-    rules, rows = season.rules, []
-    for member, career in by_member.items():
-        if counted := counting(season, member, career):
-            points, played = points_of(counted), len(career)
-            value = points if rules.rank_by == "points" else value_of(rules, counted)
-            qualified = played >= rules.minimum
-            rows.append(Standing(0, member, points, played, len(counted), caught[member], value, qualified))
-    rows.sort(key=lambda row: (row.qualified, row.value, -row.member), reverse=True)
-    ordered: list[Standing] = []
-    for _, level in groupby(rows, attrgetter("qualified", "value")):
-        rank = len(ordered) + 1
-        ordered += [Standing(rank, *row[1:]) for row in level]
-    return ordered
+    rules = season.rules
+    tallies = {member: tally(rules, career) for member, career in by_member.items() if member not in season.guests}
+    values = in_whole_units([one.value for one in tallies.values()])
+    order = sorted(
+        (len(by_member[member]) < rules.minimum, -value, member) for member, value in zip(tallies, values, strict=True)
+    )
+    rows: list[Standing] = []
+    for (too_few, _), level in groupby(order, itemgetter(0, 1)):
+        rank = len(rows) + 1
+        for _, _, member in level:
+            counted, _, points, value = tallies[member]
+            played = len(by_member[member])
+            rows.append(Standing(rank, member, points, played, len(counted), caught[member], value, not too_few))
+    return rows
 
 
 def _played(season: Season, result: Result) -> Played:

@@ -1,18 +1,16 @@
 import datetime as dt
-from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from domain.facts import Recorded
-from domain.league.boompje import Played
 from domain.league.championship import TitleStatus, championship, championship_of
 from domain.league.commands.days import bulletin_rows
-from domain.league.counting import by_day, score_of, value_of
+from domain.league.counting import CACHED_CAREERS, Career, by_day, points_of, score_of, tally, value_of
 from domain.league.draw_outs import turns_taken
 from domain.league.events.days import BulletinPublished, BulletinRow
-from domain.league.points import Points
-from domain.league.ranking import Careers, Standing, careers, counting, dames_caught, not_counting, ranked
+from domain.league.ranking import Careers, Standing, careers, dames_caught, ranked
 from domain.league.rules import Rulebook
 from domain.league.season import Season
 from domain.league.season_until import season_since, season_until
@@ -22,7 +20,7 @@ from projections.localizer import Localizer
 from projections.views import View
 
 
-class DayPoints(View, frozen=True):
+class DayPoints(View, frozen=True, gc=False):
     date: dt.date
     points: float
     points_exact: str
@@ -147,36 +145,35 @@ def standings_of_careers(
     turns = turns_taken(season, last_day)
     caught = dames_caught(season, last_day)
     ranks_before = _ranks([record for record in season.bulletins if record.data.through <= last_day])
-    with_fives = rules.leftover == "five" or 5 in {len(one.players) for one in season.boompjes.values() if not one.void}
+    places = 5 if rules.leftover == "five" or _has_table_of_five(season) else 4
     standings = ranked(season, by_member, caught)
     title = (
         championship_of(season_until(season, through) if through else season, standings) if season.finished else None
     )
     decided = title if title and title.status == "decided" else None
     rounds_to_come = _rounds_to_come(season) if rules.counting == "all" else None
+    figures = {member: _figures(rules, career) for member, career in by_member.items()}
     rows = []
     for row in standings:
-        career = by_member[row.member]
-        counted = counting(season, row.member, career)
-        taken, per_day = [played.place for played in counted], _per_day(rules, counted)
+        per_day, dropped_per_day, taken, score, _ = figures[row.member]
         used = len(per_day) if rules.count_by == "day" else row.counted
         rows.append(
             StandingRow(
                 *_ranked(row, row.official_rank, ranks_before, localizer),
-                per_day=per_day,
-                places=[taken.count(place) for place in range(1, 6 if with_fives else 5)],
-                score=score_of(counted),
+                per_day=list(per_day),
+                places=list(taken[:places]),
+                score=score,
                 left=rules.cap - used if rounds_to_come is None else rounds_to_come,
                 draw_outs=turns[row.member],
                 final_place=decided.final_ranks.get(row.member) if decided else None,
-                dropped_per_day=_per_day(rules, not_counting(season, row.member, career)),
+                dropped_per_day=list(dropped_per_day),
             )
         )
     guests = sorted(season.guests & by_member.keys())
     return StandingsView(
         standings=rows,
         guests=[GuestRow(member, localizer.name(member), len(by_member[member]), caught[member]) for member in guests],
-        days=sorted({played.date for career in by_member.values() for played in career}),
+        days=sorted(set().union(*(one.days for one in figures.values()))),
         through=through,
         cap=rules.cap,
         position=position,
@@ -232,21 +229,33 @@ def _ranked(
     return rank, row.member, name, *points, row.played, row.counted, row.dames, movement, *value
 
 
-def _per_day(rules: Rulebook, boompjes: list[Played]) -> list[DayPoints]:
-    points: dict[dt.date, Points] = {}
-    for played in boompjes:
-        points[played.date] = points.get(played.date, 0) + played.points
-    if rules.rank_by == "points":
-        return [_day_of_points(date, total.numerator, total.denominator) for date, total in points.items()]
-    values = {date: value_of(rules, played) for date, played in by_day(boompjes).items()}
-    return [DayPoints(date, *shown(points[date]), *shown(value)) for date, value in values.items()]
+class _Figures(NamedTuple):
+    per_day: tuple[DayPoints, ...]
+    dropped_per_day: tuple[DayPoints, ...]
+    places: tuple[int, ...]
+    score: int
+    days: tuple[dt.date, ...]
 
 
-@lru_cache(maxsize=4096)
-def _day_of_points(date: dt.date, numerator: int, denominator: int) -> DayPoints:
-    """A season has few different ones, and every read of the standings needs hundreds."""
-    points = shown(Fraction(numerator, denominator))
-    return DayPoints(date, *points, *points)
+@lru_cache(maxsize=CACHED_CAREERS)
+def _figures(rules: Rulebook, career: Career) -> _Figures:
+    counted, dropped, _, _ = tally(rules, career)
+    taken = [played.place for played in counted]
+    places = tuple(taken.count(place) for place in range(1, 6))
+    return _Figures(
+        _per_day(rules, counted), _per_day(rules, dropped), places, score_of(counted), tuple(by_day(career))
+    )
+
+
+def _per_day(rules: Rulebook, boompjes: Career) -> tuple[DayPoints, ...]:
+    return tuple(
+        DayPoints(date, *shown(points_of(played)), *shown(value_of(rules, played)))
+        for date, played in by_day(boompjes).items()
+    )
+
+
+def _has_table_of_five(season: Season) -> bool:
+    return any(not one.void for one in season.boompjes.values() if len(one.players) == 5)
 
 
 def _rounds_to_come(season: Season) -> int:
