@@ -24,7 +24,7 @@ from domain.wiezen.tariff import DAMES
 Status = Literal["open", "finished", "void"]
 
 
-class Played(Struct, frozen=True, order=True, cache_hash=True, gc=False):
+class Played(Struct, frozen=True, order=True, gc=False):
     """One player's finished boompje. These sort in order of play."""
 
     date: date

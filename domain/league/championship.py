@@ -6,10 +6,11 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from domain.league.boompje import Boompje
+from domain.league.careers import careers, dames_caught
 from domain.league.counting import score_of
 from domain.league.events.title import TiebreakDrawn
 from domain.league.points import places
-from domain.league.ranking import Standing, careers, counting, dames_caught, standings
+from domain.league.ranking import Standing, standings
 from domain.league.season import Season
 from domain.league.tiebreak_table import Exit
 
@@ -117,8 +118,8 @@ def championship_of(season: Season, rows: list[Standing]) -> Championship:
 
 
 def _by_card_score(season: Season, leaders: tuple[int, ...]) -> dict[int, int]:
-    by_member = careers(season, only=leaders)
-    scores = [score_of(counting(season, member, by_member[member])) for member in leaders]
+    by_member = careers(season)
+    scores = [score_of(by_member[member].counted) for member in leaders]
     return dict(zip(leaders, places(scores), strict=True))
 
 

@@ -1,40 +1,62 @@
 """Which of one player's boompjes count, and what they are worth. A career is in order of play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.league.boompje import Played
 from domain.league.points import Points, add_up, simplest
 from domain.league.rules import Rulebook
 
-Career = tuple[Played, ...]
 
-CACHED_CAREERS = 4096
-"""A boompje changes four or five careers. What was worked out for all the others still holds."""
+class Career(Struct, frozen=True, dict=True, eq=False, weakref=True):
+    """One player's finished boompjes. It is immutable, so what they are worth is worked out once."""
+
+    rules: Rulebook
+    is_guest: bool
+    played: list[Played]
+
+    @cached_property
+    def counted(self) -> list[Played]:
+        return [] if self.is_guest else selection(self.rules, self.played)
+
+    @cached_property
+    def dropped(self) -> list[Played]:
+        if self.counted == self.played[: len(self.counted)]:  # the usual case, and much the quickest
+            return self.played[len(self.counted) :]
+        return sorted(set(self.played).difference(self.counted))
+
+    @cached_property
+    def points(self) -> Points:
+        return points_of(self.counted)
+
+    @cached_property
+    def value(self) -> Points:
+        return value_of(self.rules, self.counted)
+
+    @cached_property
+    def progress(self) -> dict[date, Points]:
+        """The player's value in the standings after each day that they played."""
+        counted: list[Played] = []
+        values = {}
+        for day, played in by_day(self.played).items():
+            counted = selection(self.rules, counted + played)  # what was dropped never comes back
+            values[day] = value_of(self.rules, counted)
+        return values
+
+    def until(self, day: date) -> "Career":
+        if self.played[-1].date <= day:
+            return self
+        return replace(self, played=[one for one in self.played if one.date <= day])
 
 
-class Tally(NamedTuple):
-    counted: Career
-    dropped: Career
-    points: Points
-    value: Points
-
-
-@lru_cache(maxsize=CACHED_CAREERS)
-def tally(rules: Rulebook, career: Career) -> Tally:
-    counted = selection(rules, career)
-    dropped = tuple(sorted(set(career).difference(counted))) if len(counted) < len(career) else ()
-    return Tally(counted, dropped, points_of(counted), value_of(rules, counted))
-
-
-def selection(rules: Rulebook, career: Career) -> Career:
+def selection(rules: Rulebook, career: list[Played]) -> list[Played]:
     """The first or the best `cap` boompjes or days, or all of them."""
     if rules.counting == "all" or len(career) <= rules.cap:
         return career
@@ -44,7 +66,7 @@ def selection(rules: Rulebook, career: Career) -> Career:
     if rules.counting == "best":
         # The sort is stable, also in reverse, so among equals the earlier counts.
         units.sort(key=lambda unit: value_of(rules, unit), reverse=True)
-    return tuple(sorted(played for unit in units[: rules.cap] for played in unit))
+    return sorted(played for unit in units[: rules.cap] for played in unit)
 
 
 def value_of(rules: Rulebook, boompjes: Sequence[Played]) -> Points:
@@ -65,17 +87,6 @@ def score_of(boompjes: Sequence[Played]) -> int:
 
 def by_day(career: Sequence[Played]) -> dict[date, list[Played]]:
     return {day: list(played) for day, played in groupby(career, attrgetter("date"))}
-
-
-@lru_cache(maxsize=CACHED_CAREERS)
-def progress(rules: Rulebook, career: Career) -> Mapping[date, Points]:
-    """The player's value in the standings after each day that they played."""
-    counted: Career = ()
-    values = {}
-    for day, played in by_day(career).items():
-        counted = selection(rules, (*counted, *played))  # what was dropped never comes back
-        values[day] = value_of(rules, counted)
-    return values
 
 
 def for_a_period(rules: Rulebook) -> Rulebook:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from domain.corrections import AppliedCorrection
 from domain.facts import Recorded, TextRef
@@ -107,6 +107,16 @@ CorrectedPart = Boompje | Round | Rulebook | Result | bool | None
 """What a correction can change. The flag is whether someone is a guest; a merge or a whole import is no one part."""
 
 
+class Memo:
+    """What was last worked out from a season. Later states share it, so its reader checks what still holds."""
+
+    value: object = None
+
+    def __eq__(self, other: object) -> bool:
+        """It is no part of the state."""
+        return isinstance(other, Memo)
+
+
 class Season(Struct):
     id: str
     start_year: int
@@ -131,6 +141,7 @@ class Season(Struct):
     treasury: Treasury = Treasury()
     merges: dict[int, Merge] = {}  # those in force, by the number that was merged
     imports: dict[int, Import] = {}  # by the position of their last event
+    memo: Memo = field(default_factory=Memo)
 
     @property
     def first_date(self) -> date:

@@ -5,9 +5,9 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from domain.league.boompje import Boompje, Status
+from domain.league.careers import careers_of
 from domain.league.championship import championship
 from domain.league.events.corrections import LineVoided
-from domain.league.ranking import careers, not_counting
 from domain.league.season import Season
 from domain.messages import Caution, say
 from domain.wiezen.built_in import PICO
@@ -118,9 +118,7 @@ def uncounted_seats(season: Season, members: Collection[int]) -> set[tuple[int |
     if not members:
         return set()
     return {
-        (played.boompje, member)
-        for member, career in careers(season, only=members).items()
-        for played in not_counting(season, member, career)
+        (played.boompje, member) for member, career in careers_of(season, members).items() for played in career.dropped
     }
 
 

@@ -4,8 +4,8 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Iterator
 
+from domain.league.careers import Careers, careers
 from domain.league.championship import championship
-from domain.league.ranking import Careers, careers, not_counting
 from domain.league.season import Result, Season
 from domain.wiezen.entries import FixedDeal, TrickDeal
 from domain.wiezen.tariff import TricksContract, price_of
@@ -80,12 +80,13 @@ def player_view(
     contracts = [
         ContractRecord(one.id, outcomes[one.id, True], outcomes[one.id, False]) for one in season.rules.tariff.contracts
     ]
+    career = careers(season, through).get(member)
     return PlayerView(
         member,
         localizer.name(member),
         member in season.guests,
         standing,
-        played_views(season, careers(season, through, [member]), localizer).get(member, []),
+        played_views(season, {member: career}, localizer)[member] if career else [],
         [number for number in season.missing_sheets(through) if member in season.boompjes[number].players],
         [record for record in contracts if record.made or record.lost],
         position,
@@ -97,9 +98,9 @@ def player_view(
 def played_views(season: Season, by_member: Careers, localizer: Localizer) -> dict[int, list[PlayedView]]:
     views: dict[int, list[PlayedView]] = {}
     for member, career in by_member.items():
-        dropped = set(not_counting(season, member, career))
+        dropped = set(career.dropped)
         reason, why = why_dropped(season, member)
-        for one in career:
+        for one in career.played:
             counted = not dropped or one not in dropped
             view = PlayedView(
                 one.boompje,

@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Mapping
 from datetime import date
 
-from domain.league.counting import progress
+from domain.league.careers import careers
 from domain.league.points import Points
-from domain.league.ranking import careers
 from domain.league.season import Season
 
 
 def values_by_day(season: Season) -> dict[int, list[Points]]:
     """By member, for each day that has a result. It is zero until they first play."""
-    by_member = {member: progress(season.rules, career) for member, career in careers(season).items()}
+    by_member = {member: career.progress for member, career in careers(season).items()}
     days = sorted({day for values in by_member.values() for day in values})
     return {member: list(_on_each(days, values)) for member, values in by_member.items()}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from domain.league.ranking import Careers, careers
+from domain.league.careers import Careers, careers
 from domain.league.season import Season
 from projections.league.players import PlayedView, played_views
 from projections.league.standings import StandingsView, standings_of_careers

@@ -1,16 +1,18 @@
 import datetime as dt
-from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
 from domain.facts import Recorded
+from domain.league.boompje import Played
+from domain.league.careers import Careers, careers, dames_caught
 from domain.league.championship import TitleStatus, championship, championship_of
 from domain.league.commands.days import bulletin_rows
-from domain.league.counting import CACHED_CAREERS, Career, by_day, points_of, score_of, tally, value_of
+from domain.league.counting import Career, by_day, points_of, score_of, value_of
 from domain.league.draw_outs import turns_taken
 from domain.league.events.days import BulletinPublished, BulletinRow
-from domain.league.ranking import Careers, Standing, careers, dames_caught, ranked
+from domain.league.ranking import Standing, ranked
 from domain.league.rules import Rulebook
 from domain.league.season import Season
 from domain.league.season_until import season_since, season_until
@@ -152,7 +154,7 @@ def standings_of_careers(
     )
     decided = title if title and title.status == "decided" else None
     rounds_to_come = _rounds_to_come(season) if rules.counting == "all" else None
-    figures = {member: _figures(rules, career) for member, career in by_member.items()}
+    figures = {member: _figures(career) for member, career in by_member.items()}
     rows = []
     for row in standings:
         per_day, dropped_per_day, taken, score, _ = figures[row.member]
@@ -172,7 +174,9 @@ def standings_of_careers(
     guests = sorted(season.guests & by_member.keys())
     return StandingsView(
         standings=rows,
-        guests=[GuestRow(member, localizer.name(member), len(by_member[member]), caught[member]) for member in guests],
+        guests=[
+            GuestRow(member, localizer.name(member), len(by_member[member].played), caught[member]) for member in guests
+        ],
         days=sorted(set().union(*(one.days for one in figures.values()))),
         through=through,
         cap=rules.cap,
@@ -237,17 +241,24 @@ class _Figures(NamedTuple):
     days: tuple[dt.date, ...]
 
 
-@lru_cache(maxsize=CACHED_CAREERS)
-def _figures(rules: Rulebook, career: Career) -> _Figures:
-    counted, dropped, _, _ = tally(rules, career)
-    taken = [played.place for played in counted]
-    places = tuple(taken.count(place) for place in range(1, 6))
-    return _Figures(
-        _per_day(rules, counted), _per_day(rules, dropped), places, score_of(counted), tuple(by_day(career))
-    )
+_FIGURES: WeakKeyDictionary[Career, _Figures] = WeakKeyDictionary()
 
 
-def _per_day(rules: Rulebook, boompjes: Career) -> tuple[DayPoints, ...]:
+def _figures(career: Career) -> _Figures:
+    """Kept as long as the career is, which is until that player finishes another boompje."""
+    if (figures := _FIGURES.get(career)) is None:
+        rules, taken = career.rules, [played.place for played in career.counted]
+        figures = _FIGURES[career] = _Figures(
+            _per_day(rules, career.counted),
+            _per_day(rules, career.dropped),
+            tuple(taken.count(place) for place in range(1, 6)),
+            score_of(career.counted),
+            tuple(by_day(career.played)),
+        )
+    return figures
+
+
+def _per_day(rules: Rulebook, boompjes: list[Played]) -> tuple[DayPoints, ...]:
     return tuple(
         DayPoints(date, *shown(points_of(played)), *shown(value_of(rules, played)))
         for date, played in by_day(boompjes).items()
