@@ -9,7 +9,7 @@ from api.cross_origin import CrossOrigin
 from api.current import current_handlers
 from api.observability.metrics import Metrics, show_metrics
 from api.observability.requests import Observed
-from api.options import with_options
+from api.options import register_with_options
 from api.pages.handlers import handle_any_error, page_handlers, static_files
 from api.rest.handlers import rest_handlers
 from api.shutdown import announce_stop_signals, stop_with_parent
@@ -34,16 +34,14 @@ def create_app(runtime: Runtime) -> Litestar:
         "watches": SharedTasks(),
     }
     app = Litestar(
-        route_handlers=[
-            *with_options([show_metrics, *rest_handlers(), *page_handlers(), *current_handlers()]),
-            static_files(),
-        ],
+        route_handlers=[static_files()],
         state=State(state),
         exception_handlers={Exception: handle_any_error},
         openapi_config=None,
         logging_config=None,
         on_shutdown=[pools.close, runtime.close],
     )
+    register_with_options(app, [show_metrics, *rest_handlers(), *page_handlers(), *current_handlers()])
     # Litestar's own middleware would miss the requests that match no route.
     limited = SignInLimit(app.asgi_handler, Failures(runtime.settings.sign_in_limit))
     app.asgi_handler = Observed(CrossOrigin(limited), metrics)

@@ -2,22 +2,36 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
-from litestar import Response
+from litestar import Litestar, Response
 from litestar.handlers import HTTPRouteHandler
+from litestar.routes import HTTPRoute
 
 
-def with_options(handlers: Sequence[HTTPRouteHandler]) -> list[HTTPRouteHandler]:
-    methods: dict[str, set[str]] = defaultdict(set)
-    for handler in handlers:
+def register_with_options(app: Litestar, handlers: Sequence[HTTPRouteHandler]) -> None:
+    """As `app.register` for each, which would go through all routes again for every one: a second of each start."""
+    at_path: dict[str, list[HTTPRouteHandler]] = defaultdict(list)
+
+    def adopt(handler: HTTPRouteHandler) -> HTTPRouteHandler:
+        handler.owner = app
+        handler.on_registration(app)
+        return handler
+
+    for handler in map(adopt, handlers):
         for path in handler.paths:
-            methods[path].update(handler.http_methods)
-    # These come first, or Litestar would add its own.
-    return [*(_handler(path, taken) for path, taken in methods.items() if "OPTIONS" not in taken), *handlers]
+            at_path[path].append(handler)
+    options = cache(lambda methods: adopt(_handler(methods)))
+    for path, own in at_path.items():
+        methods = frozenset(method for handler in own for method in handler.http_methods)
+        route = HTTPRoute(path=path, route_handlers=own if "OPTIONS" in methods else [*own, options(methods)])
+        route.create_handler_map()
+        app.routes.append(route)
+    app.asgi_router.construct_routing_trie()
 
 
-def _handler(path: str, methods: set[str]) -> HTTPRouteHandler:
+def _handler(methods: frozenset[str]) -> HTTPRouteHandler:
     async def options() -> Response[bytes]:
         return Response(b"", status_code=204, headers={"Allow": ", ".join(sorted({*methods, "OPTIONS"}))})
 
-    return HTTPRouteHandler(path, http_method="OPTIONS")(options)
+    return HTTPRouteHandler(http_method="OPTIONS")(options)

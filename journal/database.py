@@ -17,6 +17,7 @@ from journal.texts import Text
 TIMEOUT_SECONDS = 5.0
 PROBE_HOLDS_SECONDS = 1.0  # anyone may ask for a health check, and must not keep the disk busy with it
 
+HEADS_A_QUERY = 200  # SQLite joins 500 selects at most
 HASH_OF_ROW = "substr(state, 10, 64)"
 LAST_ROW = "FROM stored_events WHERE originator_id = ? ORDER BY originator_version DESC LIMIT 1"
 
@@ -55,8 +56,9 @@ class Database(AggregateRecorder):
     writable_until = 0.0
 
     def heads(self, streams: Sequence[UUID]) -> list[Head]:
-        """In one query."""
-        return _heads(self.query, streams)
+        """In one query, unless they are very many."""
+        starts = range(0, len(streams), HEADS_A_QUERY)
+        return [head for start in starts for head in _heads(self.query, streams[start : start + HEADS_A_QUERY])]
 
     def last_events(self) -> list[bytes]:
         """The stored bytes of every stream's last event. It skips from stream to stream, and reads no other rows."""

@@ -5,23 +5,26 @@ from pathlib import Path
 import click
 
 from api.cli.operator import operator_request
-from benchmarks.speed import figures
+from benchmarks.speed import figures, hall
 from benchmarks.speed.baselines import bare_server, pyskat_milliseconds
 from service.settings import Settings
 from tests.support.postgres import Cluster, find_programs
 from tests.support.server import Server
 
 DATABASES = ("sqlite", "postgresql")
-PARTS = ("speed", "memory")
+PARTS = ("deals", "hall", "speed", "memory")
 
 
 def measure(url, bare_url, folder, parts, pyskat):
     with operator_request(Settings(url)) as request, Server(url) as server, bare_server(bare_url, folder) as bare:
         bench = figures.Bench(request, server, bare, tokens={})
         bench.add_club("usual", figures.MEMBERS)
+        if "deals" in parts:
+            yield from figures.deals_a_second(bench)
+        if "hall" in parts:
+            yield from hall.measure(bench, folder)
         if "speed" in parts:
             bench.add_club("large", 10 * figures.MEMBERS)
-            yield from figures.deals_a_second(bench)
             yield from figures.last_deal(bench, pyskat)
             yield from figures.standings_reads(bench)
             yield from figures.replays(bench)

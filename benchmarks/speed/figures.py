@@ -56,21 +56,25 @@ class Bench:
         return milliseconds(self.server.port, self.request(*arguments), status)
 
     def deal(self, club, season, table):
-        deal = {"contract": "vragen", "players": table.players[:2], "tricks": 9}
-        return self.request(club, season, f"/boompjes/{table.number}/deals", deal)
+        return self.request(club, season, f"/boompjes/{table.number}/deals", _deal_at(table))
+
+    def batch(self, club, season, table):
+        lines = [{"key": str(number), "entry": _deal_at(table)} for number in range(DEALS)]
+        return self.request(club, season, f"/boompjes/{table.number}/lines", {"lines": lines})
 
     def time_deal(self, club, season, table):
         return milliseconds(self.server.port, self.deal(club, season, table), 201)
 
-    def open_tables(self, club, season, day, rounds):
-        """Empty sheets on an extra day, after the whole season."""
-        date = dt.date(2027, 7, day)
-        add_day(season_access(self.operator, club, season), DateForm(date))
-        return [
-            table
-            for _ in range(rounds)
-            for table in play_round(season_access(self.operator, club, season), date, 0, Random(day))
-        ]
+    def open_tables(self, club, season, count):
+        """Empty sheets on extra days, after the whole season."""
+        tables = []
+        while len(tables) < count:
+            access = season_access(self.operator, club, season)
+            date = max(access.state.days) + dt.timedelta(days=1)
+            add_day(access, DateForm(date))
+            for _ in range(3):
+                tables += play_round(season_access(self.operator, club, season), date, 0, Random(len(tables)))
+        return tables[:count]
 
     def read_rows(self, club):
         journal, address = self.operator.runtime.journal, stream_address(SEASON, club, "whole")
@@ -85,22 +89,33 @@ class Bench:
         return self.time(club, "whole", "/standings")
 
 
+def _deal_at(table):
+    return {"contract": "vragen", "players": table.players[:2], "tricks": 9}
+
+
 def deals_a_second(bench):
     copy_season(bench.operator, "usual", "whole", "busy")
-    samples = []
-    for day in range(1, 12):
-        tables = bench.open_tables("usual", "busy", day, rounds=4)[: 3 * CLIENTS]
+    singly, in_batches = [], []
+    for _ in range(7):
+        tables = bench.open_tables("usual", "busy", 6 * CLIENTS)
         ours = [
-            [bench.deal("usual", "busy", t) for t in tables[client::CLIENTS] for _ in range(DEALS)]
+            [bench.deal("usual", "busy", t) for t in tables[client : 2 * CLIENTS : CLIENTS] for _ in range(DEALS)]
             for client in range(CLIENTS)
         ]
-        bare = [
+        batches = [
+            [bench.batch("usual", "busy", t) for t in tables[2 * CLIENTS + client :: CLIENTS]]
+            for client in range(CLIENTS)
+        ]
+        sheets = [
             [request(f"/sheets/{bench.bare.http.post('/sheets').text}", body={"tricks": 9}) for _ in one]
             for one in ours
         ]
         bench.time("usual", "busy", "/standings")
-        samples.append((per_second(bench.server.port, ours, 201), per_second(bench.bare.port, bare, 201)))
-    yield Figure("deals entered, 16 clients / bare load and append", *medians(samples), "/s", at_least=1.0)
+        deals, bare = per_second(bench.server.port, ours, 201), per_second(bench.bare.port, sheets, 201)
+        singly.append((deals, bare))
+        in_batches.append((DEALS * per_second(bench.server.port, batches, 201), bare))
+    yield Figure("deals entered, 16 clients / bare load and append", *medians(singly), "/s", at_least=1.6)
+    yield Figure("the same in batches of 16 / bare load and append", *medians(in_batches), "/s", at_least=6)
 
 
 def last_deal(bench, pyskat):
@@ -122,7 +137,7 @@ def last_deal(bench, pyskat):
             standings.append(bench.time("usual", f"old-{slug}", "/standings"))
     yield Figure("the season's last deal / its first", *medians(first_and_last), "ms", at_most=1.2)
     yield Figure(
-        "standings right after a boompje finishes / pyskat", statistics.median(standings), pyskat, "ms", at_most=0.01
+        "standings right after a boompje finishes / pyskat", statistics.median(standings), pyskat, "ms", at_most=0.002
     )
 
 
@@ -171,7 +186,7 @@ def ten_times_the_size(bench):
     )
     samples = [(bench.first_read("large"), bench.read_rows("large")) for _ in range(3)]
     yield Figure("ten times the season: first read / reading its rows", *medians(samples), "ms", at_most=4)
-    tables = {club: bench.open_tables(club, "whole", 1, rounds=1)[:8] for club in ("large", "usual")}
+    tables = {club: bench.open_tables(club, "whole", 8) for club in ("large", "usual")}
     samples = [
         [bench.time_deal(club, "whole", tables[club][table]) for club in tables]
         for table in range(8)

@@ -7,12 +7,13 @@ import secrets
 import socket
 import statistics
 import time
+from contextlib import asynccontextmanager, closing
 
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 
-def request(path, token=None, body=None, etag=None):
-    lines = [f"{'GET' if body is None else 'POST'} {path} HTTP/1.1", "Host: 127.0.0.1"]
+def request(path, token=None, body=None, etag=None, headers=()):
+    lines = [f"{'GET' if body is None else 'POST'} {path} HTTP/1.1", "Host: 127.0.0.1", *headers]
     content = "" if body is None else json.dumps(body)
     if token:
         lines.append(f"Authorization: Bearer {token}")
@@ -24,8 +25,23 @@ def request(path, token=None, body=None, etag=None):
     return "\r\n".join([*lines, "", content]).encode()
 
 
-def _body_size(head, status):
-    assert int(head[9:12]) == status, head
+@asynccontextmanager
+async def connection(port):
+    """Gives a function that sends one request, and returns the head of its answer once all of that has come."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+
+    async def send(one, *statuses):
+        writer.write(one)
+        head = await reader.readuntil(b"\r\n\r\n")
+        await reader.readexactly(_body_size(head, *statuses))
+        return head
+
+    with closing(writer):
+        yield send
+
+
+def _body_size(head, *statuses):
+    assert int(head[9:12]) in statuses, head
     length = _LENGTH.search(head)
     return int(length[1]) if length else 0
 
@@ -34,11 +50,9 @@ def per_second(port, clients, status):
     """Each client sends its own requests, one after the other."""
 
     async def send(requests):
-        reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        for one in requests:
-            writer.write(one)
-            await reader.readexactly(_body_size(await reader.readuntil(b"\r\n\r\n"), status))
-        writer.close()
+        async with connection(port) as exchange:
+            for one in requests:
+                await exchange(one, status)
 
     async def send_all():
         await asyncio.wait_for(asyncio.gather(*map(send, clients)), timeout=120)
@@ -49,9 +63,9 @@ def per_second(port, clients, status):
 
 
 def milliseconds(port, one, status):
-    with socket.create_connection(("127.0.0.1", port), timeout=120) as connection, connection.makefile("rb") as answer:
+    with socket.create_connection(("127.0.0.1", port), timeout=120) as client, client.makefile("rb") as answer:
         began = time.perf_counter()
-        connection.sendall(one)
+        client.sendall(one)
         answer.read(_body_size(b"".join(iter(answer.readline, b"\r\n")), status))
         return 1000 * (time.perf_counter() - began)
 

@@ -22,7 +22,7 @@ ROUNDS = 30
 
 def found_club(request, club, members):
     """Returns a board token."""
-    host.create_club(host.host_access(request), ClubForm(club, "Benchmark"))
+    host.create_club(host.host_access(request), ClubForm(club, "Benchmark", public=True))
     for number in range(members):
         clubs.add_member(club_access(request, club), MemberForm(f"Speler {number + 1}"))
     return clubs.issue_token(club_access(request, club), TokenForm("board")).token

@@ -4,11 +4,14 @@ import pytest
 
 from domain.club.events import MemberAdded, RemarksErased
 from domain.facts import TextRef
+from journal import store
 from journal.database import Receipt
-from journal.errors import DamagedStream, WriteConflict
+from journal.errors import DamagedStream, DatabaseUnavailable, WriteConflict
 from journal.store import Journal
+from journal.streams import Stream
 from journal.texts import Text
-from service.topics.club import club_address
+from service.request_context import Idempotency
+from service.topics.club import HOST_ADDRESS, club_address
 from tests.journal.filling import CLUB, NAMES, add_member, fill, member_names
 from tests.support.storage import all_rows, delete_event, running_app, sql, stream_id
 
@@ -73,6 +76,62 @@ def test_the_cache_keeps_to_its_bound_and_reloads_what_it_dropped(request_contex
 
     assert [journal.cache.get(club_address(slug)).position for slug in slugs] == [0, 0, 0, 5, 5, 5]
     assert journal.cache.events == 15
+
+
+def test_a_stream_larger_than_the_cache_outlasts_writes_elsewhere(request_context, filled):
+    fill(request_context, "other")
+    journal = Journal(request_context.runtime.journal.database, cached_events=4)
+    small = replace(request_context, runtime=replace(request_context.runtime, journal=journal))
+    loaded = journal.load_one(ADDRESS)
+
+    journal.load(club_address("other"), HOST_ADDRESS)
+    fill(small, "third")
+
+    assert journal.cache.get(ADDRESS) is loaded
+
+
+@pytest.mark.parametrize("size", [2, 3, 5, 6])
+def test_a_stream_is_loaded_in_pages(request_context, filled, monkeypatch, size):
+    monkeypatch.setattr(store, "PAGE_EVENTS", size)
+    database, pages = request_context.runtime.journal.database, []
+    select = database.select_events
+    monkeypatch.setattr(database, "select_events", lambda **bounds: pages.append(select(**bounds)) or pages[-1])
+
+    loaded = Journal(database).load_one(ADDRESS)
+
+    assert [record.position for record in loaded.records()] == [1, 2, 3, 4, 5]
+    assert loaded.state == request_context.runtime.journal.cache.get(ADDRESS).state
+    assert max(map(len, pages)) == min(size, 5)
+
+
+def test_a_load_stops_if_the_database_goes_back_between_two_pages(request_context, filled, monkeypatch):
+    monkeypatch.setattr(store, "PAGE_EVENTS", 3)
+    database = request_context.runtime.journal.database
+    select = database.select_events
+
+    def select_and_go_back(**bounds):
+        rows = select(**bounds)
+        for position in (5, 4, 3):
+            delete_event(filled, ADDRESS.name, position)
+        return rows
+
+    monkeypatch.setattr(database, "select_events", select_and_go_back)
+    with pytest.raises(DatabaseUnavailable, match="went back in time"):
+        Journal(database).load_one(ADDRESS)
+
+
+def test_a_retry_is_replayed_while_others_can_write(request_context, filled, monkeypatch):
+    once = replace(request_context, idempotency=Idempotency.of("key", None, b"Rita"))
+    add_member(once, "Rita Willems")
+    around = Stream.around
+
+    def write_meanwhile(stream, first, last):
+        add_member(request_context, "Frans Claes")  # it would wait for the write lock until it gave up
+        return around(stream, first, last)
+
+    monkeypatch.setattr(Stream, "around", write_meanwhile)
+    add_member(once, "Rita Willems")
+    assert member_names(request_context) == [*NAMES, "Rita Willems", "Frans Claes"]
 
 
 def test_an_unknown_topic_stops_the_load(request_context, filled):

@@ -68,3 +68,22 @@ def test_it_ends_with_the_hosts_token(runtime, database_url):
         twice(club, "/members")
         issue_host_token(runtime)
         assert club.send("GET", "/members").status_code == 401
+
+
+def test_it_follows_another_stream_that_it_read(club, reader):
+    club.post("/kratzen", {"id": "friday", "players": [1, 2, 3]})
+    in_club = club.using(reader.token)
+    before = twice(in_club, "/kratzen")
+    club.post("/kratzen/friday/finish")
+    assert in_club.get("/kratzen") != before
+
+
+def test_it_ends_with_a_table_pass_and_a_card_gets_only_its_own(club, season, reader):
+    table = season.using(season.get("/boompjes/1/pass")["token"])
+    twice(table, "/boompjes/1")
+    season.post("/boompjes/1/pass")
+    assert table.send("GET", "/boompjes/1").status_code == 401
+
+    first, second = (season.using(club.post("/tokens", {"role": "member", "member": one})["token"]) for one in (1, 2))
+    twice(first, "/members/1/statement")
+    assert second.send("GET", "/members/1/statement").status_code == 403
