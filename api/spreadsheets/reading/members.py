@@ -14,7 +14,12 @@ _NO_CHOICES = Choices()
 
 def read_members(content: bytes, choices: Choices = _NO_CHOICES, track: Track = iter) -> Upload[MemberRow]:
     MEMBERS.check(choices.columns.values(), [IGNORE])
-    headers = [find_header(one, MEMBERS, choices.columns) for one in read_sheets(content, choices.sheet)]
+    sheets = read_sheets(content, choices.sheet)
+    return members_under([find_header(one, MEMBERS, choices.columns) for one in sheets], track)
+
+
+def members_under(headers: list[ListHeader], track: Track = iter) -> Upload[MemberRow]:
+    """From the sheet that looks most like a list of members."""
     header, upload = max(headers, key=_fit), Upload[MemberRow]()
     report(header, {index: meaning for meaning, index in header.fields.items()}, upload, looks_like_members)
     if not header.has_name:
