@@ -9,7 +9,8 @@ from typing import Annotated, Protocol, TypeVar
 
 from msgspec import Struct
 
-from domain.refusals import Impossible
+from domain.messages import say
+from domain.refusals import Impossible, not_filled_in
 
 E = TypeVar("E", covariant=True)
 State = TypeVar("State")
@@ -86,14 +87,16 @@ def private_copy(state: State) -> State:
 def clean_text(field: str, text: str, longest: int) -> str:
     """One line in NFC, trimmed, with single spaces."""
     if _UNPRINTABLE.search(text):
-        raise Impossible("invalid_text", "“{field}” holds a control character. Leave it out.", field=field)
+        raise Impossible("invalid_text", "“{field}” holds a control character. Leave it out.", field=field).plainly(
+            say("This holds an invisible character. Type it again.")
+        )
     cleaned = " ".join(unicodedata.normalize("NFC", _BLANK.sub(" ", _INVISIBLE.sub("", text))).split())
     if all(unicodedata.category(character)[0] in "MZ" for character in as_seen(cleaned)):
-        raise Impossible("empty_text", "“{field}” cannot be empty.", field=field)
+        raise Impossible("empty_text", "“{field}” cannot be empty.", field=field).plainly(not_filled_in())
     if len(cleaned) > longest:
         raise Impossible(
             "text_too_long", "“{field}” can have {longest} characters at most.", field=field, longest=longest
-        )
+        ).plainly(say("This can have {longest} characters at most.", longest=longest))
     return cleaned
 
 
@@ -111,4 +114,4 @@ def check_slug(slug: str) -> None:
             "invalid_id",
             "An id is 1 to 60 small letters, digits, dashes or underscores, such as “de-troef”.",
             field="id",
-        )
+        ).plainly(say("Use only small letters, digits and hyphens, 60 at most."))

@@ -3,15 +3,29 @@
 from hashlib import sha256
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Message(Struct, frozen=True, cache_hash=True):
-    """An English template with its values: numbers, dates, texts, messages, `Who`, `Money` or tuples."""
+    """An English template with its values: numbers, dates, texts, messages, `Who`, `Money` or tuples.
+
+    One that names fields, ids or cents, as a program needs it, has a `plain` wording for people.
+    """
 
     template: str
     values: tuple[tuple[str, object], ...] = ()
     plural: str | None = None
     count: int = 1
+    plain: "Message | None" = None
+
+    def plainly(self, plain: "Message") -> "Message":
+        return replace(self, plain=plain)
+
+    def for_people(self) -> "Message":
+        if self.plain:
+            return self.plain.for_people()
+        values = ((name, one.for_people() if isinstance(one, Message) else one) for name, one in self.values)
+        return replace(self, values=tuple(values))
 
 
 class Who(Struct, frozen=True):

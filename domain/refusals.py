@@ -1,9 +1,9 @@
 """Why a request is not carried out. A code is part of the contract and never changes."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
-from domain.messages import Message, say
+from domain.messages import Message, Money, say
 
 
 class Refusal(Exception):
@@ -14,6 +14,11 @@ class Refusal(Exception):
         self.code = code
         self.field = field
         self.message: Message = say(template, field=field, **values)
+
+    def plainly(self, plain: Message) -> Self:
+        """What a page says in its place, under the label of the field."""
+        self.message = self.message.plainly(plain)
+        return self
 
 
 class Malformed(Refusal):
@@ -89,7 +94,20 @@ def nothing_here() -> NotFound:
     return NotFound("not_found", "There is nothing at this address.")
 
 
-def check_range(field: str, value: int, lowest: int, highest: int) -> None:
+def not_an_option() -> Message:
+    return say("Choose one of the options.")
+
+
+def not_filled_in() -> Message:
+    return say("This must be filled in.")
+
+
+def outside(value: object, lowest: object, highest: object) -> Message:
+    return say("This must be from {lowest} to {highest}, not {value}.", lowest=lowest, highest=highest, value=value)
+
+
+def check_range(field: str, value: int, lowest: int, highest: int, currency: str | None = None) -> None:
+    """With a `currency` the numbers are cents, which people are told as money."""
     if not lowest <= value <= highest:
         raise Impossible(
             "out_of_range",
@@ -98,10 +116,10 @@ def check_range(field: str, value: int, lowest: int, highest: int) -> None:
             lowest=lowest,
             highest=highest,
             value=value,
-        )
+        ).plainly(outside(*(Money(one, currency) if currency else one for one in (value, lowest, highest))))
 
 
-def check_length(field: str, values: Sequence[object], length: int) -> None:
+def check_length(field: str, values: Sequence[object], length: int, plain: Message | None = None) -> None:
     if len(values) != length:
         raise Impossible(
             "wrong_length",
@@ -109,4 +127,9 @@ def check_length(field: str, values: Sequence[object], length: int) -> None:
             field=field,
             length=length,
             given=len(values),
-        )
+        ).plainly(plain or say("Fill in all {length}.", length=length))
+
+
+def check_side(players: Sequence[int], size: int) -> None:
+    """Those who play a deal alone or as a pair, or are at fault in it."""
+    check_length("players", players, size, say("Tick one player.") if size == 1 else say("Tick two players."))

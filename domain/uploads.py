@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from domain.facts import Event
 from domain.messages import Caution, Message, say, say_count
-from domain.refusals import Flaw, Flawed
+from domain.refusals import Flaw, Flawed, Refusal
 
 R = TypeVar("R")
 F = TypeVar("F", bound=Flawed)
@@ -99,7 +99,9 @@ def refusal_as(kind: type[F], flaws: Iterable[Flaw]) -> F:
     for flaw in listed[1:FLAWS_IN_DETAIL]:
         first = say("{first} {second}", first=first, second=placed(flaw))
     count = say_count("The file has {count} problem.", "The file has {count} problems.", len(listed))
-    refusal = kind("import_refused", "Nothing was imported. {count} {first}", count=count, first=first)
+    # Said apart, since the catalogues take their sentences from `say` and from refusals that are called by name.
+    whole = say("Nothing was imported. {count} {first}", count=count, first=first)
+    refusal = kind("import_refused", "{value}", value=whole)
     refusal.flaws = listed
     return refusal
 
@@ -111,10 +113,17 @@ def _reading_order(flaw: Flaw) -> tuple[str, int, int, str]:
 def placed(flaw: Flaw) -> Message:
     if flaw.row is None:
         return flaw.message
+    in_row = say("Row {row}: {cause}", row=flaw.row, cause=flaw.message)
     if flaw.column is None:
-        return say("Row {row}: {cause}", row=flaw.row, cause=flaw.message)
-    return say("Row {row}, column “{column}”: {cause}", row=flaw.row, column=flaw.column, cause=flaw.message)
+        return in_row
+    in_column = say("Row {row}, column “{column}”: {cause}", row=flaw.row, column=flaw.column, cause=flaw.message)
+    # A column without a cell is one that the file lacks.
+    return in_column if flaw.cell else in_column.plainly(in_row)
 
 
 def column_named(columns: Sequence[ColumnRead], label: str) -> ColumnRead | None:
     return next((one for one in columns if label.casefold() in (one.label.casefold(), one.letter.casefold())), None)
+
+
+def flaws_of(refusal: Refusal | None) -> Sequence[Flaw]:
+    return refusal.flaws if isinstance(refusal, Flawed) else ()

@@ -7,7 +7,9 @@ from enum import Enum
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
+from domain.messages import say
 from domain.refusals import Forbidden
+from projections.localizer import ROLE_NAMES
 from service.credentials import PUBLIC, Caller, no_token
 
 _CLUB_ROLES = ("board", "kassier", "scorer", "reader")
@@ -50,12 +52,13 @@ class Right(Enum):
             raise no_token()
         if caller.role == "member":
             raise not_for_a_card()
+        roles = tuple(role for role in self.value if role in _CLUB_ROLES) or ("host",)
         raise Forbidden(
             "wrong_role",
             "This takes one of these roles: {roles}. Yours is {role}.",
-            roles=tuple(role for role in self.value if role in _CLUB_ROLES) or "host",
+            roles=roles,
             role=caller.role,
-        )
+        ).plainly(say("This is only for: {roles}.", roles=tuple(ROLE_NAMES[role] for role in roles)))
 
 
 class Admitted(Protocol):

@@ -1,28 +1,22 @@
 """Reads what was typed in a form or a query. The `optional_` readers give None for a field left empty."""
 
 import datetime
-import re
 from base64 import b64decode
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from fractions import Fraction
 from hashlib import sha256
 from typing import Any, Self, TypeVar
 from urllib.parse import parse_qsl
 
 import msgspec
 
+from api.pages import as_typed
+from api.spreadsheets.reading.values import Illegible
 from domain.refusals import Impossible
 
 T = TypeVar("T")
-
-_INTEGER = re.compile(r"[+-]?[0-9]{1,15}")
-_MONEY = re.compile(r"([+-]?)(?=.*[0-9])([0-9]{0,12})(?:[.,]([0-9]{0,2}))?")
-# Thousands are told from cents by a second kind of mark, so “1.250” alone stays a question.
-_THOUSANDS = re.compile(
-    r"[+-]?[0-9]{1,3}(?:([.,])[0-9]{3}(?:\1[0-9]{3})*(?!\1)[.,][0-9]{0,2}|([\s'’])[0-9]{3}(?:\2[0-9]{3})*(?:[.,][0-9]{0,2})?)"
-)
-_DAY_FIRST = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4})")
 
 
 @dataclass(frozen=True)
@@ -51,6 +45,10 @@ class Fields:
         """Every value under this name, the empty ones too."""
         return [value.strip() for key, value in self.pairs if key == name]
 
+    def each(self, name: str) -> "list[Fields]":
+        """The fields that share this name, to be read one by one."""
+        return [Fields([(name, text)]) for text in self.texts(name)]
+
     def optional_text(self, name: str) -> str | None:
         return next(filter(None, self.texts(name)), None)
 
@@ -64,36 +62,39 @@ class Fields:
         return self.optional_text(name) not in (None, "0", "false")
 
     def optional_integer(self, name: str) -> int | None:
-        text = self.optional_text(name)
-        return None if text is None else _integer(name, text)
+        return self._read(name, as_typed.integer)
 
     def integer(self, name: str) -> int:
         return _given(name, self.optional_integer(name))
 
     def integers(self, name: str) -> list[int]:
         """The ticked boxes, or the filled fields, of this name."""
-        return [_integer(name, text) for text in self.texts(name) if text]
+        return [number for one in self.each(name) if (number := one.optional_integer(name)) is not None]
+
+    def optional_dames(self, name: str) -> int | None:
+        return self._read(name, as_typed.dames)
+
+    def dames(self, name: str) -> int:
+        return _given(name, self.optional_dames(name))
+
+    def points(self, name: str) -> Fraction:
+        return _given(name, self._read(name, as_typed.points))
 
     def optional_money(self, name: str) -> int | None:
-        text = self.optional_text(name)
-        return None if text is None else _cents(name, text)
+        return self._read(name, as_typed.cents)
 
     def money(self, name: str) -> int:
         """“1,20” or “1.20” as 120 cents."""
         return _given(name, self.optional_money(name))
 
     def optional_date(self, name: str) -> datetime.date | None:
-        text = self.optional_text(name)
-        return None if text is None else _date(name, text)
+        return self._read(name, as_typed.date)
 
     def date(self, name: str) -> datetime.date:
         return _given(name, self.optional_date(name))
 
     def time(self, name: str) -> datetime.time:
-        try:
-            return datetime.time.fromisoformat(self.text(name))
-        except ValueError:
-            raise Impossible("not_a_time", "Type the time as 14:00.", field=name) from None
+        return _given(name, self._read(name, as_typed.time))
 
     def choice(self, name: str, options: Any) -> Any:
         """One value of a Literal type or an Enum."""
@@ -114,37 +115,15 @@ class Fields:
                 return b64decode(carried)
         return self.upload("file")
 
+    def _read(self, name: str, reader: Callable[[str], T]) -> T | None:
+        text = self.optional_text(name)
+        try:
+            return None if text is None else reader(text)
+        except Illegible as illegible:
+            raise Impossible(illegible.code, "{value}", field=name, value=illegible.message, text=text) from None
+
 
 def _given(name: str, value: T | None) -> T:
     if value is None:
         raise Impossible("field_empty", "This must be filled in.", field=name)
     return value
-
-
-def _integer(name: str, text: str) -> int:
-    plain = text.replace("−", "-")
-    if not _INTEGER.fullmatch(plain):
-        raise Impossible("not_a_number", "“{text}” is not a whole number.", field=name, text=text[:40])
-    return int(plain)
-
-
-def _cents(name: str, text: str) -> int:
-    plain = text.replace("−", "-").strip("€ \N{NO-BREAK SPACE}")
-    if grouped := _THOUSANDS.fullmatch(plain):
-        plain = plain.replace(grouped[1] or grouped[2], "")
-    parts = _MONEY.fullmatch(plain)
-    if parts is None:
-        raise Impossible("not_an_amount", "“{text}” is not an amount. Type it as 1,20.", field=name, text=text[:40])
-    sign, whole, cents = parts.groups("")
-    return int(sign + whole + cents.ljust(2, "0"))
-
-
-def _date(name: str, text: str) -> datetime.date:
-    try:
-        if parts := _DAY_FIRST.fullmatch(text):
-            return datetime.date(int(parts[3]), int(parts[2]), int(parts[1]))
-        return datetime.date.fromisoformat(text)
-    except ValueError:
-        raise Impossible(
-            "not_a_date", "“{text}” is not a date. Type it as 28/09/2026.", field=name, text=text[:40]
-        ) from None

@@ -24,6 +24,7 @@ class Forms:
     in_sent_form: bool = False
     sent_form_shown: bool = False
     _refilled: Counter[str] = field(default_factory=Counter)
+    _labelled: Counter[str] = field(default_factory=Counter)
     _ids: int = 0
 
     def open(self, name: str) -> str:
@@ -63,7 +64,26 @@ class Forms:
 
     def refused(self, name: str, label: str) -> bool:
         """Whether the refusal is about this field. If it is about no other, the label introduces it."""
-        if not (self.in_sent_form and self.refusal and self.refusal.field == name):
+        if not (self.in_sent_form and self.refusal and _is_of(name, self.refusal.field)):
+            return False
+        self._labelled[name] += 1
+        own = self.sent.texts(name)[self._labelled[name] - 1 :][:1]
+        # Of several fields for one list, those that hold what the refusal quotes.
+        quoted = _quoted(self.refusal)
+        siblings = [text.strip() for other, text in self.sent.typed if _is_of(other, self.refusal.field)]
+        if quoted in siblings and own != [quoted]:
             return False
         self.refused_labels.append(label)
         return True
+
+
+def _is_of(name: str, refused: str | None) -> bool:
+    """A list such as `scores` may be typed in the fields score_1, score_2 and so on."""
+    stem = re.sub(r"[-_][0-9]+$", "", name)
+    return refused == name or (stem != name and refused in (stem, f"{stem}s"))
+
+
+def _quoted(refusal: Refusal) -> str | None:
+    values = dict(refusal.message.values)
+    quoted = "" if refusal.code == "field_empty" else values.get("text", values.get("value"))
+    return None if quoted is None else str(quoted)

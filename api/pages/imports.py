@@ -17,8 +17,8 @@ from api.spreadsheets.reading.sheet import MAX_BYTES
 from api.spreadsheets.reading.vocabulary import Vocabulary
 from domain.messages import say
 from domain.refusals import Refusal
-from domain.uploads import IGNORE, Choices, DamesChoice, DateOrder, Upload
-from projections.imports import MembersImport, SheetsImport, file_problems, summary
+from domain.uploads import IGNORE, Choices, DamesChoice, DateOrder, Upload, flaws_of
+from projections.imports import MembersImport, SheetsImport, summary
 from service import imports
 from service.league.seasons import SeasonAccess
 from service.rights import Right
@@ -82,7 +82,7 @@ def upload_results(page: Page[SeasonAccess]) -> Reply:
 
 def _ask(page: Page[Any], kind: _Kind) -> Reply:
     """After a refusal the file stays, if it can be read at all, since other choices may be all that it needs."""
-    problems = file_problems(page.refusal, page.localizer) if page.refusal else []
+    problems = flaws_of(page.refusal)
     if page.refusal:
         with suppress(Refusal):
             file, choices = page.form.chosen_or_carried_file(), _choices(page)

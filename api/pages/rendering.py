@@ -71,6 +71,7 @@ def environment() -> Environment:
         time=_time,
         datetime=_datetime,
         about=_about,
+        plainly=lambda message: _page.get().localizer.say(message.for_people()),
         who=lambda member: _page.get().localizer.who(member),
         say=lambda message: _page.get().localizer.say(message),
     )

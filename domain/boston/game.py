@@ -11,7 +11,8 @@ from domain.context import Context, check_seated
 from domain.facts import Event, Recorded, first_event
 from domain.games.state import Game, Row, dealer_in_turn, facts, next_row
 from domain.lines import Line
-from domain.refusals import check_length, check_range
+from domain.messages import say
+from domain.refusals import check_length, check_range, check_side
 
 PLAYERS = 4
 MAX_FICHES = 1000
@@ -28,7 +29,7 @@ class Boston(Game[e.Deal]):
         self.rules = started.rules
 
     def entry(self, form: BostonDealForm, previous: BostonRow | None) -> e.Deal:
-        check_length("players", form.players, DECLARERS[form.contract])
+        check_side(form.players, DECLARERS[form.contract])
         check_seated(self.seats, form.players, "players")
         check_seated(self.seats, [form.dealer], "dealer")
         check_range("tricks", form.tricks, 0, TRICKS)
@@ -54,7 +55,7 @@ def evolve(game: Boston | None, records: Sequence[Recorded[e.BostonEvent]]) -> B
 
 
 def start(context: Context, form: BostonForm) -> list[Event]:
-    check_length("players", form.players, PLAYERS)
+    check_length("players", form.players, PLAYERS, say("Choose a player for each of the four seats."))
     context.check_players(form.players)
     return [e.BostonStarted(form.id, form.players, _tariff(form.rules))]
 

@@ -27,12 +27,12 @@ def check_table_size(players: tuple[int, ...]) -> None:
 
 
 def check_stakes(ante: int, pfloisch_limit: int, rounding: int) -> None:
-    check_range("rounding", rounding, 1, MAX_ANTE)
-    check_range("ante", ante, 1, MAX_ANTE)
-    check_range("pfloisch_limit", pfloisch_limit, 0, MAX_PFLOISCH_LIMIT)
+    check_range("rounding", rounding, 1, MAX_ANTE, "CHF")
+    check_range("ante", ante, 1, MAX_ANTE, "CHF")
+    check_range("pfloisch_limit", pfloisch_limit, 0, MAX_PFLOISCH_LIMIT, "CHF")
     if ante % rounding:
         raise Impossible(
-            "ante_not_round", "The ante must be a multiple of {rounding} Rappen.", field="ante", rounding=rounding
+            "ante_not_round", "The ante must be a multiple of {rounding}.", field="ante", rounding=francs(rounding)
         )
 
 

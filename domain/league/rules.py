@@ -123,7 +123,7 @@ def _check(rules: Rulebook) -> None:
         check_range(name, getattr(rules, name), 1, MAX_DEALS)
     check_range("cap", rules.cap, 1, MAX_CAP)
     check_range("minimum", rules.minimum, 0, MAX_CAP)
-    check_range("dame_cents", rules.dame_cents, 0, MAX_PRICE)
+    check_range("dame_cents", rules.dame_cents, 0, MAX_PRICE, "EUR")
     check_range("rounds", rules.rounds, 1, MAX_ROUNDS)
     check_range("extra_rounds", rules.extra_rounds, 0, MAX_ROUNDS)
     if rules.rounds + rules.extra_rounds > MAX_ROUNDS:

@@ -5,8 +5,8 @@ from typing import NamedTuple, TypeVar, assert_never
 
 from domain.context import Context, check_seated
 from domain.facts import Form
-from domain.messages import Who
-from domain.refusals import Impossible, Malformed, check_length, check_range
+from domain.messages import Message, Who, say
+from domain.refusals import Impossible, Malformed, check_length, check_range, check_side
 from domain.wiezen.entries import (
     CatchDeal,
     Caught,
@@ -146,7 +146,7 @@ def read_penalty(tariff: Tariff, table: Table, context: Context, form: PenaltyFo
     _check_only(form, "kind", "players", "during", "ends_deal", "note")
     kind, players, table = _needed("kind", form.kind), _needed("players", form.players), table.as_named(form.sat_out)
     table.check_playing(players, "players")
-    check_length("players", players, 2 if kind == "miscount" else 1)
+    check_side(players, 2 if kind == "miscount" else 1)
     if kind == "dame_withheld":
         _played(tariff, "kind", DAMES_ID)
     if form.during is not None:
@@ -172,7 +172,7 @@ def _read_tricks(contract: TricksContract, table: Table, form: DealForm | EntryF
     _check_only(form, "contract", "players", "tricks", "bid")
     players, tricks = _needed("players", form.players), _needed("tricks", form.tricks)
     table.check_playing(players, "players")
-    check_length("players", players, contract.side)
+    check_side(players, contract.side)
     check_range("tricks", tricks, 0, TRICKS)
     return TrickDeal(contract.id, players, tricks, _read_bid(contract, form.bid), sat_out=table.sat_out)
 
@@ -197,7 +197,7 @@ def _read_bid(contract: PricedContract, bid: int | None) -> int | None:
     bids = tuple(price.bid for price in contract.prices)
     if len(bids) == 1:
         if bid not in (None, bids[0]):
-            raise Malformed("invalid_field", "“{field}” does not belong here. Leave it out.", field="bid")
+            raise _not_wanted("bid")
         return None
     if bid is not None and bid not in bids:
         raise Impossible(
@@ -271,16 +271,26 @@ def _played(tariff: Tariff, field: str, id: str) -> Contract:
         field=field,
         id=id[:40],
         ids=tuple(one.id for one in tariff.played),
-    )
+    ).plainly(_contract_changed())
 
 
 def _needed(field: str, value: T | None) -> T:
     if value is None:
-        raise Malformed("missing_field", "“{field}” is needed here.", field=field)
+        raise Malformed("missing_field", "“{field}” is needed here.", field=field).plainly(_contract_changed())
     return value
 
 
 def _check_only(form: Form, *fields: str) -> None:
     for field in form.__struct_fields__:
         if field not in (*fields, "deal", "sat_out") and getattr(form, field) is not None:
-            raise Malformed("invalid_field", "“{field}” does not belong here. Leave it out.", field=field)
+            raise _not_wanted(field)
+
+
+def _not_wanted(field: str) -> Malformed:
+    """A page sends only what its contract asked for when it was opened."""
+    refusal = Malformed("invalid_field", "“{field}” does not belong here. Leave it out.", field=field)
+    return refusal.plainly(_contract_changed())
+
+
+def _contract_changed() -> Message:
+    return say("The rules have changed. Choose again what was played.")

@@ -50,7 +50,8 @@ def checked_contracts(contracts: Sequence[Contract]) -> tuple[Contract, ...]:
             checked.append(checked_contract(contract))
         except Refusal as refusal:
             refusal.field = f"contracts[{index}].{refusal.field}"
-            refusal.message = say("{what}: {who}", what=contract.id[:40], who=refusal.message)
+            by_name = say("{what}: {who}", what=contract.name[:MAX_CONTRACT_NAME], who=refusal.message)
+            refusal.message = say("{what}: {who}", what=contract.id[:40], who=refusal.message).plainly(by_name)
             raise
     return tuple(checked)
 
@@ -65,7 +66,9 @@ def checked_contract(contract: Contract) -> Contract:
     contract = replace(contract, name=clean_text("name", contract.name, MAX_CONTRACT_NAME))
     check_range("revoke", contract.revoke or 0, 0, MAX_PRICE)
     if contract.id == DAMES_ID and not (isinstance(contract, CatchesContract) and contract.count == DAMES):
-        raise Impossible("invalid_rules", "This id is kept for catching the four dames, which cost cash.", field="id")
+        raise Impossible(
+            "invalid_rules", "This id is kept for catching the four dames, which cost cash.", field="id"
+        ).plainly(say("There are four dames to catch. For other cards, add a contract."))
     match contract:
         case TricksContract():
             return _checked_tricks(contract)

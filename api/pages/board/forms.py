@@ -50,7 +50,7 @@ def read_correction(page: SeasonPage, action: str) -> f.Correction:
             return f.MendGuest(form.integer("member"), form.choice("guest", bool), reason=reason)
         case "replace_result":
             return f.ReplaceResult(
-                about.integer("result"), form.text("points_exact"), form.integer("dames"), reason=reason
+                about.integer("result"), str(form.points("points_exact")), form.dames("dames"), reason=reason
             )
         case "void_result":
             return f.VoidResult(about.integer("result"), reason=reason)
@@ -71,7 +71,8 @@ def _read_sheet_correction(page: SeasonPage, action: str, boompje: int, reason: 
         case "insert_line":
             return f.InsertLine(boompje, read_entry(form, sheet), form.optional_integer("before"), reason=reason)
         case "replace_totals":
-            scores, dames = tuple(form.integers("scores")), tuple(form.integers("dames"))
+            scores = tuple(one.integer("scores") for one in form.each("scores"))
+            dames = tuple(one.dames("dames") for one in form.each("dames"))
             return f.ReplaceTotals(boompje, scores, dames, form.flag("accept"), reason=reason)
         case "replace_player":
             return f.ReplacePlayer(boompje, form.integer("member"), form.integer("by"), reason=reason)

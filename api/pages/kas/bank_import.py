@@ -11,7 +11,7 @@ from api.spreadsheets.reading.sheet import MAX_BYTES
 from domain.bank_file import ColumnsNeeded
 from domain.messages import say, say_count
 from domain.refusals import Flawed
-from projections.imports import file_problems
+from domain.uploads import flaws_of
 from service.league import bank
 from service.rights import Right
 
@@ -59,6 +59,6 @@ def _show(page: SeasonPage, content: bytes = b"", **values: object) -> Reply:
         "kas/bank_import.html",
         carried=b64encode(content).decode() if len(content) <= MAX_BYTES * 3 // 4 else None,
         meanings=_MEANINGS,
-        problems=file_problems(page.refusal, page.localizer) if page.refusal else [],
+        problems=flaws_of(page.refusal),
         **{"answer": None, "headings": (), "columns": {}} | values,
     )

@@ -56,6 +56,6 @@ def undo_payment(page: SeasonPage, date: dt.date) -> Reply:
 def note_dames(page: SeasonPage, date: dt.date) -> Reply:
     form = page.form
     seats = takewhile(form.__contains__, (f"seat-{seat}" for seat in count(1)))
-    dames = tuple(form.optional_integer(seat) or 0 for seat in seats)
+    dames = tuple(form.optional_dames(seat) or 0 for seat in seats)
     sheets.note_dames(page.access, form.integer("boompje"), DamesNoteForm(dames))
     return page.redirect(f"{page.base}/kas/days/{date}", say("The dames are noted."))

@@ -70,7 +70,7 @@ def record_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
     seats = range(1, len(sheet.seats) + 1)
     scores = tuple(form.integer(f"score_{seat}") for seat in seats)
     # With no dames typed at all, those that the kassier noted meanwhile stand.
-    typed = [form.optional_integer(f"dames_{seat}") for seat in seats]
+    typed = [form.optional_dames(f"dames_{seat}") for seat in seats]
     dames = None if set(typed) == {None} else tuple(count or 0 for count in typed)
     totals = TotalsForm(scores, dames, form.flag("supersede"), form.optional_text("accept_reason"))
     sheets.record_totals(page.access, boompje, totals)

@@ -9,7 +9,6 @@ from api.pages.routing import Pages
 from domain.league.commands.rounds import DrawForm, SwapForm, TableForm, in_the_draw, late_table
 from domain.league.draw_outs import leftover
 from domain.messages import Message, Who, say
-from domain.refusals import Impossible
 from service.league import days
 from service.rights import Right
 
@@ -67,8 +66,6 @@ def swap_players(page: SeasonPage, date: dt.date, round: int) -> Reply:
 @pages.post("/days/{date}/rounds/{round}/tables", Right.SCORE, restart="/days/{date}")
 def add_table(page: SeasonPage, date: dt.date, round: int) -> Reply:
     players = tuple(page.form.integers("players"))
-    if len(players) != 4 and page.access.state.rules.leftover != "five":
-        raise Impossible("wrong_length", "Tick exactly four players.", field="players")
     table = days.add_table(page.access, date, round, TableForm(players)).boompjes[-1].table
     return _back(page, date, say("Table {table} is added.", table=table))
 

@@ -29,7 +29,8 @@ def read_rules(form: Fields) -> RulesForm:
     """A setting that the form does not have stays as it is."""
     values: dict[str, Any] = {name: form.integer(name) for name in _COUNTS if name in form}
     values |= {name: form.choice(name, _TYPES[name]) for name in ("preset", *CHOICES)}
-    values |= {name: tuple(form.integers(name)) for name in ("place_points", "place_points_five") if name in form}
+    for name in filter(form.__contains__, ("place_points", "place_points_five")):
+        values[name] = tuple(place.integer(name) for place in form.each(name))
     values |= {name: form.time(name) for name in ("starts_at", "sign_in_by") if name in form}
     if "dame_cents" in form:
         values["dame_cents"] = form.money("dame_cents")

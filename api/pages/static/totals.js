@@ -9,7 +9,7 @@
   const output = form.querySelector("output");
 
   function addUp() {
-    const sum = scores.reduce((total, box) => total + (Number(box.value.replace("−", "-")) || 0), 0);
+    const sum = scores.reduce((total, box) => total + (Number(box.value.replace(/[−–—‐‑]/, "-").replace(/\s/g, "")) || 0), 0);
     output.value = String(sum).replace("-", "−");
     output.classList.toggle("negative", sum !== 0);
   }

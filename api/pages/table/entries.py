@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from api.pages.fields import Fields
 from api.pages.play.scope import SeasonPage
 from domain.messages import Message
-from domain.refusals import Impossible
+from domain.refusals import check_side
 from domain.wiezen.entries import PENALTY_NAMES, PenaltyKind
 from domain.wiezen.forms import Catch, EntryForm
 from domain.wiezen.presets import name_of
@@ -89,8 +89,8 @@ def read_entry(form: Fields, sheet: BoompjeView) -> EntryForm:
             kind, note = form.choice("what", PenaltyKind), form.optional_text("note")
             return EntryForm(kind=kind, players=players, during=during, ends_deal=ends_deal, note=note, sat_out=sat_out)
         case "tricks":
-            if form.flag("pair") and len(players) != 2:
-                raise Impossible("wrong_length", "Tick two players.", field="players")
+            if form.flag("pair"):  # asked for before the tricks, as the form does
+                check_side(players, 2)
             return replace(entry, players=players, tricks=form.integer("tricks"), bid=bid)
         case "flat":
             # A lone declarer is ticked, and has one outcome. Where several can play, each has their own.

@@ -16,6 +16,7 @@ from domain.league.commands.queue import LinesForm, QueuedLine
 from domain.messages import Message, say
 from domain.refusals import Malformed, Refusal, Unavailable
 from domain.wiezen.forms import EntryForm
+from domain.wiezen.presets import name_of
 from projections.league.boompje import BoompjeView
 from projections.league.entries import WrittenEntry, called, headline
 from service.league import queue, sheets
@@ -46,7 +47,7 @@ def hand_in(page: SeasonPage, boompje: int) -> Reply:
     now = replace(page, access=page.step("sheet"), form=Fields())
     answer = {
         "stored": list(queue.stored_keys(now.access, boompje)),
-        "problem": problem and page.localizer.say(problem.message),
+        "problem": problem and page.localizer.say(problem.message.for_people()),
         "can_follow": problem is not None and problem.code == "changed_since",
         "page": show_sheet(now, boompje).content.decode(),
     }
@@ -88,12 +89,13 @@ def _told(page: SeasonPage, sheet: BoompjeView, number: int, form: EntryForm) ->
     seats = {seat.member: page.localizer.say(say("seat {seat}", seat=nth)) for nth, seat in enumerate(sheet.seats, 1)}
     tariff = page.access.state.rules.tariff
     known = entry.kind or entry.contract in tariff.by_id
+    during = tariff.by_id.get(entry.during or "")
     details = [
         headline(called(tariff, entry) if known else entry.contract or "", entry, seats),
         *([say("bid {bid}", bid=entry.bid)] if entry.bid else []),
         *([say("{tricks} tricks", tricks=entry.tricks)] if entry.tricks is not None else []),
         *([say("lost by {members}", members=tuple(seats.get(one, "?") for one in entry.lost))] if entry.lost else []),
         *([say("{name} sat out", name=seats.get(entry.sat_out, "?"))] if entry.sat_out else []),
-        *filter(None, [entry.scores, entry.during, entry.note]),
+        *filter(None, [entry.scores, during and name_of(during), entry.note]),
     ]
     return say("({number}) {line}.", number=number, line=tuple(details))

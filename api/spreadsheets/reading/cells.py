@@ -11,7 +11,7 @@ from api.spreadsheets.reading.names import whole_name
 from api.spreadsheets.reading.remarks import is_footer, is_total
 from api.spreadsheets.reading.sheet import UNCALCULATED, Row, Sheet
 from domain.messages import say
-from domain.refusals import Flaw
+from domain.refusals import Flaw, not_filled_in
 from domain.uploads import Origin, Upload
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ class Cells:
 
     def required(self, field: str, read: Callable[[str], T]) -> T | None:
         if not self.text(field):
-            self._refuse(field, values.Illegible("empty_cell", say("This must be filled in.")))
+            self._refuse(field, values.Illegible("empty_cell", not_filled_in()))
         return self.optional(field, read)
 
     def full_name(self) -> str:

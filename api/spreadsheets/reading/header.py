@@ -14,6 +14,15 @@ from domain.messages import say
 from domain.refusals import Flaw
 from domain.uploads import Column, Origin
 
+# Programs are told the Dutch heading. People are told the one of their own language, which is read too.
+_NEEDED = {
+    "datum": say("date"),
+    "ronde": say("round"),
+    "tafel": say("table"),
+    "naam": say("name"),
+    "score": say("score"),
+}
+
 
 def column_at(index: int, heading: str) -> Column:
     return Column(xl_col_to_name(index), heading[:LONGEST_HEADING])
@@ -109,7 +118,8 @@ class Header:
                 yield at.flaw(meaning, "column_twice", say("This heading is there twice. Say which one is meant."))
 
     def missing(self, heading: str) -> Flaw:
-        message = say("A column with the heading “{heading}” is needed.", heading=heading)
+        by_word = say("A column with the heading “{heading}” is needed.", heading=_NEEDED.get(heading, heading))
+        message = say("A column with the heading “{heading}” is needed.", heading=heading).plainly(by_word)
         return Flaw("missing_column", message, self.row.number, heading, sheet=self.sheet.name)
 
     @cached_property

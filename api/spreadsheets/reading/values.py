@@ -16,7 +16,7 @@ from domain.club.members import MAX_NUMBER
 from domain.facts import MAX_NAME, clean_text
 from domain.league.rules import MAX_DEALS
 from domain.messages import Message, say
-from domain.refusals import Refusal
+from domain.refusals import Refusal, outside
 from domain.wiezen.forms import MAX_SCORE
 from domain.wiezen.tariff import DAMES
 from projections.localizer import name_order
@@ -165,10 +165,7 @@ def _whole(text: str, lowest: int, highest: int) -> int:
         raise Illegible("not_a_number", say("“{text}” is not a whole number.", text=text[:_SHOWN]))
     value = int(parts[1] + re.sub(r"\D", "", parts[2]))
     if not lowest <= value <= highest:
-        message = say(
-            "This must be from {lowest} to {highest}, not {value}.", lowest=lowest, highest=highest, value=value
-        )
-        raise Illegible("out_of_range", message)
+        raise Illegible("out_of_range", outside(value, lowest, highest))
     return value
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from domain.refusals import Impossible
+from domain.refusals import Impossible, not_an_option
 from projections.localizer import name_order
 
 LONGEST_HEADING = 60
@@ -55,7 +55,7 @@ class Vocabulary:
                     field="columns",
                     meaning=meaning[:40],
                     meanings=(*self.meanings, *also),
-                )
+                ).plainly(not_an_option())
 
     def _sense(self, heading: str) -> Sense:
         if len(heading) > LONGEST_HEADING:

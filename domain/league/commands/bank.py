@@ -90,7 +90,7 @@ def reopen_movement(season: Season, number: int) -> list[Event]:
 
 
 def note_balance(season: Season, context: Context, form: BalanceForm) -> list[Event]:
-    check_range("balance", form.balance, -money.MAX_AMOUNT, money.MAX_AMOUNT)
+    check_range("balance", form.balance, -money.MAX_AMOUNT, money.MAX_AMOUNT, "EUR")
     date = money.check_year(form.date or context.today)
     warn_if_carried(season, context)
     warn_if_stray(season, context, date)

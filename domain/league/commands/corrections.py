@@ -19,7 +19,7 @@ from domain.league.rules import MAX_DEALS, Rulebook, amended
 from domain.league.season import Season
 from domain.lines import check_deal_of_line, find_line, line_to_correct
 from domain.mentions import members_named
-from domain.messages import say_count
+from domain.messages import say, say_count
 from domain.refusals import Conflict, Forbidden, Impossible, check_range
 from domain.wiezen.entries import ends_deal
 from domain.wiezen.forms import Table, read_entry
@@ -194,4 +194,4 @@ def _written_points(season: Season, text: str) -> Fraction:
             return points
     raise Impossible(
         "invalid_points", "Write points from 0 to {most}, such as 6 or 19/3.", field="points_exact", most=most
-    )
+    ).plainly(say("Type points from 0 to {most}.", most=most))

@@ -170,8 +170,8 @@ def charged_together(season: Season, entry: e.AnyMoneyEvent) -> list[e.MemberCha
 
 def open_kas(season: Season, context: Context, form: OpeningForm, to_carry: Sequence[Season] = ()) -> list[Event]:
     """`to_carry` are the seasons that could be carried over instead."""
-    check_range("cash", form.cash, 0, MAX_AMOUNT)
-    check_range("bank", form.bank, -MAX_AMOUNT, MAX_AMOUNT)
+    check_range("cash", form.cash, 0, MAX_AMOUNT, "EUR")
+    check_range("bank", form.bank, -MAX_AMOUNT, MAX_AMOUNT, "EUR")
     check_not_opened(season)
     if to_carry:
         message = say(
@@ -201,7 +201,7 @@ def move_money(season: Season, context: Context, form: MoveForm) -> list[Event]:
 
 
 def count_cash(season: Season, context: Context, form: CountForm, linked: kas.Linked = kas.UNLINKED) -> list[Event]:
-    check_range("counted", form.counted, 0, MAX_AMOUNT)
+    check_range("counted", form.counted, 0, MAX_AMOUNT, "EUR")
     entry, date = next_entry(season, context, form)
     expected = expected_cash(season, linked, date, context.now.tzinfo).nearest(form.counted)
     if form.counted != expected:

@@ -213,7 +213,7 @@ def late_table(season: Season, queue: Sequence[int]) -> list[int]:
 
 def _check_table(season: Season, field: str, players: Sequence[int]) -> None:
     if season.rules.leftover != "five":
-        check_length(field, players, 4)
+        check_length(field, players, 4, say("Tick exactly four players."))
     elif len(players) not in (4, 5):
         raise Impossible(
             "wrong_length", "A table takes four or five players, not {given}.", field=field, given=len(players)

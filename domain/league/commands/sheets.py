@@ -101,7 +101,7 @@ def record_totals(season: Season, context: Context, number: int, form: TotalsFor
     if boompje.rows and not form.supersede:
         raise Conflict(
             "sheet_has_lines", "This sheet has lines. Say that the totals supersede them.", field="supersede"
-        )
+        ).plainly(say("Deals are on this sheet already. Tick the box if these totals replace them."))
     return [e.TotalsRecorded(number, totals), e.BoompjeFinished(number, None)]
 
 

@@ -1,0 +1,53 @@
+"""What people type, on the pages that ask for it."""
+
+import pytest
+
+from tests.league.playing import seat
+from tests.pages.browsing import address
+from tests.pages.careless import objections
+from tests.pages.plain import submit
+from tests.pages.visitor import Visitor
+from tests.support.server import HOST_TOKEN
+
+
+@pytest.fixture
+def board(http):
+    submit(http, "/sign-in", token=HOST_TOKEN)
+    return Visitor(http)
+
+
+@pytest.fixture
+def pages(club, season):
+    return f"{address(club)}/seasons/2026-2027"
+
+
+def test_dames_are_typed_as_they_stand_on_the_sheet(board, season, pages):
+    (sheet,) = seat(season, [1, 2, 3, 4])
+    board.open(f"{pages}/kas/days/2026-09-28").press("Save the note", **{"seat-1": "dd", "seat-2": "DD"})
+    assert season.get("/members/1/statement")["owed"] == 40
+    scores = {"score_1": "+12", "score_2": "–4", "score_3": "- 8", "score_4": "0"}
+    board.open(f"{pages}/days/2026-09-28/totals/1").press("Store", dames_1="", dames_2="DDD", dames_3="d", **scores)
+    assert [(one["score"], one["dames"]) for one in sheet.get()["seats"]] == [(12, 0), (-4, 3), (-8, 1), (0, 0)]
+    board.open(f"{pages}/corrections/new/replace_totals?boompje=1")
+    board.press("Show what changes", dames=["DDDD", "0", "-", "0"], reason="Miscounted").press("Make the correction")
+    assert [one["dames"] for one in sheet.get()["seats"]] == [4, 0, 0, 0]
+
+
+def test_points_are_typed_with_a_comma(board, season, pages):
+    season.post("/imports/sheets", b"datum;ronde;nummer;punten\n28/09/2026;1;1;6\n")
+    board.open(f"{pages}/corrections/new/replace_result?result=1")
+    board.press("Show what changes", points_exact="4,5", dames="0", reason="Shared").press("Make the correction")
+    assert season.get("/standings")["standings"][0]["points_exact"] == "9/2"
+
+
+def test_francs_are_typed_with_a_dash(board, club):
+    club.post("/kratzen", {"id": "freitag", "players": [1, 2, 3], "rules": {"ante": 100, "pfloisch_limit": 0}})
+    board.open(f"{address(club)}/games/kratzen/freitag/table").press("Announce", ante="-.50", pfloisch_limit="Fr. 30.–")
+    rules = club.get("/kratzen/freitag")["rules"]
+    assert (rules["ante"], rules["pfloisch_limit"]) == (50, 3000)
+
+
+def test_of_a_row_of_fields_the_wrong_one_is_named(board, http, club):
+    refused = submit(http, f"{address(club)}/new-season", start_year="2030", place_points=["10", "", "3", "1"])
+    assert objections(refused) == ["Place 2 This must be filled in."]
+    assert refused.text.count('aria-invalid="true"') == 1
