@@ -43,3 +43,45 @@ def test_explanations_and_refusals_come_in_the_language_asked_for(season):
     assert line["explanation"] == "8 slagen nodig, 10 gehaald: 2 + 2 overslagen"
     assert boompje.send("POST", "/deals", vragen(1, 5), dutch).json()["detail"] == "Speler 5 zit niet aan deze tafel."
     assert boompje.get()["lines"][0]["explanation"] == "8 tricks needed, 10 taken: 2 + 2 overtricks"
+
+
+# The word that is used, and those that it stands for. The games' words are their rulebooks'.
+WORDS = {
+    "nl": {
+        "binnen": "mislukken|die mislukt|^Mislukt|slag(en)? te kort",
+        "gsm": "telefoon",
+        "toegangscode": r"\btoken",
+        "reservekopie": "back-up",
+        "verbeteren": "corrigeren|gecorrigeerd",
+        "inlezen": "importeren|geïmporteerd",
+    },
+    "de": {
+        "nicht geschafft": "Gefallen|[wW]er fällt|Fällt der",
+        "der Kratzende": "Kratzer",
+        "Abrechnung": "Spielbuch",
+        "Standblatt": "Spielbl[aä]tt",
+        "Verein": r"\bClub",
+        "Zugangscode": "Token",
+        "ss": "ß",
+    },
+    "fr": {
+        "mise": "[eE]njeu",
+        "perdre": "[cC]hut[eé]",
+        "décompte": r"\b[rR]egistre\b",
+        "au repos": "[eE]xempt",
+        "contestation": "[rR]éclamation",
+        "code d'accès": "jeton",
+        "GSM": "téléphone",
+    },
+}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_thing_has_one_word(language):
+    with (CATALOGUES / f"{language}.po").open("rb") as catalogue:
+        texts = [text for message in read_po(catalogue) if message.id for text in forms(message.string)]
+    # Placeholders and commands are not words of the language.
+    spoken = [re.sub(r"\{\w*\}|host-token", "", text) for text in texts]
+    assert [
+        (word, text) for word, others in WORDS[language].items() for text in spoken if re.search(others, text)
+    ] == []
