@@ -16,7 +16,7 @@ def show_club_backups(page: ClubPage) -> Reply:
     return page.render("club/backups.html")
 
 
-@club_pages.get("/backups/file", Right.BOARD)
+@club_pages.get("/backups/file", Right.BOARD, heavy=True)
 def download_club(page: ClubPage) -> Reply:
     file, request = club_files.download_club(page.access), page.browser.request
     if request.method == "GET" and not comes_from_this_computer(request):

@@ -54,6 +54,7 @@ class Pool:
             return await asyncio.shield(done)
         except asyncio.CancelledError:
             given_up.set()
+            done.add_done_callback(lambda _: done.cancelled() or done.exception())  # or asyncio logs it as unheard
             raise
 
     async def share(self, lane: Hashable, same: Hashable, work: Callable[[], T]) -> T:

@@ -15,8 +15,8 @@ T = TypeVar("T")
 unwanted: ContextVar[threading.Event | None] = ContextVar("unwanted", default=None)
 
 
-class Abandoned(Exception):
-    """Ends a thread's work. Nobody hears of it."""
+class Abandoned(BaseException):
+    """Ends a thread's work. It is no failure, so it passes the handlers that log those."""
 
 
 def while_wanted(items: Iterable[T]) -> Iterator[T]:

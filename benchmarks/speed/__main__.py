@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 
 from api.cli.operator import operator_request
-from benchmarks.speed import figures, hall
+from benchmarks.speed import figures, hall, huge
 from benchmarks.speed.baselines import bare_server, pyskat_milliseconds
 from service.settings import Settings
 from tests.support.postgres import Cluster, find_programs
 from tests.support.server import Server
 
 DATABASES = ("sqlite", "postgresql")
-PARTS = ("deals", "hall", "speed", "memory")
+PARTS = ("deals", "hall", "speed", "memory", "huge")
 
 
 def measure(url, bare_url, folder, parts, pyskat):
@@ -31,6 +31,8 @@ def measure(url, bare_url, folder, parts, pyskat):
             yield from figures.ten_times_the_size(bench)
         if "memory" in parts:
             yield from figures.many_seasons(bench)
+        if "huge" in parts:
+            yield from huge.measure(bench)
 
 
 def row(figure):

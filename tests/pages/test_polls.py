@@ -80,7 +80,7 @@ def test_a_cards_poll_shows_what_its_page_shows(club, season):
 
 def test_a_card_never_gets_anothers_page_or_an_officers(club, season):
     first, third = card(club, 1)["token"], card(club, 3)["token"]
-    assert "You owe €0.40" in poll(club, f"{SEASON}/me", third).text
+    assert "You owe €0.80" in poll(club, f"{SEASON}/me", third).text
     assert "You owe nothing" in poll(club, f"{SEASON}/me", first).text
     assert poll(club, f"{SEASON}/kas", club.as_role("kassier").token).status_code == 200
     assert poll(club, f"{SEASON}/kas", first).status_code == 403

@@ -25,7 +25,7 @@ _PROBLEMS = {
     415: "The body is not sent as JSON",
     422: "It could never be right",
     429: "Too many bad tokens from this address; see Retry-After",
-    503: "The database is away; see Retry-After",
+    503: "The database is away, or too much is waiting; see Retry-After",
 }
 _ONLY_FOR_WRITES = (413, 415)
 _HEADERS_OF_A_READ = {

@@ -3,6 +3,7 @@ from io import StringIO
 
 from api.spreadsheets.writing.dialect import Dialect
 from api.spreadsheets.writing.table import Kind, Table, Value, bare
+from api.workers.stopping import while_wanted
 
 # A spreadsheet takes a cell that starts with one of these for a formula.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -13,7 +14,7 @@ def write_csv(table: Table, dialect: Dialect) -> bytes:
     text = StringIO()
     writer = csv.writer(text, delimiter=dialect.delimiter)
     writer.writerow(_field(dialect.heading(column), "text", dialect) for column in shown.columns)
-    for row in shown.rows:
+    for row in while_wanted(shown.rows):
         writer.writerow(_field(bare(cell), one.kind, dialect) for cell, one in zip(row, shown.columns, strict=True))
     # Without the BOM, Excel reads UTF-8 as Windows-1252.
     return text.getvalue().encode("utf-8" if dialect.plain else "utf-8-sig")
