@@ -28,6 +28,8 @@ class MemberView(View, frozen=True):
     erased: bool
     position: int
     merged_into: int | None
+    display_name: str | None
+    short_name: str | None
 
 
 class MemberList(View, frozen=True):
@@ -70,6 +72,8 @@ def member_view(member: Member, position: int, localizer: Localizer) -> MemberVi
         member.erased,
         position,
         member.merged.into if member.merged else None,
+        localizer.display_name(member.number),
+        localizer.short_name(member.number),
     )
 
 

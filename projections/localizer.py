@@ -42,6 +42,10 @@ ROLE_NAMES = {
 }
 
 
+class PlainName(Who, frozen=True):
+    """A member in a sentence that gives their number too."""
+
+
 @dataclass(frozen=True)
 class Localizer:
     language: Language = ENGLISH
@@ -59,8 +63,22 @@ class Localizer:
         return {member: name for member in members if (name := self.name(member)) is not None}
 
     def who(self, member: int) -> str:
-        """A name to print, also for someone erased."""
+        """A name to print that is nobody else's, also for someone erased."""
+        return self.display_name(member) or self.plain_name(member)
+
+    def who_in_short(self, member: int) -> str:
+        """As `who`, for a narrow column."""
+        return self.short_name(member) or self.plain_name(member)
+
+    def plain_name(self, member: int) -> str:
+        """As `who`, where the member's number stands beside it."""
         return self.name(member) or self.say(say("Member {number}", number=member))
+
+    def display_name(self, member: int) -> str | None:
+        return self.club.member_names(self.club_text).full.get(member) if self.club else None
+
+    def short_name(self, member: int) -> str | None:
+        return self.club.member_names(self.club_text).short.get(member) if self.club else None
 
     def club_text(self, ref: TextRef | None) -> str | None:
         return self._unless_erased(self.club_texts, ref)
@@ -97,6 +115,8 @@ class Localizer:
                 return value
             case Message():
                 return self.say(value)
+            case PlainName(member):
+                return self.plain_name(member)
             case Who(member):
                 return self.who(member)
             case Money(cents, currency):

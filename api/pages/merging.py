@@ -6,6 +6,7 @@ from api.pages.page import ClubPage, Reply
 from api.pages.people import by_name
 from api.pages.routing import IN_CLUB, Pages
 from domain.club.merging import MergeForm, UnmergeForm
+from domain.club.naming import numbered
 from domain.messages import Message, Who, say
 from projections.merges import MergeEffect
 from service import clubs, merging
@@ -22,7 +23,7 @@ def ask_merge(page: ClubPage, member: int) -> Reply:
         return page.redirect(f"{page.base}/members/{member}")
     alike = merging.lookalikes(page.access, member)
     others = by_name(page, (one.number for one in members.values() if not (one.erased or one.merged)))
-    options = [(number, f"{name} ({number})") for number, name in others if number != member]
+    options = [(number, numbered(name, number)) for number, name in others if number != member]
     return page.render("club/merge.html", member=shown, others=options, likely=alike[0] if len(alike) == 1 else None)
 
 

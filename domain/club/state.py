@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Literal, assert_never
 
@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.club import events as e
+from domain.club.naming import MemberNames
 from domain.club.time_zones import usable_time_zone
 from domain.facts import Recorded, TextRef, first_event, private_copy
 from domain.messages import Who
@@ -62,7 +63,7 @@ class Token(Struct, frozen=True):
     revoked: bool = False
 
 
-class Club(Struct):
+class Club(Struct, dict=True):
     id: str
     name: TextRef
     time_zone: str
@@ -80,6 +81,14 @@ class Club(Struct):
     past_champions: dict[int, e.PastChampionAdded] = {}
     past_champions_added: int = 0  # so that the number of one who was removed is not used again
     merges_made: int = 0
+
+    def member_names(self, read: Callable[[TextRef], str | None]) -> MemberNames:
+        """Worked out once for this state. A copy, which a fold goes on with, does not take them along."""
+        kept: dict[str, MemberNames] = vars(self)
+        if "names" not in kept:
+            names = {one.number: name for one in self.members.values() if (name := read(one.names[-1]))}
+            kept["names"] = MemberNames(names, {one.number for one in self.members.values() if one.merged})
+        return kept["names"]
 
     def cards_of(self, member: int) -> list[Token]:
         """Those that still work: one at most."""

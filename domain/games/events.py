@@ -8,6 +8,12 @@ from domain.facts import Event, MemberNumber, TextRef
 E = TypeVar("E")
 
 
+class GameNamed(Event, frozen=True):
+    """A game without this goes by its id."""
+
+    name: TextRef
+
+
 class DealRecorded(Event, Generic[E], frozen=True):
     line: int
     entry: E
@@ -73,7 +79,8 @@ class SeatUnmerged(Event, frozen=True):
 
 AnyLineCorrection = LineReplaced[E] | LineInserted[E] | LineVoided | CorrectionUndone
 GameEvent = (
-    DealRecorded[E]
+    GameNamed
+    | DealRecorded[E]
     | AnyLineCorrection[E]
     | GameFinished
     | GameReopened

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from domain.context import Context
 from domain.corrections import AppliedCorrection
-from domain.facts import Recorded, private_copy
+from domain.facts import Recorded, TextRef, private_copy
 from domain.games import events as e
 from domain.games.forms import InsertGameLine, ReplaceGameLine
 from domain.lines import Line, Lines, find_line, with_corrected_line, with_line
@@ -57,6 +57,7 @@ class Game(ABC, Generic[E]):
 
     def __init__(self, slug: str, seats: tuple[int, ...]) -> None:
         self.id = slug
+        self.name: TextRef | None = None
         self.seats = seats
         self.lines: Lines[E] = ()
         self.rows: list[Row[E]] = []
@@ -131,6 +132,8 @@ class Game(ABC, Generic[E]):
 
     def apply_shared(self, position: int, event: e.GameEvent[E]) -> None:
         match event:
+            case e.GameNamed():
+                self.name = event.name
             case e.DealRecorded():
                 self.lines = with_line(self.lines, Line(event.line, event.entry, position))
             case e.LineCorrected():

@@ -53,6 +53,7 @@ class GameLedger(View, frozen=True):
     paid: list[GamePayment]
     warnings: list[WarningView]
     position: int
+    name: str
 
 
 class GameLine(View, frozen=True):
@@ -80,6 +81,7 @@ def ledger_fields(game: Game[Any], position: int, localizer: Localizer) -> dict[
     seats = {member: seat for seat, member in enumerate(game.seats, 1)}
     return {
         "id": game.id,
+        "name": game_name(game, localizer),
         "status": status(game),
         "players": game.seats,
         "deals": len(game.rows),
@@ -107,6 +109,10 @@ def line_fields(row: Row[Any], localizer: Localizer) -> dict[str, Any]:
         "scores": [row.scores[member] for member in row.seats],
         "balances": amount_views(row.balances, localizer),
     }
+
+
+def game_name(game: Game[Any], localizer: Localizer) -> str:
+    return localizer.text(game.name) or game.id
 
 
 def status(game: Game[Any]) -> GameStatus:

@@ -21,6 +21,7 @@ class GameSummary(View, frozen=True):
     players: tuple[int, ...]
     deals: int
     started_at: datetime
+    name: str
 
 
 class GameTotal(View, frozen=True):

@@ -10,6 +10,8 @@ def in_words(event: object) -> Message | None:
     match event:
         case k.KratzenStarted() | BostonStarted():
             return say("“{name}” is started.", name=event.game)
+        case e.GameNamed():
+            return say("The game is called “{name}”.", name=event.name)
         case e.DealRecorded():
             return say("A deal is written on line {line}.", line=event.line)
         case e.LineCorrected():

@@ -1,14 +1,15 @@
 """A merge reads the same in the club, a season and a game. The two may well have one name, so it gives numbers."""
 
-from domain.messages import Message, Who, say
+from domain.messages import Message, say
+from projections.localizer import PlainName
 
 
 def merged(member: int, into: int) -> Message:
     return say(
         "{member} ({number}) is merged into {other} ({into}).",
-        member=Who(member),
+        member=PlainName(member),
         number=member,
-        other=Who(into),
+        other=PlainName(into),
         into=into,
     )
 
@@ -16,8 +17,8 @@ def merged(member: int, into: int) -> Message:
 def unmerged(member: int, into: int) -> Message:
     return say(
         "{member} ({number}) is no longer merged into {other} ({into}).",
-        member=Who(member),
+        member=PlainName(member),
         number=member,
-        other=Who(into),
+        other=PlainName(into),
         into=into,
     )

@@ -6,7 +6,7 @@ from domain.club.state import Club
 from domain.games.settling import outstanding
 from domain.refusals import Impossible
 from journal.streams import StreamKind
-from projections.games.ledgers import status
+from projections.games.ledgers import game_name, status
 from projections.games.totals import GameSummary, GameTotals, totals
 from service.access import Access
 from service.paging import page
@@ -30,4 +30,5 @@ def club_totals(access: Access[Club], kind: StreamKind[Any]) -> GameTotals:
 def _summary(access: Access[Any]) -> GameSummary:
     game, started_at = access.state, access.stream.record(1).recorded_at
     settled = game.finished and not any(outstanding(game).values())
-    return GameSummary(game.id, status(game), settled, tuple(game.balances()), len(game.rows), started_at)
+    name = game_name(game, access.localizer)
+    return GameSummary(game.id, status(game), settled, tuple(game.balances()), len(game.rows), started_at, name)

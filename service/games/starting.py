@@ -6,9 +6,11 @@ from typing import Any, TypeVar
 from domain.club.state import Club
 from domain.context import Context
 from domain.facts import Event
+from domain.games.events import GameNamed
 from domain.games.state import Game
 from domain.messages import say
 from journal.streams import StreamKind
+from projections.games.ledgers import game_name
 from service.access import Access
 
 G = TypeVar("G", bound=Game[Any])
@@ -22,13 +24,15 @@ def start_game(
     slug: str,
     players: Sequence[int],
     start: Callable[[Context], Sequence[Event]],
+    name: str | None = None,
 ) -> Access[G]:
     def begin(context: Context) -> Sequence[Event]:
         for other in access.state.stream_ids(kind.name)[-RECENT_GAMES:]:
             game = access.other_stream(kind, other)
             today = game.stream.record(1).recorded_at.astimezone(context.now.tzinfo).date() == context.today
             if today and not game.state.finished and set(game.state.seats) == set(players):
-                context.warn("game_under_way", say("These players are in game “{name}” already.", name=other))
-        return start(context)
+                called = game_name(game.state, game.localizer)
+                context.warn("game_under_way", say("These players are in game “{name}” already.", name=called))
+        return [*start(context), *([] if name is None or name == slug else [GameNamed(context.name(name))])]
 
     return access.start_stream(kind, slug, begin)

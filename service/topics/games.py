@@ -46,6 +46,7 @@ class BostonStartedV1(Event, frozen=True):
 
 
 _ANY_GAME: Topics = {
+    "game.named.v1": e.GameNamed,
     "line.voided.v1": e.LineVoided,
     "correction.undone.v1": e.CorrectionUndone,
     "game.finished.v1": e.GameFinished,

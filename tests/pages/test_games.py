@@ -99,7 +99,7 @@ def test_a_game_of_kratzen_from_the_first_deal_to_the_last_payment(page, club):
     follow(page, "Ledger")
     check_page(page, "games-ledger")
     page.goto(f"{address(club)}/games")
-    expect(page.get_by_role("row", name="Speler 4 1 +7.80")).to_be_visible()
+    expect(page.get_by_role("row", name="Speler 4 ✓ settled 1 +7.80")).to_be_visible()
     check_page(page, "games-list")
 
 

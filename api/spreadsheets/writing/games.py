@@ -31,7 +31,7 @@ def ledger_table(ledger: GameLedger, lines: Sequence[GameLine], localizer: Local
     rows: list[list[Cell]] = []
     for step in _steps(ledger, lines, localizer):
         for member, score in step.scores.items():
-            own: list[Cell] = [member, localizer.who(member), score, step.balances[member]]
+            own: list[Cell] = [member, localizer.plain_name(member), score, step.balances[member]]
             rows.append([step.line, step.deal, step.dealer, *own, *[step.pot] * len(pot), step.explanation])
     return Table(say("Deals"), columns, rows)
 
@@ -51,7 +51,7 @@ def balances_table(ledger: GameLedger, localizer: Localizer) -> Table:
     unit = _unit(ledger)
     columns = [MEMBER, NAME, Column("balance", say("balance"), unit, strong=True)]
     best_first = sorted(ledger.balances, key=lambda one: (-one.balance, name_order(localizer.who(one.member))))
-    rows: list[list[Cell]] = [[one.member, localizer.who(one.member), one.balance] for one in best_first]
+    rows: list[list[Cell]] = [[one.member, localizer.plain_name(one.member), one.balance] for one in best_first]
     if isinstance(ledger, KratzenLedger) and ledger.pot:
         rows.append([None, localizer.say(say("Pot")), ledger.pot])
     return Table(say("Balances"), columns, rows, summed=("balance",))
