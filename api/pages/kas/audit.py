@@ -3,6 +3,7 @@
 from api.pages.origin import origin_of
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
+from api.pages.query_forms import keeps_query_form
 from api.pages.routing import Pages
 from api.seal_marks import seal_mark
 from domain.league.commands.sign_off import SignOffForm
@@ -15,6 +16,7 @@ pages = Pages(IN_SEASON)
 
 
 @pages.get("/kas/audit", Right.READ)
+@keeps_query_form
 def show_audit(page: SeasonPage) -> Reply:
     query = page.query
     as_of = query.optional_integer("as_of")
