@@ -73,3 +73,19 @@ def test_the_board_puts_a_tiebreak_off_records_a_forfeit_and_takes_it_all_back(w
     page.get_by_label("Reason for reopening").fill("A play day was forgotten.")
     press(page, "Reopen")
     assert season.get()["status"] == "running"
+
+
+def test_who_is_out_stands_below_the_winner_and_without_the_score_they_went_on_to_make(window, club, season):
+    season.post("/days/2025-09-22/rounds", {"tables": [[9, 10, 11, 12]]})
+    season.post("/boompjes/3/totals", {"scores": [9, 3, -4, -8]})
+    season.post("/finish", {})
+    season.post("/tiebreaks", {"volunteers": [2]})
+    for _ in range(4):
+        season.post("/boompjes/4/deals", {"contract": "vragen", "players": [5, 9], "tricks": 8})
+    # Member 1 is out with −8. Two deals of sudden death then take them to +8, and member 9 to the title with −4.
+    season.post("/boompjes/4/deals", {"contract": "vragen", "players": [1, 2], "tricks": 13})
+    season.post("/boompjes/4/deals", {"contract": "vragen", "players": [1, 9], "tricks": 8})
+    page = window("phone")
+    page.goto(f"{address(season)}/championship")
+    rows = ["Speler 9 Winner −4", "Speler 1 Out –", "Speler 5 Out −8", "Speler 2 Volunteer –"]
+    expect(page.locator("#tiebreak tbody tr")).to_have_text(rows)
