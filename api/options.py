@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 from functools import cache
 
 from litestar import Litestar, Response
@@ -14,6 +15,7 @@ def register_with_options(app: Litestar, handlers: Sequence[HTTPRouteHandler]) -
     at_path: dict[str, list[HTTPRouteHandler]] = defaultdict(list)
 
     def adopt(handler: HTTPRouteHandler) -> HTTPRouteHandler:
+        handler = copy(handler)  # registering changes it, and a process may make more than one app
         handler.owner = app
         handler.on_registration(app)
         return handler
