@@ -12,13 +12,14 @@ from service.runtime import Runtime
 from service.settings import Settings
 from tests.support.client import Client, found_club
 from tests.support.postgres import Cluster, find_programs
-from tests.support.server import HOST_TOKEN
+from tests.support.server import HOST_TOKEN, Server
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
 logging.getLogger("httpx").setLevel(logging.WARNING)
+Server.may_fork = True
 
 _club_numbers = itertools.count(1)
 

@@ -4,12 +4,21 @@ import psutil
 import pytest
 
 from tests.support.client import Client, found_club
-from tests.support.server import HOST_TOKEN, Server
+from tests.support.faults import wait_until
+from tests.support.server import BOOMPJE, HOST_TOKEN, Server
+
+
+def has_ended(process):
+    """In a container, nothing may be there to clear an orphan away."""
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 @pytest.mark.parametrize(("stop", "workers"), [(signal.SIGINT, 1), (signal.SIGTERM, 2), (signal.SIGKILL, 2)])
 def test_a_server_that_stops_ends_its_live_streams_cleanly_and_leaves_no_worker(sqlite_url, tmp_path, stop, workers):
-    server = Server(sqlite_url, "--workers", str(workers))
+    server = Server(sqlite_url, "--workers", str(workers), command=BOOMPJE)
     server.environment["TMPDIR"] = str(tmp_path)
     with server:
         club = found_club(Client(server.http), members=0)
@@ -24,7 +33,6 @@ def test_a_server_that_stops_ends_its_live_streams_cleanly_and_leaves_no_worker(
             list(lines)  # raises if the stream is cut off rather than ended
 
         assert server.process.wait(30) == (-stop if stop == signal.SIGKILL else 0)
-        _, left = psutil.wait_procs(children, timeout=10)
-        assert [child for child in left if child.status() != psutil.STATUS_ZOMBIE] == []
+        wait_until(lambda: all(map(has_ended, children)), "the workers to end")
         assert '"level":"error"' not in server.output
         assert "Traceback" not in server.output

@@ -1,10 +1,7 @@
 """Two nodes on one database, eight tables playing, and one fault after another."""
 
 import json
-import multiprocessing
-import os
 import resource
-import sys
 import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,8 +11,8 @@ from pathlib import Path
 import httpx
 import psutil
 
-from api.cli.main import main
 from tests.support.client import Client, found_club
+from tests.support.forks import Forked
 from tests.support.hall import DEALS_IN_A_BOOMPJE, MEMBERS, PATIENCE_SECONDS, TABLES, Hall
 from tests.support.server import environment, free_port
 from tests.support.storage import command, is_sqlite, roll_back, sql, stored_events
@@ -25,19 +22,6 @@ FAULTS = {
     "postgresql": ("kill_node", "roll_back", "kill_database", "fail_over", "fill_disk"),
 }
 ROOM_FOR_A_FAULT = 48  # deals
-
-# Forked from a process that has imported everything, a node is back in a fraction of the time.
-_FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([__name__, "uvicorn.protocols.http.auto", "uvicorn.loops.auto"])
-
-
-def _serve(url, port, workers, log):
-    os.environ.update(environment(url), BOOMPJE_LOG_LEVEL="warning", TMPDIR=str(log.parent))
-    with log.open("a") as file:
-        os.dup2(file.fileno(), 1)
-        os.dup2(file.fileno(), 2)
-    sys.stdin = None  # uvicorn would hand it to its workers, and a forked process has none to hand on
-    main(["serve", "--port", str(port), "--workers", str(workers)])
 
 
 def wait_until(condition, what):
@@ -52,7 +36,9 @@ class Node:
 
     def __init__(self, url, folder, workers=1):
         port = free_port()
-        self.arguments = url, port, workers, Path(folder, f"node-{port}.log")
+        self.arguments = ["serve", "--port", str(port), "--workers", str(workers)]
+        self.environment = environment(url) | {"BOOMPJE_LOG_LEVEL": "warning", "TMPDIR": str(folder)}
+        self.log = Path(folder, f"node-{port}.log")
         self.http = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=30, trust_env=False)
 
     def __enter__(self):
@@ -74,19 +60,18 @@ class Node:
         return None
 
     def start(self):
-        self.process = _FORKS.Process(target=_serve, args=self.arguments)
-        self.process.start()
+        self.process = Forked(self.arguments, self.environment, self.log)
 
     def wait_until_healthy(self):
-        wait_until(lambda: not self.process.is_alive() or self.health() == 200, "a healthy node")
-        assert self.process.is_alive(), self.arguments[-1].read_text()
+        wait_until(lambda: self.process.poll() is not None or self.health() == 200, "a healthy node")
+        assert self.process.poll() is None, self.log.read_text()
 
     def kill(self):
-        if self.process.is_alive():
+        if self.process.poll() is None:
             for process in self.processes:
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
-        self.process.join()
+        self.process.wait()
 
 
 @dataclass

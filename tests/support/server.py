@@ -1,5 +1,6 @@
 """The real `boompje` command, as a process on loopback."""
 
+import errno
 import os
 import re
 import socket
@@ -9,11 +10,16 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from random import SystemRandom
 
 import httpx
 
+from tests.support.forks import Forked
+
 HOST_TOKEN = "a-host-token-for-tests-only"
 BOOMPJE = [sys.executable, "-m", "api.cli"]
+
+_claims = []
 
 
 def boompje_after(preparation):
@@ -22,9 +28,23 @@ def boompje_after(preparation):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port that stays free, also while its server restarts.
+
+    It is below those that the system hands out. Test processes leave it to whoever holds the UDP port of that number.
+    """
+    while True:
+        address, claim = ("127.0.0.1", SystemRandom().randrange(20_000, 32_000)), socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(address)
+            with socket.socket() as probe:
+                probe.bind(address)
+        except OSError as error:
+            claim.close()
+            if error.errno != errno.EADDRINUSE:
+                raise
+        else:
+            _claims.append(claim)
+            return address[1]
 
 
 def environment(database_url, admin_token=HOST_TOKEN):
@@ -38,10 +58,16 @@ def boompje(database_url, *arguments):
 
 
 class Server:
-    def __init__(self, database_url, *flags, admin_token=HOST_TOKEN, command=BOOMPJE, cwd=None):
+    """Under pytest it is forked, unless it is given a `command`. `command=BOOMPJE` starts it as a user does."""
+
+    may_fork = False
+
+    def __init__(self, database_url, *flags, admin_token=HOST_TOKEN, command=None, cwd=None):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.command = [*command, "serve", "--port", str(self.port), *flags]
+        self.arguments = ["serve", "--port", str(self.port), *flags]
+        self.command = [*(command or BOOMPJE), *self.arguments]
+        self.forked = self.may_fork and not command and not cwd
         self.environment = environment(database_url, admin_token)
         self.cwd = cwd
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
@@ -67,7 +93,11 @@ class Server:
 
     def start(self):
         with self.log.open("w") as log:
-            self.process = subprocess.Popen(self.command, env=self.environment, cwd=self.cwd, stdout=log, stderr=log)
+            self.process = (
+                Forked(self.arguments, self.environment, self.log)
+                if self.forked
+                else subprocess.Popen(self.command, env=self.environment, cwd=self.cwd, stdout=log, stderr=log)
+            )
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(httpx.TransportError):
