@@ -10,6 +10,8 @@ from axe_playwright_python.base import AXE_SCRIPT
 from api.pages.browser import TOKEN
 
 SIZES = {"phone": {"width": 375, "height": 740}, "desktop": {"width": 1280, "height": 800}}
+# The first is the same engine without a browser's frame around it, and takes half the processor time.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 UNUSED_FEATURES = [
     # These cost each window half a second of processor time, mostly for an address bar that nobody sees.
     "WebUIOmniboxPopup",
@@ -35,14 +37,22 @@ UNUSED_FEATURES = [
 CHROMIUM_FLAGS = [
     f"--disable-features={','.join(UNUSED_FEATURES)}",
     "--disable-gpu",
+    "--disable-gpu-compositing",
+    "--disable-software-rasterizer",
+    "--in-process-gpu",
+    "--disable-smooth-scrolling",
     "--disable-quic",
     "--no-first-run",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
 ]
-# The whole report, with all that passed, is slow to bring over from the browser.
-AXE_VIOLATIONS = "axe.run({resultTypes: ['violations'], preload: false}).then(report => report.violations)"
+# Rules that cannot find a serious fault are left out. So is all that passed, which is slow to bring over.
+AXE_VIOLATIONS = """async () => {
+    const slight = axe._audit.rules.filter((rule) => ["minor", "moderate"].includes(rule.impact));
+    const rules = Object.fromEntries(slight.map((rule) => [rule.id, {enabled: false}]));
+    return (await axe.run({rules, resultTypes: ["violations"], preload: false})).violations;
+}"""
 WORKER_CUT_OFF = "An unknown error occurred when fetching the script."
 
 

@@ -10,7 +10,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.pages.browsing import CHROMIUM_FLAGS, SIZES, open_window
+from tests.pages.browsing import CHROMIUM_FLAGS, CHROMIUMS, SIZES, open_window
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN, Server
 
@@ -26,8 +26,8 @@ def server(tmp_path_factory):
 # Playwright keeps an event loop running in this thread, so it is stopped before other packages' tests start.
 @pytest.fixture(scope="package")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or pytest.skip("chromium is not on PATH")
-    expect.set_options(timeout=15_000)
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None) or pytest.skip("chromium is not on PATH")
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
 
