@@ -3,10 +3,18 @@
 Run it from the checkout: .venv/bin/python -m scripts.fuzz
 """
 
+import itertools
+import math
 import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import partial
 
 import click
+import httpx
 
 from tests.contract.fuzzing import Fuzzer
 from tests.contract.releases import RELEASES
@@ -15,41 +23,68 @@ from tests.support.server import Server
 from tests.support.storage import command
 
 
+@dataclass
+class Findings:
+    statuses: Counter = field(default_factory=Counter)
+    operations: set = field(default_factory=set)
+    faults: list = field(default_factory=list)
+
+    def add(self, other):
+        self.statuses += other.statuses
+        self.operations |= other.operations
+        self.faults += other.faults
+
+
 @click.command(help=__doc__)
+@click.option("--requests", default=1, type=click.IntRange(1), help="Add rounds until at least so many are sent.")
+@click.option("--jobs", default=1, show_default=True, type=click.IntRange(1, 16), help="Rounds side by side.")
 @click.option("--examples", default=50, show_default=True, type=click.IntRange(1, 1000), help="Generated, a request.")
 @click.option("--slips", default=300, show_default=True, type=click.IntRange(0, 1000), help="Careless, a request.")
 @click.option("--database", default="sqlite", show_default=True, type=click.Choice(["sqlite", "postgresql"]))
-@click.option("--seed", default=1, show_default=True)
-def main(examples, slips, database, seed):
+@click.option("--seed", default=1, show_default=True, help="Of the first round. Each further round takes the next.")
+def main(requests, jobs, examples, slips, database, seed):
+    if database == "postgresql" and not find_programs():
+        raise click.ClickException("PostgreSQL's initdb and pg_ctl were not found")
+    began, found, seeds, share = time.monotonic(), Findings(), itertools.count(seed), 1
+    with ProcessPoolExecutor(jobs) as pool:
+        while (sent := found.statuses.total()) < requests and not found.faults:
+            one_round = partial(_round, database, math.ceil(examples * share), math.ceil(slips * share))
+            for findings in pool.map(one_round, itertools.islice(seeds, jobs)):
+                found.add(findings)
+            # The last rounds are only as large as they need to be.
+            share = min(1, share * (requests - found.statuses.total()) / (found.statuses.total() - sent))
+    for fault in found.faults:
+        click.echo(f"{fault}\n")
+    statuses = ", ".join(f"{status}: {count:,}" for status, count in sorted(found.statuses.items()))
+    click.echo(f"{found.statuses.total():,} requests to {len(found.operations)} operations ({statuses}).")
+    click.echo(f"Faults: {len(found.faults)}. It took {time.monotonic() - began:.0f} seconds.")
+    if found.faults:
+        raise SystemExit(1)
+
+
+def _round(database, examples, slips, seed):
+    """Goes through every operation, on a demo and a server of its own."""
+    faults = []
     with ExitStack() as stack:
         if database == "sqlite":
             url = f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/boompje.db"
-        elif programs := find_programs():
-            url = stack.enter_context(Cluster(programs)).new_database()
         else:
-            raise click.ClickException("PostgreSQL's initdb and pg_ctl were not found")
+            url = stack.enter_context(Cluster(find_programs())).new_database()
         RELEASES[-1].restore(url)
         with Server(url) as server:
             fuzzer = Fuzzer(server, server.http.get("/openapi.json").json(), examples=examples, slips=slips, seed=seed)
             try:
                 fuzzer.run()
-            finally:
-                _report(fuzzer, server)
-        verified = command(url, "verify")
-        click.echo(verified.output)
-    if fuzzer.faults or fuzzer.never_succeeded or verified.exit_code:
-        raise SystemExit(1)
-
-
-def _report(fuzzer, server):
-    logged = [line for line in server.output.splitlines() if "Traceback" in line]
-    for fault in [*fuzzer.faults.values(), *logged]:
-        click.echo(f"{fault}\n")
-    for method, path in fuzzer.never_succeeded:
-        click.echo(f"Never succeeded: {method} {path}")
-    statuses = ", ".join(f"{status}: {count:,}" for status, count in sorted(fuzzer.statuses.items()))
-    click.echo(f"{fuzzer.statuses.total():,} requests to {len(fuzzer.operations)} operations ({statuses}).")
-    click.echo(f"Faults: {len(fuzzer.faults)}.")
+            except (AssertionError, httpx.TransportError) as error:
+                faults.append(f"The round broke off: {error!r}")
+            else:
+                faults += [f"Never succeeded: {method} {path}" for method, path in fuzzer.never_succeeded]
+            faults += [*fuzzer.faults.values(), *(line for line in server.output.splitlines() if "Traceback" in line)]
+        if (verified := command(url, "verify")).exit_code:
+            faults.append(verified.output)
+    name = f"--seed {seed} --examples {examples} --slips {slips}"
+    click.echo(f"{name}: {fuzzer.statuses.total():,} requests. {verified.output.splitlines()[-1]}", err=True)
+    return Findings(fuzzer.statuses, set(fuzzer.operations), [f"{name}: {fault}" for fault in faults])
 
 
 if __name__ == "__main__":

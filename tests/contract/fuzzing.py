@@ -40,6 +40,7 @@ class Fuzzer:
         self.succeeded = set()
         self.faults = {}
         self.accepted = []  # odd writes that a dry run took
+        self._cases = {}
 
     def run(self):
         tour(self._step)
@@ -86,6 +87,11 @@ class Fuzzer:
                 self.accepted.append(odd)
 
     def _generated(self, good):
+        if (key := (good.method, good.template)) not in self._cases:
+            self._cases[key] = self._generate(*key)
+        return [self._blend(good, case) for case in self._cases[key]]
+
+    def _generate(self, method, template):
         cases = []
 
         @seed(self.seed)
@@ -96,13 +102,13 @@ class Fuzzer:
             deadline=None,
             suppress_health_check=list(HealthCheck),
         )
-        @given(self.schema[good.template][good.method].as_strategy())
+        @given(self.schema[template][method].as_strategy())
         def collect(case):
             cases.append(case)
 
         collect()
         # Hypothesis always starts with the emptiest case.
-        return [self._blend(good, case) for case in cases[1:] or cases]
+        return cases[1:] or cases
 
     def _blend(self, good, case):
         query = self._some(case.query or {}, 0.6) | good.query
