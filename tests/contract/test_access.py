@@ -57,7 +57,7 @@ def tokens(server, club):
         "table pass": host.get(f"{demo.SEASON}/boompjes/{OPEN_BOOMPJE}/pass")["token"],
         "another table's pass": host.get(f"{demo.SEASON}/boompjes/{OPEN_BOOMPJE - 1}/pass")["token"],
         "calendar pass": host.get(f"{demo.SEASON}/calendar-link")["token"],
-        "another club's board": found_club(host, "de-buren", members=0).as_role("board").token,
+        "another club's board": found_club(host, f"buren-{revoked['id']}", members=0).as_role("board").token,
         "a revoked token": revoked["token"],
         "no token": None,
     }

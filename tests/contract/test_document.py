@@ -61,7 +61,8 @@ def test_the_tables_name_only_fields_that_exist(schemas):
 def test_every_example_fits_its_schema(document, schemas):
     shown = [(node, example) for node in nodes(schemas) for example in node.get("examples", ())]
     assert len(shown) > 100
-    assert [example for node, example in shown if not validator(document, node).is_valid(example)] == []
+    each = validator(document, {"prefixItems": [node for node, _ in shown]})
+    assert [error.message for error in each.iter_errors([example for _, example in shown])] == []
 
 
 def test_the_examples_of_deals_and_penalties_are_accepted(server, schemas):

@@ -170,13 +170,16 @@ def test_a_trickle_is_refused_while_a_slow_upload_and_a_quiet_live_feed_go_on(im
         )
         trickle.sendall(b"GET /")
         slow.sendall(head("POST", f"{CLUB}/seasons/2026-2027/days", BEARER | JSON | {"Content-Length": len(body)}))
-        sent = 0
-        while sent < 20_000 or not select.select([trickle], [], [], 0)[0]:
+        sent, refused = 0, None
+        while sent < 20_000 or not refused:
             assert sent < len(body), "the trickle was never refused"
-            trickle.sendall(b"x")
+            if not refused and select.select([trickle], [], [], 0)[0]:
+                refused = refusal(trickle)  # at once, since the server soon closes the connection
+            elif not refused:
+                trickle.sendall(b"x")
             slow.sendall(body[sent : sent + 1000])
             sent += 1000
             time.sleep(0.25)
         slow.sendall(body[sent:])
-        assert (refusal(trickle), answer(slow).status) == ((408, "too_slow"), 201)
+        assert (refused, answer(slow).status) == ((408, "too_slow"), 201)
         assert any("2026-10-05" in line for line in live.iter_lines())

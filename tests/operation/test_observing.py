@@ -72,12 +72,12 @@ def test_metrics_are_for_the_host_alone(server, club):
 
 
 def test_every_worker_reports_the_requests_of_all(server, club):
-    workers, requests = set(), 0
+    workers, requests, deadline = set(), 0, time.monotonic() + 120  # the second may still be starting
     while len(workers) < 2:
-        assert requests < 500, "one worker took every request"
+        assert time.monotonic() < deadline, "one worker took every request"
         workers.add(logged(server, club.send("GET", "/tokens", headers=ONE_OFF))["worker"])
         requests += 1
-        time.sleep(0.02)
+        time.sleep(0.05)
 
     labels = {"method": "GET", "route": "/v1/clubs/{club}/tokens", "status": "200"}
     for _ in range(6):

@@ -168,6 +168,8 @@ def test_two_devices_at_one_queue_book_each_payment_once_and_as_it_was_typed(win
 def test_the_queues_rows_stay_under_a_finger_that_taps_twice(window, size, played):
     played.post("/charges", {"members": list(range(1, 13)), "amount": 500, "description": "Meal", "date": DAY})
     page = window(size, played.as_role("kassier").token)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)  # however slow this machine is, the second tap follows the first at once
     page.goto(f"{address(played)}/kas/days/{DAY}")
     paid, below = (page.get_by_role("button", name=f"Paid: Speler {member}", exact=True) for member in (2, 3))
     paid.evaluate("button => button.scrollIntoView({block: 'center'})")

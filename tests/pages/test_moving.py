@@ -3,11 +3,12 @@
 import re
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.pages.browsing import address, check_page, open_window, press
-from tests.support.client import Client
-from tests.support.server import Server
+from tests.support.client import Client, found_club
+from tests.support.server import HOST_TOKEN, Server
 
 SEASON = "/seasons/2026-2027"
 
@@ -58,7 +59,20 @@ def test_a_club_moves_to_a_freshly_started_server_with_the_same_seals(window, br
         assert moved.get(f"{SEASON}/seals/{seal[:16]}")["hash"] == seal
 
 
-def test_the_host_chooses_a_folder_and_is_told_that_it_is_on_the_same_disk(page, club, tmp_path):
+@pytest.fixture
+def laptop(browser, size, tmp_path):
+    """The host's page, on a server of its own: a day that another test closed would bring one more backup."""
+    with Server(f"sqlite:///{tmp_path / 'laptop.db'}") as own:
+        found_club(Client(own.http), members=0)
+        page = open_window(browser, own.url, size, HOST_TOKEN)
+        yield page
+        page.context.close()
+    assert page.faults == []
+
+
+def test_the_host_chooses_a_folder_and_is_told_that_it_is_on_the_same_disk(laptop, tmp_path):
+    page = laptop
+
     def choose(folder):
         if not page.get_by_label("Folder", exact=True).is_visible():
             page.get_by_text("Choose another folder").click()

@@ -3,13 +3,17 @@
 Only the slips come over REST: what another program, or an import, can leave behind.
 """
 
+import secrets
 from random import Random
+
+import pytest
 
 from tests.pages.browsing import address
 from tests.pages.plain import submit
 from tests.pages.visitor import Visitor
 from tests.support.client import found_club
 from tests.support.server import HOST_TOKEN
+from tests.support.storage import running_app
 
 DATES = ["2040-09-24", "2040-10-22"]
 PLAYERS = list(range(1, 10))
@@ -161,11 +165,20 @@ class Walk:
         self.prizes().insist("Record the forfeit", member=self.season.get("/championship")["contenders"][:1])
 
 
-def test_every_state_of_a_day_and_a_season_has_a_way_on_and_a_way_back(http, host):
+@pytest.fixture
+def host(tmp_path, monkeypatch):
+    """The app in this process, so that its draws can be seeded too."""
+    monkeypatch.setattr(secrets, "randbelow", Random(1).randrange)
+    with running_app(f"sqlite:///{tmp_path / 'boompje.db'}") as running:
+        running.http.headers["Accept-Language"] = "en"
+        yield running
+
+
+def test_every_state_of_a_day_and_a_season_has_a_way_on_and_a_way_back(host):
+    http = host.http
     submit(http, "/sign-in", token=HOST_TOKEN)
     every_way = {(state, way) for state, ways in (DAY_WAYS | SEASON_WAYS).items() for way, _ in ways}
     taken = set()
-    # The seed picks the steps. The server draws the tables, so how soon a tie for first comes is up to the lot.
     for seed in range(20):
         club = found_club(host, f"walk-{seed}")
         club.post("/seasons", {"id": "s", "start_year": 2040})
