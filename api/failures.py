@@ -4,6 +4,7 @@ import logging
 
 from litestar.exceptions import HTTPException
 
+from domain.messages import say
 from domain.refusals import Broken, Malformed, Refusal, TooLarge, WrongMethod, nothing_here
 from service.runtime import JournalError, storage_refusal
 
@@ -22,9 +23,13 @@ def as_refusal(error: Exception) -> Refusal:
         case HTTPException(status_code=404):
             return nothing_here()
         case HTTPException(status_code=405):
-            return WrongMethod("method_not_allowed", "This address does not take that method.")
+            return WrongMethod("method_not_allowed", "This address does not take that method.").plainly(
+                nothing_here().message
+            )
         case HTTPException(status_code=413):
-            return TooLarge("too_large", "The body is too large: the limit is 256 KiB of JSON, or a file of 10 MiB.")
+            return TooLarge(
+                "too_large", "The body is too large: the limit is 256 KiB of JSON, or a file of 10 MiB."
+            ).plainly(say("This is too large to send. A file can be 10 MB."))
         case HTTPException(status_code=400):
             return Malformed("bad_request", "The request cannot be read.")
     log.error("unexpected failure", exc_info=error)

@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from domain.bases import Basis
 from domain.messages import Message, say, say_count
-from domain.refusals import Conflict, check_range
+from domain.refusals import Conflict, Impossible, check_range
 from journal.records import Record
 from journal.streams import Stream
 from projections.in_words import in_words
@@ -16,7 +16,11 @@ EVENTS_TOLD = 3
 
 
 def check_unchanged(stream: Stream[S], read_at: int, basis: Basis[S], localizer: Localizer) -> None:
-    check_range("read_at", read_at, 0, stream.position)
+    try:
+        check_range("read_at", read_at, 0, stream.position)
+    except Impossible as refusal:  # as from a page that was open while an older backup was restored
+        refusal.plainly(say("This form is out of date, so nothing was stored. Open the page again and retry."))
+        raise
     if changes := [record for record in stream.records(read_at) if basis(stream.state, record.data)]:
         raise Conflict(
             "changed_since",

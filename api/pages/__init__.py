@@ -27,6 +27,7 @@ and a template:
     {% endblock %}
 
 Catch no refusal: the page that held the form is shown again, with the refusal and all that was typed.
+A sentence that names fields, ids or cents gets the page's wording with `.plainly(say(…))`.
 `ui.form` brings CSRF protection and the idempotency key, which `page.access` carries to the command.
 It also sends the position that the page was read at. If the write's basis changed since, the browser is told who did
 what, and starts again with an empty form.
@@ -34,7 +35,7 @@ A command's `context.warn`, or `page.ask` before it, makes the page ask first.
 A key is good for one command, so a form that runs several gives each its own `page.step(name)` as the access.
 
 - `page.py`: `preview` (the access as a dry run; confirm with `ui.carry()` in a form), `download`, `may`.
-- `fields.py`: reading `page.form` and `page.query`.
+- `fields.py`: reading `page.form` and `page.query`; `as_typed.py` has what people may type.
 - `rendering.py`: the filters and names that templates have. `_` and `ngettext` take `{placeholders}`, as `say` does.
 - `templates/ui.html` has the macros, `templates/base.html` the blocks, and `static/*.css` the classes.
   The content security policy allows no inline script and no `style=`.

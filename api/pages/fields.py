@@ -55,9 +55,6 @@ class Fields:
     def text(self, name: str) -> str:
         return _given(name, self.optional_text(name))
 
-    def lines(self, name: str) -> list[str]:
-        return [line.strip() for line in self.text(name).splitlines() if line.strip()]
-
     def flag(self, name: str) -> bool:
         return self.optional_text(name) not in (None, "0", "false")
 

@@ -1,6 +1,7 @@
 """The list of members and guests, and the board's changes to it."""
 
 from api.pages.page import ClubPage, Reply
+from api.pages.pasted_members import add_pasted
 from api.pages.routing import IN_CLUB, Pages
 from api.spreadsheets.writing.members import export_members
 from domain.club.members import GuestForm, MemberChangeForm, MemberForm, Settlement
@@ -57,10 +58,9 @@ def ask_names(page: ClubPage) -> Reply:
 
 @pages.post("/members/list", Right.BOARD)
 def add_names(page: ClubPage) -> Reply:
-    names = page.form.lines("names")
-    clubs.add_members(page.access, names)
+    added = add_pasted(page, "names")
     onward = "members" if page.access.state.stream_ids("seasons") else "new-season"
-    notice = say_count("{count} member is added.", "{count} members are added.", len(names))
+    notice = say_count("{count} member is added.", "{count} members are added.", added)
     return page.redirect(f"{page.base}/{onward}", notice)
 
 

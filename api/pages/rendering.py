@@ -12,10 +12,9 @@ from zoneinfo import ZoneInfo
 
 from babel import dates, numbers
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from msgspec.structs import replace
 
 from api.pages.forms import Forms
-from domain.messages import Message, say, say_count
+from domain.messages import say, say_count
 from projections.club import ClubView
 from projections.league import rules_in_words
 from projections.localizer import ROLE_NAMES, Localizer
@@ -70,7 +69,6 @@ def environment() -> Environment:
         date=_date,
         time=_time,
         datetime=_datetime,
-        about=_about,
         plainly=lambda message: _page.get().localizer.say(message.for_people()),
         who=lambda member: _page.get().localizer.who(member),
         say=lambda message: _page.get().localizer.say(message),
@@ -100,15 +98,6 @@ def _gettext(template: str, /, **values: object) -> str:
 def _ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     """The sentences have the number as {count}."""
     return _page.get().localizer.say(say_count(singular, plural, count, **values))
-
-
-def _about(message: Message, label: str) -> Message:
-    """A refusal that names its field does so by the label on the page, and not as a program would."""
-    values = tuple(
-        (name, label if name == "field" else _about(value, label) if isinstance(value, Message) else value)
-        for name, value in message.values
-    )
-    return replace(message, values=values)
 
 
 def _static(name: str) -> str:

@@ -166,7 +166,7 @@ class PageRequest:
         """What was typed is dropped on purpose: the other person may have stored the very same thing."""
         restart = self.route.restart
         address = without(self.address, "read_at") if restart is None else page.base + restart.format_map(self.params)
-        return page.redirect(address, warnings=[page.localizer.say(refusal.message)])
+        return page.redirect(address, warnings=[page.localizer.say(refusal.message.for_people())])
 
     def _show_again(self, refusal: Refusal | None) -> Reply:
         """The page that held the form, as it is now, with what was typed and any refusal."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.speed.figures import Figure
-from benchmarks.speed.seasons import ROUNDS, found_club, play_round
+from benchmarks.speed.seasons import found_club, play_round
 from domain.bases import nothing
 from domain.league.commands.days import SeasonForm
 from domain.league.commands.sheets import record_deal
@@ -15,8 +15,9 @@ from service.access import club_access
 from service.demo.deals import random_deal
 from service.league.seasons import create_season, season_access
 
-MEMBERS = 2000
-DEALS = 64
+MEMBERS = 1000
+ROUNDS = 40
+DEALS = 96
 
 
 def measure(bench):
@@ -45,5 +46,5 @@ def _play(bench):
 
     for index in range(ROUNDS):
         access = season_access(bench.operator, "huge", "whole")
-        tables = play_round(access, days[index // 3].date, 0, lot)
+        tables = play_round(access, days[index // 4].date, 0, lot)
         access.write(nothing, lambda season, _, tables=tables: list(deals(season, tables)))

@@ -6,6 +6,7 @@ from typing import assert_never
 from msgspec import Struct
 
 from domain.facts import Event, Recorded, check_slug
+from domain.messages import say
 from domain.refusals import Conflict
 
 
@@ -50,4 +51,6 @@ def register_club(host: Host, club: str) -> list[Event]:
 def check_id_free(slug: str, taken: Sequence[str]) -> None:
     check_slug(slug)
     if slug in taken:
-        raise Conflict("id_taken", "The id “{id}” is taken. Choose another.", field="id", id=slug)
+        raise Conflict("id_taken", "The id “{id}” is taken. Choose another.", field="id", id=slug).plainly(
+            say("This name is taken. Choose another.")
+        )

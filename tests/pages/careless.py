@@ -6,7 +6,13 @@ from html import unescape
 from html.parser import HTMLParser
 from urllib.parse import urldefrag, urljoin
 
-FILES = [b"", b"Wie;Wat\nJef;iets\n", b"naam\n" + b"n" * 200, b"\x00\x01\x02"]
+FILES = [
+    b"",
+    b"Wie;Wat\nJef;iets\n",
+    b"naam\n" + b"n" * 200,
+    b"\x00\x01",
+    b"datum;ronde;nr;punten;dames\n25/10;2;1;6;D",
+]
 # What is in an address and does not make it another kind of page.
 _PARTICULAR = re.compile(r"(?<=/lines/)[0-9]+\?.*|(?<=_line)\?.*|[0-9][0-9-]*")
 _NO_PAGE = re.compile(r"^https?:|^webcal:|/language/|/files/|/file$|\.[a-z]{2,4}(\?|$)")

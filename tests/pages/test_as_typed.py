@@ -5,7 +5,7 @@ import pytest
 from tests.league.playing import seat
 from tests.pages.browsing import address
 from tests.pages.careless import objections
-from tests.pages.plain import submit
+from tests.pages.plain import form_fields, submit
 from tests.pages.visitor import Visitor
 from tests.support.server import HOST_TOKEN
 
@@ -51,3 +51,16 @@ def test_of_a_row_of_fields_the_wrong_one_is_named(board, http, club):
     refused = submit(http, f"{address(club)}/new-season", start_year="2030", place_points=["10", "", "3", "1"])
     assert objections(refused) == ["Place 2 This must be filled in."]
     assert refused.text.count('aria-invalid="true"') == 1
+
+
+def test_columns_are_pasted_as_a_list_of_members(board, http, club):
+    box = f"{address(club)}/members/list"
+    submit(http, box, names="Voornaam\tNaam\r\nAnna\tAerts\r\n")
+    assert "1 member is added." in submit(http, box, names="13\tAnna Aerts\r\n40\tBert Bos\r\n").text
+    refused = submit(http, box, names="50\tChris Claes\r\n40\tDora Dox")
+    assert objections(refused) == ["Names Nobody was added. Row 2: Number 40 is Bert Bos, not “Dora Dox”."]
+    asked = submit(http, box, names="41\tBert Boss")
+    assert "very like" in objections(asked)[0]
+    http.post(box, data=form_fields(asked.text, box))
+    newcomers = [(one["number"], one["name"]) for one in club.get("/members")["members"][12:]]
+    assert newcomers == [(13, "Anna Aerts"), (40, "Bert Bos"), (41, "Bert Boss")]

@@ -17,7 +17,7 @@ from service.settings import Settings
 from tests.contract import demo
 from tests.contract.releases import RELEASES
 from tests.pages.careless import every_form, objections, send
-from tests.pages.plain import submit
+from tests.pages.plain import form_fields, submit
 from tests.support.client import Client
 from tests.support.server import HOST_TOKEN
 
@@ -171,3 +171,21 @@ def test_a_limit_on_money_is_money_on_a_page_and_cents_for_a_program(http, forms
     problem = Client(http, demo.KRATZEN).send("POST", "/stakes", {"ante": 0}, {"Accept-Language": "en"}).json()
     assert (problem["code"], problem["field"]) == ("out_of_range", "ante")
     assert problem["detail"] == "“ante” must be from 1 to 1000000, not 0."
+
+
+def test_what_no_form_leads_to_is_refused_in_plain_words_too(http, forms):
+    ahead = {"_read_at": form_fields(http.get(f"{CLUB}/members").text, f"{CLUB}/members")["_read_at"] + "000"}
+    answers = [
+        http.get(f"{SEASON}/files/nichts.csv"),
+        http.get("/sign-out"),
+        http.post("/sign-in", data={"token": "x" * 100_000}),
+        submit(http, "/new-club", name="De Troef", language="de"),
+        http.get(submit(http, f"{CLUB}/members", name="Neu", **ahead).headers["Location"]),
+    ]
+    assert [objections(answer)[-1].split(".")[0] for answer in answers] == [
+        "Unter dieser Adresse gibt es nichts",
+        "Unter dieser Adresse gibt es nichts",
+        "Das ist zu gross zum Senden",
+        "Kurzname in der Adresse Dieser Name ist schon vergeben",
+        "Dieses Formular ist veraltet, darum wurde nichts gespeichert",
+    ]

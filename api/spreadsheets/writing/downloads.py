@@ -9,7 +9,7 @@ from api.spreadsheets.writing import games, money, results
 from api.spreadsheets.writing.export import Export, Format, start_export
 from api.spreadsheets.writing.table import Table
 from domain.league.season import Season
-from domain.refusals import NotFound
+from domain.refusals import NotFound, nothing_here
 from projections.league.boompje import boompje_views
 from projections.league.kas_book import kas_lines
 from projections.league.report import SeasonReport
@@ -161,7 +161,7 @@ def season_file(access: SeasonAccess, name: str, locale: str | None, through: dt
         "There is no file “{name}”. These come as .csv and .xlsx: {subjects}. There is also workbook.xlsx.",
         name=name[:40],
         subjects=(*SUBJECTS, "bulletin-N", "statement-N"),
-    )
+    ).plainly(nothing_here().message)
 
 
 def _standings(export: Export[Season], report: SeasonReport) -> list[Table]:

@@ -35,7 +35,8 @@ def import_results(
     rows = in_boompjes(rules, without_zeros(rules, upload.rows, cautions), choices.boompjes_a_day, flaws, cautions)
     if dames is None and any(row.dames for row in rows):
         message = say("The file has dames. Say whether they are still owed (dames=owed) or were paid (dames=paid).")
-        flaws.append(Flaw("dames_choice_needed", message))
+        plain = say("The file has dames. Choose below whether they were paid or are still owed.")
+        flaws.append(Flaw("dames_choice_needed", message.plainly(plain)))
     cautions += recognise_erased(directory, stored, rows)
     tables, points = gather(rules, directory, rows, flaws)
     in_file = [*(seat for table in tables for seat in table), *points]
