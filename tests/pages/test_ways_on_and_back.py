@@ -50,7 +50,9 @@ class Walk:
         if stage != "running" and state in ("played", "imported"):
             self.take(state, DAY_WAYS[state][:1], self.day_state)
         elif stage != "running" or (can_finish and self.lot.random() < 0.4):
-            if can_finish and self.lot.random() < 0.3:
+            # A tiebreak that is still due is the rarest state, and this slip leads to it.
+            due_untried = any(("tiebreak due", way) not in self.taken for way, _ in SEASON_WAYS["tiebreak due"])
+            if can_finish and self.lot.random() < (0.8 if due_untried else 0.3):
                 self.season.post("/finish", {})  # this leaves the days open
             else:
                 self.take(stage, SEASON_WAYS[stage], self.season_state)
