@@ -36,7 +36,9 @@ class Findings:
 
 
 @click.command(help=__doc__)
-@click.option("--requests", default=1, type=click.IntRange(1), help="Add rounds until at least so many are sent.")
+@click.option(
+    "--requests", type=click.IntRange(1), help="Send at least so many, in several rounds. Without it: one round."
+)
 @click.option("--jobs", default=1, show_default=True, type=click.IntRange(1, 16), help="Rounds side by side.")
 @click.option("--examples", default=50, show_default=True, type=click.IntRange(1, 1000), help="Generated, a request.")
 @click.option("--slips", default=300, show_default=True, type=click.IntRange(0, 1000), help="Careless, a request.")
@@ -45,13 +47,14 @@ class Findings:
 def main(requests, jobs, examples, slips, database, seed):
     if database == "postgresql" and not find_programs():
         raise click.ClickException("PostgreSQL's initdb and pg_ctl were not found")
-    began, found, seeds, share = time.monotonic(), Findings(), itertools.count(seed), 1
+    began, found, seeds = time.monotonic(), Findings(), itertools.count(seed)
+    # A small first round shows how large the next must be.
+    requests, share = (requests, 0.02) if requests else (1, 1)
     with ProcessPoolExecutor(jobs) as pool:
         while (sent := found.statuses.total()) < requests and not found.faults:
             one_round = partial(_round, database, math.ceil(examples * share), math.ceil(slips * share))
             for findings in pool.map(one_round, itertools.islice(seeds, jobs)):
                 found.add(findings)
-            # The last rounds are only as large as they need to be.
             share = min(1, share * (requests - found.statuses.total()) / (found.statuses.total() - sent))
     for fault in found.faults:
         click.echo(f"{fault}\n")
