@@ -78,8 +78,11 @@ def _round(database, examples, slips, seed):
             fuzzer = Fuzzer(server, server.http.get("/openapi.json").json(), examples=examples, slips=slips, seed=seed)
             try:
                 fuzzer.run()
-            except (AssertionError, httpx.TransportError) as error:
-                faults.append(f"The round broke off: {error!r}")
+            except AssertionError as error:
+                faults.append(f"The round broke off: {error}")
+            except httpx.TransportError as error:
+                faults.append(f"No answer to {error.request!r:.300} with {error.request.headers!r:.700}: {error!r}")
+                server.process.kill()  # it may not stop by itself
             else:
                 faults += [f"Never succeeded: {method} {path}" for method, path in fuzzer.never_succeeded]
             faults += [*fuzzer.faults.values(), *(line for line in server.output.splitlines() if "Traceback" in line)]
