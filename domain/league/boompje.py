@@ -13,15 +13,17 @@ from domain.league.events.play import KeyedLine, Totals
 from domain.league.points import Points, place_points, places
 from domain.league.rules import Rulebook
 from domain.league.tiebreak_table import TiebreakOutcome, TiebreakTerms, play_out
-from domain.lines import Lines
+from domain.lines import Line, Lines
 from domain.messages import Caution, say, say_count
-from domain.wiezen.entries import Entry, ends_deal
+from domain.wiezen.entries import CatchDeal, Entry, Penalty, ends_deal
 from domain.wiezen.forms import Table
-from domain.wiezen.scoring import PerSeat, Players, total
+from domain.wiezen.scoring import PerSeat, Players, score, total
 from domain.wiezen.sheet import Row, irregular_lines, score_lines, sits_out_after
 from domain.wiezen.tariff import DAMES
 
 Status = Literal["open", "finished", "void"]
+
+_WITH_DAMES = (CatchDeal, Penalty)
 
 
 class Played(Struct, frozen=True, order=True, gc=False):
@@ -86,9 +88,11 @@ class Boompje(Struct, frozen=True, dict=True):
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:
+        return score_lines(self.rules.tariff, self.players, self._lines_in_force())
+
+    def _lines_in_force(self) -> list[Line[Entry]]:
         superseded = self.totals.lines_superseded if self.totals else 0
-        in_force = (line for line in self.lines if not line.void and line.number > superseded)
-        return score_lines(self.rules.tariff, self.players, in_force)
+        return [line for line in self.lines if not line.void and line.number > superseded]
 
     @property
     def deals(self) -> int:
@@ -114,9 +118,10 @@ class Boompje(Struct, frozen=True, dict=True):
 
     @cached_property
     def dames(self) -> PerSeat:
-        return total(
-            [*(row.score.dames for row in self.rows), *([self.totals.dames] if self.totals else [])], len(self.players)
-        )
+        """Most lines cannot hold any, so the kas need not score those."""
+        entries = [line.entry for line in self._lines_in_force() if isinstance(line.entry, _WITH_DAMES)]
+        caught = [score(self.rules.tariff, self.players, entry).dames for entry in entries]
+        return total([*caught, self.totals.dames] if self.totals else caught, len(self.players))
 
     @cached_property
     def catchers(self) -> list[tuple[int, int]]:
@@ -144,11 +149,11 @@ class Boompje(Struct, frozen=True, dict=True):
                 member,
                 place_points(self.rules, len(ranked), place, ranked.count(place)),
                 place,
-                score,
+                scored,
                 dames,
                 self.number,
             )
-            for member, place, score, dames in zip(self.players, ranked, self.scores, self.dames, strict=True)
+            for member, place, scored, dames in zip(self.players, ranked, self.scores, self.dames, strict=True)
         }
 
     @cached_property

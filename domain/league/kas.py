@@ -120,8 +120,9 @@ def owed_by(season: Season, member: int) -> int:
 
 
 def boompjes_of(season: Season, member: int) -> set[int]:
-    """Those in which the member has, or once had, a seat."""
-    return {*season.seated.get(member, ()), *(one.number for one in season.boompjes.values() if member in one.players)}
+    """Those in which the member has, or once had, a seat, and those of any tiebreak."""
+    tiebreaks = (table.boompje for stage in season.stages for table in stage.tables)
+    return {*season.seated.get(member, ()), *tiebreaks}
 
 
 def entries_of(season: Season, member: int) -> Iterator[Recorded[e.AnyMoneyEvent]]:

@@ -142,7 +142,7 @@ def dispute_view(season: Season, number: int, position: int, localizer: Localize
 
 def _versions(records: Sequence[Recorded[SeasonEvent]], number: int) -> Iterator[tuple[Recorded[SeasonEvent], Boompje]]:
     known = None
-    for record, season in replay(records):
+    for record, season in replay(records, {number}):
         if (boompje := season.boompjes.get(number)) is not known and boompje:
             known = boompje
             if not isinstance(record.data, LinesHandedIn):  # it changes nothing that a sheet shows

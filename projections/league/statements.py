@@ -2,36 +2,40 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.club.bank_account import reference
 from domain.corrections import Corrected
 from domain.facts import Recorded
 from domain.league import kas
-from domain.league.boompje import Boompje
 from domain.league.events import SeasonEvent
 from domain.league.events import corrections as c
 from domain.league.events import play as p
 from domain.league.events.days import PlayersSwapped
-from domain.league.events.money import AnyMoneyEvent, Method, MoneyEvent
+from domain.league.events.money import AnyMoneyEvent, Method
 from domain.league.events.title import ContenderForfeited, ForfeitWithdrawn
-from domain.league.events.treasury import TreasuryEvent
 from domain.league.evolve import replay
 from domain.league.season import Season
 from domain.messages import Message, say, say_count
+from domain.wiezen.tariff import DAMES_ID
+from projections.in_words import in_words
 from projections.league.kas_book import EntryViews
 from projections.localizer import Localizer
 from projections.views import ActorView, View
 
 
-class StatementLine(View, frozen=True):
-    """`amount` is what it adds to the debt. A charge is dated on its play day, also when corrected later."""
+class StatementLine(View, frozen=True, gc=False):
+    """`amount` is what it adds to the debt. A charge is dated on its play day, also when corrected later.
+
+    A `merge` line has dames that moved because two members were merged, or because that was undone.
+    """
 
     date: dt.date
-    kind: kas.Heading | Literal["charge", "correction"]
+    kind: kas.Heading | Literal["charge", "correction", "merge"]
     description: str
     amount: int
     reason: str | None
@@ -60,7 +64,7 @@ class Statement(View, frozen=True):
     position: int
 
 
-class _Source(NamedTuple):
+class _Source(Struct, frozen=True, gc=False):
     """Where dames come from. The kassier's note is kept apart from the sheet, whose dames name their line."""
 
     boompje: int | None
@@ -72,9 +76,12 @@ class _Source(NamedTuple):
         return season.boompjes[self.boompje].date if self.boompje else season.results[self.result or 0].date
 
 
-class _Charge(NamedTuple):
+class _Charge(Struct, frozen=True):
     dames: dict[int, int]
     price: int
+
+
+_NO_CHARGE = _Charge({}, 0)
 
 
 def statements(
@@ -90,21 +97,13 @@ def statements(
 def statement(
     records: Sequence[Recorded[SeasonEvent]], season: Season, member: int, through: dt.date, localizer: Localizer
 ) -> Statement:
-    """Replays only the play at this member's tables, and at tables that a correction needs."""
-    tables = kas.boompjes_of(season, member)
-    tables |= {record.data.boompje for record in records if isinstance(record.data, c.SheetCorrected)}
-    needed = [
-        record
-        for record in records
-        if (record.data.boompje in tables if isinstance(record.data, p.SheetEvent) else not _is_money(record.data))
-    ]
-    lines = (*_charges(needed, season, localizer, member), *_entries(season, kas.entries_of(season, member), localizer))
+    """Replays only the play at this member's tables."""
+    lines = (
+        *_charges(records, season, localizer, member),
+        *_entries(season, kas.entries_of(season, member), localizer),
+    )
     own = [line for whose, line in lines if whose == member and line.date <= through]
     return _statement(member, own, records[-1].position, localizer)
-
-
-def _is_money(event: object) -> bool:
-    return isinstance(event, MoneyEvent | TreasuryEvent)
 
 
 def _statement(member: int, lines: list[StatementLine], position: int, localizer: Localizer) -> Statement:
@@ -146,63 +145,75 @@ def _charges(
     records: Sequence[Recorded[SeasonEvent]], final: Season, localizer: Localizer, only: int | None = None
 ) -> Iterator[tuple[int, StatementLine]]:
     charged: dict[_Source, _Charge] = {}
-    for record, season in replay(records):
-        event = record.data
-        if record.position < record.last and isinstance(event, p.TotalsRecorded):
-            continue  # the note that these totals replace goes with the next event
-        for source, now in _touched(season, event):
-            then = charged.get(source, _Charge({}, now.price))
+    tables = final.boompjes.keys() if only is None else kas.boompjes_of(final, only)
+    for record, season in replay(records, tables):
+        if not _may_charge(season, record):
+            continue
+        for source, now in _touched(season, record.data, tables):
+            then = charged.get(source, _NO_CHARGE)
             charged[source] = now
             for member in sorted(then.dames.keys() | now.dames.keys()) if only is None else [only]:
                 old, new = then.dames.get(member, 0), now.dames.get(member, 0)
                 if amount := new * now.price - old * then.price:
-                    info = event.correction if isinstance(event, Corrected) else None
-                    yield (
-                        member,
-                        StatementLine(
-                            date=source.date_in(final),
-                            kind="correction" if info else "charge",
-                            description=localizer.say(_description(event, source, new - old)),
-                            amount=amount,
-                            reason=localizer.text(info.reason) if info else None,
-                            recorded_at=record.recorded_at,
-                            recorded_by=localizer.actor(record.actor),
-                            event=record.position,
-                            dames=new - old,
-                            boompje=source.boompje,
-                            line=None if source.noted else getattr(event, "line", None),
-                            result=source.result,
-                        ),
-                    )
+                    yield member, _charge_line(record, final, source, new - old, amount, localizer)
 
 
-def _touched(season: Season, event: object) -> Iterator[tuple[_Source, _Charge]]:
-    boompjes: list[Boompje] = []
-    results: list[int] = []
+def _may_charge(season: Season, record: Recorded[SeasonEvent]) -> bool:
+    event = record.data
+    if isinstance(event, p.DealRecorded):
+        return event.entry.contract == DAMES_ID or bool(season.boompjes[event.boompje].noted_dames)
+    # The note that totals replace goes with the event after them.
+    return record.position == record.last or not isinstance(event, p.TotalsRecorded)
+
+
+def _charge_line(
+    record: Recorded[SeasonEvent], final: Season, source: _Source, dames: int, amount: int, localizer: Localizer
+) -> StatementLine:
+    event = record.data
+    info = event.correction if isinstance(event, Corrected) else None
+    description = _description(event, source, dames)
+    merge = final.corrections[info.number].event if info else None
+    if is_merge := isinstance(merge, c.MergeFollowed):
+        description = say("{what}: {why}", what=description, why=in_words(merge))
+    return StatementLine(
+        date=source.date_in(final),
+        kind="merge" if is_merge else "correction" if info else "charge",
+        description=localizer.say(description),
+        amount=amount,
+        reason=localizer.text(info.reason) if info else None,
+        recorded_at=record.recorded_at,
+        recorded_by=localizer.actor(record.actor),
+        event=record.position,
+        dames=dames,
+        boompje=source.boompje,
+        line=None if source.noted else getattr(event, "line", None),
+        result=source.result,
+    )
+
+
+def _touched(season: Season, event: object, tables: Container[int]) -> Iterator[tuple[_Source, _Charge]]:
+    boompjes: Iterable[int] = ()
+    results: Iterable[int] = ()
     match event:
-        case p.DealRecorded() if event.entry.contract != "dames" and not season.boompjes[event.boompje].noted_dames:
-            return
-        case ContenderForfeited() | ForfeitWithdrawn():  # they can end a tiebreak, and with it a note
-            boompjes = [one for one in season.boompjes.values() if one.tiebreak]
         case c.SeatCorrected() | PlayersSwapped():
-            boompjes = [season.boompjes[number] for number in event.boompjes]
+            boompjes = event.boompjes
         case p.SheetEvent() | c.SheetCorrected():
-            boompjes = [season.boompjes[event.boompje]]
+            boompjes = [event.boompje]
+        case ContenderForfeited() | ForfeitWithdrawn():  # they can end a tiebreak, and with it a note
+            boompjes = [one.number for one in season.boompjes.values() if one.tiebreak]
         case p.ResultImported() | c.ResultCorrected():
             results = [event.result]
         case c.RulesAmended():
-            boompjes, results = list(season.boompjes.values()), list(season.results)
+            boompjes, results = season.boompjes, season.results
     price = season.rules.dame_cents
-    for boompje in boompjes:
-        on_sheet = {} if boompje.void else dict(zip(boompje.players, boompje.dames, strict=True))
-        noted = {member: owed - on_sheet[member] for member, owed in boompje.dames_owed.items()}
+    for boompje in (season.boompjes[number] for number in boompjes if number in tables):
+        on_sheet = {} if boompje.void else dict(boompje.catchers)
+        owed = boompje.dames_owed if boompje.noted_dames else {}
+        noted = {member: dames - on_sheet.get(member, 0) for member, dames in owed.items()}
         yield _Source(boompje.number, None, noted=True), _Charge(noted, price)
         yield _Source(boompje.number, None), _Charge(on_sheet, price)
     for result in map(season.results.__getitem__, results):
-        yield (
-            _Source(None, result.number),
-            _Charge({} if result.void else {result.member: result.dames}, price),
-        )
+        yield _Source(None, result.number), _Charge({} if result.void else {result.member: result.dames}, price)
 
 
 def _description(event: object, source: _Source, dames: int) -> Message:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.facts import Recorded
 from domain.league.events import days as d
-from domain.league.evolve.seats import change_boompje, seat_table, swap_places
+from domain.league.evolve.seats import change_boompje, seat_tables, swap_places
 from domain.league.season import CorrectedPart, Day, Result, Round, Season
 
 
@@ -22,11 +22,9 @@ def apply_to_days(season: Season, record: Recorded[d.AnyDayEvent]) -> None:
             present = {other: one for other, one in days[day].present.items() if other != member}
             days[day] = replace(days[day], present=present, left=days[day].left | {member})
         case d.RoundDrawn(day, round, tables, seed):
-            rounds[day, round] = Round(day, round, seed, ())
-            for table in tables:
-                seat_table(season, day, round, table.boompje, table.players, position)
+            seat_tables(season, Round(day, round, seed, ()), {one.boompje: one.players for one in tables}, position)
         case d.TableAdded(day, round, number, players):
-            seat_table(season, day, round, number, players, position)
+            seat_tables(season, rounds[day, round], {number: players}, position)
         case d.PlayerDrawnOut(day, round, member, cause):
             rounds[day, round] = replace(rounds[day, round], drawn_out={**rounds[day, round].drawn_out, member: cause})
         case d.RoundWithdrawn(day, round, numbers):

@@ -1,13 +1,13 @@
 """Seating a table and changing places, which draws and corrections both do."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
 from msgspec.structs import replace
 
 from domain.league.boompje import Boompje
-from domain.league.season import Season
+from domain.league.season import Round, Season
 from domain.wiezen.entries import reseated
 
 
@@ -15,12 +15,16 @@ def change_boompje(season: Season, number: int, **changes: Any) -> None:
     season.boompjes[number] = replace(season.boompjes[number], **changes)
 
 
-def seat_table(season: Season, day: date, round: int, number: int, players: tuple[int, ...], position: int) -> None:
-    drawn = season.rounds[day, round]
-    still_out = {member: cause for member, cause in drawn.drawn_out.items() if member not in players}
-    season.rounds[day, round] = replace(drawn, boompjes=(*drawn.boompjes, number), drawn_out=still_out)
-    season.boompjes[number] = Boompje(number, day, round, len(drawn.boompjes) + 1, players, season.rules, position)
-    _index_seats(season, number)
+def seat_tables(season: Season, drawn: Round, tables: Mapping[int, tuple[int, ...]], position: int) -> None:
+    """Adds tables to a round, each with its players under the number of its boompje."""
+    day, round, seated = drawn.date, drawn.number, season.seated
+    still_out = dict(drawn.drawn_out)
+    for table, (number, players) in enumerate(tables.items(), len(drawn.boompjes) + 1):
+        season.boompjes[number] = Boompje(number, day, round, table, players, season.rules, position)
+        for member in players:
+            seated[member] = (*seated.get(member, ()), number)
+            still_out.pop(member, None)
+    season.rounds[day, round] = replace(drawn, boompjes=(*drawn.boompjes, *tables), drawn_out=still_out)
 
 
 def swap_places(
