@@ -1,5 +1,6 @@
 import datetime as dt
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import asdict
 
@@ -9,7 +10,7 @@ from domain.facts import Recorded
 from domain.league.events.days import BulletinPublished
 from domain.league.events.title import SeasonFinished
 from domain.league.season import Season
-from projections.league.championship import Honour, honour
+from projections.league.championship import Honour, Winners, winners
 from projections.league.former_names import NamesThen, Renamed
 from projections.localizer import Localizer
 from projections.views import View
@@ -46,18 +47,30 @@ class WholeRollOfHonour(View, frozen=True):
     past_champions: list[PastChampion]
 
 
-def dated_honour(
-    season: Season, log: Sequence[Recorded[object]], club_log: Sequence[Recorded[object]], localizer: Localizer
-) -> DatedHonour | None:
-    if (won := honour(season, localizer)) is None:
+class DecidedSeason(NamedTuple):
+    """All that the roll of honour needs of a season."""
+
+    winners: Winners
+    first_date: dt.date
+    declared: Recorded[object]  # its last bulletin, or else its finish
+    numbers_then: dict[int, int]  # by winner
+
+
+def decided_season(season: Season, log: Sequence[Recorded[object]]) -> DecidedSeason | None:
+    if (won := winners(season)) is None:
         return None
     finished = (record for record in log if isinstance(record.data, SeasonFinished))
     declared: Recorded[object] = season.bulletins[-1] if season.bulletins else next(finished)
-    winners = [one.member for one in (*won.champions, *won.vice_champions, *won.damesvangers)]
-    then = NamesThen.at(declared, club_log).names
-    names = {member: then[number] for member in winners if (number := _number_then(season, declared, member)) in then}
-    renamed = NamesThen(names, []).renamed(winners, localizer)
-    return DatedHonour(**asdict(won), first_date=min(season.days, default=season.first_date), renamed=renamed)
+    members = (*won.champions, *won.vice_champions, *won.damesvangers)
+    numbers = {member: _number_then(season, declared, member) for member in members}
+    return DecidedSeason(won, min(season.days, default=season.first_date), declared, numbers)
+
+
+def dated_honour(season: DecidedSeason, club_log: Sequence[Recorded[object]], localizer: Localizer) -> DatedHonour:
+    then = NamesThen.at(season.declared, club_log).names
+    names = {member: then[number] for member, number in season.numbers_then.items() if number in then}
+    renamed = NamesThen(names, []).renamed(season.numbers_then, localizer)
+    return DatedHonour(**asdict(season.winners.named(localizer)), first_date=season.first_date, renamed=renamed)
 
 
 def _number_then(season: Season, declared: Recorded[object], member: int) -> int:

@@ -6,6 +6,7 @@ from domain.league.season import Season
 from domain.refusals import NotFound
 from projections.league.seasons import CurrentSeason, SeasonList, season_list
 from service.access import Access
+from service.league.outlines import outlines
 from service.rights import Right, needs
 from service.topics.league import SEASON
 
@@ -54,9 +55,9 @@ def running_seasons(access: Access[Club]) -> list[Access[Season]]:
     """The current season and those with days still to come, unless they are finished."""
     today, current = access.now().date(), get_current_season(access).season
     return [
-        one
-        for one in (access.other_stream(SEASON, slug) for slug in seasons.seasons_in_use(access.state))
-        if not one.state.finished and (one.state.id == current or any(day >= today for day in one.state.days))
+        access.other_stream(SEASON, one.id)
+        for one in outlines(access)
+        if not one.finished and (one.id == current or any(day >= today for day in one.days))
     ]
 
 
@@ -64,8 +65,7 @@ def _by_date(access: Access[Club]) -> str | None:
     in_use = seasons.seasons_in_use(access.state)
     if len(in_use) == 1:
         return in_use[0]
-    play_days = {slug: access.other_stream(SEASON, slug).state.days.keys() for slug in in_use}
-    return seasons.season_by_date(play_days, access.now().date())
+    return seasons.season_by_date({one.id: one.days for one in outlines(access)}, access.now().date())
 
 
 def _has_entries(season: Season) -> bool:

@@ -4,18 +4,28 @@ from domain.club import bases
 from domain.club import past_champions as rules
 from domain.club.events import PastChampionRemoved
 from domain.club.seasons import seasons_in_use
-from projections.past_champions import PastChampionList, WholeRollOfHonour, dated_honour, past_champions
+from domain.league.season import Season
+from journal.streams import Stream
+from projections.past_champions import (
+    DecidedSeason,
+    PastChampionList,
+    WholeRollOfHonour,
+    dated_honour,
+    decided_season,
+    past_champions,
+)
 from service.clubs import ClubAccess, write_erasing
 from service.rights import Right, needs
+from service.summaries import summaries
 from service.topics.league import SEASON
 
 
 @needs(Right.RESULTS)
 def get_honours(access: ClubAccess) -> WholeRollOfHonour:
     """Read the roll of honour."""
-    seasons = (access.other_stream(SEASON, slug).stream for slug in seasons_in_use(access.state))
+    seasons = summaries(access, SEASON, seasons_in_use(access.state), _decided).values()
     club_log = access.club.records()
-    decided = filter(None, (dated_honour(one.state, one.records(), club_log, access.localizer) for one in seasons))
+    decided = (dated_honour(one, club_log, access.localizer) for one in seasons if one)
     honours = sorted(decided, key=lambda one: one.first_date, reverse=True)
     return WholeRollOfHonour(honours, access.position, past_champions(access.state, access.localizer))
 
@@ -43,3 +53,7 @@ def remove_past_champion(access: ClubAccess, entry: int) -> PastChampionList:
         access, bases.past_champions, lambda club, _: [PastChampionRemoved(rules.find_past_champion(club, entry).entry)]
     )
     return list_past_champions(done.after)
+
+
+def _decided(stream: Stream[Season]) -> DecidedSeason | None:
+    return decided_season(stream.state, stream.records())

@@ -29,9 +29,16 @@ class Posting(NamedTuple):
     bank: int = 0
     owed: Mapping[int, int] = {}
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.cash or self.bank or self.owed)
+
 
 class Linked(NamedTuple):
-    """The seasons that share one cash box with this one through carry-overs, the nearest first."""
+    """The seasons that share one cash box with this one through carry-overs, the nearest first.
+
+    An earlier one with nothing left in it may be left out.
+    """
 
     earlier: Sequence[Season] = ()
     later: Sequence[Season] = ()

@@ -1,5 +1,5 @@
 import datetime as dt
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import asdict
 
@@ -89,6 +89,24 @@ class Honour(View, frozen=True):
     champions: list[Named]
 
 
+class Winners(NamedTuple):
+    """An honour without its names, which can change while the season does not."""
+
+    season: str
+    start_year: int
+    champions: list[int]
+    vice_champions: list[int]
+    damesvangers: list[int]
+
+    def named(self, localizer: Localizer) -> Honour:
+        champions, vice_champions, damesvangers = (
+            [Named(member, localizer.name(member)) for member in members]
+            for members in (self.champions, self.vice_champions, self.damesvangers)
+        )
+        champion = champions[0] if len(champions) == 1 else None
+        return Honour(self.season, self.start_year, champion, vice_champions, damesvangers, champions)
+
+
 class RollOfHonour(View, frozen=True):
     """The seasons that have been decided, latest first."""
 
@@ -123,16 +141,16 @@ def championship_view(season: Season, position: int, localizer: Localizer) -> Ch
     )
 
 
-def honour(season: Season, localizer: Localizer) -> Honour | None:
-    title = championship(season)
-    if title.status != "decided":
+def winners(season: Season) -> Winners | None:
+    """Once the title is decided."""
+    title = championship(season) if season.finished else None
+    if title is None or title.status != "decided":
         return None
-    champions, vice_champions, damesvangers = (
-        [Named(member, localizer.name(member)) for member in members]
-        for members in (title.champions, title.vice_champions, title.damesvangers)
-    )
-    champion = champions[0] if title.champion else None
-    return Honour(season.id, season.start_year, champion, vice_champions, damesvangers, champions)
+    return Winners(season.id, season.start_year, title.champions, title.vice_champions, title.damesvangers)
+
+
+def honour(season: Season, localizer: Localizer) -> Honour | None:
+    return won.named(localizer) if (won := winners(season)) else None
 
 
 def _tiebreak_view(season: Season, tiebreak: Tiebreak, position: int, localizer: Localizer) -> TiebreakView:

@@ -5,9 +5,7 @@ import datetime as dt
 from domain.club.members import find_member
 from domain.league import kas
 from domain.league.cash_box import expected_cash
-from domain.league.commands.carry_over import seasons_before
 from domain.league.events.money import CarriedIn, CarriedOut, MemberCharged, PaymentRecorded
-from domain.league.season import Season
 from projections.league import audit, findings
 from projections.league.accounts import CollectionList, DamesView, collection_list, dames_view
 from projections.league.kas_book import (
@@ -23,7 +21,7 @@ from projections.league.kas_book import (
 from projections.league.statements import Statement, statement, statements
 from projections.league.yearly_account import YearlyAccount, categories, yearly_account
 from projections.localizer import name_order
-from service.league.kas_seasons import carriable, carry_chain, linked, other_seasons
+from service.league.kas_seasons import carriable, carry_chain, left_behind, linked, outlines_before
 from service.league.seasons import SeasonAccess
 from service.paging import LARGEST_PAGE, page
 from service.rights import Right, needs
@@ -123,7 +121,7 @@ def opening_entry(access: SeasonAccess) -> EntryReceipt | None:
 
 @needs(Right.READ)
 def seasons_to_carry(access: SeasonAccess) -> list[str]:
-    return [one.id for one in carriable(access)]
+    return carriable(access)
 
 
 @needs(Right.READ)
@@ -135,14 +133,14 @@ def cash_expected_today(access: SeasonAccess) -> int:
 @needs(Right.READ)
 def late_changes(access: SeasonAccess) -> list[findings.Finding]:
     """What changed after its carry-over, in this season or in one before it."""
-    return findings.late_changes([access.state, *_carried_from(access)], access.localizer)
+    return findings.late_changes([access.state, *left_behind(access)], access.localizer)
 
 
 @needs(Right.READ)
 def get_audit(access: SeasonAccess, *, since: dt.date | None = None, through: dt.date | None = None) -> audit.Audit:
     """Audit a period, or the whole season, against the cash box and the bank."""
     return audit.audit_view(
-        access.stream.records(), access.state, _carried_from(access), since, through, access.localizer
+        access.stream.records(), access.state, left_behind(access), since, through, access.localizer
     )
 
 
@@ -161,12 +159,8 @@ def known_categories(access: SeasonAccess) -> list[str]:
     return sorted({name for one in seasons for name in categories(one.state, one.localizer)}, key=name_order)
 
 
-def _carried_from(access: SeasonAccess) -> list[Season]:
-    return [one.state for one in carry_chain(access, CarriedIn)]
-
-
 def _last_season(access: SeasonAccess) -> SeasonAccess | None:
     if carried := next(carry_chain(access, CarriedIn), None):
         return carried
-    earlier = seasons_before(access.state, (one.state for one in other_seasons(access)))
+    earlier = outlines_before(access)
     return access.other_stream(SEASON, earlier[0].id) if earlier else None

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from domain.league import kas
-from domain.league.commands.carry_over import not_carried
 from domain.league.events.money import Carried, CarriedIn, CarriedOut
 from domain.league.season import Season
+from service.league.outlines import Outline, carried_from, outlines, remainders
 from service.league.seasons import SeasonAccess
 from service.topics.league import SEASON
 
@@ -17,9 +17,16 @@ def other_seasons(access: SeasonAccess) -> list[SeasonAccess]:
     return [access.other_stream(SEASON, slug) for slug in club.stream_ids(SEASON.name) if slug not in skipped]
 
 
-def carriable(access: SeasonAccess) -> list[Season]:
+def outlines_before(access: SeasonAccess) -> list[Outline]:
+    """The latest first."""
+    season = access.state
+    earlier = (one for one in outlines(access) if one.id != season.id and one.first_date < season.first_date)
+    return sorted(earlier, key=lambda one: one.first_date, reverse=True)
+
+
+def carriable(access: SeasonAccess) -> list[str]:
     """The earlier seasons that have not handed their kas on, the latest first."""
-    return not_carried(access.state, (one.state for one in other_seasons(access)))
+    return [one.id for one in outlines_before(access) if not one.carried_to]
 
 
 def carry_chain(access: SeasonAccess, direction: type[Carried]) -> Iterator[SeasonAccess]:
@@ -32,6 +39,17 @@ def carry_chain(access: SeasonAccess, direction: type[Carried]) -> Iterator[Seas
         yield link
 
 
+def left_behind(access: SeasonAccess) -> list[Season]:
+    """Of the seasons that were carried into this one, directly or through another, those that changed since."""
+    if access.moment:
+        return [one.state for one in carry_chain(access, CarriedIn) if not kas.remainder(one.state).is_empty]
+    chain, slug = [], kas.carried_with(access.state, CarriedIn)
+    while slug:
+        chain.append(slug)
+        slug = carried_from(access, slug)
+    changed = (slug for slug, left in remainders(access, chain).items() if not left.is_empty)
+    return [access.other_stream(SEASON, slug).state for slug in changed]
+
+
 def linked(access: SeasonAccess) -> kas.Linked:
-    earlier, later = ([one.state for one in carry_chain(access, direction)] for direction in (CarriedIn, CarriedOut))
-    return kas.Linked(earlier, later)
+    return kas.Linked(left_behind(access), [one.state for one in carry_chain(access, CarriedOut)])

@@ -92,9 +92,12 @@ def reverse_entry(access: SeasonAccess, entry: int, body: money.ReversalForm) ->
 @needs(Right.MONEY)
 def open_kas(access: SeasonAccess, body: money.OpeningForm) -> EntryReceipt:
     """Set the opening balance of a first season. A later one gets it by a carry-over."""
-    return _receipt(
-        access.write(bases.the_kas, lambda season, context: money.open_kas(season, context, body, carriable(access)))
-    )
+
+    def decide(season: Season, context: Context) -> list[Event]:
+        latest = [access.other_stream(SEASON, slug).state for slug in carriable(access)[:1]]
+        return money.open_kas(season, context, body, latest)
+
+    return _receipt(access.write(bases.the_kas, decide))
 
 
 @needs(Right.MONEY)

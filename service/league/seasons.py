@@ -1,4 +1,3 @@
-from domain.club.seasons import seasons_in_use
 from domain.league.commands import days
 from domain.league.season import Season
 from domain.refusals import Impossible
@@ -6,6 +5,7 @@ from projections.league.days import SeasonView, season_view
 from projections.league.seasons import SeasonList, season_list
 from service.access import Access, stream_access
 from service.clubs import ClubAccess
+from service.league.outlines import outlines
 from service.league.passes import check_pass
 from service.request_context import RequestContext
 from service.rights import Right, needs
@@ -41,6 +41,7 @@ def get_season(access: SeasonAccess) -> SeasonView:
 
 @needs(Right.BOARD)
 def earlier_seasons(access: ClubAccess) -> list[Season]:
-    """Those that a new one can take its rules from, earliest first."""
-    seasons = (access.other_stream(SEASON, slug).state for slug in seasons_in_use(access.state))
-    return sorted(seasons, key=lambda season: season.first_date)
+    """Those that a new one can take its rules from: the latest league and the latest evening, earliest first."""
+    in_order = sorted(outlines(access), key=lambda one: one.first_date)
+    latest = {one.is_one_day: one for one in in_order}.values()
+    return [access.other_stream(SEASON, one.id).state for one in in_order if one in latest]

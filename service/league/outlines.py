@@ -1,0 +1,53 @@
+"""What a read needs of each of a club's seasons, without loading those that have not changed."""
+
+import datetime as dt
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from domain.club.seasons import seasons_in_use
+from domain.league import kas
+from domain.league.events.money import CarriedIn, CarriedOut
+from domain.league.season import Season
+from journal.streams import Stream
+from service.access import Access
+from service.summaries import summaries
+from service.topics.league import SEASON
+
+
+class Outline(NamedTuple):
+    id: str
+    first_date: dt.date
+    days: tuple[dt.date, ...]
+    is_one_day: bool
+    finished: bool
+    carried_from: str | None
+    carried_to: str | None
+
+
+def outlines(access: Access[Any]) -> list[Outline]:
+    """Of the seasons that were not put away, in the order they were made."""
+    return list(summaries(access, SEASON, seasons_in_use(access.club.state), _outline).values())
+
+
+def carried_from(access: Access[Any], slug: str) -> str | None:
+    return summaries(access, SEASON, [slug], _outline)[slug].carried_from
+
+
+def remainders(access: Access[Any], slugs: Iterable[str]) -> dict[str, kas.Posting]:
+    """By season, the money that it holds and that it is owed."""
+    return summaries(access, SEASON, slugs, _remainder)
+
+
+def balances(access: Access[Any], member: int, slugs: Iterable[str]) -> dict[str, int]:
+    """What a member owes in those of these seasons that are not settled. Credit is below zero."""
+    return {slug: left.owed[member] for slug, left in remainders(access, slugs).items() if member in left.owed}
+
+
+def _outline(stream: Stream[Season]) -> Outline:
+    season = stream.state
+    carries = kas.carried_with(season, CarriedIn), kas.carried_with(season, CarriedOut)
+    return Outline(season.id, season.first_date, tuple(season.days), season.is_one_day, season.finished, *carries)
+
+
+def _remainder(stream: Stream[Season]) -> kas.Posting:
+    return kas.remainder(stream.state)
