@@ -1,8 +1,9 @@
 import csv
+from functools import lru_cache, partial
 from io import StringIO
 
 from api.spreadsheets.writing.dialect import Dialect
-from api.spreadsheets.writing.table import Kind, Table, Value, bare
+from api.spreadsheets.writing.table import Cell, Kind, Table, bare
 from api.workers.stopping import while_wanted
 
 # A spreadsheet takes a cell that starts with one of these for a formula.
@@ -13,14 +14,16 @@ def write_csv(table: Table, dialect: Dialect) -> bytes:
     shown = table if dialect.plain else table.for_people()
     text = StringIO()
     writer = csv.writer(text, delimiter=dialect.delimiter)
-    writer.writerow(_field(dialect.heading(column), "text", dialect) for column in shown.columns)
-    for row in while_wanted(shown.rows):
-        writer.writerow(_field(bare(cell), one.kind, dialect) for cell, one in zip(row, shown.columns, strict=True))
+    writer.writerow(_field(dialect, dialect.heading(column), "text") for column in shown.columns)
+    field = lru_cache(maxsize=None, typed=True)(partial(_field, dialect))  # a long table repeats itself
+    kinds = [column.kind for column in shown.columns]
+    writer.writerows(map(field, row, kinds) for row in while_wanted(shown.rows))
     # Without the BOM, Excel reads UTF-8 as Windows-1252.
     return text.getvalue().encode("utf-8" if dialect.plain else "utf-8-sig")
 
 
-def _field(value: Value, kind: Kind, dialect: Dialect) -> str:
+def _field(dialect: Dialect, cell: Cell, kind: Kind) -> str:
+    value = bare(cell)
     if isinstance(value, str) and value.startswith(FORMULA_STARTS):
         return f"'{value}"
     return dialect.spell(value, kind)

@@ -2,7 +2,8 @@
 
 import datetime as dt
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -12,7 +13,8 @@ from xlsxwriter.utility import xl_range
 
 from api.spreadsheets.writing.as_csv import FORMULA_STARTS
 from api.spreadsheets.writing.dialect import Dialect, number
-from api.spreadsheets.writing.table import Apart, Cell, Column, Table, bare
+from api.spreadsheets.writing.table import Apart, Cell, Column, Table, Value, bare
+from api.workers.stopping import while_wanted
 from domain.messages import Message, say
 from domain.seals import short_seal
 
@@ -34,6 +36,17 @@ _NUMBER_FORMATS = {
 }
 
 Style = dict[str, object]
+
+_STRIPED: Style = {"bg_color": STRIPE}
+_RULED: Style = {"bottom": 1, "bottom_color": RULE}
+
+
+class _Prepared(NamedTuple):
+    """A cell as XlsxWriter takes it, wherever it goes."""
+
+    write: Callable[[int, int, Any, Any], object]
+    value: object
+    format: Any
 
 
 class Origin(NamedTuple):
@@ -64,6 +77,7 @@ class _Sheet:
         self.formats: dict[tuple[object, ...], Any] = {}
         self.styles = [self._style_of(column) for column in table.columns]
         self.widths = self._widths()
+        self.lines = self._lines_in_rows()
 
     def write(self, origin: Origin) -> None:
         top = self._write_title(origin)
@@ -86,7 +100,7 @@ class _Sheet:
             (f"SHA-256 {origin.hash}", small),
         ]
         for row, (text, style) in enumerate(lines):
-            self._write_text(row, 0, text, style)
+            self._write_cell(row, 0, text, style)
         self.sheet.set_row(0, 27)
         return len(lines) + 1
 
@@ -98,17 +112,22 @@ class _Sheet:
                 day_and_month = self.dialect.date_pattern.replace("yyyy", "").strip("/.-")
                 self._write_cell(row, index, column.heading, style | {"num_format": _literal(day_and_month)})
             else:
-                self._write_text(row, index, self._heading(column), style)
+                self._write_cell(row, index, self._heading(column), style)
 
     def _write_rows(self, first: int) -> None:
+        @lru_cache(maxsize=None, typed=True)  # a long table repeats itself
+        def prepared(index: int, cell: Cell, striped: bool, ruled: bool) -> _Prepared:
+            band = (_STRIPED if striped else {}) | (_RULED if ruled else {})
+            return self._prepare(index, cell, self.styles[index] | band)
+
         groups = list(zip(*map(self.table.values, self.table.grouped_by), strict=True))
-        for offset, cells in enumerate(self.table.rows):
-            band: Style = {"bg_color": STRIPE} if offset % 2 and not groups else {}
-            if offset + 1 == len(self.table.rows) or (groups and groups[offset] != groups[offset + 1]):
-                band |= {"bottom": 1, "bottom_color": RULE}
+        for offset, cells in enumerate(while_wanted(self.table.rows)):
+            row, striped = first + offset, offset % 2 == 1 and not groups
+            ruled = offset + 1 == len(self.table.rows) or (bool(groups) and groups[offset] != groups[offset + 1])
             for index, cell in enumerate(cells):
-                self._write_cell(first + offset, index, cell, self.styles[index] | band)
-            self.sheet.set_row(first + offset, LINE_HEIGHT * self._lines_in(cells) + 2)
+                write, value, format = prepared(index, cell, striped, ruled)
+                write(row, index, value, format)
+            self.sheet.set_row(row, LINE_HEIGHT * self.lines[offset] + 2)
 
     def _write_total(self, first: int) -> None:
         row = first + len(self.table.rows)
@@ -133,7 +152,7 @@ class _Sheet:
             sheet.set_landscape()
         sheet.set_margins(left=0.5, right=0.5, top=0.5, bottom=1.3 if origin.address else 0.7)
         # A list that just overruns one page is better a little smaller than cut in two.
-        short = sum(map(self._lines_in, self.table.rows)) <= ONE_PAGE
+        short = sum(self.lines) <= ONE_PAGE
         sheet.fit_to_pages(1 if sum(self.widths) <= LANDSCAPE_WIDTH else 2, 1 if short else 0)
         sheet.repeat_rows(top)
         self._write_footer(origin)
@@ -150,28 +169,32 @@ class _Sheet:
         self.sheet.set_footer(f"{footer}&C&G", options)
 
     def _write_cell(self, row: int, index: int, cell: Cell, style: Style) -> None:
+        write, value, format = self._prepare(index, cell, style)
+        write(row, index, value, format)
+
+    def _prepare(self, index: int, cell: Cell, style: Style) -> _Prepared:
         value, kind = bare(cell), self.table.columns[index].kind
         if isinstance(cell, Apart):
             # In brackets too, for a printer without colour.
             bracketed = f"({style['num_format']})" if kind == "points" else style["num_format"]
             style = style | {"italic": True, "font_color": GREY, "bg_color": "#DDDDDD", "num_format": bracketed}
         if value is None:
-            self.sheet.write_blank(row, index, None, self._format(style))
-        elif isinstance(value, str | bool):
-            self._write_text(row, index, self.dialect.spell(value, kind), style)
-        elif isinstance(value, dt.date):
-            self.sheet.write_datetime(row, index, value, self._format(style))
-        else:
-            self.sheet.write_number(row, index, number(value, kind), self._format(style))
+            return _Prepared(self.sheet.write_blank, None, self._format(style))
+        if isinstance(value, str | bool):
+            return self._prepare_text(self.dialect.spell(value, kind), style)
+        if isinstance(value, dt.date):
+            return _Prepared(self.sheet.write_datetime, value, self._format(style))
+        return _Prepared(self.sheet.write_number, number(value, kind), self._format(style))
 
-    def _write_text(self, row: int, index: int, text: str, style: Style) -> None:
+    def _prepare_text(self, text: str, style: Style) -> _Prepared:
         if text.startswith(FORMULA_STARTS):
             style = style | {"quote_prefix": True}  # still text after someone has edited the cell
-        if text.startswith("<r>") and text.endswith("</r>"):
-            # Some XlsxWriter versions store such a string as markup. In pieces it stays text.
-            self.sheet.write_rich_string(row, index, text[0], text[1], text[2:], self._format(style))
-        else:
-            self.sheet.write_string(row, index, text, self._format(style))
+        looks_rich = text.startswith("<r>") and text.endswith("</r>")
+        return _Prepared(self._write_in_pieces if looks_rich else self.sheet.write_string, text, self._format(style))
+
+    def _write_in_pieces(self, row: int, index: int, text: str, format: Any) -> None:
+        """Some XlsxWriter versions would store it as markup. In pieces it stays text."""
+        self.sheet.write_rich_string(row, index, text[0], text[1], text[2:], format)
 
     def _format(self, style: Style) -> Any:
         key = tuple(style.items())
@@ -207,11 +230,17 @@ class _Sheet:
         widths[roomiest] += max(NARROWEST_PAGE - sum(widths), 0)
         return widths
 
-    def _lines_in(self, cells: Sequence[Cell]) -> int:
+    def _lines_in_rows(self) -> list[int]:
         """Excel does not fit a row to its text when it opens a file."""
-        texts = ((bare(cell), width - 3) for cell, width in zip(cells, self.widths, strict=True))
-        long = (len(textwrap.wrap(text, room)) for text, room in texts if isinstance(text, str) and len(text) > room)
-        return max(long, default=1)
+        lines = [1] * len(self.table.rows)
+        for column, width in zip(self.table.columns, self.widths, strict=True):
+            values, room = self.table.values(column.key), width - 3
+            long: dict[Value, int] = {
+                one: len(textwrap.wrap(one, room)) for one in set(values) if isinstance(one, str) and len(one) > room
+            }
+            if long:
+                lines = [max(most, long.get(value, 1)) for most, value in zip(lines, values, strict=True)]
+        return lines
 
 
 def _literal(date_pattern: str) -> str:

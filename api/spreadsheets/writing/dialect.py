@@ -62,8 +62,10 @@ class Dialect:
         return str(number(value, kind)).replace(".", self.decimal_mark)
 
 
-def number(value: int | float, kind: Kind) -> Decimal:
-    return Decimal(value).scaleb(-2) if kind in ("EUR", "CHF") else Decimal(str(value))
+def number(value: int | float, kind: Kind) -> Decimal | int:
+    if kind in ("EUR", "CHF"):
+        return Decimal(value).scaleb(-2)
+    return value if isinstance(value, int) else Decimal(str(value))
 
 
 PLAIN = Dialect(language("en"), plain=True)

@@ -169,11 +169,14 @@ def lines_table(sheets: Sequence[BoompjeView], localizer: Localizer, tariff: Tar
         ]
     rows = []
     for sheet in sheets:
+        where = sheet.date, sheet.round, sheet.table, sheet.number, sheet.status
+        players = [(seat.member, localizer.who(seat.member)) for seat in sheet.seats]
+        empty_seats = [None] * 4 * (seats - len(players))
         for written, scores, dames in _lines(sheet, tariff, localizer):
-            row: list[Cell] = [sheet.date, sheet.round, sheet.table, sheet.number, sheet.status, *written]
-            for player, score, caught in zip(sheet.seats, scores, dames, strict=True):
-                row += [player.member, localizer.who(player.member), score, caught]
-            rows.append(row + [None] * (len(columns) - len(row)))
+            row: list[Cell] = [*where, *written]
+            for (member, name), score, caught in zip(players, scores, dames, strict=True):
+                row += member, name, score, caught
+            rows.append((*row, *empty_seats))
     return Table(say("Score sheets"), columns, rows, grouped_by=("boompje",))
 
 

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import Literal, NamedTuple, Self
 
 from domain.messages import Message
@@ -49,12 +50,12 @@ class Table:
         return self._only([index for index, column in enumerate(self.columns) if column.key != key])
 
     def _only(self, kept: Sequence[int]) -> Self:
-        rows = [[row[index] for index in kept] for row in self.rows]
+        rows = list(zip(*(map(itemgetter(index), self.rows) for index in kept), strict=True))
         return replace(self, columns=[self.columns[index] for index in kept], rows=rows)
 
     def values(self, key: str) -> list[Value]:
         index = [column.key for column in self.columns].index(key)
-        return [bare(row[index]) for row in self.rows]
+        return [cell.value if isinstance(cell, Apart) else cell for cell in map(itemgetter(index), self.rows)]
 
     def total(self, key: str) -> int:
         return sum(value for value in self.values(key) if isinstance(value, int))
