@@ -23,7 +23,7 @@ from domain.wiezen.tariff import DAMES
 
 Status = Literal["open", "finished", "void"]
 
-_WITH_DAMES = (CatchDeal, Penalty)
+_WITH_DAMES = {CatchDeal, Penalty}
 
 
 class Played(Struct, frozen=True, order=True, gc=False):
@@ -88,8 +88,9 @@ class Boompje(Struct, frozen=True, dict=True):
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:
-        return score_lines(self.rules.tariff, self.players, self._lines_in_force())
+        return score_lines(self.rules.tariff, self.players, self._lines_in_force)
 
+    @property
     def _lines_in_force(self) -> list[Line[Entry]]:
         superseded = self.totals.lines_superseded if self.totals else 0
         return [line for line in self.lines if not line.void and line.number > superseded]
@@ -119,9 +120,11 @@ class Boompje(Struct, frozen=True, dict=True):
     @cached_property
     def dames(self) -> PerSeat:
         """Most lines cannot hold any, so the kas need not score those."""
-        entries = [line.entry for line in self._lines_in_force() if isinstance(line.entry, _WITH_DAMES)]
-        caught = [score(self.rules.tariff, self.players, entry).dames for entry in entries]
-        return total([*caught, self.totals.dames] if self.totals else caught, len(self.players))
+        tariff, players = self.rules.tariff, self.players
+        caught = [
+            score(tariff, players, one.entry).dames for one in self._lines_in_force if type(one.entry) in _WITH_DAMES
+        ]
+        return total([*caught, self.totals.dames] if self.totals else caught, len(players))
 
     @cached_property
     def catchers(self) -> list[tuple[int, int]]:

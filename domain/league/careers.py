@@ -29,6 +29,7 @@ class _WorkedOut(NamedTuple):
 
 
 def careers(season: Season, through: date = date.max) -> Careers:
+    """For the whole season, it gives the same object until a boompje, a result, the guests or the rules change."""
     whole = _worked_out(season).careers
     if through == date.max:
         return whole
@@ -61,10 +62,10 @@ def _worked_out(season: Season) -> _WorkedOut:
     last = season.memo.value
     if not (isinstance(last, _WorkedOut) and last.rules is season.rules):
         last = _WorkedOut(season.rules, season.guests, {}, {}, {}, Counter())
+    if (last.boompjes, last.results, last.guests) == (season.boompjes, season.results, season.guests):
+        return last
     gone, come = _play_only_in(last, season), _play_only_in(season, last)
     members = {member for one in (*gone, *come) for member in _players(one)} | (last.guests ^ season.guests)
-    if not members:
-        return last
     unchanged = {member: career for member, career in last.careers.items() if member not in members}
     caught = last.caught.copy()
     caught.subtract(_caught(gone))

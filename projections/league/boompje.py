@@ -9,7 +9,7 @@ from domain.league.careers import careers_of
 from domain.league.championship import championship
 from domain.league.events.corrections import LineVoided
 from domain.league.season import Season
-from domain.messages import Caution, say
+from domain.messages import Caution, Message, say
 from domain.wiezen.built_in import PICO
 from domain.wiezen.entries import Penalty
 from domain.wiezen.scoring import Players
@@ -22,7 +22,7 @@ from projections.views import View, WarningView
 SUPERSEDED = Caution("superseded", say("This tiebreak is superseded: a correction changed who is in it."))
 
 
-class SeatView(View, frozen=True):
+class SeatView(View, frozen=True, gc=False):
     member: int
     name: str | None
     score: int
@@ -33,7 +33,7 @@ class SeatView(View, frozen=True):
     counted: bool | None = None
 
 
-class LineView(View, frozen=True, omit_defaults=True):
+class LineView(View, frozen=True, omit_defaults=True, gc=False):
     line: int
     deal: int
     dealer: int
@@ -146,12 +146,18 @@ def line_view(boompje: Boompje, row: Row, localizer: Localizer) -> LineView:
     return replace(view, entry=written_entry(entry, localizer.text(entry.note))) if isinstance(entry, Penalty) else view
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _line_view(table: Players, row: Row, language: Language) -> LineView:
     """Cached, since each deal is answered with the whole sheet. It leaves out the note, which can be erased."""
     scores, dames, explanation = row.score
-    entry, words = written_entry(row.line.entry), Localizer(language).say(explanation)
+    entry, words = written_entry(row.line.entry), _explained(explanation, language)
     return LineView(row.line.number, row.deal, dealer_of(table, row), entry, scores, dames, words, entry.sat_out)
+
+
+@lru_cache(maxsize=4096)
+def _explained(explanation: Message, language: Language) -> str:
+    """A tariff has few different ones, and they name nobody."""
+    return Localizer(language).say(explanation)
 
 
 def totals_view(boompje: Boompje, localizer: Localizer) -> TotalsView | None:

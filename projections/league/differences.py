@@ -1,11 +1,13 @@
 """What differs between two moments of a season: the answer to a correction."""
 
 import datetime as dt
+from collections.abc import Iterable
 
 from domain.league import kas
 from domain.league.boompje import Boompje, Status
 from domain.league.championship import Championship, championship
 from domain.league.events.money import CarriedOut
+from domain.league.ranking import Standing
 from domain.league.season import Season
 from projections.changes import Change, MemberChange, change, member_changes
 from projections.league.boompje import (
@@ -106,14 +108,6 @@ class _Moment:
         self.uncounted = uncounted_seats(season, season.seated)
         self.superseded = set(self.title.superseded(season))
 
-    def standings(self) -> dict[int, StandingState]:
-        return {
-            row.member: StandingState(
-                row.official_rank, *shown(row.points), row.played, row.counted, row.dames, *shown(row.value)
-            )
-            for row in self.title.standings
-        }
-
     def accounts(self) -> dict[int, AccountState]:
         return {
             member: AccountState(one.dames, one.charged, one.owed, -one.posted["carried_out"])
@@ -130,6 +124,15 @@ class _Moment:
         )
 
 
+def standing_states(rows: Iterable[Standing]) -> dict[int, StandingState]:
+    return {
+        row.member: StandingState(
+            row.official_rank, *shown(row.points), row.played, row.counted, row.dames, *shown(row.value)
+        )
+        for row in rows
+    }
+
+
 def difference(before: Season, after: Season, localizer: Localizer) -> tuple[SeasonChanges, list[WarningView]]:
     then, now = _Moment(before), _Moment(after)
     boompjes, warnings = [], []
@@ -142,7 +145,7 @@ def difference(before: Season, after: Season, localizer: Localizer) -> tuple[Sea
             warnings += warning_views(new, number in now.superseded, localizer)
     changes = SeasonChanges(
         boompjes,
-        member_changes(then.standings(), now.standings(), localizer),
+        member_changes(standing_states(then.title.standings), standing_states(now.title.standings), localizer),
         member_changes(then.accounts(), now.accounts(), localizer),
         change(prizes(then.title), prizes(now.title)),
         _draw_outs(before, after),

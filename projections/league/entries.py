@@ -28,7 +28,7 @@ class CatchView(View, frozen=True, omit_defaults=True):
     count: int | None = None
 
 
-class WrittenEntry(View, frozen=True, omit_defaults=True):
+class WrittenEntry(View, frozen=True, omit_defaults=True, gc=False):
     """A deal, which has a `contract`, or a penalty, which has a `kind`. It can be sent back in a correction."""
 
     contract: str | None = None

@@ -16,7 +16,7 @@ from projections.localizer import Localizer
 from projections.views import View
 
 
-class PlayedView(View, frozen=True):
+class PlayedView(View, frozen=True, gc=False):
     """It has a `boompje`, or a `result` if only its points were imported.
 
     If it does not count, `dropped` and `explanation` say why.

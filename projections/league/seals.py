@@ -6,15 +6,17 @@ from itertools import groupby
 
 from domain.corrections import Corrected
 from domain.facts import Recorded
+from domain.league.careers import Careers, careers
+from domain.league.championship import championship_of
 from domain.league.events import SeasonEvent
 from domain.league.evolve import evolve
+from domain.league.ranking import Standing, standings
 from domain.league.season import Season
 from domain.messages import Message, Money
-from projections.changes import Change, MemberChange, change
+from projections.changes import Change, MemberChange, change, member_changes
 from projections.in_words import in_words
-from projections.league.championship import Prizes
 from projections.league.correction_words import correction_in_words
-from projections.league.differences import StandingState, difference
+from projections.league.differences import StandingState, standing_states
 from projections.localizer import Localizer
 from projections.views import View
 
@@ -42,21 +44,23 @@ def later_corrections(
     season: Season, later: Sequence[Recorded[SeasonEvent]], localizer: Localizer
 ) -> Iterator[LaterCorrection]:
     """`later` are the events that follow `season`."""
+    ranked_by: Careers | None = None
+    now: list[Standing] = []
     for number, group in groupby(later, _correction_number):
         records = list(group)
         before, season = season, evolve(season, records)
         if number is not None:
+            then = now if careers(before) is ranked_by else standings(before)
+            ranked_by, now = careers(season), standings(season)
             applied = season.corrections[number]
-            changes, _ = difference(before, season, localizer)
-            title = changes.championship
             words = [one for one in correction_in_words(applied) if not _names_money(one)]
             yield LaterCorrection(
                 number,
                 records[0].recorded_at,
                 " ".join(map(localizer.say, words or [in_words(applied.event)])),
                 applied.event.correction.undoes,
-                [one for one in changes.standings if _ranked_otherwise(one)],
-                change(_champions(title.before), _champions(title.after)) if title else None,
+                _moves(then, now, localizer),
+                change(_champions(before, then), _champions(season, now)),
             )
 
 
@@ -65,13 +69,16 @@ def _correction_number(record: Recorded[SeasonEvent]) -> int | None:
     return record.data.correction.number if isinstance(record.data, Corrected) else None
 
 
-def _champions(prizes: Prizes) -> list[int]:
-    return [] if prizes.provisional else prizes.champions
+def _champions(season: Season, rows: list[Standing]) -> list[int]:
+    title = championship_of(season, rows) if season.finished else None
+    return title.champions if title and title.status == "decided" else []
 
 
-def _ranked_otherwise(row: MemberChange[StandingState]) -> bool:
-    before, after = row.before, row.after
-    return not (before and after) or (before.rank, before.value_exact) != (after.rank, after.value_exact)
+def _moves(before: list[Standing], after: list[Standing], localizer: Localizer) -> list[MemberChange[StandingState]]:
+    then, now = ({row.member: (row.official_rank, row.value) for row in rows} for rows in (before, after))
+    moved = {member for member in then.keys() | now.keys() if then.get(member) != now.get(member)}
+    old, new = (standing_states(row for row in rows if row.member in moved) for rows in (before, after))
+    return member_changes(old, new, localizer)
 
 
 def _names_money(value: object) -> bool:

@@ -31,6 +31,7 @@ from projections.league.history import (
 from projections.views import WarningView
 from service import event_feed
 from service.access import CommandResult
+from service.league.looking_back import with_scores_of
 from service.league.seasons import SeasonAccess
 from service.league.sheets import get_boompje
 from service.paging import PAGE, page
@@ -68,7 +69,8 @@ def get_season_changes(
     access: SeasonAccess, *, since: int | dt.datetime, until: int | dt.datetime | None = None
 ) -> Difference:
     """See what differs between two positions or timestamps. Without `until`, the second is now."""
-    return _difference(*event_feed.two_moments(access, since, until), None)
+    before, after = (with_scores_of(access, one) for one in event_feed.two_moments(access, since, until))
+    return _difference(before, after, None)
 
 
 @needs(Right.READ)

@@ -10,6 +10,7 @@ from projections.league.former_names import NamesThen, Renamed
 from projections.league.seals import LaterCorrection, SealView, later_corrections
 from projections.league.standings import StandingsView
 from service.downloads import Download
+from service.league.looking_back import with_scores_of
 from service.league.published import SealedBulletin, get_bulletin
 from service.league.seasons import SeasonAccess
 from service.league.standings import get_standings
@@ -39,7 +40,7 @@ def get_seal(access: SeasonAccess, seal: str) -> SealView:
 @needs(Right.RESULTS)
 def get_sealed_moment(access: SeasonAccess, seal: str) -> SealedMoment:
     found = get_seal(access, seal)
-    then, record = access.as_of(found.position), access.stream.record(found.position)
+    then, record = with_scores_of(access, access.as_of(found.position)), access.stream.record(found.position)
     corrections = list(later_corrections(then.state, access.stream.records(then.position), access.localizer))
     if isinstance(record.data, BulletinPublished):
         bulletin = get_bulletin(then, record.data.bulletin)

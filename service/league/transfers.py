@@ -1,6 +1,7 @@
 """Paying by transfer: the club's account, and each member's reference, QR code and reminder."""
 
 from decimal import Decimal
+from functools import lru_cache
 from io import BytesIO
 
 from segno import QRCode
@@ -70,5 +71,11 @@ def list_reminders(access: SeasonAccess) -> ReminderList:
 def epc_code(transfer: TransferView) -> QRCode | None:
     if not (transfer.iban and transfer.amount):
         return None
-    euros, reference = Decimal(transfer.amount).scaleb(-2), ogm_vcs.compact(transfer.reference)
-    return make_epc_qr(transfer.holder, iban.compact(transfer.iban), euros, reference=reference, encoding="utf-8")
+    return _epc_code(transfer.holder or "", transfer.iban, transfer.amount, transfer.reference)
+
+
+@lru_cache(maxsize=1024)
+def _epc_code(holder: str, account: str, cents: int, reference: str) -> QRCode:
+    """Drawing one takes longer than all the rest of a member's page."""
+    euros = Decimal(cents).scaleb(-2)
+    return make_epc_qr(holder, iban.compact(account), euros, reference=ogm_vcs.compact(reference), encoding="utf-8")

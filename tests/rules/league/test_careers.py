@@ -1,0 +1,44 @@
+"""The states of a season share what was worked out for one of them. It must never show in another."""
+
+from random import Random
+
+import pytest
+
+from domain.league.careers import careers
+from domain.league.commands import corrections
+from domain.league.commands.sheets import record_totals
+from domain.league.evolve import evolve
+from domain.league.ranking import standings
+from tests.corrections.support import correction
+from tests.rules.league.test_counting_at_random import League
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_states_read_in_any_order_rank_as_if_each_was_folded_anew(club, seed):
+    league, states = League(club, lot := Random(seed)), {}
+    for _ in range(8):
+        league.correct_something()
+        states[league.season.position] = league.season.state
+    for position in lot.choices(list(states), k=20):
+        assert standings(states[position]) == standings(evolve(None, league.season.records[:position]))
+
+
+def test_a_draft_that_is_dropped_leaves_no_boompje_behind(season):
+    season.seat([1, 2, 3, 4])[0].when(record_totals, scores=[3, 1, -1, -3], dames=[4, 0, 0, 0])
+    stored = season.state
+    season.seat([1, 5, 6, 7])[0].when(record_totals, scores=[3, 1, -1, -3], dames=[4, 0, 0, 0])
+    assert (standings(season.state)[0].points, standings(season.state)[0].dames) == (20, 8)
+    assert [(row.member, row.points, row.dames) for row in standings(stored)] == [
+        (1, 10, 4),
+        (2, 6, 0),
+        (3, 3, 0),
+        (4, 1, 0),
+    ]
+
+
+def test_only_the_careers_at_a_changed_table_are_worked_out_again(season):
+    for table in season.seat([1, 2, 3, 4], [5, 6, 7, 8]):
+        table.when(record_totals, scores=[3, 1, -1, -3])
+    before = careers(season.state)
+    season.when(corrections.correct, correction("replace_totals", boompje=2, scores=[-3, -1, 1, 3]))
+    assert {member for member, career in careers(season.state).items() if career is before[member]} == {1, 2, 3, 4}
