@@ -29,6 +29,7 @@ class Member(Struct, frozen=True):
     erased: bool = False
     spellings: tuple[TextRef, ...] = ()  # by which imports know them too
     merged: Merged | None = None  # it counts as retired for as long as it is
+    was_merged_into: tuple[int, ...] = ()  # by merges that were undone
 
     @property
     def texts(self) -> list[str]:
@@ -136,7 +137,10 @@ def _apply(club: Club, record: Recorded[e.ClubEvent]) -> None:
         case e.MergeUndone(_, number):
             one = members[number]
             members[number] = replace(
-                one, retired=one.erased or bool(one.merged and one.merged.was_retired), merged=None
+                one,
+                retired=one.erased or bool(one.merged and one.merged.was_retired),
+                merged=None,
+                was_merged_into=(*one.was_merged_into, one.merged.into) if one.merged else one.was_merged_into,
             )
         case e.RemarksErased(texts):
             club.erased_texts |= set(texts)

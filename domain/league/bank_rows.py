@@ -58,7 +58,7 @@ def details_in(file: BankFile, club: Club) -> list[Details]:
     ]
 
 
-def recognise(rows: Sequence[Details], books: Iterable[Book]) -> dict[int, Known]:
+def recognise(rows: Sequence[Details], books: Iterable[Book], club: Club) -> dict[int, Known]:
     """By the index of a row. A movement answers for one row only, so two equal transfers stay two."""
     stored: dict[tuple[dt.date, int], dict[Known, Details]] = defaultdict(dict)
     for book in books:
@@ -67,11 +67,20 @@ def recognise(rows: Sequence[Details], books: Iterable[Book]) -> dict[int, Known
     known: dict[int, Known] = {}
     for same in (operator.eq, _same_payer, _could_be):
         for index, row in enumerate(rows):
-            free = stored[row.date, row.amount]
-            if index not in known and (found := next((key for key, one in free.items() if same(one, row)), None)):
+            free, readings = stored[row.date, row.amount], _readings(row, club)
+            fitting = (key for key, one in free.items() if any(same(one, reading) for reading in readings))
+            if index not in known and (found := next(fitting, None)):
                 known[index] = found
                 del free[found]
     return known
+
+
+def _readings(row: Details, club: Club) -> list[Details]:
+    """A row that was imported during a merge has the other's number, also after that merge is undone."""
+    numbers = [row.member]
+    for number in numbers:
+        numbers += [one for one in (club.members[number].was_merged_into if number else ()) if one not in numbers]
+    return [row._replace(member=number) for number in numbers]
 
 
 def _same_payer(one: Details, other: Details) -> bool:

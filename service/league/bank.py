@@ -85,7 +85,7 @@ def take_statement(access: SeasonAccess, file: BankFile) -> BankImport:
 
     done = access.transact(bases.transfers, plan)
     after, written, rows = done.after, done.written.events, details_in(file, club)
-    known = recognise(rows, [_book(after), *others])
+    known = recognise(rows, [_book(after), *others], after.club.state)
     listed = list(imported_rows(rows, known, after.state, [one.season for one in others], written, after.localizer))
     added, noted = sum(row.new for row in listed), any(isinstance(event, BankBalanceNoted) for event in written)
     return BankImport(listed, added, len(known) - added, noted, file.columns, after.position)

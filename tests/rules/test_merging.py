@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 from stdnum.be import ogm_vcs
 
-from domain.club.bank_account import member_with_reference, reference
+from domain.club.bank_account import change_bank_account, member_with_reference, reference
 from domain.club.erasing import erase_member
 from domain.club.members import add_member, add_members, change_member
 from domain.club.merging import merge_members, unmerge_member
@@ -28,6 +28,7 @@ from domain.league.events.days import GuestAdmitted
 from domain.league.events.play import ResultImported
 from domain.refusals import Refusal
 from projections.league.seals import later_corrections
+from tests.kas.support import IBAN, bank_csv
 from tests.support.rules.season import FIRST_DAY
 
 ANNA, TWICE = 1, 9
@@ -157,6 +158,16 @@ def test_undoing_a_merge_warns_if_the_merged_balance_was_carried_over(club, seas
     [change] = club.decide(unmerge_member, TWICE, reason="Two after all")
     warnings = season.warned(in_seasons.follow_merge, change, "Two after all", True)
     assert ("will owe €10.00" in warnings.get("money_since_merge", "")) == carried
+
+
+def test_a_transfer_that_was_imported_during_a_merge_is_not_booked_again_after_it(club, season):
+    club.when(change_bank_account, iban=IBAN)
+    file = bank_csv(("2026-10-01", 1500, "SPELER 9", reference("de-troef", TWICE)))
+    merge(club)
+    season.import_bank(file)
+    unmerge(club)
+    season.import_bank(file)
+    assert [one["member"] for one in season.bank()["movements"]] == [ANNA]
 
 
 def test_a_merge_is_one_correction_after_a_seal(club, split):

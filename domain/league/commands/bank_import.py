@@ -39,7 +39,7 @@ def import_statement(book: Book, context: Context, file: BankFile, around: Surro
     earlier = next((one.season for one in around.other_seasons if _follows(season, one.season)), None)
     since, until = _days_in_book(season, earlier)
     rows = details_in(file, around.club)
-    known = recognise(rows, [book, *around.other_seasons])
+    known = recognise(rows, [book, *around.other_seasons], around.club)
     unknown = [row for index, row in enumerate(rows) if row.amount and index not in known]
     new = sorted((row for row in unknown if since <= row.date <= until), key=lambda row: row.date)
     if len(season.treasury.movements) + len(new) > MAX_MOVEMENTS:
