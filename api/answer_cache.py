@@ -56,11 +56,10 @@ class AnswerCache:
         return kept.answer if stands else None
 
     def answer(self, request: bytes, what: Hashable, access: Access[Any], make: Callable[[], Answer]) -> Answer:
-        """For a caller who is admitted. All of one role get the same for the same `what`, and only one makes it."""
-        caller, outside, minute = access.caller, access.outside, self._minute()
-        # Two cards, or two tables' passes, do not open the same.
-        reader = caller.role if caller.member is None and caller.boompje is None else caller
-        key = (what, reader, access.request.language.locale, access.club.hash, access.stream.hash)
+        """For a caller who is admitted. Of the requests that come for one answer together, only one makes it."""
+        outside, minute = access.outside, self._minute()
+        reader = access.caller, access.request.language.locale
+        key = (what, reader, access.moment, access.club.hash, access.stream.hash)
         with self._lock:
             making = self._making.get(key) or self._making.setdefault(key, threading.Semaphore())
         with making:

@@ -16,7 +16,6 @@ Summarize = Callable[[Stream[S]], T]
 """Reads a stream's events or state, but not its texts, which can be erased. Its result is never changed."""
 
 KEPT_SUMMARIES = 20_000
-HEADS_A_QUERY = 200  # SQLite joins 500 selects at most
 
 
 class SummaryCache:
@@ -27,19 +26,21 @@ class SummaryCache:
         self._kept: OrderedDict[tuple[str, object], tuple[Head, object]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def read(self, journal: Journal, addresses: Sequence[StreamAddress[S]], summarize: Summarize[S, T]) -> list[T]:
-        """Loads only the streams that have changed, one at a time."""
-        heads: list[Head] = []
-        for first in range(0, len(addresses), HEADS_A_QUERY):
-            heads += journal.database.heads([address.id for address in addresses[first : first + HEADS_A_QUERY]])
+    def read(
+        self, journal: Journal, addresses: Sequence[StreamAddress[S]], summarize: Summarize[S, T]
+    ) -> list[tuple[Head, T]]:
+        """Each with the head that it is of. Loads only the streams that have changed, one at a time."""
+        heads = journal.database.heads([address.id for address in addresses])
         return [self._at(journal, address, head, summarize) for address, head in zip(addresses, heads, strict=True)]
 
-    def _at(self, journal: Journal, address: StreamAddress[S], head: Head, summarize: Summarize[Any, T]) -> T:
+    def _at(
+        self, journal: Journal, address: StreamAddress[S], head: Head, summarize: Summarize[Any, T]
+    ) -> tuple[Head, T]:
         key = address.name, summarize
         with self._lock:
             if (kept := self._kept.get(key)) and kept[0] == head:
                 self._kept.move_to_end(key)
-                return cast(T, kept[1])
+                return head, cast(T, kept[1])
         stream = journal.load_one(address)
         summary = summarize(stream)
         with self._lock:
@@ -47,4 +48,4 @@ class SummaryCache:
             self._kept.move_to_end(key)
             if len(self._kept) > self._most:
                 self._kept.popitem(last=False)
-        return summary
+        return stream.head, summary

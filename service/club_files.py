@@ -52,6 +52,7 @@ def download_club(access: Access[Club]) -> Download:
 
     It holds names, money and the key that signs passes, and nothing of another club.
     """
+    access.outside.made = True  # it reads every stream, past the journal
     with Salvage.of(access.request.runtime.journal.database) as read:
         copy = _copy(access.state.id, lambda stream: list(lines_of(read, stream)))
         receipts = [line for receipt in read.receipts() if copy.owns(line := ReceiptLine(*receipt))]

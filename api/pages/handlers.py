@@ -26,7 +26,7 @@ from api.pages.site import PAGES
 from api.rest.decoding import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
 from api.rest.problems import handle_error
 from api.rest.route import http_methods
-from api.workers.pools import heavy_lane, pools_of
+from api.workers.pools import pools_of
 from service.backup_status import get_backup_status
 from service.credentials import PUBLIC
 
@@ -95,14 +95,15 @@ async def _post(page_request: PageRequest) -> Reply:
     request, pools = page_request.browser.request, pools_of(page_request.browser.request)
     # A small form is read even from a stranger, since it names the page to go back to after signing in.
     is_small = request.content_length is not None and request.content_length <= SMALL_FORM_BYTES
-    if not is_small and (refusal := await pools.reads.run(page_request.lane, page_request.turn_away)):
+    has_file = request.content_type[0] == "multipart/form-data"
+    if not is_small and (refusal := await pools.writes.run(page_request.lane, page_request.turn_away)):
         return refusal
     form = await whole(_read_form(request))
     page_request = replace(page_request, form=form, address=local_address(form.optional_text("_page")))
-    if is_small:
-        return await pools.writes.run(page_request.lane, page_request.respond)
-    # Only a file makes a form this large.
-    return await pools.heavy.run(heavy_lane(request, page_request.caller), page_request.respond)
+    # Only those who may come here get a place in the line for uploads.
+    if not is_small or (has_file and not await pools.writes.run(page_request.lane, page_request.turn_away)):
+        return await pools.upload(request, page_request.respond)
+    return await pools.writes.run(page_request.lane, page_request.respond)
 
 
 async def _read_form(request: Request[Any, Any, Any]) -> Fields:

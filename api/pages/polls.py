@@ -10,7 +10,7 @@ from typing import Any
 from litestar import Response
 
 from api.answer_cache import AnswerCache
-from api.pages.browser import LANGUAGE, PASS, TOKEN, Browser
+from api.pages.browser import LANGUAGE, PASS, SEED, TOKEN, Browser
 from api.pages.page import Page, Reply
 from api.rest.answers import Answer
 from api.rest.preconditions import is_unchanged
@@ -30,7 +30,12 @@ def fingerprint(browser: Browser, address: str) -> bytes:
     """Two reads with the same fingerprint are admitted and answered alike."""
     cookies = [browser.recall(name) for name in (TOKEN, PASS, LANGUAGE)]
     headers = [browser.request.headers.get(name) for name in ("accept-language", "host")]
-    return sha256(ascii(("page", address, cookies, headers)).encode()).digest()
+    return _digest("page", address, cookies, headers)
+
+
+def _digest(*values: object) -> bytes:
+    """Short, however long a stranger makes an address."""
+    return sha256(ascii(values).encode()).digest()
 
 
 def poll(page: Page[Any], right: Right | None, render: Callable[[Page[Any]], Reply]) -> Reply:
@@ -47,7 +52,7 @@ def poll(page: Page[Any], right: Right | None, render: Callable[[Page[Any]], Rep
         return Answer(content, "text/html", {"ETag": Answer.etag_of(content)})
 
     answers: AnswerCache = browser.request.app.state.answers
-    what = (page.address, page.signed_in, browser.request.headers.get("host"))
+    what = _digest(page.address, page.signed_in, browser.request.headers.get("host"))
     try:
         return answer_poll(browser, answers.answer(fingerprint(browser, page.address), what, page.access, make))
     except _NotAPage as other:
@@ -58,7 +63,9 @@ def answer_poll(browser: Browser, answer: Answer) -> Reply:
     def fill_in(field: re.Match[bytes]) -> bytes:
         return field[1] + (browser.csrf_token() if field[2] == b"csrf" else secrets.token_urlsafe(18)).encode()
 
-    if is_unchanged(browser.request.headers, answer.headers["ETag"]):
-        return Response(b"", status_code=304, headers=answer.headers)
+    # After a new sign-in the forms need their new guard, also where the page is the same.
+    headers = {"ETag": Answer.etag_of(_digest(answer.headers["ETag"], browser.recall(TOKEN), browser.recall(SEED)))}
+    if is_unchanged(browser.request.headers, headers["ETag"]):
+        return Response(b"", status_code=304, headers=headers)
     content = _OWN_FIELD.sub(fill_in, answer.content)
-    return Response(content, status_code=200, media_type=answer.media_type, headers=answer.headers)
+    return Response(content, status_code=200, media_type=answer.media_type, headers=headers)

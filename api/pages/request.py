@@ -43,7 +43,7 @@ class PageRequest:
 
     @property
     def is_poll(self) -> bool:
-        return self.browser.scripted and self.browser.request.method != "POST"
+        return self.browser.scripted and self.browser.request.method != "POST" and not self.route.heavy
 
     def respond(self) -> Reply:
         """Runs in a thread, off the event loop."""

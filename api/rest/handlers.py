@@ -17,7 +17,7 @@ from api.rest.openapi import openapi_document
 from api.rest.request import RestRequest
 from api.rest.route import Route, http_methods
 from api.rest.routes import ROUTES
-from api.workers.pools import heavy_lane, pools_of
+from api.workers.pools import pools_of
 from api.workers.write_groups import WriteGroups
 from domain.refusals import nothing_here
 
@@ -72,14 +72,12 @@ async def _read(rest_request: RestRequest) -> Response[Any]:
 
 async def _write(rest_request: RestRequest) -> Response[Any]:
     route, request, pools = rest_request.route, rest_request.request, pools_of(rest_request.request)
-    if route.body is bytes:
-        access, _ = await pools.reads.run(rest_request.lane, rest_request.enter)
-        rest_request.body = await whole(request.body())
-        return await pools.heavy.run(heavy_lane(request, access.caller), rest_request.respond)
     if route.body is not None:
-        if not has_arrived(request):
-            await pools.reads.run(rest_request.lane, rest_request.enter)
+        if route.body is bytes or not has_arrived(request):
+            await pools.writes.run(rest_request.lane, rest_request.enter)
         rest_request.body = await whole(request.body())
+    if route.body is bytes:
+        return await pools.upload(request, rest_request.respond)
     if route.grouped:
         groups: WriteGroups = request.app.state.write_groups
         return await groups.run(rest_request.lane, rest_request.respond_in)

@@ -10,8 +10,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from api.workers.sharing import SharedTasks
-from api.workers.stopping import unwanted
-from domain.refusals import Unavailable
+from api.workers.stopping import too_busy, unwanted
 from service.runtime import JournalError
 
 T = TypeVar("T")
@@ -38,7 +37,7 @@ class Pool:
         deadline = time.monotonic() + self._patience
         queue = self._lanes.get(lane) or self._lanes.setdefault(lane, _Lane(asyncio.Semaphore(self._per_lane)))
         if queue.waiting >= self._most_waiting:
-            raise Unavailable("too_busy", "The server has too much to do. Try again in a moment.")
+            raise too_busy()
         queue.waiting += 1
         try:
             await queue.threads.acquire()

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from litestar import Request
 
 from api.workers.pool import Pool
-from api.workers.stopping import unless_hung_up
+from api.workers.stopping import while_awaited
 from service.credentials import Caller
 
 T = TypeVar("T")
@@ -24,12 +24,18 @@ class Pools:
         self.reads = Pool("reads", threads=12, per_lane=3, most_waiting=1000, patience=60)
         self.writes = Pool("writes", threads=12, per_lane=3, most_waiting=1000, patience=10)
         self.groups = Pool("groups", threads=8, per_lane=1, most_waiting=100, patience=10)
-        self.heavy = Pool("heavy", threads=2, per_lane=1, most_waiting=16, patience=inf)
+        self.heavy = Pool("heavy", threads=2, per_lane=1, most_waiting=500, patience=inf)
+        # What strangers ask of a public club does not stand before what its own people need.
+        self.heavy_for_public = Pool("heavy-public", threads=1, per_lane=1, most_waiting=16, patience=inf)
 
     async def heavy_read(
         self, request: Request[Any, Any, Any], caller: Caller, same: Hashable, work: Callable[[], T]
     ) -> T:
-        return await unless_hung_up(request, self.heavy.share(heavy_lane(request, caller), same, work))
+        pool = self.heavy_for_public if caller.role == "public" else self.heavy
+        return await while_awaited(request, pool.share(request.path_params.get("club"), same, work))
+
+    async def upload(self, request: Request[Any, Any, Any], work: Callable[[], T]) -> T:
+        return await self.heavy.run(request.path_params.get("club"), work)
 
     def close(self) -> None:
         for pool in vars(self).values():
@@ -39,11 +45,6 @@ class Pools:
 def pools_of(request: Request[Any, Any, Any]) -> Pools:
     pools: Pools = request.app.state.pools
     return pools
-
-
-def heavy_lane(request: Request[Any, Any, Any], caller: Caller) -> Hashable:
-    """What strangers ask of a public club does not stand before what its officers need."""
-    return request.path_params.get("club"), caller.role == "public"
 
 
 def switch_threads_often() -> None:

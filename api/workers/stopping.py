@@ -8,9 +8,11 @@ from typing import Any, TypeVar
 
 from litestar import Request
 
-from domain.refusals import Malformed
+from domain.refusals import Malformed, Unavailable
 
 T = TypeVar("T")
+
+_LOOK_SECONDS = 0.5
 
 unwanted: ContextVar[threading.Event | None] = ContextVar("unwanted", default=None)
 
@@ -27,8 +29,8 @@ def while_wanted(items: Iterable[T]) -> Iterator[T]:
         yield item
 
 
-async def unless_hung_up(request: Request[Any, Any, Any], work: Coroutine[Any, Any, T]) -> T:
-    """For a request whose body is not needed."""
+async def while_awaited(request: Request[Any, Any, Any], work: Coroutine[Any, Any, T]) -> T:
+    """Gives the work up if the caller hangs up or the server stops. For a request whose body is not needed."""
 
     async def hang_up() -> None:
         while (await request.receive())["type"] != "http.disconnect":
@@ -36,10 +38,17 @@ async def unless_hung_up(request: Request[Any, Any, Any], work: Coroutine[Any, A
 
     working, listening = asyncio.create_task(work), asyncio.create_task(hang_up())
     try:
-        await asyncio.wait([working, listening], return_when=asyncio.FIRST_COMPLETED)
-        if not working.done():
-            raise Malformed("bad_request", "The request cannot be read.")  # for the log only
+        while not working.done():
+            if listening.done():
+                raise Malformed("bad_request", "The request cannot be read.")  # for the log only
+            if request.app.state.stopping.is_set():
+                raise too_busy()
+            await asyncio.wait([working, listening], timeout=_LOOK_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         return working.result()
     finally:
         working.cancel()
         listening.cancel()
+
+
+def too_busy() -> Unavailable:
+    return Unavailable("too_busy", "The server has too much to do. Try again in a moment.")

@@ -6,8 +6,9 @@ import pytest
 from litestar.testing import TestClient
 
 from api.app import create_app
+from journal.database import HEADS_A_QUERY
 from journal.store import Journal
-from journal.summaries import HEADS_A_QUERY, SummaryCache
+from journal.summaries import SummaryCache
 from service.runtime import Runtime
 from service.topics.club import stream_address
 from service.topics.league import SEASON
@@ -102,4 +103,5 @@ def test_more_streams_than_one_query_or_the_cache_holds(runtime, other_worker):
     def year_of(stream):
         return stream.state.start_year
 
-    assert SummaryCache(most=3).read(runtime.journal, addresses, year_of) == [*YEARS] * HEADS_A_QUERY
+    read = SummaryCache(most=3).read(runtime.journal, addresses, year_of)
+    assert [year for _, year in read] == [*YEARS] * HEADS_A_QUERY

@@ -101,7 +101,7 @@ def test_exports_hold_up_nothing_else_and_one_too_many_is_told_when_to_come_back
 
 @pytest.mark.parametrize("address", ["{season}/lines.csv", "{page}/files/lines.csv"], ids=["REST", "page"])
 def test_an_export_stops_when_its_caller_hangs_up(server, season, ask, address):
-    export = ask(address.format(season=season.path, page=season.path.removeprefix("/v1")))
+    export = ask(address.format(season=season.path, page=season.path.removeprefix("/v1")), {"Boompje-Script": "1"})
     wait_for(server, "b")
     assert "e" not in server.notes.read_text()
     export.close()

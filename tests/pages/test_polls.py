@@ -60,7 +60,7 @@ def content(answer):
 def test_a_hall_of_cards_shares_one_rendering_and_gets_304_until_the_results_change(club, season, renders):
     cards = [card(club, member)["token"] for member in (1, 2, 3)]
     first = [poll(club, SEASON, token) for token in cards]
-    assert [poll(club, SEASON, token, first[0]).status_code for token in cards] == [304] * 3
+    assert [poll(club, SEASON, *one).status_code for one in zip(cards, first, strict=True)] == [304] * 3
     assert len(renders) == 1
 
     season.post("/boompjes/2/deals", {"contract": "sol5", "players": [5], "tricks": 5})
@@ -91,6 +91,11 @@ def test_a_poll_ends_with_its_token(club, season):
     first = poll(club, SEASON, issued["token"])
     club.expect(204, "DELETE", f"/tokens/{issued['id']}")
     assert poll(club, SEASON, issued["token"], first).status_code == 401
+
+
+def test_a_new_sign_in_gets_new_forms(club, season):
+    one, other = club.as_role("board").token, club.as_role("board").token
+    assert poll(club, SEASON, other, poll(club, SEASON, one)).status_code == 200
 
 
 def test_a_page_that_reads_the_clock_follows_it(club, season, clock):

@@ -1,5 +1,6 @@
 """A read that is asked again takes a short cut, which must never outlast what let it in."""
 
+import gzip
 from dataclasses import replace
 
 import pytest
@@ -87,3 +88,31 @@ def test_it_ends_with_a_table_pass_and_a_card_gets_only_its_own(club, season, re
     first, second = (season.using(club.post("/tokens", {"role": "member", "member": one})["token"]) for one in (1, 2))
     twice(first, "/members/1/statement")
     assert second.send("GET", "/members/1/statement").status_code == 403
+
+
+def test_a_backup_has_the_latest_deal(club, season, reader):
+    before = club.send("GET", "/backup").content
+    season.post("/boompjes/1/deals", {"contract": "sol5", "players": [3], "tricks": 5})
+    assert b"deal.recorded" in gzip.decompress(before)
+    assert gzip.decompress(club.send("GET", "/backup").content).count(b"deal.recorded") == 2
+
+
+def test_a_table_pass_ends_with_the_token_that_asked_for_it(club, season, reader):
+    tokens = [club.post("/tokens", {"role": "scorer"}) for _ in range(2)]
+    passes = [season.using(one["token"]).get("/boompjes/1/pass")["token"] for one in tokens]
+    club.expect(204, "DELETE", f"/tokens/{tokens[1]['id']}")
+    assert [season.using(one).send("GET", "/boompjes/1").status_code for one in passes] == [200, 401]
+
+
+def test_the_past_at_the_last_position_is_not_taken_for_the_present(club, season, reader):
+    season.post("/boompjes/1/totals", {"scores": [9, 3, -4, -8], "dames": [0, 0, 4, 0], "supersede": True})
+    club.post("/seasons", {"id": "2027-2028", "start_year": 2027})
+    later = club.at("/seasons/2027-2028")
+    carried = later.post("/kas/carry-over", {"season": "2026-2027"})["position"]
+    season.post("/corrections", {"action": "void_boompje", "boompje": 1, "reason": "Not played"})
+
+    def findings(**query):
+        return [one["code"] for one in later.get("/audit", **query)["findings"]]
+
+    assert "changed_after_carry_over" not in findings(as_of=carried)
+    assert "changed_after_carry_over" in findings()

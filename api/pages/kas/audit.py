@@ -15,7 +15,7 @@ from service.rights import Right
 pages = Pages(IN_SEASON)
 
 
-@pages.get("/kas/audit", Right.READ)
+@pages.get("/kas/audit", Right.READ, heavy=True)
 @keeps_query_form
 def show_audit(page: SeasonPage) -> Reply:
     query = page.query

@@ -74,7 +74,7 @@ def lead_to_embedded(page: ClubPage) -> Reply:
     return page.redirect(f"{page.base}/seasons/{current_season(page.access)}/embed")
 
 
-@in_club.get("/honours", Right.RESULTS)
+@in_club.get("/honours", Right.RESULTS, heavy=True)
 def show_honours(page: ClubPage) -> Reply:
     return page.render("play/honours.html", honours=honours.get_honours(page.access).honours)
 

@@ -19,7 +19,7 @@ def ask_seal(page: SeasonPage) -> Reply:
     return show_seal(page, typed) if typed else page.render("play/ask_seal.html", seal=None)
 
 
-@pages.get("/seals/{seal}", Right.RESULTS)
+@pages.get("/seals/{seal}", Right.RESULTS, heavy=True)
 def show_seal(page: SeasonPage, seal: str) -> Reply:
     try:
         moment = seals.get_sealed_moment(page.access, seal)
@@ -29,6 +29,6 @@ def show_seal(page: SeasonPage, seal: str) -> Reply:
     return page.render("play/seal.html", moment=moment, short=short_seal(moment.seal.hash))
 
 
-@pages.get("/log", Right.READ)
+@pages.get("/log", Right.READ, heavy=True)
 def download_log(page: SeasonPage) -> Reply:
     return page.download(seals.export_log(page.access))

@@ -32,7 +32,6 @@ _WORDS = {
     "number": "volgnummer transactienummer numerodesequence ndesequence numerodetransaction sequencenumber",
     "statement": "rekeninguittrekselnummer numerodextrait",
 }
-MEANINGS = tuple(_WORDS)
 
 
 _VOCABULARY = Vocabulary(_WORDS)
