@@ -35,7 +35,7 @@ def test_the_standings_show_movement_points_per_day_and_the_race(page, season):
     assert [len(set(kind)) for kind in zip(*styles, strict=True)] == [4, 4]
 
     page.get_by_role("link", name="Speler 2").click()
-    expect(page.locator("tbody tr")).to_have_text(["22 Sept 1 +3 2 – 6", "27 Oct 1 +9 1 – 10"])
+    expect(page.locator("tbody tr")).to_have_text(["22 Sept Round 1 +3 2 – 6", "27 Oct Round 1 +9 1 – 10"])
     check_page(page, "player")
 
 
