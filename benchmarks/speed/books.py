@@ -1,0 +1,62 @@
+"""All that a made-up season gathers besides its deals, in proportion to its members."""
+
+from functools import partial
+from random import Random
+
+from stdnum.be import ogm_vcs
+
+from benchmarks.speed.seasons import copy_season, play_round
+from domain.bank_file import BankFile, BankRow
+from domain.bases import nothing
+from domain.club.bank_account import BankAccountForm, reference
+from domain.league.commands import money as forms
+from domain.league.commands.correction_forms import ReplaceLine
+from domain.league.commands.days import DateForm
+from domain.league.commands.disputes import DisputeForm, UpholdForm, raise_dispute, uphold_dispute
+from domain.league.commands.sign_off import SignOffForm
+from domain.uploads import Origin
+from domain.wiezen.forms import EntryForm
+from service.access import club_access
+from service.demo.kas import IBAN, Kassier
+from service.league import bank, days, money, transfers
+from service.league.seasons import season_access
+
+FEE = 1000
+DISPUTED = 15  # one boompje in so many
+
+
+def keep_books(request, club, played, slug, last_day):
+    """A copy of a season, with bulletins, payments, disputes and corrections. A round is under way on `last_day`."""
+    copy_season(request, club, played, slug)
+    season, lot = partial(season_access, request, club, slug), Random(slug)
+    dates, members = sorted(season().state.days_played()), tuple(season().club.state.members)
+    transfers.change_bank_account(club_access(request, club), BankAccountForm(IBAN, "Benchmark"))
+    money.open_kas(season(), forms.OpeningForm())
+    for date in dates:
+        Kassier(season, lot).collect(date)
+        days.close_day(season(), date)
+        for table in [one for one in season().state.boompjes.values() if one.date == date][::DISPUTED]:
+            season().write(nothing, partial(_dispute, table))
+            season().write(nothing, partial(_uphold, table))
+    money.charge_members(season(), forms.ChargeForm(members, FEE, "Lidgeld", date=dates[0]))
+    fees = [_fee_paid(club, member, dates[-1]) for member in members]
+    bank.take_statement(season(), BankFile(fees, {IBAN}, {"EUR"}, (dates[-1], FEE * len(fees))))
+    money.sign_off(season(), SignOffForm("Benchmark"))
+    money.charge_members(season(), forms.ChargeForm(members, FEE, "Feestmaal", date=dates[-1]))
+    days.add_day(season(), DateForm(last_day))
+    play_round(season(), last_day, 8, lot)
+
+
+def _fee_paid(club, member, date):
+    message = reference(club, member)
+    return BankRow(Origin(0, {}), date, FEE, f"Speler {member}", "", message, ogm_vcs.compact(message), None)
+
+
+def _dispute(table, season, context):
+    return raise_dispute(season, context, DisputeForm(table.number, "Benchmark", line=7))
+
+
+def _uphold(table, season, context):
+    penalty = EntryForm(kind="dame_withheld", players=table.players[:1])
+    upheld = UpholdForm("Benchmark", (ReplaceLine(table.number, 7, penalty, reason="Benchmark"),))
+    return uphold_dispute(season, context, len(season.disputes), upheld)

@@ -1,0 +1,162 @@
+"""Reads that must stay in proportion to what they show, on one database. None is answered from a cache."""
+
+import datetime as dt
+import time
+from functools import partial
+from io import BytesIO
+from itertools import count
+from operator import truediv
+
+from xlsxwriter import Workbook
+
+from api.pages.site import PAGES
+from api.rest.routes import ROUTES
+from api.spreadsheets.writing.results import lines_table
+from benchmarks.speed.books import keep_books
+from benchmarks.speed.figures import MEMBERS, Figure
+from benchmarks.speed.load import medians, milliseconds, request
+from benchmarks.speed.seasons import copy_season
+from domain.club.seasons import PutAwayForm
+from domain.club.settings import TokenForm
+from domain.league.commands.title import FinishSeasonForm
+from projections.league.boompje import boompje_views
+from service import clubs
+from service.access import club_access
+from service.current_season import bring_season_back, put_season_away
+from service.honours import get_honours
+from service.league.seasons import season_access
+from service.league.title import finish_season
+
+SEASON = "kept"
+MEMBER = 2
+LAST_DAY = dt.date(2027, 8, 2)
+QUERIES = {"REST /changes": "?since=1", "page /disputes/new": "?boompje={boompje}"}
+REDIRECTS = ("page /days/{date}/totals",)
+
+
+class Reader:
+    """Reads one club's season as its board or with a member's card, each time after a change."""
+
+    def __init__(self, bench, club):
+        keep_books(bench.operator, club, "whole", SEASON, LAST_DAY)
+        self.bench, self.club, self.changes = bench, club, count()
+        self.card = clubs.issue_token(club_access(bench.operator, club), TokenForm("member", member=MEMBER)).token
+        season = season_access(bench.operator, club, SEASON).state
+        self.open_table = season.boompjes[len(season.boompjes)]
+        self.names = {
+            "club": club,
+            "season": SEASON,
+            "member": MEMBER,
+            "date": LAST_DAY,
+            "boompje": self.open_table.number,
+            "bulletin": len(season.bulletins),
+            "seal": season.bulletins[-1].hash,
+            "name": "standings.xlsx",
+            "action": "amend_rules",
+        } | dict.fromkeys(("round", "line", "entry", "movement", "dispute"), 1)
+
+    def time(self, template):
+        keeper = {"member": self.open_table.players[next(self.changes) % 2 + 1]}
+        self.bench.time(self.club, SEASON, f"/boompjes/{self.open_table.number}/scorekeeper", keeper, status=201)
+        token = self.card if "/me/" in f"{template}/" else self.bench.tokens[self.club]
+        status = 303 if _short(template) in REDIRECTS else 200
+        return milliseconds(self.bench.server.port, _get(template.format_map(self.names), token), status)
+
+
+def reads(bench):
+    """The bench has the clubs "usual" and "large"."""
+    usual, large = Reader(bench, "usual"), Reader(bench, "large")
+    yield from one_statement(usual)
+    yield from lines_workbook(usual)
+    yield from every_read(usual, large)
+    yield from honours_again(bench)
+
+
+def one_statement(reader):
+    season = "/clubs/{club}/seasons/{season}"
+    for what, address in (
+        ("one member's statement", f"/v1{season}/members/{{member}}/statement"),
+        ("the same as the kassier's page", f"{season}/kas/members/{{member}}"),
+        ("the same as the member's page", f"{season}/me/account"),
+    ):
+        samples = [(reader.time(address), reader.time(f"/v1{season}/statements.csv")) for _ in range(11)]
+        yield Figure(f"{what} / everyone's", *medians(samples), "ms", at_most=0.1)
+
+
+def lines_workbook(reader):
+    access = season_access(reader.bench.operator, reader.club, SEASON)
+    sheets = boompje_views(access.state, list(access.state.boompjes.values()), access.position, access.localizer)
+    rows = lines_table(sheets, access.localizer, access.state.rules.tariff).for_people().rows
+    address = "/v1/clubs/{club}/seasons/{season}/lines.xlsx"
+    samples = [(reader.time(address), _bare_workbook(rows)) for _ in range(5)]
+    yield Figure("`lines.xlsx` / XlsxWriter alone writing the same cells", *medians(samples), "ms", at_most=1.5)
+
+
+def every_read(usual, large):
+    """The worst of many ratios is mostly noise, so the three that look worst are measured again, for longer."""
+    for reader in (usual, large):
+        reader.time("/v1/clubs/{club}/seasons/{season}/boompjes")  # loads the season and scores it
+    first = {address: _sample(address, large, usual, at_least=1) for address in addresses()}
+    suspects = sorted(first, key=lambda address: truediv(*first[address]))[-3:]
+    again = {address: _sample(address, large, usual, at_least=3) for address in suspects}
+    worst = max(again, key=lambda address: truediv(*again[address]))
+    what = f"ten times the season: the worst of {len(first)} reads and pages ({_short(worst)}) / the usual"
+    yield Figure(what, *again[worst], "ms", at_most=13)
+
+
+def honours_again(bench):
+    """A worker's cache holds the events of 23 usual seasons. Three more are put away and brought back in turn."""
+    bench.add_club("old", MEMBERS)
+    finish_season(season_access(bench.operator, "old", "whole"), FinishSeasonForm(close_days=True))
+    for number in range(1, 26):
+        copy_season(bench.operator, "old", "whole", f"copy-{number}")
+    club, honours = partial(club_access, bench.operator, "old"), request("/v1/clubs/old/honours", bench.tokens["old"])
+    assert len(get_honours(club()).honours) == 26
+
+    def again():
+        milliseconds(bench.server.port, honours, 200)
+        return milliseconds(bench.server.port, honours, 200)
+
+    samples = []
+    for _ in range(15):
+        more = again()
+        for number in range(1, 4):
+            put_season_away(club(), PutAwayForm(f"copy-{number}"))
+        samples.append((more, again()))
+        for number in range(1, 4):
+            bring_season_back(club(), f"copy-{number}")
+    yield Figure("`/honours` again with 26 usual seasons / with 23", *medians(samples), "ms", at_most=1.5)
+
+
+def addresses():
+    """Every GET of a season in the route tables, but for the live feeds, which never end."""
+    rest = [route.path for route in ROUTES if route.method == "GET" and not route.live]
+    pages = [page.path for page in PAGES if page.method == "GET"]
+    return [path + QUERIES.get(_short(path), "") for path in (*rest, *pages) if "/seasons/{season}" in path]
+
+
+def _sample(address, large, usual, at_least):
+    """Up to nine pairs, as many as fit in half a second."""
+    samples = []
+    while len(samples) < at_least or (len(samples) < 9 and sum(map(sum, samples)) < 500):
+        samples.append((large.time(address), usual.time(address)))
+    return medians(samples)
+
+
+def _short(address):
+    return ("REST " if address.startswith("/v1") else "page ") + (address.partition("{season}")[2] or "/")
+
+
+def _get(address, token):
+    if address.startswith("/v1"):
+        return request(address, token)
+    return request(address, headers=[f"Cookie: boompje_token={token}"])
+
+
+def _bare_workbook(rows):
+    began = time.perf_counter()
+    with Workbook(BytesIO(), {"in_memory": True, "default_date_format": "yyyy-mm-dd"}) as workbook:
+        sheet = workbook.add_worksheet()
+        for index, row in enumerate(rows):
+            sheet.write_row(index, 0, row)
+    return 1000 * (time.perf_counter() - began)
