@@ -95,7 +95,8 @@ def lines_workbook(reader):
 def every_read(usual, large):
     """The worst of many ratios is mostly noise, so the three that look worst are measured again, for longer."""
     for reader in (usual, large):
-        reader.time("/v1/clubs/{club}/seasons/{season}/boompjes")  # loads the season and scores it
+        for first_read in ("/boompjes", "/members/{member}/overview", "/yearly-account"):
+            reader.time("/v1/clubs/{club}/seasons/{season}" + first_read)  # these load and score the club's seasons
     first = {address: _sample(address, large, usual, at_least=1) for address in addresses()}
     suspects = sorted(first, key=lambda address: truediv(*first[address]))[-3:]
     again = {address: _sample(address, large, usual, at_least=3) for address in suspects}

@@ -59,7 +59,7 @@ def dames_caught(season: Season, through: date = date.max) -> Counter[int]:
 
 
 def _worked_out(season: Season) -> _WorkedOut:
-    last = season.memo.value
+    last = season.memo.careers
     if not (isinstance(last, _WorkedOut) and last.rules is season.rules):
         last = _WorkedOut(season.rules, season.guests, {}, {}, {}, Counter())
     if (last.boompjes, last.results, last.guests) == (season.boompjes, season.results, season.guests):
@@ -78,7 +78,7 @@ def _worked_out(season: Season) -> _WorkedOut:
         {**unchanged, **careers_of(season, members)},
         caught,
     )
-    season.memo.value = now
+    season.memo.careers = now
     return now
 
 

@@ -110,7 +110,8 @@ CorrectedPart = Boompje | Round | Rulebook | Result | bool | None
 class Memo:
     """What was last worked out from a season. Later states share it, so its reader checks what still holds."""
 
-    value: object = None
+    careers: object = None
+    log_by_table: object = None
 
     def __eq__(self, other: object) -> bool:
         """It is no part of the state."""

@@ -14,6 +14,7 @@ from domain.league.evolve import replay
 from domain.league.season import Season
 from projections.feed import AsWritten, event_type
 from projections.league.boompje import LineView, line_view
+from projections.league.table_log import table_log
 from projections.localizer import Localizer
 from projections.views import ActorView, View
 
@@ -83,10 +84,12 @@ class DisputeList(View, frozen=True):
     position: int
 
 
-def boompje_history(records: Sequence[AsWritten[SeasonEvent]], number: int, localizer: Localizer) -> BoompjeHistory:
+def boompje_history(
+    records: Sequence[AsWritten[SeasonEvent]], season: Season, number: int, localizer: Localizer
+) -> BoompjeHistory:
     steps: list[HistoryStep] = []
     versions: dict[int, list[LineVersion]] = {}
-    for record, boompje in _versions(records, number):
+    for record, boompje in _versions(table_log(season, records, [number]), number):
         event, actor = record.data, localizer.actor(record.actor)
         info = event.correction if isinstance(event, Corrected) else None
         correction = info.number if info else None
@@ -142,7 +145,7 @@ def dispute_view(season: Season, number: int, position: int, localizer: Localize
 
 def _versions(records: Sequence[Recorded[SeasonEvent]], number: int) -> Iterator[tuple[Recorded[SeasonEvent], Boompje]]:
     known = None
-    for record, season in replay(records, {number}):
+    for record, season in replay(records):
         if (boompje := season.boompjes.get(number)) is not known and boompje:
             known = boompje
             if not isinstance(record.data, LinesHandedIn):  # it changes nothing that a sheet shows

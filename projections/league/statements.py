@@ -24,6 +24,7 @@ from domain.messages import Message, say, say_count
 from domain.wiezen.tariff import DAMES_ID
 from projections.in_words import in_words
 from projections.league.kas_book import EntryViews
+from projections.league.table_log import table_log
 from projections.localizer import Localizer
 from projections.views import ActorView, View
 
@@ -146,7 +147,7 @@ def _charges(
 ) -> Iterator[tuple[int, StatementLine]]:
     charged: dict[_Source, _Charge] = {}
     tables = final.boompjes.keys() if only is None else kas.boompjes_of(final, only)
-    for record, season in replay(records, tables):
+    for record, season in replay(records if only is None else table_log(final, records, tables)):
         if not _may_charge(season, record):
             continue
         for source, now in _touched(season, record.data, tables):

@@ -77,7 +77,7 @@ def get_season_changes(
 def get_boompje_history(access: SeasonAccess, boompje: int) -> BoompjeHistory:
     """Read every version of every line, with who, when and why, and the running score after each event."""
     access.state.boompje(boompje)
-    return boompje_history(access.stream.records(), boompje, access.localizer)
+    return boompje_history(access.stream.records(), access.state, boompje, access.localizer)
 
 
 @needs(Right.FEED)

@@ -1,6 +1,6 @@
 """How each event changes a season. Nothing here refuses: what is in the log has happened."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 from operator import attrgetter
@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from domain.corrections import Corrected
 from domain.facts import Event, Recorded, first_event, private_copy
 from domain.league.events import SeasonEvent
-from domain.league.events.corrections import DisputeRaised, DisputeSettled, LineCorrected
-from domain.league.events.days import AnyDayEvent, DayEvent, PlayerSignedIn, PlayerSignedOut, SeasonOpened
+from domain.league.events.corrections import DisputeRaised, DisputeSettled
+from domain.league.events.days import AnyDayEvent, DayEvent, SeasonOpened
 from domain.league.events.money import AnyMoneyEvent, MoneyEvent
 from domain.league.events.play import ResultImported, SheetEvent
 from domain.league.events.title import TitleEvent
@@ -25,9 +25,6 @@ from domain.league.evolve.title import apply_to_title
 from domain.league.evolve.treasury import treasury_after
 from domain.league.points import simplest
 from domain.league.season import Dispute, Result, Season
-
-_WRITING = (SheetEvent, LineCorrected)
-_NO_PLAY = (MoneyEvent, TreasuryEvent, PlayerSignedIn, PlayerSignedOut, DisputeRaised, DisputeSettled)
 
 
 class _Pending(NamedTuple):
@@ -54,20 +51,9 @@ def with_pending(season: Season, events: Sequence[Event]) -> Season:
     return evolve(season, [_Pending(cast(SeasonEvent, event)) for event in events])
 
 
-def replay(
-    records: Sequence[Recorded[SeasonEvent]], tables: Container[int] | None = None
-) -> Iterator[tuple[Recorded[SeasonEvent], Season]]:
-    """The season after each event. The same object is changed and given again, so keep only its immutable parts.
-
-    With `tables`, only those boompjes, the results and the rules are whole. The other events are left out.
-    """
+def replay(records: Sequence[Recorded[SeasonEvent]]) -> Iterator[tuple[Recorded[SeasonEvent], Season]]:
+    """The season after each event. The same object is changed and given again, so keep only its immutable parts."""
     season = opened_season(first_event(records, SeasonOpened))
-    if tables is not None:
-        records = [
-            one
-            for one in records
-            if (event.boompje in tables if isinstance(event := one.data, _WRITING) else not isinstance(event, _NO_PLAY))
-        ]
     for record in records:
         _apply(season, record)
         yield record, season

@@ -53,6 +53,7 @@ def test_a_members_statement_is_their_part_of_everyones(season, seed):
         season.seat(players[:4], players[4:], day=day)
     for _ in range(60):
         something_happens(season, lot)
+        season.statement(lot.choice(MEMBERS))  # the next one goes on from here
 
     everyones = statements(season.records, season.state, dt.date.max, season.localizer)
     accounts = kas.accounts(season.state)
@@ -61,6 +62,14 @@ def test_a_members_statement_is_their_part_of_everyones(season, seed):
         own = statement(season.records, season.state, member, dt.date.max, season.localizer)
         assert own.lines == (everyones[member].lines if member in everyones else [])
         assert own.owed == kas.owed_by(season.state, member) == accounts.get(member, kas.Account()).owed
+
+
+def test_a_statement_of_an_earlier_state_leaves_out_what_came_later(season):
+    paper_sheet(season, [3, 1, 0, 0])
+    earlier = list(season.records), season.state
+    season.when(corrections.correct, correction("void_boompje", boompje=1))
+    assert season.statement(1)["owed"] == 0
+    assert statement(*earlier, 1, dt.date.max, season.localizer).owed == 60
 
 
 def test_dames_that_move_with_a_merge_are_not_called_a_correction(club, season):
