@@ -56,4 +56,5 @@ def app_from_environment() -> Litestar:
     app.on_shutdown.insert(0, backups.stop)
     switch_threads_often()
     gc.freeze()  # or loading a season would have the collector walk every imported module, again and again
+    gc.set_threshold(50_000)  # or a large answer would have it walk every cached season, several times
     return app

@@ -3,16 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from decimal import Decimal
 from gettext import NullTranslations
-
-from babel.dates import format_date
-from babel.numbers import format_currency
 
 from domain.club.directory import bare_letters
 from domain.club.state import Club
 from domain.facts import TextRef
 from domain.messages import Caution, Message, Money, Who, say
+from projections import notation
 from projections.views import ActorView, WarningView
 
 
@@ -23,10 +20,10 @@ class Language:
     translations: NullTranslations = field(default_factory=NullTranslations)
 
     def money(self, cents: int, currency: str = "EUR") -> str:
-        return format_currency(Decimal(cents).scaleb(-2), currency, locale=self.locale)
+        return notation.money(cents, currency, self.locale)
 
     def date(self, day: date) -> str:
-        return format_date(day, "long", locale=self.locale)
+        return notation.day(day, "long", self.locale)
 
 
 ENGLISH = Language()

@@ -2,13 +2,13 @@
 
 from domain.club import bases, members
 from domain.club.seasons import seasons_in_use
-from domain.league import kas
 from domain.league.commands.leaving import settle_account
 from domain.league.evolve import with_pending
 from domain.messages import say
 from projections.club import MemberView
 from service.clubs import ClubAccess, get_member
 from service.guests import follow_in_seasons
+from service.league.outlines import balances
 from service.rights import Right, needs
 from service.topics.league import SEASON
 from service.transactions import Transaction
@@ -43,5 +43,4 @@ def change_member(access: ClubAccess, member: int, body: members.MemberChangeFor
 @needs(Right.BOARD)
 def open_balances(access: ClubAccess, member: int) -> dict[str, int]:
     """What the member owes, by season. Credit is below zero."""
-    seasons = (access.other_stream(SEASON, slug).state for slug in seasons_in_use(access.state))
-    return {season.id: owed for season in seasons if (owed := kas.owed_by(season, member))}
+    return balances(access, member, seasons_in_use(access.state))

@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Protocol
 from zoneinfo import ZoneInfo
 
-from babel import dates, numbers
+from babel import dates
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from api.pages.forms import Forms
 from domain.messages import say, say_count
+from projections import notation
 from projections.club import ClubView
 from projections.league import rules_in_words
 from projections.localizer import ROLE_NAMES, Localizer
@@ -110,7 +111,7 @@ def _locale() -> str:
 
 def _number(value: Number, pattern: str = "#,##0.##") -> str:
     exact = Decimal(value.numerator) / value.denominator if isinstance(value, Fraction) else value
-    return numbers.format_decimal(exact, pattern, locale=_locale()).replace("-", "−")
+    return notation.number(exact, pattern, _locale()).replace("-", "−")
 
 
 def _signed(value: Number) -> str:
@@ -123,7 +124,7 @@ def _money(cents: int, currency: str = "EUR") -> str:
 
 def _amount(cents: int) -> str:
     """Money as it is typed in a field."""
-    return numbers.format_decimal(Decimal(cents).scaleb(-2), "0.00", locale=_locale())
+    return notation.number(Decimal(cents).scaleb(-2), "0.00", _locale())
 
 
 def _local(moment: datetime) -> datetime:
@@ -133,7 +134,7 @@ def _local(moment: datetime) -> datetime:
 
 def _date(day: date, style: str = "long") -> str:
     """`style` is short, medium, long, full, or a pattern such as "d MMM"."""
-    return dates.format_date(_local(day) if isinstance(day, datetime) else day, style, locale=_locale())
+    return notation.day(_local(day).date() if isinstance(day, datetime) else day, style, _locale())
 
 
 def _time(moment: datetime) -> str:

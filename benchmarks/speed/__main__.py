@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 
 from api.cli.operator import operator_request
-from benchmarks.speed import figures, hall, huge
+from benchmarks.speed import figures, hall, huge, reads
 from benchmarks.speed.baselines import bare_server, pyskat_milliseconds
 from service.settings import Settings
 from tests.support.postgres import Cluster, find_programs
 from tests.support.server import Server
 
 DATABASES = ("sqlite", "postgresql")
-PARTS = ("deals", "hall", "speed", "memory", "huge")
+PARTS = ("deals", "hall", "speed", "reads", "memory", "huge")
 
 
 def measure(url, bare_url, folder, parts, pyskat):
@@ -23,8 +23,11 @@ def measure(url, bare_url, folder, parts, pyskat):
             yield from figures.deals_a_second(bench)
         if "hall" in parts:
             yield from hall.measure(bench, folder)
-        if "speed" in parts:
+        if {"speed", "reads"} & set(parts):
             bench.add_club("large", 10 * figures.MEMBERS)
+        if "reads" in parts:
+            yield from reads.reads(bench)
+        if "speed" in parts:
             yield from figures.last_deal(bench, pyskat)
             yield from figures.standings_reads(bench)
             yield from figures.replays(bench)

@@ -149,10 +149,6 @@ def winners(season: Season) -> Winners | None:
     return Winners(season.id, season.start_year, title.champions, title.vice_champions, title.damesvangers)
 
 
-def honour(season: Season, localizer: Localizer) -> Honour | None:
-    return won.named(localizer) if (won := winners(season)) else None
-
-
 def _tiebreak_view(season: Season, tiebreak: Tiebreak, position: int, localizer: Localizer) -> TiebreakView:
     tables = [_table_view(table) for table in tiebreak.tables]
     phases: list[Phase] = [table.phase for table in tables if table.phase != "decided"]

@@ -20,6 +20,8 @@ from projections.league.differences import StandingState, standing_states
 from projections.localizer import Localizer
 from projections.views import View
 
+MOST_PASSED = 10
+
 
 class SealView(View, frozen=True):
     """The event of this log that has the seal. `position` is that event's, not the log's last."""
@@ -38,6 +40,12 @@ class LaterCorrection(View, frozen=True):
     undoes: int | None
     standings: list[MemberChange[StandingState]]
     champions: Change[list[int]] | None
+
+    @property
+    def to_name(self) -> list[MemberChange[StandingState]]:
+        """In a large field a few points pass dozens of others. Then only those whose own value changed are named."""
+        own = [one for one in self.standings if not (one.before and one.after and one.before.value == one.after.value)]
+        return self.standings if len(self.standings) - len(own) <= MOST_PASSED else own
 
 
 def later_corrections(

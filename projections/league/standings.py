@@ -69,6 +69,10 @@ class StandingRow(RankedRow, frozen=True):
     def place(self) -> int | None:
         return self.final_place or self.rank
 
+    @property
+    def value_by_day(self) -> dict[dt.date, float]:
+        return {one.date: one.value for one in self.per_day}
+
 
 class GuestRow(View, frozen=True):
     member: int

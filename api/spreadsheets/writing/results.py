@@ -47,9 +47,10 @@ def standings_table(report: SeasonReport) -> Table:
     days = [Column(day.isoformat(), day, "points") for day in view.days]
     rows = []
     for row in view.by_place:
-        earned = {day.date: day.value for day in row.per_day}
         title = [row.final_place, row.final_place == 1] if view.champions else []
-        rows.append([*_ranked(row, localizer), *map(earned.get, view.days), *_value(row, view.counting), *title])
+        rows.append(
+            [*_ranked(row, localizer), *map(row.value_by_day.get, view.days), *_value(row, view.counting), *title]
+        )
     notes = [
         *([_after(view.days[-1])] if view.days else []),
         _rule(view.counting),

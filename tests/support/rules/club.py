@@ -12,7 +12,7 @@ from domain.kratzen import game as kratzen
 from domain.kratzen import table
 from domain.kratzen.forms import KratzenCorrection, KratzenDealForm
 from domain.league.commands.days import open_season
-from projections.league.championship import honour
+from projections.league.championship import winners
 from projections.localizer import ENGLISH, Localizer
 from tests.support.rules.game import Game
 from tests.support.rules.season import Season
@@ -56,4 +56,4 @@ class Club(Stream):
         return game.after(boston.start, id="soir", players=list(players), rules=rules)
 
     def honours(self):
-        return plain([won for season in self.seasons if (won := honour(season.state, self.localizer))])
+        return plain([won.named(self.localizer) for season in self.seasons if (won := winners(season.state))])
