@@ -27,18 +27,18 @@ def guard_write(headers: Mapping[str, str], route: Route, access: Any, etag_of: 
     if (must_match is None and must_differ is None) or is_retry(access):
         return access
     read = _nearest_read(route.path)
-    if must_match is not None and not _names(must_match, etag_of(read), weak=False):
+    if must_match is not None and not (read and _names(must_match, etag_of(read), weak=False)):
         raise _failed()
-    if must_differ is not None and read.path == route.path and _names(must_differ, etag_of(read), weak=True):
+    if must_differ is not None and read and read.path == route.path and _names(must_differ, etag_of(read), weak=True):
         raise _failed()
     return pinned(access, _failed()) if isinstance(access, Access) else access
 
 
-def _nearest_read(path: str) -> Route:
+def _nearest_read(path: str) -> Route | None:
     """Most writes have an address that cannot be read. A deal, for one, goes by the ETag of its boompje."""
-    while path not in _READS:
+    while path and path not in _READS:
         path = path.rpartition("/")[0]
-    return _READS[path]
+    return _READS.get(path)
 
 
 def _names(header: str, etag: str, *, weak: bool) -> bool:

@@ -92,6 +92,12 @@ def test_a_write_on_a_stale_etag_is_refused(club):
     assert club.using(None).send("PATCH", "", {}, {"If-Match": seen}).status_code == 401
 
 
+def test_where_nothing_can_be_read_nothing_matches(server):
+    restores = Client(server.http, "/v1/restores")
+    assert restores.refused("POST", "", b"", headers={"If-Match": "*"}) == (412, "precondition_failed")
+    assert restores.refused("POST", "", b"", headers={"If-None-Match": "*"}) == (422, "not_a_backup")
+
+
 def test_a_deal_goes_by_its_boompjes_etag_and_its_retry_gets_the_first_answer(sheet):
     table = sheet.using(sheet.get("/pass")["token"])
     seen = {"If-Match": etag(table)}
