@@ -19,6 +19,7 @@ class GameMoved(View, frozen=True):
     kind: str
     id: str
     balance: int
+    name: str
 
 
 class MergeEffect(MemberView, frozen=True, kw_only=True):

@@ -16,6 +16,7 @@ from domain.league.commands import merging as in_seasons
 from domain.league.events.corrections import PlayerMerged, PlayerUnmerged
 from domain.league.season import Season
 from journal.streams import Stream
+from projections.games.ledgers import game_name
 from projections.league.differences import difference
 from projections.merges import GameMoved, MergeEffect, SeasonMoved
 from service.clubs import ClubAccess, get_member
@@ -99,5 +100,6 @@ def _effect(access: ClubAccess, change: MergeChange, streams: Sequence[Stream[An
                 before = stream.as_of(record.position - 1).state
                 seasons.append(SeasonMoved(after.id, *difference(before, after, access.at(stream).localizer)))
             else:
-                games.append(GameMoved(stream.address.kind.name, after.id, after.balances().get(receiver, 0)))
+                name = game_name(after, access.at(stream).localizer)
+                games.append(GameMoved(stream.address.kind.name, after.id, after.balances().get(receiver, 0), name))
     return MergeEffect(**asdict(get_member(access, receiver)), seasons=seasons, games=games)

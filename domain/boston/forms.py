@@ -30,6 +30,7 @@ class BostonForm(Form, frozen=True):
     id: str
     players: tuple[int, ...]
     rules: BostonRulesForm = BostonRulesForm()
+    name: str | None = None
 
 
 class BostonDealForm(GameDealForm, frozen=True):

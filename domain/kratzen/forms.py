@@ -19,6 +19,7 @@ class KratzenForm(Form, frozen=True):
     id: str
     players: tuple[int, ...]
     rules: KratzenRulesForm = KratzenRulesForm()
+    name: str | None = None
 
 
 class KratzenStakesForm(Form, frozen=True):

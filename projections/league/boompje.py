@@ -31,6 +31,7 @@ class SeatView(View, frozen=True, gc=False):
     points: float | None = None
     points_exact: str | None = None
     counted: bool | None = None
+    short_name: str | None = None
 
 
 class LineView(View, frozen=True, omit_defaults=True, gc=False):
@@ -125,7 +126,10 @@ def uncounted_seats(season: Season, members: Collection[int]) -> set[tuple[int |
 def seat_views(boompje: Boompje, uncounted: set[tuple[int | None, int]], localizer: Localizer) -> list[SeatView]:
     if not boompje.played:
         seats = zip(boompje.players, boompje.scores, boompje.dames, strict=True)
-        return [SeatView(member, localizer.name(member), score, dames) for member, score, dames in seats]
+        return [
+            SeatView(member, localizer.name(member), score, dames, short_name=localizer.short_name(member))
+            for member, score, dames in seats
+        ]
     return [
         SeatView(
             one.member,
@@ -135,6 +139,7 @@ def seat_views(boompje: Boompje, uncounted: set[tuple[int | None, int]], localiz
             one.place,
             *shown(one.points),
             counted=(boompje.number, one.member) not in uncounted,
+            short_name=localizer.short_name(one.member),
         )
         for one in boompje.played.values()
     ]

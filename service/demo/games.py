@@ -34,7 +34,9 @@ def _play_kratzen(request: RequestContext, club: str, random: Random) -> None:
     def table() -> Access[Kratzen]:
         return kratzen.kratzen_access(request, club, KRATZEN_GAME)
 
-    kratzen.start_kratzen(club_access(request, club), KratzenForm(KRATZEN_GAME, (31, 2, 4, 9)))
+    kratzen.start_kratzen(
+        club_access(request, club), KratzenForm(KRATZEN_GAME, (31, 2, 4, 9), name="Freitag im Rössli")
+    )
     play.record_deal(table(), KratzenPassed())
     play.record_deal(table(), KratzenPlayed(31, won=(2,), lost=(31, 9)))
     reason = "Nicht Hélène ist mitgekommen, sondern André."

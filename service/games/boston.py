@@ -28,7 +28,7 @@ def boston_access(request: RequestContext, club: str, game: str) -> Access[Bosto
 @needs(Right.SCORE)
 def start_boston(access: Access[Club], body: BostonForm) -> BostonLedger:
     """Start a game of Boston, with the book's tariff or the table's own."""
-    started = start_game(access, BOSTON, body.id, body.players, lambda context: start(context, body))
+    started = start_game(access, BOSTON, body.id, body.players, lambda context: start(context, body), body.name)
     return ledger(started.state, started.position, started.localizer)
 
 

@@ -34,7 +34,8 @@ def kratzen_access(request: RequestContext, club: str, game: str) -> Access[Krat
 @needs(Right.SCORE)
 def start_kratzen(access: Access[Club], body: KratzenForm) -> KratzenLedger:
     """Start a game of Kratzen."""
-    return _ledger(start_game(access, KRATZEN, body.id, body.players, lambda context: table.start(context, body)))
+    started = start_game(access, KRATZEN, body.id, body.players, lambda context: table.start(context, body), body.name)
+    return _ledger(started)
 
 
 @needs(Right.READ)

@@ -1,11 +1,9 @@
 """A club's games: the list, the totals, and starting one."""
 
-from itertools import count
-
 from api.pages.page import ClubPage, Reply
 from api.pages.people import active_members, by_name
 from api.pages.routing import IN_CLUB, Pages
-from api.pages.slugs import slug_of
+from api.pages.slugs import free_slug, slug_of
 from domain.boston.forms import BostonForm
 from domain.kratzen.checks import MOST_PLAYERS
 from domain.kratzen.events import AnteWhen
@@ -38,7 +36,7 @@ def start_kratzen(page: ClubPage) -> Reply:
     rules = KratzenRulesForm(
         form.money("ante"), form.money("pfloisch_limit"), form.money("rounding"), form.choice("ante_when", AnteWhen)
     )
-    new = KratzenForm(slug_of(form.text("id"), "kratzen"), tuple(form.integers("players")), rules)
+    new = KratzenForm(_new_id(page, "kratzen"), tuple(form.integers("players")), rules, form.text("name"))
     return page.redirect(f"{page.base}/games/kratzen/{kratzen.start_kratzen(page.access, new).id}")
 
 
@@ -49,13 +47,18 @@ def ask_boston(page: ClubPage) -> Reply:
 
 @pages.post("/games/boston", Right.SCORE)
 def start_boston(page: ClubPage) -> Reply:
-    new = BostonForm(slug_of(page.form.text("id"), "boston"), tuple(page.form.integers("players")))
+    new = BostonForm(_new_id(page, "boston"), tuple(page.form.integers("players")), name=page.form.text("name"))
     return page.redirect(f"{page.base}/games/boston/{boston.start_boston(page.access, new).id}")
 
 
 def _ask(page: ClubPage, kind: str, **values: object) -> Reply:
     """A game is named after its day, unless the players think of something better."""
-    today, taken = page.access.now().date().isoformat(), page.access.state.stream_ids(kind)
-    names = (today if nth == 1 else f"{today}-{nth}" for nth in count(1))
-    name = next(name for name in names if name not in taken)
+    name = free_slug(page.access.now().date().isoformat(), page.access.state.stream_ids(kind))
     return page.render("games/start.html", kind=kind, name=name, members=by_name(page, active_members(page)), **values)
+
+
+def _new_id(page: ClubPage, kind: str) -> str:
+    """A name may come back every week. The id is free in the club as the form saw it, so a second tap gets the same."""
+    access = page.access
+    seen = min(access.request.read_at[access.stream.address.name], access.position)
+    return free_slug(slug_of(page.form.text("name"), kind), access.as_of(seen).state.stream_ids(kind))

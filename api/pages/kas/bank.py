@@ -3,13 +3,13 @@
 import datetime as dt
 
 from api.pages.page import Reply
+from api.pages.people import by_name
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.league.commands.bank import BalanceForm, BookingForm, MatchForm, SetAsideForm
 from domain.league.commands.money import Share
 from domain.messages import say
 from domain.refusals import Impossible
-from projections.localizer import name_order
 from service import event_feed
 from service.league import accounts, bank, transfers
 from service.rights import Right
@@ -48,7 +48,7 @@ def show_movement(page: SeasonPage, movement: int) -> Reply:
         "kas/movement.html",
         movement=one,
         candidates=nearest[:_CANDIDATES],
-        members=sorted(page.localizer.names().items(), key=lambda member: name_order(member[1])),
+        members=by_name(page, page.localizer.names()),
         categories=accounts.known_categories(page.access),
     )
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
+from api.pages.query_forms import keeps_query_form
 from api.pages.routing import Pages
 from domain.league.commands import money as forms
 from domain.league.commands.carry_over import CarryOverForm, TakeBackForm
@@ -30,6 +31,7 @@ class Row(NamedTuple):
 
 
 @pages.get("/kas/book", Right.READ)
+@keeps_query_form
 def show_book(page: SeasonPage) -> Reply:
     query, each = page.query, page.query.flag("each")
     book = accounts.get_kas(

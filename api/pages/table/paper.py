@@ -61,14 +61,7 @@ def on_paper(sheet: BoompjeView, page: SeasonPage) -> Paper:
         rows.append(Row(line, running, counts))
     return Paper(
         sheet,
-        _short_names({seat.member: localizer.who(seat.member) for seat in sheet.seats}),
+        {seat.member: localizer.who_in_short(seat.member) for seat in sheet.seats},
         rows,
         page.access.state.rules.tariff,
     )
-
-
-def _short_names(names: dict[int, str]) -> dict[int, str]:
-    """First names, but for those who share one."""
-    first = {member: name.split()[0] for member, name in names.items()}
-    taken = list(first.values())
-    return {member: name if taken.count(name) == 1 else names[member] for member, name in first.items()}

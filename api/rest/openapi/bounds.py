@@ -88,6 +88,7 @@ BY_SCHEMA: dict[tuple[str, str], Bounds] = by_schema(
         "OpeningForm": {"cash": _within(0, MAX_AMOUNT), "bank": _within(-MAX_AMOUNT, MAX_AMOUNT)},
         "CountForm": {"counted": _within(0, MAX_AMOUNT)},
         # Games
+        "KratzenForm BostonForm": {"name": {"minLength": 1, "maxLength": MAX_NAME}},
         "KratzenForm KratzenTableForm": {"players": _listing(kratzen.FEWEST_PLAYERS, kratzen.MOST_PLAYERS)},
         "KratzenRulesForm KratzenStakesForm KratzenTableForm": {
             "ante": _within(1, kratzen.MAX_ANTE),

@@ -5,6 +5,8 @@ from api.rest.openapi.tables import by_schema
 OF_FORMS = by_schema(
     {
         "ClubForm SeasonForm KratzenForm BostonForm": {"id": "Its name in addresses, which you choose."},
+        "SeatView": {"short_name": "For a narrow column. No other member of the club has it."},
+        "KratzenForm BostonForm": {"name": "What people call the game. Left out, it goes by its id."},
         "ClubForm ClubChangeForm MemberForm MemberChangeForm": {"name": "It is stored in NFC, with single spaces."},
         "MemberForm": {"number": "Left out: the next free one."},
         "MemberChangeForm": {

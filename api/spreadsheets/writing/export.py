@@ -11,8 +11,10 @@ from api.spreadsheets.writing.as_csv import write_csv
 from api.spreadsheets.writing.as_xlsx import Origin, write_xlsx
 from api.spreadsheets.writing.dialect import PLAIN, Dialect, dialect_of
 from api.spreadsheets.writing.table import Table
+from domain.games.state import Game
 from domain.league.season import Season
 from domain.messages import say
+from projections.games.ledgers import game_name
 from service.access import Access
 from service.downloads import Download
 
@@ -49,7 +51,8 @@ class Export(Generic[S]):
         moment = say("Made from position {position} of the log, written on {date}.", position=access.position, date=day)
         if self.through:
             moment = say("Up to and including {through}. {moment}", through=self.through, moment=moment)
-        owner = f"{access.localizer.club_text(club.name) or club.id} · {access.state.id}"
+        title = game_name(access.state, access.localizer) if isinstance(access.state, Game) else access.state.id
+        owner = f"{access.localizer.club_text(club.name) or club.id} · {title}"
         server = access.request.origin or access.request.runtime.settings.public_url
         address = seal_mark(access, access.stream.hash, server).address if isinstance(access.state, Season) else None
         return Origin(owner, moment, access.stream.hash, recorded_at, address)

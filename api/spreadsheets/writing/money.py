@@ -28,7 +28,7 @@ _CREDIT = say("A balance below zero is credit.")
 def dames_table(view: DamesView, localizer: Localizer) -> Table:
     keys = [column.key for column in (DAMES, *_ACCOUNT)]
     rows: list[list[Cell]] = [
-        [account.member, localizer.who(account.member), *(getattr(account, key) for key in keys)]
+        [account.member, localizer.plain_name(account.member), *(getattr(account, key) for key in keys)]
         for account in sorted(view.accounts, key=lambda account: name_order(localizer.who(account.member)))
     ]
     notes = [say("A dame costs {price}.", price=Money(view.dame_cents)), _CREDIT]
@@ -40,7 +40,7 @@ def statements_table(statements: Iterable[Statement], localizer: Localizer) -> T
     columns += [Column("amount", say("amount"), "EUR"), Column("balance", say("balance"), "EUR", strong=True)]
     rows: list[list[Cell]] = []
     for statement in sorted(statements, key=lambda statement: name_order(localizer.who(statement.member))):
-        who: list[Cell] = [statement.member, localizer.who(statement.member)]
+        who: list[Cell] = [statement.member, localizer.plain_name(statement.member)]
         rows += [
             [*who, line.date, line.kind, line.description, line.reason, line.amount, line.balance]
             for line in statement.lines
@@ -66,7 +66,7 @@ def kas_table(entries: Iterable[KasLine], localizer: Localizer) -> Table:
     ]
     rows: list[list[Cell]] = []
     for line in entries:
-        name = localizer.who(line.member) if line.member else None
+        name = localizer.plain_name(line.member) if line.member else None
         amounts = line.cash, line.bank, line.cash_balance, line.bank_balance
         labels = line.category, line.receipt
         rows.append(

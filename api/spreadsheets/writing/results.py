@@ -117,7 +117,7 @@ def prizes_table(title: ChampionshipView, standings: StandingsView, localizer: L
         for member in winners:
             row = by_member.get(member)  # the dames of an unfinished sheet can make a damesvanger
             figures = [row.value, row.dames] if row else [None, None]
-            who = [places.get(member), member, localizer.who(member)]
+            who = [places.get(member), member, localizer.plain_name(member)]
             rows.append([key, localizer.say(name), *who, *figures, title.provisional])
     notes = [say("Provisional: this is how it would end today.")] if title.provisional else []
     return Table(say("Prizes"), columns, rows, notes, grouped_by=("prize_name",))
@@ -171,7 +171,7 @@ def lines_table(sheets: Sequence[BoompjeView], localizer: Localizer, tariff: Tar
     rows = []
     for sheet in sheets:
         where = sheet.date, sheet.round, sheet.table, sheet.number, sheet.status
-        players = [(seat.member, localizer.who(seat.member)) for seat in sheet.seats]
+        players = [(seat.member, localizer.plain_name(seat.member)) for seat in sheet.seats]
         empty_seats = [None] * 4 * (seats - len(players))
         for written, scores, dames in _lines(sheet, tariff, localizer):
             row: list[Cell] = [*where, *written]
@@ -223,7 +223,7 @@ def _value(row: RankedRow, counting: CountingView) -> list[Cell]:
 
 
 def _ranked(row: RankedRow, localizer: Localizer) -> list[Cell]:
-    name = localizer.who(row.member)
+    name = localizer.plain_name(row.member)
     return [row.rank, row.member, name, row.points, row.points_exact, row.played, row.counted, row.dames]
 
 
