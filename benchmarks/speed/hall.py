@@ -8,8 +8,8 @@ import time
 from contextlib import AsyncExitStack
 from random import Random
 
-from benchmarks.speed.figures import MEMBERS, Figure
-from benchmarks.speed.load import connection, medians, milliseconds, request
+from benchmarks.speed.figures import CLIENTS, MEMBERS, Figure
+from benchmarks.speed.load import connection, medians, milliseconds, per_second, request
 from benchmarks.speed.seasons import DEALS, copy_season, found_club, play_season
 from domain.club.settings import TokenForm
 from domain.league.commands.sheets import TotalsForm
@@ -48,7 +48,7 @@ def measure(bench, folder):
     tables = iter(bench.open_tables("usual", "hall", 20))
     board = club_access(bench.operator, "usual")
     cards = [issue_token(board, TokenForm("member", member=number + 1)).token for number in range(MEMBERS)]
-    yield _poll_against_rendering(bench.server, cards[0])
+    yield from _poll_against_rendering(bench.server, cards[0])
 
     deals = _deals_of_another_club(bench)
     port = bench.server.port
@@ -89,7 +89,10 @@ def _poll_against_rendering(server, card):
             return statistics.median([await _timed(send(unchanged, 304)) for _ in range(20)])
 
     samples = [(asyncio.run(polls()), milliseconds(server.port, _page(card, "nl"), 200)) for _ in range(15)]
-    return Figure("a poll of the unchanged standings page / rendering it", *medians(samples), "ms", at_most=0.05)
+    yield Figure("a poll of the unchanged standings page / rendering it", *medians(samples), "ms", at_most=0.05)
+    loads = ([[unchanged] * 100] * CLIENTS, 304), ([[_page(card, "nl")] * 4] * CLIENTS, 200)
+    samples = [[1000 / per_second(server.port, *load) for load in loads] for _ in range(5)]
+    yield Figure("the worker's time for each, when 16 phones ask at once", *medians(samples), "ms", at_most=0.05)
 
 
 def _deals_of_another_club(bench):
