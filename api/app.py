@@ -1,4 +1,5 @@
 import gc
+import logging
 import threading
 
 from litestar import Litestar
@@ -55,6 +56,7 @@ def app_from_environment() -> Litestar:
     app.on_startup += [announce_stop_signals, stop_with_parent, backups.start]
     app.on_shutdown.insert(0, backups.stop)
     switch_threads_often()
+    logging.logThreads = logging.logMultiprocessing = False  # the log shows neither, and each line would look them up
     gc.freeze()  # or loading a season would have the collector walk every imported module, again and again
     gc.set_threshold(50_000)  # or a large answer would have it walk every cached season, several times
     return app

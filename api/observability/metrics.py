@@ -1,6 +1,7 @@
 """Prometheus metrics. Their labels are routes, never paths, so they stay few and name no club."""
 
 import os
+from functools import cache
 from typing import Any
 
 from litestar import Request, Response, route
@@ -20,20 +21,21 @@ _BUCKETS = (0.005, 0.025, 0.1, 0.5, 2.5, 10)
 class Metrics:
     def __init__(self) -> None:
         self._registry = CollectorRegistry()
-        self._requests = Counter(
+        requests = Counter(
             "boompje_requests", "Requests answered.", ["method", "route", "status"], registry=self._registry
         )
-        self._seconds = Histogram(
+        seconds = Histogram(
             "boompje_request_seconds",
             "Time until the answer began.",
             ["method", "route"],
             buckets=_BUCKETS,
             registry=self._registry,
         )
+        self._requests_of, self._seconds_of = cache(requests.labels), cache(seconds.labels)
 
     def count(self, method: str, route: str, status: int, seconds: float) -> None:
-        self._requests.labels(method, route, status).inc()
-        self._seconds.labels(method, route).observe(seconds)
+        self._requests_of(method, route, status).inc()
+        self._seconds_of(method, route).observe(seconds)
 
     def render(self) -> bytes:
         if SHARED_FOLDER not in os.environ:

@@ -49,7 +49,9 @@ class Observed:
         if status in (401, 429) and scope["client"]:
             fields["client"] = scope["client"][0]
         level = logging.ERROR if status >= 500 else logging.WARNING if status == 429 else logging.INFO
-        log.log(level, "request", extra={"fields": fields})
+        if log.isEnabledFor(level):
+            # `log.log` would first search the stack for this line, which the log does not show.
+            log.handle(log.makeRecord(log.name, level, "", 0, "request", (), None, extra={"fields": fields}))
 
 
 def _identifier(scope: Scope) -> str:
