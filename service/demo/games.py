@@ -72,7 +72,7 @@ def _play_boston(request: RequestContext, club: str, random: Random) -> None:
         return boston.boston_access(request, club, BOSTON_GAME)
 
     players = (9, 14, 21, 30)
-    boston.start_boston(club_access(request, club), BostonForm(BOSTON_GAME, players))
+    boston.start_boston(club_access(request, club), BostonForm(BOSTON_GAME, players, name="Le boston du samedi"))
     for deal in range(1, 13):
         (contract,) = random.choices(list(DECLARERS), [3, 2, 1])
         form = BostonDealForm(
