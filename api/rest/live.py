@@ -21,6 +21,7 @@ from service.stream_heads import StreamHeads
 
 POLL_SECONDS = 0.5
 POLLS_PER_KEEPALIVE = 30
+_EARLY_SECONDS = 0.02  # a timer may fire this much before its time, and must not poll twice for it
 
 
 class _Reading(NamedTuple):
@@ -71,7 +72,7 @@ async def _watch(rest_request: RestRequest, heads: StreamHeads) -> Runtime | Non
     runtime, pools = rest_request.runtime, pools_of(rest_request.request)
     for _ in range(POLLS_PER_KEEPALIVE):
         # All watches wake together, so feeds that began at different heads come to share one.
-        await asyncio.sleep(POLL_SECONDS - time.monotonic() % POLL_SECONDS)
+        await asyncio.sleep(POLL_SECONDS + _EARLY_SECONDS - (time.monotonic() + _EARLY_SECONDS) % POLL_SECONDS)
         if rest_request.request.app.state.stopping.is_set():
             return None
         if not await pools.checks.share(heads.addresses, heads, partial(heads.is_current, runtime)):

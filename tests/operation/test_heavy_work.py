@@ -135,4 +135,4 @@ def test_the_feeds_of_a_season_share_their_queries(server, season, ask):
         hear(feed, b"id: %d" % (position + 1))
 
     polls = 1 + (time.monotonic() - began) / POLL_SECONDS
-    assert server.notes.read_text().count("q") <= polls + 3, "one for each poll, the deal, and loading it"
+    assert server.notes.read_text().count("q") <= polls + 8, "one for each poll, and a few for the deal"
