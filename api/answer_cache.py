@@ -32,15 +32,21 @@ class _Kept(NamedTuple):
     grounds: _Grounds  # what it rests on besides the club and the stream
 
 
+class _Admitted(NamedTuple):
+    """A request that was answered. It does not hold the answer, so that the cache alone bounds those."""
+
+    key: Hashable
+    of_answer: _Grounds  # tells this answer from a later one under the same key
+    grounds: _Grounds  # of the answer and of the caller's right together
+
+
 class AnswerCache:
     def __init__(self, runtime: Runtime, checks: Pool) -> None:
         self._runtime = runtime
         self._checks = checks
         self._answers: OrderedDict[Hashable, _Kept] = OrderedDict()
         self._bytes = 0
-        self._requests: dict[
-            bytes, tuple[Hashable, _Grounds, _Grounds]
-        ] = {}  # the answer's key and grounds, and its own
+        self._requests: dict[bytes, _Admitted] = {}
         self._making: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
         self._lock = threading.Lock()
 
@@ -83,7 +89,7 @@ class AnswerCache:
                 self._requests.clear()
             timed = access.outside.clock or of_answer.minute is not None
             grounds = _Grounds(StreamHeads.of(admitted | others), minute if timed else None)
-            self._requests[request] = key, of_answer, grounds
+            self._requests[request] = _Admitted(key, of_answer, grounds)
 
     def _minute(self) -> int:
         return int(self._runtime.clock().timestamp()) // 60
