@@ -8,6 +8,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import partial
+from hashlib import sha256
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -113,6 +114,11 @@ class AnswerCache:
             self._bytes += _size(kept)
             while self._bytes > CACHED_BYTES:
                 self._bytes -= _size(self._answers.popitem(last=False)[1])
+
+
+def digest_of(*values: object) -> bytes:
+    """A key that is short, however long a stranger makes an address."""
+    return sha256(ascii(values).encode()).digest()
 
 
 def _size(kept: _Kept) -> int:

@@ -4,12 +4,11 @@ import re
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
-from hashlib import sha256
 from typing import Any
 
 from litestar import Response
 
-from api.answer_cache import AnswerCache
+from api.answer_cache import AnswerCache, digest_of
 from api.pages.browser import LANGUAGE, PASS, SEED, TOKEN, Browser
 from api.pages.page import Page, Reply
 from api.rest.answers import Answer
@@ -30,12 +29,7 @@ def fingerprint(browser: Browser, address: str) -> bytes:
     """Two reads with the same fingerprint are admitted and answered alike."""
     cookies = [browser.recall(name) for name in (TOKEN, PASS, LANGUAGE)]
     headers = [browser.request.headers.get(name) for name in ("accept-language", "host")]
-    return _digest("page", address, cookies, headers)
-
-
-def _digest(*values: object) -> bytes:
-    """Short, however long a stranger makes an address."""
-    return sha256(ascii(values).encode()).digest()
+    return digest_of("page", address, cookies, headers)
 
 
 def poll(page: Page[Any], right: Right | None, render: Callable[[Page[Any]], Reply]) -> Reply:
@@ -52,7 +46,7 @@ def poll(page: Page[Any], right: Right | None, render: Callable[[Page[Any]], Rep
         return Answer(content, "text/html", {"ETag": Answer.etag_of(content)})
 
     answers: AnswerCache = browser.request.app.state.answers
-    what = _digest(page.address, page.signed_in, browser.request.headers.get("host"))
+    what = digest_of(page.address, page.signed_in, browser.request.headers.get("host"))
     try:
         return answer_poll(browser, answers.answer(fingerprint(browser, page.address), what, page.access, make))
     except _NotAPage as other:
@@ -64,7 +58,7 @@ def answer_poll(browser: Browser, answer: Answer) -> Reply:
         return field[1] + (browser.csrf_token() if field[2] == b"csrf" else secrets.token_urlsafe(18)).encode()
 
     # After a new sign-in the forms need their new guard, also where the page is the same.
-    headers = {"ETag": Answer.etag_of(_digest(answer.headers["ETag"], browser.recall(TOKEN), browser.recall(SEED)))}
+    headers = {"ETag": Answer.etag_of(digest_of(answer.headers["ETag"], browser.recall(TOKEN), browser.recall(SEED)))}
     if is_unchanged(browser.request.headers, headers["ETag"]):
         return Response(b"", status_code=304, headers=headers)
     content = _OWN_FIELD.sub(fill_in, answer.content)

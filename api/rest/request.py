@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from hashlib import sha256
 from typing import Any
 
 from litestar import Request, Response
 
-from api.answer_cache import AnswerCache
+from api.answer_cache import AnswerCache, digest_of
 from api.languages import preferred
 from api.parsing import bearer_token
 from api.rest.answers import Answer
@@ -108,8 +107,9 @@ class RestRequest:
     def fingerprint(self) -> bytes:
         """Two reads with the same fingerprint are admitted and answered alike."""
         request, headers = self.request, self.request.headers
-        parts = (request.scope["path"], self.query, headers.get("authorization"), headers.get("accept-language"))
-        return sha256(ascii(parts).encode()).digest()
+        return digest_of(
+            request.scope["path"], self.query, headers.get("authorization"), headers.get("accept-language")
+        )
 
     @property
     def is_heavy(self) -> bool:
