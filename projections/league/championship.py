@@ -107,13 +107,6 @@ class Winners(NamedTuple):
         return Honour(self.season, self.start_year, champion, vice_champions, damesvangers, champions)
 
 
-class RollOfHonour(View, frozen=True):
-    """The seasons that have been decided, latest first."""
-
-    honours: list[Honour]
-    position: int
-
-
 def prizes(title: Championship) -> Prizes:
     return Prizes(
         status=title.status,
