@@ -1,6 +1,6 @@
 """Turns messages, member numbers and text references into text, in one reader's language."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from gettext import NullTranslations
@@ -49,6 +49,7 @@ class Localizer:
     club: Club | None = None
     club_texts: Mapping[str, str] = field(default_factory=dict)
     remarks: Mapping[str, str] = field(default_factory=dict)
+    withheld: Container[str] = ()  # the ids of remarks that are not for this reader
 
     def name(self, member: int) -> str | None:
         known = self.club.members.get(member) if self.club else None
@@ -81,7 +82,7 @@ class Localizer:
         return self._unless_erased(self.club_texts, ref)
 
     def text(self, ref: TextRef | None) -> str | None:
-        return self._unless_erased(self.remarks, ref)
+        return None if ref and ref.text_id in self.withheld else self._unless_erased(self.remarks, ref)
 
     def actor(self, actor: str) -> ActorView:
         """An actor is stored as its role, or as `role:id`."""

@@ -13,12 +13,14 @@ from domain.club.settings import open_stream
 from domain.club.state import Club
 from domain.context import Context
 from domain.facts import Event
+from domain.league.season import Season
 from domain.refusals import Forbidden, NotFound
 from journal.clock import DRIFT
 from journal.streams import Stream, StreamAddress, StreamKind
 from projections.localizer import Localizer
 from service.credentials import Caller, no_token
 from service.request_context import RequestContext
+from service.rights import Right
 from service.staleness import check_unchanged
 from service.topics.club import club_address, stream_address
 from service.transactions import Transaction, WriteResult, transact
@@ -68,7 +70,9 @@ class Access(Generic[S]):
     @property
     def localizer_with_remarks(self) -> Localizer:
         """For what is a member's own, once their card has been held against it."""
-        return Localizer(self.request.language, self.club.state, self.club.texts, self.stream.texts)
+        state, may_read_bank = self.stream.folded, Right.BANK.allows(self.caller)
+        withheld = state.treasury.bank_texts if isinstance(state, Season) and not may_read_bank else ()
+        return Localizer(self.request.language, self.club.state, self.club.texts, self.stream.texts, withheld)
 
     def now(self) -> datetime:
         """The time in the club's own zone."""

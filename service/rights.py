@@ -25,6 +25,7 @@ class Right(Enum):
     HOST = ()
     BOARD = ("board",)
     MONEY = ("board", "kassier")
+    BANK = ("board", "kassier", "reader")
     SCORE = ("board", "scorer")
     SETTLE = ("board", "kassier", "scorer")
     TABLE = ("board", "scorer", "table")

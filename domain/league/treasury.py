@@ -2,15 +2,17 @@
 
 import datetime as dt
 from collections.abc import Mapping
+from functools import cached_property
 
 from msgspec import Struct
 
 from domain.facts import Recorded
 from domain.league.events import treasury as t
+from domain.mentions import texts_named
 from domain.refusals import NotFound
 
 
-class Treasury(Struct, frozen=True):
+class Treasury(Struct, frozen=True, dict=True):
     statements: tuple[t.StatementImported, ...] = ()
     movements: Mapping[int, Recorded[t.MovementImported]] = {}
     outcomes: Mapping[int, t.MovementMatched | t.MovementSetAside] = {}  # by movement
@@ -21,6 +23,11 @@ class Treasury(Struct, frozen=True):
         if number not in self.movements:
             raise NotFound("not_found", "There is no movement {movement}.", movement=number)
         return self.movements[number].data
+
+    @cached_property
+    def bank_texts(self) -> frozenset[str]:
+        """The ids of all that the bank said with its movements."""
+        return frozenset(text.text_id for one in self.movements.values() for text in texts_named(one.data))
 
     def has_statement_of(self, date: dt.date) -> bool:
         return any(one.since <= date <= one.through for one in self.statements)

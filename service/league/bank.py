@@ -20,13 +20,13 @@ from service.rights import Right, needs
 from service.transactions import Transaction
 
 
-@needs(Right.READ)
+@needs(Right.BANK)
 def get_bank(access: SeasonAccess) -> BankView:
     """Read the bank's movements and balances, and the book's transfers that no movement answers to."""
     return bank_view(access.state, access.position, access.localizer)
 
 
-@needs(Right.READ)
+@needs(Right.BANK)
 def get_movement(access: SeasonAccess, movement: int) -> MovementReceipt:
     """Read one movement."""
     (view,) = movement_views(access.state, [movement], access.localizer)

@@ -12,6 +12,7 @@ KASSIER = BOARD | {"kassier"}
 SCORER = BOARD | {"scorer"}
 TABLE = SCORER | {"table pass"}
 READERS = BOARD | {"kassier", "scorer", "reader"}
+BANK = KASSIER | {"reader"}
 OWN = READERS | {"member"}  # the member whose account or dispute it is
 CARDS = OWN | {"another member"}
 RESULTS = CARDS | {"public"}  # "public" is anyone, once the board has made the club public
@@ -58,7 +59,8 @@ API = [
     ("GET", "S/(dames|payments|audit|kas|kas/entries/#)|D/collection", READERS),
     ("GET", "S/members/#/(overview|statement(.csv|.xlsx)?|transfer(.svg)?)", OWN),
     ("POST", "S/(payments|payments/batch|refunds|waivers|kas/.+)|B/dames", KASSIER),
-    ("GET", "C/bank-account|S/(charges|reminders|yearly-account|bank(/movements/#)?)", READERS),
+    ("GET", "C/bank-account|S/(charges|reminders|yearly-account)", READERS),
+    ("GET", "S/bank(/movements/#)?", BANK),
     ("PUT|POST|DELETE", "C/bank-account|S/(charges.*|bank/.+|imports/bank|audit/sign-offs)", KASSIER),
     # Games, which are played for money
     ("GET", "C/(totals/)?(kratzen|boston)|G|G/(lines|history)", READERS),
@@ -84,6 +86,7 @@ PAGES = [
     ("GET|POST", "C/(current-season|put-away-seasons.*|past-champions.*)", BOARD),
     ("GET|POST", "C/guests|G/table/mend|B/pass", SCORER),
     ("GET|POST", "C/bank-account|S/kas/bank/import", KASSIER),
+    ("GET", "S/kas/bank(/movements/#)?", BANK),
     ("POST", "S/kas/bank/movements/#/erase", BOARD),
     ("GET|POST", "C/(settings|new-season|members.*|tokens.*|cards.*)|S/import", BOARD),
     ("GET", "B", RESULTS | {"table pass"}),

@@ -1,16 +1,11 @@
 """All that a member's card can fetch is searched for anybody else's money."""
 
 import re
-from itertools import product
 
 import pytest
 
-from api.pages.site import PAGES
-from api.rest.route import path_names
-from api.rest.routes import ROUTES
-from api.spreadsheets.writing.downloads import SUBJECTS
 from tests.contract import demo
-from tests.contract.fetching import Browser, fetch, shows_money, text_of
+from tests.contract.fetching import everything, shows_money, text_of
 from tests.contract.releases import RELEASES
 from tests.support.client import Client
 from tests.support.server import Server
@@ -20,14 +15,6 @@ MARKS = re.compile(r"GEHEIM-[a-z]+|(?<![\w.,-])731[.,]?97(?!\w)")
 PLANTED = {f"GEHEIM-{kind}" for kind in ("charge", "payment", "waiver", "reversal", "dispute", "correction", "game")}
 PRICE_LIST = "/seasons/[^/]+/rules$"  # it says what a dame costs
 OWN = re.compile(rf"{PRICE_LIST}|/members/{ME}/(statement|transfer|overview)|/files/statement-{ME}\.|/me$|/me/account$")
-FILES = (*SUBJECTS, "workbook", "bulletin-1", f"statement-{ME}", f"statement-{OTHER}")
-CHOICES = {
-    "season": ("2025-2026", "2026-2027"),
-    "member": (ME, OTHER),
-    "dispute": (1, 2, 3, 4),
-    "name": [f"{name}.{format}" for name in FILES for format in ("csv", "xlsx")],
-    "action": ("void_boompje",),
-}
 
 
 @pytest.fixture(scope="module")
@@ -54,27 +41,6 @@ def server(tmp_path_factory):
         assert {change["member"] for change in upheld["changes"]["dames"]} - {ME}
         host.post(f"{demo.BOSTON}/reopen", {"reason": "GEHEIM-game"})
         yield serving
-
-
-def addresses(template, seal):
-    names = [name for name in path_names(template) if name in CHOICES]
-    chosen = (dict(zip(names, values, strict=True)) for values in product(*map(CHOICES.get, names)))
-    return [demo.address(template, seal=seal, **values) for values in chosen]
-
-
-def everything(server, token, only=""):
-    """Every read of the API and every page; with each filter for the other member, and looking back too."""
-    season, browser = Client(server.http, demo.SEASON), Browser(server, token)
-    position, seal = season.get()["position"], season.get("/bulletins/1")["hash"]
-    for route in (route for route in ROUTES if route.method == "GET" and re.search(only, route.path)):
-        needed = {name: 1 for name, one in route.query_parameters.items() if one.required}
-        extras = ({"member": OTHER}, {"as_of": position if "{season}" in route.path else 2})
-        queries = [{}, *(extra for extra in extras if extra.keys() <= route.query_parameters.keys())]
-        for path, query in product(addresses(route.path, seal), queries):
-            yield fetch(server, token, "GET", path, needed | query)
-    for page in (page for page in PAGES if page.method == "GET" and re.search(only, page.path)):
-        for path in addresses(page.path, seal):
-            yield browser.ask("GET", path, None)
 
 
 def marks_in(answers):

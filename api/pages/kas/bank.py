@@ -19,7 +19,7 @@ pages = Pages(IN_SEASON)
 _CANDIDATES = 8
 
 
-@pages.get("/kas/bank", Right.READ)
+@pages.get("/kas/bank", Right.BANK)
 def show_bank(page: SeasonPage) -> Reply:
     access = page.access
     account = transfers.get_bank_account(access.at(access.club))
@@ -39,7 +39,7 @@ def withdraw_balance(page: SeasonPage, date: dt.date) -> Reply:
     return page.redirect(f"{page.base}/kas/bank", say("The bank's balance of {date} is withdrawn.", date=date))
 
 
-@pages.get("/kas/bank/movements/{movement}", Right.READ)
+@pages.get("/kas/bank/movements/{movement}", Right.BANK)
 def show_movement(page: SeasonPage, movement: int) -> Reply:
     one = bank.get_movement(page.access, movement)
     same_way = (entry for entry in bank.get_bank(page.access).unmatched if (entry.bank > 0) == (one.amount > 0))
