@@ -7,9 +7,9 @@ import zlib
 from collections.abc import Callable, Container, Iterable, Iterator
 from datetime import datetime
 from hashlib import sha256
-from io import BytesIO
 from itertools import chain, count
 from pathlib import Path
+from typing import IO
 from uuid import UUID
 
 import msgspec
@@ -22,6 +22,7 @@ CLUB_FORMAT = "boompje-club"  # it has no host, so it must not pass for a whole 
 VERSION = 1
 
 _LONGEST_LINE = 64 * 1024 * 1024
+_GZIP_WBITS = 16 + zlib.MAX_WBITS
 _BROKEN_GZIP = (gzip.BadGzipFile, EOFError, zlib.error)
 _BROKEN_JSON = (msgspec.DecodeError, UnicodeDecodeError)
 
@@ -103,9 +104,11 @@ def _name_to_keep(path: Path, now: datetime) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def pack_club(lines: Iterable[Line]) -> bytes:
+def pack_club(lines: Iterable[Line]) -> Iterator[bytes]:
     """The same lines give the same bytes."""
-    return gzip.compress(b"".join(_encoded(chain([Header(CLUB_FORMAT, VERSION)], lines))), compresslevel=6, mtime=0)
+    packer = zlib.compressobj(6, wbits=_GZIP_WBITS)
+    yield from filter(None, map(packer.compress, _encoded(chain([Header(CLUB_FORMAT, VERSION)], lines))))
+    yield packer.flush()
 
 
 def is_club_file(path: Path) -> bool:
@@ -121,12 +124,12 @@ def read_lines(path: Path) -> Iterator[Line]:
     return _read(path, str(path), [FORMAT], None)
 
 
-def unpack(content: bytes, most_bytes: int | None) -> list[Line]:
+def unpack(file: IO[bytes], most_bytes: int | None) -> Iterator[Line]:
     """The lines of a whole backup or of a club's file."""
-    return list(_read(BytesIO(content), "the file", [FORMAT, CLUB_FORMAT], most_bytes))
+    return _read(file, "the file", [FORMAT, CLUB_FORMAT], most_bytes)
 
 
-def _read(source: Path | BytesIO, name: str, formats: Container[str], most_bytes: int | None) -> Iterator[Line]:
+def _read(source: Path | IO[bytes], name: str, formats: Container[str], most_bytes: int | None) -> Iterator[Line]:
     try:
         with gzip.open(source) as file:
             version, checksum = _version(first := _first_line(file), formats), sha256(first)
@@ -134,8 +137,10 @@ def _read(source: Path | BytesIO, name: str, formats: Container[str], most_bytes
                 raise NotABackup(f"{name} is not a Boompje backup")
             if version != VERSION:
                 raise NewerBackup(f"{name} has format {version}, from a newer version of Boompje: upgrade Boompje")
+            size = 0
             while raw := file.readline(_LONGEST_LINE):
-                if most_bytes is not None and file.tell() > most_bytes:
+                size += len(raw)
+                if most_bytes is not None and size > most_bytes:
                     raise HugeBackup(f"{name} unpacks to more than {most_bytes} bytes")
                 line = _LINE.decode(raw)
                 if isinstance(line, EndLine):

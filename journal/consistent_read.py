@@ -1,6 +1,6 @@
 """The stored rows as they were at one moment, while writers carry on."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Self
@@ -13,6 +13,7 @@ from journal.errors import DatabaseDamaged
 from journal.texts import Text
 
 _RECEIPTS_AT_ONCE = 10_000
+_ACTORS_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,26 @@ class ConsistentRead:
         sql = "SELECT position, id, salt, body FROM texts WHERE stream = ? ORDER BY 1, 2"
         return [(position, Text(*text)) for position, *text in self._select(sql, stream)]
 
-    def receipts(self) -> Iterator[Receipt]:
-        sql = f"SELECT {', '.join(Receipt._fields)} FROM receipts WHERE (actor, key) > (?, ?) ORDER BY 1, 2 LIMIT ?"
+    def first_events(self, topic_start: str) -> list[StoredEvent]:
+        """Of the streams that begin with such a topic."""
+        sql = "SELECT originator_id, topic, state FROM stored_events WHERE originator_version = 1 AND topic LIKE ?"
+        return [_event(UUID(str(stream)), 1, *row) for stream, *row in self._select(sql, f"{topic_start}%")]
+
+    def receipts(self, actors: Collection[str] | None = None) -> Iterator[Receipt]:
+        """All of them, or those of these actors, which are found by the table's key."""
+        if actors is None:
+            yield from self._receipts("TRUE")
+            return
+        in_order = sorted(actors)
+        for start in range(0, len(in_order), _ACTORS_AT_ONCE):
+            some = in_order[start : start + _ACTORS_AT_ONCE]
+            yield from self._receipts(f"actor IN ({', '.join('?' * len(some))})", *some)
+
+    def _receipts(self, where: str, *values: str) -> Iterator[Receipt]:
+        columns = ", ".join(Receipt._fields)
+        sql = f"SELECT {columns} FROM receipts WHERE {where} AND (actor, key) > (?, ?) ORDER BY 1, 2 LIMIT ?"
         after: tuple[str, ...] = ("", "")
-        while rows := self._select(sql, *after, _RECEIPTS_AT_ONCE):
+        while rows := self._select(sql, *values, *after, _RECEIPTS_AT_ONCE):
             yield from map(Receipt._make, rows)
             after = rows[-1][:2]
 

@@ -2,7 +2,7 @@
 
 import time
 from abc import abstractmethod
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
@@ -40,8 +40,10 @@ class SideWrites:
     receipts: list[Receipt] = field(default_factory=list)
     erase: Sequence[str] = ()
     heads: Mapping[UUID, Head] = field(default_factory=dict)
-    copied_events: Sequence[StoredEvent] = ()  # whole streams from another database
+    copied: "Iterable[Rows]" = ()  # whole streams from another database, read once and a batch at a time
 
+
+Rows = tuple[list[StoredEvent], SideWrites]
 
 NO_SIDE_WRITES = SideWrites()
 
@@ -98,8 +100,10 @@ class Database(AggregateRecorder):
             self.writable_until = time.monotonic() + PROBE_HOLDS_SECONDS
 
     def insert(self, cursor: Any, events: Sequence[StoredEvent], beside: SideWrites) -> None:
-        if rows := [*events, *beside.copied_events]:
-            self.insert_rows(cursor, rows)
+        if events:
+            self.insert_rows(cursor, events)
+        for rows in beside.copied:
+            self.insert(cursor, *rows)
         if beside.texts:
             sql = "INSERT INTO texts (stream, position, id, salt, body) VALUES (?, ?, ?, ?, ?)"
             self.execute(cursor, sql, [(stream, position, *text) for stream, position, text in beside.texts])

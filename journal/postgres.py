@@ -165,7 +165,7 @@ class PostgresDatabase(Database, PostgresAggregateRecorder):
         self, stored_events: Sequence[StoredEvent], beside: SideWrites = NO_SIDE_WRITES, **_: Any
     ) -> None:
         small = 0 < len(stored_events) <= _ROWS_IN_ONE_WAIT
-        if small and beside.heads and not (beside.texts or beside.erase or beside.copied_events):
+        if small and beside.heads and not (beside.texts or beside.erase or beside.copied):
             with self.datastore.get_connection() as connection:
                 write_in_one_trip(connection, cast(_TimedConnection, connection).prepared, stored_events, beside)
         else:

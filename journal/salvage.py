@@ -1,6 +1,6 @@
 """Reads all that can still be read of a database with bad pages, and keeps account of the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from uuid import UUID
@@ -63,9 +63,9 @@ class Salvage(ConsistentRead):
             texts = list(self._texts_one_by_one(stream))
         return [(position, text) for position, text in texts if position <= self._cut_short.get(stream, position)]
 
-    def receipts(self) -> Iterator[Receipt]:
+    def receipts(self, actors: Collection[str] | None = None) -> Iterator[Receipt]:
         try:
-            yield from super().receipts()
+            yield from super().receipts(actors)
         except DatabaseDamaged as error:
             self.unread_tables["the receipts of idempotency keys"] = str(error)
 

@@ -70,7 +70,7 @@ class Journal:
         """Only if the database still has the heads that the drafts began from, and those of the streams `read`."""
         heads = {stream.address.id: stream.head for stream in (*read, *(draft.before for draft in drafts))}
         receipts = [*copied.receipts, *([receipt] if receipt else [])]
-        beside = SideWrites(list(copied.texts), receipts, erase, heads, copied.copied_events)
+        beside = SideWrites(list(copied.texts), receipts, erase, heads, copied.copied)
         for draft in drafts:
             beside.texts += [(draft.before.address.id, position, text) for position, text in draft.texts]
         records = [record for draft in drafts for record in draft.after.unsaved]

@@ -1,19 +1,21 @@
 """One club as a file, and from a file into a host that may have others."""
 
 from collections.abc import Callable, Container, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from datetime import datetime
-from typing import TypeVar
+from io import BytesIO
+from typing import IO, TypeVar
 from uuid import UUID
 
 from domain.club.host import ClubRegistered, Host, register_club
 from domain.club.state import Club
+from domain.league.season import Season
 from domain.refusals import Conflict, Impossible, TooLarge
 from journal.backup_file import Line, ReceiptLine, pack_club, unpack
-from journal.backups import lines_of, rows_of
+from journal.backups import lines_of
+from journal.database import SideWrites
 from journal.errors import BrokenBackup, DamagedStream, HugeBackup, NewerBackup, NotABackup
-from journal.extracts import Extract, as_side_writes, replay
+from journal.extracts import in_batches, replay, staged
 from journal.salvage import Salvage
 from journal.streams import Stream, StreamAddress
 from projections.backups import Restored, RestoredClub
@@ -21,6 +23,7 @@ from service.access import Access
 from service.downloads import Download
 from service.host import HostAccess, view_of
 from service.rights import Right, needs
+from service.spools import needing_room
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import CLUB, club_address, stream_address
 from service.transactions import Transaction, transact
@@ -29,21 +32,23 @@ from service.verification import check_address
 S = TypeVar("S")
 
 MEDIA_TYPE = "application/gzip"
-MOST_UNPACKED_BYTES = 128 * 1024 * 1024
+MOST_SENT_BYTES = 512 * 1024**2
+MOST_UNPACKED_BYTES = 8 * MOST_SENT_BYTES
 
 
 @dataclass
 class _ClubCopy:
-    """A club with its seasons and games, all of them checked."""
+    """A club whose seasons and games were all checked. It holds none of their events, and reads them when asked."""
 
-    club: Stream[Club]
-    lines: list[Line]
-    last_written_at: datetime
+    read: Salvage
+    club: RestoredClub
+    streams: list[UUID]
+    actors: set[str]  # whose receipts are the club's. The host's do not say which club they are of, and stay behind
 
-    def owns(self, receipt: ReceiptLine) -> bool:
-        """The host's receipts do not say which club they are of, and stay behind."""
-        role, _, who = receipt.actor.partition(":")
-        return who.startswith(f"{self.club.state.id}/") if role == "table" else who in self.club.state.tokens
+    def lines(self) -> Iterator[Line]:
+        for stream in self.streams:
+            yield from lines_of(self.read, stream)
+        yield from (ReceiptLine(*receipt) for receipt in self.read.receipts(self.actors))
 
 
 @needs(Right.BOARD)
@@ -54,10 +59,8 @@ def download_club(access: Access[Club]) -> Download:
     """
     access.outside.made = True  # it reads every stream, past the journal
     with Salvage.of(access.request.runtime.journal.database) as read:
-        copy = _copy(access.state.id, lambda stream: list(lines_of(read, stream)))
-        receipts = [line for receipt in read.receipts() if copy.owns(line := ReceiptLine(*receipt))]
-    name = f"{access.state.id}-{access.now():%Y-%m-%d}.backup"
-    return Download(pack_club([*copy.lines, *receipts]), MEDIA_TYPE, name)
+        content = b"".join(pack_club(_copy(access.state.id, read).lines()))
+    return Download(content, MEDIA_TYPE, f"{access.state.id}-{access.now():%Y-%m-%d}.backup")
 
 
 @needs(Right.HOST)
@@ -66,17 +69,25 @@ def restore_clubs(access: HostAccess, body: bytes) -> Restored:
 
     A club that is here already is never touched. Tokens, passes and seals go on working.
     """
-    return restore_from(access, body, MOST_UNPACKED_BYTES)
+    return restore_from(access, BytesIO(body), MOST_UNPACKED_BYTES)
 
 
-def restore_from(access: HostAccess, content: bytes, most_bytes: int | None) -> Restored:
-    with _refusing_bad_files():
-        extract = Extract.of(unpack(content, most_bytes))
-        slugs = _clubs_in(extract)
+def restore_from(access: HostAccess, file: IO[bytes], most_bytes: int | None) -> Restored:
+    with needing_room(), ExitStack() as stack:
+        with _refusing_bad_files():
+            read = stack.enter_context(staged(unpack(file, most_bytes)))
+            slugs = _clubs_in(read)
+        return _restore(access, read, slugs)
 
+
+def too_large_to_send() -> TooLarge:
+    return TooLarge("too_large", "This file is too large to send. The host can use “boompje restore”.", field="file")
+
+
+def _restore(access: HostAccess, read: Salvage, slugs: list[str]) -> Restored:
     def copy_of(slug: str) -> _ClubCopy:
         with _refusing_bad_files():
-            return _copy(slug, extract.streams.__getitem__)
+            return _copy(slug, read)
 
     # Checked before the host is locked, since that takes a while.
     known = (access.stream.folded or Host()).clubs
@@ -90,44 +101,48 @@ def restore_from(access: HostAccess, content: bytes, most_bytes: int | None) -> 
                 "club_exists", "“{id}” is here already, and a restore never overwrites a club.", id=", ".join(slugs)
             )
         tx.add(access.stream, [event for slug in new for event in register_club(host, slug)])
-        tx.copied = as_side_writes(
-            line for copy in new.values() for line in (*copy.lines, *filter(copy.owns, extract.receipts))
-        )
+        tx.copied = SideWrites(copied=in_batches(line for copy in new.values() for line in copy.lines()))
 
     written = transact(access.request, access.caller.actor, access.stream, plan)
     restored = [event.club for event in written.events if isinstance(event, ClubRegistered)]
     return Restored(
-        [
-            RestoredClub(view_of(one.club), one.last_written_at)
-            for one in (copies.get(s) or copy_of(s) for s in restored)
-        ],
+        [(copies.get(slug) or copy_of(slug)).club for slug in restored],
         [slug for slug in slugs if slug not in restored],
     )
 
 
-def _clubs_in(extract: Extract) -> list[str]:
-    foundings = rows_of(line for line in extract.first_events() if line.topic.startswith("club.founded."))[0]
-    if not foundings:
+def _clubs_in(read: Salvage) -> list[str]:
+    if not (foundings := read.first_events("club.founded.")):
         raise Impossible("no_club_in_file", "This backup holds no club.", field="file")
     return sorted({CLUB.evolve(None, [CLUB.mapper.to_domain_event(row)]).id for row in foundings})
 
 
-def _copy(slug: str, lines_in: Callable[[UUID], list[Line]]) -> _ClubCopy:
-    lines = list(lines_in(club_address(slug).id))
-    club = _replay_at(club_address(slug), lines, lambda club: club.erased_texts)
-    last = club.record(club.position).recorded_at
+def _copy(slug: str, read: Salvage) -> _ClubCopy:
+    """One season or game at a time is in memory."""
+    club = _replay_at(club_address(slug), read, lambda club: club.erased_texts)
+    last, streams = club.record(club.position).recorded_at, [club.address.id]
+    actors = {f"{token.role}:{token.id}" for token in club.state.tokens.values()}
     for opened in club.state.streams:
         if opened.kind not in CLUB_STREAM_KINDS:
             raise NewerBackup(f"the kind {opened.kind!r} is unknown to this version")
         address = stream_address(CLUB_STREAM_KINDS[opened.kind], slug, opened.id)
-        stream = _replay_at(address, of_stream := lines_in(address.id), lambda _: club.state.erased_texts)
-        lines += of_stream
+        stream = _replay_at(address, read, lambda _: club.state.erased_texts)
         last = max(last, stream.record(stream.position).recorded_at)
-    return _ClubCopy(club, lines, last)
+        streams.append(address.id)
+        if isinstance(stream.state, Season):
+            actors |= _tables_of(slug, stream)
+    return _ClubCopy(read, RestoredClub(view_of(club), last), streams, actors)
 
 
-def _replay_at(address: StreamAddress[S], lines: list[Line], erased: Callable[[S], Container[str]]) -> Stream[S]:
-    stream = replay(address, lines, erased)
+def _tables_of(slug: str, season: Stream[Season]) -> set[str]:
+    """As actors: those that are there, and those that wrote before their round was taken back."""
+    start = f"table:{slug}/{season.state.id}/"
+    wrote = {record.actor for record in season.records() if record.actor.startswith(start)}
+    return wrote | {f"{start}{number}" for number in season.state.boompjes}
+
+
+def _replay_at(address: StreamAddress[S], read: Salvage, erased: Callable[[S], Container[str]]) -> Stream[S]:
+    stream = replay(address, read, erased)
     for damage in check_address(address, stream.state):
         raise DamagedStream(*damage)
     return stream
@@ -150,6 +165,4 @@ def _refusing_bad_files() -> Iterator[None]:
             "backup_damaged", "This file is damaged, so nothing was restored. Try an earlier one.", field="file"
         ) from error
     except HugeBackup as error:
-        raise TooLarge(
-            "too_large", "This file is too large to send. The host can use “boompje restore”.", field="file"
-        ) from error
+        raise too_large_to_send() from error

@@ -55,8 +55,8 @@ def restore(file: Path, accept_damage: bool) -> None:
     A club's own file is added beside the clubs that are there.
     """
     if backups.is_club_file(file):
-        with operator_request() as request:
-            for one in club_files.restore_from(host_access(request), file.read_bytes(), None).clubs:
+        with operator_request() as request, file.open("rb") as content:
+            for one in club_files.restore_from(host_access(request), content, None).clubs:
                 click.echo(f"Restored the club {one.club.id} from {file}.")
         return
     contents = backups.restore(Settings.from_environment(), file, accept_damage=accept_damage)

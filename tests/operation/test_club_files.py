@@ -1,6 +1,7 @@
 """One club, from one host to another."""
 
 import gzip
+from io import BytesIO
 from uuid import UUID
 
 import msgspec
@@ -30,6 +31,14 @@ def file_of(club):
     response = club.send("GET", "/backup")
     assert response.status_code == 200, response.text
     return response.content
+
+
+def lines_in(file):
+    return list(unpack(BytesIO(file), None))
+
+
+def packed(lines):
+    return b"".join(pack_club(lines))
 
 
 def rows_but_the_hosts(url):
@@ -86,7 +95,7 @@ def test_the_file_holds_nothing_of_the_host_or_of_another_club(old):
         )
     clubs[1].post("/members", {"name": "Nog een lid"}, headers={"Idempotency-Key": "of the host"})
 
-    lines = unpack(file_of(clubs[0]), None)
+    lines = lines_in(file_of(clubs[0]))
 
     names = ["clubs/de-troef", "clubs/de-troef/seasons/2026-2027", "clubs/de-troef/kratzen/freitag"]
     assert {line.stream.hex for line in lines if not isinstance(line, ReceiptLine)} == set(map(stream_id, names))
@@ -138,7 +147,7 @@ def test_the_command_line_adds_a_club_from_its_file(old, database_url, tmp_path)
 
 
 def without(lines, unwanted):
-    return pack_club(line for line in lines if not unwanted(line))
+    return packed(line for line in lines if not unwanted(line))
 
 
 def with_unknown_event(lines):
@@ -146,14 +155,14 @@ def with_unknown_event(lines):
     position, previous = last.position + 1, msgspec.json.decode(last.state)
     state = msgspec.json.encode(previous | {"hash": NO_HASH, "position": position, "last": position})
     digest = chain_hash(previous["hash"], last.stream, position, "later.v9", state)
-    return pack_club([*lines, EventLine(last.stream, position, "later.v9", state.replace(b"0" * 64, digest.encode()))])
+    return packed([*lines, EventLine(last.stream, position, "later.v9", state.replace(b"0" * 64, digest.encode()))])
 
 
 def with_altered_score(lines):
     for line in lines:
         if isinstance(line, EventLine):
             line.state = line.state.replace(b"12,-4", b"13,-5")
-    return pack_club(lines)
+    return packed(lines)
 
 
 def with_a_club_under_another_id(lines):
@@ -165,29 +174,29 @@ def with_a_club_under_another_id(lines):
         state = line.state.replace(line.state[9:73], NO_HASH.encode(), 1).replace(b'"de-troef"', b'"de-buren"')
         previous = chain_hash(previous, line.stream, line.position, line.topic, state)
         line.state = state.replace(NO_HASH.encode(), previous.encode(), 1)
-    return pack_club([*(line for line in lines if line.stream.hex == club), stray])
+    return packed([*(line for line in lines if line.stream.hex == club), stray])
 
 
 def test_a_club_that_calls_itself_by_a_neighbours_id_is_not_restored(old, new):
     found_club(new, "de-buren")
-    file = with_a_club_under_another_id(unpack(file_of(found_club(old, "de-troef")), None))
+    file = with_a_club_under_another_id(lines_in(file_of(found_club(old, "de-troef"))))
     assert new.refused("POST", "/v1/restores", file) == (422, "backup_damaged")
     assert [club["id"] for club in new.get("/v1/clubs")["clubs"]] == ["de-buren"]
 
 
 def test_a_bad_file_is_refused_by_its_cause_and_stores_nothing(old, tmp_path, monkeypatch):
     file = file_of(played_club(old))
-    lines, game = unpack(file, None), stream_id("clubs/de-troef/kratzen/freitag")
+    lines, game = lines_in(file), stream_id("clubs/de-troef/kratzen/freitag")
     bad = [
         (b"", "not_a_backup"),
         (b"nummer;naam\n1;Jef\n", "not_a_backup"),
         (file[: len(file) // 2], "backup_damaged"),
         (without(lines, lambda line: line.stream.hex == game), "backup_damaged"),
         (without(lines, lambda line: isinstance(line, TextLine) and line.body == "Speler 3"), "backup_damaged"),
-        (with_altered_score(unpack(file, None)), "backup_damaged"),
+        (with_altered_score(lines_in(file)), "backup_damaged"),
         (with_unknown_event(lines), "backup_too_new"),
         (gzip.compress(gzip.decompress(file).replace(b'"version":1', b'"version":2')), "backup_too_new"),
-        (pack_club([]), "no_club_in_file"),
+        (packed([]), "no_club_in_file"),
     ]
     with running_app(url := f"sqlite:///{tmp_path / 'new.db'}") as new:
         assert [new.refused("POST", "/v1/restores", content) for content, _ in bad] == [(422, code) for _, code in bad]
