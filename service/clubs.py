@@ -10,7 +10,6 @@ from domain.club.events import MemberAdded, TokenIssued
 from domain.club.state import Club
 from domain.context import Context
 from domain.facts import Event
-from domain.league import bank
 from projections.club import (
     ClubView,
     IssuedToken,
@@ -23,8 +22,8 @@ from projections.club import (
 )
 from service.access import Access, CommandResult
 from service.credentials import new_token
+from service.erasing import add_erasure, erase_everywhere, texts_about
 from service.rights import Right, needs
-from service.topics.league import SEASON
 from service.transactions import Transaction
 
 ClubAccess = Access[Club]
@@ -85,20 +84,24 @@ def add_members(access: ClubAccess, typed: Sequence[str]) -> None:
 
 @needs(Right.BOARD)
 def erase_member(access: ClubAccess, member: int) -> MemberView:
-    """Erase a member's name for good, also from tokens' labels, the past champions and their bank transfers.
+    """Erase a member's name for good, and with it their bank transfers' texts and every remark that names them.
 
     Their results and money stay, under their number.
     """
-    at_bank = [text for season in access.all_streams(SEASON) for text in bank.texts_about(season.state, member)]
-    done = write_erasing(
-        access, bases.member(member), lambda club, read: erasing.erase_member(club, member, read, at_bank)
-    )
-    return get_member(done.after, member)
+    return get_member(erase_everywhere(access, member).after, member)
 
 
 @needs(Right.BOARD)
 def traces_of_member(access: ClubAccess, member: int) -> erasing.Traces:
     return erasing.traces_of(access.state, member, access.localizer.club_text)
+
+
+@needs(Right.BOARD)
+def remarks_about_member(access: ClubAccess, member: int) -> list[str]:
+    """What goes with their name, besides its traces."""
+    traces = traces_of_member(access, member)
+    listed = {one.text_id for one in (*traces.labels, *traces.honours)}
+    return list(dict.fromkeys(text for one, text in texts_about(access, member).items() if one not in listed))
 
 
 @needs(Right.BOARD)
@@ -144,9 +147,7 @@ def revoke_token(access: ClubAccess, token: str) -> None:
 @needs(Right.BOARD)
 def erase_token_label(access: ClubAccess, token: str) -> TokenList:
     """Erase a token's label for good. The token itself stays as it is."""
-    done = write_erasing(
-        access, nothing, lambda club, _: erasing.erase_texts(club, settings.find_token(club, token).label)
-    )
+    done = write_erasing(access, nothing, lambda club: erasing.erase_label(club, settings.find_token(club, token)))
     return list_tokens(done.after)
 
 
@@ -155,16 +156,9 @@ def is_own_token(access: ClubAccess, token: str) -> bool:
 
 
 def write_erasing(
-    access: ClubAccess, rests_on: Basis[Club], decide: Callable[[Club, erasing.Texts], Sequence[Event]]
+    access: ClubAccess, rests_on: Basis[Club], decide: Callable[[Club], Sequence[Event]]
 ) -> CommandResult[Club]:
-    """The texts that the events call erased are taken out of the database in the same transaction."""
-
-    def plan(tx: Transaction) -> None:
-        latest = access.at(tx.latest(access.stream))
-        after = tx.add(access.stream, decide(latest.state, latest.localizer.club_text))
-        tx.erase += sorted(after.state.erased_texts - latest.state.erased_texts)
-
-    return access.transact(rests_on, plan)
+    return access.transact(rests_on, lambda tx: add_erasure(tx, access.club, decide(tx.latest(access.club).state)))
 
 
 def write_with_names(

@@ -5,13 +5,14 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 from domain.bases import nothing
-from domain.club.events import RemarksErased
+from domain.club.erasing import erase_texts
 from domain.mentions import members_named, texts_named
 from domain.refusals import Impossible, NotFound
 from projections.changes import CorrectionList, correction_views
 from projections.feed import Erasure, EventList, event_type, event_view
 from service.access import Access
 from service.credentials import Caller
+from service.erasing import add_erasure
 from service.paging import PAGE, page
 from service.rights import Right, needs
 from service.transactions import Transaction
@@ -57,8 +58,7 @@ def erase_remarks(access: Access[Any], event: int) -> Erasure:
     texts = [ref.text_id for ref in texts_named(access.stream.record(event).data)]
 
     def plan(tx: Transaction) -> None:
-        tx.erase += [text for text in texts if text not in tx.latest(access.club).state.erased_texts]
-        tx.add(access.club, [RemarksErased(tuple(tx.erase))] if tx.erase else [])
+        add_erasure(tx, access.club, erase_texts(tx.latest(access.club).state, texts))
 
     access.at(access.club).transact(nothing, plan)
     return Erasure(event, len(texts), access.position)

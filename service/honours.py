@@ -50,7 +50,7 @@ def add_past_champion(access: ClubAccess, body: rules.PastChampionForm) -> PastC
 def remove_past_champion(access: ClubAccess, entry: int) -> PastChampionList:
     """Take a past champion off the roll, and erase their name."""
     done = write_erasing(
-        access, bases.past_champions, lambda club, _: [PastChampionRemoved(rules.find_past_champion(club, entry).entry)]
+        access, bases.past_champions, lambda club: [PastChampionRemoved(rules.find_past_champion(club, entry).entry)]
     )
     return list_past_champions(done.after)
 

@@ -109,7 +109,10 @@ def _effect_on_ranking(member: int, season: str, guest: bool) -> Message:
 def confirm_erasure(page: ClubPage, member: int) -> Reply:
     shown, traces = clubs.get_member(page.access, member), clubs.traces_of_member(page.access, member)
     labels = [page.localizer.club_text(label) for label in traces.labels]
-    return page.render("club/erase_member.html", member=shown, labels=labels, past_champion=bool(traces.honours))
+    remarks, past_champion = clubs.remarks_about_member(page.access, member), bool(traces.honours)
+    return page.render(
+        "club/erase_member.html", member=shown, labels=labels, past_champion=past_champion, remarks=remarks
+    )
 
 
 @pages.post("/members/{member}/erase", Right.BOARD)

@@ -1,19 +1,16 @@
-"""Erasing a member's name, also where the club's log has it as free text."""
+"""Erasing a member's name, also where it stands in free text."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from msgspec import Struct
 
 from domain.club import events as e
+from domain.club.directory import bare_letters
 from domain.club.members import find_member
-from domain.club.state import Club, Member
+from domain.club.person import SHORTEST_NAME, Person, Texts
+from domain.club.state import Club, Member, Token
 from domain.facts import Event, TextRef, as_seen
-
-Texts = Callable[[TextRef], str | None]
-"""Gives None for a text that is erased."""
-
-_SHORTEST_NAME = 3
 
 
 class Traces(Struct, frozen=True):
@@ -25,11 +22,11 @@ class Traces(Struct, frozen=True):
 
 def traces_of(club: Club, number: int, read: Texts) -> Traces:
     """A label names someone by all the words of a name, or by a first or last name that no other member has."""
-    numbers = _numbers_of(club, number)
+    numbers = numbers_of(club, number)
     names = [name for one in numbers for name in _names(club.members[one], read)]
     others = (one for one in club.members.values() if one.number not in numbers)
     shared = {word for one in others for name in _names(one, read) for word in name}
-    own = {word for name in names for word in (name[0], name[-1]) if len(word) >= _SHORTEST_NAME} - shared
+    own = {word for name in names for word in (name[0], name[-1]) if len(word) >= SHORTEST_NAME} - shared
     labels = {token.label: set(_words(read(token.label))) for token in club.tokens.values() if token.label}
     champions = {one.name: sorted(_words(read(one.name))) for one in club.past_champions.values()}
     return Traces(
@@ -38,24 +35,35 @@ def traces_of(club: Club, number: int, read: Texts) -> Traces:
     )
 
 
-def erase_member(club: Club, number: int, read: Texts, elsewhere: Sequence[TextRef] = ()) -> list[Event]:
-    """`elsewhere` is what the seasons hold about them."""
-    if find_member(club, number).erased:
-        return []
+def texts_naming(club: Club, person: Person, accounts: Collection[str], texts: Mapping[str, str]) -> Iterator[str]:
+    """The ids of those that have their name, or one of their `accounts`. The club and its members keep their names."""
+    names = {club.name.text_id, *(one.names[-1].text_id for one in club.members.values())}
+    names.update(text for number in person.numbers for text in club.members[number].texts)
+    for text_id, text in texts.items():
+        if text_id not in names and (person.is_named_in(text) or any(one in bare_letters(text) for one in accounts)):
+            yield text_id
+
+
+def erase_member(club: Club, number: int, read: Texts, elsewhere: Iterable[str] = ()) -> list[Event]:
+    """`elsewhere` has the ids of the other texts about them."""
     traces = traces_of(club, number, read)
-    erased = (e.MemberErased(one) for one in _numbers_of(club, number) if not club.members[one].erased)
-    return [*erased, *erase_texts(club, *traces.labels, *traces.honours, *elsewhere)]
+    erased = (e.MemberErased(one) for one in numbers_of(club, number) if not club.members[one].erased)
+    return [*erased, *erase_texts(club, [*(one.text_id for one in (*traces.labels, *traces.honours)), *elsewhere])]
 
 
-def erase_texts(club: Club, *texts: TextRef | None) -> list[Event]:
-    kept = tuple(dict.fromkeys(text.text_id for text in texts if text and text.text_id not in club.erased_texts))
+def erase_label(club: Club, token: Token) -> list[Event]:
+    return erase_texts(club, [token.label.text_id] if token.label else [])
+
+
+def erase_texts(club: Club, text_ids: Iterable[str]) -> list[Event]:
+    kept = tuple(dict.fromkeys(one for one in text_ids if one not in club.erased_texts))
     return [e.RemarksErased(kept)] if kept else []
 
 
-def _numbers_of(club: Club, number: int) -> list[int]:
+def numbers_of(club: Club, number: int) -> list[int]:
     """With those that were merged into it, whose names are the same person's."""
     merged = (one.number for one in club.members.values() if one.merged and one.merged.into == number)
-    return [find_member(club, number).number, *(each for one in merged for each in _numbers_of(club, one))]
+    return [find_member(club, number).number, *(each for one in merged for each in numbers_of(club, one))]
 
 
 def _names(member: Member, read: Texts) -> list[list[str]]:

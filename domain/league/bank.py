@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from domain.facts import TextRef
 from domain.league import kas
 from domain.league.events import money as e
 from domain.league.events import treasury as t
@@ -51,14 +50,6 @@ def matches(season: Season) -> dict[int, t.MovementMatched]:
 def matched_entries(season: Season) -> dict[int, t.MovementImported]:
     movement = season.treasury.movement
     return {entry: movement(one.movement) for one in matches(season).values() for entry in one.entries}
-
-
-def texts_about(season: Season, member: int) -> list[TextRef]:
-    """What the bank said with a member's transfers: who paid, from which account, and their message."""
-    matched = matched_entries(season)
-    theirs = [matched[entry.data.entry] for entry in kas.entries_of(season, member) if entry.data.entry in matched]
-    theirs += [record.data for record in season.treasury.movements.values() if record.data.member == member]
-    return [text for one in theirs for text in (one.counterparty, one.counterparty_account, one.message) if text]
 
 
 def status(match: t.MovementMatched | None) -> Status:

@@ -63,7 +63,7 @@ def recognise(rows: Sequence[Details], books: Iterable[Book], club: Club) -> dic
     stored: dict[tuple[dt.date, int], dict[Known, Details]] = defaultdict(dict)
     for book in books:
         for number, record in book.season.treasury.movements.items():
-            stored[record.data.date, record.data.amount][Known(book.season.id, number)] = _details(record.data, book)
+            stored[record.data.date, record.data.amount][Known(book.season.id, number)] = details_of(record.data, book)
     known: dict[int, Known] = {}
     for same in (operator.eq, _same_payer, _could_be):
         for index, row in enumerate(rows):
@@ -108,7 +108,7 @@ def _differ(one: object, other: object) -> bool:
     return bool(one and other) and one != other
 
 
-def _details(movement: MovementImported, book: Book) -> Details:
+def details_of(movement: MovementImported, book: Book) -> Details:
     texts = movement.counterparty, movement.counterparty_account, movement.message, movement.bank_id
     name, account, message, bank_id = (book.read(text) or "" for text in texts)
     return Details(movement.date, movement.amount, movement.member, name, account, message, movement.layout, bank_id)

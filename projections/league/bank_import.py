@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator, Mapping, Sequence
 
+from domain.club.state import Club
 from domain.league import bank
 from domain.league.bank_rows import Details, Known
 from domain.league.events.treasury import MovementImported
@@ -50,8 +51,10 @@ def imported_rows(
     here = {index: one.movement for index, one in known.items() if one.season == season.id}
     views = dict(zip(here, movement_views(season, here.values(), localizer), strict=True))
     matched_elsewhere = {Known(one.id, movement) for one in others for movement in bank.matches(one)}
+    treasuries = {one.id: one.treasury for one in (season, *others)}
     for index, row in enumerate(rows):
-        texts = row.counterparty, row.message
+        stored = treasuries[known[index].season].movement(known[index].movement) if index in known else None
+        texts = _unless_erased(row, stored, localizer.club)
         if view := views.get(index):
             new = view.movement in added
             status: bank.Status = "matched" if view.status == "booked" and not new else view.status
@@ -59,3 +62,12 @@ def imported_rows(
         else:
             status = "matched" if known.get(index) in matched_elsewhere or not row.amount else "open"
             yield StatementRow(row.date, row.amount, row.member, status, None, *texts, None, False)
+
+
+def _unless_erased(row: Details, stored: MovementImported | None, club: Club | None) -> tuple[str, str]:
+    """The file still has the name and the message that the club has erased."""
+    if club and row.member and club.members[row.member].erased:
+        return "", ""
+    kept = (stored.counterparty, stored.message) if stored else (None, None)
+    name_gone, message_gone = (club and text and text.text_id in club.erased_texts for text in kept)
+    return "" if name_gone else row.counterparty, "" if message_gone else row.message

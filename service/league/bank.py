@@ -14,6 +14,7 @@ from domain.league.season import Season
 from projections.league.bank import BankView, MovementReceipt, Payers, bank_view, movement_views
 from projections.league.bank_import import BankImport, imported_rows
 from service.access import Decide
+from service.erasing import write_bank
 from service.league.kas_seasons import other_seasons
 from service.league.seasons import SeasonAccess
 from service.rights import Right, needs
@@ -83,8 +84,9 @@ def take_statement(access: SeasonAccess, file: BankFile) -> BankImport:
             import_statement(_book(access.at(tx.latest(access.stream))), access.context(tx), file, around),
         )
 
-    done = access.transact(bases.transfers, plan)
-    after, written, rows = done.after, done.written.events, details_in(file, club)
+    rows = details_in(file, club)
+    done = write_bank(access, bases.transfers, plan, rows)
+    after, written = done.after, done.written.events
     known = recognise(rows, [_book(after), *others], after.club.state)
     listed = list(imported_rows(rows, known, after.state, [one.season for one in others], written, after.localizer))
     added, noted = sum(row.new for row in listed), any(isinstance(event, BankBalanceNoted) for event in written)
@@ -96,4 +98,7 @@ def _book(access: SeasonAccess) -> Book:
 
 
 def _settle(access: SeasonAccess, movement: int, decide: Decide[Season]) -> MovementReceipt:
-    return get_movement(access.write(bases.movement(movement), decide).after, movement)
+    def plan(tx: Transaction) -> None:
+        tx.add(access.stream, decide(tx.latest(access.stream).state, access.context(tx)))
+
+    return get_movement(write_bank(access, bases.movement(movement), plan).after, movement)

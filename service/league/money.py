@@ -30,6 +30,7 @@ from projections.league.kas_book import (
 )
 from projections.league.sign_offs import SignOffReceipt
 from service.access import CommandResult
+from service.erasing import write_bank
 from service.league.accounts import get_audit
 from service.league.kas_seasons import carriable, linked, other_seasons
 from service.league.seasons import SeasonAccess
@@ -200,7 +201,7 @@ def _book(
             events += match_new_entries(latest.state, events, list(map(Payers(latest.localizer).transfer, waiting)))
         tx.add(access.stream, events)
 
-    return access.transact(rests_on, plan)
+    return write_bank(access, rests_on, plan)
 
 
 def _numbers(done: CommandResult[Season]) -> list[int]:

@@ -1,0 +1,97 @@
+"""Erasing a member from every stream of their club, and keeping the bank's later files from bringing them back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from domain.bases import Basis
+from domain.club import bases, erasing
+from domain.club.directory import bare_letters
+from domain.club.person import Person
+from domain.club.state import Club
+from domain.facts import Event
+from domain.league.bank_rows import Book, Details
+from domain.league.bank_traces import Movement, movements_in, traces_at_bank
+from domain.league.events.treasury import MovementMatched
+from domain.league.season import Season
+from journal.streams import Stream
+from service.access import Access, CommandResult
+from service.topics import CLUB_STREAM_KINDS
+from service.transactions import Transaction
+
+
+def erase_everywhere(access: Access[Club], member: int) -> CommandResult[Club]:
+    def plan(tx: Transaction) -> None:
+        latest = access.at(tx.latest(access.club))
+        found = texts_about(latest, member, tx.latest)
+        add_erasure(tx, access.club, erasing.erase_member(latest.state, member, latest.localizer.club_text, found))
+
+    return access.transact(bases.member(member), plan)
+
+
+def texts_about(
+    access: Access[Club], member: int, take: Callable[[Stream[Any]], Stream[Any]] = lambda stream: stream
+) -> dict[str, str]:
+    """By id. Given a transaction's `latest` to `take` them with, it holds only while no stream gains a text."""
+    person = Person(access.state, erasing.numbers_of(access.state, member), access.localizer.club_text)
+    return _texts_about(access, person, [take(stream) for stream in _streams(access)])
+
+
+def write_bank(
+    access: Access[Season], rests_on: Basis[Season], plan: Callable[[Transaction], object], rows: Sequence[Details] = ()
+) -> CommandResult[Season]:
+    """A write that may show a movement to be an erased member's, whose texts then go in the same transaction.
+
+    `rows` are those of a file that is imported, of which also the ones that the club had already tell who paid.
+    """
+    club = access.club
+
+    def plan_and_erase(tx: Transaction) -> None:
+        nonlocal club
+        plan(tx)
+        club, draft = tx.latest(access.club), tx.drafts[access.stream.address.id]
+        erased = {one.number for one in club.state.members.values() if one.erased}
+        if not erased or not (rows or any(isinstance(one.data, MovementMatched) for one in draft.after.unsaved)):
+            return
+        latest = access.at(club)
+        in_file = [Movement(row, {row.member}) for row in rows if row.member]
+        streams = [draft.after if one.address == draft.after.address else tx.latest(one) for one in _streams(latest)]
+        found = _texts_about(latest, Person(club.state, erased, latest.localizer.club_text), streams, in_file)
+        if events := erasing.erase_texts(club.state, found):
+            club = add_erasure(tx, club, events)
+
+    written = access.transact(rests_on, plan_and_erase).written
+    return CommandResult(replace(access, club=club), written)
+
+
+def add_erasure(tx: Transaction, club: Stream[Club], events: Sequence[Event]) -> Stream[Club]:
+    """The texts that the events call erased are taken out of the database in the same transaction."""
+    before, after = tx.latest(club), tx.add(club, events)
+    tx.erase += sorted(after.state.erased_texts - before.state.erased_texts)
+    gone = set(tx.erase)
+    for stream, draft in tx.drafts.items():  # a text that is erased as it comes in never reaches the disk
+        tx.drafts[stream] = replace(draft, texts=[(at, text) for at, text in draft.texts if text.id not in gone])
+    return after
+
+
+def _streams(access: Access[Club]) -> list[Stream[Any]]:
+    return [one.stream for kind in CLUB_STREAM_KINDS.values() for one in access.all_streams(kind)]
+
+
+def _texts_about(
+    access: Access[Club], person: Person, streams: Sequence[Stream[Any]], in_file: Sequence[Movement] = ()
+) -> dict[str, str]:
+    club, movements = access.state, list(in_file)
+    ours = [access.localizer.club_text(club.bank_account.iban)]
+    for stream in streams:
+        if isinstance(season := stream.state, Season) and season.treasury.movements:
+            book = Book(season, access.at(stream).localizer.text)
+            movements += movements_in(book, stream.records())
+            ours += (book.read(one.account) for one in season.treasury.statements)
+    at_bank = traces_at_bank(person, movements)
+    accounts = at_bank.accounts - {bare_letters(account) for account in ours if account}
+    texts: dict[str, str] = {}
+    for stream in (access.club, *streams):
+        texts.update(stream.texts)
+    found = [*(one.text_id for one in at_bank.texts), *erasing.texts_naming(club, person, accounts, texts)]
+    return {one: texts[one] for one in found if one in texts and one not in club.erased_texts}
