@@ -54,7 +54,7 @@ def app_from_environment() -> Litestar:
     runtime = Runtime.open_existing(Settings.from_environment())
     app, backups = create_app(runtime), BackupSchedule(runtime)
     app.on_startup += [announce_stop_signals, stop_with_parent, backups.start]
-    app.on_shutdown.insert(0, backups.stop)
+    app.on_shutdown.insert(app.on_shutdown.index(runtime.close), backups.stop)  # after the last write
     switch_threads_often()
     logging.logThreads = logging.logMultiprocessing = False  # the log shows neither, and each line would look them up
     gc.freeze()  # or loading a season would have the collector walk every imported module, again and again

@@ -12,6 +12,9 @@ def announce_stop_signals(app: Litestar) -> None:
     """uvicorn waits for open answers before it tells the app to stop, and a live stream has no end of its own."""
     for number in (signal.SIGINT, signal.SIGTERM):
         _also_set(app.state.stopping, number)
+    # Closing the window is how a laptop's server is stopped, and must leave time for the last backup.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def stop_with_parent() -> None:

@@ -1,5 +1,7 @@
 """Copies the stored rows to a file and back, byte for byte."""
 
+import errno
+import os
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -22,16 +24,18 @@ _ROWS_AT_ONCE = 2000
 
 @dataclass
 class Contents:
-    streams: int = 0
+    positions: dict[UUID, int] = field(default_factory=dict)  # of each stream's last event
     events: int = 0
 
+    @property
+    def streams(self) -> int:
+        return len(self.positions)
+
     def counting(self, lines: Iterable[Line]) -> Iterator[Line]:
-        stream = None
         for line in lines:
             if isinstance(line, EventLine):
                 self.events += 1
-                self.streams += line.stream != stream
-                stream = line.stream
+                self.positions[line.stream] = line.position
             yield line
 
 
@@ -58,7 +62,22 @@ def back_up(database: Database, path: Path, now: datetime) -> Backup:
         backup.kept = write_lines(
             path, backup.contents.counting(lines()), now, lambda: backup.damaged or not continues(read, path)
         )
+    sync_name(path)
     return backup
+
+
+def sync_name(path: Path) -> None:
+    """A file's new name is in its folder, and is lost with the power or a pulled stick until that is synced too."""
+    try:
+        # Windows opens no folder, and flushes the name with the file.
+        descriptor = os.open(path.parent, os.O_RDONLY) if os.name == "posix" else os.open(path, os.O_RDWR)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.EACCES):  # a folder that cannot be synced, or not be listed
+            raise JournalError(f"{path} cannot be written: {error.strerror}") from error
 
 
 def damage_in(path: Path) -> dict[UUID, Damage]:

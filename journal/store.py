@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 from uuid import UUID
@@ -28,7 +28,6 @@ class Journal:
     def __init__(self, database: Database, cached_events: int = CACHED_EVENTS) -> None:
         self.database = database
         self.cache = StreamCache(cached_events)
-        self.after_commit: list[Callable[[Sequence[Record[Any]]], None]] = []
         self._locks: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
         self._locks_guard = threading.Lock()
 
@@ -84,8 +83,6 @@ class Journal:
             if draft.after.unsaved:
                 texts = {text.id: text.body for _, text in draft.texts}
                 self.cache.extend(draft.before, draft.after.unsaved, texts, draft.after.state)
-        for listener in self.after_commit:
-            listener(records)
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:

@@ -13,6 +13,7 @@ class BackupStatus(View, frozen=True):
     left_at: datetime | None = None
     overdue: bool = False
     problem: Literal["database_damaged", "not_written", "not_copied"] | None = None
+    waiting: int | None = None  # the club's events that no automatic backup holds yet
 
 
 class BackupFolders(View, frozen=True):

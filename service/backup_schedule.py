@@ -1,16 +1,16 @@
-"""Makes the automatic backups while a server runs, away from the requests."""
+"""Keeps the automatic backups up while a server runs, away from the requests."""
 
 import logging
 import threading
-from collections.abc import Sequence
-from typing import Any
+from contextlib import suppress
+from functools import cache
 
-from domain.league.events.days import DayClosed
-from journal.errors import JournalError
-from journal.records import Record
+from domain.club.host import Host
+from journal.errors import DamagedStream, JournalError
 from service.runtime import Runtime, automatic_backups
+from service.topics.club import HOST_ADDRESS, club_address
 
-LOOK_EVERY_SECONDS = 20.0  # for a backup that is due, and for a stick that was put in
+LOOK_EVERY_SECONDS = 20.0  # for a write by any process, and for a stick that was put in
 
 log = logging.getLogger("boompje")
 
@@ -20,45 +20,40 @@ class BackupSchedule:
         self._runtime = runtime
         self._backups = automatic_backups(runtime.settings)
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
-        self._wake, self._day_closed, self._stopping = threading.Event(), threading.Event(), threading.Event()
-        self._failure: str | None = None
+        self._stopping = threading.Event()
+        self._failure: type[Exception] | None = None
 
     def start(self) -> None:
         if self._backups:
-            self._runtime.journal.after_commit.append(self._notice)
             self._thread.start()
 
     def stop(self) -> None:
-        """A day that was just closed still gets its backup."""
+        """Call it after the last write."""
         self._stopping.set()
-        self._wake.set()
         if self._thread.is_alive():
             self._thread.join()
 
-    def _notice(self, records: Sequence[Record[Any]]) -> None:
-        if any(isinstance(record.data, DayClosed) for record in records):
-            self._day_closed.set()
-            self._wake.set()
-
-    def _run(self) -> None:
-        while not self._stopping.is_set() or self._day_closed.is_set():
-            if not self._stopping.is_set():
-                self._wake.wait(LOOK_EVERY_SECONDS)
-                self._wake.clear()
-            try:
-                self._look()
-                self._failure = None
-            except (JournalError, OSError) as error:
-                if self._failure != type(error).__name__:
-                    log.error("the automatic backup failed: %s", error)
-                self._failure = type(error).__name__
-
-    def _look(self) -> None:
+    def look(self, *, at_once: bool = False) -> None:
         assert self._backups
         database, now = self._runtime.journal.database, self._runtime.clock()
-        if self._day_closed.is_set():
-            self._day_closed.clear()
-            self._backups.make(database, now)
-        elif not self._stopping.is_set():
-            self._backups.make_if_due(database, now)
-        self._backups.copy(database)
+        try:
+            self._backups.keep_up(database, now, cache(self._erased_texts), at_once=at_once)
+            self._failure = None
+        except (JournalError, OSError) as error:
+            if self._failure is not type(error):
+                log.error("the automatic backup failed: %s", error)
+            self._failure = type(error)
+
+    def _run(self) -> None:
+        self.look(at_once=True)
+        while not self._stopping.wait(LOOK_EVERY_SECONDS):
+            self.look()
+        self.look(at_once=True)
+
+    def _erased_texts(self) -> set[str]:
+        journal = self._runtime.journal
+        erased: set[str] = set()
+        for slug in (journal.load_one(HOST_ADDRESS).folded or Host()).clubs:
+            with suppress(DamagedStream):
+                erased |= journal.load_one(club_address(slug)).state.erased_texts
+        return erased

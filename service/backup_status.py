@@ -5,9 +5,10 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
 
+from domain.club.host import Host
 from domain.club.state import Club
 from domain.refusals import Conflict, Impossible
-from journal.automatic_backups import AutomaticBackups
+from journal.automatic_backups import AutomaticBackups, Progress
 from journal.errors import JournalError
 from projections.backups import BackupFolders, BackupStatus
 from service.access import Access
@@ -15,15 +16,20 @@ from service.host import HostAccess
 from service.rights import Right, needs
 from service.runtime import Runtime, automatic_backups
 from service.this_computer import memory_sticks
+from service.topics import CLUB_STREAM_KINDS
+from service.topics.club import club_address, stream_address
 
 OVERDUE = timedelta(days=3)  # less than from one play day to the next
 
 
 @needs(Right.BOARD)
 def get_backup_status(access: Access[Club]) -> BackupStatus:
-    """Read when the last automatic backup was made, and when the club's data last left the server's computer."""
+    """Read when the last automatic backup was made, and when the club's data last left the server's computer.
+
+    `waiting` counts the club's events that no automatic backup holds yet.
+    """
     access.outside.made = True
-    return _status(access.request.runtime, access.state.id)
+    return _status(access.request.runtime, access.state, has_data=bool(access.state.members))
 
 
 @needs(Right.BOARD)
@@ -36,14 +42,14 @@ def note_download(access: Access[Club]) -> None:
 
 @needs(Right.HOST)
 def get_backups(access: HostAccess) -> tuple[BackupStatus, BackupFolders | None]:
-    status = _status(access.request.runtime, None)
+    status = _status(access.request.runtime, None, has_data=bool((access.stream.folded or Host()).clubs))
     if not (backups := automatic_backups(access.request.runtime.settings)):
         return status, None
     copy = backups.copy_folder
     return status, BackupFolders(
         own=str(backups.own_folder),
         copy=str(copy) if copy else None,
-        fixed=backups.fixed_folder is not None,
+        fixed=access.request.runtime.settings.backup_folder is not None,
         elsewhere=backups.is_elsewhere(copy) if copy else None,
         sticks=[str(stick / "Boompje") for stick in memory_sticks() if stick / "Boompje" != copy],
     )
@@ -54,14 +60,14 @@ def back_up_now(access: HostAccess) -> None:
     runtime = access.request.runtime
     with _backups(runtime) as backups:
         backups.make(runtime.journal.database, runtime.clock())
-        backups.copy(runtime.journal.database)
+        backups.copy()
 
 
 @needs(Right.HOST)
 def choose_folder(access: HostAccess, folder: str | None) -> None:
     """It gets a backup at once, which shows that it can take one. If it cannot, the folder before it stays."""
     with _backups(access.request.runtime) as backups:
-        if backups.fixed_folder:
+        if access.request.runtime.settings.backup_folder:
             raise Conflict(
                 "backup_folder_fixed", "The server's settings name the folder, so it cannot be changed here."
             )
@@ -91,17 +97,36 @@ def _made(typed: str) -> Path:
 @contextmanager
 def _backups(runtime: Runtime) -> Iterator[AutomaticBackups]:
     if not (backups := automatic_backups(runtime.settings)):
-        raise Conflict("no_automatic_backups", "On PostgreSQL, the host arranges the backups.")
+        raise Conflict(
+            "no_automatic_backups", "Boompje makes no backups here, because the host has set no folder for them."
+        )
     try:
         yield backups
     except (JournalError, OSError) as error:
         raise Conflict("backup_failed", "The backup failed: {cause}", cause=str(error)) from error
 
 
-def _status(runtime: Runtime, club: str | None) -> BackupStatus:
+def _status(runtime: Runtime, club: Club | None, *, has_data: bool) -> BackupStatus:
     if not (backups := automatic_backups(runtime.settings)):
         return BackupStatus(automatic=False)
     progress = backups.progress()
-    left = max(filter(None, [progress.left_at, progress.downloaded_at.get(club or "")]), default=None)
-    overdue = progress.made_at is not None and (left is None or progress.made_at - left > OVERDUE)
-    return BackupStatus(True, progress.made_at, left, overdue, progress.problem)
+    left = max(filter(None, [progress.left_at, progress.downloaded_at.get(club.id if club else "")]), default=None)
+    behind = progress.made_at is not None and (left is None or progress.made_at - left > OVERDUE)
+    return BackupStatus(
+        automatic=True,
+        made_at=progress.made_at,
+        left_at=left,
+        overdue=behind and has_data and backups.database_path is not None,  # PostgreSQL's disk may be anywhere
+        problem=progress.problem if backups.can_be_kept else "not_written",
+        waiting=_waiting(runtime, club, progress) if club else None,
+    )
+
+
+def _waiting(runtime: Runtime, club: Club, progress: Progress) -> int:
+    opened = [one for one in club.streams if one.kind in CLUB_STREAM_KINDS]
+    streams = [
+        club_address(club.id).id,
+        *(stream_address(CLUB_STREAM_KINDS[one.kind], club.id, one.id).id for one in opened),
+    ]
+    heads = zip(streams, runtime.journal.database.heads(streams), strict=True)
+    return sum(max(0, head.position - progress.positions.get(stream, 0)) for stream, head in heads)

@@ -67,13 +67,14 @@ class Runtime:
 
 
 def automatic_backups(settings: Settings) -> AutomaticBackups | None:
-    """None for PostgreSQL, whose nodes share no folder."""
-    path = sqlite_path(settings.database_url)
-    return AutomaticBackups(path, settings.backup_folder) if path else None
+    """None for PostgreSQL without a folder: it has no file to keep them beside."""
+    if path := sqlite_path(settings.database_url):
+        return AutomaticBackups(path.absolute().with_name(f"{path.stem}-backups"), path, settings.backup_folder)
+    return AutomaticBackups(settings.backup_folder) if settings.backup_folder else None
 
 
 def migrate(settings: Settings) -> bool:
-    """A SQLite database is backed up first, and left as it is if that fails."""
+    """A database with automatic backups gets one first, and left as it is if that fails."""
 
     def back_up() -> None:
         if backups := automatic_backups(settings):

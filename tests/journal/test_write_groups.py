@@ -33,9 +33,14 @@ def adding(request_context, filled):
     return make
 
 
-def test_each_is_decided_on_what_the_last_one_left_and_all_are_one_commit(runtime, adding, other_worker):
-    commits = []
-    runtime.journal.after_commit.append(lambda records: commits.append(len(records)))
+def test_each_is_decided_on_what_the_last_one_left_and_all_are_one_commit(runtime, adding, other_worker, monkeypatch):
+    commits, insert = [], runtime.journal.database.insert
+
+    def counting(cursor, events, beside):
+        commits.append(len(events))
+        insert(cursor, events, beside)
+
+    monkeypatch.setattr(runtime.journal.database, "insert", counting)
     writes = [adding("Rita Willems", "a"), adding(""), adding("Frans Claes", "b")]
 
     assert write_together(runtime, writes) == [5, 422, 6]

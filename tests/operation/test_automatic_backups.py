@@ -1,28 +1,35 @@
+import os
 import shutil
+import signal
 import tempfile
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from domain.refusals import Refusal
+from journal import automatic_backups as automatic
 from journal import schema
+from journal.backup_file import EventLine, TextLine, read_lines
 from journal.backup_folder import surplus
 from journal.backups import damage_in
 from journal.errors import JournalError
 from service import backup_status
+from service.backup_schedule import BackupSchedule
 from service.credentials import OPERATOR
 from service.host import host_access
 from service.request_context import RequestContext
 from service.runtime import Runtime, automatic_backups, migrate
 from service.settings import Settings
 from tests.support.client import Client, found_club
-from tests.support.server import Server
-from tests.support.storage import all_rows, alter_event, command, running_app, sql
+from tests.support.server import HOST_TOKEN, Server
+from tests.support.storage import all_rows, alter_event, command, drop_triggers, running_app, sql
 
-DAY = timedelta(days=1)
+DAY, MINUTE = timedelta(days=1), timedelta(minutes=1)
+NOON = datetime(2027, 3, 1, 12).astimezone()
 STATUS = "/backup/status"
 
 
@@ -66,28 +73,222 @@ def files_in(folder):
     return sorted(folder.glob("*.backup"))
 
 
-def test_a_closed_day_is_backed_up_even_if_the_server_stops_at_once(sqlite_url, tmp_path):
+def look(runtime, now, **how):
+    BackupSchedule(replace(runtime, clock=lambda: now)).look(**how)
+
+
+def holding(name, folder):
+    return [
+        file
+        for file in files_in(folder)
+        if any(isinstance(line, TextLine) and line.body == name for line in read_lines(file))
+    ]
+
+
+def home_of(club):
+    return (
+        club.http.get("/clubs/de-troef", headers={"Cookie": f"boompje_token={HOST_TOKEN}", "Accept-Language": "en"})
+        .raise_for_status()
+        .text
+    )
+
+
+def rows_in(file, tmp_path):
+    copy = f"sqlite:///{tmp_path / 'copy.db'}"
+    assert command(copy, "restore", file).exit_code == 0
+    return all_rows(copy)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_the_last_write_before_a_stop_or_a_closed_window_is_backed_up(stop, sqlite_url, tmp_path):
     with Server(sqlite_url) as server:
-        season = found_club(Client(server.http), members=4).at("/seasons")
-        season.post("", {"id": "2026-2027", "start_year": 2026})
-        season.post("/2026-2027/days/2026-09-28/rounds", {"tables": [[1, 2, 3, 4]]})
-        season.post("/2026-2027/boompjes/1/totals", {"scores": [12, -4, -8, 0]})
-        assert files_in(tmp_path / "boompje-backups") == []
-        season.post("/2026-2027/days/2026-09-28/close")
-
-    [file] = files_in(tmp_path / "boompje-backups")
-    command(copy := f"sqlite:///{tmp_path / 'copy.db'}", "restore", file)
-    assert all_rows(copy) == all_rows(sqlite_url)
+        found_club(Client(server.http), members=4).post("/members/2/erase")
+        os.kill(server.process.pid, stop)
+        assert server.process.wait(30) == 0
+    assert rows_in(files_in(tmp_path / "boompje-backups")[-1], tmp_path) == all_rows(sqlite_url)
 
 
-def test_without_a_closed_day_there_is_one_a_day_if_anything_changed(club, backups, database):
-    def count_after(days):
-        backups.make_if_due(database, datetime.now(UTC) + days * DAY)
-        return len(files_in(backups.own_folder))
-
-    assert [count_after(0.5), count_after(1.1), count_after(3)] == [0, 1, 1]
+def test_a_start_makes_the_backup_that_is_owed_and_no_other(club, runtime, backups, monkeypatch):
+    backups.make(runtime.journal.database, runtime.clock())
     club.post("/members", {"name": "Nieuw Lid"})
-    assert [count_after(1.5), count_after(3)] == [1, 2]
+    schedule, seen = BackupSchedule(runtime), []
+
+    def stop_at_first_wait(_):
+        seen.append(club.get(STATUS)["waiting"])
+        return True
+
+    monkeypatch.setattr(schedule._stopping, "wait", stop_at_first_wait)
+    schedule.start()
+    schedule.stop()
+    assert (seen, len(files_in(backups.own_folder))) == ([0], 2)
+
+
+def test_any_write_is_backed_up_within_minutes_and_counted_until_then(club, runtime, backups):
+    def after(minutes):
+        look(runtime, NOON + minutes * MINUTE)
+        return len(files_in(backups.own_folder)), club.get(STATUS)["waiting"]
+
+    assert [after(0), after(5)] == [(1, 0), (1, 0)]
+    club.post("/seasons", {"id": "2026-2027", "start_year": 2026})
+    assert after(6) == (2, 0)
+    club.post("/members", {"name": "Nieuw Lid"})
+    club.post("/seasons/2026-2027/days/2026-09-28/rounds", {"tables": [[1, 2, 3, 4]]})
+    written = sql(runtime.settings.database_url, "SELECT count(*) FROM stored_events")[0][0] - sum(
+        isinstance(line, EventLine) for line in read_lines(files_in(backups.own_folder)[-1])
+    )
+    assert after(7) == (2, written)
+    assert f"{written} changes are not in a backup yet." in home_of(club)
+    assert after(8) == (3, 0)
+    assert "not in a backup yet" not in home_of(club)
+
+
+def test_a_backup_that_was_deleted_is_made_again(club, runtime, backups):
+    look(runtime, NOON)
+    files_in(backups.own_folder)[0].unlink()
+    look(runtime, NOON + 3 * MINUTE)
+    assert len(files_in(backups.own_folder)) == 1
+
+
+def test_slow_backups_take_a_twentieth_of_the_time_but_a_stop_gets_one(club, runtime, backups, monkeypatch):
+    monkeypatch.setattr(automatic, "monotonic", iter(range(0, 9000, 30)).__next__)  # each takes half a minute
+    for minute in range(24):
+        club.post("/members", {"name": f"Lid {minute}"})
+        look(runtime, NOON + minute * MINUTE)
+    look(runtime, NOON + 24 * MINUTE, at_once=True)
+    assert [file.stem[-6:] for file in files_in(backups.own_folder)] == ["120000", "121000", "122000", "122400"]
+
+
+def test_a_clock_that_is_set_back_does_not_hold_up_the_backups(club, runtime):
+    look(runtime, NOON + 365 * DAY)
+    for minutes in (0, 3):
+        club.post("/members", {"name": f"Lid {minutes}"})
+        look(runtime, NOON + minutes * MINUTE)
+        assert club.get(STATUS)["waiting"] == 0
+
+
+def test_two_backups_in_one_second_both_reach_the_stick(club, runtime, backups, stick):
+    stick.mkdir()
+    backups.choose(stick)
+    look(runtime, NOON)
+    club.post("/members", {"name": "Nieuw Lid"})
+    look(runtime, NOON, at_once=True)
+    assert holding("Nieuw Lid", stick) == files_in(stick)[-1:]
+
+
+def test_a_folder_is_synced_once_it_has_the_new_name(club, operator, backups, stick, monkeypatch):
+    synced, fsync = set(), os.fsync
+
+    def noting(file):
+        if isinstance(file, int):
+            synced.update(
+                one
+                for one in (backups.own_folder, stick)
+                if files_in(one) and os.path.samestat(one.stat(), os.fstat(file))
+            )
+        fsync(file)
+
+    monkeypatch.setattr(os, "fsync", noting)
+    backup_status.choose_folder(operator, str(stick))
+    assert synced == {backups.own_folder, stick}
+    assert "Eject the stick" in club.http.get("/backups", headers={"Cookie": f"boompje_token={HOST_TOKEN}"}).text
+
+
+def test_a_new_club_is_not_warned_before_it_has_members(sqlite_url, runtime):
+    with running_app(sqlite_url) as host:
+        club = found_club(host, members=0)
+        look(runtime, NOON)
+        assert (club.get(STATUS)["overdue"], "No backup has left" in home_of(club)) == (False, False)
+        club.post("/members", {"name": "Eerste Lid"})
+        assert (club.get(STATUS)["overdue"], "No backup has left" in home_of(club)) == (True, True)
+
+
+def test_postgresql_gets_the_same_backups_in_a_folder_and_a_notice_without_one(cluster, tmp_path):
+    url, folder = cluster.new_database(), tmp_path / "backups"
+    with running_app(url) as host:
+        club = found_club(host, members=4)
+        assert not club.get(STATUS)["automatic"]
+        assert "Boompje makes no backups here" in home_of(club)
+    with running_app(url, backup_folder=tmp_path / "not" / "mounted") as host:
+        assert host.get(f"/v1/clubs/de-troef{STATUS}")["problem"] == "not_written"
+    server = Server(url, "--workers", "2")
+    server.environment["BOOMPJE_BACKUP_FOLDER"] = str(folder)
+    with server:
+        club = Client(server.http).at("/v1/clubs/de-troef")
+        club.post("/members", {"name": "Nieuw Lid"})
+        assert club.get(STATUS).items() >= {"automatic": True, "overdue": False, "problem": None}.items()
+        assert str(folder) in server.http.get("/backups", headers={"Cookie": f"boompje_token={HOST_TOKEN}"}).text
+    assert rows_in(files_in(folder)[-1], tmp_path) == all_rows(url)
+
+
+@pytest.mark.parametrize(("seed", "every"), [(1, 1), (2, 7)])
+def test_an_erased_name_leaves_every_folder_within_30_days(seed, every, club, runtime, backups, tmp_path):
+    """On a server that is always on, and on a laptop that is started once a week."""
+    (copies := tmp_path / "copies").mkdir()
+    backups.choose(copies)
+    look(runtime, NOON - 60 * DAY)
+    before_anyone_joined, random, joined, erased = files_in(copies)[0].name, Random(seed), {}, {}
+    for day in range(0, 85, every):
+        if day < 50 and random.random() < 0.2 * every:
+            joined[club.post("/members", {"name": f"Gast {day}"})["number"]] = f"Gast {day}"
+            look(runtime, NOON + day * DAY - 60 * MINUTE)
+        if day < 50 and joined and random.random() < 0.1 * every:
+            club.post(f"/members/{(number := random.choice(list(joined)))}/erase")
+            erased[joined.pop(number)] = day
+        look(runtime, NOON + day * DAY)
+        for name, since in erased.items():
+            if since + 30 - every < day <= since + 30:
+                assert holding(name, backups.own_folder) == holding(name, copies) == []
+    assert erased
+    assert files_in(backups.own_folder)[0].name == files_in(copies)[0].name == before_anyone_joined
+
+
+def test_a_stick_from_the_drawer_loses_the_erased_name_when_it_is_back(club, runtime, backups, stick):
+    stick.mkdir()
+    backups.choose(stick)
+    number = club.post("/members", {"name": "Oud Lid"})["number"]
+    look(runtime, NOON)
+    out = stick.rename(stick.with_name("in a drawer"))
+    stick.mkdir()  # a second one
+    club.post(f"/members/{number}/erase")
+    look(runtime, NOON + 40 * DAY)
+    stick.rename(stick.with_name("in a bag"))
+    out.rename(stick)
+    look(runtime, NOON + 41 * DAY)
+    assert (len(files_in(stick)), holding("Oud Lid", stick)) == (1, [])
+
+
+@pytest.mark.parametrize("mishap", ["the newest is broken", "the database is damaged", "another name is lost"])
+def test_a_backup_with_an_erased_name_stays_until_a_checked_one_continues_it(
+    mishap, club, runtime, backups, sqlite_url
+):
+    number = club.post("/members", {"name": "Oud Lid"})["number"]
+    club.post("/members", {"name": "Trouw Lid"})
+    look(runtime, NOON)
+    [first] = files_in(backups.own_folder)
+    club.post(f"/members/{number}/erase")
+    if mishap == "the database is damaged":
+        alter_event(sqlite_url, "clubs/de-troef", 2, b'"guest":false', b'"guest":true')
+    elif mishap == "another name is lost":
+        drop_triggers(sqlite_url)
+        sql(sqlite_url, "DELETE FROM texts WHERE body = 'Trouw Lid'")
+    look(runtime, NOON + DAY)
+    [_, newest] = files_in(backups.own_folder)
+    if mishap == "the newest is broken":
+        newest.write_bytes(newest.read_bytes()[:-20])
+    look(runtime, NOON + 40 * DAY)
+    assert first.exists()
+
+
+def test_a_backup_every_two_minutes_costs_no_earlier_day_and_leaves_few_files():
+    made = {Path(f"week {week}"): NOON - 7 * DAY * week for week in range(1, 7)}
+    for minutes in range(0, 10 * 60, 2):
+        made[Path(f"{NOON + minutes * MINUTE:%H%M}")] = NOON + minutes * MINUTE
+        for path in surplus(made):
+            del made[path]
+    assert [path.name for path in made] == [
+        *(f"week {week}" for week in range(1, 7)),
+        *("1658", "1758", "1858", "1958", "2058", "2150", "2152", "2154", "2156", "2158"),
+    ]
 
 
 def test_of_two_years_of_mondays_the_last_seven_stay_and_one_for_each_of_twelve_months():
@@ -106,16 +307,18 @@ def test_thinning_spares_other_files_and_the_backups_of_another_database(club, b
         found_club(host, members=1)
     command(other, "backup", backups.own_folder / "boompje-2027-03-01-110000.backup")
     shutil.copy(files_in(backups.own_folder)[-1], backups.own_folder / "mine.backup")
+    (unfinished := backups.own_folder / ".boompje-2027-03-01-100000.backup.x7.partial").touch()
 
     for minute in range(1, 8):
         backups.make(database, noon + timedelta(minutes=minute))
 
     kept = [file.stem.removeprefix("boompje-2027-03-01-") for file in files_in(backups.own_folder)]
     assert kept == ["110000", "120300", "120400", "120500", "120600", "120700", "mine"]
+    assert not unfinished.exists()
 
 
 def test_damage_is_told_to_the_board_and_costs_no_earlier_backup(club, backups, database, sqlite_url):
-    backups.make(database, now := datetime.now(UTC))
+    backups.make(database, now := NOON)
     [whole] = files_in(backups.own_folder)
     alter_event(sqlite_url, "clubs/de-troef", 2, b'"guest":false', b'"guest":true')
 
@@ -123,23 +326,24 @@ def test_damage_is_told_to_the_board_and_costs_no_earlier_backup(club, backups, 
         backups.make(database, now + timedelta(minutes=minute))
 
     assert [file for file in files_in(backups.own_folder) if "damaged" not in file.name] == [whole]
+    assert len(files_in(backups.own_folder)) == 1 + 5
     assert club.get(STATUS)["problem"] == "database_damaged"
 
 
 def test_a_stick_that_was_out_gets_the_newest_backup_when_it_is_back(club, backups, database, operator, stick):
-    assert club.get(STATUS) == {"automatic": True, "made_at": None, "left_at": None, "overdue": False, "problem": None}
+    assert club.get(STATUS).items() >= {"automatic": True, "made_at": None, "left_at": None, "overdue": False}.items()
     backup_status.choose_folder(operator, str(stick))
     first = club.get(STATUS)["made_at"]
     assert club.get(STATUS)["left_at"] == first
 
     out = stick.rename(stick.with_name("in a drawer"))
     backups.make(database, datetime.now(UTC) + 7 * DAY)
-    backups.copy(database)
+    backups.copy()
     assert not stick.exists()
     assert club.get(STATUS).items() >= {"left_at": first, "overdue": True, "problem": None}.items()
 
     out.rename(stick)
-    backups.copy(database)
+    backups.copy()
     assert [damage_in(file) for file in files_in(stick)] == [{}, {}]
     assert (status := club.get(STATUS))["left_at"] == status["made_at"] != first
     assert not status["overdue"]
@@ -186,8 +390,7 @@ def test_a_migration_is_preceded_by_a_backup(next_version, sqlite_url, tmp_path)
     assert not migrate(Settings(sqlite_url))
 
     [file] = files_in(tmp_path / "boompje-backups")
-    command(copy := f"sqlite:///{tmp_path / 'copy.db'}", "restore", file)
-    assert all_rows(copy) == before != all_rows(sqlite_url)
+    assert rows_in(file, tmp_path) == before != all_rows(sqlite_url)
 
 
 def test_no_backup_means_no_migration(next_version, sqlite_url, tmp_path):

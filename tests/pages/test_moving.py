@@ -61,7 +61,7 @@ def test_a_club_moves_to_a_freshly_started_server_with_the_same_seals(window, br
 
 @pytest.fixture
 def laptop(browser, size, tmp_path):
-    """The host's page, on a server of its own: a day that another test closed would bring one more backup."""
+    """The host's page, on a server of its own: another test's write would bring one more backup."""
     with Server(f"sqlite:///{tmp_path / 'laptop.db'}") as own:
         found_club(Client(own.http), members=0)
         page = open_window(browser, own.url, size, HOST_TOKEN)
@@ -98,6 +98,6 @@ def test_only_a_download_to_another_device_has_left_the_computer(server, club):
     cookie = {"Cookie": f"boompje_token={board.token}", "Accept-Language": "en"}
     with httpx.Client(base_url=home, headers=cookie, trust_env=False) as http:
         http.get("/backups/file").raise_for_status()
-        assert "No backup has left" in http.get(home).text
+        assert "The last backup that left" not in http.get(home).text
         http.get("/backups/file", headers={"X-Forwarded-For": "192.168.1.33"}).raise_for_status()
         assert "The last backup that left" in http.get(home).text
