@@ -11,7 +11,7 @@ from domain.club.person import Person
 from domain.club.state import Club
 from domain.facts import Event
 from domain.league.bank_rows import Book, Details
-from domain.league.bank_traces import Movement, movements_in, traces_at_bank
+from domain.league.bank_traces import movements_in, traces_at_bank
 from domain.league.events.treasury import MovementMatched
 from domain.league.season import Season
 from journal.streams import Stream
@@ -54,9 +54,8 @@ def write_bank(
         if not erased or not (rows or any(isinstance(one.data, MovementMatched) for one in draft.after.unsaved)):
             return
         latest = access.at(club)
-        in_file = [Movement(row, {row.member}) for row in rows if row.member]
         streams = [draft.after if one.address == draft.after.address else tx.latest(one) for one in _streams(latest)]
-        found = _texts_about(latest, Person(club.state, erased, latest.localizer.club_text), streams, in_file)
+        found = _texts_about(latest, Person(club.state, erased, latest.localizer.club_text), streams, rows)
         if events := erasing.erase_texts(club.state, found):
             club = add_erasure(tx, club, events)
 
@@ -79,16 +78,16 @@ def _streams(access: Access[Club]) -> list[Stream[Any]]:
 
 
 def _texts_about(
-    access: Access[Club], person: Person, streams: Sequence[Stream[Any]], in_file: Sequence[Movement] = ()
+    access: Access[Club], person: Person, streams: Sequence[Stream[Any]], rows: Sequence[Details] = ()
 ) -> dict[str, str]:
-    club, movements = access.state, list(in_file)
+    club, logs = access.state, []
     ours = [access.localizer.club_text(club.bank_account.iban)]
     for stream in streams:
         if isinstance(season := stream.state, Season) and season.treasury.movements:
             book = Book(season, access.at(stream).localizer.text)
-            movements += movements_in(book, stream.records())
+            logs.append((book, stream.records()))
             ours += (book.read(one.account) for one in season.treasury.statements)
-    at_bank = traces_at_bank(person, movements)
+    at_bank = traces_at_bank(person, movements_in(club, logs, rows))
     accounts = at_bank.accounts - {bare_letters(account) for account in ours if account}
     texts: dict[str, str] = {}
     for stream in (access.club, *streams):

@@ -11,6 +11,7 @@ import pytest
 from api.pages.site import PAGES
 from api.rest.routes import ROUTES
 from domain.club.bank_account import reference
+from service import erasing
 from tests.contract import demo
 from tests.contract.fetching import FILES, Browser, text_of
 from tests.support.bank_files import IBAN, Move, belfius, coda, kbc
@@ -93,6 +94,13 @@ class Story:
     def a_file_again(self):
         self.send(*self.lot.choice(self.files))
 
+    def an_overlapping_file(self):
+        """Only a row that the club has already shows whose account the new one is from."""
+        self.booked_from_the_bank_later()
+        season, moves = self.files.pop()
+        self.files.append((season, [*moves, Move(self.day, next(self.cents), "QUIRCO", "", "", HIS_OTHER)]))
+        self.send(*self.files[-1])
+
     def his_sister_pays(self):
         self.take(("ZWAENEPOEL WILHELMINA", "eigen lidgeld", "", HERS))
         self.take(("ZWAENEPOEL WILHELMINA", "", reference("de-troef", HE), HERS))
@@ -152,7 +160,7 @@ def test_an_erased_member_is_nowhere_whatever_was_imported_before_or_after(datab
         assert [club.get(f"/seasons/{slug}/kas")["closing"] for slug in SEASONS] == money
 
         story.answers.clear()
-        story.play([*always, story.booked_from_the_bank_later], 2)
+        story.play([*always, story.booked_from_the_bank_later, story.an_overlapping_file], 2)
         assert club.post("/seasons/2026-2027/imports/sheets", story.sheet, names=f"{NAMES[3]}={HE}")["added"] == 0
         assert club.refused("POST", "/imports/members", f"nummer;naam\n{HE};{NAMES[0]}\n".encode())[0] == 422
         assert HIM.findall(f"{story.answers}{on_disk(database_url)}") == []
@@ -164,3 +172,25 @@ def test_an_erased_member_is_nowhere_whatever_was_imported_before_or_after(datab
         assert sum(one["counterparty"] == "BLOEMIST" for one in movements) == 2
         assert club.get(f"/members/{SHE}")["name"] == "Wilhelmina Zwaenepoel"
     assert command(database_url, "verify").exit_code == 0
+
+
+def test_the_page_lists_what_goes_with_a_name(database_url):
+    with running_app(database_url) as host:
+        story = Story(host, 0)
+        story.play([story.remarks, story.by_reference, story.his_sister_pays], 1)
+        page = Browser(story.club, HOST_TOKEN).ask("GET", f"/clubs/de-troef/members/{HE}/erase", None).text
+    listed = re.findall("<li>([^<]+)</li>", page)
+    assert {"QUIRCO BV", HIS_OTHER, f"{NAMES[1]} stond er twee keer"} < set(listed)
+    assert not {"eigen lidgeld", "BLOEMIST", "In orde"} & set(listed)
+
+
+def test_erasing_again_takes_the_movements_that_an_earlier_release_left(database_url, monkeypatch):
+    with running_app(database_url) as host:
+        story = Story(host, 0)
+        story.play([story.by_reference], 1)
+        with monkeypatch.context() as earlier:
+            earlier.setattr(erasing, "texts_about", lambda *_: {})
+            story.club.post(f"/members/{HE}/erase")
+        assert HIS_OTHER in on_disk(database_url)
+        story.club.post(f"/members/{HE}/erase")
+        assert HIS_OTHER not in on_disk(database_url)
