@@ -23,3 +23,7 @@ def parse_moment(text: str) -> Moment:
 def bearer_token(authorization: str) -> str | None:
     scheme, _, token = authorization.partition(" ")
     return (scheme.lower() == "bearer" and token.strip()) or None
+
+
+def listed_codes(text: str) -> frozenset[str]:
+    return frozenset(text.replace(",", " ").split())

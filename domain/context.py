@@ -28,7 +28,7 @@ class Context(Struct, frozen=True):
         return self.role in ("board", "host")
 
     def warn(self, code: str, message: Message) -> None:
-        """For what is allowed but probably a slip. REST answers with the warning, and a page asks before it stores."""
+        """For what is allowed but probably a slip. A page asks before it stores; so does all else if it blocks."""
         self.warnings.append(Caution(code, message))
 
     def name(self, text: str, field: str = "name") -> TextRef:

@@ -5,6 +5,8 @@ from hashlib import sha256
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain import cautions
+
 
 class Message(Struct, frozen=True, cache_hash=True):
     """An English template with its values: numbers, dates, texts, messages, `Who`, `Money` or tuples.
@@ -38,11 +40,15 @@ class Money(Struct, frozen=True):
 
 
 class Caution(Struct, frozen=True):
-    """Something irregular that is accepted, with a warning."""
+    """A warning. Its code is listed in `cautions`, which says whether it blocks."""
 
     code: str
     message: Message
     line: int | None = None
+
+    @property
+    def blocks(self) -> bool:
+        return cautions.blocks(self.code)
 
     @property
     def fingerprint(self) -> str:

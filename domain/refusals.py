@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple, Self
 
-from domain.messages import Message, Money, say
+from domain.messages import Caution, Message, Money, say
 
 
 class Refusal(Exception):
@@ -45,6 +45,12 @@ class Conflict(Refusal):
     """The present state refuses it."""
 
     status = 409
+
+
+class NeedsConfirmation(Conflict):
+    """The write has warnings that its caller has not accepted yet. `warnings` are all that it has."""
+
+    warnings: Sequence[Caution] = ()
 
 
 class TooLarge(Refusal):

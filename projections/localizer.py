@@ -97,7 +97,7 @@ class Localizer:
         return f"{role} ({view.label})" if view.label else role
 
     def warning(self, caution: Caution, boompje: int | None = None) -> WarningView:
-        return WarningView(caution.code, self.say(caution.message), caution.line, boompje)
+        return WarningView(caution.code, self.say(caution.message), caution.blocks, caution.line, boompje)
 
     def say(self, message: Message) -> str:
         translations = self.language.translations

@@ -18,5 +18,6 @@ class ActorView(View, frozen=True):
 class WarningView(View, frozen=True):
     code: str
     detail: str
+    blocks: bool
     line: int | None = None
     boompje: int | None = None

@@ -1,16 +1,16 @@
 #!/usr/bin/env -S .venv/bin/python
-"""Writes docs/errors.md from the refusals in the source."""
+"""Writes docs/errors.md from the refusals and warnings in the source."""
 
 import ast
 from collections import defaultdict
 from pathlib import Path
 
 from api import http_refusals
-from domain import refusals
+from domain import cautions, refusals
 
 ROOT = Path(__file__).parent.parent
 PAGE = ROOT / "docs" / "errors.md"
-INTRODUCTION = """# Errors
+INTRODUCTION = """# Errors and warnings
 
 A refusal is `application/problem+json` with a `status`, a stable `code`, a `detail` and often a `field`.
 It stores nothing. This page is written by `scripts/error_codes.py`; braces stand for the values in `detail`.
@@ -32,6 +32,10 @@ MEANINGS = {
     431: "the headers are too large",
     500: "a fault on the server",
     503: "the database is away; see `Retry-After`",
+}
+WARNINGS = {
+    "## Warnings that block\n\nThe write must be [confirmed](api.md#confirming).\n": cautions.BLOCKING,
+    "## Other warnings\n\nThe write is stored, and its answer has the warning.\n": cautions.ADVISORY,
 }
 
 
@@ -56,6 +60,9 @@ def page():
         lines += [f"## {status}: {MEANINGS[status]}\n", "| code | detail |", "| --- | --- |"]
         lines += [f"| `{code}` | {'<br>'.join(sorted(templates))} |" for code, templates in sorted(codes.items())]
         lines.append("")
+    for heading, warnings in WARNINGS.items():
+        lines += [heading, "| code | when |", "| --- | --- |"]
+        lines += [*(f"| `{code}` | {when} |" for code, when in sorted(warnings.items())), ""]
     return "\n".join(lines)
 
 

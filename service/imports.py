@@ -107,6 +107,7 @@ def _carry_out(
         moment = replace(access.at(tx.latest(access.stream)), club=tx.latest(access.club))
         plans.append(plan_at(moment))
         directory, events = directory_of(moment, choices), plans[-1][0].events
+        context.warnings.extend([*upload.cautions, *plans[-1][0].cautions])
         remembered = [
             *remember_columns(context, directory, file, _columns(moment, file), upload.columns),
             *remember_spellings(context, directory, choices.names),

@@ -45,7 +45,8 @@ class RequestContext:
     trusted: Caller | None = None  # the command line needs no token: it has direct access to the database
     read_at: Mapping[str, int] = field(default_factory=dict)  # by stream name: the position that the caller saw
     warnings: list[Caution] = field(default_factory=list)  # of this request's writes; copies of it share the list
-    accepted: frozenset[str] | None = None  # if set, a write stops at any warning whose fingerprint is not in here
+    accepted: frozenset[str] = frozenset()  # codes of warnings, or the fingerprints of single ones
+    asks_always: bool = False  # any warning stops a write until it is accepted, and not only one that blocks
     origin: str | None = None  # this server's address, for what is printed
     admitted_on: dict[StreamAddress[Any], str] = field(default_factory=dict)  # the streams read for that, and hashes
 
@@ -62,6 +63,9 @@ class RequestContext:
             return None
         club = credentials.club_named_in(self.token)
         return club_address(club) if club else HOST_ADDRESS
+
+    def must_confirm(self, warning: Caution) -> bool:
+        return (warning.blocks or self.asks_always) and self.accepted.isdisjoint((warning.code, warning.fingerprint))
 
     def identify(self, *addresses: StreamAddress[Any]) -> tuple[Caller, list[Stream[Any]]]:
         """Who is calling, and these streams, from one query for their heads."""

@@ -10,7 +10,7 @@ from uuid import UUID
 
 from domain.facts import Event, TextRef
 from domain.messages import Caution
-from domain.refusals import Conflict, Impossible, Refusal
+from domain.refusals import Conflict, Impossible, NeedsConfirmation, Refusal
 from journal.database import NO_SIDE_WRITES, TIMEOUT_SECONDS, Receipt
 from journal.errors import DatabaseUnavailable, WriteConflict
 from journal.streams import Draft, Stream, StreamAddress
@@ -21,10 +21,6 @@ from service.request_context import RequestContext
 S = TypeVar("S")
 
 MAX_EVENTS = 1_000_000
-
-
-class NeedsConfirmation(Exception):
-    """Nothing was stored: the request has warnings that its caller has not accepted yet."""
 
 
 @dataclass(frozen=True)
@@ -125,7 +121,7 @@ def _store(
                 raise bad_token()
             plan(transaction)
             return _commit(request, actor, transaction, stream)
-        except (Refusal, NeedsConfirmation, WriteConflict) as failure:
+        except (Refusal, WriteConflict) as failure:
             # A retried request fails too, on the new state or on its own receipt. It gets the first answer.
             if receipt := _receipt(request, actor):
                 return receipt
@@ -145,10 +141,7 @@ def _written(transaction: Transaction, stream: Stream[S]) -> WriteResult[S]:
 
 
 def _commit(request: RequestContext, actor: str, transaction: Transaction, stream: Stream[S]) -> WriteResult[S]:
-    warnings = [*request.warnings, *transaction.warnings]
-    if request.accepted is not None and not request.accepted.issuperset(one.fingerprint for one in warnings):
-        request.warnings.extend(transaction.warnings)
-        raise NeedsConfirmation
+    _check_confirmed(request, transaction)
     written, receipt = _written(transaction, stream), None
     if request.idempotency:
         receipt = Receipt(actor, *request.idempotency, written.before.position + 1, written.after.position)
@@ -156,6 +149,21 @@ def _commit(request: RequestContext, actor: str, transaction: Transaction, strea
     request.runtime.journal.commit(drafts, receipt, transaction.erase, transaction.streams, transaction.copied)
     request.warnings.extend(transaction.warnings)
     return written
+
+
+def _check_confirmed(request: RequestContext, transaction: Transaction) -> None:
+    warnings = list(dict.fromkeys([*request.warnings, *transaction.warnings]))
+    # A file that is sent again adds nothing, so it cannot add anything wrong.
+    adds = any(draft.after.position > draft.before.position for draft in transaction.drafts.values())
+    if (adds or request.asks_always) and (first := next(filter(request.must_confirm, warnings), None)):
+        refusal = NeedsConfirmation(
+            "needs_confirmation",
+            "Nothing was stored. {cause} If that is meant, send it again with “accept={codes}”.",
+            cause=first.message,
+            codes=",".join(sorted({one.code for one in warnings if one.blocks})),
+        )
+        refusal.warnings = warnings
+        raise refusal
 
 
 def _receipt(request: RequestContext, actor: str) -> Receipt | None:

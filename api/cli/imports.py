@@ -11,13 +11,15 @@ from rich.console import Console
 from rich.progress import Progress
 
 from api.cli.operator import operator_request
+from api.parsing import listed_codes
 from api.spreadsheets.imports import column_choices, members_in, name_choices, results_in
 from api.spreadsheets.reading.cells import Track
 from api.spreadsheets.reading.sheet import MAX_BYTES, Row
-from domain.refusals import Flawed
+from domain.refusals import Flawed, NeedsConfirmation
 from domain.uploads import Choices, placed
 from projections.imports import MembersImport, SheetsImport, summary
 from projections.localizer import Localizer
+from projections.views import WarningView
 from service import imports
 from service.access import club_access
 from service.league.seasons import season_access
@@ -26,6 +28,7 @@ _FILE = click.argument("file", type=click.File("rb"))
 _SHEET = click.option("--sheet", help="Read only this sheet of a workbook.")
 _COLUMN = click.option("--column", "columns", multiple=True, metavar="HEADING=MEANING", help="What a column means.")
 _NAME = click.option("--name", "names", multiple=True, metavar="NAME=NUMBER", help="Which member a name is.")
+_ACCEPT = click.option("--accept", multiple=True, metavar="CODE,CODE", help="Store it in spite of these warnings.")
 _DRY_RUN = click.option("--dry-run", is_flag=True, help="Say what would be added, and store nothing.")
 
 
@@ -40,13 +43,20 @@ def import_file() -> None:
 @_SHEET
 @_COLUMN
 @_NAME
+@_ACCEPT
 @_DRY_RUN
 def members(
-    club: str, file: BinaryIO, sheet: str | None, columns: Sequence[str], names: Sequence[str], dry_run: bool
+    club: str,
+    file: BinaryIO,
+    sheet: str | None,
+    columns: Sequence[str],
+    names: Sequence[str],
+    accept: Sequence[str],
+    dry_run: bool,
 ) -> None:
     """Add the members in FILE to CLUB. It has the heading naam, and optionally nummer."""
     with operator_request() as request:
-        access = club_access(replace(request, dry_run=dry_run), club)
+        access = club_access(replace(request, dry_run=dry_run, accepted=listed_codes(",".join(accept))), club)
         choices = Choices(sheet, column_choices(columns), name_choices(names))
         with _watched(access.localizer) as track:
             answer = imports.take_members(access, members_in(access, file.read(MAX_BYTES + 1), choices, track), choices)
@@ -65,6 +75,7 @@ def members(
 @_SHEET
 @_COLUMN
 @_NAME
+@_ACCEPT
 @_DRY_RUN
 def sheets(
     club: str,
@@ -73,12 +84,13 @@ def sheets(
     columns: Sequence[str],
     names: Sequence[str],
     date: dt.datetime | None,
+    accept: Sequence[str],
     dry_run: bool,
     **others: Any,
 ) -> None:
     """Add the results in FILE to a SEASON of CLUB: card scores, league points, or a grid of points."""
     with operator_request() as request:
-        access = season_access(replace(request, dry_run=dry_run), club, season)
+        access = season_access(replace(request, dry_run=dry_run, accepted=listed_codes(",".join(accept))), club, season)
         day = date.date() if date else None
         choices = Choices(columns=column_choices(columns), names=name_choices(names), date=day, **others)
         with _watched(access.localizer) as track:
@@ -108,6 +120,16 @@ def _watched(localizer: Localizer) -> Iterator[Track]:
         for flaw in refusal.flaws:
             click.echo((f"{flaw.sheet}: " if flaw.sheet else "") + localizer.say(placed(flaw)), err=True)
         raise click.ClickException("Nothing was imported.") from refusal
+    except NeedsConfirmation as question:
+        warnings = list(map(localizer.warning, question.warnings))
+        for warning in warnings:
+            click.echo(warning.detail, err=True)
+        raise click.ClickException(f"Nothing was imported. {_how_to_accept(warnings)}") from question
+
+
+def _how_to_accept(warnings: Sequence[WarningView]) -> str:
+    codes = ",".join(sorted({one.code for one in warnings if one.blocks}))
+    return f"If the file is meant as it was read, add --accept {codes}" if codes else ""
 
 
 def _report(answer: MembersImport | SheetsImport, dry_run: bool) -> None:
@@ -117,3 +139,5 @@ def _report(answer: MembersImport | SheetsImport, dry_run: bool) -> None:
         for column in answer.columns:
             click.echo(f"Column {column.letter}, “{column.label}”: {column.meaning}. {column.note or ''}".rstrip())
         click.echo("This was a dry run: nothing was stored.")
+        if answer.added and (advice := _how_to_accept(answer.warnings)):
+            click.echo(advice)

@@ -15,13 +15,12 @@ from api.pages.forms import positions_in
 from api.pages.page import Page, Reply, local_address
 from api.pages.polls import poll
 from api.pages.routing import AT_HOST, PageRoute
-from domain.refusals import Conflict, NotFound, Refusal, Unauthenticated, nothing_here
+from domain.refusals import Conflict, NeedsConfirmation, NotFound, Refusal, Unauthenticated, nothing_here
 from service.access import Access
 from service.credentials import PUBLIC, Caller, bad_token
 from service.host import HostAccess
 from service.request_context import Idempotency, RequestContext
 from service.rights import Right
-from service.transactions import NeedsConfirmation
 
 
 @dataclass
@@ -92,7 +91,8 @@ class PageRequest:
     def _write(self, page: Page[Any], arguments: dict[str, Any]) -> Reply:
         try:
             return self.route.handler(page, **arguments)
-        except NeedsConfirmation:
+        except NeedsConfirmation as question:
+            page.access.request.warnings.extend(question.warnings)
             action, _, name = self.form.text("_form").partition("#")
             return page.render(
                 "confirm.html", action=action, name=name, target=quote(self.browser.request.scope["path"])
@@ -107,6 +107,7 @@ class PageRequest:
             idempotency=self._idempotency(access.request.token),
             read_at=read_at,
             accepted=frozenset(" ".join(self.form.texts("_accepted")).split()),
+            asks_always=True,
         )
 
     def _admit(self) -> Any:

@@ -6,8 +6,10 @@ from litestar import Request, Response
 
 from api.failures import as_refusal, refusal_headers
 from api.languages import preferred
+from domain.refusals import NeedsConfirmation
 from projections.imports import FileProblem, file_problems
 from projections.localizer import Localizer
+from projections.views import WarningView
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -22,13 +24,15 @@ class Problem(msgspec.Struct, omit_defaults=True):
     detail: str
     field: str | None = None
     problems: list[FileProblem] | None = None
+    warnings: list[WarningView] | None = None
 
 
 def problem(error: Exception, localizer: Localizer) -> Response[bytes]:
     refusal = as_refusal(error)
     title, detail = HTTPStatus(refusal.status).phrase, localizer.say(refusal.message)
     in_file = file_problems(refusal, localizer) or None
-    document = Problem("about:blank", title, refusal.status, refusal.code, detail, refusal.field, in_file)
+    warnings = list(map(localizer.warning, refusal.warnings)) if isinstance(refusal, NeedsConfirmation) else None
+    document = Problem("about:blank", title, refusal.status, refusal.code, detail, refusal.field, in_file, warnings)
     headers = {**(getattr(error, "headers", None) or {}), **refusal_headers(refusal)}
     return Response(msgspec.json.encode(document), status_code=refusal.status, media_type=MEDIA_TYPE, headers=headers)
 

@@ -8,7 +8,7 @@ from litestar import Request, Response
 
 from api.answer_cache import AnswerCache, digest_of
 from api.languages import preferred
-from api.parsing import bearer_token
+from api.parsing import bearer_token, listed_codes
 from api.rest.answers import Answer
 from api.rest.decoding import decode_body, decode_path, decode_query
 from api.rest.preconditions import guard_write, is_unchanged
@@ -87,6 +87,7 @@ class RestRequest:
             request_context = replace(
                 access.request,
                 dry_run=arguments.pop("dry_run", False),
+                accepted=listed_codes(arguments.pop("accept", None) or ""),
                 read_at={} if read_at is None else {access.stream.address.name: read_at},
                 idempotency=self._idempotency(access.request.token),
             )
@@ -134,7 +135,9 @@ class RestRequest:
         key = self.request.headers.get("idempotency-key")
         if key is None:
             return None
-        query = self.query.replace("dry_run=false", "").strip("&")
+        # Accepting a warning makes no other request of it, so the key of a refused try goes on guarding the write.
+        query = "&".join(part for part in self.query.split("&") if not part.startswith("accept="))
+        query = query.replace("dry_run=false", "").strip("&")
         target = f"{self.route.method} {self.request.scope['path']}?{query}\n"
         return Idempotency.of(key, token, target.encode(errors="replace") + self.body)
 

@@ -109,7 +109,7 @@ class Route:
         }
         if self.method != "GET":
             guard = {"read_at": Parameter(int | None, None)} if self.scope.names else {}
-            return {**own, "dry_run": Parameter(bool, False), **guard}
+            return {**own, "dry_run": Parameter(bool, False), "accept": Parameter(str | None, None), **guard}
         if self.scope.has_history and not self.live:
             return {**own, "as_of": Parameter(int | datetime | None, None)}
         return own

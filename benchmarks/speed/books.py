@@ -1,5 +1,6 @@
 """All that a made-up season gathers besides its deals, in proportion to its members."""
 
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -28,6 +29,7 @@ DISPUTED = 15  # one boompje in so many
 def keep_books(request, club, played, slug, last_day):
     """A copy of a season, with bulletins, payments, disputes and corrections. A round is under way on `last_day`."""
     copy_season(request, club, played, slug)
+    request = replace(request, accepted=frozenset({"charged_before", "penalty_twice"}))
     season, lot = partial(season_access, request, club, slug), Random(slug)
     dates, members = sorted(season().state.days_played()), tuple(season().club.state.members)
     transfers.change_bank_account(club_access(request, club), BankAccountForm(IBAN, "Benchmark"))

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterable
 
+from domain.cautions import blocks
 from domain.league import kas
 from domain.league.boompje import Boompje, Status
 from domain.league.championship import Championship, championship
@@ -153,7 +154,7 @@ def difference(before: Season, after: Season, localizer: Localizer) -> tuple[Sea
         change(rules_view(before.rules), rules_view(after.rules)),
     )
     if kas.carried_with(before, CarriedOut) and changes.dames:
-        warnings += [WarningView(one.code, one.detail) for one in late_changes([after], localizer)]
+        warnings += [WarningView(one.code, one.detail, blocks(one.code)) for one in late_changes([after], localizer)]
     return changes, warnings
 
 

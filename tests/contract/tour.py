@@ -127,7 +127,8 @@ def _bank(do):
     )
     do("POST", f"{NEXT_SEASON}/charges/{charged['entries'][0]['entry']}/reverse", WHY)
     do("GET", f"{NEXT_SEASON}/members/2/transfer.svg")
-    imported = do("POST", f"{NEXT_SEASON}/imports/bank", b"Datum;Bedrag\n04/10/2027;10,00\n05/10/2027;-2,50\n")
+    statement = b"Datum;Bedrag\n04/10/2027;10,00\n05/10/2027;-2,50\n"
+    imported = do("POST", f"{NEXT_SEASON}/imports/bank", statement, accept="account_unchecked")
     entries = do("GET", f"{bank}/movements/{imported['movements'][0]['movement']}")["entries"]
     do("POST", f"{bank}/movements/1/reopen")
     do("POST", f"{bank}/movements/1/set-aside", WHY)

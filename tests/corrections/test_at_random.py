@@ -143,7 +143,7 @@ class Season(RuleBasedStateMachine):
             return
         line = random_line(self.lot)
         path = f"/boompjes/{number}/{'penalties' if 'kind' in line else 'deals'}"
-        response = self.api.send("POST", path, as_entry(line, sheet))
+        response = self.api.send("POST", path, as_entry(line, sheet), accept="penalty_twice")
         if response.status_code == 201:
             self.facts.write(sheet, line)
         else:
@@ -204,7 +204,8 @@ class Season(RuleBasedStateMachine):
         if self.lot.random() < 0.1:
             dispute = self.api.post("/disputes", {"boompje": 1, "reason": "Klopt niet"})["dispute"]
             path, body = f"/disputes/{dispute}/uphold", {"reason": "Terecht", "corrections": [body]}
-        tried, made = self.api.send("POST", path, body, dry_run=True), self.api.send("POST", path, body)
+        tried = self.api.send("POST", path, body, dry_run=True)
+        made = self.api.send("POST", path, body, accept="penalty_twice")
         assert made.json() | {"settled_at": None} == tried.json() | {"settled_at": None}
         if made.status_code != 201:
             assert made.json()["code"] in REFUSALS[action], (body, made.text)

@@ -75,16 +75,18 @@ def test_the_same_file_is_there_already_after_a_name_is_erased(empty_club, four,
 
 
 @pytest.mark.parametrize(("first", "second"), [(table, table), (in_points, in_points), (table, in_points)])
-def test_the_same_results_under_another_date_are_a_warning(four, first, second):
+def test_the_same_results_under_another_date_are_stored_only_when_confirmed(four, first, second):
     take(four, first("28/09/2026"))
     answer = take(four, second("26/10/2026"), dry_run=True)
     assert warned(answer) == ["same_results"]
     assert "26 October 2026 already, under 28 September 2026" in answer["warnings"][0]["detail"]
+    with_question = four.expect(409, "POST", "/imports/sheets", second("26/10/2026"))
+    assert (with_question["code"], with_question["warnings"]) == ("needs_confirmation", answer["warnings"])
     assert warned(take(four, table("26/10/2026", scores=(12, -5, -7, 0)))) == []
 
 
 def test_a_table_where_nobody_scores_is_a_warning(four):
-    assert warned(take(four, table(scores=(0, 0, 0, 0)))) == ["all_scores_zero"]
+    assert warned(take(four, table(scores=(0, 0, 0, 0)), accept="all_scores_zero")) == ["all_scores_zero"]
 
 
 def test_five_sit_at_a_table_only_where_the_rules_say_so(empty_club, four):

@@ -13,6 +13,7 @@ from tests.imports.files import (
     as_xlsx,
     changed,
     standings,
+    with_column,
 )
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN
@@ -40,3 +41,12 @@ def test_the_command_line_imports_shows_its_progress_and_lists_every_problem(tmp
         assert done.stdout == "3 finished boompjes.\n€1.60 paid for dames.\n"
         assert "Checking and storing" in done.stderr
         assert standings(season) == STANDINGS
+
+        moved = as_csv(with_column(SCORES, "datum", lambda _: "23/11/2026"))
+        asked = run(*sheets, file=moved)
+        assert (asked.exit_code, standings(season)) == (1, STANDINGS)
+        assert "they count twice" in asked.stderr
+        for said in (asked.stderr, run(*sheets, "--dry-run", file=moved).stdout):
+            assert said.endswith("add --accept same_results\n")
+        assert run(*sheets, "--accept", "same_results", file=moved).exit_code == 0
+        assert standings(season)[1][1] == 2 * STANDINGS[1][1]

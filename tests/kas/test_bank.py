@@ -73,7 +73,8 @@ def test_a_file_that_is_cut_off_or_has_unknown_headings_stores_nothing(charged):
     assert charged.refused("POST", "/imports/bank", whole[:-20])[0] == 422
     strange = b"Wanneer;Hoeveel\n26/10/2026;-9,00\n"
     assert charged.refused("POST", "/imports/bank", strange)[0] == 422
-    (movement,) = charged.post("/imports/bank", strange, date_column="Wanneer", amount_column="Hoeveel")["movements"]
+    columns = {"date_column": "Wanneer", "amount_column": "Hoeveel"}
+    (movement,) = charged.post("/imports/bank", strange, **columns, accept="account_unchecked")["movements"]
     assert (movement["date"], movement["amount"]) == (OCTOBER, -900)
 
 

@@ -11,6 +11,7 @@ from tests.kas.support import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER, dames_deal, o
 DAYS = [SEPTEMBER, OCTOBER, NOVEMBER]
 DATES = sorted([*DAYS, "2026-09-01", "2026-10-05", "2026-12-01"])
 MEMBERS = range(1, 7)
+MEANT = "behind_count,booked_before"
 WHY = {"reason": "By lot"}
 
 
@@ -125,7 +126,7 @@ class Shoebox:
             entry = self.reversible.pop(self.lot.randrange(len(self.reversible)))
             was = self.slips[entry - 1]
             date = self.lot.choice([date for date in DATES if date >= was.date])
-            self.season.post(f"/kas/entries/{entry}/reverse", {"date": date, **WHY})
+            self.season.post(f"/kas/entries/{entry}/reverse", {"date": date, **WHY}, accept=MEANT)
             self.slips.append(Slip(date, was.kind, -was.cash, -was.bank, was.member, -was.debt))
 
     def _book(self, path, body, amount, member=None, debt=0):
@@ -135,7 +136,8 @@ class Shoebox:
 
     def _file(self, path, body, slip):
         for _ in range(self.lot.choice([1, 1, 2])):  # now and then an answer is lost, and the request sent again
-            self.season.post(path, body | {"date": slip.date}, headers={"Idempotency-Key": f"slip-{len(self.slips)}"})
+            once = {"Idempotency-Key": f"slip-{len(self.slips)}"}
+            self.season.post(path, body | {"date": slip.date}, headers=once, accept=MEANT)
         self.slips.append(slip)
         self.reversible.append(len(self.slips))
 

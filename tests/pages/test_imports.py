@@ -83,3 +83,15 @@ def test_the_secretary_says_what_is_meant_without_choosing_the_file_again(window
     press(page, "Check the file")
     press(page, "Import")
     assert points(season) == ["36", "22"]
+
+
+def test_results_that_the_season_has_are_said_once_and_imported_by_who_saw_that(window, club, season):
+    page = window("phone")
+    results = [f"{number};{earned}" for number, earned in enumerate((10, 6, 3, 1), 1)]
+    season.post("/imports/sheets", typed("nummer;28/09/2026", *results))
+    page.goto(f"{address(season)}/import")
+    choose(page, typed("nummer;26/10/2026", *results))
+    press(page, "Check the file")
+    expect(page.get_by_text("they count twice")).to_have_count(1)
+    press(page, "Import")
+    assert points(season) == ["20", "12", "6", "2"]

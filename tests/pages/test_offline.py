@@ -107,6 +107,42 @@ def test_after_another_phone_wrote_someone_chooses(phone, season, same_deal):
     assert len(written(season)) == (1 if same_deal else 2)
 
 
+def enter_penalty(page):
+    if not page.get_by_role("link", name="Troel not announced").is_visible():
+        page.get_by_text("A penalty", exact=True).click()
+    follow(page, "Troel not announced")
+    tick(page, "Jef")
+
+
+@pytest.mark.parametrize(("answer", "lines"), [("It happened twice", 3), ("Take this line away", 2)])
+def test_a_penalty_that_was_kept_twice_waits_on_the_phone_for_an_answer(phone, season, answer, lines):
+    phone.context.set_offline(True)
+    for _ in range(2):
+        enter_penalty(phone)
+        press(phone, CONFIRM)
+    enter(phone)
+    phone.context.set_offline(False)
+    expect(phone.get_by_role("alert")).to_contain_text("is charged to Jef Peeters twice in deal 1")
+    phone.reload()
+    expect(phone.locator(".kept-lines li")).to_have_count(3)
+    assert scores(season) == [0, 0, 0, 0]
+    check_page(phone, "kept-twice")
+    phone.on("dialog", lambda dialog: dialog.accept())
+    phone.get_by_role("button", name=answer).first.click()
+    expect(phone.locator("#kept")).to_be_hidden()
+    assert len(season.get("/boompjes/1")["lines"]) == lines
+
+
+def test_a_warning_that_was_shown_with_the_score_is_not_asked_again(phone, season):
+    season.post("/boompjes/1/penalties", {"kind": "troel_unannounced", "players": [2]})
+    phone.reload()
+    enter_penalty(phone)
+    expect(phone.locator(".scored")).to_contain_text("twice in deal 1")
+    press(phone, CONFIRM)
+    expect(phone.get_by_text("It is written down.")).to_be_visible()
+    assert scores(season) == [10, -30, 10, 10]
+
+
 def test_lines_that_come_after_the_close_go_to_the_board(phone, season):
     phone.context.set_offline(True)
     enter(phone)

@@ -82,7 +82,7 @@ def begin_season(club):
     season.post("/payments", {"member": 7, "amount": 100, "date": "2027-09-27"})
     season.post("/kas/income", {"amount": 900, "description": "Tombola", "method": "transfer", "date": "2027-10-04"})
     season.post("/imports/sheets", b"datum;ronde;nummer;punten\n25/10/2027;1;1;6\n")
-    season.post("/imports/bank", b"Datum;Bedrag\n04/10/2027;10,00\n")
+    season.post("/imports/bank", b"Datum;Bedrag\n04/10/2027;10,00\n", accept="account_unchecked")
     season.post("/disputes", {"boompje": 1, "reason": "Fout."})
     season.post("/charges", {"members": [6, 8], "amount": 500, "description": "Lidgeld", "date": "2027-09-27"})
     for date in ("2027-11-22", "2027-12-27"):

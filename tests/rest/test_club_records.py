@@ -146,7 +146,9 @@ def test_the_members_export_is_read_back_by_the_import(host, club):
 def test_past_champions_are_added_and_taken_off(club):
     for year, name in [(1998, "Staf"), (2003, "Rita")]:
         assert codes(club.post("/past-champions", {"start_year": year, "name": name})) == []
-    assert codes(club.post("/past-champions", {"start_year": 1998, "name": "Omer"})) == ["champion_twice"]
+    assert codes(club.post("/past-champions", {"start_year": 1998, "name": "Omer"}, accept="champion_twice")) == [
+        "champion_twice"
+    ]
     assert club.refused("POST", "/past-champions", {"start_year": 98, "name": "Omer"}) == (422, "out_of_range")
     left = club.expect(200, "DELETE", "/past-champions/3")["past_champions"]
     assert [(one["season"], one["name"]) for one in left] == [("2003-2004", "Rita"), ("1998-1999", "Staf")]

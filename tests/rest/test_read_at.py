@@ -128,11 +128,13 @@ def test_clients_on_stale_views_store_no_fact_twice_and_none_for_the_wrong_perso
         elif chance < 0.55:
             views[client] = read()
         elif writes := list(missing(views[client])):
-            answer = season.send("POST", *lot.choice(writes), read_at=views[client][0]["position"])
+            answer = season.send(
+                "POST", *lot.choice(writes), read_at=views[client][0]["position"], accept="penalty_twice"
+            )
             refusals += not answer.is_success
             assert answer.is_success or answer.json()["code"] == "changed_since"
     while writes := list(missing(read())):
-        season.post(*writes[0])
+        season.post(*writes[0], accept="penalty_twice")
 
     (phone, *on_paper), accounts = read()[0]["boompjes"], read()[1]["accounts"]
     assert refusals

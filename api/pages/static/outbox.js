@@ -104,6 +104,7 @@ const outbox = (() => {
     part("[data-problem]").hidden = part("[data-choices]").hidden = !state.problem;
     part("[data-problem] div").textContent = state.problem ?? "";
     part("[data-follow]").hidden = !state.canFollow;
+    part("[data-accept]").hidden = !state.toAccept;
     part(".kept-lines").replaceChildren(
       ...state.lines.map((line, index) => {
         const item = part("template").content.firstElementChild.cloneNode(true);
@@ -130,7 +131,10 @@ const outbox = (() => {
 
   async function post(path, key) {
     const lines = JSON.stringify([...(state.arrived ?? []), ...state.lines].map(({ key, fields }) => ({ key, fields })));
-    const body = new URLSearchParams({ ...state.guard, _csrf: sheet ? guard()._csrf : state.guard._csrf, _key: key, lines });
+    // A warning that stood in a line's form was accepted by writing that line down.
+    const seen = state.lines.flatMap((line) => new URLSearchParams(line.fields).getAll("_accepted"));
+    const _accepted = [state.accepted, ...seen].join(" ");
+    const body = new URLSearchParams({ ...state.guard, _csrf: sheet ? guard()._csrf : state.guard._csrf, _key: key, _accepted, lines });
     const request = { method: "POST", body, headers: { "Boompje-Script": "1" }, signal: AbortSignal.timeout(TIMEOUT_MS) };
     const answer = await fetch(`${address}/queue${path}`, request);
     if (answer.status >= 500 || answer.status === 429) throw new Error(answer.statusText);
@@ -150,7 +154,7 @@ const outbox = (() => {
       rememberSheet();
       askForWorker();
     }
-    change((one) => Object.assign(one, { lines: unsent, stored: answer.stored, problem: unsent.length ? answer.problem : null, canFollow: answer.can_follow }));
+    change((one) => Object.assign(one, { lines: unsent, stored: answer.stored, problem: unsent.length ? answer.problem : null, canFollow: answer.can_follow, toAccept: answer.to_accept }));
     if (!unsent.length) say("written");
   }
 
@@ -166,7 +170,7 @@ const outbox = (() => {
   function add(line, restsOn) {
     change((one) => {
       const arrived = restsOn.own.filter(({ key }) => one.stored?.includes(key));
-      if (!one.lines.length) Object.assign(one, { guard: restsOn.guard, arrived, problem: null });
+      if (!one.lines.length) Object.assign(one, { guard: restsOn.guard, arrived, problem: null, accepted: null });
       one.lines.push({ ...line, key: newKey() });
     });
     return send();
@@ -174,7 +178,14 @@ const outbox = (() => {
 
   function remove(key) {
     change((one) => (one.lines = one.lines.filter((line) => line.key !== key)));
+    // That may have answered the question, and then the other lines need not wait.
+    if (state.toAccept) send();
   }
+
+  part("[data-accept]").onclick = () => {
+    change((one) => Object.assign(one, { accepted: one.toAccept, problem: null }));
+    send();
+  };
 
   part("[data-follow]").onclick = () => {
     change((one) => Object.assign(one, { guard: guard(), problem: null }));

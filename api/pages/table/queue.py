@@ -14,7 +14,7 @@ from api.pages.table.entries import read_entry
 from api.pages.table.sheets import show_sheet
 from domain.league.commands.queue import LinesForm, QueuedLine
 from domain.messages import Message, say
-from domain.refusals import Malformed, Refusal, Unavailable
+from domain.refusals import Malformed, NeedsConfirmation, Refusal, Unavailable
 from domain.wiezen.forms import EntryForm
 from domain.wiezen.presets import name_of
 from projections.league.boompje import BoompjeView
@@ -35,20 +35,24 @@ class Kept(msgspec.Struct):
 
 @pages.post("/boompjes/{boompje}/queue", Right.TABLE)
 def hand_in(page: SeasonPage, boompje: int) -> Reply:
-    # Nobody is there to answer a question. A warning stays on the sheet, which the answer brings along.
-    access = replace(page.access, request=replace(page.access.request, accepted=None))
-    problem = None
+    """With a warning nothing is stored, until the phone has asked and sends `to_accept` back as `_accepted`."""
+    problem, to_accept, can_follow = None, None, False
     try:
-        queue.hand_in_lines(access, boompje, _lines(page, sheets.get_boompje(access, boompje)))
+        queue.hand_in_lines(page.access, boompje, _lines(page, sheets.get_boompje(page.access, boompje)))
     except Unavailable:
         raise
+    except NeedsConfirmation as question:
+        asked = filter(page.access.request.must_confirm, question.warnings)
+        problem = " ".join(page.localizer.say(one.message.for_people()) for one in asked)
+        to_accept = " ".join(one.fingerprint for one in question.warnings)
     except Refusal as refusal:
-        problem = refusal
+        problem, can_follow = page.localizer.say(refusal.message.for_people()), refusal.code == "changed_since"
     now = replace(page, access=page.step("sheet"), form=Fields())
     answer = {
         "stored": list(queue.stored_keys(now.access, boompje)),
-        "problem": problem and page.localizer.say(problem.message.for_people()),
-        "can_follow": problem is not None and problem.code == "changed_since",
+        "problem": problem,
+        "can_follow": can_follow,
+        "to_accept": to_accept,
         "page": show_sheet(now, boompje).content.decode(),
     }
     return Response(msgspec.json.encode(answer), status_code=200, media_type="application/json")

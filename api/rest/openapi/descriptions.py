@@ -16,6 +16,7 @@ _IN_PATH = {
 _PARAMETERS = {
     "as_of": "Read as of this position or RFC 3339 timestamp.",
     "dry_run": "Answer as the request would, with status 200, and store nothing.",
+    "accept": "The codes of blocking warnings that are meant, with commas between them. Else: 409 needs_confirmation.",
     "read_at": "The position at which you read this. If what the write rests on has changed since: 409 changed_since.",
     "after": "The `next` of the page before.",
     "limit": "How many to give at most.",
@@ -51,6 +52,7 @@ _BY_NAME = by_name(
         "name_then": "The name that the member had when this was published.",
         "next": "The `after` for the next page, or null on the last.",
         "warnings": "What is allowed, but probably a slip.",
+        "blocks": "Whether a write that causes this warning is stored only with its code in `accept`.",
         "recorded_at": "When it was stored.",
         "actor recorded_by": "Who stored it.",
         "member": "A member's number.",

@@ -19,7 +19,7 @@ _PROBLEMS = {
     401: "No token, or a bad one",
     403: "The token's role may not do this",
     404: "No such thing, or it is another club's",
-    409: "The present state refuses it",
+    409: "The present state refuses it, or a warning blocks it",
     412: "It is not as If-Match or If-None-Match expects",
     413: "Too large",
     415: "The body is not sent as JSON",

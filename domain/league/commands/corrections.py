@@ -14,6 +14,7 @@ from domain.league.commands.rounds import check_drawn_out
 from domain.league.commands.sheets import check_not_void, finish_if_complete, new_line, read_totals
 from domain.league.commands.undo import undo
 from domain.league.events import corrections as e
+from domain.league.evolve import with_pending
 from domain.league.imports.undoing import undo_import
 from domain.league.rules import MAX_DEALS, Rulebook, amended
 from domain.league.season import Season
@@ -36,7 +37,15 @@ def correct(season: Season, context: Context, form: f.Correction, dispute: int |
         seated = season.boompjes[event.boompje].players if isinstance(event, e.BoompjeRestored) else ()
         for member in season.merges.keys() & {*members_named(event), *seated}:
             context.members[member].check_not_merged()
+    if number := boompje_of_lines(season, form):
+        _warn_of_doubled_lines(context, season.boompje(number), with_pending(season, events).boompje(number))
     return events
+
+
+def _warn_of_doubled_lines(context: Context, before: Boompje, after: Boompje) -> None:
+    """What would block as a new line blocks as a correction too. What the sheet had already was confirmed then."""
+    known = {(one.code, one.line) for one in before.cautions}
+    context.warnings.extend(one for one in after.cautions if one.blocks and (one.code, one.line) not in known)
 
 
 def _events(season: Season, context: Context, info: CorrectionInfo, form: f.Correction) -> list[Event]:
