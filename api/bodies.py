@@ -21,4 +21,16 @@ async def whole(reading: Awaitable[T]) -> T:
     try:
         return await reading
     except InternalServerException as error:  # Litestar's word for a client that went away
-        raise Malformed("bad_request", "The request cannot be read.") from error
+        raise _cut_short() from error
+
+
+async def whole_body(request: Request[Any, Any, Any]) -> bytes:
+    """An empty body means “all as by default”, so one that was lost on its way must not pass for that."""
+    body = await whole(request.body())
+    if len(body) < (request.content_length or 0):
+        raise _cut_short()
+    return body
+
+
+def _cut_short() -> Malformed:
+    return Malformed("bad_request", "The request cannot be read.")

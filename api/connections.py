@@ -9,6 +9,7 @@ from http import HTTPStatus
 from itertools import islice
 from typing import Any
 
+from httptools import HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from api.http_refusals import HeadersTooLarge, TooSlow
@@ -48,9 +49,33 @@ def room() -> int:
     return min(MAX_CONNECTIONS, max(allowed - _OTHER_FILES, allowed // 2))
 
 
+class _Parser(HttpRequestParser):
+    """httptools ends a request that offers an upgrade at its headers, and skips its body.
+
+    We take up no such offer, so a new parser reads that request again without it.
+    """
+
+    def __init__(self, connection: "LimitedConnection") -> None:
+        super().__init__(connection)
+        self.set_dangerous_leniencies(lenient_data_after_close=True)  # as uvicorn's own
+        self._connection = connection
+
+    def feed_data(self, data: bytes | bytearray | memoryview) -> None:  # type: ignore[override]
+        connection = self._connection
+        while True:
+            try:
+                return HttpRequestParser.feed_data(connection.parser, data)
+            except HttpParserUpgrade as upgrade:
+                if not connection.offers_upgrade:  # CONNECT
+                    raise
+                data = connection.head_without_upgrade() + data[upgrade.args[0] :]
+                connection.parser = _Parser(connection)
+
+
 class LimitedConnection(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self.parser = _Parser(self)
         self._unanswered: deque[RequestResponseCycle] = deque()
         self._header_bytes = self._unsent = 0
         self._receiving = self._refused = self._last_request = False
@@ -71,6 +96,15 @@ class LimitedConnection(HttpToolsProtocol):
     @property
     def answering(self) -> bool:
         return bool(self._unanswered)
+
+    @property
+    def offers_upgrade(self) -> bool:
+        return self.parser.should_upgrade() and any(name == b"upgrade" for name, _ in self.headers)
+
+    def head_without_upgrade(self) -> bytes:
+        start = b"%s %s HTTP/%s" % (self.parser.get_method(), self.url, self.parser.get_http_version().encode())
+        headers = (b"%s: %s" % header for header in self.headers if header[0] != b"upgrade")
+        return b"\r\n".join([start, *headers, b"", b""])
 
     def data_received(self, data: bytes) -> None:
         if self._refused or self not in _by_last_heard:
@@ -94,6 +128,8 @@ class LimitedConnection(HttpToolsProtocol):
         self._receiving, self._due = True, self.loop.time() + PAUSE_SECONDS
 
     def on_headers_complete(self) -> None:
+        if self.offers_upgrade:
+            return
         super().on_headers_complete()
         self._unanswered.append(self.cycle)
         self._header_bytes = 0
@@ -107,6 +143,8 @@ class LimitedConnection(HttpToolsProtocol):
         self._header_bytes = 0
 
     def on_message_complete(self) -> None:
+        if self.offers_upgrade:
+            return
         super().on_message_complete()
         self.scope["state"][ARRIVED] = True
         self._header_bytes, self._receiving, self._due = 0, False, self.loop.time() + IDLE_SECONDS

@@ -10,7 +10,7 @@ from litestar import Request, Response
 from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromPath
 
-from api.bodies import has_arrived, whole
+from api.bodies import has_arrived, whole_body
 from api.rest.decoding import MAX_JSON_BYTES, MAX_UPLOAD_BYTES, ignored_parameters
 from api.rest.live import stream
 from api.rest.openapi import openapi_document
@@ -75,7 +75,7 @@ async def _write(rest_request: RestRequest) -> Response[Any]:
     if route.body is not None:
         if route.body is bytes or not has_arrived(request):
             await pools.writes.run(rest_request.lane, rest_request.enter)
-        rest_request.body = await whole(request.body())
+        rest_request.body = await whole_body(request)
     if route.body is bytes:
         return await pools.upload(request, rest_request.respond)
     if route.grouped:

@@ -1,5 +1,6 @@
 """Clients that are too large, too slow, silent or gone must not keep a table out."""
 
+import json
 import select
 import socket
 import time
@@ -183,3 +184,49 @@ def test_a_trickle_is_refused_while_a_slow_upload_and_a_quiet_live_feed_go_on(im
         slow.sendall(body[sent:])
         assert (refused, answer(slow).status) == ((408, "too_slow"), 201)
         assert any("2026-10-05" in line for line in live.iter_lines())
+
+
+H2C = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABkAAQAAP__"}
+
+
+def new_member(name, headers, chunked):
+    body = json.dumps({"name": name}).encode()
+    framing = {"Transfer-Encoding": "chunked"} if chunked else {"Content-Length": len(body)}
+    sent = b"3\r\n%s\r\n%x\r\n%s\r\n0\r\n\r\n" % (body[:3], len(body) - 3, body[3:]) if chunked else body
+    return head("POST", f"{CLUB}/members", BEARER | JSON | headers | framing), sent
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+@pytest.mark.parametrize("offer", [H2C, {"Connection": "upgrade", "Upgrade": "websocket"}], ids=["h2c", "websocket"])
+def test_requests_that_offer_an_upgrade_are_carried_out_with_their_bodies(server, offer, chunked):
+    def name(how):
+        return f"{how} {offer['Upgrade']} {chunked}"
+
+    with connect(server) as connection:
+        connection.sendall(b"".join(new_member(name("At once"), offer, chunked)))
+        assert json.loads(answer(connection).body)["name"] == name("At once")
+
+        connection.sendall(head("GET", "/health", offer))
+        assert answer(connection).status == 200
+
+        headers, body = new_member(name("After asking"), offer | {"Expect": "100-continue"}, chunked)
+        connection.sendall(headers)
+        assert connection.recv(25) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        connection.sendall(body)
+        assert json.loads(answer(connection).body)["name"] == name("After asking")
+
+    with connect(server) as connection:
+        last = offer | {"Connection": "upgrade, close"}
+        connection.sendall(
+            b"".join([*new_member(name("Ahead"), offer, chunked), *new_member(name("Last"), last, chunked)])
+        )
+        with connection.makefile("rb") as answers:
+            assert answers.read().count(b"HTTP/1.1 201") == 2
+
+
+@pytest.mark.parametrize("offer", [{}, H2C], ids=["plain", "h2c"])
+@pytest.mark.parametrize("framing", [{"Content-Length": 16}, {"Transfer-Encoding": "chunked"}], ids=str)
+def test_a_body_that_never_comes_is_not_taken_for_an_empty_one(impatient, offer, framing):
+    with connect(impatient) as connection:
+        connection.sendall(head("PATCH", CLUB, BEARER | JSON | offer | framing))
+        assert refusal(connection) == (408, "too_slow")
