@@ -13,6 +13,7 @@ from urllib.parse import parse_qsl
 import msgspec
 
 from api.pages import as_typed
+from api.repeats import the_one
 from api.spreadsheets.reading.values import Illegible
 from domain.refusals import Impossible
 
@@ -50,7 +51,11 @@ class Fields:
         return [Fields([(name, text)]) for text in self.texts(name)]
 
     def optional_text(self, name: str) -> str | None:
-        return next(filter(None, self.texts(name)), None)
+        filled = list(filter(None, self.texts(name)))
+        return the_one(name, filled) if filled else None
+
+    def untrimmed(self, name: str) -> str:
+        return the_one(name, [value for key, value in self.pairs if key == name] or [""])
 
     def text(self, name: str) -> str:
         return _given(name, self.optional_text(name))

@@ -12,7 +12,7 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.static_files import create_static_files_router
 
 from api.answer_cache import AnswerCache
-from api.bodies import whole
+from api.bodies import whole, whole_body
 from api.failures import as_refusal
 from api.pages.browser import Browser
 from api.pages.fields import Fields
@@ -23,6 +23,7 @@ from api.pages.rendering import STATIC, environment
 from api.pages.request import PageRequest, bare_page, error_page
 from api.pages.routing import PageRoute
 from api.pages.site import PAGES
+from api.repeats import one_each
 from api.rest.decoding import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
 from api.rest.problems import handle_error
 from api.rest.route import http_methods
@@ -108,9 +109,9 @@ async def _post(page_request: PageRequest) -> Reply:
 
 async def _read_form(request: Request[Any, Any, Any]) -> Fields:
     if request.content_type[0] != "multipart/form-data":
-        return await sync_to_thread(Fields.parse, await request.body())
+        return await sync_to_thread(Fields.parse, await whole_body(request))
     parts = list((await request.form()).multi_items())
     return Fields(
         [(name, value or "") for name, value in parts if not isinstance(value, UploadFile)],
-        {name: await value.read() for name, value in parts if isinstance(value, UploadFile)},
+        one_each([(name, await value.read()) for name, value in parts if isinstance(value, UploadFile)]),
     )

@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl, quote
 import msgspec
 
 from api.parsing import parse_moment
+from api.repeats import by_name, check_json_keys, the_one
 from api.rest.route import Parameter, Route
 from domain.refusals import Impossible, Malformed, WrongMediaType, nothing_here
 
@@ -17,6 +18,7 @@ MAX_UPLOAD_BYTES = 10 * 1024 * 1024
 MAX_EXACT_INTEGER = 2**53 - 1
 UNKNOWN_PARAMETERS = "Boompje-Unknown-Parameters"
 
+_SEPARATORS = {"type": ",", "accept": ",", "columns": ";", "names": ";"}  # of the parameters that hold a list
 _FIELD = re.compile(r"(?:unknown|missing required) field `(.*?)`", re.DOTALL)
 
 
@@ -27,6 +29,7 @@ def decode_body(route: Route, raw: bytes, content_type: str) -> Any:
         raise WrongMediaType("not_json", "Send the body with “Content-Type: application/json”.")
     try:
         body = msgspec.json.decode(raw or b"{}", type=route.body)
+        check_json_keys(raw or b"{}")
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at `$")
         named = _FIELD.search(cause)
@@ -46,7 +49,7 @@ def decode_path(route: Route, values: Mapping[str, str]) -> dict[str, Any]:
 
 
 def decode_query(route: Route, query: str) -> dict[str, Any]:
-    given = dict(parse_qsl(query, keep_blank_values=True))
+    given = by_name(parse_qsl(query, keep_blank_values=True))
     known = route.query_parameters
     # A mistyped dry_run must not become a real write.
     if route.method != "GET" and (unknown := given.keys() - known.keys()):
@@ -54,7 +57,9 @@ def decode_query(route: Route, query: str) -> dict[str, Any]:
     for name, parameter in known.items():
         if parameter.required and name not in given:
             raise Malformed("missing_field", "“{field}” is needed here.", field=name)
-    return {name: _convert(name, value, known[name]) for name, value in given.items() if name in known}
+    if route.takes_pass and "pass" in given:
+        the_one("pass", given["pass"])
+    return {name: _convert(name, _as_one(name, texts), known[name]) for name, texts in given.items() if name in known}
 
 
 def ignored_parameters(route: Route, query: str) -> dict[str, str]:
@@ -62,6 +67,10 @@ def ignored_parameters(route: Route, query: str) -> dict[str, str]:
     known = {*route.query_parameters, *(["pass"] if route.takes_pass else [])}
     unknown = sorted({name for name, _ in parse_qsl(query, keep_blank_values=True)} - known)[:10]
     return {UNKNOWN_PARAMETERS: ", ".join(quote(name[:50], safe="") for name in unknown)} if unknown else {}
+
+
+def _as_one(name: str, texts: list[str]) -> str:
+    return _SEPARATORS[name].join(filter(None, texts)) if name in _SEPARATORS else the_one(name, texts)
 
 
 def _convert(name: str, text: str, parameter: Parameter) -> Any:

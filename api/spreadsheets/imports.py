@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Iterable
 
+from api.repeats import one_each
 from api.spreadsheets.reading.cells import Track
 from api.spreadsheets.reading.members import read_members
 from api.spreadsheets.reading.results import read_results
@@ -83,7 +84,7 @@ def _listed(text: str | None) -> list[str]:
 
 
 def _pairs(field: str, pairs: Iterable[str], pattern: str, example: str) -> dict[str, str]:
-    chosen = {}
+    chosen = []
     for pair in pairs:
         subject, _, value = map(str.strip, pair.rpartition("="))
         if not (subject and re.fullmatch(pattern, value)):
@@ -94,5 +95,5 @@ def _pairs(field: str, pairs: Iterable[str], pattern: str, example: str) -> dict
                 text=pair[:80],
                 example=example,
             )
-        chosen[subject] = value
-    return chosen
+        chosen.append((subject, value))
+    return one_each(chosen)

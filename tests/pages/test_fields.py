@@ -5,7 +5,7 @@ from typing import Literal
 import pytest
 
 from api.pages.fields import Fields
-from domain.refusals import Impossible
+from domain.refusals import Impossible, Malformed
 
 
 def read(reader, text):
@@ -110,3 +110,9 @@ def test_a_choice_is_one_of_its_options():
     assert Fields([("it", "cash")]).choice("it", Literal["cash", "bank"]) == "cash"
     with pytest.raises(Impossible):
         Fields([("it", "gold")]).choice("it", Literal["cash", "bank"])
+
+
+def test_a_field_that_holds_one_value_takes_no_second():
+    assert Fields.parse(b"amount=&amount=5&amount=5").money("amount") == 500
+    with pytest.raises(Malformed, match="given_twice"):
+        Fields.parse(b"amount=5&amount=50").money("amount")
