@@ -1,13 +1,15 @@
 """Workbooks that were not saved by a recent Excel."""
 
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 import xlsxwriter
+import xlwt
 
-from tests.imports.files import FOUR, as_xlsx, points, problems, refusal, take
+from tests.imports.files import FOUR, SEPTEMBER, as_csv, as_xlsx, points, problems, refusal, take
 
 OLD_EXCEL = (Path(__file__).parent / "one_table.xls").read_bytes()  # the table of `ROWS`
 SCORES = (12, -4, -8, 0)
@@ -43,6 +45,24 @@ def as_ods(rows, after=""):
             "content.xml": f"<office:document-content {spaces}>{body}</office:document-content>",
         }
     )
+
+
+def as_xls(rows):
+    book, file = xlwt.Workbook(), BytesIO()
+    sheet = book.add_sheet("Blad1")
+    for index, row in enumerate(rows):
+        for column, value in enumerate(row):
+            if str(value).startswith("#"):
+                sheet.row(index).set_cell_error(column, value.replace("#N/A", "#N/A!"))
+            else:
+                sheet.write(index, column, value, xlwt.easyxf(num_format_str="D/M/YY" if value is SEPTEMBER else "0"))
+    book.save(file)
+    return file.getvalue()
+
+
+def as_ods_of_openoffice(rows):
+    error = '<table:table-cell office:value-type="float" office:value="0"><text:p>{}</text:p></table:table-cell>'
+    return as_ods([[error.format(cell) if str(cell)[0] == "#" else str(cell) for cell in row] for row in rows])
 
 
 def repeated(cell):
@@ -110,3 +130,24 @@ def test_formulas_that_were_never_calculated_are_no_tie(four):
 def test_a_huge_duration_is_refused(four):
     file = written(lambda book, sheet, row, _: sheet.write(row, 4, 1e10, book.add_format({"num_format": "[h]:mm:ss"})))
     assert "far too large" in refusal(four, file)["detail"]
+
+
+def test_a_date_in_old_excel_is_that_day(four):
+    take(four, as_xls([ROWS[0], *([SEPTEMBER, *row[1:]] for row in ROWS[1:])]))
+    assert take(four, ROWS, dry_run=True)["added"] == 0
+
+
+@pytest.mark.parametrize("saved", [as_xls, as_xlsx, as_ods_of_openoffice, as_csv])
+@pytest.mark.parametrize("error", ["#REF!", "#DIV/0!", "#N/A"])
+def test_an_error_in_a_grid_is_not_a_day_that_was_missed(four, saved, error):
+    grid = [["naam", "28/09/2026"], *map(list, zip(FOUR, [10, 6, 3, error], strict=True))]
+    [problem] = refusal(four, saved(grid))["problems"]
+    assert (problem["cell"], error in problem["detail"]) == ("B5", True)
+
+
+@pytest.mark.parametrize("error", ["#REF!", "#VERW!", "#N/B", "#NV", "Err:502"])
+def test_an_error_names_no_table_and_no_person(four, error):
+    at_no_table = [ROWS[0], *([*row[:2], error, *row[3:]] for row in ROWS[1:])]
+    assert (2, "tafel", "not_a_number") in problems(four, at_no_table)
+    club = replace(four, path=four.path.partition("/seasons")[0])
+    assert problems(club, [["voornaam", "naam"], [error, "Willems"]]) == [(2, "voornaam", "garbled_name")]

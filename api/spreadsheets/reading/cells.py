@@ -9,7 +9,7 @@ from api.spreadsheets.reading.header import Header
 from api.spreadsheets.reading.headings import NAME_PARTS, OF_PLAYER
 from api.spreadsheets.reading.names import whole_name
 from api.spreadsheets.reading.remarks import is_footer, is_total
-from api.spreadsheets.reading.sheet import UNCALCULATED, Row, Sheet
+from api.spreadsheets.reading.sheet import Row, Sheet
 from domain.messages import say
 from domain.refusals import Flaw, not_filled_in
 from domain.uploads import Origin, Upload
@@ -43,8 +43,8 @@ class Cells:
         parts = [part for part in NAME_PARTS if self.text(part)]
         if not parts:
             return ""
-        garbled = next((part for part in parts if self.text(part) == UNCALCULATED), None)
-        typed = UNCALCULATED if garbled else self.text("name") if parts == ["name"] else whole_name(self.text)
+        garbled = next((part for part in parts if values.has_no_value(self.text(part))), None)
+        typed = self.text(garbled) if garbled else self.text("name") if parts == ["name"] else whole_name(self.text)
         return self._read(garbled or self.name_field, values.name, typed) or ""
 
     @property
@@ -77,8 +77,7 @@ class Cells:
 
     def _read(self, field: str, read: Callable[[str], T], text: str) -> T | None:
         try:
-            if text == UNCALCULATED:
-                raise values.uncalculated("garbled_name" if field in NAME_PARTS else "not_a_number")
+            values.check_has_value(text, "garbled_name" if field in NAME_PARTS else "not_a_number")
             return read(text)
         except values.Illegible as illegible:
             self._refuse(field, illegible)

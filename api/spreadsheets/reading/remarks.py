@@ -28,6 +28,8 @@ def is_total(row: Row) -> bool:
 def is_footer(row: Row) -> bool:
     """Such as “Aantal leden: 2”, where a name could stand."""
     filled = [cell[:200] for cell in row.cells if cell]
+    if values.has_no_value(filled[0]):
+        return False
     return bool(_FOOTER.fullmatch(filled[0])) and sum(not _FOOTER.fullmatch(cell) for cell in filled) <= 1
 
 

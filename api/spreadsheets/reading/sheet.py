@@ -15,6 +15,8 @@ MAX_COLUMNS = 500
 MAX_CELLS = 2_000_000
 HEADINGS_WITHIN = 50  # rows
 UNCALCULATED = "=…"  # stands for a formula that has no value
+# What a spreadsheet shows for a formula that failed, in any language: #REF!, #DEEL/0!, #NAAM?, #N/B, Err:502.
+ERROR = re.compile(r"#[A-ZÄÉÖÜ][A-ZÄÉÖÜ/0_. ]{1,20}[!?]|#N/[ABD]|#NV|(?:Err|Fout|Fehler) ?: ?[57][0-9]{2}")
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 # The two ways in which a file keeps a spreadsheet from taking a text for a formula or a number.

@@ -11,7 +11,7 @@ from functools import cache
 from babel.dates import get_day_names, get_month_names
 
 from api.languages import LOCALES
-from api.spreadsheets.reading.sheet import UNCALCULATED
+from api.spreadsheets.reading.sheet import ERROR, UNCALCULATED
 from domain.club.members import MAX_NUMBER
 from domain.facts import MAX_NAME, clean_text
 from domain.league.rules import MAX_DEALS
@@ -57,8 +57,7 @@ def is_dash(text: str) -> bool:
 def name(text: str) -> str:
     if "\N{REPLACEMENT CHARACTER}" in text or re.search("Ã[\x80-\xbf]", text):
         raise Illegible("garbled_name", say("A letter in “{text}” is garbled. Type it again.", text=text[:_SHOWN]))
-    if re.fullmatch(r"#[A-Z/0]+[!?]|#N/A", text):
-        raise Illegible("garbled_name", say("This cell shows the error {text}.", text=text[:_SHOWN]))
+    check_has_value(text, "garbled_name")
     try:
         return clean_text("name", text, MAX_NAME)
     except Refusal as refusal:
@@ -111,7 +110,7 @@ def points(text: str) -> Fraction:
 
 def looks_like_number(text: str) -> bool:
     plain = plain_number(text[:_SHOWN]).strip("()").removesuffix("-")
-    return text == UNCALCULATED or bool(_DECIMAL.fullmatch(plain) or _FRACTION.fullmatch(plain))
+    return has_no_value(text) or bool(_DECIMAL.fullmatch(plain) or _FRACTION.fullmatch(plain))
 
 
 def is_negative(text: str) -> bool:
@@ -122,9 +121,17 @@ def is_absent(text: str) -> bool:
     return not text or is_dash(text) or text.casefold() in _ABSENT
 
 
-def uncalculated(code: str) -> Illegible:
-    message = say("This formula was never calculated. Open the file in a spreadsheet, recalculate, and save it.")
-    return Illegible(code, message)
+def has_no_value(text: str) -> bool:
+    """A formula that failed, or that was never calculated."""
+    return text == UNCALCULATED or bool(ERROR.fullmatch(text))
+
+
+def check_has_value(text: str, code: str) -> None:
+    if text == UNCALCULATED:
+        message = say("This formula was never calculated. Open the file in a spreadsheet, recalculate, and save it.")
+        raise Illegible(code, message)
+    if ERROR.fullmatch(text):
+        raise Illegible(code, say("This cell shows the error {text}.", text=text[:_SHOWN]))
 
 
 def yes_or_no(text: str) -> bool:

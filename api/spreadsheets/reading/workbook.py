@@ -10,7 +10,16 @@ from python_calamine import CalamineError
 from xlsxwriter.utility import xl_cell_to_rowcol
 
 from api.spreadsheets.reading.cell_texts import visible_sheets
-from api.spreadsheets.reading.sheet import MAX_UNPACKED_BYTES, UNCALCULATED, Row, Sheet, check_extent, tidy, unreadable
+from api.spreadsheets.reading.sheet import (
+    ERROR,
+    MAX_UNPACKED_BYTES,
+    UNCALCULATED,
+    Row,
+    Sheet,
+    check_extent,
+    tidy,
+    unreadable,
+)
 from domain.messages import say
 from domain.refusals import Flawed, TooLarge
 
@@ -20,12 +29,12 @@ _MAX_SHARED_TEXT = 8 * MAX_UNPACKED_BYTES
 _DAMAGE = (BadZipFile, CalamineError, expat.ExpatError, zlib.error, EOFError, LookupError, RuntimeError, ValueError)
 _REFERENCE = re.compile(r"[A-Z]{1,3}[0-9]{1,9}")
 # The reader gives an empty cell for #REF! and for a formula that was never worked out. As text they get noticed.
-_ERROR_CELL = re.compile(rb'(<c [^<>]{0,200})t="e"')
+_ERROR_CELL = re.compile(rb"""(<(?:\w{1,20}:)?c\s[^<>]{0,200})\bt=["']e["']""")
 _FORMULA = re.compile(
     rb"<c ([^<>]{0,200})>\s*<f(?: [^<>]{0,200})?(?:/>|>[^<]*</f>)\s*(?:<v ?/>|<v>([^<]*)</v>)?\s*</c>"
 )
 _TO_BE_CALCULATED = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
-_ODS_CELL = re.compile(rb"<table:table-cell ([^<>]{0,2000}?)(/?)>")
+_ODS_CELL = re.compile(rb"<table:table-cell ([^<>]{0,2000}?)(/?)>(?=(?:\s{0,200}<text:p>([^<]{1,40})<)?)")
 _ODS_VALUE = re.compile(rb'(?:office|calcext):[a-z-]*value[a-z-]*="[^"]*"')
 
 
@@ -104,7 +113,10 @@ def _with_formulas_marked(xml: bytes, to_be_calculated: bool) -> bytes:
 
 
 def _ods_cell(found: re.Match[bytes]) -> bytes:
-    if b'value-type="error"' in found[1]:
+    shown = (found[3] or b"").decode(errors="replace")
+    if ERROR.fullmatch(shown):  # OpenOffice stores 0 for it, and marks it in no other way
+        text = shown
+    elif b'value-type="error"' in found[1]:
         text = "#N/A"
     elif b"table:formula=" in found[1] and b"value-type=" not in found[1] and found[2]:
         text = UNCALCULATED
