@@ -57,6 +57,10 @@ def list_clubs(access: HostAccess, *, after: str = "", limit: int = PAGE) -> Clu
     return ClubList([view_of(access.request.runtime.journal.load_one(club_address(slug))) for slug in slugs], following)
 
 
+def has_host_token(runtime: Runtime) -> bool:
+    return (runtime.journal.load_one(HOST_ADDRESS).folded or Host()).token is not None
+
+
 def issue_host_token(runtime: Runtime, *, only_if_none: bool = False) -> str | None:
     """Make a host token, which ends the one before it."""
     token, stream = new_token(None), runtime.journal.load_one(HOST_ADDRESS)

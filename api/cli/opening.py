@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 import threading
 import time
 import webbrowser
@@ -40,7 +41,8 @@ def open_when_ready(address: str, settings: Settings) -> None:
         while not _answers(address) and time.monotonic() < deadline:
             time.sleep(0.2)
         if not webbrowser.open(f"{address}/start/{key}"):
-            click.echo(f"No browser could be opened. Go to {address}/start/{key}")
+            way_in = f"{address}/start/{key}" if sys.stdout.isatty() else address  # the key stays out of logs
+            click.echo(f"No browser could be opened. Go to {way_in}")
 
     threading.Thread(target=wait_and_open, daemon=True).start()
 

@@ -17,7 +17,8 @@ from api.observability.logs import logging_config
 from api.observability.metrics import SHARED_FOLDER
 from api.pages.origin import find_origin
 from service.demo import CLUB, SEASON, build_demo, other_rules
-from service.host import issue_host_token
+from service.host import has_host_token, issue_host_token
+from service.runtime import Runtime
 from service.settings import LISTENS_ON, Settings
 
 GRACE_SECONDS = 5
@@ -52,8 +53,8 @@ def serve(host: str, port: int, workers: int, demo: bool, open_browser: bool) ->
         if workers > 1:
             os.environ[SHARED_FOLDER] = stack.enter_context(TemporaryDirectory(prefix="boompje-metrics-"))
         with operator_request(settings) as request:
-            if not settings.admin_token and (token := issue_host_token(request.runtime, only_if_none=True)):
-                click.echo(f"Host token, shown only this once:\n\n  {token}\n")
+            if not settings.admin_token:
+                _offer_host_token(request.runtime, may_show=demo or sys.stdout.isatty())
             if demo:
                 click.echo("Playing the demo's seasons...", err=True)
                 _introduce_demo(address, build_demo(request))
@@ -92,6 +93,15 @@ def _check_free(host: str, port: int) -> None:
         raise click.ClickException(
             f"cannot listen on {host} port {port}: {error.strerror}. Choose another with --host or --port"
         ) from error
+
+
+def _offer_host_token(runtime: Runtime, may_show: bool) -> None:
+    """Output that is no terminal is somebody's log. Only the demo's tokens, which guard nothing, may go there."""
+    if may_show:
+        if token := issue_host_token(runtime, only_if_none=True):
+            click.echo(f"Host token, shown only this once:\n\n  {token}\n")
+    elif not has_host_token(runtime):
+        click.echo("There is no host token yet. Make one with `boompje host-token`, on the same database.")
 
 
 def _introduce_demo(address: str, token: str) -> None:

@@ -12,6 +12,7 @@ from litestar import Request, Response
 from litestar.datastructures import Cookie
 
 from api.languages import LOCALES, language, locale_for, preferred
+from api.pages.origin import only_this_computer
 from domain.refusals import Forbidden
 from projections.localizer import Language
 
@@ -19,6 +20,8 @@ TOKEN, PASS, SEED, LANGUAGE, NOTICES = (f"boompje_{name}" for name in ("token", 
 
 _DAY = 24 * 60 * 60
 _LIFETIMES = {TOKEN: 180 * _DAY, PASS: _DAY, SEED: 365 * _DAY, LANGUAGE: 365 * _DAY, NOTICES: 60}
+_SECRETS = (TOKEN, PASS, SEED)
+_LONG_PLAY_DAY = 16 * 60 * 60
 _NOTICE_BYTES = 2800  # what fits in a cookie once encoded
 
 _POLICY = (
@@ -63,11 +66,23 @@ class Browser:
             key=name,
             value=quote(value, safe=""),
             path=path,
-            max_age=_LIFETIMES[name] if value else 0,
+            max_age=self._lifetime(name) if value else 0,
             httponly=True,
             samesite="lax",
-            secure=self.request.scope["scheme"] == "https" or self.request.headers.get("x-forwarded-proto") == "https",
+            secure=self._is_secure,
         )
+        if name in (TOKEN, PASS) and value and (seed := self.recall(SEED)):
+            self.remember(SEED, seed)  # or it could end first, and the open forms with it
+
+    @property
+    def _is_secure(self) -> bool:
+        return self.request.scope["scheme"] == "https" or self.request.headers.get("x-forwarded-proto") == "https"
+
+    def _lifetime(self, name: str) -> int:
+        """Without HTTPS a cookie goes to whatever has this address, which tomorrow may be a stranger's device."""
+        if name not in _SECRETS or self._is_secure or only_this_computer(f"//{self.request.headers.get('host', '')}"):
+            return _LIFETIMES[name]
+        return _LONG_PLAY_DAY
 
     def forget(self, name: str) -> None:
         self.remember(name, "")

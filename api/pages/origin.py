@@ -34,8 +34,9 @@ def find_origin(settings: Settings, reached_at: str, port: int | None) -> Origin
 
 
 def only_this_computer(origin: str) -> bool:
-    host = urlsplit(origin).hostname or ""
+    host = ""
     try:
+        host = urlsplit(origin).hostname or ""
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
     except ValueError:
         return host.rstrip(".").rpartition(".")[2] == "localhost"

@@ -7,7 +7,7 @@ import pytest
 from service.runtime import migrate
 from service.settings import Settings
 from tests.support.client import Client
-from tests.support.server import Server, boompje, free_port
+from tests.support.server import Server, boompje, boompje_after, free_port
 from tests.support.storage import all_rows, command, running_app, sql
 
 
@@ -22,13 +22,24 @@ def test_the_host_token_is_shown_once_by_the_first_start_that_succeeds(sqlite_ur
         port = taken.getsockname()[1]
         assert f"port {port}: Address already in use" in only_line(command(sqlite_url, "serve", "--port", port))
 
-    with Server(sqlite_url, admin_token=None) as server:
+    at_a_terminal = boompje_after("import sys; sys.stdout.isatty = lambda: True")
+    with Server(sqlite_url, admin_token=None, command=at_a_terminal) as server:
         [token] = re.findall(r"bpj_host\S+", server.output)
         assert Client(server.http, "/v1/clubs").refused("GET") == (401, "invalid_token")
         server.restart()
         assert "bpj_host" not in server.output
         assert Client(server.http, token=token).get("/v1/clubs")["clubs"] == []
     assert token.rpartition(".")[2] not in str(all_rows(sqlite_url))
+
+
+def test_a_start_whose_output_is_a_log_says_how_to_get_in_and_shows_no_token(sqlite_url):
+    with Server(sqlite_url, admin_token=None) as server:
+        assert "bpj_" not in server.output
+        assert "boompje host-token" in server.output
+        token = command(sqlite_url, "host-token").output.strip()
+        assert Client(server.http, token=token).get("/v1/clubs")["clubs"] == []
+        server.restart()
+        assert "host-token" not in server.output
 
 
 def test_a_new_host_token_ends_the_one_before_it(database_url):

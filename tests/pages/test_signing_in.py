@@ -1,3 +1,5 @@
+from http.cookies import SimpleCookie
+
 import pytest
 
 from tests.pages.browsing import address
@@ -96,3 +98,23 @@ def test_an_unknown_address_is_a_page_for_people_and_a_problem_for_programs(http
         answer = http.get(path)
         assert (answer.status_code, answer.headers["content-type"]) == (404, "text/html; charset=utf-8")
     assert http.get("/v1/nowhere").headers["content-type"] == "application/problem+json"
+
+
+@pytest.mark.parametrize(
+    ("headers", "hours"),
+    [
+        ({"Host": "192.168.1.20:8000"}, 16),
+        ({"Host": "laptop.local:8000"}, 16),
+        ({"Host": "127.0.0.1:8000"}, 180 * 24),
+        ({"Host": "club.example.org", "X-Forwarded-Proto": "https"}, 180 * 24),
+    ],
+)
+def test_a_secret_lasts_for_the_day_where_another_device_may_get_the_address(http, club, headers, hours):
+    fields = form_fields(http.get("/sign-in").text, "/sign-in") | {"token": club.as_role("reader").token}
+    seed = {"Cookie": f"boompje_seed={http.cookies['boompje_seed']}"}
+    answer = http.post("/sign-in", data=fields, headers=headers | seed, follow_redirects=False)
+    cookies = SimpleCookie()
+    for line in answer.headers.get_list("set-cookie"):
+        cookies.load(line)
+    assert int(cookies["boompje_token"]["max-age"]) == hours * 3600
+    assert int(cookies["boompje_seed"]["max-age"]) == (16 if hours == 16 else 365 * 24) * 3600
