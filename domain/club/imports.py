@@ -1,12 +1,11 @@
 """Taking over a list of members: who is new, who is there already, and all that is wrong."""
 
 from collections.abc import Iterator
-from itertools import count
 from typing import NamedTuple
 
 from domain.club.directory import Directory, NearNames, other_name, several_fit
 from domain.club.events import MemberAdded
-from domain.club.members import MAX_MEMBERS, MAX_NUMBER
+from domain.club.members import MAX_MEMBERS, free_numbers
 from domain.club.state import Club
 from domain.context import Context
 from domain.messages import Caution, Who, say
@@ -24,7 +23,7 @@ class MemberRow(NamedTuple):
 def import_members(club: Club, context: Context, directory: Directory, upload: Upload[MemberRow]) -> Plan:
     flaws, cautions = list(upload.flaws), []
     numbered = {row.number for row in upload.rows if row.number is not None}
-    free_numbers = count(max([0, *club.members, *numbered]) + 1)
+    free = free_numbers({*club.members, *numbered})
     row_of: dict[int, MemberRow] = {}
     first_called: dict[str, MemberRow] = {}
     new: dict[int, MemberRow] = {}
@@ -33,7 +32,7 @@ def import_members(club: Club, context: Context, directory: Directory, upload: U
         if isinstance(known, Flaw):
             flaws.append(known)
             continue
-        number = known or row.number or next(free_numbers)
+        number = known or row.number or next(free)
         twin = row_of.setdefault(number, row)
         namesake = first_called.setdefault(directory.plain(row.name) or row.name, row)
         if twin is not row:
@@ -48,8 +47,6 @@ def import_members(club: Club, context: Context, directory: Directory, upload: U
                 row=namesake.at.row,
             )
             flaws.append(row.at.flaw("name", "member_twice", message))
-        elif number > MAX_NUMBER:
-            flaws.append(row.at.flaw("number", "empty_cell", say("This must be filled in.")))
         else:
             new[number] = row
             if namesake is not row:

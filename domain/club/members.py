@@ -1,4 +1,5 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Literal
 
 from domain.club import events as e
@@ -53,9 +54,15 @@ def find_member(club: Club, number: int) -> Member:
     return club.members[number]
 
 
+def free_numbers(taken: Collection[int]) -> Iterator[int]:
+    """Those after the highest, and when they run out, those that were passed over."""
+    highest = max(taken, default=0)
+    return chain(range(highest + 1, MAX_NUMBER + 1), (number for number in range(1, highest) if number not in taken))
+
+
 def add_member(club: Club, context: Context, names: Names, form: MemberForm) -> list[Event]:
     _check_room(club, 1)
-    number = max(club.members, default=0) + 1 if form.number is None else form.number
+    number = next(free_numbers(club.members)) if form.number is None else form.number
     check_range("number", number, 1, MAX_NUMBER)
     if number in club.members:
         raise Conflict("number_taken", "Number {number} is taken. Choose another.", field="number", number=number)
@@ -79,10 +86,9 @@ def add_members(club: Club, context: Context, names: Names, typed: Sequence[str]
             field="names",
             names=tuple(repeated),
         )
-    first = max(club.members, default=0) + 1
-    check_range("number", first + len(cleaned) - 1, 0, MAX_NUMBER)
     _warn_of_near_names(context, names, cleaned)
-    return [e.MemberAdded(number, context.keep(name), False) for number, name in enumerate(cleaned, first)]
+    numbers = free_numbers(club.members)
+    return [e.MemberAdded(next(numbers), context.keep(name), False) for name in cleaned]
 
 
 def change_member(club: Club, context: Context, names: Names, number: int, form: MemberChangeForm) -> list[Event]:

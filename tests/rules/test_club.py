@@ -1,10 +1,11 @@
 from datetime import date
+from itertools import islice
 
 import pytest
 
 from domain.club import events as e
 from domain.club.erasing import traces_of
-from domain.club.members import add_member
+from domain.club.members import MAX_NUMBER, add_member, free_numbers
 from domain.club.seasons import season_by_date
 from domain.club.settings import change_club
 from tests.support.rules.stream import text
@@ -74,3 +75,9 @@ def test_a_members_name_is_found_in_labels_and_honours_but_another_members_is_no
     )
     traces = traces_of(club.state, 20, club.localizer.club_text)
     assert (traces.labels, traces.honours) == (list(map(text, theirs)), [text("Van Damme Jozef")])
+
+
+def test_the_highest_number_blocks_nobody_after_it(club):
+    club.when(add_member, name="Hoogste", number=MAX_NUMBER)
+    assert club.when(add_member, name="Gast", guest=True) == [e.MemberAdded(13, text("Gast"), True)]
+    assert list(islice(free_numbers({1, 3, MAX_NUMBER - 1}), 3)) == [MAX_NUMBER, 2, 4]
