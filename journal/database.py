@@ -59,8 +59,7 @@ class Database(AggregateRecorder):
 
     def heads(self, streams: Sequence[UUID]) -> list[Head]:
         """In one query, unless they are very many."""
-        starts = range(0, len(streams), HEADS_A_QUERY)
-        return [head for start in starts for head in _heads(self.query, streams[start : start + HEADS_A_QUERY])]
+        return _heads(self.query, streams)
 
     def last_events(self) -> list[bytes]:
         """The stored bytes of every stream's last event. It skips from stream to stream, and reads no other rows."""
@@ -143,6 +142,11 @@ class Database(AggregateRecorder):
 
 
 def _heads(select: Select, streams: Sequence[UUID]) -> list[Head]:
+    starts = range(0, len(streams), HEADS_A_QUERY)
+    return [head for start in starts for head in _some_heads(select, streams[start : start + HEADS_A_QUERY])]
+
+
+def _some_heads(select: Select, streams: Sequence[UUID]) -> list[Head]:
     sql = " UNION ALL ".join(
         f"SELECT * FROM (SELECT {index}, originator_version, {HASH_OF_ROW} {LAST_ROW}) AS head"
         for index in range(len(streams))

@@ -22,6 +22,10 @@ class DatabaseDamaged(JournalError):
     """The database answers with an error that waiting will not mend, such as a bad page or a missing table."""
 
 
+class QueryRefused(JournalError):
+    """The database is whole, but will not run this statement: a fault of ours, or one of its limits."""
+
+
 class DamagedStream(JournalError):
     def __init__(self, position: int, cause: str) -> None:
         super().__init__(f"event {position}: {cause}")

@@ -22,7 +22,14 @@ from journal.database import (
     Select,
     SideWrites,
 )
-from journal.errors import DatabaseDamaged, DatabaseUnavailable, DatabaseUnwritable, WriteConflict
+from journal.errors import (
+    DatabaseDamaged,
+    DatabaseUnavailable,
+    DatabaseUnwritable,
+    JournalError,
+    QueryRefused,
+    WriteConflict,
+)
 from journal.postgres_server import server_at
 from journal.postgres_writes import INSERT_EVENTS, event_row, locks, write_in_one_trip
 from journal.texts import Text
@@ -33,7 +40,8 @@ MAX_CONNECTIONS = 16
 _ROWS_IN_ONE_WAIT = 2000
 
 _UNWRITABLE = (errors.ReadOnlySqlTransaction, errors.DiskFull, errors.InsufficientPrivilege)
-_DAMAGED = ("22", "3F", "42", "58", "P0", "XX")  # classes of SQLSTATE: bad data, missing tables, bad files and pages
+_DAMAGED = ("3F", "42P01", "42703", "58", "XX")  # SQLSTATEs: a missing schema, table or column, bad files and pages
+_REFUSED = ("0A", "22", "42", "54", "P0")  # a wrong statement or value, a limit, a trigger
 _PROBE_BYTES = 1500
 _TOO_SLOW = (PoolTimeout, errors.QueryCanceled)
 
@@ -63,9 +71,13 @@ def _select(connection: Connection[Any], sql: str, /, *values: object) -> list[t
     return connection.cursor(row_factory=tuple_row).execute(sql.replace("?", "%s"), values).fetchall()
 
 
-def _damage(error: BaseException | None) -> DatabaseDamaged | None:
-    if isinstance(error, Error) and (error.sqlstate or "").startswith(_DAMAGED) and not isinstance(error, _UNWRITABLE):
-        return DatabaseDamaged(f"the database is damaged: {error.diag.message_primary}")
+def _lasting(error: BaseException | None) -> JournalError | None:
+    """An error that waiting will not mend."""
+    if isinstance(error, Error) and error.sqlstate and not isinstance(error, _UNWRITABLE):
+        if error.sqlstate.startswith(_DAMAGED):
+            return DatabaseDamaged(f"the database is damaged: {error.diag.message_primary}")
+        if error.sqlstate.startswith(_REFUSED):
+            return QueryRefused(f"the database refused a statement: {error.diag.message_primary}")
     return None
 
 
@@ -107,8 +119,8 @@ class _Datastore(PostgresDatastore):
                 self._server.start_over()
                 self.pool.drain()  # after a failover, new connections reach the server that writes
                 raise DatabaseUnwritable(f"the database cannot be written: {error}") from error
-            if damage := _damage(cause):
-                raise damage from error
+            if lasting := _lasting(cause):
+                raise lasting from error
             if isinstance(cause, OperationalError) and not isinstance(cause, _TOO_SLOW):
                 self.pool.drain()  # whatever ended this connection has ended the idle ones too
                 raise _ConnectionLost(f"the connection to the database was lost: {error}") from error
@@ -150,9 +162,9 @@ class PostgresDatabase(Database, PostgresAggregateRecorder):
                 try:
                     return _select(connection, sql, *values)
                 except Error as error:
-                    if damage := _damage(error):
+                    if lasting := _lasting(error):
                         cursor.execute("ROLLBACK TO reading")  # so that the rest can still be read
-                        raise damage from error
+                        raise lasting from error
                     raise
 
             connection.answer_timeout = None

@@ -23,13 +23,17 @@ from journal.errors import (
     DatabaseUnavailable,
     DatabaseUnwritable,
     JournalError,
+    QueryRefused,
     WriteConflict,
 )
 from journal.sqlite_files import OpenFiles, WriteLock, check_not_emptied, open_file
 from journal.texts import Text
 
 _UNWRITABLE = ("READONLY", "FULL", "IOERR_WRITE", "IOERR_FSYNC", "IOERR_SHMSIZE", "IOERR_TRUNCATE")
-_DAMAGED = ("CORRUPT", "NOTADB", "ERROR", "IOERR_READ", "IOERR_SHORT_READ", "IOERR_CORRUPTFS")
+_DAMAGED = ("CORRUPT", "NOTADB", "IOERR_READ", "IOERR_SHORT_READ", "IOERR_CORRUPTFS")
+_REFUSED = ("ERROR", "TOOBIG", "RANGE")
+# SQLite has one code for these and for a wrong statement.
+_DAMAGE_IN_WORDS = ("no such table", "no such column", "has no column named", "unsupported file format")
 _PROBE_BYTES = 16_384
 
 
@@ -67,8 +71,10 @@ def _journal_errors() -> Iterator[None]:
             raise WriteConflict(str(error)) from error
         if name.startswith(_UNWRITABLE):
             raise DatabaseUnwritable(f"the database cannot be written: {error}") from error
-        if name.startswith(_DAMAGED):
+        if name.startswith(_DAMAGED) or any(words in str(cause) for words in _DAMAGE_IN_WORDS):
             raise DatabaseDamaged(f"the database is damaged: {error}") from error
+        if name.startswith(_REFUSED):
+            raise QueryRefused(f"the database refused a statement: {error}") from error
         if not name and isinstance(cause, sqlite3.OperationalError):  # Python's message would quote the text
             raise DatabaseDamaged("the database is damaged: a text is not UTF-8") from None
         raise DatabaseUnavailable(f"the database does not answer: {error}") from error

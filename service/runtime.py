@@ -10,7 +10,7 @@ from domain.refusals import Broken, Refusal, Unavailable
 from journal import schema
 from journal.automatic_backups import AutomaticBackups
 from journal.clock import DRIFT, MINUTE
-from journal.errors import DamagedStream, DatabaseDamaged, DatabaseGone, DatabaseUnwritable, JournalError
+from journal.errors import DamagedStream, DatabaseDamaged, DatabaseGone, DatabaseUnwritable, JournalError, QueryRefused
 from journal.integrity import envelope
 from journal.location import connect, sqlite_path
 from journal.store import Journal
@@ -95,6 +95,8 @@ def storage_refusal(error: JournalError) -> Refusal:
             )
         case DatabaseDamaged():
             return Broken("database_damaged", "The database is damaged. The host should run “boompje verify”.")
+        case QueryRefused():
+            return Broken("internal_error", "Something went wrong on the server. The host's log says what.")
         case DatabaseGone():
             return Unavailable(
                 "database_gone", "The database file was moved or deleted, so nothing was stored. Tell the host."

@@ -48,6 +48,7 @@ class StreamReport:
     hash: str | None = None  # of the last event, if the stream is whole
     damage: Damage | None = None  # the first
     notes: Sequence[str] = field(default_factory=list)
+    too_new: Damage | None = None  # the first event whose hash holds, but which only a later version can read
 
 
 @dataclass
@@ -69,6 +70,7 @@ class _Walk:
     read: Salvage
     unnamed: set[UUID]
     clock: Callable[[], datetime]
+    may_name_more: bool = False  # the host or a club holds what a later version wrote
 
     def everything(self) -> Iterator[StreamReport]:
         if not (self.unnamed or self.read.unread_tables):
@@ -77,12 +79,20 @@ class _Walk:
         yield report
         for slug in (host or Host()).clubs:
             yield from self._club(slug)
-        if report.damage:
+        if report.damage or report.too_new:
             for slug in self._unnamed_clubs():
                 yield from self._club(slug)
         for stream in sorted(self.unnamed):
-            damage = Damage(1, "neither the host nor a club names this stream")
-            yield StreamReport(str(stream), len(self.read.events(stream)), damage=damage)
+            yield self._unnamed(stream)
+
+    def _unnamed(self, stream: UUID) -> StreamReport:
+        rows = self.read.events(stream)
+        report = StreamReport(str(stream), len(rows))
+        if not self.may_name_more:
+            return replace(report, damage=Damage(1, "neither the host nor a club names this stream"))
+        if damage := self.read.unread.get(stream) or next(check_chain(rows), None):
+            return replace(report, damage=damage)
+        return replace(report, too_new=Damage(1, "this version cannot tell whose stream it is"))
 
     def _unnamed_clubs(self) -> list[str]:
         """A club that a damaged host no longer names may well be whole. Its first event says which it is."""
@@ -99,13 +109,15 @@ class _Walk:
         if club is None:
             return
         # A damaged club may have lost the record of an erasure, so a missing text proves nothing.
-        erased = None if report.damage else club.erased_texts
-        whole = None if report.damage else club
+        whole = club if report.hash else None
+        erased = whole.erased_texts if whole else None
         for opened in club.streams:
-            if opened.kind in CLUB_STREAM_KINDS:
+            if opened.kind not in CLUB_STREAM_KINDS:
+                self.may_name_more = True
+            else:
                 address = stream_address(CLUB_STREAM_KINDS[opened.kind], slug, opened.id)
                 report, state = self._stream(address, lambda _: erased)
-                if whole and isinstance(state, Season) and not report.damage and (lost := lost_name(state, whole)):
+                if whole and isinstance(state, Season) and report.hash and (lost := lost_name(state, whole)):
                     report = replace(report, hash=None, damage=Damage(*lost))
                 yield report
 
@@ -117,11 +129,16 @@ class _Walk:
         rows, texts = self.read.events(address.id), self.read.texts(address.id)
         damage = [self.read.unread[address.id]] if address.id in self.read.unread else []
         damage += check_chain(rows) if rows else [Damage(1, "it is missing")]
-        records = _decode(address.kind, rows, damage)
+        records, unreadable = _decode(address.kind, rows)
+        report = StreamReport(address.name, len(rows))
+        if unreadable and not damage:  # its hashes hold, so another version wrote it so
+            self.may_name_more |= address.kind.name not in CLUB_STREAM_KINDS
+            first = min(check_texts(rows, texts, None), default=None)
+            return replace(report, damage=first, too_new=unreadable[0]), _replay(address.kind, records, [])
+        damage += unreadable
         state = _replay(address.kind, records, damage)
         damage += check_texts(rows, texts, None if damage or state is None else erased(state))
         damage += check_address(address, state) if address != HOST_ADDRESS and state else []
-        report = StreamReport(address.name, len(rows))
         if not damage and address.kind.name in CLUB_STREAM_KINDS:
             stream = Stream(address, state, len(records), records, {text.id: text.body for _, text in texts})
             broken_rules, report.notes = _check_rules(stream)
@@ -142,7 +159,9 @@ def verify_log(file: Path) -> tuple[StreamReport, Stream[Season] | None]:
     """The same checks on a season's downloaded log, which has no texts. Gives the season too, if it is whole."""
     rows = read_log(file)
     report, damage = StreamReport(str(file), len(rows)), list(check_chain(rows))
-    records = [] if damage else _decode(SEASON, rows, damage)
+    records, unreadable = _decode(SEASON, [] if damage else rows)
+    if unreadable:
+        return replace(report, too_new=unreadable[0]), None
     state = None if damage else _replay(SEASON, records, damage)
     stream = Stream(StreamAddress(SEASON, report.stream), state, len(records), records)
     if not damage:
@@ -153,15 +172,15 @@ def verify_log(file: Path) -> tuple[StreamReport, Stream[Season] | None]:
     return replace(report, hash=stream.hash), stream
 
 
-def _decode(kind: StreamKind[S], rows: Sequence[StoredEvent], damage: list[Damage]) -> list[Record[Any]]:
-    """The events that can be read. The others are added to `damage`."""
-    records = []
+def _decode(kind: StreamKind[S], rows: Sequence[StoredEvent]) -> tuple[list[Record[Any]], list[Damage]]:
+    """The events that can be read, and why the others cannot."""
+    records, unreadable = [], []
     for row in rows:
         try:
             records.append(kind.mapper.to_domain_event(row))
         except DamagedStream as error:
-            damage.append(Damage(error.position, error.cause))
-    return records
+            unreadable.append(Damage(error.position, error.cause))
+    return records, unreadable
 
 
 def _clock_notes(records: Sequence[Record[Any]], now: datetime) -> Iterator[str]:

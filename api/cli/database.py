@@ -81,15 +81,19 @@ def verify(hashes: bool, log: Path | None, seal: str | None) -> None:
     _name_damage(verdict)
     reports = verdict.streams
     for report in reports:
-        if hashes and not report.damage:
+        if hashes and report.hash:
             click.echo(f"{report.stream} {report.events} {report.hash}")
     for report in reports:
         for note in report.notes:
             click.echo(f"Note, not damage: {report.stream}: {note}")
+        if newer := report.too_new:
+            click.echo(f"From a newer version: {report.stream}, event {newer.position}: {newer.cause}")
     if damaged := sum(report.damage is not None for report in reports):
         raise click.ClickException(f"damage in {damaged} of {_count(len(reports), 'stream')}")
     if verdict.unread_tables:
         raise click.ClickException("part of the database cannot be read")
+    if unchecked := sum(report.too_new is not None for report in reports):
+        raise click.ClickException(f"{_count(unchecked, 'stream')} cannot be checked. Upgrade Boompje first")
     click.echo(f"All is whole: {_size(sum(report.events for report in reports), len(reports))}.")
 
 

@@ -39,6 +39,10 @@ def _verify(file: Path, seal: str | None) -> None:
     report, at_end, at_seal = check_log(file, seal)
     if report.damage:
         raise click.ClickException(f"{file} is damaged at event {report.damage.position}: {report.damage.cause}")
+    if newer := report.too_new:
+        raise click.ClickException(
+            f"{file} is from a newer version, at event {newer.position}: {newer.cause}. Upgrade Boompje first"
+        )
     if seal is not None and at_seal is None:
         raise click.ClickException(_NOT_HELD.format(seal=seal))
     assert at_end

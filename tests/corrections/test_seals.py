@@ -117,6 +117,7 @@ def test_a_file_that_is_no_whole_log_is_refused_with_the_cause(log, capsys):
         (b"".join([first, *rest]), "event 2: it is missing"),
         (second, "event 1: it is missing"),
         (forged(whole, b'"boompje":1,"line"', b'"boompje":9,"line"'), "cannot be replayed"),
+        (forged(whole, b'"boompje":1,"line"', b'"new":1,"boompje":1,"line"'), "is from a newer version"),
     ):
         log.write_bytes(content)
         assert verify_log(log, None) == 1

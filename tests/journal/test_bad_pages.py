@@ -6,9 +6,10 @@ from contextlib import closing
 
 import pytest
 
+from journal.errors import QueryRefused
 from service.credentials import OPERATOR
 from service.request_context import RequestContext
-from service.runtime import Runtime
+from service.runtime import Runtime, storage_refusal
 from service.settings import Settings
 from tests.journal.filling import add_member, fill
 from tests.support.storage import all_rows, command, running_app, sql, stored_events
@@ -90,3 +91,10 @@ def test_a_missing_table_is_not_called_a_passing_trouble(filled):
         sql(filled, "DROP TABLE texts")
         assert host.expect(500, "GET", "/v1/clubs/de-troef/members")["code"] == "database_damaged"
     assert "Damaged: clubs/de-troef, event 1: its text" in command(filled, "verify").output
+
+
+@pytest.mark.parametrize("statement", ["SELEKT 1", "SELECT no_such_function(1)"])
+def test_a_wrong_statement_is_not_called_damage(runtime, statement):
+    with pytest.raises(QueryRefused) as raised:
+        runtime.journal.database.query(statement)
+    assert storage_refusal(raised.value).code == "internal_error"

@@ -4,6 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from random import Random
+from uuid import UUID
 
 import pytest
 
@@ -13,7 +14,9 @@ from domain.club.members import MemberForm
 from domain.club.settings import ClubForm, TokenForm
 from domain.league.commands.days import SeasonForm
 from domain.refusals import Unauthenticated
+from journal.database import Receipt, SideWrites
 from journal.errors import WriteConflict
+from journal.records import Head
 from service import clubs, host
 from service.access import club_access, stream_access
 from service.credentials import OPERATOR, new_pass
@@ -138,3 +141,12 @@ def test_on_postgresql_a_write_waits_for_a_commit_that_is_under_way_on_a_stream_
             while not (writing.done() or sql(url, "SELECT 1 FROM pg_locks WHERE NOT granted")):
                 time.sleep(0.01)
         assert isinstance(writing.exception(), WriteConflict)
+
+
+def test_a_commit_can_rest_on_more_heads_than_one_query_holds(runtime):
+    database, heads = runtime.journal.database, {UUID(int=number): Head() for number in range(1, 602)}
+    receipt = Receipt("host", "key", "digest", 1, 1)
+    with pytest.raises(WriteConflict):
+        database.insert_events([], SideWrites(receipts=[receipt], heads=heads | {UUID(int=601): Head(1, "other")}))
+    database.insert_events([], SideWrites(receipts=[receipt], heads=heads))
+    assert database.receipt("host", "key") == receipt

@@ -1,8 +1,10 @@
 """An event can change: old topics are upcast, and what only a newer version knows is refused."""
 
+import json
+from contextlib import closing
 from datetime import UTC, datetime
 from typing import get_args, get_origin
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import pytest
 from eventsourcing.persistence import StoredEvent
@@ -19,11 +21,13 @@ from journal.mapper import TopicMapper, Version
 from journal.records import NO_HASH, Envelope
 from projections.feed import event_view
 from projections.localizer import Localizer
+from service.runtime import Runtime
+from service.settings import Settings
 from service.topics.league import SEASON
 from tests.contract.releases import RELEASES
 from tests.contract.stored_shapes import KINDS, stored_shapes
 from tests.journal.filling import CLUB
-from tests.support.storage import alter_event, command, running_app
+from tests.support.storage import alter_event, command, running_app, stored_events, stream_id
 from tests.test_season_topics import ROWS
 
 
@@ -113,3 +117,22 @@ def test_a_released_topic_keeps_its_shape(release):
 def test_every_topic_is_in_the_union_that_its_fold_must_exhaust(kind, handled):
     classes = tuple(get_origin(one) or one for one in get_args(handled))
     assert [topic for topic, one in kind.mapper.versions.items() if not issubclass(one.working, classes)] == []
+
+
+def test_verify_tells_a_newer_version_from_damage(filled):
+    def write(stream, previous, position):
+        envelope = Envelope(NO_HASH, position, position, datetime.now(UTC), "host", Seated(7))
+        row = NEWER.seal(UUID(str(stream_id(stream))), previous, envelope)
+        with closing(Runtime.open(Settings(filled))) as runtime:
+            runtime.journal.database.insert_events([row])
+
+    write(CLUB, json.loads(stored_events(filled, CLUB)[-1][2])["hash"], 6)
+    write(f"{CLUB}/canasta/1", NO_HASH, 1)  # a stream that only the new event names
+    result = command(filled, "verify")
+    assert result.exit_code == 1
+    assert "damage" not in result.output.lower()
+    assert "From a newer version: clubs/de-troef, event 6" in result.output
+    assert "2 streams cannot be checked. Upgrade Boompje" in result.output
+
+    alter_event(filled, CLUB, 6, b"7}", b"8}")
+    assert "Damaged: clubs/de-troef, event 6: it does not match its hash" in command(filled, "verify").output
