@@ -11,7 +11,7 @@ from service import clubs, imports
 def add_pasted(page: ClubPage, field: str) -> int:
     """Gives how many are new. A list with numbers or guests is an import, which leaves known members as they are."""
     # Not trimmed, since an empty first cell keeps the headings above their columns.
-    upload = read_pasted(dict(page.form.pairs).get(field, ""))
+    upload = read_pasted(page.form.untrimmed(field))
     if upload.flaws:
         raise _refusal(field, upload.flaws[0])
     if not upload.rows:
