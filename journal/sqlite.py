@@ -35,6 +35,7 @@ _REFUSED = ("ERROR", "TOOBIG", "RANGE")
 # SQLite has one code for these and for a wrong statement.
 _DAMAGE_IN_WORDS = ("no such table", "no such column", "has no column named", "unsupported file format")
 _PROBE_BYTES = 16_384
+_MOST_TEXTS_REWRITTEN = 50_000  # more would keep the other writers waiting too long
 
 
 class _DurablePool(SQLiteConnectionPool):
@@ -112,6 +113,7 @@ class SQLiteDatabase(Database, SQLiteAggregateRecorder):
         self._files = OpenFiles(self._path)
         self._lock = WriteLock(self._path, TIMEOUT_SECONDS)
         self._rescued = False
+        self._wal_has_erased = False
         super().__init__(_Datastore(self._path, self._files))
 
     def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
@@ -128,10 +130,13 @@ class SQLiteDatabase(Database, SQLiteAggregateRecorder):
         self, stored_events: Sequence[StoredEvent], beside: SideWrites = NO_SIDE_WRITES, **_: Any
     ) -> None:
         super().insert_events(stored_events, beside)
+        if beside.erase or self._wal_has_erased:
+            self._empty_wal(wait=bool(beside.erase))
+
+    def insert(self, cursor: SQLiteCursor, events: Sequence[StoredEvent], beside: SideWrites) -> None:
+        super().insert(cursor, events, beside)
         if beside.erase:
-            # The write-ahead log still holds the erased text. If it is busy, a later checkpoint clears it.
-            with suppress(JournalError), self._writing():
-                self._run("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._rewrite_texts(cursor)
 
     @contextmanager
     def transaction(self) -> Iterator[SQLiteCursor]:
@@ -156,7 +161,7 @@ class SQLiteDatabase(Database, SQLiteAggregateRecorder):
     def probe(self) -> None:
         text = Text.new(secrets.token_hex(_PROBE_BYTES // 2))
         with self.transaction() as cursor:
-            self.insert(cursor, [], SideWrites(texts=[(UUID(int=0), 0, text)], erase=[text.id]))
+            super().insert(cursor, [], SideWrites(texts=[(UUID(int=0), 0, text)], erase=[text.id]))
 
     def insert_rows(self, cursor: SQLiteCursor, events: Sequence[StoredEvent]) -> None:
         self._insert_events(cursor, events)
@@ -171,6 +176,21 @@ class SQLiteDatabase(Database, SQLiteAggregateRecorder):
             self._files.check(writing=True)
         self.datastore.close()
         self._lock.close()
+
+    def _rewrite_texts(self, cursor: SQLiteCursor) -> None:
+        """A row that SQLite once moved to another page may have left a copy, which secure_delete does not reach."""
+        if _select(cursor, "SELECT count(*) FROM texts")[0][0] <= _MOST_TEXTS_REWRITTEN:
+            rows = _select(cursor, "SELECT id, stream, position, salt, body FROM texts")
+            cursor.execute("DELETE FROM texts")
+            self.execute(cursor, "INSERT INTO texts (id, stream, position, salt, body) VALUES (?, ?, ?, ?, ?)", rows)
+
+    def _empty_wal(self, wait: bool) -> None:
+        """It still holds what was erased. If a long read is in the way, each later write tries again."""
+        self._wal_has_erased = True
+        with suppress(JournalError), self._writing():
+            _, frames, copied = self._run("PRAGMA wal_checkpoint(PASSIVE)")[0]
+            if wait or copied == frames:
+                self._wal_has_erased = bool(self._run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0])
 
     def _run(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
         with self.datastore.get_connection(commit=False) as connection:

@@ -107,10 +107,10 @@ class Story:
         self.hers += 1
 
     def remarks(self):
-        name, day = self.lot.choice(NAMES[:2]), str(self.day)
+        name, spent = self.lot.choice(NAMES[:2]), {"amount": next(self.cents), "date": str(self.day)}
         self.take(("BLOEMIST", f"boeket {name}", "", "BE48001123456727"))
-        self.season.post("/kas/expenses", {"amount": 9, "description": f"Bloemen voor {name}", "date": day})
-        self.season.post("/payments", {"member": SHE, "amount": 7, "note": f"van {name.upper()}", "date": day})
+        self.season.post("/kas/expenses", spent | {"description": f"Bloemen voor {name}"})
+        self.season.post("/payments", spent | {"member": SHE, "note": f"van {name.upper()}"})
         self.season.post("/audit/sign-offs", {"auditors": f"{name} en Rita", "remark": "In orde"})
         self.club.post("/tokens", {"role": "reader", "label": f"gsm van {name}"})
 

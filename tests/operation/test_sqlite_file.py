@@ -122,7 +122,9 @@ def test_no_other_process_can_write_during_a_commit_or_a_checkpoint(sqlite_url, 
         watching.append(True)
         assert club.send("POST", "/members/1/erase").is_success
         assert subprocess.run(other).returncode == 0
-    assert locked_out == {"COMMIT": True, "PRAGMA wal_checkpoint(TRUNCATE)": True}
+    assert locked_out == dict.fromkeys(
+        ["COMMIT", "PRAGMA wal_checkpoint(PASSIVE)", "PRAGMA wal_checkpoint(TRUNCATE)"], True
+    )
 
 
 def test_a_commit_is_flushed_to_the_disk_itself(sqlite_url):
