@@ -4,12 +4,15 @@ from collections.abc import Awaitable
 from typing import Any, TypeVar
 
 from litestar import Request
+from litestar.concurrency import sync_to_thread
 from litestar.exceptions import InternalServerException
 
 from api.connections import ARRIVED
 from domain.refusals import Malformed
+from service.spools import Spool
 
 T = TypeVar("T")
+Body = TypeVar("Body", bytes, Spool)
 
 
 def has_arrived(request: Request[Any, Any, Any]) -> bool:
@@ -25,8 +28,21 @@ async def whole(reading: Awaitable[T]) -> T:
 
 
 async def whole_body(request: Request[Any, Any, Any]) -> bytes:
+    return _as_announced(request, await whole(request.body()))
+
+
+async def spooled_body(request: Request[Any, Any, Any]) -> Spool:
+    async def spool() -> Spool:
+        body = Spool()
+        async for chunk in request.stream():
+            await sync_to_thread(body.write, chunk)
+        return body
+
+    return _as_announced(request, await whole(spool()))
+
+
+def _as_announced(request: Request[Any, Any, Any], body: Body) -> Body:
     """An empty body means “all as by default”, so one that was lost on its way must not pass for that."""
-    body = await whole(request.body())
     if len(body) < (request.content_length or 0):
         raise _cut_short()
     return body

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Container, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from io import BytesIO
 from typing import IO, TypeVar
 from uuid import UUID
 
@@ -23,7 +22,7 @@ from service.access import Access
 from service.downloads import Download
 from service.host import HostAccess, view_of
 from service.rights import Right, needs
-from service.spools import needing_room
+from service.spools import Spool, needing_room
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import CLUB, club_address, stream_address
 from service.transactions import Transaction, transact
@@ -59,17 +58,17 @@ def download_club(access: Access[Club]) -> Download:
     """
     access.outside.made = True  # it reads every stream, past the journal
     with Salvage.of(access.request.runtime.journal.database) as read:
-        content = b"".join(pack_club(_copy(access.state.id, read).lines()))
+        content = Spool.of(pack_club(_copy(access.state.id, read).lines()))
     return Download(content, MEDIA_TYPE, f"{access.state.id}-{access.now():%Y-%m-%d}.backup")
 
 
 @needs(Right.HOST)
-def restore_clubs(access: HostAccess, body: bytes) -> Restored:
+def restore_clubs(access: HostAccess, body: Spool) -> Restored:
     """Restore a club from its file, or the clubs of a whole backup.
 
     A club that is here already is never touched. Tokens, passes and seals go on working.
     """
-    return restore_from(access, BytesIO(body), MOST_UNPACKED_BYTES)
+    return restore_from(access, body.rewound(), MOST_UNPACKED_BYTES)
 
 
 def restore_from(access: HostAccess, file: IO[bytes], most_bytes: int | None) -> Restored:

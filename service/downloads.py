@@ -1,10 +1,12 @@
 from typing import NamedTuple
 
+from service.spools import Content
+
 
 class Download(NamedTuple):
     """An answer that is a file. Its name is made of slugs and our own words, never of a user's text."""
 
-    content: bytes
+    content: Content  # `Spool.of(chunks)` for one that may be large: it is then streamed
     media_type: str
     filename: str
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import Any, NamedTuple, Self
 
 from domain.club.host import Host
@@ -14,6 +13,7 @@ from projections.localizer import ENGLISH, Language
 from service import credentials
 from service.credentials import PUBLIC, Caller
 from service.runtime import Runtime
+from service.spools import Content, sha256_of
 from service.topics.club import HOST_ADDRESS, club_address
 
 _KEY = re.compile(r"[ -~]{1,255}")
@@ -24,7 +24,7 @@ class Idempotency(NamedTuple):
     digest: str
 
     @classmethod
-    def of(cls, key: str, token: str | None, request: bytes) -> Self:
+    def of(cls, key: str, token: str | None, *request: Content) -> Self:
         if not _KEY.fullmatch(key):
             raise Malformed(
                 "invalid_idempotency_key",
@@ -32,7 +32,7 @@ class Idempotency(NamedTuple):
                 field="Idempotency-Key",
             )
         # The token is never stored, so an erased name cannot be guessed from this digest.
-        return cls(key, sha256(f"{token}\n".encode(errors="replace") + request).hexdigest())
+        return cls(key, sha256_of(f"{token}\n".encode(errors="replace"), *request))
 
 
 @dataclass(frozen=True)

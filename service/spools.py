@@ -46,6 +46,9 @@ class Spool:
     def __len__(self) -> int:
         return self._size
 
+    def __bytes__(self) -> bytes:
+        return b"".join(self)
+
     def __iter__(self) -> Iterator[bytes]:
         for start in range(0, self._size, CHUNK_BYTES):
             with self._lock:

@@ -11,6 +11,7 @@ from api.spreadsheets.writing.export import MEDIA_TYPES, Format
 from service.games.boston import boston_access
 from service.games.kratzen import kratzen_access
 from service.league.seasons import season_access
+from service.spools import chunks_of
 
 _LEDGERS: dict[str, tuple[Callable[..., Any], Format]] = {
     f"{game}.{format}": (enter, format)
@@ -59,7 +60,7 @@ def export(
     path = output or download.filename
     try:
         with click.open_file(path, "wb") as target:
-            target.write(download.content)
+            target.writelines(chunks_of(download.content))
     except OSError as error:
         raise click.ClickException(f"Cannot write {path}: {error.strerror}.") from error
     if path != "-":

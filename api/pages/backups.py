@@ -48,9 +48,9 @@ def ask_file(page: HostPage) -> Reply:
     return page.render("host/restore.html")
 
 
-@host_pages.post("/restore", Right.HOST)
+@host_pages.post("/restore", Right.HOST, takes_backup=True)
 def restore(page: HostPage) -> Reply:
-    restored = club_files.restore_clubs(page.access, page.form.upload("file"))
+    restored = club_files.restore_clubs(page.access, page.form.large_upload("file"))
     first, *others = restored.clubs
     left_alone = [say("“{id}” was here already, and stays as it is.", id=slug) for slug in restored.already_there]
     notice = say(

@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from hashlib import sha256
 from typing import Any, Self, TypeVar
 from urllib.parse import parse_qsl
 
@@ -16,6 +15,7 @@ from api.pages import as_typed
 from api.repeats import the_one
 from api.spreadsheets.reading.values import Illegible
 from domain.refusals import Impossible
+from service.spools import Spool, sha256_of
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Fields:
     pairs: Sequence[tuple[str, str]] = ()
-    files: Mapping[str, bytes] = field(default_factory=dict)
+    files: Mapping[str, Spool] = field(default_factory=dict)
 
     @classmethod
     def parse(cls, encoded: bytes) -> Self:
@@ -37,7 +37,7 @@ class Fields:
     def fingerprint(self) -> bytes:
         """The same for the same answers, whether a browser or its script sent them."""
         texts = sorted(((name, value.splitlines()) for name, value in self.typed), key=lambda pair: pair[0])
-        return msgspec.json.encode([texts, {name: sha256(file).hexdigest() for name, file in self.files.items()}])
+        return msgspec.json.encode([texts, {name: sha256_of(file) for name, file in self.files.items()}])
 
     def __contains__(self, name: str) -> bool:
         return any(key == name for key, _ in self.pairs)
@@ -106,6 +106,9 @@ class Fields:
             raise Impossible("choice_needed", "Choose one of the options.", field=name) from None
 
     def upload(self, name: str) -> bytes:
+        return bytes(self.large_upload(name))
+
+    def large_upload(self, name: str) -> Spool:
         if not self.files.get(name):
             raise Impossible("file_needed", "Choose a file that is not empty.", field=name)
         return self.files[name]

@@ -14,6 +14,7 @@ from litestar.static_files import create_static_files_router
 from api.answer_cache import AnswerCache
 from api.bodies import whole, whole_body
 from api.failures import as_refusal
+from api.large_files import receiving_backup
 from api.pages.browser import Browser
 from api.pages.fields import Fields
 from api.pages.origin import origin_of
@@ -29,7 +30,9 @@ from api.rest.problems import handle_error
 from api.rest.route import http_methods
 from api.workers.pools import pools_of
 from service.backup_status import get_backup_status
+from service.club_files import MOST_SENT_BYTES
 from service.credentials import PUBLIC
+from service.spools import Spool, needing_room
 
 SMALL_FORM_BYTES = 64 * 1024
 
@@ -68,12 +71,13 @@ def page_handler(route: PageRoute) -> HTTPRouteHandler:
         return await (_post if route.method == "POST" else _get)(page_request)
 
     for_anyone = route.right is None or route.right.allows(PUBLIC)
+    file_bytes = MOST_SENT_BYTES if route.takes_backup else MAX_UPLOAD_BYTES
     return HTTPRouteHandler(
         route.path.replace("}", ":str}"),
         http_method=http_methods(route.method),
         status_code=200,
         opt={"page": route},
-        request_max_body_size=SMALL_FORM_BYTES if for_anyone else MAX_UPLOAD_BYTES + MAX_JSON_BYTES,
+        request_max_body_size=SMALL_FORM_BYTES if for_anyone else file_bytes + MAX_JSON_BYTES,
     )(handle)
 
 
@@ -99,7 +103,8 @@ async def _post(page_request: PageRequest) -> Reply:
     has_file = request.content_type[0] == "multipart/form-data"
     if not is_small and (refusal := await pools.writes.run(page_request.lane, page_request.turn_away)):
         return refusal
-    form = await whole(_read_form(request))
+    reading = whole(_read_form(request))
+    form = await (receiving_backup(reading) if page_request.route.takes_backup else reading)
     page_request = replace(page_request, form=form, address=local_address(form.optional_text("_page")))
     # Only those who may come here get a place in the line for uploads.
     if not is_small or (has_file and not await pools.writes.run(page_request.lane, page_request.turn_away)):
@@ -110,8 +115,9 @@ async def _post(page_request: PageRequest) -> Reply:
 async def _read_form(request: Request[Any, Any, Any]) -> Fields:
     if request.content_type[0] != "multipart/form-data":
         return await sync_to_thread(Fields.parse, await whole_body(request))
-    parts = list((await request.form()).multi_items())
+    with needing_room():
+        parts = list((await request.form()).multi_items())
     return Fields(
         [(name, value or "") for name, value in parts if not isinstance(value, UploadFile)],
-        one_each([(name, await value.read()) for name, value in parts if isinstance(value, UploadFile)]),
+        one_each([(name, Spool(value.file)) for name, value in parts if isinstance(value, UploadFile)]),
     )

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from litestar import Response
 
 from api.failures import refusal_headers
+from api.large_files import sending
 from api.pages.browser import TOKEN, Browser, Notice
 from api.pages.fields import Fields
 from api.pages.forms import Forms
@@ -127,7 +128,7 @@ class Page(Generic[V]):
         return Response(b"", status_code=status, media_type="text/plain", headers={"Location": location})
 
     def download(self, file: Download) -> Reply:
-        return Response(file.content, status_code=200, media_type=file.media_type, headers=file.headers)
+        return sending(file.content, file.media_type, file.headers)
 
     @property
     def _admitted(self) -> Access[Any] | HostAccess | None:

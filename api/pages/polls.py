@@ -61,5 +61,5 @@ def answer_poll(browser: Browser, answer: Answer) -> Reply:
     headers = {"ETag": Answer.etag_of(digest_of(answer.headers["ETag"], browser.recall(TOKEN), browser.recall(SEED)))}
     if is_unchanged(browser.request.headers, headers["ETag"]):
         return Response(b"", status_code=304, headers=headers)
-    content = _OWN_FIELD.sub(fill_in, answer.content)
+    content = _OWN_FIELD.sub(fill_in, bytes(answer.content))
     return Response(content, status_code=200, media_type=answer.media_type, headers=headers)

@@ -32,6 +32,7 @@ class PageRoute:
     handler: Callable[..., Response[bytes]]
     restart: str | None = None
     heavy: bool = False  # it goes through a whole stream, and so waits in a pool of its own
+    takes_backup: bool = False  # and so a far larger file than other forms do
 
     @property
     def path(self) -> str:
@@ -58,9 +59,11 @@ class Pages:
     def get(self, suffix: str, right: Right | None, heavy: bool = False) -> Callable[[Handler], Handler]:
         return self._register("GET", suffix, right, heavy=heavy)
 
-    def post(self, suffix: str, right: Right | None, restart: str | None = None) -> Callable[[Handler], Handler]:
+    def post(
+        self, suffix: str, right: Right | None, restart: str | None = None, takes_backup: bool = False
+    ) -> Callable[[Handler], Handler]:
         """A form that is out of date leads to the page that held it, or else to the suffix `restart`."""
-        return self._register("POST", suffix, right, restart)
+        return self._register("POST", suffix, right, restart, takes_backup=takes_backup)
 
     def __iter__(self) -> Iterator[PageRoute]:
         return iter(self.routes)
@@ -72,9 +75,10 @@ class Pages:
         right: Right | None,
         restart: str | None = None,
         heavy: bool = False,
+        takes_backup: bool = False,
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
-            self.routes.append(PageRoute(method, self.scope, suffix, right, handler, restart, heavy))
+            self.routes.append(PageRoute(method, self.scope, suffix, right, handler, restart, heavy, takes_backup))
             return handler
 
         return register

@@ -1,14 +1,14 @@
-from hashlib import sha256
 from typing import NamedTuple, Self
 
 import msgspec
 
 from projections.views import WarningView
 from service.downloads import Download
+from service.spools import Content, sha256_of
 
 
 class Answer(NamedTuple):
-    content: bytes
+    content: Content
     media_type: str
     headers: dict[str, str]
 
@@ -31,8 +31,8 @@ class Answer(NamedTuple):
         return cls.of(fields | {"warnings": [*standing, *(one for one in warnings if one.detail not in said)]})
 
     @staticmethod
-    def etag_of(content: bytes) -> str:
-        return f'"{sha256(content).hexdigest()[:32]}"'
+    def etag_of(content: Content) -> str:
+        return f'"{sha256_of(content)[:32]}"'
 
     def tagged(self) -> Self:
         headers = {

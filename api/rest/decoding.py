@@ -12,6 +12,7 @@ from api.parsing import parse_moment
 from api.repeats import by_name, check_json_keys, the_one
 from api.rest.route import Parameter, Route
 from domain.refusals import Impossible, Malformed, WrongMediaType, nothing_here
+from service.spools import Content, Spool
 
 MAX_JSON_BYTES = 256 * 1024
 MAX_UPLOAD_BYTES = 10 * 1024 * 1024
@@ -22,8 +23,8 @@ _SEPARATORS = {"type": ",", "accept": ",", "columns": ";", "names": ";"}  # of t
 _FIELD = re.compile(r"(?:unknown|missing required) field `(.*?)`", re.DOTALL)
 
 
-def decode_body(route: Route, raw: bytes, content_type: str) -> Any:
-    if route.body is bytes:
+def decode_body(route: Route, raw: Content, content_type: str) -> Any:
+    if route.body is bytes or isinstance(raw, Spool):
         return raw
     if raw and content_type.partition(";")[0].strip().lower() != "application/json":
         raise WrongMediaType("not_json", "Send the body with “Content-Type: application/json”.")

@@ -10,7 +10,8 @@ from litestar import Request, Response
 from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromPath
 
-from api.bodies import has_arrived, whole_body
+from api.bodies import has_arrived, spooled_body, whole_body
+from api.large_files import receiving_backup
 from api.rest.decoding import MAX_JSON_BYTES, MAX_UPLOAD_BYTES, ignored_parameters
 from api.rest.live import stream
 from api.rest.openapi import openapi_document
@@ -20,6 +21,8 @@ from api.rest.routes import ROUTES
 from api.workers.pools import pools_of
 from api.workers.write_groups import WriteGroups
 from domain.refusals import nothing_here
+from service.club_files import MOST_SENT_BYTES
+from service.spools import Spool
 
 _DOCS_ASSETS = {"swagger-ui-bundle.js": "text/javascript", "swagger-ui.css": "text/css"}
 _DOCS_PAGE = """<!doctype html>
@@ -33,6 +36,7 @@ _DOCS_PAGE = """<!doctype html>
 <script>SwaggerUIBundle({url: "/openapi.json", dom_id: "#docs", validatorUrl: null, docExpansion: "none"})</script>
 </html>
 """
+_MOST_BYTES = {bytes: MAX_UPLOAD_BYTES, Spool: MOST_SENT_BYTES}
 _READ = http_methods("GET")
 
 
@@ -47,7 +51,7 @@ def _handler(route: Route) -> HTTPRouteHandler:
         http_method=http_methods(route.method),
         name=route.id,
         status_code=200,
-        request_max_body_size=MAX_UPLOAD_BYTES if route.body is bytes else MAX_JSON_BYTES,
+        request_max_body_size=_MOST_BYTES.get(route.body, MAX_JSON_BYTES),
     )(handle)
 
 
@@ -73,10 +77,12 @@ async def _read(rest_request: RestRequest) -> Response[Any]:
 async def _write(rest_request: RestRequest) -> Response[Any]:
     route, request, pools = rest_request.route, rest_request.request, pools_of(rest_request.request)
     if route.body is not None:
-        if route.body is bytes or not has_arrived(request):
+        if route.is_upload or not has_arrived(request):
             await pools.writes.run(rest_request.lane, rest_request.enter)
-        rest_request.body = await whole_body(request)
-    if route.body is bytes:
+        rest_request.body = await (
+            receiving_backup(spooled_body(request)) if route.body is Spool else whole_body(request)
+        )
+    if route.is_upload:
         return await pools.upload(request, rest_request.respond)
     if route.grouped:
         groups: WriteGroups = request.app.state.write_groups

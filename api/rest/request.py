@@ -8,6 +8,7 @@ from litestar import Request, Response
 
 from api.answer_cache import AnswerCache, digest_of
 from api.languages import preferred
+from api.large_files import sending
 from api.parsing import bearer_token, listed_codes
 from api.rest.answers import Answer
 from api.rest.decoding import decode_body, decode_path, decode_query
@@ -22,6 +23,7 @@ from service.credentials import bad_token
 from service.event_feed import check_may_look_back
 from service.request_context import Idempotency, RequestContext
 from service.runtime import Runtime
+from service.spools import Content
 
 
 @dataclass
@@ -29,7 +31,7 @@ class RestRequest:
     route: Route
     request: Request[Any, Any, Any]
     runtime: Runtime
-    body: bytes = b""
+    body: Content = b""
 
     @property
     def lane(self) -> tuple[str, ...]:
@@ -49,7 +51,7 @@ class RestRequest:
             result = self.route.operation(access, **arguments)
             answer = Answer.warned(result, list(map(access.localizer.warning, access.request.warnings)))
             status = 200 if access.request.dry_run and answer.content else self.route.status
-            return Response(answer.content, status_code=status, media_type=answer.media_type, headers=answer.headers)
+            return sending(*answer, status)
         except Refusal as refusal:
             language = preferred(self.request.headers.get("accept-language", ""))
             return problem(refusal, access.localizer if access else Localizer(language))
@@ -66,7 +68,7 @@ class RestRequest:
     def response_to_read(self, answer: Answer) -> Response[bytes]:
         if is_unchanged(self.request.headers, answer.headers["ETag"]):
             return Response(b"", status_code=304, headers=answer.headers)
-        return Response(answer.content, status_code=200, media_type=answer.media_type, headers=answer.headers)
+        return sending(*answer)
 
     def enter(self) -> tuple[Any, dict[str, Any]]:
         """The access and the path's arguments, if the caller may come here. It needs no body."""
@@ -139,7 +141,7 @@ class RestRequest:
         query = "&".join(part for part in self.query.split("&") if not part.startswith("accept="))
         query = query.replace("dry_run=false", "").strip("&")
         target = f"{self.route.method} {self.request.scope['path']}?{query}\n"
-        return Idempotency.of(key, token, target.encode(errors="replace") + self.body)
+        return Idempotency.of(key, token, target.encode(errors="replace"), self.body)
 
     def _etag(self, access: Any, read: Route) -> str:
         return Answer.of(read.operation(access, **decode_path(read, self.request.path_params))).tagged().headers["ETag"]

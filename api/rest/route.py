@@ -1,8 +1,8 @@
 """A route ties a method and a path to one operation of the service.
 
 The operation's signature says the rest. After the access come the path's parameters by name, then `body`
-(a form, or `bytes` for an upload); keyword-only parameters are the query. Its docstring is the route's
-documentation, its `needs` the rule for who may, and its return type the answer.
+(a form, `bytes` for an upload, or a `Spool` for a backup); keyword-only parameters are the query. Its docstring is
+the route's documentation, its `needs` the rule for who may, and its return type the answer.
 """
 
 import inspect
@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, get_type_hints
 from projections.club_log import ClubEventList, ClubEventView
 from projections.feed import EventList, EventView
 from service.rights import Right, right_of
+from service.spools import Spool
 
 Operation = Callable[..., Any]
 
@@ -91,6 +92,10 @@ class Route:
     @property
     def body(self) -> Any:
         return self.types.get("body")
+
+    @property
+    def is_upload(self) -> bool:
+        return self.body in (bytes, Spool)
 
     @property
     def answer(self) -> Any:

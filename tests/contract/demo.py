@@ -30,7 +30,7 @@ def club_from_elsewhere():
     """The file of a club that another host has."""
     with TemporaryDirectory() as folder, operator_request(Settings(f"sqlite:///{folder}/other.db")) as request:
         create_club(host_access(request), ClubForm("verhuisd", "De Verhuizers"))
-        return download_club(club_access(request, "verhuisd")).content
+        return bytes(download_club(club_access(request, "verhuisd")).content)
 
 
 def existing(template, **chosen):

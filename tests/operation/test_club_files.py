@@ -7,6 +7,7 @@ from uuid import UUID
 import msgspec
 import pytest
 
+from journal import extracts
 from journal.backup_file import EventLine, ReceiptLine, TextLine, pack_club, unpack
 from journal.records import NO_HASH, chain_hash
 from service import club_files
@@ -194,14 +195,18 @@ def test_a_bad_file_is_refused_by_its_cause_and_stores_nothing(old, tmp_path, mo
         (without(lines, lambda line: line.stream.hex == game), "backup_damaged"),
         (without(lines, lambda line: isinstance(line, TextLine) and line.body == "Speler 3"), "backup_damaged"),
         (with_altered_score(lines_in(file)), "backup_damaged"),
+        (packed([*lines, lines[0]]), "backup_damaged"),
+        (packed([*lines, ReceiptLine("host", "key", "digest", 1, 2**63)]), "backup_damaged"),
         (with_unknown_event(lines), "backup_too_new"),
         (gzip.compress(gzip.decompress(file).replace(b'"version":1', b'"version":2')), "backup_too_new"),
         (packed([]), "no_club_in_file"),
     ]
     with running_app(url := f"sqlite:///{tmp_path / 'new.db'}") as new:
         assert [new.refused("POST", "/v1/restores", content) for content, _ in bad] == [(422, code) for _, code in bad]
-        monkeypatch.setattr(club_files, "MOST_UNPACKED_BYTES", 1000)
-        assert new.refused("POST", "/v1/restores", file) == (413, "too_large")
+        for limit in (club_files, "MOST_UNPACKED_BYTES"), (extracts, "MOST_STREAM_BYTES"):
+            with monkeypatch.context() as patch:
+                patch.setattr(*limit, 1000)
+                assert new.refused("POST", "/v1/restores", file) == (413, "too_large")
     assert all_rows(url) == {"stored_events": [], "texts": [], "receipts": []}
 
 

@@ -54,7 +54,7 @@ def operation(route: Route, schemas: Schemas) -> Json:
     }
     if _is_public(route) or route.takes_pass:
         described["security"] = [{}, {"token": []}]
-    if route.body is bytes:
+    if route.is_upload:
         described["requestBody"] = {"required": True, "content": {"application/octet-stream": _FILE}}
     elif route.body is not None:
         content = {"application/json": {"schema": schemas.of(route.body)}}

@@ -13,6 +13,7 @@ from api.rest.problems import Problem
 from api.rest.route import EVENT_LISTS, Route
 from projections.views import WarningView
 from service.downloads import Download
+from service.spools import Spool
 
 Json = dict[str, Any]
 
@@ -23,7 +24,7 @@ class Schemas:
         for route in routes:
             parameters = [*route.path_parameters.values(), *route.query_parameters.values()]
             types += [route.body, route.answer, *(parameter.type for parameter in parameters)]
-        types = [one for one in dict.fromkeys(types) if one not in (None, type(None), bytes, Download)]
+        types = [one for one in dict.fromkeys(types) if one not in (None, type(None), bytes, Spool, Download)]
         schemas, self.components = msgspec.json.schema_components(types, ref_template=REF + "{name}")
         self._by_type: dict[Any, Json] = dict(zip(types, schemas, strict=True))
         for route in routes:
