@@ -9,7 +9,7 @@ from api.seal_marks import seal_mark
 from projections.club import ClubView, club_view
 from projections.localizer import Localizer
 from service.downloads import Download
-from service.league.published import get_bulletin
+from service.league.published import Published, get_published
 from service.league.seasons import SeasonAccess
 from service.rights import Right, needs
 
@@ -34,27 +34,33 @@ class _Offline:
 @needs(Right.RESULTS)
 def bulletin_as_html(access: SeasonAccess, bulletin: int, origin: str | None = None) -> Download:
     """Download a bulletin as one HTML file that needs no server."""
-    content = _render(access, "play/bulletin_file.html", bulletin, origin)
-    return Download(content.encode(), HTML, _name(access, bulletin, "html"))
+    published = get_published(access, bulletin)
+    return Download(_render(published, "play/bulletin_file.html", origin).encode(), HTML, _name(published, "html"))
 
 
 @needs(Right.RESULTS)
 def bulletin_as_text(access: SeasonAccess, bulletin: int, origin: str | None = None) -> Download:
     """Download a bulletin as short text, to paste in a message."""
-    content = _render(access, "play/bulletin_text.html", bulletin, origin)
-    return Download(f"{content.strip()}\n".encode(), TEXT, _name(access, bulletin, "txt"))
+    published = get_published(access, bulletin)
+    return Download(f"{as_message(published, origin)}\n".encode(), TEXT, _name(published, "txt"))
 
 
-def _render(access: SeasonAccess, template: str, number: int, origin: str | None) -> str:
-    bulletin, localizer = get_bulletin(access, number), access.localizer
+def as_message(published: Published, origin: str | None) -> str:
+    return _render(published, "play/bulletin_text.html", origin).strip()
+
+
+def _render(published: Published, template: str, origin: str | None) -> str:
+    bulletin, then = published
     values = {
-        "access": access,
+        "season": then.state.id,
         "bulletin": bulletin,
-        "mark": seal_mark(access, bulletin.hash, origin),
+        "mark": seal_mark(then, bulletin.hash, origin),
         "stylesheet": lambda name: (STATIC / name).read_text(encoding="utf-8"),
     }
-    return render(_Offline(localizer, club_view(access.club.state, access.club.position, localizer)), template, values)
+    club = club_view(then.club.state, then.club.position, then.localizer)
+    return render(_Offline(then.localizer, club), template, values)
 
 
-def _name(access: SeasonAccess, bulletin: int, extension: str) -> str:
-    return f"{access.club.state.id}-{access.state.id}-bulletin-{bulletin}.{extension}"
+def _name(published: Published, extension: str) -> str:
+    bulletin, then = published
+    return f"{then.club.state.id}-{then.state.id}-bulletin-{bulletin.bulletin}.{extension}"

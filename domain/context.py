@@ -18,6 +18,7 @@ class Context(Struct, frozen=True):
     members: Mapping[int, Member]
     keep: Callable[[str], TextRef]
     warnings: list[Caution] = []
+    club_position: int | None = None  # of the club's log that `members` is from
 
     @property
     def today(self) -> date:

@@ -19,6 +19,7 @@ from journal.clock import DRIFT
 from journal.streams import Stream, StreamAddress, StreamKind
 from projections.localizer import Localizer
 from service.credentials import Caller, no_token
+from service.league.final_bulletin import add_final_bulletins
 from service.request_context import RequestContext
 from service.rights import Right
 from service.staleness import check_unchanged
@@ -113,11 +114,10 @@ class Access(Generic[S]):
         return replace(self.at(self.stream.as_of(position)), moment=when)
 
     def context(self, transaction: Transaction) -> Context:
-        club = transaction.latest(self.club).state
-        now = transaction.now.astimezone(ZoneInfo(club.time_zone))
-        return Context(
-            now, secrets.randbelow(2**31), self.caller.role, club.members, transaction.keep, transaction.warnings
-        )
+        club = transaction.latest(self.club)
+        now = transaction.now.astimezone(ZoneInfo(club.state.time_zone))
+        seed, members = secrets.randbelow(2**31), club.state.members
+        return Context(now, seed, self.caller.role, members, transaction.keep, transaction.warnings, club.position)
 
     def write(self, rests_on: Basis[S], decide: Decide[S]) -> "CommandResult[S]":
         return self.transact(
@@ -135,6 +135,7 @@ class Access(Generic[S]):
             if read_at is not None:
                 check_unchanged(tx.latest(self.stream), read_at, rests_on, self.localizer)
             plan(tx)
+            add_final_bulletins(tx, self.context)
 
         return CommandResult(self, transact(self.request, self.caller.actor, self.stream, guarded))
 

@@ -8,7 +8,7 @@ from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from api.spreadsheets.writing.downloads import season_file
-from service.league import calendar, standings
+from service.league import calendar, published
 from service.rights import Right
 
 pages = Pages(IN_SEASON)
@@ -20,7 +20,7 @@ def list_files(page: SeasonPage) -> Reply:
         "season/files.html",
         days=sorted(page.access.state.days_played(), reverse=True),
         through=page.query.optional_date("through"),
-        bulletins=standings.list_bulletins(page.access).bulletins[::-1],
+        bulletins=published.list_bulletins(page.access).bulletins[::-1],
         calendar=calendar.get_calendar_link(page.access),
     )
 

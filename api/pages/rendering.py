@@ -1,6 +1,6 @@
 """Jinja, and what every template may use. Macros need no context: they find the page through `current()`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from datetime import date, datetime
 from decimal import Decimal
@@ -46,9 +46,14 @@ Number = int | float | Decimal | Fraction
 def render(page: Rendered, template: str, values: Mapping[str, object]) -> str:
     club_url = f"/clubs/{page.club.id}" if page.club else None
     shared = {"page": page, "club": page.club, "club_url": club_url}
+    return _rendered_as(page, lambda: environment().get_template(template).render({**shared, **values}))
+
+
+def _rendered_as(page: Rendered, caller: Callable[[], str]) -> str:
+    """In a template, `{% call rendered_as(then) %}` gives a part of a page the names and time zone of another."""
     before = _page.set(page)
     try:
-        return environment().get_template(template).render({**shared, **values})
+        return caller()
     finally:
         _page.reset(before)
 
@@ -78,6 +83,7 @@ def environment() -> Environment:
         _=_gettext,
         ngettext=_ngettext,
         current=_page.get,
+        rendered_as=_rendered_as,
         may=lambda right, boompje=None: _page.get().may(right, boompje),
         Right=Right,
         # For a field that is written without a macro.

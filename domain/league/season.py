@@ -87,12 +87,8 @@ class Import(Struct, frozen=True):
     filled: Mapping[int, tuple[int, ...] | None]  # those that were drawn before, each with the dames noted on it
     drawn_out: Mapping[int, tuple[int, ...]]  # by boompje: its players who had been drawn out of its round
     results: tuple[int, ...]
+    may_be_typed: bool  # a file that only fills one boompje leaves the same two events as typing its totals does
     undone_by: int | None = None
-
-    @property
-    def may_be_typed(self) -> bool:
-        """A file that only fills one boompje leaves the same two events as typing its totals does."""
-        return bool(self.filled) and self.first.last == self.first.position + 1
 
     def wrote(self, position: int) -> bool:
         return self.first.position <= position <= self.first.last

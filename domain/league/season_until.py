@@ -31,6 +31,7 @@ def season_since(season: Season, day: date) -> Season:
         boompjes=season.boompjes | earlier,
         results={number: result for number, result in season.results.items() if result.date >= day},
         rounds={when: round for when, round in season.rounds.items() if round.date >= day},
+        days={date: replace(one, bulletin=None) for date, one in season.days.items()},
         bulletins=(),
         finished=False,
         memo=Memo(),

@@ -3,7 +3,7 @@ from collections import Counter
 from typing import Literal
 
 from domain.league.boompje import Status
-from domain.league.commands.days import bulletin_outdated
+from domain.league.commands.bulletins import bulletin_outdated
 from domain.league.commands.rounds import waiting
 from domain.league.events.days import DrawOutCause
 from domain.league.season import Day, Round, Season, in_play

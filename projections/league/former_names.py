@@ -45,5 +45,12 @@ class NamesThen:
         return [Renamed(member, now, then) for member, now, then in both if now and then and now != then]
 
 
+def club_position_at(event: Recorded[object], club_log: Sequence[Recorded[object]]) -> int:
+    """How far the club's log had come at an event of a season: as the event says, or else by the times."""
+    if isinstance(event.data, BulletinPublished) and event.data.club_position:
+        return min(event.data.club_position, len(club_log))
+    return max((one.position for one in club_log if one.recorded_at < event.recorded_at), default=1)
+
+
 def _namings(club_log: Sequence[Recorded[object]]) -> list[tuple[dt.datetime, MemberAdded | MemberRenamed]]:
     return [(one.recorded_at, one.data) for one in club_log if isinstance(one.data, MemberAdded | MemberRenamed)]

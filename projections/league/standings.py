@@ -2,13 +2,13 @@ import datetime as dt
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from domain.facts import Recorded
 from domain.league.boompje import Played
 from domain.league.careers import Careers, careers, dames_caught
-from domain.league.championship import TitleStatus, championship, championship_of
-from domain.league.commands.days import bulletin_rows
+from domain.league.championship import TitleStatus, championship_of
+from domain.league.commands.bulletins import bulletin_rows, final_places
 from domain.league.counting import Career, by_day, points_of, score_of, value_of
 from domain.league.draw_outs import turns_taken
 from domain.league.events.days import BulletinPublished, BulletinRow
@@ -33,7 +33,7 @@ class DayPoints(View, frozen=True, gc=False):
 class RankedRow(View, frozen=True):
     """`value` is what it is ranked by. `rank` is null below the season's minimum of boompjes.
 
-    `movement` is the places gained since the bulletin before, or null for someone who was not on it.
+    `movement` is the places gained since the last bulletin of an earlier day, or null for someone who was not on it.
     """
 
     rank: int | None
@@ -47,11 +47,12 @@ class RankedRow(View, frozen=True):
     movement: int | None
     value: float
     value_exact: str
+    final_place: int | None
 
     @property
     def place(self) -> int | None:
         """The number to show in front of the name."""
-        return self.rank
+        return self.final_place or self.rank
 
 
 class StandingRow(RankedRow, frozen=True):
@@ -62,12 +63,7 @@ class StandingRow(RankedRow, frozen=True):
     score: int
     left: int
     draw_outs: int
-    final_place: int | None
     dropped_per_day: list[DayPoints]
-
-    @property
-    def place(self) -> int | None:
-        return self.final_place or self.rank
 
     @property
     def value_by_day(self) -> dict[dt.date, float]:
@@ -99,6 +95,12 @@ class StandingsView(View, frozen=True):
         """In the order to show them in: once the title is decided, the champion comes first."""
         return sorted(self.standings, key=lambda row: row.place or len(self.standings))
 
+    @property
+    def arrows(self) -> dict[int, int | None]:
+        """By member. There are none while everyone is new."""
+        moved = {row.member: row.movement for row in self.standings}
+        return moved if any(one is not None for one in moved.values()) else {}
+
 
 class BulletinSummary(View, frozen=True):
     """`published_position` and `hash` are those of the event that published it."""
@@ -111,9 +113,9 @@ class BulletinSummary(View, frozen=True):
 
 
 class BulletinView(BulletinSummary, frozen=True):
-    """As it was published. Only the names can change, and two fields that are of today.
+    """As it was published, also its `position` and `open_disputes`. Only an erasure changes it.
 
-    `open_disputes` are those open now. `champions` are given on a bulletin of the last day, once the title is decided.
+    It has `champions` and final places if it is of the last day, and the title was decided by then.
     """
 
     standings: list[RankedRow]
@@ -123,6 +125,10 @@ class BulletinView(BulletinSummary, frozen=True):
     position: int
     counting: CountingView
     champions: list[int]
+
+    @property
+    def by_place(self) -> list[RankedRow]:
+        return sorted(self.standings, key=lambda row: row.place or len(self.standings))
 
 
 class BulletinList(View, frozen=True):
@@ -150,7 +156,6 @@ def standings_of_careers(
     rules, last_day = season.rules, through or dt.date.max
     turns = turns_taken(season, last_day)
     caught = dames_caught(season, last_day)
-    ranks_before = _ranks([record for record in season.bulletins if record.data.through <= last_day])
     places = 5 if rules.leftover == "five" or _has_table_of_five(season) else 4
     standings = ranked(season, by_member, caught)
     title = (
@@ -159,6 +164,8 @@ def standings_of_careers(
     decided = title if title and title.status == "decided" else None
     rounds_to_come = _rounds_to_come(season) if rules.counting == "all" else None
     figures = {member: _figures(career) for member, career in by_member.items()}
+    days = sorted(set().union(*(one.days for one in figures.values())))
+    ranks_before = _ranks_before(season, _day_reached(season, days, last_day))
     rows = []
     for row in standings:
         per_day, dropped_per_day, taken, score, _ = figures[row.member]
@@ -166,12 +173,12 @@ def standings_of_careers(
         rows.append(
             StandingRow(
                 *_ranked(row, row.official_rank, ranks_before, localizer),
+                final_place=decided.final_ranks.get(row.member) if decided else None,
                 per_day=list(per_day),
                 places=list(taken[:places]),
                 score=score,
                 left=rules.cap - used if rounds_to_come is None else rounds_to_come,
                 draw_outs=turns[row.member],
-                final_place=decided.final_ranks.get(row.member) if decided else None,
                 dropped_per_day=list(dropped_per_day),
             )
         )
@@ -181,7 +188,7 @@ def standings_of_careers(
         guests=[
             GuestRow(member, localizer.name(member), len(by_member[member].played), caught[member]) for member in guests
         ],
-        days=sorted(set().union(*(one.days for one in figures.values()))),
+        days=days,
         through=through,
         cap=rules.cap,
         position=position,
@@ -197,41 +204,53 @@ def bulletin_summary(record: Recorded[BulletinPublished]) -> BulletinSummary:
     return BulletinSummary(record.data.bulletin, record.data.through, record.recorded_at, record.position, record.hash)
 
 
-def bulletin_view(season: Season, number: int, position: int, localizer: Localizer) -> BulletinView:
-    record = season.bulletins[number - 1]
+def bulletin_view(season: Season, localizer: Localizer) -> BulletinView:
+    """The season's newest bulletin. The season and the localizer are as the command that published it left them."""
+    record = season.bulletins[-1]
     published = record.data
-    ranks_before = _ranks([one for one in season.bulletins[: number - 1] if one.data.through <= published.through])
-    rows = [RankedRow(*_ranked(row, row.rank, ranks_before, localizer)) for row in published.rows]
-    is_last = season.finished and all(day <= published.through for day in season.days_played())
-    # Today's title may stand over the rows only while they are still today's rows.
-    title = championship(season) if is_last and published.rows == bulletin_rows(season, published.through) else None
-    disputed = {n: season.boompjes[season.disputes[n].raised.data.boompje] for n in season.open_disputes()}
+    ranks_before, places = _ranks_before(season, published.through), _places_on(published, season)
+    disputed = {n: season.boompjes[season.disputes[n].raised.data.boompje] for n in published.open_disputes}
     return BulletinView(
-        number,
-        published.through,
-        record.recorded_at,
-        record.position,
-        record.hash,
-        rows,
-        published.missing_sheets,
-        published.open_disputes,
-        [dispute for dispute, boompje in disputed.items() if boompje.date <= published.through],
-        position,
-        counting_view(season, _rules_at(season, record.position), localizer),
-        title.champions if title and title.status == "decided" else [],
+        **asdict(bulletin_summary(record)),
+        standings=[
+            RankedRow(*_ranked(row, row.rank, ranks_before, localizer), final_place=places.get(row.member))
+            for row in published.rows
+        ],
+        missing_sheets=published.missing_sheets,
+        open_disputes_then=published.open_disputes,
+        open_disputes=[dispute for dispute, boompje in disputed.items() if boompje.date <= published.through],
+        position=record.last,
+        counting=counting_view(season, season.rules, localizer),
+        champions=[member for member, place in places.items() if place == 1],
     )
 
 
-def _ranks(bulletins: list[Recorded[BulletinPublished]]) -> dict[int, int]:
-    """Those of the latest day, also when an earlier day's bulletin was published again since."""
-    latest = max((one.data for one in bulletins), key=lambda one: (one.through, one.bulletin), default=None)
-    return {row.member: row.rank for row in latest.rows if row.rank} if latest else {}
+def _places_on(published: BulletinPublished, season: Season) -> dict[int, int]:
+    """Where the event kept none they are worked out, provided that this version arrives at the same rows."""
+    places = published.final_places
+    if places is None and season.finished and published.rows == bulletin_rows(season, published.through):
+        places = final_places(season, published.through)
+    return {one.member: one.place for one in places or ()}
+
+
+def _day_reached(season: Season, days_with_results: list[dt.date], last_day: dt.date) -> dt.date:
+    """A draw alone moves nobody, so the arrows stay until the next day has a result or a bulletin."""
+    latest = max(days_with_results, default=dt.date.min)
+    published = [day.date for day in season.days.values() if day.bulletin and latest < day.date <= last_day]
+    return max(season.days_played().intersection(published), default=latest) if published else latest
+
+
+def _ranks_before(season: Season, date: dt.date) -> dict[int, int]:
+    """Those on the last bulletin of an earlier day. It asks the days, since one that moves takes its bulletin along."""
+    earlier = {day.date: day.bulletin for day in season.days.values() if day.bulletin and day.date < date}
+    rows = season.bulletins[earlier[max(earlier)] - 1].data.rows if earlier else ()
+    return {row.member: row.rank for row in rows if row.rank}
 
 
 def _ranked(
     row: Standing | BulletinRow, rank: int | None, ranks_before: dict[int, int], localizer: Localizer
 ) -> tuple[int | None, int, str | None, float, str, int, int, int, int | None, float, str]:
-    """The fields of a RankedRow."""
+    """The fields of a RankedRow, up to its final place."""
     movement = ranks_before[row.member] - rank if rank and row.member in ranks_before else None
     name, points, value = localizer.name(row.member), shown(row.points), shown(row.value)
     return rank, row.member, name, *points, row.played, row.counted, row.dames, movement, *value
@@ -278,8 +297,3 @@ def _rounds_to_come(season: Season) -> int:
     latest = max(season.days_played(), default=dt.date.min)
     ahead = [day.date for day in season.days.values() if day.date >= latest and not (day.closed_at or season.finished)]
     return sum(max(0, season.rules.rounds + 1 - season.next_round(date)) for date in ahead)
-
-
-def _rules_at(season: Season, position: int) -> Rulebook:
-    later = (one.before for one in season.corrections.values() if one.position > position)
-    return next((before for before in later if isinstance(before, Rulebook)), season.rules)

@@ -4,11 +4,11 @@ import datetime as dt
 
 from domain.league.bases import days as bases
 from domain.league.commands import attendance, days, rounds, tables
-from domain.league.events.days import BulletinPublished, RoundDrawn
+from domain.league.events.days import RoundDrawn
 from projections.league.days import DayView, RoundView, SeasonView, day_view, round_view
 from projections.league.standings import BulletinView
+from service.league.published import just_published
 from service.league.seasons import SeasonAccess, get_season
-from service.league.standings import get_bulletin
 from service.rights import Right, needs
 
 
@@ -94,7 +94,7 @@ def close_day(access: SeasonAccess, date: dt.date) -> BulletinView:
     Missing sheets can still be entered afterwards. The tables' codes stop working.
     """
     done = access.write(bases.day(date), lambda season, context: days.close_day(season, context, date))
-    return get_bulletin(done.after, done.event(BulletinPublished).bulletin)
+    return just_published(done)
 
 
 @needs(Right.BOARD)

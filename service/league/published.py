@@ -1,19 +1,25 @@
-"""A bulletin as it is handed to people: with its short seal, and the names that it had."""
+"""Bulletins. Each is read from the season and the club as they were when it was published."""
 
-from math import inf
+from typing import NamedTuple
 
 from msgspec.structs import asdict
 
+from domain.league.bases import days as bases
+from domain.league.commands import bulletins
+from domain.league.season import Season
+from domain.refusals import NotFound
 from domain.seals import short_seal
+from projections.league.days import DayView, day_view
 from projections.league.former_names import NamesThen, Renamed
-from projections.league.standings import BulletinView, RankedRow
-from service.league import standings
+from projections.league.standings import BulletinList, BulletinView, bulletin_summary, bulletin_view
+from service.access import CommandResult
+from service.league.looking_back import as_sealed
 from service.league.seasons import SeasonAccess
 from service.rights import Right, needs
 
 
 class SealedBulletin(BulletinView, frozen=True, kw_only=True):
-    """As it was published, with today's names. `renamed` has those that were different then.
+    """As it was published, with the names of then. `renamed` has those that are different today.
 
     `names_not_held` is empty unless the club's log was rewritten: it lists members whose sealed name is not in it.
     """
@@ -22,20 +28,53 @@ class SealedBulletin(BulletinView, frozen=True, kw_only=True):
     renamed: list[Renamed]
     names_not_held: list[int]
 
-    @property
-    def by_place(self) -> list[RankedRow]:
-        """Among equals, a champion comes first."""
-        return sorted(self.standings, key=lambda row: (row.rank or inf, row.member not in self.champions))
+
+class Published(NamedTuple):
+    """All that a bulletin is rendered from, in any format."""
+
+    bulletin: SealedBulletin
+    then: SeasonAccess
+
+
+@needs(Right.RESULTS)
+def list_bulletins(access: SeasonAccess) -> BulletinList:
+    """List the published standings."""
+    return BulletinList([bulletin_summary(record) for record in access.state.bulletins], access.position)
+
+
+@needs(Right.RESULTS)
+def get_published(access: SeasonAccess, bulletin: int) -> Published:
+    if not 1 <= bulletin <= len(access.state.bulletins):
+        raise NotFound("not_found", "There is no bulletin {bulletin}.", bulletin=bulletin)
+    record = access.state.bulletins[bulletin - 1]
+    then, names = as_sealed(access, record.position), NamesThen.at(record, access.club.records())
+    view = bulletin_view(then.state, then.localizer)
+    renamed = names.renamed((row.member for row in view.standings), access.localizer)
+    sealed = SealedBulletin(**asdict(view), seal=short_seal(view.hash), renamed=renamed, names_not_held=names.not_held)
+    return Published(sealed, then)
 
 
 @needs(Right.RESULTS)
 def get_bulletin(access: SeasonAccess, bulletin: int) -> SealedBulletin:
     """Read standings as they were published, whatever was corrected later."""
-    view = standings.get_bulletin(access, bulletin)
-    then = NamesThen.at(access.state.bulletins[bulletin - 1], access.club.records())
-    return SealedBulletin(
-        **asdict(view),
-        seal=short_seal(view.hash),
-        renamed=then.renamed((row.member for row in view.standings), access.localizer),
-        names_not_held=then.not_held,
+    return get_published(access, bulletin).bulletin
+
+
+@needs(Right.RESULTS)
+def get_day_of_bulletin(access: SeasonAccess, bulletin: int) -> DayView | None:
+    """The day that this is the latest bulletin of, as it is today."""
+    day = next((day for day in access.state.days.values() if day.bulletin == bulletin), None)
+    return day_view(access.state, day, access.position, access.localizer) if day else None
+
+
+@needs(Right.BOARD)
+def publish_bulletin(access: SeasonAccess, body: bulletins.BulletinForm) -> BulletinView:
+    """Publish the standings again, after a late sheet or a correction."""
+    return just_published(
+        access.write(bases.bulletins, lambda season, context: bulletins.publish_bulletin(season, context, body))
     )
+
+
+def just_published(done: CommandResult[Season]) -> BulletinView:
+    then = as_sealed(done.after, done.after.position)
+    return bulletin_view(then.state, then.localizer)

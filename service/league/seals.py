@@ -10,8 +10,8 @@ from projections.league.former_names import NamesThen, Renamed
 from projections.league.seals import LaterCorrection, SealView, later_corrections
 from projections.league.standings import StandingsView
 from service.downloads import Download
-from service.league.looking_back import with_scores_of
-from service.league.published import SealedBulletin, get_bulletin
+from service.league.looking_back import as_sealed, with_scores_of
+from service.league.published import SealedBulletin, get_published
 from service.league.seasons import SeasonAccess
 from service.league.standings import get_standings
 from service.rights import Right, needs
@@ -24,6 +24,7 @@ class SealedMoment(NamedTuple):
     standings: SealedBulletin | StandingsView  # the bulletin, if the sealed event published one
     renamed: list[Renamed]
     corrections: list[LaterCorrection]
+    then: SeasonAccess
 
 
 @needs(Right.RESULTS)
@@ -40,15 +41,18 @@ def get_seal(access: SeasonAccess, seal: str) -> SealView:
 @needs(Right.RESULTS)
 def get_sealed_moment(access: SeasonAccess, seal: str) -> SealedMoment:
     found = get_seal(access, seal)
-    then, record = with_scores_of(access, access.as_of(found.position)), access.stream.record(found.position)
-    corrections = list(later_corrections(then.state, access.stream.records(then.position), access.localizer))
+    record = access.stream.record(found.position)
+    standings: SealedBulletin | StandingsView
     if isinstance(record.data, BulletinPublished):
-        bulletin = get_bulletin(then, record.data.bulletin)
-        return SealedMoment(found, bulletin, bulletin.renamed, corrections)
-    view, names = get_standings(then), NamesThen.at(record, access.club.records())
-    return SealedMoment(
-        found, view, names.renamed((row.member for row in view.standings), access.localizer), corrections
-    )
+        standings, then = get_published(access, record.data.bulletin)
+        then = with_scores_of(access, then)
+    else:
+        then = with_scores_of(access, as_sealed(access, found.position))
+        standings = get_standings(then)
+    names = NamesThen.at(record, access.club.records())
+    renamed = names.renamed((row.member for row in standings.standings), access.localizer)
+    corrections = list(later_corrections(then.state, access.stream.records(then.position), access.localizer))
+    return SealedMoment(found, standings, renamed, corrections, then)
 
 
 @needs(Right.READ)

@@ -19,7 +19,7 @@ def with_field(
     upcast: Callable[[Any], object],
     downcast: Callable[[Any], object],
 ) -> Version[Stored, Working]:
-    """Both types have their fields in the same order. `downcast` gives None for a value that it cannot store."""
+    """The working type begins with the stored type's fields. `downcast` gives None for a value it cannot store."""
     index = stored.__struct_fields__.index(name)
 
     def up(event: Stored) -> Working:
@@ -28,7 +28,7 @@ def with_field(
         return working(*values)
 
     def down(event: Working) -> Stored | None:
-        values = list(astuple(event))
+        values = list(astuple(event))[: len(stored.__struct_fields__)]
         values[index] = downcast(values[index])
         return None if values[index] is None else stored(*values)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.contract import demo
+from tests.contract.breaks import BREAKS, unintended
 from tests.contract.releases import FIRST, RELEASES, changed_results, differences
 from tests.support.storage import command, running_app
 
@@ -13,7 +14,10 @@ def check_whole_and_unchanged(release, url):
     answers = release.answers()
     assert {f"{demo.SEASON}/standings", f"{demo.LAST_SEASON}/audit", demo.KRATZEN, demo.BOSTON} <= answers.keys()
     with running_app(url) as host:
-        assert changed_results(host, answers) == []
+        changed = changed_results(host, answers)
+    assert unintended(release, changed) == []
+    for known in BREAKS:
+        assert known.last_release != release.number or any(known.explains(release, one) for one in changed), known.name
     assert command(url, "verify").exit_code == 0
 
 
@@ -30,6 +34,19 @@ def test_a_released_sqlite_file_opens_whole_and_takes_new_events(release, tmp_pa
     with running_app(url) as host:
         host.post(f"{demo.SEASON}/payments", {"member": 2, "amount": 20, "note": "Na de upgrade"})
     assert command(url, "verify").exit_code == 0
+
+
+@every_release
+def test_a_released_bulletin_opens_in_every_format_and_gains_no_champion(release, tmp_path):
+    with running_app(release.copy_sqlite_file(tmp_path / "boompje.db")) as host:
+        season = host.at(demo.LAST_SEASON)
+        for number in (1, 10):
+            for format in ("txt", "html", "csv", "xlsx"):
+                assert season.send("GET", f"/bulletins/{number}/standings.{format}").status_code == 200
+            view = season.get(f"/bulletins/{number}")
+            assert (view["champions"], all(row["name"] for row in view["standings"])) == ([], True)
+        final = season.post("/bulletins", {})
+        assert (final["champions"], final.get("warnings")) == ([season.get("/championship")["champion"]], None)
 
 
 @every_release

@@ -81,12 +81,7 @@ def test_a_bulletin_stays_as_it_was_published(season, day):
 
     assert season.get("/bulletins/1")["standings"] == bulletin["standings"]
     rows = season.get("/standings")["standings"]
-    assert [(row["member"], row["rank"], row["movement"]) for row in rows] == [
-        (1, 1, 0),
-        (4, 1, 3),
-        (2, 3, -1),
-        (3, 3, 0),
-    ]
+    assert [(row["member"], row["rank"]) for row in rows] == [(1, 1), (4, 1), (2, 3), (3, 3)]
     assert season.post("/bulletins")["bulletin"] == 2
 
 

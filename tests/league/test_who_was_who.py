@@ -48,7 +48,7 @@ def test_a_bulletin_seals_the_digests_of_the_names_and_keeps_its_rows_in_the_fee
     assert "warnings" not in season.post("/bulletins", {})
     assert [one["code"] for one in season.post("/bulletins", {})["warnings"]] == ["bulletin_unchanged"]
     first, second, _ = (one["data"] for one in season.get("/events", type="bulletin.published")["events"])
-    assert [row["twelfths"] for row in first["rows"]] == [120, 72, 36, 12]
+    assert [row["points"] for row in first["rows"]] == ["10", "6", "3", "1"]
     assert [one["member"] for one in second["names"] if one not in first["names"]] == [2]
 
 
@@ -125,9 +125,9 @@ def merged_champion(club, season):
 
 
 @pytest.mark.usefixtures("merged_champion")
-def test_a_bulletin_names_no_champion_whom_its_rows_do_not_give(season):
+def test_a_bulletin_keeps_its_champion_who_is_merged_later(season):
     assert season.get("/championship")["champions"] == [1]
-    assert season.get("/bulletins/1")["champions"] == []
+    assert season.get("/bulletins/1")["champions"] == [9]
 
 
 @pytest.mark.usefixtures("merged_champion")

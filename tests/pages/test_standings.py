@@ -53,11 +53,11 @@ def test_the_large_screen_follows_the_tables_by_itself(window, season):
 
 def test_a_bulletin_shows_its_position_its_hash_and_the_open_disputes(window, season):
     season.post("/disputes", {"boompje": 1, "reason": "Wrong column."})
-    published = season.get("/bulletins/1")
+    published = season.post("/bulletins", {})
     page = window("phone")
-    page.goto(f"{address(season)}/bulletins/1")
+    page.goto(f"{address(season)}/bulletins/2")
     expect(page.locator("td.points")).to_have_text(["10", "6", "3", "1"])
-    for text in (f"Position {published['published_position']} ", published["hash"], "1 dispute is open"):
+    for text in (f"Position {published['published_position']} ", published["hash"], "1 dispute was open"):
         expect(page.locator("main")).to_contain_text(text)
 
 

@@ -1,16 +1,16 @@
 """The standings as they are made known: bulletins, the projector, the frame for a website, and the honours."""
 
+from dataclasses import replace
 from math import ceil
 
-from api.bulletin_files import bulletin_as_html, bulletin_as_text
+from api.bulletin_files import as_message, bulletin_as_html
 from api.pages.origin import only_this_computer, origin_of
 from api.pages.page import ClubPage, Reply
 from api.pages.play import seals
-from api.pages.play.movement import movement_shown
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import IN_CLUB, Pages
 from api.seal_marks import seal_mark
-from domain.league.commands.days import BulletinForm
+from domain.league.commands.bulletins import BulletinForm
 from domain.messages import say
 from service import honours
 from service.current_season import current_season
@@ -25,13 +25,16 @@ in_club, in_season = Pages(IN_CLUB), Pages(IN_SEASON)
 
 @in_season.get("/bulletins/{bulletin}", Right.RESULTS)
 def show_bulletin(page: SeasonPage, bulletin: int) -> Reply:
-    view = published.get_bulletin(page.access, bulletin)
+    found = published.get_published(page.access, bulletin)
+    then = replace(page, access=found.then)
     return page.render(
         "play/bulletin.html",
-        bulletin=view,
-        day=standings.get_day_of_bulletin(page.access, bulletin),
-        mark=seal_mark(page.access, view.hash, origin_of(page.browser.request).url),
-        message=bulletin_as_text(page.access, bulletin, _origin_for_others(page)).content.decode().strip(),
+        bulletin=found.bulletin,
+        then=then,
+        club=then.club,
+        day=published.get_day_of_bulletin(page.access, bulletin),
+        mark=seal_mark(found.then, found.bulletin.hash, origin_of(page.browser.request).url),
+        message=as_message(found, _origin_for_others(page)),
     )
 
 
@@ -42,7 +45,7 @@ def download_bulletin(page: SeasonPage, bulletin: int) -> Reply:
 
 @in_season.post("/bulletins", Right.BOARD)
 def publish_bulletin(page: SeasonPage) -> Reply:
-    number = standings.publish_bulletin(page.access, BulletinForm(page.form.optional_date("through"))).bulletin
+    number = published.publish_bulletin(page.access, BulletinForm(page.form.optional_date("through"))).bulletin
     return page.redirect(f"{page.base}/bulletins/{number}", say("The standings are published."))
 
 
@@ -56,7 +59,7 @@ def show_projector(page: SeasonPage) -> Reply:
         "play/projector.html",
         screens=[placed[start : start + each] for start in range(0, len(placed), each)],
         rows=next(rows for rows, most in PROJECTOR_ROWS.items() if each <= most),
-        movement=movement_shown(page, view),
+        movement=view.arrows,
         view=view,
     )
 

@@ -26,7 +26,8 @@ def show_seal(page: SeasonPage, seal: str) -> Reply:
     except (NotFound, Impossible) as refusal:
         # That the log does not hold it is an answer too, and needs more words than the error page has.
         return replace(page, refusal=refusal).render("play/ask_seal.html", seal=seal)
-    return page.render("play/seal.html", moment=moment, short=short_seal(moment.seal.hash))
+    then = replace(page, access=moment.then)
+    return page.render("play/seal.html", moment=moment, then=then, short=short_seal(moment.seal.hash))
 
 
 @pages.get("/log", Right.READ, heavy=True)

@@ -5,12 +5,12 @@ from itertools import groupby
 
 from api.pages.page import Reply
 from api.pages.play import published
-from api.pages.play.movement import movement_shown
 from api.pages.play.race import title_race
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.wiezen.presets import name_of
 from service.league import standings
+from service.league.published import get_day_of_bulletin, list_bulletins
 from service.rights import Right
 
 live = Pages(IN_SEASON)
@@ -22,17 +22,15 @@ def show_standings(page: SeasonPage) -> Reply:
         return published.show_projector(page)
     if since := page.query.optional_date("since"):
         return _show_period(page, since)
-    view, bulletins = standings.get_standings(page.access), standings.list_bulletins(page.access).bulletins
+    view, bulletins = standings.get_standings(page.access), list_bulletins(page.access).bulletins
     latest = max(bulletins, key=lambda one: (one.through, one.bulletin), default=None)
     return page.render(
         "play/standings.html",
         view=view,
-        movement=movement_shown(page, view),
+        movement=view.arrows,
         race=title_race(view, standings.get_race(page.access)),
         bulletins=bulletins,
-        last_day=latest and standings.get_day_of_bulletin(page.access, latest.bulletin)
-        if page.may(Right.SCORE)
-        else None,
+        last_day=latest and get_day_of_bulletin(page.access, latest.bulletin) if page.may(Right.SCORE) else None,
         months=_by_month(view.days),
     )
 

@@ -8,8 +8,8 @@ ROUTES = Controller(
     [
         Route("GET", "/standings", "get_standings", standings.get_standings),
         Route("GET", "/members/{member}", "get_player", standings.get_player),
-        Route("GET", "/bulletins", "list_bulletins", standings.list_bulletins),
-        Route("POST", "/bulletins", "publish_bulletin", standings.publish_bulletin),
+        Route("GET", "/bulletins", "list_bulletins", published.list_bulletins),
+        Route("POST", "/bulletins", "publish_bulletin", published.publish_bulletin),
         Route("GET", "/bulletins/{bulletin}", "get_bulletin", published.get_bulletin),
         Route("GET", "/championship", "get_championship", title.get_championship),
         Route("POST", "/finish", "finish_season", title.finish_season),

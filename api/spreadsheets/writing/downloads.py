@@ -32,9 +32,10 @@ def export_standings(
 @needs(Right.RESULTS)
 def export_bulletin(access: SeasonAccess, format: Format, bulletin: int, *, locale: str | None = None) -> Download:
     """Download standings as they were published."""
-    export = start_export(access, format, locale)
-    table = results.bulletin_table(published.get_bulletin(export.access, bulletin), export.access.localizer)
-    return export.download(f"bulletin-{bulletin}", [_ranked(export, table)])
+    view, then = published.get_published(access, bulletin)
+    export = start_export(then, format, locale)
+    table = _ranked(export, results.bulletin_table(view, export.access.localizer))
+    return export.download(f"bulletin-{bulletin}", [table], sealed_at=view.published_position)
 
 
 @needs(Right.RESULTS)

@@ -35,27 +35,27 @@ class Export(Generic[S]):
     dialect: Dialect
     through: dt.date | None
 
-    def download(self, subject: str, tables: Sequence[Table]) -> Download:
-        """CSV holds one table: the first."""
+    def download(self, subject: str, tables: Sequence[Table], sealed_at: int | None = None) -> Download:
+        """CSV holds one table: the first. A workbook has the seal of the last event, or of the one at `sealed_at`."""
         if self.format == "csv":
             content = write_csv(tables[0], self.dialect)
         else:
-            content = write_xlsx(tables, self._origin(self.access), self.dialect)
+            content = write_xlsx(tables, self._origin(self.access, sealed_at or self.access.position), self.dialect)
         club, slug = self.access.club.state.id, self.access.stream.address.name.rpartition("/")[2]
         name = "-".join([club, slug, subject, *([self.through.isoformat()] if self.through else [])])
         return Download(content, MEDIA_TYPES[self.format], f"{name}.{self.format}")
 
-    def _origin(self, access: Access[Any]) -> Origin:
-        club, recorded_at = access.club.state, access.stream.record(access.position).recorded_at
-        day = recorded_at.astimezone(ZoneInfo(club.time_zone)).date()
-        moment = say("Made from position {position} of the log, written on {date}.", position=access.position, date=day)
+    def _origin(self, access: Access[Any], position: int) -> Origin:
+        club, record = access.club.state, access.stream.record(position)
+        day = record.recorded_at.astimezone(ZoneInfo(club.time_zone)).date()
+        moment = say("Made from position {position} of the log, written on {date}.", position=position, date=day)
         if self.through:
             moment = say("Up to and including {through}. {moment}", through=self.through, moment=moment)
         title = game_name(access.state, access.localizer) if isinstance(access.state, Game) else access.state.id
         owner = f"{access.localizer.club_text(club.name) or club.id} · {title}"
         server = access.request.origin or access.request.runtime.settings.public_url
-        address = seal_mark(access, access.stream.hash, server).address if isinstance(access.state, Season) else None
-        return Origin(owner, moment, access.stream.hash, recorded_at, address)
+        address = seal_mark(access, record.hash, server).address if isinstance(access.state, Season) else None
+        return Origin(owner, moment, record.hash, record.recorded_at, address)
 
 
 def start_export(access: Access[S], format: Format, locale: str | None, through: dt.date | None = None) -> Export[S]:

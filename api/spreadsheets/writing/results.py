@@ -47,7 +47,7 @@ def standings_table(report: SeasonReport) -> Table:
     days = [Column(day.isoformat(), day, "points") for day in view.days]
     rows = []
     for row in view.by_place:
-        title = [row.final_place, row.final_place == 1] if view.champions else []
+        title = _title(row, view.champions)
         rows.append(
             [*_ranked(row, localizer), *map(row.value_by_day.get, view.days), *_value(row, view.counting), *title]
         )
@@ -63,7 +63,11 @@ def standings_table(report: SeasonReport) -> Table:
 
 def bulletin_table(view: SealedBulletin, localizer: Localizer) -> Table:
     columns = [*_RANKED, DAMES, Column("movement", say("places gained"), "signed"), *_value_columns(view.counting)]
-    rows = [[*_ranked(row, localizer), row.movement, *_value(row, view.counting)] for row in view.standings]
+    columns += _TITLE if view.champions else []
+    rows = [
+        [*_ranked(row, localizer), row.movement, *_value(row, view.counting), *_title(row, view.champions)]
+        for row in view.by_place
+    ]
     notes = [
         _after(view.through),
         _rule(view.counting),
@@ -220,6 +224,10 @@ def _value_columns(counting: CountingView) -> list[Column]:
 
 def _value(row: RankedRow, counting: CountingView) -> list[Cell]:
     return [getattr(row, column.key) for column in _value_columns(counting)]
+
+
+def _title(row: RankedRow, champions: Sequence[int]) -> list[Cell]:
+    return [row.final_place, row.final_place == 1] if champions else []
 
 
 def _ranked(row: RankedRow, localizer: Localizer) -> list[Cell]:

@@ -1,15 +1,14 @@
 """The calendar, signing in, and closing a day."""
 
 import datetime as dt
-from fractions import Fraction
 from itertools import pairwise
 
 from domain.context import Context
 from domain.facts import Event, Form
 from domain.league.calendar_patterns import fourth_mondays
+from domain.league.commands.bulletins import next_bulletin
 from domain.league.events import days as e
 from domain.league.events.corrections import GuestCorrected
-from domain.league.ranking import standings
 from domain.league.rules import DEFAULT_RULES, RulesForm, amended
 from domain.league.season import LONGEST_SEASON, Day, Round, Season, in_play
 from domain.messages import Who, say
@@ -54,12 +53,6 @@ class SignInForm(Form, frozen=True):
 
     late: bool | None = None
     fourth_round: bool | None = None
-
-
-class BulletinForm(Form, frozen=True):
-    """Without `through`, the bulletin runs to the last day that has been played."""
-
-    through: dt.date | None = None
 
 
 def open_season(form: SeasonForm, like: Season | None = None) -> list[Event]:
@@ -175,35 +168,6 @@ def reopen_day(season: Season, context: Context, date: dt.date, form: ReasonForm
     return [e.DayReopened(date, context.remark(form.reason))]
 
 
-def publish_bulletin(season: Season, context: Context, form: BulletinForm) -> list[Event]:
-    played = [day for day in season.days_played() if day <= (form.through or dt.date.max)]
-    if not played:
-        raise Conflict("nothing_played", "Nothing has been played yet.")
-    day = season.day(max(played))
-    bulletin = next_bulletin(season, day.date, context)
-    same_names = day.bulletin and season.bulletins[day.bulletin - 1].data.names == bulletin.names
-    if same_names and not bulletin_outdated(season, day):
-        context.warn("bulletin_unchanged", say("Nothing has changed since bulletin {number}.", number=day.bulletin))
-    return [bulletin]
-
-
-def bulletin_outdated(season: Season, day: Day) -> bool:
-    """Whether a late sheet, a correction or a move has overtaken the day's latest bulletin."""
-    if day.bulletin is None or day.date not in season.days_played():
-        return False
-    then, now = season.bulletins[day.bulletin - 1].data, next_bulletin(season, day.date)
-    return (then.through, then.rows, then.missing_sheets) != (now.through, now.rows, now.missing_sheets)
-
-
-def bulletin_rows(season: Season, through: dt.date) -> tuple[e.BulletinRow, ...]:
-    return tuple(
-        e.BulletinRow(
-            row.official_rank, row.member, Fraction(row.points), row.played, row.counted, row.dames, Fraction(row.value)
-        )
-        for row in standings(season, through)
-    )
-
-
 def open_day(season: Season, date: dt.date) -> Day:
     """A day on which play can still be arranged."""
     day = season.day(date)
@@ -233,15 +197,6 @@ def check_not_playing(season: Season, date: dt.date, round: int, members: list[i
             member=Who(min(twice)),
             round=round,
         )
-
-
-def next_bulletin(season: Season, through: dt.date, context: Context | None = None) -> e.BulletinPublished:
-    """Without a context it seals no names, and is only good to compare with."""
-    rows = bulletin_rows(season, through)
-    names = tuple(e.SealedName(r.member, context.member(r.member).names[-1].digest) for r in rows) if context else ()
-    return e.BulletinPublished(
-        len(season.bulletins) + 1, through, rows, season.missing_sheets(through), season.open_disputes(), names
-    )
 
 
 def _first_calendar(form: SeasonForm) -> tuple[dt.date, ...]:

@@ -7,9 +7,11 @@ from random import Random
 from domain.context import Context
 from domain.facts import Event, Form
 from domain.league.championship import Tiebreak, championship
-from domain.league.commands.days import DateForm, ReasonForm, bulletin_outdated, next_bulletin
+from domain.league.commands.bulletins import publish_last_day
+from domain.league.commands.days import DateForm, ReasonForm
 from domain.league.events import title as e
 from domain.league.events.days import DayClosed
+from domain.league.evolve import with_pending
 from domain.league.ranking import standings
 from domain.league.season import Season, in_play
 from domain.messages import Who, say
@@ -45,15 +47,13 @@ def finish_season(season: Season, context: Context, form: FinishSeasonForm) -> l
     if not any(row.qualified for row in rows):
         message = say("Nobody has played enough boompjes for a rank, so there will be no champion.")
         context.warn("nobody_ranked", message)
-    played = [season.day(date) for date in sorted(season.days_played())]
-    still_open, last = [day.date for day in played if not day.closed_at], played[-1]
+    still_open = [date for date in sorted(season.days_played()) if not season.day(date).closed_at]
     if not form.close_days:
         for date in still_open:
             context.warn("day_open", say("{date} is not closed. Close it to publish its standings.", date=date))
         return [e.SeasonFinished()]
-    published = last.bulletin and not bulletin_outdated(season, last)
-    bulletins = [] if published else [next_bulletin(season, last.date, context)]
-    return [*map(DayClosed, still_open), *bulletins, e.SeasonFinished()]
+    finishing = [*map(DayClosed, still_open), e.SeasonFinished()]
+    return [*finishing, *publish_last_day(with_pending(season, finishing), context)]
 
 
 def reopen_season(season: Season, context: Context, form: ReasonForm) -> list[Event]:

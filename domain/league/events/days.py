@@ -132,6 +132,11 @@ class SealedName(EventPart, frozen=True):
     digest: str
 
 
+class FinalPlace(EventPart, frozen=True):
+    member: MemberNumber
+    place: int
+
+
 class BulletinPublished(DayEvent, frozen=True):
     bulletin: int
     through: dt.date
@@ -139,6 +144,9 @@ class BulletinPublished(DayEvent, frozen=True):
     missing_sheets: tuple[int, ...]
     open_disputes: tuple[int, ...]
     names: tuple[SealedName, ...] = ()  # the first release kept none
+    # The first two releases kept neither of these.
+    final_places: tuple[FinalPlace, ...] | None = None  # empty until the title is decided
+    club_position: int | None = None  # how far the club's log had come
 
 
 AnyDayEvent = (

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from domain.facts import Recorded
-from domain.league.events.days import TableAdded
+from domain.league.events.days import BulletinPublished, TableAdded
 from domain.league.events.play import ResultImported, TotalsRecorded
 from domain.league.season import Import, Season
 
 
 def note_import(season: Season, command: Sequence[Recorded[object]]) -> None:
     """`season` is as it was before the command. An import leaves no mark, so those of any version can be undone."""
-    if len(command) == 1 and not isinstance(command[0].data, ResultImported):
+    # A command that decides the title ends with a bulletin, whatever else it is.
+    events = [record.data for record in command if not isinstance(record.data, BulletinPublished)]
+    if len(events) == 1 and not isinstance(events[0], ResultImported):
         return
-    events = [record.data for record in command]
     boompjes = tuple(event.boompje for event in events if isinstance(event, TotalsRecorded))
     results = tuple(event.result for event in events if isinstance(event, ResultImported))
     if boompjes or results:
@@ -24,4 +25,5 @@ def note_import(season: Season, command: Sequence[Recorded[object]]) -> None:
             for event in events
             if isinstance(event, TableAdded)
         }
-        season.imports[command[-1].position] = Import(command[0], boompjes, filled, drawn_out, results)
+        may_be_typed = bool(filled) and len(events) == 2
+        season.imports[command[-1].position] = Import(command[0], boompjes, filled, drawn_out, results, may_be_typed)

@@ -4,7 +4,7 @@ import datetime as dt
 from fractions import Fraction
 
 from domain.facts import Event, EventPart
-from domain.league.events.days import BulletinPublished, BulletinRow, SealedName
+from domain.league.events.days import BulletinPublished, BulletinRow, FinalPlace, SealedName
 from journal.mapper import Topics, Version
 from service.topics.league.points import ExactText, from_twelfths, in_twelfths
 from service.topics.versions import with_field
@@ -52,6 +52,11 @@ class BulletinPublishedV3(Event, frozen=True):
     names: tuple[SealedName, ...]
 
 
+class BulletinPublishedV4(BulletinPublishedV3, frozen=True):
+    final_places: tuple[FinalPlace, ...]
+    club_position: int
+
+
 def _from_v1(rows: tuple[BulletinRowV1, ...]) -> tuple[BulletinRow, ...]:
     return tuple(
         BulletinRow(
@@ -91,4 +96,5 @@ TOPICS: Topics = {
     "bulletin.published.v1": Version(BulletinPublishedV1, BulletinPublished, _without_names, _as_first_version),
     "bulletin.published.v2": with_field(BulletinPublishedV2, BulletinPublished, "rows", _from_v1, _as_v1),
     "bulletin.published.v3": with_field(BulletinPublishedV3, BulletinPublished, "rows", _from_v3, _as_v3),
+    "bulletin.published.v4": with_field(BulletinPublishedV4, BulletinPublished, "rows", _from_v3, _as_v3),
 }

@@ -1,9 +1,7 @@
 import pytest
 
-from domain.league.commands.days import (
-    close_day,
-    publish_bulletin,
-)
+from domain.league.commands.bulletins import publish_bulletin
+from domain.league.commands.days import close_day
 from domain.league.commands.disputes import raise_dispute, reject_dispute, uphold_dispute
 from domain.league.events.corrections import DisputeSettled
 from tests.corrections.support import (
@@ -63,15 +61,13 @@ def test_a_rejected_dispute_changes_nothing_and_stays_settled(disputed):
         assert disputed.refused(settle, 1, reason="Toch") == (409, "dispute_settled")
 
 
-def test_bulletins_and_the_championship_show_an_open_dispute(season):
+def test_a_bulletin_keeps_the_disputes_of_then_and_the_championship_has_those_of_now(season):
     for date in (SEPTEMBER, OCTOBER):
         on_paper(season, date=date)
         season.when(close_day, date)
     season.when(raise_dispute, boompje=2, reason="Klopt niet")
-
-    def shown():
-        return [view["open_disputes"] for view in (season.bulletin(1), season.bulletin(2), season.championship())]
-
-    assert (shown(), season.after(publish_bulletin).bulletin()["open_disputes_then"]) == ([[], [1], [1]], [1])
+    season.after(publish_bulletin).when(publish_bulletin, through=SEPTEMBER)
+    assert season.championship()["open_disputes"] == [1]
     season.when(uphold_dispute, 1, verdict())
-    assert shown() == [[], [], []]
+    assert [season.bulletin(number)["open_disputes"] for number in (1, 2, 3, 4)] == [[], [], [1], []]
+    assert (season.bulletin(3)["open_disputes_then"], season.championship()["open_disputes"]) == ([1], [])

@@ -286,7 +286,7 @@ def test_a_tiebreak_gives_final_places_and_leaves_the_ranks(club):
     season.when(draw_tiebreak, volunteers=[2], seed=1)
     season.boompje(4).when(record_deal, contract="pico", won=[9], lost=[1])
     assert (season.standings()["champions"], final_places(season)) == ([9], [3, 2, 1, 4])
-    assert (season.player(1)["standing"]["rank"], season.bulletin()["champions"]) == (1, [9])
+    assert (season.player(1)["standing"]["rank"], season.bulletin()["champions"]) == (1, [])
     assert final_places(season, through=SEPTEMBER) == [3, 2, 1, 4]
 
     made = correct(season, "amend_rules", rules={"title": "shared"})

@@ -4,12 +4,12 @@ from fractions import Fraction
 import pytest
 
 from domain.club.members import add_member, change_member
+from domain.league.commands.bulletins import publish_bulletin
 from domain.league.commands.days import (
     add_day,
     cancel_day,
     close_day,
     move_day,
-    publish_bulletin,
     reopen_day,
     sign_in,
     sign_out,
@@ -191,12 +191,7 @@ def test_a_bulletin_stays_as_it_was_published(season, day):
 
     assert season.bulletin(1)["standings"] == bulletin["standings"]
     rows = season.standings()["standings"]
-    assert [(row["member"], row["rank"], row["movement"]) for row in rows] == [
-        (1, 1, 0),
-        (4, 1, 3),
-        (2, 3, -1),
-        (3, 3, 0),
-    ]
+    assert [(row["member"], row["rank"]) for row in rows] == [(1, 1), (4, 1), (2, 3), (3, 3)]
     assert season.after(publish_bulletin).bulletin()["bulletin"] == 2
 
 

@@ -91,7 +91,8 @@ class Season(Stream):
         )
 
     def bulletin(self, number=None):
-        return self.read(bulletin_view, number or len(self.state.bulletins))
+        then = self.as_of(self.state.bulletins[number - 1 if number else -1].last)
+        return plain(bulletin_view(then.state, self.localizer))
 
     def championship(self, through=None):
         season = season_until(self.state, as_date(through)) if through else self.state

@@ -1,0 +1,104 @@
+"""Publishing the standings: at the close of a day, again after a change, and when the title is decided."""
+
+import datetime as dt
+from fractions import Fraction
+
+from domain.context import Context
+from domain.facts import Event, Form
+from domain.league.championship import championship
+from domain.league.events import days as e
+from domain.league.ranking import standings
+from domain.league.season import Day, Season
+from domain.messages import say
+from domain.refusals import Conflict
+
+
+class BulletinForm(Form, frozen=True):
+    """Without `through`, the bulletin runs to the last day that has been played."""
+
+    through: dt.date | None = None
+
+
+def publish_bulletin(season: Season, context: Context, form: BulletinForm) -> list[Event]:
+    played = [day for day in season.days_played() if day <= (form.through or dt.date.max)]
+    if not played:
+        raise Conflict("nothing_played", "Nothing has been played yet.")
+    day = season.day(max(played))
+    bulletin, latest = next_bulletin(season, day.date, context), _latest(season, day)
+    if latest and _says_the_same(latest, bulletin) and latest.names == bulletin.names:
+        context.warn("bulletin_unchanged", say("Nothing has changed since bulletin {number}.", number=day.bulletin))
+    return [bulletin]
+
+
+def publish_last_day(season: Season, context: Context) -> list[Event]:
+    """Unless that day's bulletin says it all already."""
+    day = season.day(max(season.days_played()))
+    bulletin, latest = next_bulletin(season, day.date, context), _latest(season, day)
+    return [] if latest and _says_the_same(latest, bulletin) else [bulletin]
+
+
+def publish_decided_title(before: Season, after: Season, context: Context) -> list[Event]:
+    """What follows any command that decides the title, or gives it to someone else."""
+    champions = _champions(after, before)
+    return publish_last_day(after, context) if champions and champions != _champions(before, after) else []
+
+
+def bulletin_outdated(season: Season, day: Day) -> bool:
+    """Whether a late sheet, a correction or a move has overtaken the day's latest bulletin."""
+    latest = _latest(season, day)
+    if latest is None or day.date not in season.days_played():
+        return False
+    # A bulletin from before final places were kept is not outdated for the lack of them.
+    places = () if latest.final_places is None else final_places(season, day.date)
+    rows, missing = bulletin_rows(season, day.date), season.missing_sheets(day.date)
+    return _content(latest) != (day.date, rows, missing, places)
+
+
+def next_bulletin(season: Season, through: dt.date, context: Context) -> e.BulletinPublished:
+    rows = bulletin_rows(season, through)
+    return e.BulletinPublished(
+        len(season.bulletins) + 1,
+        through,
+        rows,
+        season.missing_sheets(through),
+        season.open_disputes(),
+        tuple(e.SealedName(row.member, context.members[row.member].names[-1].digest) for row in rows),
+        final_places(season, through),
+        context.club_position,
+    )
+
+
+def bulletin_rows(season: Season, through: dt.date) -> tuple[e.BulletinRow, ...]:
+    return tuple(
+        e.BulletinRow(
+            row.official_rank, row.member, Fraction(row.points), row.played, row.counted, row.dames, Fraction(row.value)
+        )
+        for row in standings(season, through)
+    )
+
+
+def final_places(season: Season, through: dt.date) -> tuple[e.FinalPlace, ...]:
+    """Only the last day has them, once the title is decided."""
+    if not season.finished or any(day > through for day in season.days_played()):
+        return ()
+    title = championship(season)
+    places = sorted(title.final_ranks.items()) if title.status == "decided" else []
+    return tuple(e.FinalPlace(member, place) for member, place in places)
+
+
+def _champions(season: Season, other: Season) -> set[int]:
+    """By the numbers that they have in `other` if they are merged there, since that is the same person."""
+    first = (one.member for one in final_places(season, dt.date.max) if one.place == 1)
+    return {other.merges[member].into if member in other.merges else member for member in first}
+
+
+def _latest(season: Season, day: Day) -> e.BulletinPublished | None:
+    return season.bulletins[day.bulletin - 1].data if day.bulletin else None
+
+
+def _content(bulletin: e.BulletinPublished) -> tuple[object, ...]:
+    return bulletin.through, bulletin.rows, bulletin.missing_sheets, bulletin.final_places or ()
+
+
+def _says_the_same(one: e.BulletinPublished, other: e.BulletinPublished) -> bool:
+    return _content(one) == _content(other)

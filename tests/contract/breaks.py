@@ -1,0 +1,29 @@
+"""The kept answers that today's version changes on purpose. Each of these is a break in CHANGELOG.md."""
+
+import re
+from typing import NamedTuple
+
+
+class Break(NamedTuple):
+    """`difference` is a pattern, searched in what `releases.differences` says. Keep it as narrow as the break."""
+
+    name: str
+    last_release: int  # the last that answered in the old way
+    difference: str
+
+    def explains(self, release, difference):
+        return release.number <= self.last_release and re.search(self.difference, difference) is not None
+
+
+BREAKS = [
+    Break(
+        "`movement` counts from the last bulletin of an earlier day, and is no longer 0 after a close",
+        2,
+        r"/(standings|members/\d+)\b.*\.movement was 0, ",
+    ),
+    Break("a bulletin's `position` is its own", 2, r"/bulletins/\d+\.position was "),
+]
+
+
+def unintended(release, differences):
+    return [one for one in differences if not any(known.explains(release, one) for known in BREAKS)]
