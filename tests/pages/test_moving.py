@@ -1,7 +1,5 @@
 """A secretary keeps the club safe, and a successor takes it to a new laptop."""
 
-import re
-
 import httpx
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +7,7 @@ from playwright.sync_api import expect
 from tests.pages.browsing import address, check_page, open_window, press
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN, Server
+from tests.support.storage import command
 
 SEASON = "/seasons/2026-2027"
 
@@ -32,8 +31,8 @@ def test_a_club_moves_to_a_freshly_started_server_with_the_same_seals(window, br
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
     (minutes := tmp_path / "minutes.txt").write_text("Verslag")
 
-    with Server(f"sqlite:///{tmp_path / 'new.db'}", admin_token=None) as new:
-        successor = open_window(browser, new.url, "phone", re.search(r"bpj_host\S+", new.output)[0])
+    with Server(url := f"sqlite:///{tmp_path / 'new.db'}", admin_token=None) as new:
+        successor = open_window(browser, new.url, "phone", command(url, "host-token").output.strip())
 
         def restore(chosen):
             successor.get_by_label("Backup file").set_input_files(chosen)
