@@ -2,7 +2,6 @@
 
 from api.pages.page import ClubPage
 from api.spreadsheets.reading.pasted import read_pasted
-from domain.messages import say
 from domain.refusals import Flaw, Flawed, Impossible
 from domain.uploads import Choices, placed
 from service import clubs, imports
@@ -22,8 +21,6 @@ def add_pasted(page: ClubPage, field: str) -> int:
         clubs.add_members(page.access, [row.name for row in upload.rows])
         return len(upload.rows)
     try:
-        for warning in imports.take_members(page.preview, upload, Choices()).warnings:
-            page.ask(say("{value}", value=warning.detail))
         return imports.take_members(page.access, upload, Choices()).added
     except Flawed as refusal:
         raise _refusal(field, refusal.flaws[0]) from None

@@ -172,6 +172,18 @@ def test_the_rules_change_only_where_the_form_was_changed(window, season):
     assert season.get()["rules"] == before | {"dame_cents": 25}
 
 
+def test_a_correction_that_repeats_a_penalty_says_so_once_before_it_is_made(board, season):
+    why = {"boompje": 1, "reason": "Forgotten"}
+    for before in (1, 2):
+        penalty = {"kind": "troel_unannounced", "players": [2]}
+        season.post("/corrections", {"action": "insert_line", "before": before, "entry": penalty, **why})
+    action = f"{address(season)}/corrections/new/void_line"
+    shown = board.post(action, data=form_fields(board.get(f"{action}?boompje=1&line=1").text, action) | why)
+    assert shown.text.count("twice in deal 1") == 1
+    done = board.post(action, data=form_fields(shown.text, action) | {"step": "confirm"})
+    assert "The correction is made" in done.text
+
+
 def test_a_correction_of_a_line_that_changed_meanwhile_is_refused(board, season):
     action = f"{address(season)}/corrections/new/void_line"
     fields = form_fields(board.get(f"{action}?boompje=1&line=1").text, action)

@@ -231,7 +231,7 @@ def test_the_kassier_goes_from_the_fee_through_the_bank_to_the_sign_off(window, 
     expect(page.get_by_text("Clean:")).to_be_visible()
     book(page, "Record the auditors' sign-off", "Sign off", auditors="Jef and Rita")
     press(page, "Yes, go on")
-    season.post("/payments", {"member": 3, "amount": 1500, "date": DAY})
+    season.post("/payments", {"member": 3, "amount": 1500, "date": DAY}, accept="behind_count")
     page.reload()
     expect(page.get_by_role("region", name="Changed after it was signed")).to_contain_text("Speler 3")
     check_page(page, "kas-signed")

@@ -87,7 +87,7 @@ def test_every_blocking_code_must_be_accepted_and_no_other(season):
     codes = {one["code"]: one["blocks"] for one in refusal["warnings"]}
     assert codes == {"behind_count": True, "booked_before": True, "cash_below_zero": False}
     assert "“accept=behind_count,booked_before”" in refusal["detail"]
-    season.post("/kas/expenses", CARDS, accept="behind_count,booked_before")
+    season.post("/kas/expenses", CARDS, accept=["behind_count", "booked_before"])
 
 
 def test_one_idempotency_key_serves_the_question_the_answer_and_their_retries(begun):
