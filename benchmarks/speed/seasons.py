@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from domain.bases import nothing
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm, TokenForm
@@ -62,5 +64,5 @@ def play_round(access, date, deals, lot):
 
 
 def copy_season(request, club, original, slug):
-    events = [record.data for record in season_access(request, club, original).stream.records()]
-    club_access(request, club).start_stream(SEASON, slug, lambda _: events)
+    opened, *events = [record.data for record in season_access(request, club, original).stream.records()]
+    club_access(request, club).start_stream(SEASON, slug, lambda _: [replace(opened, season=slug), *events])

@@ -21,6 +21,7 @@ from tests.support.storage import all_rows, command, is_sqlite, running_app
 
 HE, TWICE, SHE = 5, 6, 7
 HIS, HIS_OTHER, HERS = "BE71096123456769", "BE62510007547061", "BE43068999999501"
+AGAIN = "booked_before,champion_twice"  # a step may come up more than once
 NAMES = ("Quirinus Zwaenepoel", "Kwirien Zwanepoel", "Quirijn Zwaenepoel", "Quirke Zwaen")
 HIM = re.compile(rf"(?<!re)quir|kwirien|zwanepoel|{HIS}|{HIS_OTHER}|BE71 0961", re.IGNORECASE)
 SEASONS = {"2025-2026": 2025, "2026-2027": 2026}
@@ -84,7 +85,8 @@ class Story:
     def booked_by_hand(self):
         movement, amount = self.take(("QUIRCO BV", "", "", HIS_OTHER))
         self.answers.pop()  # nothing showed yet whose it was
-        self.season.post("/payments", {"member": HE, "amount": amount, "method": "transfer", "date": str(self.day)})
+        paid = {"member": HE, "amount": amount, "method": "transfer", "date": str(self.day)}
+        self.season.post("/payments", paid, accept=AGAIN)
         self.leave(movement)
 
     def booked_from_the_bank_later(self):
@@ -109,8 +111,8 @@ class Story:
     def remarks(self):
         name, spent = self.lot.choice(NAMES[:2]), {"amount": next(self.cents), "date": str(self.day)}
         self.take(("BLOEMIST", f"boeket {name}", "", "BE48001123456727"))
-        self.season.post("/kas/expenses", spent | {"description": f"Bloemen voor {name}"})
-        self.season.post("/payments", spent | {"member": SHE, "note": f"van {name.upper()}"})
+        self.season.post("/kas/expenses", spent | {"description": f"Bloemen voor {name}"}, accept=AGAIN)
+        self.season.post("/payments", spent | {"member": SHE, "note": f"van {name.upper()}"}, accept=AGAIN)
         self.season.post("/audit/sign-offs", {"auditors": f"{name} en Rita", "remark": "In orde"})
         self.club.post("/tokens", {"role": "reader", "label": f"gsm van {name}"})
 
@@ -118,8 +120,8 @@ class Story:
         self.season = self.club.at("/seasons/2026-2027")
         self.day = dt.date(2026, 10, 1)
         self.by_name()
-        self.season.post("/kas/income", {"amount": 9, "description": "Terug van BE71 0961 2345 6769"})
-        self.club.post("/past-champions", {"start_year": 1999, "name": NAMES[1]})
+        self.season.post("/kas/income", {"amount": 9, "description": "Terug van BE71 0961 2345 6769"}, accept=AGAIN)
+        self.club.post("/past-champions", {"start_year": 1999, "name": NAMES[1]}, accept=AGAIN)
         self.club.post("/kratzen", {"id": "freitag", "players": [1, 2, 3, HE], "name": f"Bij {NAMES[0]}"})
         self.sheet = f"naam;28/09/2026\n{NAMES[3]};10\nSpeler 1;6\n".encode()
         self.season.post("/imports/sheets", self.sheet, names=f"{NAMES[3]}={HE}")

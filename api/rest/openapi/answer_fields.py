@@ -8,6 +8,7 @@ OF_ANSWERS = by_schema(
             "type title status": "As in RFC 9457. Go by `code`.",
             "field": "The field or parameter at fault.",
             "problems": "For a file: all that is wrong in it, with row and column.",
+            "warnings": "For `needs_confirmation`: all of the write's warnings. Those that block need `accept`.",
         },
         "Problem WarningView FileProblem Finding": {
             "code": "Stable, for a program to act on.",
