@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
 from datetime import datetime
-from typing import Annotated, Protocol, TypeVar
+from typing import Annotated, Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
-from domain.messages import say
+from domain.messages import Message, say
 from domain.refusals import Impossible, not_filled_in
 
 E = TypeVar("E", covariant=True)
@@ -66,6 +67,26 @@ class Recorded(Protocol[E]):
     def actor(self) -> str: ...
     @property
     def data(self) -> E: ...
+
+
+Part = tuple[Hashable, ...]
+"""Something that a write can rest on, by its kind and what tells it from others: `("sheet", 12)`, `("rules",)`."""
+
+
+class StreamEvent(Event, Generic[State], frozen=True):
+    """An event with all that there is to say about it. Each kind of stream has a subclass for its own state."""
+
+    @abstractmethod
+    def apply(self, state: State, record: Recorded[Self], /) -> None:
+        """Changes a private copy of the state. It never refuses: what is in the log has happened."""
+
+    @abstractmethod
+    def changes(self, state: State, /) -> Iterable[Part]:
+        """What it makes stale. `state` is as it is now, which may be many events later."""
+
+    @abstractmethod
+    def in_words(self) -> Message:
+        """One sentence, for telling someone what another person did."""
 
 
 def first_event(records: Sequence[Recorded[object]], expected: type[E]) -> E:

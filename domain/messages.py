@@ -34,6 +34,10 @@ class Who(Struct, frozen=True):
     member: int
 
 
+class PlainName(Who, frozen=True):
+    """A member in a sentence that gives their number too."""
+
+
 class Money(Struct, frozen=True):
     cents: int
     currency: str = "EUR"

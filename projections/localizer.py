@@ -8,7 +8,7 @@ from gettext import NullTranslations
 from domain.club.directory import bare_letters
 from domain.club.state import Club
 from domain.facts import TextRef
-from domain.messages import Caution, Message, Money, Who, say
+from domain.messages import Caution, Message, Money, PlainName, Who, say
 from projections import notation
 from projections.views import ActorView, WarningView
 
@@ -37,10 +37,6 @@ ROLE_NAMES = {
     "member": say("Member"),
     "table": say("Table"),
 }
-
-
-class PlainName(Who, frozen=True):
-    """A member in a sentence that gives their number too."""
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,13 @@
 """Any event as one sentence, for telling someone what another person did."""
 
+from domain.facts import StreamEvent
 from domain.messages import Message
 from projections.in_words import club, days, games, money, sheets, title
 
 
 def in_words(event: object) -> Message:
+    if isinstance(event, StreamEvent):
+        return event.in_words()
     for subject in (sheets.in_words, days.in_words, money.in_words, title.in_words, games.in_words, club.in_words):
         if sentence := subject(event):
             return sentence

@@ -1,7 +1,7 @@
 from domain.club import events as e
 from domain.club.past_champions import season_name
+from domain.merge_words import merged, unmerged
 from domain.messages import Message, Who, say
-from projections.in_words.merges import merged, unmerged
 
 
 def in_words(event: object) -> Message | None:

@@ -2,8 +2,8 @@ from domain.boston.events import BostonStarted
 from domain.games import events as e
 from domain.kratzen import events as k
 from domain.kratzen.pot import francs
+from domain.merge_words import merged, unmerged
 from domain.messages import Message, Who, say
-from projections.in_words.merges import merged, unmerged
 
 
 def in_words(event: object) -> Message | None:

@@ -1,9 +1,9 @@
 from domain.league.events import corrections as c
 from domain.league.events import play as p
+from domain.merge_words import merged, unmerged
 from domain.messages import Message, Who, say
 from domain.wiezen.entries import PENALTY_NAMES, Entry, Penalty
 from domain.wiezen.presets import CLUB, name_of
-from projections.in_words.merges import merged, unmerged
 from projections.league.entries import headline, written_entry
 
 

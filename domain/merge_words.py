@@ -1,7 +1,6 @@
 """A merge reads the same in the club, a season and a game. The two may well have one name, so it gives numbers."""
 
-from domain.messages import Message, say
-from projections.localizer import PlainName
+from domain.messages import Message, PlainName, say
 
 
 def merged(member: int, into: int) -> Message:
