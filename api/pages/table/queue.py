@@ -12,6 +12,7 @@ from api.pages.rendering import STATIC
 from api.pages.routing import Pages, Scope
 from api.pages.table.entries import read_entry
 from api.pages.table.sheets import show_sheet
+from api.repeats import check_json_keys
 from domain.league.commands.queue import LinesForm, QueuedLine
 from domain.messages import Message, say
 from domain.refusals import Malformed, NeedsConfirmation, Refusal, Unavailable
@@ -81,6 +82,7 @@ def service_worker(page: SeasonPage, boompje: int) -> Reply:
 def _lines(page: SeasonPage, sheet: BoompjeView) -> LinesForm:
     try:
         kept = msgspec.json.decode(page.form.text("lines"), type=list[Kept])
+        check_json_keys(page.form.text("lines"))
     except msgspec.DecodeError as error:
         raise Malformed("bad_request", "The request cannot be read.") from error
     return LinesForm(tuple(QueuedLine(one.key, read_entry(Fields(one.fields), sheet)) for one in kept))
