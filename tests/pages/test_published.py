@@ -114,7 +114,7 @@ def test_swapped_names_leave_a_trace_until_they_are_erased(window, club, season,
     for path, winner in (
         (f"{address(club)}/honours", "dd"),
         (f"{address(season)}/seals/{bulletin['hash']}", "tbody th"),
-        (f"{address(season)}/bulletins/1", "tbody th"),
+        (f"{address(season)}/bulletins/2", "tbody th"),
     ):
         page.goto(path)
         expect(page.locator(winner).first).to_have_text("Speler 1 now named Speler 2")
@@ -205,7 +205,7 @@ def test_after_a_tiebreak_only_the_champion_is_in_gold(window, season):
     expect(page.locator(".first .name")).to_have_text(["Speler 5"])
     expect(page.locator(".board li > :first-child")).to_have_text(["1", "2", "3", "3", "5", "5", "7", "7"])
     check_page(page, "projector-title")
-    for path in ("/bulletins/1", "/embed"):
+    for path in ("/bulletins/2", "/embed"):
         page.goto(address(season) + path)
         expect(page.locator(".crown")).to_have_text("Speler 5 is champion.")
         expect(page.locator("tr.marked th")).to_have_text(["Speler 5"])
