@@ -3,14 +3,14 @@ from typing import Literal, TypeVar
 
 from domain.club import events as e
 from domain.club import host, state
-from domain.facts import Event, TextRef
+from domain.facts import EventPart, TextRef
 from journal.mapper import TopicMapper, Version
 from journal.streams import StreamAddress, StreamKind
 
 S = TypeVar("S")
 
 
-class TokenIssuedV1(Event, frozen=True):
+class TokenIssuedV1(EventPart, frozen=True):
     token: str
     role: Literal["board", "kassier", "scorer", "reader"]
     label: TextRef | None

@@ -2,7 +2,7 @@ from typing import Literal
 
 from domain.boston import events as b
 from domain.boston import game as boston
-from domain.facts import Event, EventPart
+from domain.facts import EventPart
 from domain.games import events as e
 from domain.kratzen import events as k
 from domain.kratzen import game as kratzen
@@ -17,7 +17,7 @@ class KratzenRulesV1(EventPart, frozen=True):
     ante_when: Literal["every_deal", "empty_pot"]
 
 
-class KratzenStartedV1(Event, frozen=True):
+class KratzenStartedV1(EventPart, frozen=True):
     game: str
     players: tuple[int, ...]
     rules: KratzenRulesV1
@@ -39,7 +39,7 @@ class BostonTariffV1(EventPart, frozen=True):
     chelem: int
 
 
-class BostonStartedV1(Event, frozen=True):
+class BostonStartedV1(EventPart, frozen=True):
     game: str
     players: tuple[int, ...]
     rules: BostonTariffV1

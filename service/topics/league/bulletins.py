@@ -3,7 +3,7 @@
 import datetime as dt
 from fractions import Fraction
 
-from domain.facts import Event, EventPart
+from domain.facts import EventPart
 from domain.league.events.days import BulletinPublished, BulletinRow, FinalPlace, SealedName
 from journal.mapper import Topics, Version
 from service.topics.league.points import ExactText, from_twelfths, in_twelfths
@@ -19,7 +19,7 @@ class BulletinRowV1(EventPart, frozen=True):
     dames: int
 
 
-class BulletinPublishedV1(Event, frozen=True):
+class BulletinPublishedV1(EventPart, frozen=True):
     bulletin: int
     through: dt.date
     rows: tuple[BulletinRowV1, ...]
@@ -43,7 +43,7 @@ class BulletinRowV3(EventPart, frozen=True):
     value: ExactText
 
 
-class BulletinPublishedV3(Event, frozen=True):
+class BulletinPublishedV3(EventPart, frozen=True):
     bulletin: int
     through: dt.date
     rows: tuple[BulletinRowV3, ...]

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from domain.corrections import Corrected
+from domain.corrections import CorrectionInfo
+from domain.facts import EventPart
 from domain.league.events import corrections as e
 from journal.mapper import Topics
 from service.topics.league import entries_v1, rules_v1, rules_v2
@@ -10,15 +11,19 @@ from service.topics.league.points import ExactText, from_twelfths, in_twelfths
 from service.topics.versions import with_field
 
 
-class RulesAmendedV1(Corrected, frozen=True):
+class CorrectedV1(EventPart, frozen=True):
+    correction: CorrectionInfo
+
+
+class RulesAmendedV1(CorrectedV1, frozen=True):
     rules: rules_v1.RulesV1
 
 
-class RulesAmendedV2(Corrected, frozen=True):
+class RulesAmendedV2(CorrectedV1, frozen=True):
     rules: rules_v2.RulesV2
 
 
-class LineReplacedV1(Corrected, frozen=True):
+class LineReplacedV1(CorrectedV1, frozen=True):
     boompje: int
     line: int
     entry: entries_v1.EntryV1
@@ -28,7 +33,7 @@ class LineInsertedV1(LineReplacedV1, frozen=True):
     before: int | None
 
 
-class ResultCorrectedV1(Corrected, frozen=True):
+class ResultCorrectedV1(CorrectedV1, frozen=True):
     result: int
     member: int
     twelfths: int
@@ -36,7 +41,7 @@ class ResultCorrectedV1(Corrected, frozen=True):
     void: bool
 
 
-class ResultCorrectedV2(Corrected, frozen=True):
+class ResultCorrectedV2(CorrectedV1, frozen=True):
     result: int
     member: int
     points: ExactText

@@ -2,18 +2,18 @@
 
 import datetime as dt
 
-from domain.facts import Event
+from domain.facts import EventPart
 from domain.league.events import days as e
 from journal.mapper import Topics, Version
 from service.topics.league import bulletins, opening
 
 
-class DayMovedV1(Event, frozen=True):
+class DayMovedV1(EventPart, frozen=True):
     date: dt.date
     to: dt.date
 
 
-class DayCancelledV1(Event, frozen=True):
+class DayCancelledV1(EventPart, frozen=True):
     date: dt.date
 
 

@@ -1,14 +1,18 @@
 """The topics of the kas, the bank and the audit."""
 
-from domain.facts import TextRef
+import datetime as dt
+
+from domain.facts import EventPart, TextRef
 from domain.league.events import money as e
 from domain.league.events import treasury as t
 from journal.mapper import Topics, Version
 
 
-class KasEntryV1(e.MoneyEvent, frozen=True):
+class KasEntryV1(EventPart, frozen=True):
     """Income or an expense, without a category or a receipt number."""
 
+    entry: int
+    date: dt.date
     amount: int
     method: e.Method
     note: TextRef

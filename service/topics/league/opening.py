@@ -3,21 +3,21 @@
 import datetime as dt
 from dataclasses import replace
 
-from domain.facts import Event
+from domain.facts import EventPart
 from domain.league.events.days import SeasonOpened
 from journal.mapper import Topics
 from service.topics.league import rules_v1, rules_v2
 from service.topics.versions import with_field
 
 
-class SeasonOpenedV1(Event, frozen=True):
+class SeasonOpenedV1(EventPart, frozen=True):
     season: str
     start_year: int
     rules: rules_v1.RulesV1
     days: tuple[dt.date, ...]
 
 
-class SeasonOpenedV2(Event, frozen=True):
+class SeasonOpenedV2(EventPart, frozen=True):
     season: str
     start_year: int | None
     rules: rules_v2.RulesV2

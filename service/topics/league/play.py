@@ -3,7 +3,7 @@
 import datetime as dt
 from fractions import Fraction
 
-from domain.facts import Event
+from domain.facts import EventPart
 from domain.league.events import play as e
 from journal.mapper import Topics
 from service.topics.league import entries_v1
@@ -11,20 +11,20 @@ from service.topics.league.points import ExactText, from_twelfths, in_twelfths
 from service.topics.versions import with_field
 
 
-class DealRecordedV1(Event, frozen=True):
+class DealRecordedV1(EventPart, frozen=True):
     boompje: int
     line: int
     entry: entries_v1.DealV1
 
 
-class PenaltyRecordedV1(Event, frozen=True):
+class PenaltyRecordedV1(EventPart, frozen=True):
     boompje: int
     line: int
     entry: entries_v1.PenaltyV1
     before: int | None
 
 
-class ResultImportedV1(Event, frozen=True):
+class ResultImportedV1(EventPart, frozen=True):
     result: int
     date: dt.date
     round: int
@@ -33,7 +33,7 @@ class ResultImportedV1(Event, frozen=True):
     dames: int
 
 
-class ResultImportedV2(Event, frozen=True):
+class ResultImportedV2(EventPart, frozen=True):
     result: int
     date: dt.date
     round: int
