@@ -55,7 +55,7 @@ def test_a_bulletin_shows_its_position_its_hash_and_the_open_disputes(window, se
     season.post("/disputes", {"boompje": 1, "reason": "Wrong column."})
     published = season.post("/bulletins", {})
     page = window("phone")
-    page.goto(f"{address(season)}/bulletins/2")
+    page.goto(f"{address(season)}/bulletins/3")
     expect(page.locator("td.points")).to_have_text(["16", "11", "9", "4"])
     for text in (f"Position {published['published_position']} ", published["hash"], "1 dispute was open"):
         expect(page.locator("main")).to_contain_text(text)
