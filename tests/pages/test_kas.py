@@ -255,7 +255,7 @@ def test_money_is_never_public_and_only_who_may_move_it_sees_the_controls(http, 
     submit(http, "/sign-in", token=played.as_role("scorer").token)
     for path in READING:
         answer = http.get(at + path)
-        assert answer.status_code == 200
+        assert answer.status_code == (403 if path == "/kas/bank" else 200)
         assert f'method="post" action="{at}' not in answer.text
     assert http.post(f"{at}/kas/days/{DAY}/payments", data={"member": 1, "amount": "1"}).status_code == 403
 

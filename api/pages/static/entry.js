@@ -31,7 +31,7 @@
   }
 
   // While lines wait, the card for the next deal follows them and not the server.
-  document.addEventListener("boompje:queue", () => {
+  document.addEventListener("boompje:outbox", () => {
     const card = sheet.querySelector(".next-deal");
     if (!card) return;
     const table = outbox.now();
@@ -160,6 +160,6 @@
   }
 
   addEventListener("hashchange", open);
-  document.dispatchEvent(new CustomEvent("boompje:queue"));
+  document.dispatchEvent(new CustomEvent("boompje:outbox"));
   open();
 })();

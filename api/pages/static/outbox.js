@@ -49,7 +49,7 @@ const outbox = (() => {
 
   // The sheet as the server last showed it
 
-  const guard = () => Object.fromEntries(new FormData(document.getElementById("queue-form")));
+  const guard = () => Object.fromEntries(new FormData(document.getElementById("outbox-form")));
   const served = () => JSON.parse(document.getElementById("sheet-state").dataset.state);
 
   function putSheet(html) {
@@ -119,7 +119,7 @@ const outbox = (() => {
     );
     sheet?.toggleAttribute("data-paused", waiting);
     sheet?.toggleAttribute("data-contested", waiting && Boolean(state.problem));
-    document.dispatchEvent(new CustomEvent("boompje:queue"));
+    document.dispatchEvent(new CustomEvent("boompje:outbox"));
   }
 
   function say(id) {

@@ -10,7 +10,7 @@ from api.pages.table.paper import on_paper
 from domain.league.commands.days import ReasonForm
 from domain.league.commands.sheets import ScorekeeperForm
 from domain.messages import Message, Who, say
-from service.league import queue, sheets
+from service.league import outbox, sheets
 from service.rights import Right
 
 pages = Pages(IN_SEASON)
@@ -41,7 +41,7 @@ def show_sheet(page: SeasonPage, boompje: int) -> Reply:
         menu=options,
         struck=sheets.get_struck_lines(page.access, boompje),
         # What the phone needs to go on without a connection. A refresh by the script has it already.
-        outcomes=msgspec.to_builtins(queue.get_outcomes(page.access, boompje))
+        outcomes=msgspec.to_builtins(outbox.get_outcomes(page.access, boompje))
         if page.may(Right.TABLE) and sheet.next_deal and not page.browser.scripted
         else None,
     )

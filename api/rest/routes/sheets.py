@@ -1,6 +1,6 @@
 from api.rest.route import Controller, Route, Scope
 from api.rest.routes.scopes import IN_SEASON
-from service.league import queue, sheets
+from service.league import outbox, sheets
 from service.league.passes import table_access
 
 SHEETS = Controller(
@@ -21,7 +21,7 @@ AT_THE_TABLE = Controller(
     [
         Route("POST", "/boompjes/{boompje}/deals", "record_deal", sheets.record_deal, grouped=True),
         Route("POST", "/boompjes/{boompje}/penalties", "record_penalty", sheets.record_penalty, grouped=True),
-        Route("POST", "/boompjes/{boompje}/lines", "hand_in_lines", queue.hand_in_lines, grouped=True),
+        Route("POST", "/boompjes/{boompje}/lines", "hand_in_lines", outbox.hand_in_lines, grouped=True),
         Route("POST", "/boompjes/{boompje}/totals", "record_totals", sheets.record_totals),
         Route("POST", "/boompjes/{boompje}/finish", "finish_boompje", sheets.finish_boompje),
         Route("POST", "/boompjes/{boompje}/scorekeeper", "hand_on_sheet", sheets.hand_on_sheet),

@@ -26,7 +26,7 @@ def sheet(boompje: int) -> Basis[Season]:
 
 
 def sheet_but_for(boompje: int, keys: Collection[str]) -> Basis[Season]:
-    """For a queue, of which an earlier try may have stored the first lines. Those are not someone else's change."""
+    """For an outbox, of which an earlier try may have stored the first lines. Those are not someone else's change."""
     changed = sheet(boompje)
 
     def by_another(season: Season, event: object) -> bool:

@@ -47,7 +47,7 @@ def as_date(date):
 
 
 def _as_sent(kind):
-    """A command that also takes a line of a queue names the form of its own route first."""
+    """A command that also takes a line of an outbox names the form of its own route first."""
     return get_args(kind)[0] if EntryForm in get_args(kind) else kind
 
 

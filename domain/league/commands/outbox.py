@@ -19,7 +19,7 @@ from domain.messages import say
 from domain.refusals import Conflict, Impossible, Refusal, check_range
 from domain.wiezen.forms import EntryForm
 
-MAX_QUEUED = 100
+MAX_LINES_AT_ONCE = 100
 MAX_HANDED_OVER = 10
 LINE_KEY = re.compile(r"[ -~]{1,255}")
 
@@ -38,10 +38,10 @@ class LinesForm(Form, frozen=True):
 def hand_in(season: Season, context: Context, number: int, form: LinesForm) -> list[Event]:
     events: list[Event] = []
     keyed = []
-    for index, queued in new_lines(season.boompje(number), form):
-        keyed.append(KeyedLine(queued.key, next_line(season.boompje(number).lines), _digest(queued.entry)))
+    for index, kept in new_lines(season.boompje(number), form):
+        keyed.append(KeyedLine(kept.key, next_line(season.boompje(number).lines), _digest(kept.entry)))
         try:
-            entry = queued.entry
+            entry = kept.entry
             written = (
                 record_penalty(season, context, number, entry) if entry.kind else record_deal(season, number, entry)
             )
@@ -54,17 +54,15 @@ def hand_in(season: Season, context: Context, number: int, form: LinesForm) -> l
 
 def new_lines(boompje: Boompje, form: LinesForm) -> list[tuple[int, QueuedLine]]:
     """Those whose key the sheet does not hold yet, each with its index in the form."""
-    check_range("lines", len(form.lines), 1, MAX_QUEUED)
+    check_range("lines", len(form.lines), 1, MAX_LINES_AT_ONCE)
     digests, new = {one.key: one.digest for one in boompje.keyed}, []
-    for index, queued in enumerate(form.lines):
-        if not LINE_KEY.fullmatch(queued.key):
+    for index, kept in enumerate(form.lines):
+        if not LINE_KEY.fullmatch(kept.key):
             raise _placed(Impossible("invalid_key", "A key is 1 to 255 printable ASCII characters."), index, "key")
-        if queued.key not in digests:
-            new.append((index, queued))
-        if digests.setdefault(queued.key, digest := _digest(queued.entry)) != digest:
-            reused = Impossible(
-                "key_reused", "The key “{key}” was used for another line. Use a new key.", key=queued.key
-            )
+        if kept.key not in digests:
+            new.append((index, kept))
+        if digests.setdefault(kept.key, digest := _digest(kept.entry)) != digest:
+            reused = Impossible("key_reused", "The key “{key}” was used for another line. Use a new key.", key=kept.key)
             raise _placed(reused, index, "key")
     return new
 

@@ -13,14 +13,14 @@ from api.pages.routing import Pages, Scope
 from api.pages.table.entries import read_entry
 from api.pages.table.sheets import show_sheet
 from api.repeats import check_json_keys
-from domain.league.commands.queue import LinesForm, QueuedLine
+from domain.league.commands.outbox import LinesForm, QueuedLine
 from domain.messages import Message, say
 from domain.refusals import Malformed, NeedsConfirmation, Refusal, Unavailable
 from domain.wiezen.forms import EntryForm
 from domain.wiezen.presets import name_of
 from projections.league.boompje import BoompjeView
 from projections.league.entries import WrittenEntry, called, headline
-from service.league import queue, sheets
+from service.league import outbox, sheets
 from service.league.passes import table_access
 from service.rights import Right
 
@@ -39,7 +39,7 @@ def hand_in(page: SeasonPage, boompje: int) -> Reply:
     """With a warning nothing is stored, until the phone has asked and sends `to_accept` back as `_accepted`."""
     problem, to_accept, can_follow = None, None, False
     try:
-        queue.hand_in_lines(page.access, boompje, _lines(page, sheets.get_boompje(page.access, boompje)))
+        outbox.hand_in_lines(page.access, boompje, _lines(page, sheets.get_boompje(page.access, boompje)))
     except Unavailable:
         raise
     except NeedsConfirmation as question:
@@ -50,7 +50,7 @@ def hand_in(page: SeasonPage, boompje: int) -> Reply:
         problem, can_follow = page.localizer.say(refusal.message.for_people()), refusal.code == "changed_since"
     now = replace(page, access=page.step("sheet"), form=Fields())
     answer = {
-        "stored": list(queue.stored_keys(now.access, boompje)),
+        "stored": list(outbox.stored_keys(now.access, boompje)),
         "problem": problem,
         "can_follow": can_follow,
         "to_accept": to_accept,
@@ -61,14 +61,14 @@ def hand_in(page: SeasonPage, boompje: int) -> Reply:
 
 @pages.post("/boompjes/{boompje}/queue/board", Right.TABLE)
 def hand_to_board(page: SeasonPage, boompje: int) -> Reply:
-    sheet, stored = sheets.get_boompje(page.access, boompje), queue.stored_keys(page.access, boompje)
+    sheet, stored = sheets.get_boompje(page.access, boompje), outbox.stored_keys(page.access, boompje)
     unsent = [one.entry for one in _lines(page, sheet).lines if one.key not in stored]
     told = [
         say("From the table's phone, and not on the sheet:"),
         *(_told(page, sheet, *one) for one in enumerate(unsent, 1)),
     ]
     if unsent:
-        queue.hand_to_board(page.access, boompje, list(map(page.localizer.say, told)))
+        outbox.hand_to_board(page.access, boompje, list(map(page.localizer.say, told)))
     return Response(b"{}", status_code=200, media_type="application/json")
 
 

@@ -1,4 +1,4 @@
-"""A phone's queue: handing it in, and handing to the board what can no longer be written."""
+"""A phone's outbox: handing it in, and handing to the board what can no longer be written."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from domain.bases import nothing
 from domain.league.bases.sheets import sheet_but_for
-from domain.league.commands import queue
+from domain.league.commands import outbox
 from projections.league.boompje import BoompjeView
 from projections.league.outcomes import Outcome, outcomes
 from projections.views import View
@@ -32,16 +32,16 @@ class HandedIn(BoompjeView, frozen=True):
 
 
 @needs(Right.TABLE)
-def hand_in_lines(access: SeasonAccess, boompje: int, body: queue.LinesForm) -> HandedIn:
+def hand_in_lines(access: SeasonAccess, boompje: int, body: outbox.LinesForm) -> HandedIn:
     """Enter up to 100 deals and penalties in order: all of them, or none.
 
     A key that this sheet already holds is skipped, whoever sent it. Lines that are all stored already get their
     answer also after the day is closed.
     """
     keys = dict.fromkeys(one.key for one in body.lines)
-    if queue.new_lines(access.state.boompje(boompje), body):
+    if outbox.new_lines(access.state.boompje(boompje), body):
         basis = sheet_but_for(boompje, keys)
-        access = access.write(basis, lambda season, context: queue.hand_in(season, context, boompje, body)).after
+        access = access.write(basis, lambda season, context: outbox.hand_in(season, context, boompje, body)).after
     lines = stored_keys(access, boompje)
     return HandedIn(**asdict(get_boompje(access, boompje)), stored=[StoredLine(key, lines[key]) for key in keys])
 
@@ -55,7 +55,7 @@ def stored_keys(access: SeasonAccess, boompje: int) -> dict[str, int]:
 def hand_to_board(access: SeasonAccess, boompje: int, lines: list[str]) -> None:
     """The one thing that a pass can still store after its day is closed. It changes no score."""
     late = replace(access, admission=Admission(access.stream, check_not_withdrawn))
-    late.write(nothing, lambda season, context: queue.hand_over(season, context, boompje, lines))
+    late.write(nothing, lambda season, context: outbox.hand_over(season, context, boompje, lines))
 
 
 @needs(Right.TABLE)
