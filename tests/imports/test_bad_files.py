@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from api.spreadsheets.reading.members import read_members
 from api.spreadsheets.reading.results import read_results
+from api.spreadsheets.reading.text_file import decode
 from domain.league.rules import DEFAULT_RULES
 from domain.league.season import Season
-from domain.refusals import Refusal
+from domain.refusals import Flawed, Refusal
 from tests.imports.files import (
     HEADINGS,
     MEMBERS,
@@ -56,6 +57,30 @@ def test_a_file_past_a_limit_is_refused(empty_club, make, code):
 
 def test_blank_rows_at_the_end_do_not_count_towards_the_limit():
     assert len(read_members(as_csv(MEMBERS, ";") + b";\r\n" * 100_000).rows) == 8
+
+
+@pytest.mark.parametrize("name", ["René Maes", "Zoë Maes", "Hélène Maes", "François Maes", "Jef Müller"])
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+def test_a_name_in_an_encoding_that_is_not_read_is_refused(encoding, name):
+    assert [flaw.code for flaw in flaws(f"naam\n{name}\n".encode(encoding))] == ["garbled_name"]
+
+
+def test_a_file_in_two_encodings_is_refused():
+    assert [flaw.code for flaw in flaws("naam\nZoë Maes\n".encode() + "René Maes\n".encode("cp1252"))] == [
+        "garbled_name"
+    ]
+
+
+def test_the_only_accent_may_come_late_in_a_long_file():
+    text = "naam;nota\r" + f"Jef Maes;{'x' * 100}\r" * 2500 + "RENÉ MAES;\r"
+    assert decode(text.encode("cp1252")) == text
+
+
+def flaws(file):
+    try:
+        return read_members(file).flaws
+    except Flawed as refused:
+        return refused.flaws
 
 
 UNREADABLE = {

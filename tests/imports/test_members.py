@@ -18,7 +18,6 @@ SAVED = {
     "CSV": as_csv(MEMBERS),
     "XLSX": as_xlsx(MEMBERS),
     "names only": as_csv([row[1:] for row in MEMBERS], encoding="cp1252"),
-    "Macintosh": as_csv(MEMBERS, ";", "mac_roman"),
     "exponents": as_csv(with_column(MEMBERS, "nummer", lambda number: f"{number}E+00")),
     "first names apart": as_csv(SPLIT, ";"),
     "words that are headings too": as_csv([["Naam", "Soort", "Betaald"], *([name, "lid", "no"] for name in NAMES)]),

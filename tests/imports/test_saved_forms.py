@@ -56,11 +56,7 @@ SAVED = {
     "semicolons": as_csv(SCORES, ";"),
     "tabs": as_csv(SCORES, "\t"),
     "a separator line": b"sep=;\r\n" + as_csv(SCORES, ";"),
-    **{
-        name: as_csv(SCORES, "\t", name)
-        for name in ("utf-8-sig", "cp1252", "utf-16", "utf-16-be", "mac_roman", "cp850")
-    },
-    "two encodings": as_csv(SCORES[:3]) + as_csv(SCORES[3:], encoding="cp1252"),
+    **{name: as_csv(SCORES, "\t", name) for name in ("utf-8-sig", "cp1252", "utf-16", "utf-16-be")},
     "CRLF": as_text(SCORES, line_end="\r\n").encode(),
     "CR": as_text(SCORES, line_end="\r").encode(),
     "a title, blank rows and a footer": as_csv(UNTIDY, ";"),

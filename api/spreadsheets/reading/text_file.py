@@ -1,6 +1,5 @@
-"""CSV in whatever encoding, and with whatever separator, it was saved."""
+"""CSV in Unicode or Windows-1252, with whatever separator it was saved."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterator
@@ -8,7 +7,7 @@ from contextlib import suppress
 from io import StringIO
 from itertools import chain, islice
 
-from charset_normalizer import from_bytes
+import chardet
 
 from api.spreadsheets.reading.headings import field_of
 from api.spreadsheets.reading.sheet import HEADINGS_WITHIN, MAX_COLUMNS, Row, Sheet, check_extent, tidy, unreadable
@@ -16,14 +15,8 @@ from api.spreadsheets.reading.values import looks_like_date
 from domain.messages import say
 
 _SEPARATORS = ";\t,|"
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_OLD_ENCODINGS = ["cp1252", "mac_roman", "cp850"]  # Excel's “CSV”, “CSV (Macintosh)” and “CSV (MS-DOS)”
-_USUAL_LETTER = re.compile("[àâäçéèêëîïôöùûü]|(?<![a-z])[ÀÂÄÇÉÈÊËÎÏÔÖÙÛÜ]|(?<=[a-z])[áíóúñãõøåß’]")
+# With Mac Roman or MS-DOS 850 among these, chardet misreads Windows files that have few accents.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _SAMPLE = 64 * 1024
 _END = "\x00"
@@ -44,43 +37,8 @@ def read_text(content: bytes) -> Sheet:
 
 
 def decode(content: bytes) -> str:
-    try:
-        if encoding := _wide_encoding(content):
-            return content.decode(encoding)
-    except UnicodeDecodeError:
-        raise unreadable(say("The file is damaged. Save it again as .xlsx or .csv.")) from None
-    content = content.removeprefix(codecs.BOM_UTF8)
-    with suppress(UnicodeDecodeError):
-        return content.decode()
-    # A file that was added to on two computers can be UTF-8 in some lines only.
-    lines = content.splitlines(keepends=True)
-    check_extent(len(lines), 0, 0)
-    as_utf8 = [_utf8(line) for line in lines]
-    old = _old_encoding(b"".join(line for line, text in zip(lines, as_utf8, strict=True) if text is None)[:_SAMPLE])
-    return "".join(text or line.decode(old, "replace") for line, text in zip(lines, as_utf8, strict=True))
-
-
-def _wide_encoding(content: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return encoding
-    even, odd = content[:200:2].count(0), content[1:200:2].count(0)
-    if max(even, odd) > len(content[:200]) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _utf8(line: bytes) -> str | None:
-    with suppress(UnicodeDecodeError):
-        return line.decode()
-    return None
-
-
-def _old_encoding(sample: bytes) -> str:
-    """A list of names is too short for a detector's own ranking, so the usual letters decide among its readings."""
-    readings = from_bytes(sample, cp_isolation=_OLD_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
-    letters = {name: len(_USUAL_LETTER.findall(str(one))) for one in readings for name in one.could_be_from_charset}
-    return max(_OLD_ENCODINGS, key=lambda name: letters.get(name, 0))
+    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=max(len(content), 1))
+    return content.decode(found["encoding"] or "utf-8", "replace")  # what is no text has no encoding
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:

@@ -21,6 +21,8 @@ from domain.wiezen.forms import MAX_SCORE
 from domain.wiezen.tariff import DAMES
 from projections.localizer import name_order
 
+# What an accent turns into when a file was saved in one encoding and read in another.
+_GARBLED = re.compile("[\N{REPLACEMENT CHARACTER}ƒ]|Ã[\x80-\xbf]|[a-z][‚‡ˆ‰•ŽŠŸ]|[a-z]‘(?![A-Z])")
 _SHOWN = 40
 _DASHES = str.maketrans("−–—‐‑", "-----")
 # Three digits after the mark, as in 1.000, may be a thousand as well as one.
@@ -55,8 +57,9 @@ def is_dash(text: str) -> bool:
 
 
 def name(text: str) -> str:
-    if "\N{REPLACEMENT CHARACTER}" in text or re.search("Ã[\x80-\xbf]", text):
-        raise Illegible("garbled_name", say("A letter in “{text}” is garbled. Type it again.", text=text[:_SHOWN]))
+    if _GARBLED.search(text):
+        advice = say("A letter in “{text}” is garbled. Type it again, and save the file as .xlsx.", text=text[:_SHOWN])
+        raise Illegible("garbled_name", advice)
     check_has_value(text, "garbled_name")
     try:
         return clean_text("name", text, MAX_NAME)
