@@ -1,7 +1,6 @@
 from datetime import datetime
 
-from domain.club.events import ClubRole, Language
-from domain.club.state import Club, Member, Token
+from domain.club.state import Club, ClubRole, Language, Member, Token
 from projections.localizer import Localizer
 from projections.views import View
 

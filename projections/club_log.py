@@ -3,11 +3,10 @@
 from msgspec.structs import asdict, replace
 
 from domain.club import events as e
-from domain.club.state import Club
+from domain.club.state import Club, ClubEvent
 from domain.facts import TextRef
 from domain.messages import Message, Who, say
 from projections.feed import EventView
-from projections.in_words import in_words
 from projections.localizer import ROLE_NAMES, Localizer
 from projections.views import View
 
@@ -26,12 +25,12 @@ class ClubEventList(View, frozen=True):
     position: int
 
 
-def club_event_view(club: Club, event: object, view: EventView, localizer: Localizer) -> ClubEventView:
+def club_event_view(club: Club, event: ClubEvent, view: EventView, localizer: Localizer) -> ClubEventView:
     data = {key: value for key, value in view.data.items() if key not in SECRETS}
     return ClubEventView(**asdict(replace(view, data=data)), summary=localizer.say(_told(club, event, localizer)))
 
 
-def _told(club: Club, event: object, localizer: Localizer) -> Message:
+def _told(club: Club, event: ClubEvent, localizer: Localizer) -> Message:
     def text(ref: TextRef) -> str:
         return localizer.club_text(ref) or "…"
 
@@ -66,9 +65,9 @@ def _told(club: Club, event: object, localizer: Localizer) -> Message:
                 new=text(event.name),
             )
         case e.MergeChange():
-            return say("{what} Reason: {reason}", what=in_words(event), reason=text(event.reason))
+            return say("{what} Reason: {reason}", what=event.in_words(), reason=text(event.reason))
         case e.TokenIssued():
             return say("A token is issued: {token}.", token=token(event.token))
         case e.TokenRevoked():
             return say("A token is revoked: {token}.", token=token(event.token))
-    return in_words(event)
+    return event.in_words()

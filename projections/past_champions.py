@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from domain.club.past_champions import season_name
+from domain.club.events import season_name
 from domain.club.state import Club
 from domain.facts import Recorded
 from domain.league.events.days import BulletinPublished

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import asdict
 
-from domain.bases import Basis, nothing
-from domain.club import bases, erasing, members, settings
+from domain.club import erasing, members, parts, settings
 from domain.club.events import MemberAdded, TokenIssued
 from domain.club.state import Club
 from domain.context import Context
 from domain.facts import Event
+from domain.staleness import Basis, nothing, rests_on
 from projections.club import (
     ClubView,
     IssuedToken,
@@ -38,7 +38,9 @@ def get_club(access: ClubAccess) -> ClubView:
 @needs(Right.BOARD)
 def change_club(access: ClubAccess, body: settings.ClubChangeForm) -> ClubView:
     """Change the club's name, time zone or language, or make its results public."""
-    return get_club(access.write(bases.settings, lambda club, context: settings.change_club(club, context, body)).after)
+    return get_club(
+        access.write(rests_on(parts.SETTINGS), lambda club, context: settings.change_club(club, context, body)).after
+    )
 
 
 @needs(Right.READ)
@@ -60,7 +62,7 @@ def get_member(access: ClubAccess, member: int) -> MemberView:
 def add_member(access: ClubAccess, body: members.MemberForm) -> MemberView:
     """Add a member or a guest."""
     done = write_with_names(
-        access, bases.member_list, lambda club, context, names: members.add_member(club, context, names, body)
+        access, rests_on(parts.MEMBER_LIST), lambda club, context, names: members.add_member(club, context, names, body)
     )
     return get_member(done.after, done.event(MemberAdded).member)
 
@@ -70,7 +72,9 @@ def add_guest(access: ClubAccess, body: members.GuestForm) -> MemberView:
     """Add a guest who walks in. A scorer may do this too."""
     guest = members.MemberForm(body.name, guest=True, namesake=body.namesake)
     done = write_with_names(
-        access, bases.member_list, lambda club, context, names: members.add_member(club, context, names, guest)
+        access,
+        rests_on(parts.MEMBER_LIST),
+        lambda club, context, names: members.add_member(club, context, names, guest),
     )
     return get_member(done.after, done.event(MemberAdded).member)
 
@@ -78,7 +82,9 @@ def add_guest(access: ClubAccess, body: members.GuestForm) -> MemberView:
 @needs(Right.BOARD)
 def add_members(access: ClubAccess, typed: Sequence[str]) -> None:
     write_with_names(
-        access, bases.member_list, lambda club, context, names: members.add_members(club, context, names, typed)
+        access,
+        rests_on(parts.MEMBER_LIST),
+        lambda club, context, names: members.add_members(club, context, names, typed),
     )
 
 
@@ -129,7 +135,7 @@ def issue_tokens(access: ClubAccess, forms: Sequence[settings.TokenForm]) -> lis
         )
         tx.add(access.stream, [event for events in issued for event in events])
 
-    done = access.transact(bases.tokens, plan)
+    done = access.transact(rests_on(parts.TOKENS), plan)
     after = done.after
     secrets = {} if done.written.repeated or access.request.dry_run else {new.id: new.token for new in made}
     ids = (event.token for event in done.written.events if isinstance(event, TokenIssued))
@@ -141,7 +147,7 @@ def issue_tokens(access: ClubAccess, forms: Sequence[settings.TokenForm]) -> lis
 def revoke_token(access: ClubAccess, token: str) -> None:
     """Revoke a token, and with it every browser that signed in with it."""
     own = is_own_token(access, token)
-    access.write(bases.tokens, lambda club, context: settings.revoke_token(club, context, token, own))
+    access.write(rests_on(parts.TOKENS), lambda club, context: settings.revoke_token(club, context, token, own))
 
 
 @needs(Right.BOARD)
@@ -156,16 +162,16 @@ def is_own_token(access: ClubAccess, token: str) -> bool:
 
 
 def write_erasing(
-    access: ClubAccess, rests_on: Basis[Club], decide: Callable[[Club], Sequence[Event]]
+    access: ClubAccess, basis: Basis[Club], decide: Callable[[Club], Sequence[Event]]
 ) -> CommandResult[Club]:
-    return access.transact(rests_on, lambda tx: add_erasure(tx, access.club, decide(tx.latest(access.club).state)))
+    return access.transact(basis, lambda tx: add_erasure(tx, access.club, decide(tx.latest(access.club).state)))
 
 
 def write_with_names(
-    access: ClubAccess, rests_on: Basis[Club], decide: Callable[[Club, Context, members.Names], list[Event]]
+    access: ClubAccess, basis: Basis[Club], decide: Callable[[Club, Context, members.Names], list[Event]]
 ) -> CommandResult[Club]:
     def plan(tx: Transaction) -> None:
         latest = access.at(tx.latest(access.stream))
         tx.add(access.stream, decide(latest.state, access.context(tx), latest.localizer.names()))
 
-    return access.transact(rests_on, plan)
+    return access.transact(basis, plan)

@@ -1,9 +1,10 @@
 """The season that a club's home leads to, and those that the board has put away."""
 
-from domain.club import bases, seasons
+from domain.club import parts, seasons
 from domain.club.state import Club
 from domain.league.season import Season
 from domain.refusals import NotFound
+from domain.staleness import rests_on
 from projections.league.seasons import CurrentSeason, SeasonList, season_list
 from service.access import Access
 from service.league.outlines import outlines
@@ -21,7 +22,9 @@ def get_current_season(access: Access[Club]) -> CurrentSeason:
 @needs(Right.BOARD)
 def choose_season(access: Access[Club], body: seasons.CurrentSeasonForm) -> CurrentSeason:
     """Choose the current season, or leave that to the date."""
-    return get_current_season(access.write(bases.seasons, lambda club, _: seasons.choose_season(club, body)).after)
+    return get_current_season(
+        access.write(rests_on(parts.SEASONS), lambda club, _: seasons.choose_season(club, body)).after
+    )
 
 
 @needs(Right.BOARD)
@@ -33,14 +36,16 @@ def put_season_away(access: Access[Club], body: seasons.PutAwayForm) -> SeasonLi
     used = body.season in access.state.stream_ids(SEASON.name) and _has_entries(
         access.other_stream(SEASON, body.season).state
     )
-    after = access.write(bases.seasons, lambda club, context: seasons.put_away(club, context, body, used)).after
+    after = access.write(
+        rests_on(parts.SEASONS), lambda club, context: seasons.put_away(club, context, body, used)
+    ).after
     return season_list(after.state, after.position)
 
 
 @needs(Right.BOARD)
 def bring_season_back(access: Access[Club], season: str) -> SeasonList:
     """Bring back a season that was put away."""
-    after = access.write(bases.seasons, lambda club, _: seasons.bring_back(club, season)).after
+    after = access.write(rests_on(parts.SEASONS), lambda club, _: seasons.bring_back(club, season)).after
     return season_list(after.state, after.position)
 
 

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from domain.bases import Basis
-from domain.club import bases, erasing
+from domain.club import erasing, parts
 from domain.club.directory import bare_letters
 from domain.club.person import Person
 from domain.club.state import Club
@@ -14,6 +13,7 @@ from domain.league.bank_rows import Book, Details
 from domain.league.bank_traces import movements_in, traces_at_bank
 from domain.league.events.treasury import MovementMatched
 from domain.league.season import Season
+from domain.staleness import Basis, rests_on
 from journal.streams import Stream
 from service.access import Access, CommandResult
 from service.topics import CLUB_STREAM_KINDS
@@ -26,7 +26,7 @@ def erase_everywhere(access: Access[Club], member: int) -> CommandResult[Club]:
         found = texts_about(latest, member, tx.latest)
         add_erasure(tx, access.club, erasing.erase_member(latest.state, member, latest.localizer.club_text, found))
 
-    return access.transact(bases.member(member), plan)
+    return access.transact(rests_on(parts.member(member)), plan)
 
 
 def texts_about(
@@ -38,7 +38,7 @@ def texts_about(
 
 
 def write_bank(
-    access: Access[Season], rests_on: Basis[Season], plan: Callable[[Transaction], object], rows: Sequence[Details] = ()
+    access: Access[Season], basis: Basis[Season], plan: Callable[[Transaction], object], rows: Sequence[Details] = ()
 ) -> CommandResult[Season]:
     """A write that may show a movement to be an erased member's, whose texts then go in the same transaction.
 
@@ -59,7 +59,7 @@ def write_bank(
         if events := erasing.erase_texts(club.state, found):
             club = add_erasure(tx, club, events)
 
-    written = access.transact(rests_on, plan_and_erase).written
+    written = access.transact(basis, plan_and_erase).written
     return CommandResult(replace(access, club=club), written)
 
 

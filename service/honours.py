@@ -1,10 +1,11 @@
 """The roll of honour, with the champions of the years before the club kept its seasons here."""
 
-from domain.club import bases
+from domain.club import parts
 from domain.club import past_champions as rules
 from domain.club.events import PastChampionRemoved
 from domain.club.seasons import seasons_in_use
 from domain.league.season import Season
+from domain.staleness import rests_on
 from journal.streams import Stream
 from projections.past_champions import (
     DecidedSeason,
@@ -41,7 +42,7 @@ def add_past_champion(access: ClubAccess, body: rules.PastChampionForm) -> PastC
     """Add the champion of a season that was not kept here."""
     decided = {one.start_year for one in get_honours(access).honours}
     done = access.write(
-        bases.past_champions, lambda club, context: rules.add_past_champion(club, context, body, decided)
+        rests_on(parts.PAST_CHAMPIONS), lambda club, context: rules.add_past_champion(club, context, body, decided)
     )
     return list_past_champions(done.after)
 
@@ -50,7 +51,9 @@ def add_past_champion(access: ClubAccess, body: rules.PastChampionForm) -> PastC
 def remove_past_champion(access: ClubAccess, entry: int) -> PastChampionList:
     """Take a past champion off the roll, and erase their name."""
     done = write_erasing(
-        access, bases.past_champions, lambda club: [PastChampionRemoved(rules.find_past_champion(club, entry).entry)]
+        access,
+        rests_on(parts.PAST_CHAMPIONS),
+        lambda club: [PastChampionRemoved(rules.find_past_champion(club, entry).entry)],
     )
     return list_past_champions(done.after)
 

@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, TypeVar
 
-from domain.bases import Basis
 from domain.club import imports as club_imports
-from domain.club.bases import member_list
 from domain.club.choices import check_choices, remember_columns, remember_spellings
 from domain.club.directory import Directory, bare_letters
 from domain.club.events import SpellingChosen
+from domain.club.parts import MEMBER_LIST
 from domain.club.state import remaining
 from domain.context import Context
 from domain.league.bases.title import title
 from domain.league.imports.plan import import_results
 from domain.league.imports.rows import ResultRow
+from domain.staleness import Basis, rests_on
 from domain.uploads import Choices, Plan, Upload
 from projections.imports import MembersImport, Reading, SheetsImport, members_import, reading, sheets_import
 from projections.league.past_imports import PastImports, past_imports
@@ -34,7 +34,7 @@ FileKind = Literal["members", "results"]
 @needs(Right.BOARD)
 def take_members(access: ClubAccess, upload: Upload[club_imports.MemberRow], choices: Choices) -> MembersImport:
     decide = partial(club_imports.import_members, upload=upload)
-    plan, read, after = _carry_out(access, member_list, "members", upload, choices, decide)
+    plan, read, after = _carry_out(access, rests_on(MEMBER_LIST), "members", upload, choices, decide)
     return members_import(upload, read, plan, after.position, after.localizer)
 
 
@@ -85,7 +85,7 @@ def _columns(access: Access[Any], file: FileKind) -> dict[str, str]:
 
 def _carry_out(
     access: Access[S],
-    rests_on: Basis[S],
+    basis: Basis[S],
     file: FileKind,
     upload: Upload[Any],
     choices: Choices,
@@ -117,6 +117,6 @@ def _carry_out(
         if remembered and not in_club:
             tx.add(access.club, remembered)
 
-    done = access.transact(rests_on, attempt)
+    done = access.transact(basis, attempt)
     # A retried request would find nothing new, so its answer is worked out on the state before the first try.
     return *(plan_at(done.before) if done.written.repeated else plans[-1]), done.after

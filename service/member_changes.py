@@ -1,10 +1,11 @@
 """Changing a member, with what follows from that in the seasons."""
 
-from domain.club import bases, members
+from domain.club import members, parts
 from domain.club.seasons import seasons_in_use
 from domain.league.commands.leaving import settle_account
 from domain.league.evolve import with_pending
 from domain.messages import say
+from domain.staleness import rests_on
 from projections.club import MemberView
 from service.clubs import ClubAccess, get_member
 from service.guests import follow_in_seasons
@@ -37,7 +38,7 @@ def change_member(access: ClubAccess, member: int, body: members.MemberChangeFor
             if events:
                 tx.add(season, events)
 
-    return get_member(access.transact(bases.member(member), plan).after, member)
+    return get_member(access.transact(rests_on(parts.member(member)), plan).after, member)
 
 
 @needs(Right.BOARD)

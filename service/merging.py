@@ -5,8 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from domain.bases import Basis, either
-from domain.club import bases, merging
+from domain.club import merging, parts
 from domain.club.events import MergeChange, MergeUndone
 from domain.club.state import Club
 from domain.context import Context
@@ -15,6 +14,7 @@ from domain.games.events import SeatMerged, SeatUnmerged
 from domain.league.commands import merging as in_seasons
 from domain.league.events.corrections import PlayerMerged, PlayerUnmerged
 from domain.league.season import Season
+from domain.staleness import Basis, rests_on
 from journal.streams import Stream
 from projections.games.ledgers import game_name
 from projections.league.differences import difference
@@ -35,9 +35,9 @@ def merge_member(access: ClubAccess, member: int, body: merging.MergeForm) -> Me
 
     It is refused where both are in one round or one game. Earlier positions keep both numbers.
     """
-    rests_on = either(bases.member(member), bases.member(body.into))
+    both = rests_on(parts.member(member), parts.member(body.into))
     return _carry_out(
-        access, rests_on, body.reason, lambda club, context: merging.merge_members(club, context, member, body)
+        access, both, body.reason, lambda club, context: merging.merge_members(club, context, member, body)
     )
 
 
@@ -46,7 +46,7 @@ def unmerge_member(access: ClubAccess, member: int, body: merging.UnmergeForm) -
     """Undo the merge of this member, who gets back what they had. What came after the merge stays where it is."""
     return _carry_out(
         access,
-        bases.member(member),
+        rests_on(parts.member(member)),
         body.reason,
         lambda club, context: merging.unmerge_member(club, context, member, body),
     )
@@ -60,7 +60,7 @@ def lookalikes(access: ClubAccess, member: int) -> list[int]:
 
 
 def _carry_out(
-    access: ClubAccess, rests_on: Basis[Club], reason: str, decide: Callable[[Club, Context], Sequence[MergeChange]]
+    access: ClubAccess, basis: Basis[Club], reason: str, decide: Callable[[Club, Context], Sequence[MergeChange]]
 ) -> MergeEffect:
     drafted: list[Stream[Any]] = []
 
@@ -78,7 +78,7 @@ def _carry_out(
                 drafted.append(tx.add(stream, events))
         tx.add(access.stream, [change])
 
-    done = access.transact(rests_on, plan)
+    done = access.transact(basis, plan)
     return _effect(done.after, done.event(MergeChange), _all_streams(done.after) if done.written.repeated else drafted)
 
 

@@ -2,12 +2,12 @@
 
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
-from domain.club.events import Language, SeasonBroughtBack, SeasonChosen, SeasonPutAway
+from domain.club.events import SeasonBroughtBack, SeasonChosen, SeasonPutAway
 from domain.club.seasons import CurrentSeasonForm, PutAwayForm, seasons_in_use
 from domain.club.settings import ClubChangeForm
+from domain.club.state import Language
 from domain.club.time_zones import is_time_zone
 from domain.messages import say
-from projections.in_words import in_words
 from projections.league.seasons import season_list
 from service import club_log, clubs, current_season
 from service.rights import Right
@@ -51,20 +51,20 @@ def show_seasons(page: ClubPage) -> Reply:
 def choose_season(page: ClubPage) -> Reply:
     season = page.form.optional_text("season")
     current_season.choose_season(page.access, CurrentSeasonForm(season))
-    return page.redirect(page.base, in_words(SeasonChosen(season)))
+    return page.redirect(page.base, SeasonChosen(season).in_words())
 
 
 @pages.post("/put-away-seasons", Right.BOARD)
 def put_season_away(page: ClubPage) -> Reply:
     season = page.form.text("season")
     current_season.put_season_away(page.access, PutAwayForm(season))
-    return page.redirect(f"{page.base}/current-season", in_words(SeasonPutAway(season)))
+    return page.redirect(f"{page.base}/current-season", SeasonPutAway(season).in_words())
 
 
 @pages.post("/put-away-seasons/{season}/back", Right.BOARD)
 def bring_season_back(page: ClubPage, season: str) -> Reply:
     current_season.bring_season_back(page.access, season)
-    return page.redirect(f"{page.base}/current-season", in_words(SeasonBroughtBack(season)))
+    return page.redirect(f"{page.base}/current-season", SeasonBroughtBack(season).in_words())
 
 
 @pages.get("/log", Right.READ)

@@ -9,8 +9,8 @@ from api.pages.page import HostPage, Reply
 from api.pages.routing import AT_HOST, Pages
 from api.pages.sign_in import handover
 from api.pages.slugs import slug_of
-from domain.club.events import Language
 from domain.club.settings import ClubForm
+from domain.club.state import Language
 from domain.messages import say
 from domain.refusals import Unauthenticated
 from service import host

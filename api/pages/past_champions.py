@@ -2,7 +2,8 @@
 
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
-from domain.club.past_champions import PastChampionForm, find_past_champion, season_name
+from domain.club.events import season_name
+from domain.club.past_champions import PastChampionForm, find_past_champion
 from domain.messages import say
 from service import honours
 from service.rights import Right

@@ -5,8 +5,8 @@ import segno
 from api.pages.browser import TOKEN
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
-from domain.club.events import ClubRole
 from domain.club.settings import TokenForm, find_token
+from domain.club.state import ClubRole
 from domain.messages import say
 from projections.club import IssuedToken
 from service import clubs

@@ -1,6 +1,8 @@
 from domain.boston.tariff import BostonTariff, Contract, Couleur, Tour
-from domain.facts import Event, EventPart, MemberNumber
-from domain.games.events import DealRecorded, GameEvent, LineInserted, LineReplaced
+from domain.facts import EventPart, MemberNumber
+from domain.games.events import DealRecorded, LineInserted, LineReplaced
+from domain.games.state import Game, GameEvent
+from domain.messages import Message, say
 
 
 class Deal(EventPart, frozen=True):
@@ -12,10 +14,16 @@ class Deal(EventPart, frozen=True):
     dealer: MemberNumber | None  # None: whoever's turn it was
 
 
-class BostonStarted(Event, frozen=True):
+class BostonStarted(GameEvent, frozen=True):
     game: str
     players: tuple[MemberNumber, ...]
     rules: BostonTariff
+
+    def apply(self, game: Game[Deal], position: int) -> None:
+        """The game was made of it."""
+
+    def in_words(self) -> Message:
+        return say("“{name}” is started.", name=self.game)
 
 
 class BostonDealRecorded(DealRecorded[Deal], frozen=True):
@@ -28,6 +36,3 @@ class BostonLineReplaced(LineReplaced[Deal], frozen=True):
 
 class BostonLineInserted(LineInserted[Deal], frozen=True):
     pass
-
-
-BostonEvent = BostonStarted | GameEvent[Deal]

@@ -9,7 +9,7 @@ from domain.boston.forms import BostonDealForm, BostonForm, BostonPriceForm, Bos
 from domain.boston.tariff import BOOK, DECLARERS, TRICKS, BostonPrice, BostonTariff, Contract, Worth, worth
 from domain.context import Context, check_seated
 from domain.facts import Event, Recorded, first_event
-from domain.games.state import Game, Row, dealer_in_turn, facts, next_row
+from domain.games.state import Game, GameEvent, Row, dealer_in_turn, facts, next_row
 from domain.lines import Line
 from domain.messages import say
 from domain.refusals import check_length, check_range, check_side
@@ -35,10 +35,6 @@ class Boston(Game[e.Deal]):
         check_range("tricks", form.tricks, 0, TRICKS)
         return e.Deal(form.contract, form.players, form.tricks, form.couleur, form.tour, form.dealer)
 
-    def apply(self, position: int, event: e.BostonEvent) -> None:
-        if not isinstance(event, e.BostonStarted):
-            self.apply_shared(position, event)
-
     def worth(self, deal: e.Deal) -> Worth:
         return worth(self.rules, deal.contract, deal.tricks, deal.couleur, deal.tour)
 
@@ -50,7 +46,7 @@ class Boston(Game[e.Deal]):
         return next_row(line, previous, self.seats, deal.dealer or dealer_in_turn(self.seats, previous), scores)
 
 
-def evolve(game: Boston | None, records: Sequence[Recorded[e.BostonEvent]]) -> Boston:
+def evolve(game: Boston | None, records: Sequence[Recorded[GameEvent]]) -> Boston:
     return (game or Boston(first_event(records, e.BostonStarted))).evolved(facts(records))
 
 

@@ -1,46 +1,54 @@
 """The one stream above all clubs: which exist, and the host's own token."""
 
-from collections.abc import Sequence
-from typing import assert_never
+from collections.abc import Iterable, Sequence
+from typing import Self
 
 from msgspec import Struct
 
-from domain.facts import Event, Recorded, check_slug
-from domain.messages import say
+from domain.facts import Event, Part, Recorded, StreamEvent, check_slug, private_copy
+from domain.messages import Message, say
 from domain.refusals import Conflict
 
 
-class HostTokenIssued(Event, frozen=True):
+class Host(Struct):
+    token: "HostTokenIssued | None" = None
+    clubs: tuple[str, ...] = ()
+
+
+class HostEvent(StreamEvent[Host], frozen=True):
+    def changes(self, host: Host) -> Iterable[Part]:
+        """No write of the host's rests on what was read."""
+        return []
+
+
+class HostTokenIssued(HostEvent, frozen=True):
     """Takes the place of the host token before it."""
 
     token: str
     secret_hash: str
 
+    def apply(self, host: Host, record: Recorded[Self]) -> None:
+        host.token = self
 
-class ClubRegistered(Event, frozen=True):
+    def in_words(self) -> Message:
+        return say("A token is issued.")
+
+
+class ClubRegistered(HostEvent, frozen=True):
     club: str
 
+    def apply(self, host: Host, record: Recorded[Self]) -> None:
+        host.clubs = (*host.clubs, self.club)
 
-HostEvent = HostTokenIssued | ClubRegistered
-
-
-class Host(Struct, frozen=True):
-    token: HostTokenIssued | None = None
-    clubs: tuple[str, ...] = ()
+    def in_words(self) -> Message:
+        return say("{club} is founded.", club=self.club)
 
 
 def evolve(host: Host | None, records: Sequence[Recorded[HostEvent]]) -> Host:
-    host = host or Host()
-    token, clubs = host.token, list(host.clubs)
+    host = Host() if host is None else private_copy(host)
     for record in records:
-        match event := record.data:
-            case HostTokenIssued():
-                token = event
-            case ClubRegistered(club):
-                clubs.append(club)
-            case _:
-                assert_never(event)
-    return Host(token, tuple(clubs))
+        record.data.apply(host, record)
+    return host
 
 
 def register_club(host: Host, club: str) -> list[Event]:

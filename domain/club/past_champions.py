@@ -26,7 +26,7 @@ def add_past_champion(club: Club, context: Context, form: PastChampionForm, deci
     if len(club.past_champions) >= MAX_PAST_CHAMPIONS:
         raise Conflict("too_many_champions", "A club can have {most} past champions.", most=MAX_PAST_CHAMPIONS)
     if form.start_year in {*decided, *(one.start_year for one in club.past_champions.values())}:
-        season = season_name(form.start_year)
+        season = e.season_name(form.start_year)
         context.warn("champion_twice", say("The honours have a champion for {season} already.", season=season))
     return [e.PastChampionAdded(club.past_champions_added + 1, form.start_year, context.name(form.name))]
 
@@ -35,7 +35,3 @@ def find_past_champion(club: Club, entry: int) -> e.PastChampionAdded:
     if entry not in club.past_champions:
         raise NotFound("not_found", "There is no entry {entry}.", entry=entry)
     return club.past_champions[entry]
-
-
-def season_name(start_year: int) -> str:
-    return f"{start_year}-{start_year + 1}"

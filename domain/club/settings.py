@@ -2,7 +2,7 @@
 
 from domain.club import events as e
 from domain.club.host import check_id_free
-from domain.club.state import Club, Token
+from domain.club.state import Club, ClubRole, Language, Token
 from domain.club.time_zones import checked_time_zone
 from domain.context import Context
 from domain.facts import Event, Form
@@ -16,7 +16,7 @@ class ClubForm(Form, frozen=True):
     id: str
     name: str
     time_zone: str = "Europe/Brussels"
-    language: e.Language = "nl"
+    language: Language = "nl"
     public: bool = False
 
 
@@ -25,14 +25,14 @@ class ClubChangeForm(Form, frozen=True):
 
     name: str | None = None
     time_zone: str | None = None
-    language: e.Language | None = None
+    language: Language | None = None
     public: bool | None = None
 
 
 class TokenForm(Form, frozen=True):
     """The role `member` makes the card of that `member`, and ends their earlier one."""
 
-    role: e.ClubRole
+    role: ClubRole
     label: str | None = None
     member: int | None = None
 

@@ -1,17 +1,20 @@
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
-from typing import Literal, assert_never
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.club import events as e
 from domain.club.naming import MemberNames
-from domain.club.time_zones import usable_time_zone
-from domain.facts import Recorded, TextRef, first_event, private_copy
+from domain.facts import Recorded, StreamEvent, TextRef, private_copy
 from domain.messages import Who
 from domain.refusals import Conflict
 
+if TYPE_CHECKING:
+    from domain.club.events import ColumnChosen, PastChampionAdded, StreamOpened
+
+Language = Literal["nl", "en", "de", "fr"]
+ClubRole = Literal["board", "kassier", "scorer", "reader", "member"]
 Role = Literal["host", "board", "kassier", "scorer", "reader", "member", "table", "calendar", "public"]
 
 
@@ -56,7 +59,7 @@ def remaining(members: Mapping[int, Member], number: int) -> int:
 
 class Token(Struct, frozen=True):
     id: str
-    role: e.ClubRole
+    role: ClubRole
     label: TextRef | None
     secret_hash: str
     issued_at: datetime
@@ -64,22 +67,27 @@ class Token(Struct, frozen=True):
     revoked: bool = False
 
 
+class BankAccount(Struct, frozen=True):
+    iban: TextRef | None = None
+    holder: TextRef | None = None
+
+
 class Club(Struct, dict=True):
     id: str
     name: TextRef
     time_zone: str
-    language: e.Language
+    language: Language
     public: bool
     pass_key: TextRef
     members: dict[int, Member] = {}
     tokens: dict[str, Token] = {}
-    streams: tuple[e.StreamOpened, ...] = ()
+    streams: tuple["StreamOpened", ...] = ()
     erased_texts: frozenset[str] = frozenset()
     chosen_season: str | None = None
     seasons_put_away: frozenset[str] = frozenset()
-    bank_account: e.BankAccountChanged = e.BankAccountChanged(None, None)
-    columns: tuple[e.ColumnChosen, ...] = ()
-    past_champions: dict[int, e.PastChampionAdded] = {}
+    bank_account: BankAccount = BankAccount()
+    columns: tuple["ColumnChosen", ...] = ()
+    past_champions: dict[int, "PastChampionAdded"] = {}
     past_champions_added: int = 0  # so that the number of one who was removed is not used again
     merges_made: int = 0
 
@@ -95,83 +103,21 @@ class Club(Struct, dict=True):
         """Those that still work: one at most."""
         return [token for token in self.tokens.values() if token.member == member and not token.revoked]
 
+    def end_cards(self, member: int) -> None:
+        for card in self.cards_of(member):
+            self.tokens[card.id] = replace(card, revoked=True)
+
     def stream_ids(self, kind: str) -> list[str]:
         return [opened.id for opened in self.streams if opened.kind == kind]
 
 
-def evolve(club: Club | None, records: Sequence[Recorded[e.ClubEvent]]) -> Club:
-    if club is None:
-        first = first_event(records, e.ClubFounded)
-        club = Club(
-            first.club, first.name, usable_time_zone(first.time_zone), first.language, first.public, first.pass_key
-        )
-    else:
-        club = private_copy(club)
+class ClubEvent(StreamEvent[Club], frozen=True):
+    def begin(self) -> Club:
+        raise TypeError(f"a club cannot begin with {type(self).__name__}")
+
+
+def evolve(club: Club | None, records: Sequence[Recorded[ClubEvent]]) -> Club:
+    club = records[0].data.begin() if club is None else private_copy(club)
     for record in records:
-        _apply(club, record)
+        record.data.apply(club, record)
     return club
-
-
-def _apply(club: Club, record: Recorded[e.ClubEvent]) -> None:
-    members, tokens = club.members, club.tokens
-    match event := record.data:
-        case e.ClubChanged(name, time_zone, language, public):
-            club.name, club.language, club.public = name, language, public
-            club.time_zone = usable_time_zone(time_zone)
-        case e.MemberAdded(number, name, guest):
-            members[number] = Member(number, (name,), guest)
-        case e.MemberRenamed(number, name):
-            members[number] = replace(members[number], names=(*members[number].names, name))
-        case e.MemberStatusChanged(number, guest, retired):
-            members[number] = replace(members[number], guest=guest, retired=retired)
-            if retired:
-                _end_cards(club, number)
-        case e.MemberErased(number):
-            members[number] = replace(members[number], retired=True, erased=True)
-            club.erased_texts |= set(members[number].texts)
-            _end_cards(club, number)
-        case e.MembersMerged(merge, number, into):
-            merged = Merged(merge, into, members[number].retired)
-            members[number], club.merges_made = replace(members[number], retired=True, merged=merged), merge
-            _end_cards(club, number)
-        case e.MergeUndone(_, number):
-            one = members[number]
-            members[number] = replace(
-                one,
-                retired=one.erased or bool(one.merged and one.merged.was_retired),
-                merged=None,
-                was_merged_into=(*one.was_merged_into, one.merged.into) if one.merged else one.was_merged_into,
-            )
-        case e.RemarksErased(texts):
-            club.erased_texts |= set(texts)
-        case e.TokenIssued(token, role, label, secret_hash, member):
-            tokens[token] = Token(token, role, label, secret_hash, record.recorded_at, member)
-        case e.TokenRevoked(token):
-            tokens[token] = replace(tokens[token], revoked=True)
-        case e.StreamOpened() as opened:
-            club.streams = (*club.streams, opened)
-        case e.SeasonChosen(season):
-            club.chosen_season = season
-        case e.SeasonPutAway(season):
-            club.seasons_put_away |= {season}
-        case e.SeasonBroughtBack(season):
-            club.seasons_put_away -= {season}
-        case e.BankAccountChanged():
-            club.bank_account = event
-        case e.ColumnChosen():
-            club.columns = (*club.columns, event)
-        case e.SpellingChosen(number, spelling):
-            members[number] = replace(members[number], spellings=(*members[number].spellings, spelling))
-        case e.PastChampionAdded(entry):
-            club.past_champions[entry], club.past_champions_added = event, entry
-        case e.PastChampionRemoved(entry):
-            club.erased_texts |= {club.past_champions.pop(entry).name.text_id}
-        case e.ClubFounded():
-            pass  # the club was made of it
-        case _:
-            assert_never(event)
-
-
-def _end_cards(club: Club, member: int) -> None:
-    for card in club.cards_of(member):
-        club.tokens[card.id] = replace(card, revoked=True)

@@ -7,7 +7,7 @@ from domain.corrections import CorrectionInfo, Undo, check_untouched, correction
 from domain.facts import Event
 from domain.games import events as e
 from domain.games.forms import GameDealForm, InsertGameLine, ReopenGameForm, ReplaceGameLine, VoidGameLine
-from domain.games.state import Game, Row
+from domain.games.state import Game, GameEvent, Row
 from domain.lines import check_deal_number, check_deal_of_line, find_line, line_to_correct, next_line
 from domain.refusals import Conflict, Forbidden
 
@@ -56,7 +56,7 @@ def check_finished(game: Game[Any]) -> None:
         raise Conflict("game_not_finished", "This game is not finished yet.")
 
 
-def _correction(game: Game[Any], context: Context, form: GameCorrection, info: CorrectionInfo) -> Event:
+def _correction(game: Game[Any], context: Context, form: GameCorrection, info: CorrectionInfo) -> GameEvent:
     match form:
         case ReplaceGameLine():
             old = line_to_correct(game.lines, form.line, form.read_at).entry
@@ -88,7 +88,7 @@ def _new_line(game: Game[Any]) -> int:
     return next_line(game.lines)
 
 
-def within_ceiling(game: Game[Any], events: list[Event]) -> list[Event]:
+def within_ceiling(game: Game[Any], events: list[GameEvent]) -> list[Event]:
     rows = game.evolved((0, event) for event in events).rows
     for row in rows[-1:] if isinstance(events[0], e.DealRecorded) else rows:
         if max(row.pot, *map(abs, row.balances.values())) > CEILING:
@@ -98,4 +98,4 @@ def within_ceiling(game: Game[Any], events: list[Event]) -> list[Event]:
                 deal=row.deal,
                 most=CEILING,
             )
-    return events
+    return [*events]

@@ -32,7 +32,7 @@ def open_transfers(game: Game[Any]) -> list[Transfer]:
     transfers = fewest_transfers(left)
     for payment in paid[len(earlier) :]:
         left = _after(left, [payment])
-        transfer = Transfer(payment.event.payer, payment.event.payee, payment.event.amount)
+        transfer = Transfer(payment.payer, payment.payee, payment.amount)
         if transfer in transfers:
             transfers.remove(transfer)
         else:  # it was drawn up around a payment that has been withdrawn since
@@ -56,9 +56,8 @@ def withdraw_payment(game: Game[Any], number: int) -> list[Event]:
     if number not in game.payments:
         raise NotFound("not_found", "There is no payment {number}.", number=number)
     payment = game.payments[number]
-    return [] if payment.withdrawn else [PaymentWithdrawn(number, payment.event.payer, payment.event.payee)]
+    return [] if payment.withdrawn else [PaymentWithdrawn(number, payment.payer, payment.payee)]
 
 
 def _after(balances: Amounts, paid: Iterable[Payment]) -> Amounts:
-    events = (payment.event for payment in paid)
-    return added(balances, *({event.payer: event.amount, event.payee: -event.amount} for event in events))
+    return added(balances, *({one.payer: one.amount, one.payee: -one.amount} for one in paid))

@@ -2,18 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Self, TypeVar, assert_never
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
 
 from domain.context import Context
 from domain.corrections import AppliedCorrection
-from domain.facts import Recorded, TextRef, private_copy
-from domain.games import events as e
+from domain.facts import Event, MemberNumber, Recorded, TextRef, private_copy
 from domain.games.forms import InsertGameLine, ReplaceGameLine
-from domain.lines import Line, Lines, find_line, with_corrected_line, with_line
+from domain.lines import Line, Lines, find_line
 from domain.mentions import members_named, renumbered
-from domain.messages import Caution
+from domain.messages import Caution, Message
+
+if TYPE_CHECKING:
+    from domain.games.events import DealRecorded, LineInserted, LineReplaced
 
 E = TypeVar("E")
 
@@ -43,7 +45,10 @@ class Version(Struct, Generic[E], frozen=True):
 
 
 class Payment(Struct, frozen=True):
-    event: e.TransferPaid
+    number: int
+    payer: MemberNumber
+    payee: MemberNumber
+    amount: int
     position: int
     withdrawn: bool = False
 
@@ -51,9 +56,9 @@ class Payment(Struct, frozen=True):
 class Game(ABC, Generic[E]):
     """`E` is a deal as it is stored. Only `evolved` changes a game, and it does so on a copy."""
 
-    recorded: ClassVar[type[e.DealRecorded[Any]]]
-    replaced: ClassVar[type[e.LineReplaced[Any]]]
-    inserted: ClassVar[type[e.LineInserted[Any]]]
+    recorded: ClassVar[type["DealRecorded[Any]"]]
+    replaced: ClassVar[type["LineReplaced[Any]"]]
+    inserted: ClassVar[type["LineInserted[Any]"]]
 
     def __init__(self, slug: str, seats: tuple[int, ...]) -> None:
         self.id = slug
@@ -104,7 +109,7 @@ class Game(ABC, Generic[E]):
     def everyone(self) -> set[int]:
         """Also those who only sat in a deal that an undo could bring back."""
         earlier = (one.before.entry for one in self.corrections.values())
-        named = (*(line.entry for line in self.lines), *earlier, *(one.event for one in self.payments.values()))
+        named = (*(line.entry for line in self.lines), *earlier, *self.payments.values())
         return {*self.seats, *members_named(named)}
 
     def version(self, number: int) -> Version[E]:
@@ -117,68 +122,35 @@ class Game(ABC, Generic[E]):
         index = [other.number for other in self.lines].index(line)
         return self.rows[: sum(not other.void for other in self.lines[:index])]
 
-    def evolved(self, facts: Iterable[tuple[int, object]]) -> Self:
+    def evolved(self, facts: Iterable[tuple[int, "GameEvent"]]) -> Self:
         """The game after these events, each with its position. Rows before the first changed line are kept."""
         game = private_copy(self)
         for position, event in facts:
-            game.apply(position, event)
+            event.apply(game, position)
         for line in [line for line in game.lines if not line.void][len(game.rows) :]:
             game.rows.append(game.reckon(line, game.last_row))
         return game
 
-    @abstractmethod
-    def apply(self, position: int, event: Any) -> None:
-        """Takes the game's own events, and hands the rest to `apply_shared`."""
-
-    def apply_shared(self, position: int, event: e.GameEvent[E]) -> None:
-        match event:
-            case e.GameNamed():
-                self.name = event.name
-            case e.DealRecorded():
-                self.lines = with_line(self.lines, Line(event.line, event.entry, position))
-            case e.LineCorrected():
-                self._correct(position, event)
-            case e.GameFinished():
-                self.finished, self.balanced_at = True, position
-            case e.GameReopened():
-                self.finished = False
-            case e.TransferPaid():
-                self.payments[event.payment] = Payment(event, position)
-            case e.PaymentWithdrawn():
-                paid = self.payments[event.payment]
-                self.payments[event.payment] = Payment(paid.event, paid.position, withdrawn=True)
-            case e.SeatMerged():
-                self.merges.add(event.merge)
-                self._renumber(event.member, event.into)
-            case e.SeatUnmerged():
-                self.merges.remove(event.merge)
-                self._renumber(event.into, event.member)
-            case _:
-                assert_never(event)
-
-    def _renumber(self, old: int, new: int) -> None:
+    def renumber(self, old: int, new: int) -> None:
         self.seats = tuple(new if one == old else one for one in self.seats)
         self.lines, self.rows = renumbered(self.lines, old, new), []
         self.corrections = {number: renumbered(one, old, new) for number, one in self.corrections.items()}
         self.payments = {number: renumbered(one, old, new) for number, one in self.payments.items()}
 
-    def _correct(self, position: int, event: e.AnyLineCorrection[E]) -> None:
-        before: Version[E]
-        if isinstance(event, e.LineInserted):
-            before = Version(event.line, None)
-            self.lines = with_line(self.lines, Line(event.line, event.entry, position), event.before)
-        else:
-            before = self.version(event.line)
-            entry = event.entry if isinstance(event, e.LineReplaced) else None
-            if event.correction.undoes is not None:
-                entry = self.corrections[event.correction.undoes].before.entry
-            self.lines = with_corrected_line(self.lines, event.line, entry, position)
-        self.corrections[event.correction.number] = AppliedCorrection(event, position, before, self.version(event.line))
-        self.rows = self.rows_before(event.line)
-        self.balanced_at = position
+
+class GameEvent(Event, frozen=True):
+    """It names nothing that it makes stale, because every write in a game rests on the whole game."""
+
+    @abstractmethod
+    def apply(self, game: Any, position: int) -> None:
+        """Changes a private copy of the game that it belongs to."""
+
+    @abstractmethod
+    def in_words(self) -> Message:
+        """One sentence, for telling someone what another person did."""
 
 
-def facts(records: Sequence[Recorded[object]]) -> Iterable[tuple[int, object]]:
+def facts(records: Sequence[Recorded[GameEvent]]) -> Iterable[tuple[int, GameEvent]]:
     return ((record.position, record.data) for record in records)
 
 

@@ -1,9 +1,16 @@
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.facts import Event, EventPart, MemberNumber
-from domain.games.events import DealRecorded, GameEvent, LineInserted, LineReplaced
+from domain.facts import EventPart, MemberNumber
+from domain.games.events import DealRecorded, LineInserted, LineReplaced
+from domain.games.state import GameEvent
+from domain.kratzen.pot import francs
+from domain.messages import Message, Who, say
+
+if TYPE_CHECKING:
+    from domain.kratzen.game import Kratzen
 
 AnteWhen = Literal["every_deal", "empty_pot"]
 
@@ -37,24 +44,52 @@ class Deal(EventPart, frozen=True):
     play: Play | None  # None: all passed
 
 
-class KratzenStarted(Event, frozen=True):
+class KratzenStarted(GameEvent, frozen=True):
     game: str
     players: tuple[MemberNumber, ...]
     rules: KratzenRules
 
+    def apply(self, game: "Kratzen", position: int) -> None:
+        """The game was made of it."""
 
-class StakesAnnounced(Event, frozen=True):
+    def in_words(self) -> Message:
+        return say("“{name}” is started.", name=self.game)
+
+
+class StakesAnnounced(GameEvent, frozen=True):
     ante: int
     pfloisch_limit: int
 
+    def apply(self, game: "Kratzen", position: int) -> None:
+        game.rules = replace(game.rules, ante=self.ante, pfloisch_limit=self.pfloisch_limit)
 
-class PlayerJoined(Event, frozen=True):
+    def in_words(self) -> Message:
+        return say(
+            "The ante is now {ante}, and the Pfloisch limit {limit}.",
+            ante=francs(self.ante),
+            limit=francs(self.pfloisch_limit),
+        )
+
+
+class PlayerJoined(GameEvent, frozen=True):
     member: MemberNumber
     seat: int
 
+    def apply(self, game: "Kratzen", position: int) -> None:
+        game.seats = (*game.seats[: self.seat - 1], self.member, *game.seats[self.seat - 1 :])
 
-class PlayerLeft(Event, frozen=True):
+    def in_words(self) -> Message:
+        return say("{member} joins the table.", member=Who(self.member))
+
+
+class PlayerLeft(GameEvent, frozen=True):
     member: MemberNumber
+
+    def apply(self, game: "Kratzen", position: int) -> None:
+        game.seats = tuple(seated for seated in game.seats if seated != self.member)
+
+    def in_words(self) -> Message:
+        return say("{member} has left the table.", member=Who(self.member))
 
 
 class KratzenDealRecorded(DealRecorded[Deal], frozen=True):
@@ -67,6 +102,3 @@ class KratzenLineReplaced(LineReplaced[Deal], frozen=True):
 
 class KratzenLineInserted(LineInserted[Deal], frozen=True):
     pass
-
-
-KratzenEvent = KratzenStarted | StakesAnnounced | PlayerJoined | PlayerLeft | GameEvent[Deal]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.context import Context, check_distinct, check_seated
 from domain.facts import Recorded, first_event
 from domain.games.forms import ReplaceGameLine
-from domain.games.state import Amounts, Game, Row, dealer_in_turn, facts, next_row
+from domain.games.state import Amounts, Game, GameEvent, Row, dealer_in_turn, facts, next_row
 from domain.kratzen import events as e
 from domain.kratzen.checks import check_pfloisch_limit, check_play, check_stakes, check_table_size, left_out_of_pfloisch
 from domain.kratzen.forms import KratzenDealForm, KratzenPlayed, KratzenStakesForm, KratzenTableForm
@@ -85,19 +85,6 @@ class Kratzen(Game[e.Deal]):
     def pot_shares(self) -> Amounts:
         return split(self.rows[-1].pot if self.rows else 0, self.seats, self.rules.rounding)
 
-    def apply(self, position: int, event: e.KratzenEvent) -> None:
-        match event:
-            case e.StakesAnnounced(ante, pfloisch_limit):
-                self.rules = replace(self.rules, ante=ante, pfloisch_limit=pfloisch_limit)
-            case e.PlayerJoined(member, seat):
-                self.seats = (*self.seats[: seat - 1], member, *self.seats[seat - 1 :])
-            case e.PlayerLeft(member):
-                self.seats = tuple(seated for seated in self.seats if seated != member)
-            case e.KratzenStarted():
-                pass  # the game was made of it
-            case _:
-                self.apply_shared(position, event)
-
     def _table(self, context: Context, like: e.Deal, form: KratzenTableForm) -> e.Deal:
         players = like.players if form.players is None else form.players
         check_table_size(players)
@@ -120,5 +107,5 @@ def _deal(table: e.Deal, form: KratzenDealForm, in_turn: int) -> e.Deal:
     return replace(table, dealer=form.dealer, play=play)
 
 
-def evolve(game: Kratzen | None, records: Sequence[Recorded[e.KratzenEvent]]) -> Kratzen:
+def evolve(game: Kratzen | None, records: Sequence[Recorded[GameEvent]]) -> Kratzen:
     return (game or Kratzen(first_event(records, e.KratzenStarted))).evolved(facts(records))

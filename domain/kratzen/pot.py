@@ -1,10 +1,14 @@
 """What goes into the pot and what comes out of it. All amounts are Rappen."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
 from domain.games.state import Amounts
-from domain.kratzen.events import Deal, KratzenRules
 from domain.messages import Money
+
+if TYPE_CHECKING:
+    from domain.kratzen.events import Deal, KratzenRules
 
 KRATZER_SHARES = 2
 
@@ -21,7 +25,7 @@ class Flow(Struct, frozen=True):
         return self.payouts.get(member, 0) - self.antes.get(member, 0) - self.pay_ins.get(member, 0)
 
 
-def flow(rules: KratzenRules, deal: Deal, pot: int) -> Flow:
+def flow(rules: "KratzenRules", deal: "Deal", pot: int) -> Flow:
     ante_due = rules.ante_when == "every_deal" or pot < deal.ante * len(deal.players)
     antes = dict.fromkeys(deal.players, deal.ante) if ante_due else {}
     stake = pot + sum(antes.values())
@@ -35,7 +39,7 @@ def flow(rules: KratzenRules, deal: Deal, pot: int) -> Flow:
     return Flow(antes, stake, payouts, {member: stake * weight[member] for member in lost})
 
 
-def pfloisch_can_fall(deal: Deal, stake: int) -> bool:
+def pfloisch_can_fall(deal: "Deal", stake: int) -> bool:
     return stake < deal.pfloisch_limit
 
 

@@ -91,10 +91,7 @@ def ledger_fields(game: Game[Any], position: int, localizer: Localizer) -> dict[
             for member, left in outstanding(game).items()
         ],
         "transfers": transfer_views(game),
-        "paid": [
-            GamePayment(paid.event.payer, paid.event.payee, paid.event.amount, paid.event.payment)
-            for paid in payments(game)
-        ],
+        "paid": [GamePayment(paid.payer, paid.payee, paid.amount, paid.number) for paid in payments(game)],
         "warnings": warnings(game, localizer),
         "position": position,
     }

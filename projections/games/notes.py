@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from domain.games.state import Game
+from domain.games.state import Game, GameEvent
 from domain.kratzen.events import Deal, PlayerJoined, PlayerLeft, StakesAnnounced
 from domain.kratzen.game import Kratzen
 from domain.kratzen.pot import francs
 from domain.messages import Message, Who, say
 from projections.games.ledgers import GameAmount, amount_views
-from projections.in_words.games import in_words
 from projections.localizer import Localizer
 from projections.views import View
 
@@ -54,14 +53,14 @@ def correction_in_words(before: Game[Any], after: Game[Any], line: int) -> list[
 
 
 def _table_changes(before: Deal | None, after: Deal) -> Iterator[tuple[NoteKind, Message]]:
-    changes: list[tuple[NoteKind, object]] = []
+    changes: list[tuple[NoteKind, GameEvent]] = []
     if before:
         changes += [("left", PlayerLeft(one)) for one in before.players if one not in after.players]
         seated = enumerate(after.players, 1)
         changes += [("joined", PlayerJoined(one, seat)) for seat, one in seated if one not in before.players]
     if not before or (before.ante, before.pfloisch_limit) != (after.ante, after.pfloisch_limit):
         changes.append(("stakes", StakesAnnounced(after.ante, after.pfloisch_limit)))
-    return ((kind, told) for kind, change in changes if (told := in_words(change)))
+    return ((kind, change.in_words()) for kind, change in changes)
 
 
 def _table_mended(old: Deal, new: Deal) -> Iterator[Message]:

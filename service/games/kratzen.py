@@ -1,11 +1,11 @@
 """Starting Kratzen, its stakes, and who sits at the table."""
 
-from domain.bases import everything
 from domain.club.state import Club
 from domain.kratzen import table
 from domain.kratzen.forms import KratzenForm, KratzenJoinForm, KratzenStakesForm, KratzenTableMend
 from domain.kratzen.game import Kratzen
 from domain.kratzen.mending import mend_table
+from domain.staleness import everything
 from projections.games.kratzen import KratzenLedger, ledger
 from projections.games.ledgers import GameLine
 from projections.games.lines import GameDifference

@@ -3,13 +3,13 @@
 from datetime import datetime
 from typing import Any
 
-from domain.bases import everything
 from domain.boston.game import Boston
 from domain.games import commands, settling
 from domain.games.events import LineCorrected
 from domain.games.forms import FinishGameForm, GameDealForm, PaidTransferForm, ReopenGameForm
 from domain.games.state import Game, facts
 from domain.kratzen.game import Kratzen
+from domain.staleness import everything
 from projections.feed import event_view
 from projections.games import projection_of
 from projections.games.ledgers import GameLedger, GameLine, warnings

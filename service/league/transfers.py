@@ -9,12 +9,12 @@ from segno.helpers import make_epc_qr
 from stdnum import iban
 from stdnum.be import ogm_vcs
 
-from domain.bases import events_of
 from domain.club import bank_account
-from domain.club.events import BankAccountChanged
 from domain.club.members import find_member
+from domain.club.parts import BANK_ACCOUNT
 from domain.league import kas
 from domain.refusals import Conflict
+from domain.staleness import rests_on
 from projections.league.transfers import BankAccountView, ReminderList, TransferView, bank_account_view, transfer_view
 from projections.localizer import name_order
 from service.clubs import ClubAccess
@@ -32,9 +32,7 @@ def get_bank_account(access: ClubAccess) -> BankAccountView:
 @needs(Right.MONEY)
 def change_bank_account(access: ClubAccess, body: bank_account.BankAccountForm) -> BankAccountView:
     """Set the account that members transfer to, and that bank files must be of."""
-    done = access.write(
-        events_of(BankAccountChanged), lambda _, context: bank_account.change_bank_account(context, body)
-    )
+    done = access.write(rests_on(BANK_ACCOUNT), lambda _, context: bank_account.change_bank_account(context, body))
     return get_bank_account(done.after)
 
 

@@ -10,11 +10,10 @@ import pytest
 from eventsourcing.persistence import StoredEvent
 from msgspec import inspect
 
-from domain.boston.events import BostonEvent
-from domain.club.events import ClubEvent
 from domain.club.host import HostEvent
+from domain.club.state import ClubEvent
 from domain.facts import Event
-from domain.kratzen.events import KratzenEvent
+from domain.games.state import GameEvent
 from domain.league.events import SeasonEvent
 from journal.errors import DamagedStream
 from journal.mapper import TopicMapper, Version
@@ -111,12 +110,16 @@ def test_a_released_topic_keeps_its_shape(release):
 
 @pytest.mark.parametrize(
     ("kind", "handled"),
-    list(zip(KINDS, [HostEvent, ClubEvent, SeasonEvent, KratzenEvent, BostonEvent], strict=True)),
+    list(zip(KINDS, [HostEvent, ClubEvent, SeasonEvent, GameEvent, GameEvent], strict=True)),
     ids=[kind.name for kind in KINDS],
 )
-def test_every_topic_is_in_the_union_that_its_fold_must_exhaust(kind, handled):
-    classes = tuple(get_origin(one) or one for one in get_args(handled))
+def test_every_topic_has_an_event_of_its_stream_that_leaves_nothing_out(kind, handled):
+    classes = tuple(get_origin(one) or one for one in get_args(handled) or [handled])
     assert [topic for topic, one in kind.mapper.versions.items() if not issubclass(one.working, classes)] == []
+    for event in (one.working for one in kind.mapper.versions.values()):
+        assert [name for name in dir(event) if getattr(getattr(event, name), "__isabstractmethod__", False)] == [], (
+            event
+        )
 
 
 def test_verify_tells_a_newer_version_from_damage(filled):
