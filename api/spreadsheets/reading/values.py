@@ -22,7 +22,7 @@ from domain.wiezen.tariff import DAMES
 from projections.localizer import name_order
 
 # What an accent turns into when a file was saved in one encoding and read in another.
-_GARBLED = re.compile("[\N{REPLACEMENT CHARACTER}ƒ]|Ã[\x80-\xbf]|[a-z][‚‡ˆ‰•ŽŠŸ]|[a-z]‘(?![A-Z])")
+_GARBLED = re.compile("[\N{REPLACEMENT CHARACTER}ƒ]|Ã[\x80-\xbf]|[a-z][‚‡ˆ‰•ŽŠŸ]|Ÿ[a-z]|[a-z]‘(?![A-Z])")
 _SHOWN = 40
 _DASHES = str.maketrans("−–—‐‑", "-----")
 # Three digits after the mark, as in 1.000, may be a thousand as well as one.
