@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from domain import glossary as g
 from domain.facts import Event, EventPart, Form, TextRef
 from domain.refusals import Conflict, Impossible
 
@@ -12,13 +13,13 @@ T = TypeVar("T")
 
 
 class CorrectionForm(Form, frozen=True, kw_only=True, tag_field="action"):
-    reason: str
+    reason: g.Reason
 
 
 class Undo(CorrectionForm, frozen=True, tag="undo"):
     """Take a correction back. The undoing is a correction too."""
 
-    correction: int
+    correction: g.Correction
 
 
 class CorrectionInfo(EventPart, frozen=True):

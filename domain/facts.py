@@ -23,7 +23,7 @@ BoompjeNumber = Annotated[int, "boompje"]
 MAX_NAME = 100
 MAX_REMARK = 1000
 
-_SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,59}")
+SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,59}")
 # Control characters, and the marks that would turn the text after a name around.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
@@ -130,7 +130,7 @@ def as_seen(text: str) -> str:
 
 
 def check_slug(slug: str) -> None:
-    if not _SLUG.fullmatch(slug):
+    if not SLUG.fullmatch(slug):
         raise Impossible(
             "invalid_id",
             "An id is 1 to 60 small letters, digits, dashes or underscores, such as “de-troef”.",

@@ -1,9 +1,9 @@
 """Before and after, for what differs."""
 
 from collections.abc import Mapping
-from datetime import datetime
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
+from domain import glossary as g
 from domain.corrections import AppliedCorrection, undone_by
 from projections.feed import EventView
 from projections.localizer import Localizer
@@ -20,23 +20,23 @@ class Change(View, Generic[T], frozen=True):
 class MemberChange(View, Generic[T], frozen=True):
     """One side is null for someone who enters or leaves the list."""
 
-    member: int
-    name: str | None
+    member: g.Member
+    name: g.Name | None
     before: T | None
     after: T | None
 
 
 class CorrectionView(View, frozen=True):
-    correction: int
+    correction: g.Correction
     type: str
-    reason: str | None
+    reason: g.Reason | None
     undoes: int | None
     undone_by: int | None
     dispute: int | None
     data: dict[str, Any]
-    actor: ActorView
-    recorded_at: datetime
-    position: int
+    actor: Annotated[ActorView, g.ACTOR]
+    recorded_at: g.RecordedAt
+    position: g.Position
 
 
 class CorrectionList(View, frozen=True):

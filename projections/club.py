@@ -1,60 +1,63 @@
 from datetime import datetime
+from typing import Annotated
 
+from domain import glossary as g
 from domain.club.state import Club, ClubRole, Language, Member, Token
+from domain.fields import about
 from projections.localizer import Localizer
 from projections.views import View
 
 
 class ClubView(View, frozen=True):
     id: str
-    name: str | None
-    time_zone: str
-    language: Language
-    public: bool
-    position: int
+    name: g.Name | None
+    time_zone: g.TimeZone
+    language: Annotated[Language, g.LANGUAGE]
+    public: g.Public
+    position: g.Position
 
 
 class ClubList(View, frozen=True):
     clubs: list[ClubView]
-    next: str | None
+    next: Annotated[str | None, about("The `after` for the next page, or null on the last.")]
 
 
 class MemberView(View, frozen=True):
-    number: int
-    name: str | None
-    guest: bool
-    retired: bool
-    erased: bool
-    position: int
-    merged_into: int | None
-    display_name: str | None
-    short_name: str | None
+    number: Annotated[int, about("Never reused or shifted.")]
+    name: g.Name | None
+    guest: g.Guest
+    retired: g.Retired
+    erased: Annotated[bool, about("Whether the name was erased.")]
+    position: g.Position
+    merged_into: Annotated[int | None, about("The member whom this number was merged into, or null.")]
+    display_name: Annotated[str | None, about("The name, with the number behind it if another member has the same.")]
+    short_name: g.ShortName | None
 
 
 class MemberList(View, frozen=True):
     members: list[MemberView]
-    position: int
+    position: g.Position
 
 
 class TokenView(View, frozen=True):
     id: str
-    role: ClubRole
-    label: str | None
+    role: Annotated[ClubRole, g.ROLE]
+    label: g.TokenLabel | None
     issued_at: datetime
     revoked: bool
-    member: int | None
+    member: g.Member | None
 
 
 class IssuedToken(TokenView, frozen=True):
     """`token` is shown this once: it is null when an idempotency key repeats the answer."""
 
-    token: str | None
-    position: int
+    token: Annotated[str | None, about("The secret. It is shown only once.")]
+    position: g.Position
 
 
 class TokenList(View, frozen=True):
     tokens: list[TokenView]
-    position: int
+    position: g.Position
 
 
 def club_view(club: Club, position: int, localizer: Localizer) -> ClubView:

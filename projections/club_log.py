@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
+from domain import glossary as g
 from domain.club import events as e
 from domain.club.state import Club, ClubEvent
 from domain.facts import TextRef
@@ -21,8 +22,8 @@ class ClubEventView(EventView, frozen=True, kw_only=True):
 
 class ClubEventList(View, frozen=True):
     events: list[ClubEventView]
-    next: int | None
-    position: int
+    next: g.Next | None
+    position: g.Position
 
 
 def club_event_view(club: Club, event: ClubEvent, view: EventView, localizer: Localizer) -> ClubEventView:

@@ -3,11 +3,13 @@
 import datetime as dt
 from collections.abc import Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+from domain import glossary as g
 from domain.club.directory import Directory
 from domain.club.events import MemberAdded
 from domain.facts import Event
+from domain.fields import about
 from domain.league.events.days import DayAdded, RoundDrawn, TableAdded
 from domain.league.events.money import PaymentRecorded
 from domain.league.events.play import BoompjeFinished, ResultImported
@@ -17,7 +19,7 @@ from domain.refusals import Flawed, Refusal
 from domain.uploads import Plan, Upload
 from projections.league.standings import StandingRow, StandingsView
 from projections.localizer import Localizer
-from projections.views import View, WarningView
+from projections.views import View, Warnings, WarningView
 
 FIRST_ROWS = 10
 MAX_NAMES = 100
@@ -30,32 +32,32 @@ class FileProblem(View, frozen=True):
     column: str | None
     cell: str | None
     sheet: str | None
-    code: str
-    detail: str
+    code: g.Code
+    detail: g.Detail
 
 
 class ImportedMember(View, frozen=True):
     number: int
-    name: str | None
-    guest: bool
+    name: g.Name | None
+    guest: g.Guest
 
 
 class ColumnView(View, frozen=True):
     """A choice names a column by its `label` or its `letter`. `chosen` is false where the heading gave the meaning."""
 
     letter: str
-    label: str
+    label: g.TokenLabel
     meaning: str
     sample: list[str]
-    note: str | None
+    note: g.Note | None
     chosen: bool
 
 
 class NameView(View, frozen=True):
     """A name in the file that is not plainly one member's: whom it was taken for, and who else it may be."""
 
-    name: str
-    member: int | None
+    name: g.Name
+    member: g.Member | None
     nearest: list[int]
 
 
@@ -67,13 +69,13 @@ class Reading(NamedTuple):
 class ImportedRow(View, frozen=True):
     """One player's boompje as it is stored. It has either a `score` or `points_exact`."""
 
-    date: dt.date
-    round: int
-    table: str | None
-    member: int
-    name: str | None
+    date: g.Date
+    round: g.Round
+    table: Annotated[str | None, about("The table's number in its round.")]
+    member: g.Member
+    name: g.Name | None
     score: int | None
-    points_exact: str | None
+    points_exact: g.PointsExact | None
     dames: int
 
 
@@ -84,8 +86,8 @@ class MembersImport(View, frozen=True):
     already_there: int
     members: list[ImportedMember]
     ignored_columns: list[str]
-    warnings: list[WarningView]
-    position: int
+    warnings: Warnings
+    position: g.Position
     columns: list[ColumnView]
     names: list[NameView]
 
@@ -106,8 +108,8 @@ class SheetsImport(View, frozen=True):
     payments: int
     paid: int
     ignored_columns: list[str]
-    warnings: list[WarningView]
-    position: int
+    warnings: Warnings
+    position: g.Position
     columns: list[ColumnView]
     names: list[NameView]
     first_rows: list[ImportedRow]

@@ -1,8 +1,9 @@
 """What a merge of two members, or undoing it, does."""
 
+from domain import glossary as g
 from projections.club import MemberView
 from projections.league.differences import SeasonChanges
-from projections.views import View, WarningView
+from projections.views import View, Warnings
 
 
 class SeasonMoved(View, frozen=True):
@@ -10,7 +11,7 @@ class SeasonMoved(View, frozen=True):
 
     season: str
     changes: SeasonChanges
-    warnings: list[WarningView]
+    warnings: Warnings
 
 
 class GameMoved(View, frozen=True):
@@ -19,7 +20,7 @@ class GameMoved(View, frozen=True):
     kind: str
     id: str
     balance: int
-    name: str
+    name: g.Name
 
 
 class MergeEffect(MemberView, frozen=True, kw_only=True):

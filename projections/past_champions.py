@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
+from domain import glossary as g
 from domain.club.events import season_name
 from domain.club.state import Club
 from domain.facts import Recorded
@@ -21,15 +22,15 @@ class PastChampion(View, frozen=True):
 
     entry: int
     season: str
-    start_year: int
-    name: str | None
+    start_year: g.StartYear
+    name: g.Name | None
 
 
 class PastChampionList(View, frozen=True):
     """Latest first."""
 
     past_champions: list[PastChampion]
-    position: int
+    position: g.Position
 
 
 class DatedHonour(Honour, frozen=True):
@@ -43,7 +44,7 @@ class WholeRollOfHonour(View, frozen=True):
     """The seasons that have been decided, and the past champions that the board added. Both are latest first."""
 
     honours: list[DatedHonour]
-    position: int
+    position: g.Position
     past_champions: list[PastChampion]
 
 

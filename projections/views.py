@@ -1,6 +1,11 @@
 """What all answers are made of."""
 
+from typing import Annotated
+
 from msgspec import Struct
+
+from domain import glossary as g
+from domain.fields import about
 
 
 class View(Struct, frozen=True):
@@ -12,12 +17,15 @@ class ActorView(View, frozen=True):
 
     role: str
     token: str | None
-    label: str | None
+    label: g.TokenLabel | None
 
 
 class WarningView(View, frozen=True):
-    code: str
-    detail: str
-    blocks: bool
-    line: int | None = None
-    boompje: int | None = None
+    code: g.Code
+    detail: g.Detail
+    blocks: Annotated[bool, about("Whether a write that causes this warning is stored only with its code in `accept`.")]
+    line: g.Line | None = None
+    boompje: g.Boompje | None = None
+
+
+Warnings = Annotated[list[WarningView], about("What is allowed, but probably a slip.")]

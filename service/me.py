@@ -1,6 +1,10 @@
 """Tells callers who their token or pass shows them to be."""
 
+from typing import Annotated
+
+from domain import glossary as g
 from domain.club.state import Role
+from domain.fields import about
 from projections.views import View
 from service.credentials import no_token
 from service.host import HostAccess
@@ -8,11 +12,11 @@ from service.league.seasons import season_access
 
 
 class Me(View, frozen=True):
-    role: Role
-    club: str | None
-    member: int | None
-    season: str | None
-    boompje: int | None
+    role: Annotated[Role, g.ROLE]
+    club: Annotated[str | None, about("The club's id, or null for the host.", "de-troef")]
+    member: Annotated[int | None, about("The member whose own token this is, or null.", 3)]
+    season: Annotated[str | None, about("The one season that a pass reaches.", "2026-2027")]
+    boompje: Annotated[int | None, about("The one boompje that a table pass reaches.", 7)]
 
 
 def get_me(access: HostAccess) -> Me:

@@ -1,11 +1,13 @@
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from litestar import Request, Response
 
 from api.failures import as_refusal, refusal_headers
 from api.languages import preferred
+from domain import glossary as g
+from domain.fields import about
 from domain.refusals import NeedsConfirmation
 from projections.imports import FileProblem, file_problems
 from projections.localizer import Localizer
@@ -17,14 +19,19 @@ MEDIA_TYPE = "application/problem+json"
 class Problem(msgspec.Struct, omit_defaults=True):
     """An RFC 9457 problem. `code` is stable; `detail` says what to change, in the language asked for."""
 
-    type: str
-    title: str
-    status: int
-    code: str
-    detail: str
-    field: str | None = None
-    problems: list[FileProblem] | None = None
-    warnings: list[WarningView] | None = None
+    type: Annotated[str, about("As in RFC 9457. Go by `code`.")]
+    title: Annotated[str, about("As in RFC 9457. Go by `code`.")]
+    status: Annotated[int, about("As in RFC 9457. Go by `code`.", 422)]
+    code: g.Code
+    detail: g.Detail
+    field: Annotated[str | None, about("The field or parameter at fault.", "tricks")] = None
+    problems: Annotated[
+        list[FileProblem] | None, about("For a file: all that is wrong in it, with row and column.")
+    ] = None
+    warnings: Annotated[
+        list[WarningView] | None,
+        about("For `needs_confirmation`: all of the write's warnings. Those that block need `accept`."),
+    ] = None
 
 
 def problem(error: Exception, localizer: Localizer) -> Response[bytes]:

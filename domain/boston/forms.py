@@ -1,46 +1,58 @@
-from domain.boston.tariff import BOOK, Contract, Couleur, Tour
+from typing import Annotated
+
+from domain import glossary as g
+from domain.boston.tariff import BOOK, TRICKS, Contract, Couleur, Tour
 from domain.corrections import Undo
 from domain.facts import Form
+from domain.fields import about, listing, stated, within
 from domain.games.forms import GameDealForm, InsertGameLine, ReplaceGameLine, VoidGameLine
+
+PLAYERS = 4
+_FICHES = within(0, 1000)
+_FACTOR = within(1, 10)
 
 
 class BostonPriceForm(Form, frozen=True):
     """What is left out is as in the book."""
 
-    devoir: int | None = None
-    base: int | None = None
-    step: int | None = None
-    steps_without_trick: int | None = None
+    devoir: Annotated[int | None, about("The tricks needed."), within(1, TRICKS)] = None
+    base: Annotated[int | None, about("In fiches."), _FICHES] = None
+    step: Annotated[int | None, about("The fiches for each trick over or short."), _FICHES] = None
+    steps_without_trick: Annotated[
+        int | None,
+        about("The steps charged when the declarers take no trick: `devoir` at least."),
+        stated(maximum=TRICKS),
+    ] = None
 
 
 class BostonRulesForm(Form, frozen=True):
     """A table's own tariff. `belle`, `double` and `chelem` multiply."""
 
-    demande_acceptee: BostonPriceForm = BostonPriceForm()
-    demande_seule: BostonPriceForm = BostonPriceForm()
-    independance: BostonPriceForm = BostonPriceForm()
-    belle: int = BOOK.belle
-    double: int = BOOK.double
-    chelem: int = BOOK.chelem
+    demande_acceptee: Annotated[BostonPriceForm, about("This contract's prices.")] = BostonPriceForm()
+    demande_seule: Annotated[BostonPriceForm, about("This contract's prices.")] = BostonPriceForm()
+    independance: Annotated[BostonPriceForm, about("This contract's prices.")] = BostonPriceForm()
+    belle: Annotated[int, about("What this multiplies a deal's value by."), _FACTOR] = BOOK.belle
+    double: Annotated[int, about("What this multiplies a deal's value by."), _FACTOR] = BOOK.double
+    chelem: Annotated[int, about("What this multiplies a deal's value by."), _FACTOR] = BOOK.chelem
 
 
 class BostonForm(Form, frozen=True):
     """`players` are in seat order."""
 
-    id: str
-    players: tuple[int, ...]
-    rules: BostonRulesForm = BostonRulesForm()
-    name: str | None = None
+    id: g.NewId
+    players: Annotated[g.Seated, listing(PLAYERS, PLAYERS)]
+    rules: Annotated[BostonRulesForm, g.OWN_RULES] = BostonRulesForm()
+    name: g.NewGameName | None = None
 
 
 class BostonDealForm(GameDealForm, frozen=True):
     """`players` are the declarers, and `tricks` those they took together."""
 
-    contract: Contract
-    players: tuple[int, ...]
-    tricks: int
-    couleur: Couleur = "petite"
-    tour: Tour = "simple"
+    contract: Annotated[Contract, about("What was played: in a season, the `id` of one of its `rules.contracts`.")]
+    players: Annotated[tuple[int, ...], about("The members who declared."), listing(1, 2)]
+    tricks: Annotated[g.Tricks, within(0, TRICKS)]
+    couleur: Annotated[Couleur, about("The suit played in.")] = "petite"
+    tour: Annotated[Tour, about("Whether the deal counts double.")] = "simple"
 
 
 class ReplaceBostonLine(ReplaceGameLine[BostonDealForm], frozen=True, tag="replace_line"):

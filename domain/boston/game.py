@@ -5,18 +5,15 @@ from collections.abc import Sequence
 from msgspec.structs import asdict, replace
 
 from domain.boston import events as e
-from domain.boston.forms import BostonDealForm, BostonForm, BostonPriceForm, BostonRulesForm
+from domain.boston.forms import PLAYERS, BostonDealForm, BostonForm, BostonPriceForm, BostonRulesForm
 from domain.boston.tariff import BOOK, DECLARERS, TRICKS, BostonPrice, BostonTariff, Contract, Worth, worth
 from domain.context import Context, check_seated
 from domain.facts import Event, Recorded, first_event
+from domain.fields import check_bounds
 from domain.games.state import Game, GameEvent, Row, dealer_in_turn, facts, next_row
 from domain.lines import Line
 from domain.messages import say
 from domain.refusals import check_length, check_range, check_side
-
-PLAYERS = 4
-MAX_FICHES = 1000
-MAX_FACTOR = 10
 
 BostonRow = Row[e.Deal]
 
@@ -32,7 +29,7 @@ class Boston(Game[e.Deal]):
         check_side(form.players, DECLARERS[form.contract])
         check_seated(self.seats, form.players, "players")
         check_seated(self.seats, [form.dealer], "dealer")
-        check_range("tricks", form.tricks, 0, TRICKS)
+        check_bounds(form)
         return e.Deal(form.contract, form.players, form.tricks, form.couleur, form.tour, form.dealer)
 
     def worth(self, deal: e.Deal) -> Worth:
@@ -57,8 +54,7 @@ def start(context: Context, form: BostonForm) -> list[Event]:
 
 
 def _tariff(form: BostonRulesForm) -> BostonTariff:
-    for factor in ("belle", "double", "chelem"):
-        check_range(factor, getattr(form, factor), 1, MAX_FACTOR)
+    check_bounds(form)
     prices = {str(contract): _price(contract, getattr(form, contract)) for contract in DECLARERS}
     return BostonTariff(**prices, belle=form.belle, double=form.double, chelem=form.chelem)
 
@@ -68,8 +64,6 @@ def _price(contract: Contract, form: BostonPriceForm) -> BostonPrice:
     price = replace(book, **{name: value for name, value in asdict(form).items() if value is not None})
     if form.steps_without_trick is None:
         price = replace(price, steps_without_trick=max(price.devoir, book.steps_without_trick))
-    check_range(f"{contract}.devoir", price.devoir, 1, TRICKS)
-    check_range(f"{contract}.base", price.base, 0, MAX_FICHES)
-    check_range(f"{contract}.step", price.step, 0, MAX_FICHES)
+    check_bounds(form, f"{contract}.")
     check_range(f"{contract}.steps_without_trick", price.steps_without_trick, price.devoir, TRICKS)
     return price

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from hashlib import sha256
+from typing import Annotated
 
 from stdnum import iban
 from stdnum.be import ogm_vcs
@@ -11,6 +12,7 @@ from domain.club.events import BankAccountChanged
 from domain.club.state import Member, remaining
 from domain.context import Context
 from domain.facts import Event, Form, clean_text
+from domain.fields import about
 from domain.refusals import Impossible
 
 MAX_HOLDER = 70  # what a transfer has room for
@@ -19,8 +21,8 @@ MAX_HOLDER = 70  # what a transfer has room for
 class BankAccountForm(Form, frozen=True):
     """`holder` is the name that the bank has for the account. An `iban` of null takes the account away."""
 
-    iban: str | None
-    holder: str | None = None
+    iban: Annotated[str | None, about("The club's account. Null takes it away.")]
+    holder: Annotated[str | None, about("The name that the bank has for it.")] = None
 
 
 def change_bank_account(context: Context, form: BankAccountForm) -> list[Event]:

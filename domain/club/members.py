@@ -1,17 +1,20 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Literal
+from typing import Annotated, Literal
 
+from domain import glossary as g
 from domain.club import events as e
 from domain.club.directory import NearNames, bare_letters, could_be_near
 from domain.club.state import Club, Member
 from domain.context import Context
 from domain.facts import MAX_NAME, Event, Form, TextRef, as_seen, clean_text
+from domain.fields import about, check_within, within
 from domain.messages import say
-from domain.refusals import Conflict, NotFound, check_range
+from domain.refusals import Conflict, NotFound
 
 MAX_MEMBERS = 10_000
 MAX_NUMBER = 999_999_999
+_NUMBER = within(1, MAX_NUMBER)
 
 Names = Mapping[int, str]
 Settlement = Literal["keep", "paid", "waived"]
@@ -20,10 +23,10 @@ Settlement = Literal["keep", "paid", "waived"]
 class MemberForm(Form, frozen=True):
     """`namesake` says that a second member of this name is meant."""
 
-    name: str
-    number: int | None = None
-    guest: bool = False
-    namesake: bool = False
+    name: g.NewName
+    number: Annotated[int | None, about("Left out: the next free one."), _NUMBER] = None
+    guest: g.Guest = False
+    namesake: g.Namesake = False
 
 
 class MemberChangeForm(Form, frozen=True):
@@ -33,19 +36,21 @@ class MemberChangeForm(Form, frozen=True):
     or is dropped.
     """
 
-    name: str | None = None
-    guest: bool | None = None
-    retired: bool | None = None
-    namesake: bool = False
-    in_running_seasons: bool = False
-    balance: Settlement | None = None
+    name: g.NewName | None = None
+    guest: g.Guest | None = None
+    retired: g.Retired | None = None
+    namesake: g.Namesake = False
+    in_running_seasons: Annotated[bool, about("Whether a change of `guest` also corrects the running seasons.")] = False
+    balance: Annotated[Settlement | None, about("What happens with the debt or credit of someone who is retired.")] = (
+        None
+    )
 
 
 class GuestForm(Form, frozen=True):
     """`namesake` says that a second person of this name is meant."""
 
-    name: str
-    namesake: bool = False
+    name: g.Name
+    namesake: g.Namesake = False
 
 
 def find_member(club: Club, number: int) -> Member:
@@ -63,7 +68,7 @@ def free_numbers(taken: Collection[int]) -> Iterator[int]:
 def add_member(club: Club, context: Context, names: Names, form: MemberForm) -> list[Event]:
     _check_room(club, 1)
     number = next(free_numbers(club.members)) if form.number is None else form.number
-    check_range("number", number, 1, MAX_NUMBER)
+    check_within("number", number, _NUMBER)
     if number in club.members:
         raise Conflict("number_taken", "Number {number} is taken. Choose another.", field="number", number=number)
     return [e.MemberAdded(number, _own_name(context, names, number, form.name, form.namesake), form.guest)]

@@ -1,10 +1,14 @@
 """Two numbers that turn out to be one person. The seasons and games follow in the same transaction."""
 
+from typing import Annotated
+
+from domain import glossary as g
 from domain.club import events as e
 from domain.club.members import find_member
 from domain.club.state import Club
 from domain.context import Context
 from domain.facts import Form
+from domain.fields import about
 from domain.messages import Who, say
 from domain.refusals import Conflict, Impossible
 
@@ -12,12 +16,12 @@ from domain.refusals import Conflict, Impossible
 class MergeForm(Form, frozen=True):
     """`into` is the member that remains."""
 
-    into: int
-    reason: str
+    into: Annotated[int, about("The member who remains.")]
+    reason: g.Reason
 
 
 class UnmergeForm(Form, frozen=True):
-    reason: str
+    reason: g.Reason
 
 
 def merge_members(club: Club, context: Context, number: int, form: MergeForm) -> list[e.MembersMerged]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from domain import glossary as g
 from domain.club import events as e
 from domain.club.state import Club
 from domain.context import Context
@@ -16,8 +17,8 @@ MAX_PAST_CHAMPIONS = 1000
 class PastChampionForm(Form, frozen=True):
     """`start_year` is the year in which that season began."""
 
-    start_year: int
-    name: str
+    start_year: g.StartYear
+    name: g.Name
 
 
 def add_past_champion(club: Club, context: Context, form: PastChampionForm, decided: Collection[int]) -> list[Event]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from datetime import date
+from typing import Annotated
 
 from domain.club import events as e
 from domain.club.state import Club
 from domain.context import Context
 from domain.facts import Event, Form
+from domain.fields import about
 from domain.messages import say
 from domain.refusals import Conflict, Impossible, NotFound
 
@@ -14,11 +16,11 @@ from domain.refusals import Conflict, Impossible, NotFound
 class CurrentSeasonForm(Form, frozen=True):
     """Null leaves the choice to the date."""
 
-    season: str | None
+    season: Annotated[str | None, about("A season's id.", "2026-2027")]
 
 
 class PutAwayForm(Form, frozen=True):
-    season: str
+    season: Annotated[str, about("A season's id.", "2026-2027")]
 
 
 def seasons_in_use(club: Club) -> list[str]:

@@ -1,5 +1,8 @@
 """Founding a club, its settings, its tokens, and the seasons and games that it opens."""
 
+from typing import Annotated
+
+from domain import glossary as g
 from domain.club import events as e
 from domain.club.host import check_id_free
 from domain.club.state import Club, ClubRole, Language, Token
@@ -13,28 +16,28 @@ MAX_TOKENS = 1000
 
 
 class ClubForm(Form, frozen=True):
-    id: str
-    name: str
-    time_zone: str = "Europe/Brussels"
-    language: Language = "nl"
-    public: bool = False
+    id: g.NewId
+    name: g.NewName
+    time_zone: g.TimeZone = "Europe/Brussels"
+    language: Annotated[Language, g.LANGUAGE] = "nl"
+    public: g.Public = False
 
 
 class ClubChangeForm(Form, frozen=True):
     """What is left out stays as it is."""
 
-    name: str | None = None
-    time_zone: str | None = None
-    language: Language | None = None
-    public: bool | None = None
+    name: g.NewName | None = None
+    time_zone: g.TimeZone | None = None
+    language: Annotated[Language | None, g.LANGUAGE] = None
+    public: g.Public | None = None
 
 
 class TokenForm(Form, frozen=True):
     """The role `member` makes the card of that `member`, and ends their earlier one."""
 
-    role: ClubRole
-    label: str | None = None
-    member: int | None = None
+    role: Annotated[ClubRole, g.ROLE]
+    label: g.TokenLabel | None = None
+    member: g.Member | None = None
 
 
 def found_club(context: Context, form: ClubForm, pass_key: str) -> list[Event]:

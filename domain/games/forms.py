@@ -1,11 +1,13 @@
 """What clients ask of any game. `F` is that game's form for a deal."""
 
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
 from msgspec import field
 
+from domain import glossary as g
 from domain.corrections import CorrectionForm
 from domain.facts import Form
+from domain.fields import about
 
 F = TypeVar("F")
 
@@ -13,30 +15,34 @@ F = TypeVar("F")
 class GameDealForm(Form, frozen=True, kw_only=True):
     """`dealer` is needed only out of turn. `deal` is the number that the client believes this deal has."""
 
-    dealer: int | None = None
-    deal: int | None = None
+    dealer: g.Dealer | None = None
+    deal: g.ExpectedDeal | None = None
 
 
 class ReplaceGameLine(CorrectionForm, Generic[F], frozen=True, kw_only=True, tag="replace_line"):
     """Put another deal on a line. With `read_at`, only if nobody has corrected the line after that position."""
 
-    line: int
-    entry: F
-    read_at: int | None = None
+    line: g.Line
+    entry: Annotated[F, g.NEW_ENTRY]
+    read_at: Annotated[
+        int | None, about("The position at which you read this. If it was corrected since: 409 changed_since.")
+    ] = None
 
 
 class InsertGameLine(CorrectionForm, Generic[F], frozen=True, kw_only=True, tag="insert_line"):
     """Add a forgotten deal before a line, or else at the end."""
 
-    entry: F
-    before: int | None = None
+    entry: Annotated[F, g.NEW_ENTRY]
+    before: Annotated[int | None, about("The line that it precedes. Left out: it is last.")] = None
 
 
 class VoidGameLine(CorrectionForm, frozen=True, kw_only=True, tag="void_line"):
     """Strike a line out. With `read_at`, only if nobody has corrected it after that position."""
 
-    line: int
-    read_at: int | None = None
+    line: g.Line
+    read_at: Annotated[
+        int | None, about("The position at which you read this. If it was corrected since: 409 changed_since.")
+    ] = None
 
 
 class FinishGameForm(Form, frozen=True):
@@ -44,12 +50,12 @@ class FinishGameForm(Form, frozen=True):
 
 
 class ReopenGameForm(Form, frozen=True):
-    reason: str
+    reason: g.Reason
 
 
 class PaidTransferForm(Form, frozen=True):
     """One of the ledger's `transfers`, as it stands there."""
 
-    payer: int = field(name="from")
-    payee: int = field(name="to")
-    amount: int
+    payer: g.Payer = field(name="from")
+    payee: g.Payee = field(name="to")
+    amount: g.Amount

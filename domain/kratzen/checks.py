@@ -1,15 +1,19 @@
 """What a table, its stakes and a deal must be like."""
 
 from domain.context import check_seated
+from domain.fields import check_within, listing, within
 from domain.kratzen.events import Deal, Play
 from domain.kratzen.pot import francs, pfloisch_can_fall
 from domain.messages import Who
-from domain.refusals import Conflict, Impossible, check_range
+from domain.refusals import Conflict, Impossible
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 8
 MAX_ANTE = 1_000_000
 MAX_PFLOISCH_LIMIT = 10**12
+TABLE_SIZE = listing(FEWEST_PLAYERS, MOST_PLAYERS)
+STAKE = within(1, MAX_ANTE, "CHF")
+PFLOISCH_LIMIT = within(0, MAX_PFLOISCH_LIMIT, "CHF")
 TRICKS = 4
 KRATZER_NEEDS = 2
 
@@ -27,9 +31,9 @@ def check_table_size(players: tuple[int, ...]) -> None:
 
 
 def check_stakes(ante: int, pfloisch_limit: int, rounding: int) -> None:
-    check_range("rounding", rounding, 1, MAX_ANTE, "CHF")
-    check_range("ante", ante, 1, MAX_ANTE, "CHF")
-    check_range("pfloisch_limit", pfloisch_limit, 0, MAX_PFLOISCH_LIMIT, "CHF")
+    check_within("rounding", rounding, STAKE)
+    check_within("ante", ante, STAKE)
+    check_within("pfloisch_limit", pfloisch_limit, PFLOISCH_LIMIT)
     if ante % rounding:
         raise Impossible(
             "ante_not_round", "The ante must be a multiple of {rounding}.", field="ante", rounding=francs(rounding)

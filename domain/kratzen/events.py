@@ -1,9 +1,11 @@
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain import glossary as g
 from domain.facts import EventPart, MemberNumber
+from domain.fields import about
 from domain.games.events import DealRecorded, LineInserted, LineReplaced
 from domain.games.state import GameEvent
 from domain.kratzen.pot import francs
@@ -18,10 +20,10 @@ AnteWhen = Literal["every_deal", "empty_pot"]
 class KratzenRules(Struct, frozen=True, gc=False):
     """Amounts are Rappen."""
 
-    ante: int
-    pfloisch_limit: int
-    rounding: int
-    ante_when: AnteWhen
+    ante: g.Ante
+    pfloisch_limit: g.PfloischLimit
+    rounding: Annotated[int, about("The unit of every payout, in Rappen.")]
+    ante_when: Annotated[AnteWhen, about("Before every deal, or only when the pot holds less than a round of antes.")]
 
 
 class Play(EventPart, frozen=True):

@@ -1,39 +1,46 @@
+from typing import Annotated
+
+from domain import glossary as g
 from domain.corrections import Undo
 from domain.facts import Form
+from domain.fields import about
 from domain.games.forms import GameDealForm, InsertGameLine, ReplaceGameLine, VoidGameLine
+from domain.kratzen.checks import PFLOISCH_LIMIT, STAKE, TABLE_SIZE
 from domain.kratzen.events import AnteWhen
 
 
 class KratzenRulesForm(Form, frozen=True):
     """Amounts are Rappen. Under `empty_pot` the players ante only when the pot holds less than a round of antes."""
 
-    ante: int = 50
-    pfloisch_limit: int = 3000
-    rounding: int = 5
-    ante_when: AnteWhen = "every_deal"
+    ante: Annotated[g.Ante, STAKE] = 50
+    pfloisch_limit: Annotated[g.PfloischLimit, PFLOISCH_LIMIT] = 3000
+    rounding: Annotated[int, about("The unit of every payout, in Rappen."), STAKE] = 5
+    ante_when: Annotated[
+        AnteWhen, about("Before every deal, or only when the pot holds less than a round of antes.")
+    ] = "every_deal"
 
 
 class KratzenForm(Form, frozen=True):
     """`players` are in seat order."""
 
-    id: str
-    players: tuple[int, ...]
-    rules: KratzenRulesForm = KratzenRulesForm()
-    name: str | None = None
+    id: g.NewId
+    players: Annotated[g.Seated, TABLE_SIZE]
+    rules: Annotated[KratzenRulesForm, g.OWN_RULES] = KratzenRulesForm()
+    name: g.NewGameName | None = None
 
 
 class KratzenStakesForm(Form, frozen=True):
     """What is left out stays as it is."""
 
-    ante: int | None = None
-    pfloisch_limit: int | None = None
+    ante: Annotated[g.Ante | None, STAKE] = None
+    pfloisch_limit: Annotated[g.PfloischLimit | None, PFLOISCH_LIMIT] = None
 
 
 class KratzenJoinForm(Form, frozen=True):
     """Without a `seat` the player takes the last one."""
 
-    member: int
-    seat: int | None = None
+    member: g.Member
+    seat: Annotated[int | None, about("From 1. Left out: the last.")] = None
 
 
 class KratzenPassed(GameDealForm, frozen=True, tag_field="outcome", tag="passed"):
@@ -43,11 +50,11 @@ class KratzenPassed(GameDealForm, frozen=True, tag_field="outcome", tag="passed"
 class KratzenPlayed(GameDealForm, frozen=True, tag_field="outcome", tag="played"):
     """`won` and `lost` hold the Kratzer and all who came along."""
 
-    kratzer: int
-    won: tuple[int, ...] = ()
-    lost: tuple[int, ...] = ()
-    pfloisch: bool = False
-    blind: bool = False
+    kratzer: Annotated[int, about("The member who kratzt.")]
+    won: Annotated[tuple[int, ...], about("Those who took their tricks.")] = ()
+    lost: Annotated[tuple[int, ...], about("Those who played and did not.")] = ()
+    pfloisch: Annotated[bool, about("Whether it was a Pfloisch.")] = False
+    blind: Annotated[bool, about("Whether the dealer played blind.")] = False
 
 
 KratzenDealForm = KratzenPassed | KratzenPlayed
@@ -56,29 +63,33 @@ KratzenDealForm = KratzenPassed | KratzenPlayed
 class KratzenTableForm(KratzenStakesForm, frozen=True):
     """Who sat at a deal and for what stakes, where that is not what the ledger has at its place."""
 
-    players: tuple[int, ...] | None = None
+    players: Annotated[g.Seated | None, TABLE_SIZE] = None
 
 
 class ReplaceKratzenLine(ReplaceGameLine[KratzenDealForm], frozen=True, kw_only=True, tag="replace_line"):
     """Put another deal on a line. With `read_at`, only if nobody has corrected the line after that position."""
 
-    table: KratzenTableForm = KratzenTableForm()
+    table: Annotated[KratzenTableForm, about("The seats and stakes, where the ledger has others there.")] = (
+        KratzenTableForm()
+    )
 
 
 class InsertKratzenLine(InsertGameLine[KratzenDealForm], frozen=True, kw_only=True, tag="insert_line"):
     """Add a forgotten deal before a line, at that line's table and stakes, or else at the end."""
 
-    table: KratzenTableForm = KratzenTableForm()
+    table: Annotated[KratzenTableForm, about("The seats and stakes, where the ledger has others there.")] = (
+        KratzenTableForm()
+    )
 
 
 class KratzenTableMend(KratzenStakesForm, frozen=True, kw_only=True):
     """From `first_line` to `last_line`, or else to the end: who sat there too, who did not, or other stakes."""
 
-    reason: str
-    first_line: int
-    last_line: int | None = None
-    present: int | None = None
-    absent: int | None = None
+    reason: g.Reason
+    first_line: Annotated[int, about("The first line to correct.")]
+    last_line: Annotated[int | None, about("The last line to correct. Left out: up to the end.")] = None
+    present: Annotated[int | None, about("A member who sat there too.")] = None
+    absent: Annotated[int | None, about("A member who did not sit there.")] = None
 
 
 KratzenCorrection = ReplaceKratzenLine | InsertKratzenLine | VoidGameLine | Undo

@@ -1,10 +1,12 @@
 """From what a scorekeeper sends to a line that could be right."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar, assert_never
+from typing import Annotated, NamedTuple, TypeVar, assert_never
 
+from domain import glossary as g
 from domain.context import Context, check_seated
 from domain.facts import Form
+from domain.fields import about, check_within, listing, within
 from domain.messages import Message, Who, say
 from domain.refusals import Impossible, Malformed, check_length, check_range, check_side
 from domain.wiezen.entries import (
@@ -22,6 +24,7 @@ from domain.wiezen.entries import (
 from domain.wiezen.presets import CLUB, name_of
 from domain.wiezen.scoring import Players
 from domain.wiezen.tariff import (
+    DAMES,
     DAMES_ID,
     PLAYERS,
     TRICKS,
@@ -38,14 +41,18 @@ from domain.wiezen.tariff import (
 T = TypeVar("T")
 
 MAX_SCORE = 100_000
+SCORE = within(-MAX_SCORE, MAX_SCORE)
+BY_SEAT = listing(PLAYERS, PLAYERS + 1)
+_SIDE = listing(1, 2)
+_TAKEN = within(0, TRICKS)
 
 
 class Catch(Form, frozen=True):
     """`count` is how many they caught. For dames it may be called `dames`."""
 
-    member: int
-    dames: int | None = None
-    count: int | None = None
+    member: g.Member
+    dames: Annotated[g.Dames | None, within(0, DAMES)] = None
+    count: Annotated[int | None, about("How many were caught.")] = None
 
 
 class DealForm(Form, frozen=True):
@@ -54,28 +61,36 @@ class DealForm(Form, frozen=True):
     `bid` is the lowest unless given. At a table of five, the dealer sits out unless `sat_out` names another.
     """
 
-    contract: str
-    players: tuple[int, ...] | None = None
-    tricks: int | None = None
-    bid: int | None = None
-    won: tuple[int, ...] | None = None
-    lost: tuple[int, ...] | None = None
-    caught: tuple[Catch, ...] | None = None
-    deal: int | None = None
-    scores: tuple[int, ...] | None = None
-    sat_out: int | None = None
+    contract: Annotated[str, about("What was played: in a season, the `id` of one of its `rules.contracts`.")]
+    players: Annotated[tuple[int, ...] | None, about("The members who declared."), _SIDE] = None
+    tricks: Annotated[g.Tricks | None, _TAKEN] = None
+    bid: Annotated[int | None, about("The tricks bid, where the contract has several bids. Left out: the lowest.")] = (
+        None
+    )
+    won: Annotated[tuple[int, ...] | None, about("The declarers who made it.")] = None
+    lost: Annotated[tuple[int, ...] | None, about("The declarers who did not.")] = None
+    caught: Annotated[
+        tuple[Catch, ...] | None, about("Who caught how many. All must be accounted for: four, for the dames.")
+    ] = None
+    deal: g.ExpectedDeal | None = None
+    scores: Annotated[
+        tuple[int, ...] | None, about("For a free contract: in seat order, adding up to zero.", [3, -3, 3, -3])
+    ] = None
+    sat_out: g.SatOut | None = None
 
 
 class PenaltyForm(Form, frozen=True):
     """A revoke and another fault need `during`, and another fault a `note`."""
 
-    kind: PenaltyKind
-    players: tuple[int, ...]
-    during: str | None = None
-    ends_deal: bool | None = None
-    note: str | None = None
-    deal: int | None = None
-    sat_out: int | None = None
+    kind: Annotated[PenaltyKind, about("Which penalty.")]
+    players: Annotated[tuple[int, ...], about("The offender, or both for a miscount."), _SIDE]
+    during: Annotated[str | None, about("The contract that was being played.")] = None
+    ends_deal: Annotated[
+        bool | None, about("Whether it takes the place of the deal. Left out: as is usual for its kind.")
+    ] = None
+    note: g.Note | None = None
+    deal: g.ExpectedDeal | None = None
+    sat_out: g.SatOut | None = None
 
 
 class EntryForm(Form, frozen=True):
@@ -83,18 +98,18 @@ class EntryForm(Form, frozen=True):
 
     contract: str | None = None
     kind: PenaltyKind | None = None
-    players: tuple[int, ...] | None = None
-    tricks: int | None = None
+    players: Annotated[tuple[int, ...] | None, about("The members who declared, or who offended."), _SIDE] = None
+    tricks: Annotated[g.Tricks | None, _TAKEN] = None
     bid: int | None = None
     won: tuple[int, ...] | None = None
     lost: tuple[int, ...] | None = None
     caught: tuple[Catch, ...] | None = None
     during: str | None = None
     ends_deal: bool | None = None
-    note: str | None = None
-    deal: int | None = None
+    note: g.Note | None = None
+    deal: g.Deal | None = None
     scores: tuple[int, ...] | None = None
-    sat_out: int | None = None
+    sat_out: g.SatOut | None = None
 
 
 class Table(NamedTuple):
@@ -173,7 +188,7 @@ def _read_tricks(contract: TricksContract, table: Table, form: DealForm | EntryF
     players, tricks = _needed("players", form.players), _needed("tricks", form.tricks)
     table.check_playing(players, "players")
     check_side(players, contract.side)
-    check_range("tricks", tricks, 0, TRICKS)
+    check_within("tricks", tricks, _TAKEN)
     return TrickDeal(contract.id, players, tricks, _read_bid(contract, form.bid), sat_out=table.sat_out)
 
 
@@ -246,8 +261,7 @@ def _read_free(contract: FreeContract, table: Table, form: DealForm | EntryForm)
     _check_only(form, "contract", "scores")
     scores = _needed("scores", form.scores)
     check_length("scores", scores, len(table.players))
-    for points in scores:
-        check_range("scores", points, -MAX_SCORE, MAX_SCORE)
+    check_within("scores", scores, SCORE)
     table.check_playing([member for member, points in zip(table.players, scores, strict=True) if points], "scores")
     if sum(scores):
         raise Impossible("scores_not_zero", "The scores add up to {sum}, not to zero.", field="scores", sum=sum(scores))

@@ -2,38 +2,40 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import field
 
+from domain import glossary as g
+from domain.fields import about
 from domain.games.settling import open_transfers, outstanding, payments
 from domain.games.state import Amounts, Game, Row, dealer_in_turn
 from projections.localizer import Localizer
-from projections.views import View, WarningView
+from projections.views import View, Warnings, WarningView
 
 GameStatus = Literal["open", "finished"]
 
 
 class GameAmount(View, frozen=True):
-    member: int
-    name: str | None
-    amount: int
+    member: g.Member
+    name: g.Name | None
+    amount: g.Amount
 
 
 class GameBalance(View, frozen=True):
     """`outstanding` is the balance less what has been settled. `seat` is null for someone who has left."""
 
-    member: int
-    name: str | None
-    balance: int
-    outstanding: int
-    seat: int | None
+    member: g.Member
+    name: g.Name | None
+    balance: Annotated[int, about("Won or lost so far.")]
+    outstanding: Annotated[int, about("The balance less what has been settled.")]
+    seat: Annotated[int | None, about("Null for someone who has left.")]
 
 
 class GameTransfer(View, frozen=True):
-    payer: int = field(name="from")
-    payee: int = field(name="to")
-    amount: int
+    payer: g.Payer = field(name="from")
+    payee: g.Payee = field(name="to")
+    amount: g.Amount
 
 
 class GamePayment(GameTransfer, frozen=True):
@@ -47,25 +49,25 @@ class GameLedger(View, frozen=True):
     status: GameStatus
     players: tuple[int, ...]
     deals: int
-    dealer: int | None
+    dealer: g.Dealer | None
     balances: list[GameBalance]
     transfers: list[GameTransfer]
     paid: list[GamePayment]
-    warnings: list[WarningView]
-    position: int
-    name: str
+    warnings: Warnings
+    position: g.Position
+    name: g.GameName
 
 
 class GameLine(View, frozen=True):
     """`scores` is what the deal did for each of `players`, and `balances` where all stood after it."""
 
-    line: int
-    deal: int
-    dealer: int
+    line: g.Line
+    deal: g.Deal
+    dealer: g.Dealer
     players: tuple[int, ...]
-    scores: list[int]
+    scores: Annotated[list[int], about("In seat order.", [3, -3, 3, -3])]
     balances: list[GameAmount]
-    explanation: str
+    explanation: g.Explanation
 
 
 @dataclass(frozen=True)

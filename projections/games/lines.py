@@ -1,11 +1,12 @@
 """A game's lines: as they stand, as they differ between two moments, and as they have been."""
 
-from datetime import datetime
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec.structs import asdict, replace
 
+from domain import glossary as g
 from domain.facts import Recorded
+from domain.fields import about
 from domain.games.events import DealRecorded, LineCorrected
 from domain.games.state import Game, Row
 from projections.changes import Change, CorrectionView, MemberChange, change, member_changes
@@ -21,7 +22,7 @@ from projections.games.ledgers import (
 )
 from projections.games.notes import GameNote, correction_in_words
 from projections.localizer import Localizer
-from projections.views import ActorView, View, WarningView
+from projections.views import ActorView, View, Warnings
 
 L = TypeVar("L")
 
@@ -30,7 +31,7 @@ class GameLines(View, Generic[L], frozen=True):
     """The lines in force, in order of play. `notes` has the stakes, joins, leaves, voids and the last pot."""
 
     lines: list[L]
-    position: int
+    position: g.Position
     notes: list[GameNote]
 
 
@@ -44,14 +45,14 @@ class GameCorrectionView(CorrectionView, Generic[L], frozen=True, kw_only=True):
 
 class GameCorrectionList(View, Generic[L], frozen=True):
     corrections: list[GameCorrectionView[L]]
-    next: int | None
-    position: int
+    next: g.Next | None
+    position: g.Position
 
 
 class GameLineChange(View, Generic[L], frozen=True):
     """One side is null where the line is void or not there yet."""
 
-    line: int
+    line: g.Line
     before: L | None
     after: L | None
 
@@ -66,7 +67,7 @@ class GameChanges(View, Generic[L], frozen=True):
 
     lines: list[GameLineChange[L]]
     balances: list[MemberChange[int]]
-    pot: Change[int] | None
+    pot: Annotated[Change[int] | None, about("In Rappen.")]
     transfers: TransfersChange | None
     status: Change[str] | None
 
@@ -74,31 +75,31 @@ class GameChanges(View, Generic[L], frozen=True):
 class GameDifference(View, Generic[L], frozen=True):
     """`correction` is null when two moments are compared. `warnings` are those that stand afterwards."""
 
-    correction: int | None
+    correction: g.Correction | None
     changes: GameChanges[L]
-    warnings: list[WarningView]
-    position: int
+    warnings: Warnings
+    position: g.Position
 
 
 class GameStep(View, Generic[L], frozen=True):
     """One event, and the game after it. `version` is the line as the event left it: null if void."""
 
-    position: int
+    position: g.Position
     type: str
-    recorded_at: datetime
-    actor: ActorView
-    correction: int | None
-    reason: str | None
-    line: int | None
+    recorded_at: g.RecordedAt
+    actor: Annotated[ActorView, g.ACTOR]
+    correction: g.Correction | None
+    reason: g.Reason | None
+    line: g.Line | None
     version: L | None
-    pot: int
+    pot: g.Pot
     balances: list[GameAmount]
 
 
 class GameHistory(View, Generic[L], frozen=True):
     history: list[GameStep[L]]
-    next: int | None
-    position: int
+    next: g.Next | None
+    position: g.Position
 
 
 def line_view(game: Game[Any], row: Row[Any], localizer: Localizer) -> GameLine:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
+from domain import glossary as g
 from domain.games.settling import outstanding
 from domain.games.state import Game, added
 from projections.games.ledgers import GameStatus
@@ -21,14 +22,14 @@ class GameSummary(View, frozen=True):
     players: tuple[int, ...]
     deals: int
     started_at: datetime
-    name: str
+    name: g.GameName
 
 
 class GameTotal(View, frozen=True):
     """`outstanding` is what finished games leave the player still to get, or below zero to pay."""
 
-    member: int
-    name: str | None
+    member: g.Member
+    name: g.Name | None
     games: int
     deals: int
     balance: int
@@ -40,8 +41,8 @@ class GameTotals(View, frozen=True):
 
     totals: list[GameTotal]
     games: int
-    pot: int
-    position: int
+    pot: g.Pot
+    position: g.Position
 
 
 def totals(games: Sequence[Game[Any]], position: int, localizer: Localizer) -> GameTotals:

@@ -1,10 +1,10 @@
 """The bank's movements, beside the book."""
 
-import datetime as dt
 import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from domain import glossary as g
 from domain.league import bank
 from domain.league.events import treasury as t
 from domain.league.season import Season
@@ -21,22 +21,22 @@ class MovementView(View, frozen=True):
     """
 
     movement: int
-    date: dt.date
-    amount: int
+    date: g.Date
+    amount: g.Amount
     status: bank.Status
-    member: int | None
+    member: g.Member | None
     suggested: int | None
     counterparty: str | None
     counterparty_account: str | None
     message: str | None
     entries: tuple[int, ...]
     set_aside: bool
-    reason: str | None
+    reason: g.Reason | None
     event: int
 
 
 class MovementReceipt(MovementView, frozen=True):
-    position: int
+    position: g.Position
 
 
 class BankView(View, frozen=True):
@@ -45,7 +45,7 @@ class BankView(View, frozen=True):
     movements: list[MovementView]
     unmatched: list[EntryView]
     balances: list[Comparison]
-    position: int
+    position: g.Position
 
 
 class Payers:

@@ -1,8 +1,8 @@
 """The answer to an import of a bank's file."""
 
-import datetime as dt
 from collections.abc import Iterator, Mapping, Sequence
 
+from domain import glossary as g
 from domain.club.state import Club
 from domain.league import bank
 from domain.league.bank_rows import Details, Known
@@ -16,9 +16,9 @@ from projections.views import View
 class StatementRow(View, frozen=True):
     """`status` is `booked` only where this import made the payment. A row of another season has no `movement`."""
 
-    date: dt.date
-    amount: int
-    member: int | None
+    date: g.Date
+    amount: g.Amount
+    member: g.Member | None
     status: bank.Status
     suggested: int | None
     counterparty: str
@@ -35,7 +35,7 @@ class BankImport(View, frozen=True):
     already_there: int
     balance_noted: bool
     columns: dict[str, str]
-    position: int
+    position: g.Position
 
 
 def imported_rows(

@@ -1,8 +1,9 @@
-import datetime as dt
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec.structs import asdict
 
+from domain import glossary as g
+from domain.fields import about
 from domain.league.boompje import Boompje, Status
 from domain.league.championship import Championship, Tiebreak, TitleStatus, championship
 from domain.league.commands.title import tiebreak_date
@@ -14,8 +15,8 @@ Phase = Literal["awaiting_draw", "regular", "sudden_death", "decided"]
 
 
 class Named(View, frozen=True):
-    member: int
-    name: str | None
+    member: g.Member
+    name: g.Name | None
 
 
 class Eliminated(Named, frozen=True):
@@ -29,7 +30,7 @@ class ContestView(View, frozen=True):
     number: int
     players: tuple[int, ...]
     contenders: tuple[int, ...]
-    scores: tuple[int, ...]
+    scores: g.Scores
     deals: int
     status: Status
     phase: Phase
@@ -45,26 +46,26 @@ class TiebreakView(View, frozen=True):
     stage: int
     phase: Phase
     volunteers_needed: int
-    date: dt.date
+    date: g.Date
     boompjes: list[ContestView]
-    position: int
+    position: g.Position
 
 
 class Prizes(View, frozen=True):
     """`champions` has all who share the title. While `provisional`, this is only how it would end today."""
 
     status: TitleStatus
-    contenders: tuple[int, ...]
-    champion: int | None
+    contenders: Annotated[tuple[int, ...], about("Those who share the lead and must play a tiebreak.")]
+    champion: Annotated[int | None, about("Null while the lead is shared.", 3)]
     vice_champions: list[int]
     top_ten: list[int]
-    damesvangers: list[int]
+    damesvangers: Annotated[list[int], about("Those who caught the most dames.")]
     provisional: bool
     champions: list[int]
 
 
 class FinalRank(Named, frozen=True):
-    rank: int
+    rank: g.Rank
 
 
 class ChampionshipView(Prizes, frozen=True):
@@ -75,14 +76,14 @@ class ChampionshipView(Prizes, frozen=True):
     superseded_boompjes: list[int]
     open_boompjes: tuple[int, ...]
     open_disputes: tuple[int, ...]
-    position: int
+    position: g.Position
 
 
 class Honour(View, frozen=True):
     """`champion` is null where several `champions` share the title."""
 
     season: str
-    start_year: int
+    start_year: g.StartYear
     champion: Named | None
     vice_champions: list[Named]
     damesvangers: list[Named]

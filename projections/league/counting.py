@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from domain import glossary as g
 from domain.league.rules import CountBy, Counting, RankBy, Rulebook
 from domain.league.season import Season
 from domain.messages import Message, say, say_count
@@ -18,9 +19,9 @@ class CountingView(View, frozen=True):
     counting: Counting
     count_by: CountBy
     rank_by: RankBy
-    cap: int | None
+    cap: g.Cap | None
     minimum: int
-    explanation: str
+    explanation: g.Explanation
 
 
 def counting_view(season: Season, rules: Rulebook, localizer: Localizer) -> CountingView:

@@ -1,7 +1,9 @@
 import datetime as dt
 from collections import Counter
-from typing import Literal
+from typing import Annotated, Literal
 
+from domain import glossary as g
+from domain.fields import about
 from domain.league.boompje import Status
 from domain.league.commands.bulletins import bulletin_outdated
 from domain.league.commands.rounds import waiting
@@ -30,44 +32,44 @@ _WHY: dict[DrawOutCause, Message] = {
 class DaySummary(View, frozen=True):
     """`played` says that it has a boompje or an imported result, and `missing_sheets` how many are still open."""
 
-    date: dt.date
+    date: g.Date
     status: DayStatus
     rounds: int
-    played: bool
+    played: Annotated[bool, about("How many boompjes were played.")]
     missing_sheets: int
 
 
 class CancelledDay(View, frozen=True):
-    date: dt.date
-    reason: str | None
+    date: g.Date
+    reason: g.Reason | None
 
 
 class FixedTable(View, frozen=True):
-    member: int
-    table: int
+    member: g.Member
+    table: g.Table
 
 
 class SeasonView(View, frozen=True):
     id: str
-    start_year: int
+    start_year: g.StartYear
     status: Literal["running", "finished"]
-    rules: Rules
-    days: list[DaySummary]
+    rules: Annotated[Rules, about("All rules, as they stand.")]
+    days: Annotated[list[DaySummary], about("The play days, in order.")]
     cancelled: list[CancelledDay]
     fixed_tables: list[FixedTable]
-    position: int
-    hash: str
+    position: g.Position
+    hash: g.Hash
 
 
 class TableView(View, frozen=True):
     """`left` are those who have signed out while its sheet is not in."""
 
-    number: int
-    table: int
-    players: tuple[int, ...]
+    number: Annotated[int, about("The boompje's number in the season.")]
+    table: g.Table
+    players: g.Seated
     names: list[str | None]
-    scorekeeper: int
-    status: Status
+    scorekeeper: Annotated[int, about("The member who keeps the score.", 3)]
+    status: Annotated[Status, about("Only a finished boompje counts in the standings.")]
     started: bool
     left: list[int]
 
@@ -75,64 +77,64 @@ class TableView(View, frozen=True):
 class DrawOutView(View, frozen=True):
     """`turn` says whether it counts as the player's turn; in an extra round it does not."""
 
-    member: int
-    name: str | None
+    member: g.Member
+    name: g.Name | None
     cause: DrawOutCause
-    explanation: str
+    explanation: g.Explanation
     turn: bool
 
 
 class RoundView(View, frozen=True):
     """`waiting` are those who could start a new table: drawn out, or signed in since."""
 
-    date: dt.date
-    round: int
-    boompjes: list[TableView]
-    drawn_out: list[int]
+    date: g.Date
+    round: g.Round
+    boompjes: Annotated[list[TableView], about("One for each table.")]
+    drawn_out: Annotated[list[int], g.DRAWN_OUT]
     draw_outs: list[DrawOutView]
-    waiting: list[int]
-    seed: int | None
-    position: int
+    waiting: Annotated[list[int], about("Those who could start a new table.")]
+    seed: g.Seed | None
+    position: g.Position
 
 
 class Attendee(View, frozen=True):
-    member: int
-    name: str | None
-    late: bool
-    fourth_round: bool
+    member: g.Member
+    name: g.Name | None
+    late: g.Late
+    fourth_round: Annotated[bool, about("Whether the member asks for an extra round.")]
 
 
 class ImportedPoints(View, frozen=True):
-    result: int
-    round: int
-    member: int
-    name: str | None
-    points: float
-    points_exact: str
+    result: g.Result
+    round: g.Round
+    member: g.Member
+    name: g.Name | None
+    points: g.Points
+    points_exact: g.PointsExact
     dames: int
 
 
 class DayView(View, frozen=True):
     """`results` were imported as points only. `bulletin_outdated` says that publishing again would change it."""
 
-    date: dt.date
+    date: g.Date
     status: DayStatus
-    played: bool
+    played: Annotated[bool, about("How many boompjes were played.")]
     missing_sheets: int
-    attendance: list[Attendee]
+    attendance: Annotated[list[Attendee], about("Those who signed in.")]
     rounds: list[RoundView]
     results: list[ImportedPoints]
-    bulletin: int | None
+    bulletin: Annotated[int | None, about("The bulletin that closed the day.")]
     bulletin_outdated: bool
-    position: int
+    position: g.Position
 
 
 class Link(View, frozen=True):
     """`token` stands in for a bearer token, for this one purpose."""
 
-    token: str
-    path: str
-    position: int
+    token: Annotated[str, about("The pass.")]
+    path: Annotated[str, about("The address that it opens.")]
+    position: g.Position
 
 
 def season_view(season: Season, position: int, hash: str, localizer: Localizer = _WITHOUT_TEXTS) -> SeasonView:

@@ -1,8 +1,8 @@
 """What differs between two moments of a season: the answer to a correction."""
 
-import datetime as dt
 from collections.abc import Iterable
 
+from domain import glossary as g
 from domain.cautions import blocks
 from domain.league import kas
 from domain.league.boompje import Boompje, Status
@@ -27,7 +27,7 @@ from projections.league.players import ResultView, result_view
 from projections.league.points import shown
 from projections.league.rules import Rules, rules_view
 from projections.localizer import Localizer
-from projections.views import View, WarningView
+from projections.views import View, Warnings, WarningView
 
 
 class SheetState(View, frozen=True):
@@ -42,16 +42,16 @@ class SheetState(View, frozen=True):
 
 class BoompjeChange(View, frozen=True):
     number: int
-    date: dt.date
+    date: g.Date
     before: SheetState | None
     after: SheetState | None
 
 
 class StandingState(View, frozen=True):
-    rank: int | None
-    points: float
-    points_exact: str
-    played: int
+    rank: g.Rank | None
+    points: g.Points
+    points_exact: g.PointsExact
+    played: g.Played
     counted: int
     dames: int
     value: float
@@ -68,8 +68,8 @@ class AccountState(View, frozen=True):
 
 
 class DrawOutChange(View, frozen=True):
-    date: dt.date
-    round: int
+    date: g.Date
+    round: g.Round
     before: list[int]
     after: list[int]
 
@@ -95,11 +95,11 @@ class Difference(View, frozen=True):
     `warnings` are those now on the boompjes that changed, and any change to a kas that was carried over.
     """
 
-    correction: int | None
+    correction: g.Correction | None
     changes: SeasonChanges
-    warnings: list[WarningView]
+    warnings: Warnings
     since: int
-    position: int
+    position: g.Position
 
 
 class _Moment:

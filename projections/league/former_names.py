@@ -3,10 +3,12 @@
 import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Annotated, Self
 
+from domain import glossary as g
 from domain.club.events import MemberAdded, MemberRenamed
 from domain.facts import Recorded, TextRef
+from domain.fields import about
 from domain.league.events.days import BulletinPublished
 from projections.localizer import Localizer
 from projections.views import View
@@ -15,9 +17,9 @@ from projections.views import View
 class Renamed(View, frozen=True):
     """`name` is today's. A name that was erased is never given, so an erased member is not listed."""
 
-    member: int
-    name: str
-    name_then: str
+    member: g.Member
+    name: g.Name
+    name_then: Annotated[str, about("The name that the member had when this was published.")]
 
 
 @dataclass(frozen=True)

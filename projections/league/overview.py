@@ -2,7 +2,10 @@
 
 import datetime as dt
 from fractions import Fraction
+from typing import Annotated
 
+from domain import glossary as g
+from domain.fields import about
 from domain.league.season import Season
 from projections.league.points import shown
 from projections.league.standings import StandingRow
@@ -14,8 +17,8 @@ from projections.views import View
 class Gap(View, frozen=True):
     """How far a member is from the nearest in another place, in what the season is ranked by."""
 
-    member: int
-    name: str | None
+    member: g.Member
+    name: g.Name | None
     place: int
     by: float
     by_exact: str
@@ -24,10 +27,10 @@ class Gap(View, frozen=True):
 class Seating(View, frozen=True):
     """Where a member sits. `boompje` and `table` are null if they sit this round out, and `round` in a tiebreak."""
 
-    date: dt.date
-    round: int | None
-    boompje: int | None
-    table: int | None
+    date: g.Date
+    round: g.Round | None
+    boompje: g.Boompje | None
+    table: g.Table | None
     players: tuple[int, ...]
     names: list[str | None]
 
@@ -43,18 +46,21 @@ class Overview(View, frozen=True):
     `owed` is below zero for a credit, and leaves out `other_seasons`.
     """
 
-    member: int
-    name: str | None
+    member: g.Member
+    name: g.Name | None
     place: int | None
     behind: Gap | None
     ahead: Gap | None
     level_with: list[int]  # the others in the same place
     next_day: dt.date | None
-    seating: Seating | None
+    seating: Annotated[
+        Seating | None,
+        about("`spread` seats people with those they have met least; `lot` shuffles; `standings` goes by rank."),
+    ]
     owed: int
     transfer: TransferView
     other_seasons: list[SeasonBalance]
-    position: int
+    position: g.Position
 
 
 def standing_of(rows: list[StandingRow], member: int) -> tuple[int | None, Gap | None, Gap | None, list[int]]:

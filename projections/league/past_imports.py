@@ -1,7 +1,9 @@
 """The files of results that a season has taken in."""
 
 import datetime as dt
+from typing import Annotated
 
+from domain import glossary as g
 from domain.league.imports.undoing import payments_of
 from domain.league.season import Import, Season
 from projections.localizer import Localizer
@@ -11,9 +13,9 @@ from projections.views import ActorView, View
 class PastImport(View, frozen=True):
     """`position` is the one that the import answered with. `paid` is the sum of the payments that it booked."""
 
-    position: int
-    recorded_at: dt.datetime
-    actor: ActorView
+    position: g.Position
+    recorded_at: g.RecordedAt
+    actor: Annotated[ActorView, g.ACTOR]
     days: list[dt.date]
     boompjes: tuple[int, ...]
     results: tuple[int, ...]
@@ -23,7 +25,7 @@ class PastImport(View, frozen=True):
 
 class PastImports(View, frozen=True):
     imports: list[PastImport]
-    position: int
+    position: g.Position
 
 
 def past_imports(season: Season, position: int, localizer: Localizer) -> PastImports:

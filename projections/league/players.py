@@ -4,6 +4,7 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Iterator
 
+from domain import glossary as g
 from domain.league.careers import Careers, careers
 from domain.league.championship import championship
 from domain.league.season import Result, Season
@@ -22,18 +23,18 @@ class PlayedView(View, frozen=True, gc=False):
     If it does not count, `dropped` and `explanation` say why.
     """
 
-    boompje: int | None
-    result: int | None
-    date: dt.date
-    round: int
-    points: float
-    points_exact: str
+    boompje: g.Boompje | None
+    result: g.Result | None
+    date: g.Date
+    round: g.Round
+    points: g.Points
+    points_exact: g.PointsExact
     place: int | None
     score: int | None
     dames: int
     counted: bool
     dropped: Dropped | None
-    explanation: str | None
+    explanation: g.Explanation | None
 
 
 class ContractRecord(View, frozen=True):
@@ -43,34 +44,34 @@ class ContractRecord(View, frozen=True):
 
 
 class PlayerView(View, frozen=True):
-    member: int
-    name: str | None
-    guest: bool
+    member: g.Member
+    name: g.Name | None
+    guest: g.Guest
     standing: StandingRow | None
     boompjes: list[PlayedView]
     open_boompjes: list[int]
     contracts: list[ContractRecord]
-    position: int
+    position: g.Position
     counting: CountingView
     champions: list[int]
 
 
 class ResultView(View, frozen=True):
-    result: int
-    date: dt.date
-    round: int
-    member: int
-    name: str | None
-    points: float
-    points_exact: str
+    result: g.Result
+    date: g.Date
+    round: g.Round
+    member: g.Member
+    name: g.Name | None
+    points: g.Points
+    points_exact: g.PointsExact
     dames: int
     void: bool
 
 
 class ResultList(View, frozen=True):
     results: list[ResultView]
-    next: int | None
-    position: int
+    next: g.Next | None
+    position: g.Position
 
 
 def player_view(

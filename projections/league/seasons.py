@@ -1,3 +1,4 @@
+from domain import glossary as g
 from domain.club.state import Club
 from projections.views import View
 
@@ -12,7 +13,7 @@ class SeasonSummary(View, frozen=True):
 
 class SeasonList(View, frozen=True):
     seasons: list[SeasonSummary]
-    position: int
+    position: g.Position
 
 
 class CurrentSeason(View, frozen=True):
@@ -21,7 +22,7 @@ class CurrentSeason(View, frozen=True):
     season: str | None
     chosen: bool
     by_date: str | None
-    position: int
+    position: g.Position
 
 
 def season_list(club: Club, position: int) -> SeasonList:

@@ -2,7 +2,9 @@
 
 import datetime as dt
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated
 
+from domain import glossary as g
 from domain.facts import Recorded
 from domain.league.events.money import EntryReversed
 from domain.league.events.treasury import AuditSigned, Verdict
@@ -17,16 +19,16 @@ class LaterChange(View, frozen=True):
     """An entry, or a change to someone's dames. `cash`, `bank` and `owed` are what it adds to each."""
 
     event: int
-    date: dt.date
+    date: g.Date
     description: str
-    member: int | None
+    member: g.Member | None
     cash: int
     bank: int
     owed: int
     entry: int | None
-    boompje: int | None
-    recorded_at: dt.datetime
-    recorded_by: ActorView
+    boompje: g.Boompje | None
+    recorded_at: g.RecordedAt
+    recorded_by: Annotated[ActorView, g.ACTOR]
 
 
 class SignOff(View, frozen=True):
@@ -40,12 +42,12 @@ class SignOff(View, frozen=True):
     seal: str
     verdict: Verdict
     signed_at: dt.datetime
-    recorded_by: ActorView
+    recorded_by: Annotated[ActorView, g.ACTOR]
     later_changes: list[LaterChange]
 
 
 class SignOffReceipt(SignOff, frozen=True):
-    position: int
+    position: g.Position
 
 
 def sign_off_views(season: Season, statements: Mapping[int, Statement], localizer: Localizer) -> list[SignOff]:

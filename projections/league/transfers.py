@@ -2,6 +2,7 @@
 
 from stdnum import iban
 
+from domain import glossary as g
 from domain.club.bank_account import MAX_HOLDER, reference
 from domain.club.state import Club
 from projections.localizer import Localizer
@@ -13,24 +14,24 @@ class BankAccountView(View, frozen=True):
 
     iban: str | None
     holder: str | None
-    position: int
+    position: g.Position
 
 
 class TransferView(View, frozen=True):
     """`amount` is what the member owes, and never below zero. Without a bank account, `iban` is null."""
 
-    member: int
-    name: str | None
-    amount: int
+    member: g.Member
+    name: g.Name | None
+    amount: g.Amount
     iban: str | None
     holder: str
     reference: str
-    position: int
+    position: g.Position
 
 
 class ReminderList(View, frozen=True):
     reminders: list[TransferView]
-    position: int
+    position: g.Position
 
 
 def bank_account_view(club: Club, position: int, localizer: Localizer) -> BankAccountView:

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from domain import glossary as g
+from domain.fields import about
 from domain.league import kas
 from domain.league.events import money as e
 from domain.league.season import Season
@@ -13,7 +15,7 @@ from projections.views import View
 
 
 class Figure(View, frozen=True):
-    amount: int
+    amount: g.Amount
     last_year: int | None
 
 
@@ -39,10 +41,10 @@ class YearlyAccount(View, frozen=True):
     expenses: list[CategoryLine]
     total_income: Figure
     total_expenses: Figure
-    result: Figure
+    result: Annotated[Figure, about("An imported result's number.")]
     opening: Assets
     closing: Assets
-    position: int
+    position: g.Position
 
 
 class _Item(NamedTuple):

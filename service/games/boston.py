@@ -1,8 +1,12 @@
 """Starting Boston."""
 
+from typing import Annotated
+
+from domain import glossary as g
 from domain.boston.forms import BostonForm
 from domain.boston.game import Boston, start
 from domain.club.state import Club
+from domain.fields import about
 from projections.games.boston import BostonLedger, ledger
 from projections.games.totals import GameSummary, GameTotals
 from projections.views import View
@@ -17,8 +21,8 @@ from service.topics.games import BOSTON
 
 class BostonList(View, frozen=True):
     boston: list[GameSummary]
-    next: str | None
-    position: int
+    next: Annotated[str | None, about("The `after` for the next page, or null on the last.")]
+    position: g.Position
 
 
 def boston_access(request: RequestContext, club: str, game: str) -> Access[Boston]:

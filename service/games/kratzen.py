@@ -1,6 +1,10 @@
 """Starting Kratzen, its stakes, and who sits at the table."""
 
+from typing import Annotated
+
+from domain import glossary as g
 from domain.club.state import Club
+from domain.fields import about
 from domain.kratzen import table
 from domain.kratzen.forms import KratzenForm, KratzenJoinForm, KratzenStakesForm, KratzenTableMend
 from domain.kratzen.game import Kratzen
@@ -23,8 +27,8 @@ from service.topics.games import KRATZEN
 
 class KratzenList(View, frozen=True):
     kratzen: list[GameSummary]
-    next: str | None
-    position: int
+    next: Annotated[str | None, about("The `after` for the next page, or null on the last.")]
+    position: g.Position
 
 
 def kratzen_access(request: RequestContext, club: str, game: str) -> Access[Kratzen]:

@@ -8,6 +8,8 @@ _OWN_CONTRACTS = [
     {"kind": "tricks", "side": 2, "prices": [{"bid": 8, "made": 8}]},
     {"kind": "flat", "prices": [{"made": 8}]},
     {"kind": "catches", "count": 2, "price": 15, "paid_to": "others"},
+    {"kind": "pass"},
+    {"kind": "free"},
 ]
 _OF_A_BOUND = {"out_of_range", "invalid_amount", "text_too_long", "empty_text", "invalid_id"}
 _STEPS = {"minimum": -1, "maximum": 1, "minLength": -1, "maxLength": 1, "minItems": -1, "maxItems": 1, "pattern": 1}

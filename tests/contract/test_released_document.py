@@ -65,7 +65,7 @@ def changed(place, value):
 
 @pytest.mark.parametrize("release", RELEASES, ids=str)
 def test_the_document_has_lost_and_narrowed_nothing(release, visitor):
-    released = first_document() if release is FIRST else release.document()
+    released = first_document() if release is FIRST else with_unstated_bounds(release.document())
     assert narrowings(released, visitor.get("/openapi.json")) == []
 
 

@@ -10,8 +10,9 @@ from api.pages.page import ClubPage, Reply
 from api.pages.play import rules
 from api.pages.routing import IN_CLUB, Pages
 from api.pages.slugs import slug_of
+from domain.fields import check_within
 from domain.league.calendar_patterns import Repeat, days_by_pattern
-from domain.league.commands.days import FIRST_YEAR, LAST_YEAR, SeasonForm, check_span
+from domain.league.commands.days import START_YEAR, SeasonForm, check_span
 from domain.league.rules import DEFAULT_RULES
 from domain.league.season import Season
 from domain.messages import say
@@ -77,7 +78,7 @@ def start_season(page: ClubPage) -> Reply:
 def _read_calendar(form: Fields, calendar: Calendar) -> SeasonForm:
     if calendar == "mondays":
         year = form.integer("start_year")
-        check_range("start_year", year, FIRST_YEAR, LAST_YEAR)  # before an id is made of it
+        check_within("start_year", year, START_YEAR)  # before an id is made of it
         return SeasonForm(_years(year, year + 1), year)
     name = form.optional_text("name") or ""
     if calendar == "evening":

@@ -3,7 +3,6 @@
 from typing import Any
 
 from api.rest.openapi.tables import by_name, by_schema
-from domain.boston import game as boston
 from domain.club.members import MAX_NUMBER
 from domain.facts import MAX_NAME, MAX_REMARK
 from domain.kratzen import checks as kratzen
@@ -95,14 +94,6 @@ BY_SCHEMA: dict[tuple[str, str], Bounds] = by_schema(
             "pfloisch_limit": _within(0, kratzen.MAX_PFLOISCH_LIMIT),
         },
         "KratzenRulesForm": {"rounding": _within(1, kratzen.MAX_ANTE)},
-        "BostonForm": {"players": _listing(boston.PLAYERS, boston.PLAYERS)},
-        "BostonDealForm": {"tricks": _within(0, TRICKS)},
-        "BostonRulesForm": {"belle double chelem": _within(1, boston.MAX_FACTOR)},
-        "BostonPriceForm": {
-            "devoir": _within(1, TRICKS),
-            "steps_without_trick": {"maximum": TRICKS},
-            "base step": _within(0, boston.MAX_FICHES),
-        },
     }
 )
 

@@ -11,6 +11,7 @@ from api.rest.openapi.events import REF, event_list
 from api.rest.openapi.examples import FORMS, example_of
 from api.rest.problems import Problem
 from api.rest.route import EVENT_LISTS, Route
+from domain.fields import BOUNDS
 from projections.views import WarningView
 from service.downloads import Download
 from service.spools import Spool
@@ -31,12 +32,12 @@ class Schemas:
             if route.method != "GET" and route.answer in self._by_type:
                 answer = self.components[self.of(route.answer)["$ref"].removeprefix(REF)]
                 answer["properties"].setdefault("warnings", self.of(list[WarningView]))
-        for name, component in self.components.items():
-            _explain(name, component)
         self._event_lists = {
             kind: event_list(kind, answer, self.components)
             for kind, answer in {_stream_kind(one): one.answer for one in routes if one.answer in EVENT_LISTS}.items()
         }
+        for name, component in self.components.items():
+            _explain(name, component)
         for component in self.components.values():
             for field in component.get("properties", {}).values():
                 # It says nothing, and makes generators take the field for one that is always there.
@@ -65,9 +66,16 @@ def _explain(name: str, component: Json) -> None:
     # Only a form is closed to other fields, and only what is sent has bounds.
     is_sent = component.get("additionalProperties") is False
     for field, schema in component.get("properties", {}).items():
+        value = next((option for option in schema.get("anyOf", ()) if option != {"type": "null"}), schema)
+        # Whichever side of `| None` the annotation is on, words go on the field and bounds on its value.
+        for key in ("description", "examples"):
+            if key in value:
+                schema.setdefault(key, value.pop(key))
+        bounds = value.pop(BOUNDS, {}) | schema.pop(BOUNDS, {})
+        for key, bound in bounds.items() if is_sent else ():
+            (value.get("items", value) if key in ("minimum", "maximum") else value)[key] = bound
         if description := description_of(name, field):
             schema["description"] = description
-        value = next((option for option in schema.get("anyOf", ()) if option != {"type": "null"}), schema)
         if is_sent:
             for key, bound in bounds_of(name, field).items():
                 value[key] = value[key] | bound if key == "items" else bound

@@ -2,9 +2,12 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from typing import Annotated
 
+from domain import glossary as g
 from domain.context import Context
 from domain.facts import Event, Form
+from domain.fields import about, check_within
 from domain.league import bank
 from domain.league.commands import money
 from domain.league.commands.money_slips import warn_if_carried, warn_if_stray
@@ -20,25 +23,25 @@ class BookingForm(Form, frozen=True):
     """Give one of three: `members`, whose payments or refund it is; the `description` of income or an expense; or
     `cash`, for cash that was taken to the bank or drawn from it."""
 
-    members: tuple[money.Share, ...] = ()
-    description: str | None = None
-    category: str | None = None
-    receipt: str | None = None
-    cash: bool = False
+    members: Annotated[tuple[money.Share, ...], about("Whose payments or refund it is.")] = ()
+    description: g.Description | None = None
+    category: g.Category | None = None
+    receipt: Annotated[str | None, about("What identifies its receipt on paper.")] = None
+    cash: Annotated[bool, about("Whether it is cash that was taken to the bank or drawn from it.")] = False
 
 
 class MatchForm(Form, frozen=True):
-    entries: tuple[int, ...]
+    entries: Annotated[tuple[int, ...], about("The entries of the book that this movement stands for.")]
 
 
 class SetAsideForm(Form, frozen=True):
-    reason: str
+    reason: g.Reason
 
 
 class BalanceForm(money.Dated, frozen=True):
     """As the bank gives it at the end of that day."""
 
-    balance: int
+    balance: Annotated[int, about("In cents, as the bank gives it at the end of the day.")]
 
 
 def book_movement(season: Season, context: Context, number: int, form: BookingForm) -> list[Event]:
@@ -90,7 +93,7 @@ def reopen_movement(season: Season, number: int) -> list[Event]:
 
 
 def note_balance(season: Season, context: Context, form: BalanceForm) -> list[Event]:
-    check_range("balance", form.balance, -money.MAX_AMOUNT, money.MAX_AMOUNT, "EUR")
+    check_within("balance", form.balance, money.BALANCE)
     date = money.check_year(form.date or context.today)
     warn_if_carried(season, context)
     warn_if_stray(season, context, date)

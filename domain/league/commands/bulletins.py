@@ -2,9 +2,11 @@
 
 import datetime as dt
 from fractions import Fraction
+from typing import Annotated
 
 from domain.context import Context
 from domain.facts import Event, Form
+from domain.fields import about
 from domain.league.championship import championship
 from domain.league.events import days as e
 from domain.league.ranking import standings
@@ -16,7 +18,7 @@ from domain.refusals import Conflict
 class BulletinForm(Form, frozen=True):
     """Without `through`, the bulletin runs to the last day that has been played."""
 
-    through: dt.date | None = None
+    through: Annotated[dt.date | None, about("The last day that counts.", "2026-09-28")] = None
 
 
 def publish_bulletin(season: Season, context: Context, form: BulletinForm) -> list[Event]:

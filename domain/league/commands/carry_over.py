@@ -1,9 +1,12 @@
 """Handing a kas on to a later season, and taking that back. Each writes to both seasons at once."""
 
 from collections.abc import Iterable, Sequence
+from typing import Annotated
 
+from domain import glossary as g
 from domain.context import Context
 from domain.facts import Event, Form, TextRef
+from domain.fields import about
 from domain.league import kas
 from domain.league.commands.money import Dated, check_not_opened, next_entry
 from domain.league.commands.money_slips import warn_if_counted
@@ -16,12 +19,12 @@ from domain.refusals import Conflict, Impossible
 class CarryOverForm(Dated, frozen=True):
     """`season` is the earlier season. `difference` carries what changed there after it was carried over."""
 
-    season: str
-    difference: bool = False
+    season: Annotated[str, about("The earlier season's id.", "2025-2026")]
+    difference: Annotated[bool, about("Carries only what changed there after it was carried over.")] = False
 
 
 class TakeBackForm(Form, frozen=True):
-    reason: str
+    reason: g.Reason
 
 
 def seasons_before(season: Season, others: Iterable[Season]) -> list[Season]:

@@ -1,96 +1,105 @@
 """The corrections that can be asked for. `read_at` is the position at which the client read what it corrects."""
 
-import datetime as dt
+from typing import Annotated
 
+from domain import glossary as g
 from domain.corrections import CorrectionForm, Undo
+from domain.fields import about
+from domain.league.commands.sheets import DAMES_CAUGHT
 from domain.league.rules import RulesForm
-from domain.wiezen.forms import EntryForm
+from domain.wiezen.forms import BY_SEAT, SCORE, EntryForm
 
 
 class ReplaceLine(CorrectionForm, frozen=True, tag="replace_line"):
-    boompje: int
-    line: int
-    entry: EntryForm
-    read_at: int | None = None
+    boompje: g.Boompje
+    line: g.Line
+    entry: Annotated[EntryForm, g.NEW_ENTRY]
+    read_at: Annotated[
+        int | None, about("The position at which you read this. If it was corrected since: 409 changed_since.")
+    ] = None
 
 
 class VoidLine(CorrectionForm, frozen=True, tag="void_line"):
-    boompje: int
-    line: int
-    read_at: int | None = None
+    boompje: g.Boompje
+    line: g.Line
+    read_at: Annotated[
+        int | None, about("The position at which you read this. If it was corrected since: 409 changed_since.")
+    ] = None
 
 
 class InsertLine(CorrectionForm, frozen=True, tag="insert_line"):
     """In front of line `before`, or else at the end."""
 
-    boompje: int
-    entry: EntryForm
-    before: int | None = None
+    boompje: g.Boompje
+    entry: Annotated[EntryForm, g.NEW_ENTRY]
+    before: Annotated[int | None, about("The line that it precedes. Left out: it is last.")] = None
 
 
 class ReplaceTotals(CorrectionForm, frozen=True, tag="replace_totals"):
     """Without `dames`, they stay. `accept` takes totals that do not add up."""
 
-    boompje: int
-    scores: tuple[int, ...]
-    dames: tuple[int, ...] | None = None
-    accept: bool = False
-    read_at: int | None = None
+    boompje: g.Boompje
+    scores: Annotated[g.Scores, BY_SEAT, SCORE]
+    dames: Annotated[g.DamesBySeat | None, BY_SEAT, DAMES_CAUGHT] = None
+    accept: Annotated[bool, about("Takes totals that do not add up.")] = False
+    read_at: Annotated[
+        int | None, about("The position at which you read this. If it was corrected since: 409 changed_since.")
+    ] = None
 
 
 class ReplacePlayer(CorrectionForm, frozen=True, tag="replace_player"):
     """`by` sat in `member`'s seat. If `by` was written elsewhere in the round, `member` takes that place."""
 
-    boompje: int
-    member: int
-    by: int
+    boompje: g.Boompje
+    member: g.Member
+    by: Annotated[int, about("The member who really sat there.")]
 
 
 class VoidBoompje(CorrectionForm, frozen=True, tag="void_boompje"):
-    boompje: int
+    boompje: g.Boompje
 
 
 class RestoreBoompje(CorrectionForm, frozen=True, tag="restore_boompje"):
-    boompje: int
+    boompje: g.Boompje
 
 
 class ReopenBoompje(CorrectionForm, frozen=True, tag="reopen_boompje"):
-    boompje: int
+    boompje: g.Boompje
 
 
 class MendDrawOuts(CorrectionForm, frozen=True, tag="mend_draw_outs"):
-    date: dt.date
-    round: int
-    drawn_out: tuple[int, ...]
+    date: g.Date
+    round: g.Round
+    drawn_out: Annotated[tuple[int, ...], g.DRAWN_OUT]
 
 
 class AmendRules(CorrectionForm, frozen=True, tag="amend_rules"):
-    rules: RulesForm
+    rules: Annotated[RulesForm, g.OWN_RULES]
 
 
 class MendGuest(CorrectionForm, frozen=True, tag="mend_guest"):
     """Whether someone plays this season as a guest, unranked."""
 
-    member: int
-    guest: bool
+    member: g.Member
+    guest: g.Guest
 
 
 class ReplaceResult(CorrectionForm, frozen=True, tag="replace_result"):
     """Corrects an imported result. `points_exact` is written as "6" or "19/3"."""
 
-    result: int
-    points_exact: str | None = None
-    dames: int | None = None
+    result: g.Result
+    points_exact: g.PointsExact | None = None
+    dames: Annotated[int | None, about("How many dames were caught. Left out: as it was.")] = None
 
 
 class VoidResult(CorrectionForm, frozen=True, tag="void_result"):
-    result: int
+    result: g.Result
 
 
 class UndoImport(CorrectionForm, frozen=True, tag="undo_import"):
     """Takes back all that a file of results brought in. `position` is the one that its import answered with."""
 
-    position: int
+    position: Annotated[int, about("The `position` that the import answered with.", 412)]
 
 
 LineCorrection = ReplaceLine | VoidLine | InsertLine

@@ -2,9 +2,12 @@
 
 import datetime as dt
 from itertools import pairwise
+from typing import Annotated
 
+from domain import glossary as g
 from domain.context import Context
 from domain.facts import Event, Form
+from domain.fields import about, check_bounds, within
 from domain.league.calendar_patterns import fourth_mondays
 from domain.league.commands.bulletins import next_bulletin
 from domain.league.events import days as e
@@ -12,9 +15,10 @@ from domain.league.events.corrections import GuestCorrected
 from domain.league.rules import DEFAULT_RULES, RulesForm, amended
 from domain.league.season import LONGEST_SEASON, Day, Round, Season, in_play
 from domain.messages import Who, say
-from domain.refusals import Conflict, Impossible, Malformed, check_range
+from domain.refusals import Conflict, Impossible, Malformed
 
 FIRST_YEAR, LAST_YEAR = 1900, 2200
+START_YEAR = within(FIRST_YEAR, LAST_YEAR)
 
 
 class SeasonForm(Form, frozen=True):
@@ -23,36 +27,36 @@ class SeasonForm(Form, frozen=True):
     `like` is a season whose rules and fixed tables it starts from.
     """
 
-    id: str
-    start_year: int | None = None
-    rules: RulesForm = RulesForm()
-    days: tuple[dt.date, ...] | None = None
-    like: str | None = None
+    id: g.NewId
+    start_year: Annotated[g.StartYear | None, START_YEAR] = None
+    rules: Annotated[RulesForm, g.OWN_RULES] = RulesForm()
+    days: Annotated[tuple[dt.date, ...] | None, about("The play days, in place of `start_year`.")] = None
+    like: Annotated[str | None, about("The id of a season whose rules and fixed tables it starts from.")] = None
 
 
 class DateForm(Form, frozen=True):
-    date: dt.date
+    date: g.Date
 
 
 class MoveDayForm(DateForm, frozen=True):
     """A day that has been played only moves `with_sheets`."""
 
-    with_sheets: bool = False
+    with_sheets: Annotated[bool, about("Needed to move a day that has been played.")] = False
 
 
 class CancelDayForm(Form, frozen=True):
-    reason: str | None = None
+    reason: g.Reason | None = None
 
 
 class ReasonForm(Form, frozen=True):
-    reason: str
+    reason: g.Reason
 
 
 class SignInForm(Form, frozen=True):
     """`late` is worked out when it is left out. `fourth_round` says that the player asks for extra rounds."""
 
-    late: bool | None = None
-    fourth_round: bool | None = None
+    late: g.Late | None = None
+    fourth_round: Annotated[bool | None, about("Whether the member asks for an extra round.")] = None
 
 
 def open_season(form: SeasonForm, like: Season | None = None) -> list[Event]:
@@ -203,7 +207,7 @@ def _first_calendar(form: SeasonForm) -> tuple[dt.date, ...]:
     if form.days is None:
         if form.start_year is None:
             raise Malformed("invalid_field", "Give either “start_year” or “days”.", field="start_year")
-        check_range("start_year", form.start_year, FIRST_YEAR, LAST_YEAR)
+        check_bounds(form)
         return fourth_mondays(form.start_year)
     if form.start_year is not None:
         raise Impossible("mixed_calendar", "Give either “start_year” or “days”.", field="days")

@@ -1,5 +1,9 @@
+from typing import Annotated
+
+from domain import glossary as g
 from domain.context import Context
 from domain.facts import Event, Form
+from domain.fields import about, stated
 from domain.league.commands.correction_forms import Correction
 from domain.league.commands.corrections import correct
 from domain.league.commands.days import ReasonForm
@@ -18,15 +22,17 @@ MAX_CORRECTIONS = 50
 class DisputeForm(Form, frozen=True):
     """`reason` says what is wrong, and `member` who says so."""
 
-    boompje: int
-    reason: str
-    line: int | None = None
-    member: int | None = None
+    boompje: g.Boompje
+    reason: g.Reason
+    line: g.Line | None = None
+    member: g.Member | None = None
 
 
 class UpholdForm(Form, frozen=True):
-    reason: str
-    corrections: tuple[Correction, ...] = ()
+    reason: g.Reason
+    corrections: Annotated[
+        tuple[Correction, ...], about("Made together with the verdict: all or none."), stated(maxItems=MAX_CORRECTIONS)
+    ] = ()
 
 
 def find_dispute(season: Season, number: int) -> Dispute:

@@ -2,9 +2,12 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from typing import Annotated
 
+from domain import glossary as g
 from domain.context import Context, check_distinct
 from domain.facts import Event, Form, TextRef
+from domain.fields import about, check_bounds, listing, stated, within
 from domain.league import kas
 from domain.league.cash_box import expected_cash
 from domain.league.commands.days import FIRST_YEAR, LAST_YEAR
@@ -17,73 +20,81 @@ from domain.refusals import Conflict, Impossible, check_range
 MAX_PAYMENT = 100_000
 MAX_AMOUNT = 100_000_000
 MAX_AT_ONCE = 1000
+BALANCE = within(-MAX_AMOUNT, MAX_AMOUNT, "EUR")
+_IN_THE_BOX = within(0, MAX_AMOUNT, "EUR")
+_PAYMENT = stated(minimum=1, maximum=MAX_PAYMENT)
+_AMOUNT = stated(minimum=1, maximum=MAX_AMOUNT)
 
 
 class Dated(Form, frozen=True, kw_only=True):
-    date: dt.date | None = None
+    date: Annotated[
+        dt.date | None, about("The day. Left out: today, unless the form says otherwise.", "2026-09-28")
+    ] = None
 
 
 class PaymentForm(Dated, frozen=True):
-    member: int
-    amount: int
-    method: e.Method = "cash"
-    note: str | None = None
+    member: g.Member
+    amount: Annotated[g.Amount, _PAYMENT]
+    method: Annotated[e.Method, g.METHOD] = "cash"
+    note: g.Note | None = None
 
 
 class Share(Form, frozen=True):
-    member: int
-    amount: int
+    member: g.Member
+    amount: Annotated[g.Amount, _PAYMENT]
 
 
 class PaymentsForm(Dated, frozen=True):
-    payments: tuple[Share, ...]
-    method: e.Method = "cash"
-    note: str | None = None
+    payments: Annotated[
+        tuple[Share, ...], about("One for each member: all are stored, or none."), listing(1, MAX_AT_ONCE)
+    ]
+    method: Annotated[e.Method, g.METHOD] = "cash"
+    note: g.Note | None = None
 
 
 class WaiverForm(Dated, frozen=True):
-    member: int
-    amount: int
-    reason: str
+    member: g.Member
+    amount: Annotated[g.Amount, _PAYMENT]
+    reason: g.Reason
 
 
 class ChargeForm(Dated, frozen=True):
     """`amount` is for each member. Without a `category`, the yearly account lists it under its description."""
 
-    members: tuple[int, ...]
-    amount: int
-    description: str
-    category: str | None = None
+    members: Annotated[tuple[int, ...], about("The members who each owe the amount.")]
+    amount: g.Amount
+    description: g.Description
+    category: g.Category | None = None
 
 
 class ReversalForm(Dated, frozen=True):
-    reason: str
+    reason: g.Reason
 
 
 class OpeningForm(Dated, frozen=True):
     """Without a date, it is the season's first day."""
 
-    cash: int = 0
-    bank: int = 0
+    cash: Annotated[int, about("In the box, in cents."), _IN_THE_BOX] = 0
+    bank: Annotated[int, about("In the bank, in cents."), BALANCE] = 0
 
 
 class KasEntryForm(Dated, frozen=True):
-    amount: int
-    description: str
-    method: e.Method = "cash"
-    category: str | None = None
-    receipt: str | None = None
+    amount: Annotated[g.Amount, _AMOUNT]
+    description: g.Description
+    method: Annotated[e.Method, g.METHOD] = "cash"
+    category: g.Category | None = None
+    receipt: Annotated[str | None, about("What identifies its receipt on paper.")] = None
 
 
 class MoveForm(Dated, frozen=True):
-    amount: int
-    to: e.Purse
-    note: str | None = None
+    amount: Annotated[g.Amount, _AMOUNT]
+    to: Annotated[e.Purse, about("Where the money goes.")]
+    note: g.Note | None = None
 
 
 class CountForm(Dated, frozen=True):
-    counted: int
-    note: str | None = None
+    counted: Annotated[int, about("What is in the box, in cents."), _IN_THE_BOX]
+    note: g.Note | None = None
 
 
 def record_payments(season: Season, context: Context, form: PaymentsForm) -> list[Event]:
@@ -170,8 +181,7 @@ def charged_together(season: Season, entry: e.AnyMoneyEvent) -> list[e.MemberCha
 
 def open_kas(season: Season, context: Context, form: OpeningForm, to_carry: Sequence[Season] = ()) -> list[Event]:
     """`to_carry` are the seasons that could be carried over instead."""
-    check_range("cash", form.cash, 0, MAX_AMOUNT, "EUR")
-    check_range("bank", form.bank, -MAX_AMOUNT, MAX_AMOUNT, "EUR")
+    check_bounds(form)
     check_not_opened(season)
     if to_carry:
         message = say(
@@ -201,7 +211,7 @@ def move_money(season: Season, context: Context, form: MoveForm) -> list[Event]:
 
 
 def count_cash(season: Season, context: Context, form: CountForm, linked: kas.Linked = kas.UNLINKED) -> list[Event]:
-    check_range("counted", form.counted, 0, MAX_AMOUNT, "EUR")
+    check_bounds(form)
     entry, date = next_entry(season, context, form)
     expected = expected_cash(season, linked, date, context.now.tzinfo).nearest(form.counted)
     if form.counted != expected:

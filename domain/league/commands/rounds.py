@@ -3,20 +3,25 @@
 import datetime as dt
 from collections.abc import Sequence
 from random import Random
+from typing import Annotated
 
 from msgspec.structs import replace
 
+from domain import glossary as g
 from domain.context import Context, check_distinct
 from domain.facts import Event, Form
+from domain.fields import about, listing, stated, within
 from domain.league.boompje import Boompje
 from domain.league.commands.days import admit, check_not_playing, open_day, warn_of_wrong_day, withdrawal
 from domain.league.commands.tables import seat
 from domain.league.draw_outs import draw_out, leftover
 from domain.league.events import days as e
 from domain.league.evolve import with_pending
+from domain.league.rules import MAX_ROUNDS
 from domain.league.season import Round, Season, in_play
 from domain.messages import Who, say
 from domain.refusals import Conflict, Impossible, check_length, check_range
+from domain.wiezen.tariff import PLAYERS
 
 MAX_PLAYERS = 1000
 
@@ -24,11 +29,13 @@ MAX_PLAYERS = 1000
 class DrawForm(Form, frozen=True):
     """By lot: `players` (left out: those signed in), `volunteers`, `seed`. By hand: `tables` and `drawn_out`."""
 
-    players: tuple[int, ...] | None = None
-    volunteers: tuple[int, ...] = ()
-    seed: int | None = None
-    tables: tuple[tuple[int, ...], ...] | None = None
-    drawn_out: tuple[int, ...] = ()
+    players: Annotated[tuple[int, ...] | None, about("The members to draw by lot. Left out: those signed in.")] = None
+    volunteers: Annotated[tuple[int, ...], about("Members who offer to sit out.")] = ()
+    seed: g.Seed | None = None
+    tables: Annotated[
+        tuple[tuple[int, ...], ...] | None, about("For a draw by hand: each table's members, in seat order.")
+    ] = None
+    drawn_out: Annotated[tuple[int, ...], g.DRAWN_OUT] = ()
 
 
 class RoundForm(DrawForm, frozen=True):
@@ -37,17 +44,17 @@ class RoundForm(DrawForm, frozen=True):
     Without `round`, it is the day's next.
     """
 
-    round: int | None = None
+    round: Annotated[g.Round | None, within(1, MAX_ROUNDS)] = None
 
 
 class TableForm(Form, frozen=True):
     """Without `players`: the first who wait, those drawn out before the late arrivals."""
 
-    players: tuple[int, ...] | None = None
+    players: Annotated[g.Seated | None, stated(maxItems=PLAYERS + 1)] = None
 
 
 class SwapForm(Form, frozen=True):
-    players: tuple[int, ...]
+    players: Annotated[tuple[int, ...], about("The two members who change places.", [4, 5]), listing(2, 2)]
 
 
 def draw_round(season: Season, context: Context, date: dt.date, form: RoundForm) -> list[Event]:

@@ -1,7 +1,11 @@
 """Writing on a boompje's sheet."""
 
+from typing import Annotated
+
+from domain import glossary as g
 from domain.context import Context, check_seated
 from domain.facts import Event, Form
+from domain.fields import about, check_within, within
 from domain.league.boompje import Boompje, imbalances
 from domain.league.championship import championship
 from domain.league.commands.days import ReasonForm
@@ -11,14 +15,24 @@ from domain.league.rules import MAX_DEALS
 from domain.league.season import Season
 from domain.lines import check_deal_number, next_line
 from domain.messages import say
-from domain.refusals import Conflict, Forbidden, Impossible, check_length, check_range
+from domain.refusals import Conflict, Forbidden, Impossible, check_length
 from domain.wiezen.entries import ends_deal
-from domain.wiezen.forms import MAX_SCORE, DealForm, EntryForm, PenaltyForm, Table, read_deal, read_penalty
+from domain.wiezen.forms import (
+    BY_SEAT,
+    SCORE,
+    DealForm,
+    EntryForm,
+    PenaltyForm,
+    Table,
+    read_deal,
+    read_penalty,
+)
 from domain.wiezen.scoring import PerSeat
 from domain.wiezen.sheet import check_not_barred, repeated_penalty
 from domain.wiezen.tariff import DAMES, PLAYERS
 
 MAX_LINES = 500
+DAMES_CAUGHT = within(0, DAMES * MAX_DEALS)  # by one player on one sheet
 
 
 class TotalsForm(Form, frozen=True):
@@ -27,22 +41,24 @@ class TotalsForm(Form, frozen=True):
     With `accept_reason` the board takes a sheet that does not add up.
     """
 
-    scores: tuple[int, ...]
-    dames: tuple[int, ...] | None = None
-    supersede: bool = False
-    accept_reason: str | None = None
+    scores: Annotated[g.Scores, BY_SEAT, SCORE]
+    dames: Annotated[g.DamesBySeat | None, BY_SEAT, DAMES_CAUGHT] = None
+    supersede: Annotated[bool, about("Needed if the sheet has lines: the totals then count in their place.")] = False
+    accept_reason: Annotated[
+        str | None, about("Why totals that do not add up are taken as they are. Only the board may.")
+    ] = None
 
 
 class ScorekeeperForm(Form, frozen=True):
     """Without `member`, the sheet goes to the next seat."""
 
-    member: int | None = None
+    member: Annotated[int | None, about("Who keeps the score from now on. Left out: the next seat.", 3)] = None
 
 
 class DamesNoteForm(Form, frozen=True):
     """In seat order. All zeros take the note back."""
 
-    dames: tuple[int, ...]
+    dames: Annotated[g.DamesBySeat, BY_SEAT, DAMES_CAUGHT]
 
 
 def record_deal(season: Season, number: int, form: DealForm | EntryForm) -> list[Event]:
@@ -155,8 +171,7 @@ def read_totals(
     zero_sum: bool = True,
 ) -> e.Totals:
     check_length("scores", scores, seats)
-    for score in scores:
-        check_range("scores", score, -MAX_SCORE, MAX_SCORE)
+    check_within("scores", scores, SCORE)
     _check_dames(dames, seats)
     wrong = imbalances(scores, dames, zero_sum)
     if not wrong:
@@ -191,8 +206,7 @@ def check_not_void(boompje: Boompje) -> None:
 
 def _check_dames(dames: PerSeat, seats: int) -> None:
     check_length("dames", dames, seats)
-    for count in dames:
-        check_range("dames", count, 0, DAMES * MAX_DEALS)
+    check_within("dames", dames, DAMES_CAUGHT)
 
 
 def _check_in_force(season: Season, boompje: Boompje) -> None:

@@ -1,9 +1,11 @@
 """The auditors' signature."""
 
 import datetime as dt
+from typing import Annotated
 
 from domain.context import Context
 from domain.facts import Event, Form
+from domain.fields import about
 from domain.league.events.treasury import AuditSigned, Verdict
 from domain.messages import say
 
@@ -11,11 +13,11 @@ from domain.messages import say
 class SignOffForm(Form, frozen=True):
     """`position` is that of the audit which the auditors saw. Without it, they sign the audit as it is now."""
 
-    auditors: str
-    remark: str | None = None
-    since: dt.date | None = None
-    through: dt.date | None = None
-    position: int | None = None
+    auditors: Annotated[str, about("Who checked the books.")]
+    remark: Annotated[str | None, about("What they have to say.")] = None
+    since: Annotated[dt.date | None, about("The first day that they checked.")] = None
+    through: Annotated[dt.date | None, about("The last day that they checked.", "2026-09-28")] = None
+    position: Annotated[int | None, about("That of the audit which they saw. Left out: as it is now.", 412)] = None
 
 
 def sign_off(context: Context, form: SignOffForm, position: int, seal: str, verdict: Verdict) -> list[Event]:

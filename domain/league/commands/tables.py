@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from random import Random
 
+from domain import glossary as g
 from domain.context import Context
 from domain.facts import Event, Form
 from domain.league.draw_outs import turn_at_five
@@ -18,7 +19,7 @@ MAX_TABLES = 250
 
 
 class FixedTableForm(Form, frozen=True):
-    table: int
+    table: g.Table
 
 
 def fix_table(season: Season, context: Context, member: int, form: FixedTableForm) -> list[Event]:

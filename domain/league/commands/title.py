@@ -3,9 +3,12 @@
 import datetime as dt
 from math import ceil
 from random import Random
+from typing import Annotated
 
+from domain import glossary as g
 from domain.context import Context
 from domain.facts import Event, Form
+from domain.fields import about
 from domain.league.championship import Tiebreak, championship
 from domain.league.commands.bulletins import publish_last_day
 from domain.league.commands.days import DateForm, ReasonForm
@@ -23,17 +26,17 @@ LONGEST_DELAY = dt.timedelta(days=366)
 class FinishSeasonForm(Form, frozen=True):
     """`close_days` closes the days that were played and are still open, and publishes the final standings."""
 
-    close_days: bool = False
+    close_days: Annotated[bool, about("Also closes the days that were played and are still open.")] = False
 
 
 class TiebreakForm(Form, frozen=True):
-    volunteers: tuple[int, ...] = ()
-    seed: int | None = None
+    volunteers: Annotated[tuple[int, ...], about("The members who fill the tables beside the contenders.")] = ()
+    seed: g.Seed | None = None
 
 
 class ForfeitForm(Form, frozen=True):
-    member: int
-    reason: str | None = None
+    member: g.Member
+    reason: g.Reason | None = None
 
 
 def finish_season(season: Season, context: Context, form: FinishSeasonForm) -> list[Event]:
