@@ -2,7 +2,7 @@ import gc
 import logging
 import threading
 
-from litestar import Litestar
+from litestar import Litestar, Router
 from litestar.datastructures import State
 
 from api.answer_cache import AnswerCache
@@ -10,39 +10,38 @@ from api.cross_origin import CrossOrigin
 from api.current import current_handlers
 from api.observability.metrics import Metrics, show_metrics
 from api.observability.requests import Observed
-from api.options import register_with_options
+from api.options import with_options
 from api.pages.handlers import handle_any_error, page_handlers, static_files
 from api.rest.handlers import rest_handlers
 from api.shutdown import announce_stop_signals, stop_with_parent
 from api.sign_in_limit import Failures, SignInLimit
 from api.workers.pools import Pools, switch_threads_often
 from api.workers.sharing import SharedTasks
-from api.workers.write_groups import WriteGroups
 from service.backup_schedule import BackupSchedule
 from service.runtime import Runtime
 from service.settings import Settings
 
 
 def create_app(runtime: Runtime) -> Litestar:
-    metrics, pools = Metrics(), Pools()
+    metrics = Metrics()
     state = {
         "runtime": runtime,
         "metrics": metrics,
         "stopping": threading.Event(),
-        "pools": pools,
-        "answers": AnswerCache(runtime, pools.checks),
-        "write_groups": WriteGroups(runtime, pools),
+        "pools": Pools(),
+        "answers": AnswerCache(),
         "watches": SharedTasks(),
     }
+    handlers = with_options([show_metrics, *rest_handlers(), *page_handlers(), *current_handlers()])
     app = Litestar(
-        route_handlers=[static_files()],
+        # In one router, since Litestar builds its routing tree anew for each item of this list.
+        route_handlers=[static_files(), Router("/", route_handlers=handlers)],
         state=State(state),
         exception_handlers={Exception: handle_any_error},
         openapi_config=None,
         logging_config=None,
-        on_shutdown=[pools.close, runtime.close],
+        on_shutdown=[runtime.close],
     )
-    register_with_options(app, [show_metrics, *rest_handlers(), *page_handlers(), *current_handlers()])
     # Litestar's own middleware would miss the requests that match no route.
     limited = SignInLimit(app.asgi_handler, Failures(runtime.settings.sign_in_limit))
     app.asgi_handler = Observed(CrossOrigin(limited), metrics)

@@ -12,7 +12,7 @@ from api.pages.page import ClubPage
 from api.pages.request import PageRequest
 from api.pages.routing import IN_CLUB, PageRoute
 from api.parsing import bearer_token
-from api.workers.pools import pools_of
+from api.workers.pools import Lane, pools_of
 from service.access import club_access
 from service.credentials import bad_token
 from service.current_season import current_season
@@ -24,7 +24,8 @@ AnyRequest = Request[Any, Any, Any]
 
 def current_handlers() -> list[HTTPRouteHandler]:
     async def for_programs(request: AnyRequest) -> Response[bytes]:
-        return await pools_of(request).reads.run(IN_CLUB.names_in(request.path_params), partial(_lead_program, request))
+        lane = Lane(IN_CLUB.names_in(request.path_params))
+        return await pools_of(request).reads.run(lane, partial(_lead_program, request))
 
     async def for_people(request: AnyRequest) -> Response[bytes]:
         address = _with_query(request, request.scope["path"])

@@ -18,8 +18,8 @@ TIMEOUT_SECONDS = 5.0
 PROBE_HOLDS_SECONDS = 1.0  # anyone may ask for a health check, and must not keep the disk busy with it
 
 HEADS_A_QUERY = 200  # SQLite joins 500 selects at most
-HASH_OF_ROW = "substr(state, 10, 64)"
-LAST_ROW = "FROM stored_events WHERE originator_id = ? ORDER BY originator_version DESC LIMIT 1"
+_HASH_OF_ROW = "substr(state, 10, 64)"
+_LAST_ROW = "FROM stored_events WHERE originator_id = ? ORDER BY originator_version DESC LIMIT 1"
 
 
 class Receipt(NamedTuple):
@@ -67,7 +67,7 @@ class Database(AggregateRecorder):
         sql = (
             f"WITH RECURSIVE streams (id) AS (SELECT ({first.format('')}) UNION ALL "
             f"SELECT ({first.format('WHERE originator_id > id')}) FROM streams WHERE id IS NOT NULL) "
-            f"SELECT (SELECT state {LAST_ROW.replace('?', 'id')}) FROM streams WHERE id IS NOT NULL"
+            f"SELECT (SELECT state {_LAST_ROW.replace('?', 'id')}) FROM streams WHERE id IS NOT NULL"
         )
         return [state for (state,) in self.query(sql)]
 
@@ -148,7 +148,7 @@ def _heads(select: Select, streams: Sequence[UUID]) -> list[Head]:
 
 def _some_heads(select: Select, streams: Sequence[UUID]) -> list[Head]:
     sql = " UNION ALL ".join(
-        f"SELECT * FROM (SELECT {index}, originator_version, {HASH_OF_ROW} {LAST_ROW}) AS head"
+        f"SELECT * FROM (SELECT {index}, originator_version, {_HASH_OF_ROW} {_LAST_ROW}) AS head"
         for index in range(len(streams))
     )
     heads = [Head()] * len(streams)

@@ -1,8 +1,8 @@
 import secrets
 import threading
 from collections.abc import Callable, Container, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from functools import cached_property, partial
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from functools import partial
 from typing import Any, TypeVar, cast
 from uuid import UUID, uuid4
 
@@ -15,7 +15,6 @@ from psycopg.sql import SQL, Composed
 from psycopg_pool import PoolTimeout
 
 from journal.database import (
-    NO_SIDE_WRITES,
     TIMEOUT_SECONDS,
     Database,
     Receipt,
@@ -31,7 +30,6 @@ from journal.errors import (
     WriteConflict,
 )
 from journal.postgres_server import server_at
-from journal.postgres_writes import INSERT_EVENTS, event_row, locks, write_in_one_trip
 from journal.texts import Text
 
 T = TypeVar("T")
@@ -54,10 +52,6 @@ class _TimedConnection(Connection[Any]):
     """Times out on our side: a frozen server keeps its connections open, and cannot enforce its own timeouts."""
 
     answer_timeout: float | None = TIMEOUT_SECONDS + 1
-
-    @cached_property
-    def prepared(self) -> set[str]:
-        return set()
 
     def wait(self, gen: PQGen[T], interval: float = 0.1, timeout: float | None = None) -> T:
         try:
@@ -173,24 +167,16 @@ class PostgresDatabase(Database, PostgresAggregateRecorder):
             finally:
                 del connection.answer_timeout
 
-    def insert_events(
-        self, stored_events: Sequence[StoredEvent], beside: SideWrites = NO_SIDE_WRITES, **_: Any
-    ) -> None:
-        small = 0 < len(stored_events) <= _ROWS_IN_ONE_WAIT
-        if small and beside.heads and not (beside.texts or beside.erase or beside.copied):
-            with self.datastore.get_connection() as connection:
-                write_in_one_trip(connection, cast(_TimedConnection, connection).prepared, stored_events, beside)
-        else:
-            super().insert_events(stored_events, beside)
-
-    @contextmanager
-    def transaction(self) -> Iterator[Cursor[DictRow]]:
-        with self.datastore.transaction(commit=True) as cursor:
-            cast(_TimedConnection, cursor.connection).prepared.clear()  # psycopg drops them all if it rolls back
-            yield cursor
+    def transaction(self) -> AbstractContextManager[Cursor[DictRow]]:
+        return self.datastore.transaction(commit=True)
 
     def hold(self, cursor: Cursor[DictRow], streams: Sequence[UUID], written: Container[object]) -> Select:
-        cursor.execute(locks(streams, written), prepare=False)
+        """Always in one order, against deadlocks. Those who only read a stream, as deals do their club, share it."""
+        locks = (
+            f"pg_advisory_xact_lock{'' if stream in written else '_shared'}({stream.int >> 65})"
+            for stream in sorted(streams)
+        )
+        cursor.execute(f"SELECT {', '.join(locks)}", prepare=False)
         return partial(_select, cursor.connection)
 
     def probe(self) -> None:
@@ -206,7 +192,8 @@ class PostgresDatabase(Database, PostgresAggregateRecorder):
         self._read(write)
 
     def insert_rows(self, cursor: Cursor[DictRow], events: Sequence[StoredEvent]) -> None:
-        self.execute(cursor, f"{INSERT_EVENTS} VALUES (?, ?, ?, ?)", list(map(event_row, events)))
+        sql = "INSERT INTO stored_events (originator_id, originator_version, topic, state) VALUES (?, ?, ?, ?)"
+        self.execute(cursor, sql, [(one.originator_id, one.originator_version, one.topic, one.state) for one in events])
 
     def execute(self, cursor: Cursor[DictRow], sql: str, rows: Sequence[Sequence[object]]) -> None:
         for start in range(0, len(rows), _ROWS_IN_ONE_WAIT):

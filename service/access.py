@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -16,7 +16,7 @@ from domain.facts import Event
 from domain.league.season import Season
 from domain.refusals import Forbidden, NotFound
 from journal.clock import DRIFT
-from journal.streams import Stream, StreamAddress, StreamKind
+from journal.streams import Stream, StreamKind
 from projections.localizer import Localizer
 from service.credentials import Caller, no_token
 from service.league.final_bulletin import add_final_bulletins
@@ -32,18 +32,6 @@ T = TypeVar("T")
 Decide = Callable[[S, Context], Sequence[Event]]
 
 
-@dataclass
-class OutsideReads:
-    """What an answer may rest on besides its club and its stream, which says how long it can be cached.
-
-    All copies of an access share one, so it does not matter through which of them it was read.
-    """
-
-    clock: bool = False
-    streams: dict[StreamAddress[Any], str] = field(default_factory=dict)  # with the hash that each had
-    made: bool = False  # anything else, so that the answer cannot be cached at all
-
-
 @dataclass(frozen=True)
 class Access(Generic[S]):
     request: RequestContext
@@ -51,7 +39,6 @@ class Access(Generic[S]):
     club: Stream[Club]
     stream: Stream[S]
     moment: datetime | None = None  # set when looking back
-    outside: OutsideReads = field(default_factory=OutsideReads)
     admission: "Admission | None" = None
 
     @property
@@ -77,7 +64,6 @@ class Access(Generic[S]):
 
     def now(self) -> datetime:
         """The time in the club's own zone."""
-        self.outside.clock = True
         return self.request.runtime.clock().astimezone(ZoneInfo(self.club.state.time_zone))
 
     def time_ahead_of_clock(self) -> datetime | None:
@@ -89,12 +75,11 @@ class Access(Generic[S]):
         """The same caller, looking at another stream of the club or at another position."""
         club: Stream[Any] = stream if stream.address == self.club.address else self.club
         club = max(club, self.club, key=lambda one: one.position)
-        return Access(self.request, self.caller, club, stream, None, self.outside, self.admission)
+        return Access(self.request, self.caller, club, stream, None, self.admission)
 
     def other_stream(self, kind: StreamKind[T], slug: str) -> "Access[T]":
         """Another season or game of the club, as it is now."""
         stream = self.request.runtime.journal.load_one(stream_address(kind, self.club.state.id, slug))
-        self.outside.streams.setdefault(stream.address, stream.hash)
         return self.at(_existing(stream))
 
     def all_streams(self, kind: StreamKind[T]) -> "list[Access[T]]":

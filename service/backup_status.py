@@ -28,7 +28,6 @@ def get_backup_status(access: Access[Club]) -> BackupStatus:
 
     `waiting` counts the club's events that no automatic backup holds yet.
     """
-    access.outside.made = True
     return _status(access.request.runtime, access.state, has_data=bool(access.state.members))
 
 

@@ -56,7 +56,6 @@ def download_club(access: Access[Club]) -> Download:
 
     It holds names, money and the key that signs passes, and nothing of another club.
     """
-    access.outside.made = True  # it reads every stream, past the journal
     with Salvage.of(access.request.runtime.journal.database) as read:
         content = Spool.of(pack_club(_copy(access.state.id, read).lines()))
     return Download(content, MEDIA_TYPE, f"{access.state.id}-{access.now():%Y-%m-%d}.backup")

@@ -2,8 +2,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
+from journal.snapshot import SnapshotJournal
 from journal.streams import StreamAddress
-from journal.write_group import SteadyJournal
 from service.runtime import Runtime
 
 
@@ -20,8 +20,6 @@ class StreamHeads(NamedTuple):
     def is_current(self, runtime: Runtime) -> bool:
         return not self.addresses or tuple(head.hash for head in runtime.journal.heads(self.addresses)) == self.hashes
 
-    def as_they_are(self, runtime: Runtime) -> Runtime:
+    def snapshot(self, runtime: Runtime) -> Runtime:
         """A runtime in which any number of requests read these streams as they are now, without a query."""
-        steady = SteadyJournal(runtime.journal)
-        steady.load(*self.addresses)
-        return replace(runtime, journal=steady)
+        return replace(runtime, journal=SnapshotJournal(runtime.journal, *self.addresses))

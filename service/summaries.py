@@ -18,6 +18,4 @@ def summaries(
     """By slug, of the streams as they are now. They are kept under `summarize`, so it cannot be a lambda."""
     runtime, addresses = access.request.runtime, {s: stream_address(kind, access.club.state.id, s) for s in slugs}
     made = runtime.summaries.read(runtime.journal, list(addresses.values()), summarize)
-    for address, (head, _) in zip(addresses.values(), made, strict=True):
-        access.outside.streams.setdefault(address, head.hash)
     return {slug: summary for slug, (_, summary) in zip(addresses, made, strict=True)}

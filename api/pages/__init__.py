@@ -40,6 +40,7 @@ A key is good for one command, so a form that runs several gives each its own `p
 - `templates/ui.html` has the macros, `templates/base.html` the blocks, and `static/*.css` the classes.
   The content security policy allows no inline script and no `style=`.
 - `static/boompje.js`: `data-live` on an element with an id keeps it up to date.
+  If a whole hall will have that page open, register it with `cacheable=True`.
 - A table pass: any page's address with `?pass=bpj_table.…` trades the pass for a cookie that reaches that address
   and those below it. Call the path's parameter `boompje`, and ask for `Right.SHEET` or `Right.TABLE`.
 - Tests: `tests/pages/conftest.py` has `page`, `window` and `club`; `tests/pages/browsing.py` has `check_page`.

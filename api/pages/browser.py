@@ -48,6 +48,7 @@ class Browser:
     def __init__(self, request: Request[Any, Any, Any]) -> None:
         self.request = request
         self.frameable = False  # a page sets this to let any site show it in a frame; it must then hold no form
+        self.got_csrf_token = False  # the answer is then for this browser alone
         self._cookies = dict(request.cookies)
         self._changed: dict[str, Cookie] = {}
 
@@ -95,6 +96,7 @@ class Browser:
 
     def csrf_token(self) -> str:
         """Tied to the sign-in, so that planting a seed cookie is not enough to forge it."""
+        self.got_csrf_token = True
         if not self.recall(SEED):
             self.remember(SEED, secrets.token_urlsafe(24))
         return hmac.digest(self._cookies[SEED].encode(), (self.recall(TOKEN) or "").encode(), "sha256").hex()

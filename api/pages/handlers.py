@@ -11,7 +11,6 @@ from litestar.datastructures import CacheControlHeader, UploadFile
 from litestar.handlers import HTTPRouteHandler
 from litestar.static_files import create_static_files_router
 
-from api.answer_cache import AnswerCache
 from api.bodies import whole, whole_body
 from api.failures import as_refusal
 from api.large_files import receiving_backup
@@ -19,7 +18,6 @@ from api.pages.browser import Browser
 from api.pages.fields import Fields
 from api.pages.origin import origin_of
 from api.pages.page import Reply, local_address
-from api.pages.polls import answer_poll, fingerprint
 from api.pages.rendering import STATIC, environment
 from api.pages.request import PageRequest, bare_page, error_page
 from api.pages.routing import PageRoute
@@ -82,13 +80,8 @@ def page_handler(route: PageRoute) -> HTTPRouteHandler:
 
 
 async def _get(page_request: PageRequest) -> Reply:
-    browser = page_request.browser
-    request, pools = browser.request, pools_of(browser.request)
-    if page_request.is_poll:
-        answers: AnswerCache = request.app.state.answers
-        if answer := await answers.repeated(fingerprint(browser, page_request.address)):
-            return browser.finish(answer_poll(browser, answer))
-    elif page_request.route.heavy:
+    request, pools = page_request.browser.request, pools_of(page_request.browser.request)
+    if page_request.route.heavy:
         if refusal := await pools.reads.run(page_request.lane, page_request.turn_away):
             return refusal
         same = page_request.address, *map(request.headers.get, ("cookie", "accept-language", "host"))

@@ -15,6 +15,7 @@ from api.pages.forms import positions_in
 from api.pages.page import Page, Reply, local_address
 from api.pages.polls import poll
 from api.pages.routing import AT_HOST, PageRoute
+from api.workers.pools import Lane
 from domain.refusals import Conflict, NeedsConfirmation, NotFound, Refusal, Unauthenticated, nothing_here
 from service.access import Access
 from service.credentials import PUBLIC, Caller, bad_token
@@ -33,8 +34,8 @@ class PageRequest:
     page: Page[Any] | None = None
 
     @property
-    def lane(self) -> tuple[str, ...]:
-        return self.route.scope.names_in(self.params)
+    def lane(self) -> Lane:
+        return Lane(self.route.scope.names_in(self.params))
 
     @property
     def caller(self) -> Caller:
@@ -75,7 +76,7 @@ class PageRequest:
             return self._trade(table_pass)
         page, arguments = self._open(query, refusal)
         if self.is_poll and isinstance(page.access, Access):
-            return poll(page, self.route.right, partial(self.route.handler, **arguments))
+            return poll(page, partial(self.route.handler, **arguments), cacheable=self.route.cacheable)
         if self.route.method == "GET":
             return self.route.handler(page, **arguments)
         self.browser.check_csrf(self.form.optional_text("_csrf") or "")
@@ -145,7 +146,7 @@ class PageRequest:
             self.route.scope,
             RequestContext(self.browser.request.app.state.runtime, token, self.browser.language()),
         )
-        access = scope.enter(request, *self.lane)
+        access = scope.enter(request, *scope.names_in(self.params))
         if isinstance(access, Access):
             return replace(access, request=replace(request, language=self.browser.language(access.club.state.language)))
         return access

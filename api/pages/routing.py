@@ -33,6 +33,7 @@ class PageRoute:
     restart: str | None = None
     heavy: bool = False  # it goes through a whole stream, and so waits in a pool of its own
     takes_backup: bool = False  # and so a far larger file than other forms do
+    cacheable: bool = False  # cards see what the public sees, which rests only on the club, the stream and the minute
 
     @property
     def path(self) -> str:
@@ -56,8 +57,10 @@ class Pages:
     scope: Scope
     routes: list[PageRoute] = field(default_factory=list)
 
-    def get(self, suffix: str, right: Right | None, heavy: bool = False) -> Callable[[Handler], Handler]:
-        return self._register("GET", suffix, right, heavy=heavy)
+    def get(
+        self, suffix: str, right: Right | None, heavy: bool = False, cacheable: bool = False
+    ) -> Callable[[Handler], Handler]:
+        return self._register("GET", suffix, right, heavy=heavy, cacheable=cacheable)
 
     def post(
         self, suffix: str, right: Right | None, restart: str | None = None, takes_backup: bool = False
@@ -74,11 +77,10 @@ class Pages:
         suffix: str,
         right: Right | None,
         restart: str | None = None,
-        heavy: bool = False,
-        takes_backup: bool = False,
+        **flags: bool,
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
-            self.routes.append(PageRoute(method, self.scope, suffix, right, handler, restart, heavy, takes_backup))
+            self.routes.append(PageRoute(method, self.scope, suffix, right, handler, restart, **flags))
             return handler
 
         return register

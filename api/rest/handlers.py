@@ -19,7 +19,6 @@ from api.rest.request import RestRequest
 from api.rest.route import Route, http_methods
 from api.rest.routes import ROUTES
 from api.workers.pools import pools_of
-from api.workers.write_groups import WriteGroups
 from domain.refusals import nothing_here
 from service.club_files import MOST_SENT_BYTES
 from service.spools import Spool
@@ -59,14 +58,11 @@ async def _read(rest_request: RestRequest) -> Response[Any]:
     request, pools = rest_request.request, pools_of(rest_request.request)
     if rest_request.route.live:
         response = await stream(rest_request)
-    elif answer := await request.app.state.answers.repeated(rest_request.fingerprint):
-        response = rest_request.response_to_read(answer)
     elif rest_request.is_heavy:
         access, _ = await pools.reads.run(rest_request.lane, rest_request.enter)
-        conditions = [request.headers.get(name) for name in ("if-match", "if-none-match")]
-        response = await pools.heavy_read(
-            request, access.caller, (rest_request.fingerprint, *conditions), rest_request.respond
-        )
+        response = await pools.heavy_read(request, access.caller, rest_request.fingerprint, rest_request.respond)
+    elif rest_request.route.cacheable:
+        response = await pools.reads.share(rest_request.lane, rest_request.fingerprint, rest_request.respond)
     else:
         response = await pools.reads.run(rest_request.lane, rest_request.respond)
     if rest_request.query:
@@ -84,9 +80,6 @@ async def _write(rest_request: RestRequest) -> Response[Any]:
         )
     if route.is_upload:
         return await pools.upload(request, rest_request.respond)
-    if route.grouped:
-        groups: WriteGroups = request.app.state.write_groups
-        return await groups.run(rest_request.lane, rest_request.respond_in)
     return await pools.writes.run(rest_request.lane, rest_request.respond)
 
 

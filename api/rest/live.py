@@ -75,9 +75,9 @@ async def _watch(rest_request: RestRequest, heads: StreamHeads) -> Runtime | Non
         await asyncio.sleep(POLL_SECONDS + _EARLY_SECONDS - (time.monotonic() + _EARLY_SECONDS) % POLL_SECONDS)
         if rest_request.request.app.state.stopping.is_set():
             return None
-        if not await pools.checks.share(heads.addresses, heads, partial(heads.is_current, runtime)):
+        if not await pools.reads.run(rest_request.lane, partial(heads.is_current, runtime)):
             break
-    return await pools.reads.run(rest_request.lane, partial(heads.as_they_are, runtime))
+    return await pools.reads.run(rest_request.lane, partial(heads.snapshot, runtime))
 
 
 async def _shared(read: Read, rest_request: RestRequest, mark: object) -> _Reading:

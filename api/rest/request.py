@@ -15,10 +15,10 @@ from api.rest.decoding import decode_body, decode_path, decode_query
 from api.rest.preconditions import guard_write, is_unchanged
 from api.rest.problems import problem
 from api.rest.route import Route
+from api.workers.pools import Lane
 from domain.refusals import Refusal
 from projections.localizer import Localizer
 from service import feed_passes
-from service.access import Access
 from service.credentials import bad_token
 from service.event_feed import check_may_look_back
 from service.request_context import Idempotency, RequestContext
@@ -34,11 +34,8 @@ class RestRequest:
     body: Content = b""
 
     @property
-    def lane(self) -> tuple[str, ...]:
-        return self.route.scope.names_in(self.request.path_params)
-
-    def respond_in(self, runtime: Runtime) -> Response[bytes]:
-        return replace(self, runtime=runtime).respond()
+    def lane(self) -> Lane:
+        return Lane(self.route.scope.names_in(self.request.path_params))
 
     def respond(self) -> Response[bytes]:
         """Runs in a thread, off the event loop."""
@@ -57,13 +54,13 @@ class RestRequest:
             return problem(refusal, access.localizer if access else Localizer(language))
 
     def read(self, access: Any, arguments: dict[str, Any]) -> Answer:
-        def make() -> Answer:
+        def render() -> Answer:
             return Answer.of(self.route.operation(access, **arguments)).tagged()
 
-        if not isinstance(access, Access):
-            return make()
+        if not self.route.cacheable:
+            return render()
         answers: AnswerCache = self.request.app.state.answers
-        return answers.answer(self.fingerprint, (self.route.id, *arguments.items()), access, make)
+        return answers.answer((self.route.id, *arguments.items()), access, render)
 
     def response_to_read(self, answer: Answer) -> Response[bytes]:
         if is_unchanged(self.request.headers, answer.headers["ETag"]):
@@ -73,7 +70,7 @@ class RestRequest:
     def enter(self) -> tuple[Any, dict[str, Any]]:
         """The access and the path's arguments, if the caller may come here. It needs no body."""
         route, params = self.route, self.request.path_params
-        access = route.scope.enter(self._context(), *self.lane)
+        access = route.scope.enter(self._context(), *route.scope.names_in(params))
         arguments = decode_path(route, params)
         if route.right:
             route.right.check(access.caller, arguments.get("boompje"))
@@ -109,10 +106,8 @@ class RestRequest:
     @cached_property
     def fingerprint(self) -> bytes:
         """Two reads with the same fingerprint are admitted and answered alike."""
-        request, headers = self.request, self.request.headers
-        return digest_of(
-            request.scope["path"], self.query, headers.get("authorization"), headers.get("accept-language")
-        )
+        headers = map(self.request.headers.get, ("authorization", "accept-language", "if-match", "if-none-match"))
+        return digest_of(self.request.scope["path"], self.query, *headers)
 
     @property
     def is_heavy(self) -> bool:

@@ -1,15 +1,21 @@
 """One worker's threads. /health, /metrics and the static files need none of them."""
 
 import sys
+import time
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import partial
 from math import inf
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
+from anyio import CapacityLimiter, to_thread
 from litestar import Request
 
-from api.workers.pool import Pool
-from api.workers.stopping import while_awaited
+from api.workers.sharing import SharedTasks
+from api.workers.stopping import cancel_on_disconnect, too_busy
 from service.credentials import Caller
+from service.runtime import JournalError
 
 T = TypeVar("T")
 
@@ -18,28 +24,65 @@ T = TypeVar("T")
 SWITCH_SECONDS = 0.0005
 
 
+class Lane(NamedTuple):
+    """Requests that wait for each other, such as those of one season."""
+
+    name: Hashable
+    most_waiting: int = 1000
+
+
+@dataclass
+class Pool:
+    """Threads for one kind of work. Each lane takes only a few, and waits for those without one."""
+
+    threads: CapacityLimiter
+    per_lane: int
+    patience: float = inf  # seconds that work may wait to begin
+    _lanes: WeakValueDictionary[Lane, CapacityLimiter] = field(default_factory=WeakValueDictionary)
+    _shared: SharedTasks = field(default_factory=SharedTasks)
+
+    async def run(self, lane: Lane, work: Callable[[], T], on_turn: Callable[[], object] = lambda: None) -> T:
+        deadline = time.monotonic() + self.patience
+
+        def work_in_time() -> T:
+            if time.monotonic() > deadline:
+                raise JournalError("too many requests are waiting for the database")
+            return work()
+
+        limiter = self._lanes.get(lane) or self._lanes.setdefault(lane, CapacityLimiter(self.per_lane))
+        if not limiter.available_tokens and limiter.statistics().tasks_waiting >= lane.most_waiting:
+            raise too_busy()
+        async with limiter:
+            on_turn()
+            return await to_thread.run_sync(work_in_time, limiter=self.threads)
+
+    async def share(self, lane: Lane, key: Hashable, work: Callable[[], T]) -> T:
+        """Done once for all who wait with the same key.
+
+        Nobody joins work that has begun: it may have missed a write that came before their request.
+        """
+        return await self._shared.join(key, partial(self.run, lane, work, partial(self._shared.close_to_others, key)))
+
+
 class Pools:
     def __init__(self) -> None:
-        self.checks = Pool("checks", threads=4, per_lane=1, most_waiting=2000, patience=10)
-        self.reads = Pool("reads", threads=12, per_lane=3, most_waiting=1000, patience=60)
-        self.writes = Pool("writes", threads=12, per_lane=3, most_waiting=1000, patience=10)
-        self.groups = Pool("groups", threads=8, per_lane=1, most_waiting=100, patience=10)
-        self.heavy = Pool("heavy", threads=2, per_lane=1, most_waiting=500, patience=inf)
-        # What strangers ask of a public club does not stand before what its own people need.
-        self.heavy_for_public = Pool("heavy-public", threads=1, per_lane=1, most_waiting=16, patience=inf)
+        self.reads = Pool(CapacityLimiter(12), per_lane=3, patience=60)
+        self.writes = Pool(CapacityLimiter(12), per_lane=3, patience=10)
+        self.heavy = Pool(CapacityLimiter(3), per_lane=1)
 
     async def heavy_read(
-        self, request: Request[Any, Any, Any], caller: Caller, same: Hashable, work: Callable[[], T]
+        self, request: Request[Any, Any, Any], caller: Caller, key: Hashable, work: Callable[[], T]
     ) -> T:
-        pool = self.heavy_for_public if caller.role == "public" else self.heavy
-        return await while_awaited(request, pool.share(request.path_params.get("club"), same, work))
+        # All strangers together get one thread, so they never stand before a club's own people.
+        lane = Lane(None, most_waiting=16) if caller.role == "public" else _heavy_lane(request)
+        return await cancel_on_disconnect(request, self.heavy.share(lane, key, work))
 
     async def upload(self, request: Request[Any, Any, Any], work: Callable[[], T]) -> T:
-        return await self.heavy.run(request.path_params.get("club"), work)
+        return await self.heavy.run(_heavy_lane(request), work)
 
-    def close(self) -> None:
-        for pool in vars(self).values():
-            pool.close()
+
+def _heavy_lane(request: Request[Any, Any, Any]) -> Lane:
+    return Lane(request.path_params.get("club"), most_waiting=500)
 
 
 def pools_of(request: Request[Any, Any, Any]) -> Pools:

@@ -1,11 +1,11 @@
 """Work that nobody waits for any more stops. A thread cannot be ended from outside, so long loops look themselves."""
 
 import asyncio
-import threading
 from collections.abc import Coroutine, Iterable, Iterator
-from contextvars import ContextVar
+from contextlib import suppress
 from typing import Any, TypeVar
 
+from anyio import NoEventLoopError, from_thread
 from litestar import Request
 
 from domain.refusals import Malformed, Unavailable
@@ -14,22 +14,15 @@ T = TypeVar("T")
 
 _LOOK_SECONDS = 0.5
 
-unwanted: ContextVar[threading.Event | None] = ContextVar("unwanted", default=None)
 
-
-class Abandoned(BaseException):
-    """Ends a thread's work. It is no failure, so it passes the handlers that log those."""
-
-
-def while_wanted(items: Iterable[T]) -> Iterator[T]:
-    given_up = unwanted.get()
+def cancellable(items: Iterable[T]) -> Iterator[T]:
     for item in items:
-        if given_up and given_up.is_set():
-            raise Abandoned
+        with suppress(NoEventLoopError):  # on the command line
+            from_thread.check_cancelled()
         yield item
 
 
-async def while_awaited(request: Request[Any, Any, Any], work: Coroutine[Any, Any, T]) -> T:
+async def cancel_on_disconnect(request: Request[Any, Any, Any], work: Coroutine[Any, Any, T]) -> T:
     """Gives the work up if the caller hangs up or the server stops. For a request whose body is not needed."""
 
     async def hang_up() -> None:

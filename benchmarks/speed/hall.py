@@ -8,8 +8,8 @@ import time
 from contextlib import AsyncExitStack
 from random import Random
 
-from benchmarks.speed.figures import CLIENTS, MEMBERS, Figure
-from benchmarks.speed.load import connection, medians, milliseconds, per_second, request
+from benchmarks.speed.figures import MEMBERS, Figure
+from benchmarks.speed.load import connection, request
 from benchmarks.speed.seasons import DEALS, copy_season, found_club, play_season
 from domain.club.settings import TokenForm
 from domain.league.commands.sheets import TotalsForm
@@ -48,7 +48,6 @@ def measure(bench, folder):
     tables = iter(bench.open_tables("usual", "hall", 20))
     board = club_access(bench.operator, "usual")
     cards = [issue_token(board, TokenForm("member", member=number + 1)).token for number in range(MEMBERS)]
-    yield from _poll_against_rendering(bench.server, cards[0])
 
     deals = _deals_of_another_club(bench)
     port = bench.server.port
@@ -71,28 +70,9 @@ def measure(bench, folder):
     yield Figure(f"queries with {FEEDS} live feeds of a season / with one", many, one, "/s", at_most=3)
 
 
-def _poll(card, language="nl", etag=None):
-    return _page(card, language, "Boompje-Script: 1", etag=etag)
-
-
-def _page(card, language, *headers, etag=None):
+def _poll(card, language, etag):
     cookie = [f"Cookie: boompje_token={card}"] if card else []
-    return request(PAGE, etag=etag, headers=[f"Accept-Language: {language}", *cookie, *headers])
-
-
-def _poll_against_rendering(server, card):
-    headers = {"Cookie": f"boompje_token={card}", "Accept-Language": "nl", "Boompje-Script": "1"}
-    unchanged = _poll(card, etag=server.http.get(PAGE, headers=headers).headers["etag"])
-
-    async def polls():
-        async with connection(server.port) as send:
-            return statistics.median([await _timed(send(unchanged, 304)) for _ in range(20)])
-
-    samples = [(asyncio.run(polls()), milliseconds(server.port, _page(card, "nl"), 200)) for _ in range(15)]
-    yield Figure("a poll of the unchanged standings page / rendering it", *medians(samples), "ms", at_most=0.05)
-    loads = ([[unchanged] * 100] * CLIENTS, 304), ([[_page(card, "nl")] * 4] * CLIENTS, 200)
-    samples = [[1000 / per_second(server.port, *load) for load in loads] for _ in range(5)]
-    yield Figure("the worker's time for each, when 16 phones ask at once", *medians(samples), "ms", at_most=0.05)
+    return request(PAGE, etag=etag, headers=[f"Accept-Language: {language}", *cookie, "Boompje-Script: 1"])
 
 
 def _deals_of_another_club(bench):

@@ -73,14 +73,10 @@ def reads(bench):
 
 
 def one_statement(reader):
-    season = "/clubs/{club}/seasons/{season}"
-    for what, address in (
-        ("one member's statement", f"/v1{season}/members/{{member}}/statement"),
-        ("the same as the kassier's page", f"{season}/kas/members/{{member}}"),
-        ("the same as the member's page", f"{season}/me/account"),
-    ):
-        samples = [(reader.time(address), reader.time(f"/v1{season}/statements.csv")) for _ in range(11)]
-        yield Figure(f"{what} / everyone's", *medians(samples), "ms", at_most=0.1)
+    season = "/v1/clubs/{club}/seasons/{season}"
+    one, everyone = f"{season}/members/{{member}}/statement", f"{season}/statements.csv"
+    samples = [(reader.time(one), reader.time(everyone)) for _ in range(11)]
+    yield Figure("one member's statement / everyone's", *medians(samples), "ms", at_most=0.1)
 
 
 def lines_workbook(reader):

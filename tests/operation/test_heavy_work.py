@@ -23,10 +23,10 @@ def note(letter):
     with open({notes!r}, "a") as notes:
         notes.write(letter)
 
-def endless(rows, while_wanted=as_csv.while_wanted):
+def endless(rows, cancellable=as_csv.cancellable):
     note("b")
     try:
-        for _ in while_wanted(iter(lambda: os.path.exists({hold!r}), False)):
+        for _ in cancellable(iter(lambda: os.path.exists({hold!r}), False)):
             time.sleep(0.01)
     finally:
         note("e")
@@ -36,7 +36,7 @@ def counted(database, streams, heads=Database.heads):
     note("q")
     return heads(database, streams)
 
-as_csv.while_wanted, Database.heads = endless, counted
+as_csv.cancellable, Database.heads = endless, counted
 """
 
 
@@ -114,7 +114,7 @@ def test_identical_exports_are_made_once(server, season, ask):
     wait_for(server, "b")
     server.hold.unlink()
     assert {wire.answer(one).status for one in exports} == {200}
-    assert server.notes.read_text().count("b") == 1
+    assert server.notes.read_text().count("b") in (1, 2), "once, and again only if a minute began"
 
 
 def test_the_feeds_of_a_season_share_their_queries(server, season, ask):

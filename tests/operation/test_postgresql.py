@@ -18,7 +18,7 @@ from tests.support.storage import all_rows, command, running_app, sql
 
 
 def plays_and_backs_up(url, backup):
-    """Each worker starts with nothing cached, and takes both ways of writing."""
+    """Each worker starts with nothing cached."""
     with running_app(url) as host:
         found_club(host, members=2).patch("/members/1", {"retired": True})
     with running_app(url) as host:

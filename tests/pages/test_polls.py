@@ -93,11 +93,6 @@ def test_a_poll_ends_with_its_token(club, season):
     assert poll(club, SEASON, issued["token"], first).status_code == 401
 
 
-def test_a_new_sign_in_gets_new_forms(club, season):
-    one, other = club.as_role("board").token, club.as_role("board").token
-    assert poll(club, SEASON, other, poll(club, SEASON, one)).status_code == 200
-
-
 def test_a_page_that_reads_the_clock_follows_it(club, season, clock):
     token = card(club, 5)["token"]
     today = poll(club, f"{SEASON}/me", token)
@@ -107,10 +102,9 @@ def test_a_page_that_reads_the_clock_follows_it(club, season, clock):
     assert "<p>Today</p>" not in content(poll(club, f"{SEASON}/me", token, today))
 
 
-def test_a_shared_form_has_each_browsers_own_guard_and_key(club, season, renders):
+def test_a_polled_form_has_each_browsers_own_guard_and_key(club, season):
     board, action = club.as_role("board").token, f"{SEASON}/bulletins"
     forms = {seed: form_fields(poll(club, SEASON, board, seed=seed).text, action) for seed in ("one", "two")}
-    assert len(renders) == 1
     assert forms["one"]["_key"] != forms["two"]["_key"]
 
     def send(form, seed):

@@ -1,6 +1,5 @@
 """Safety that must not rest on a programmer's memory."""
 
-from dataclasses import replace
 from datetime import date
 from types import SimpleNamespace
 
@@ -10,12 +9,9 @@ from msgspec.structs import asdict
 from domain.league.events.title import TiebreakPostponed
 from domain.mentions import boompjes_named, members_named
 from domain.refusals import Forbidden
-from service.access import club_access
-from service.credentials import OPERATOR, Caller
-from service.request_context import RequestContext
+from service.credentials import Caller
 from service.rights import Right, needs
 from service.topics.league import SEASON
-from tests.journal.filling import fill
 from tests.test_season_topics import ROWS
 
 RECORDS = [SEASON.mapper.to_domain_event(row) for row in ROWS]
@@ -45,12 +41,3 @@ def test_a_table_pass_is_held_against_the_boompje_wherever_that_parameter_stands
         operation(access, 2, 7)
     with pytest.raises(TypeError, match="names no boompje"):
         needs(Right.TABLE)(lambda access, line: line)
-
-
-def test_reading_the_clock_through_a_copy_of_an_access_is_noted_for_the_cache(runtime):
-    operator = RequestContext(runtime, trusted=OPERATOR)
-    fill(operator)
-    access = club_access(operator, "de-troef")
-    assert not access.outside.clock
-    replace(access.as_of(2), request=operator).now()
-    assert access.outside.clock

@@ -4,31 +4,31 @@ import asyncio
 import itertools
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
+from anyio import CapacityLimiter
 
-from api.workers.pool import Pool
-from api.workers.stopping import while_wanted
+from api.workers.pools import Lane, Pool
+from api.workers.stopping import cancellable
 from domain.refusals import Unavailable
 from service.runtime import JournalError
 
 LONG = 60
+BUSY, OTHER = Lane("busy", most_waiting=3), Lane("other")
 
 
 def with_a_full_lane(test):
-    """Runs the test with a pool whose lane "busy" is taken until `release` is called."""
+    """Runs the test with a pool whose lane BUSY is taken until `release` is called."""
 
     async def run():
-        with closing(Pool("test", threads=2, per_lane=1, most_waiting=3, patience=LONG)) as pool:
-            released, began = threading.Event(), asyncio.Event()
-            holding = asyncio.create_task(pool.run("busy", lambda: released.wait(LONG), began.set))
-            await began.wait()
-            try:
-                await asyncio.wait_for(test(pool, released.set), LONG)
-            finally:
-                released.set()
-                await asyncio.wait([holding])
+        pool, released, began = Pool(CapacityLimiter(2), per_lane=1), threading.Event(), asyncio.Event()
+        holding = asyncio.create_task(pool.run(BUSY, lambda: released.wait(LONG), began.set))
+        await began.wait()
+        try:
+            await asyncio.wait_for(test(pool, released.set), LONG)
+        finally:
+            released.set()
+            await asyncio.wait([holding])
 
     def in_a_loop():
         with ThreadPoolExecutor(1) as elsewhere:  # a browser test may have a loop running in this thread
@@ -46,8 +46,8 @@ async def queued(*requests):
 
 @with_a_full_lane
 async def test_those_who_wait_in_one_lane_take_no_thread_from_another(pool, release):
-    waiting = await queued(*(pool.run("busy", lambda: "late") for _ in range(3)))
-    assert await pool.run("other", lambda: "at once") == "at once"
+    waiting = await queued(*(pool.run(BUSY, lambda: "late") for _ in range(3)))
+    assert await pool.run(OTHER, lambda: "at once") == "at once"
     assert not any(task.done() for task in waiting)
     release()
     assert await asyncio.gather(*waiting) == ["late"] * 3
@@ -55,9 +55,9 @@ async def test_those_who_wait_in_one_lane_take_no_thread_from_another(pool, rele
 
 @with_a_full_lane
 async def test_one_too_many_is_refused(pool, release):
-    waiting = await queued(*(pool.run("busy", int) for _ in range(3)))
+    waiting = await queued(*(pool.run(BUSY, int) for _ in range(3)))
     with pytest.raises(Unavailable) as refused:
-        await pool.run("busy", int)
+        await pool.run(BUSY, int)
     assert refused.value.code == "too_busy"
     release()
     assert await asyncio.gather(*waiting) == [0] * 3
@@ -66,7 +66,7 @@ async def test_one_too_many_is_refused(pool, release):
 @with_a_full_lane
 async def test_identical_work_is_done_once_also_if_the_first_to_ask_has_left(pool, release):
     count = itertools.count(1).__next__
-    first, *others = await queued(*(pool.share("busy", key, count) for key in "aaaaab"))
+    first, *others = await queued(*(pool.share(BUSY, key, count) for key in "aaaaab"))
     first.cancel()
     release()
     assert await asyncio.gather(*others) == [1, 1, 1, 1, 2]
@@ -75,9 +75,9 @@ async def test_identical_work_is_done_once_also_if_the_first_to_ask_has_left(poo
 @with_a_full_lane
 async def test_nobody_joins_work_that_has_begun(pool, release):
     began, ended, count = threading.Event(), threading.Event(), itertools.count(1).__next__
-    [first] = await queued(pool.share("other", "a", lambda: (began.set(), ended.wait(LONG), count())[-1]))
+    [first] = await queued(pool.share(OTHER, "a", lambda: (began.set(), ended.wait(LONG), count())[-1]))
     await asyncio.to_thread(began.wait, LONG)
-    [second] = await queued(pool.share("other", "a", count))
+    [second] = await queued(pool.share(OTHER, "a", count))
     ended.set()
     assert await asyncio.gather(first, second) == [1, 2]
 
@@ -85,28 +85,27 @@ async def test_nobody_joins_work_that_has_begun(pool, release):
 @with_a_full_lane
 async def test_work_that_all_have_left_is_not_begun(pool, release):
     done = []
-    [left] = await queued(pool.share("busy", "a", lambda: done.append("a")))
+    [left] = await queued(pool.share(BUSY, "a", lambda: done.append("a")))
     left.cancel()
     await queued()
     release()
-    await pool.run("busy", lambda: done.append("b"))
+    await pool.run(BUSY, lambda: done.append("b"))
     assert done == ["b"]
 
 
 @with_a_full_lane
 async def test_work_that_all_have_left_stops_at_its_next_row(pool, release):
     began = threading.Event()
-    endless = pool.share("other", "a", lambda: any(began.set() for _ in while_wanted(range(10**9))))
+    endless = pool.share(OTHER, "a", lambda: any(began.set() for _ in cancellable(range(10**9))))
     [left] = await queued(endless)
     await asyncio.to_thread(began.wait, LONG)
     left.cancel()
-    assert await pool.run("other", lambda: "next") == "next"
+    assert await pool.run(OTHER, lambda: "next") == "next"
 
 
 def test_work_that_waited_too_long_is_not_begun():
     async def run():
-        with closing(Pool("test", threads=1, per_lane=1, most_waiting=1, patience=-1)) as pool:
-            await pool.run("any", lambda: pytest.fail("it was begun"))
+        await Pool(CapacityLimiter(1), per_lane=1, patience=-1).run(OTHER, lambda: pytest.fail("it was begun"))
 
     with ThreadPoolExecutor(1) as elsewhere, pytest.raises(JournalError, match="too many requests are waiting"):
         elsewhere.submit(asyncio.run, run()).result()

@@ -13,7 +13,7 @@ from service.rights import Right
 pages = Pages(IN_SEASON)
 
 
-@pages.get("/championship", Right.RESULTS)
+@pages.get("/championship", Right.RESULTS, cacheable=True)
 def show_championship(page: SeasonPage) -> Reply:
     view, ranking = title.get_championship(page.access), standings.get_standings(page.access)
     tables = view.tiebreak.boompjes if view.tiebreak else []

@@ -19,7 +19,7 @@ from service.rights import Right
 pages = Pages(IN_SEASON)
 
 
-@pages.get("/days/{date}", Right.RESULTS)
+@pages.get("/days/{date}", Right.RESULTS, cacheable=True)
 def show_day(page: SeasonPage, date: dt.date) -> Reply:
     day, season = days.get_day(page.access, date), seasons.get_season(page.access)
     present = {one.member for one in day.attendance}

@@ -15,7 +15,7 @@ from service.rights import Right
 pages = Pages(IN_SEASON)
 
 
-@pages.get("/days/{date}/rounds/{round}", Right.RESULTS)
+@pages.get("/days/{date}/rounds/{round}", Right.RESULTS, cacheable=True)
 def show_tables(page: SeasonPage, date: dt.date, round: int) -> Reply:
     return page.render("play/hall.html", round=days.get_round(page.access, date, round))
 

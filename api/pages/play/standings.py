@@ -16,7 +16,7 @@ from service.rights import Right
 live = Pages(IN_SEASON)
 
 
-@live.get("", Right.RESULTS)
+@live.get("", Right.RESULTS, cacheable=True)
 def show_standings(page: SeasonPage) -> Reply:
     if page.query.flag("projector"):
         return published.show_projector(page)

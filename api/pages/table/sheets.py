@@ -16,7 +16,7 @@ from service.rights import Right
 pages = Pages(IN_SEASON)
 
 
-@pages.get("/boompjes", Right.RESULTS)
+@pages.get("/boompjes", Right.RESULTS, cacheable=True)
 def list_boompjes(page: SeasonPage) -> Reply:
     """One day at a time: the last on which there was play, unless another is asked for."""
     dates = sorted({one.date for one in page.access.state.boompjes.values() if not one.withdrawn})

@@ -8,9 +8,17 @@ from api.spreadsheets.writing import downloads
 from api.spreadsheets.writing.export import MEDIA_TYPES, Format
 
 
-def both_formats(stem: str, id: str, operation: Operation) -> list[Route]:
+def both_formats(stem: str, id: str, operation: Operation, cacheable: bool = False) -> list[Route]:
     return [
-        Route("GET", f"{stem}.{format}", f"{id}_{format}", _in_format(operation, format), media, heavy=True)
+        Route(
+            "GET",
+            f"{stem}.{format}",
+            f"{id}_{format}",
+            _in_format(operation, format),
+            media,
+            heavy=True,
+            cacheable=cacheable,
+        )
         for format, media in MEDIA_TYPES.items()
     ]
 
@@ -27,11 +35,11 @@ SEASON = Controller(
     "Exports",
     IN_SEASON,
     [
-        *both_formats("/standings", "export_standings", downloads.export_standings),
+        *both_formats("/standings", "export_standings", downloads.export_standings, cacheable=True),
         *both_formats("/bulletins/{bulletin}/standings", "export_bulletin", downloads.export_bulletin),
-        *both_formats("/prizes", "export_prizes", downloads.export_prizes),
-        *both_formats("/boompjes", "export_boompjes", downloads.export_boompjes),
-        *both_formats("/lines", "export_lines", downloads.export_lines),
+        *both_formats("/prizes", "export_prizes", downloads.export_prizes, cacheable=True),
+        *both_formats("/boompjes", "export_boompjes", downloads.export_boompjes, cacheable=True),
+        *both_formats("/lines", "export_lines", downloads.export_lines, cacheable=True),
         *both_formats("/dames", "export_dames", downloads.export_dames),
         *both_formats("/statements", "export_statements", downloads.export_statements),
         *both_formats("/members/{member}/statement", "export_statement", downloads.export_statement),

@@ -4,7 +4,7 @@ from io import StringIO
 
 from api.spreadsheets.writing.dialect import Dialect
 from api.spreadsheets.writing.table import Cell, Kind, Table, bare
-from api.workers.stopping import while_wanted
+from api.workers.stopping import cancellable
 
 # A spreadsheet takes a cell that starts with one of these for a formula.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -17,7 +17,7 @@ def write_csv(table: Table, dialect: Dialect) -> bytes:
     writer.writerow(_field(dialect, dialect.heading(column), "text") for column in shown.columns)
     field = lru_cache(maxsize=None, typed=True)(partial(_field, dialect))  # a long table repeats itself
     kinds = [column.kind for column in shown.columns]
-    writer.writerows(map(field, row, kinds) for row in while_wanted(shown.rows))
+    writer.writerows(map(field, row, kinds) for row in cancellable(shown.rows))
     # Without the BOM, Excel reads UTF-8 as Windows-1252.
     return text.getvalue().encode("utf-8" if dialect.plain else "utf-8-sig")
 

@@ -14,7 +14,7 @@ from xlsxwriter.utility import xl_range
 from api.spreadsheets.writing.as_csv import FORMULA_STARTS
 from api.spreadsheets.writing.dialect import Dialect, number
 from api.spreadsheets.writing.table import Apart, Cell, Column, Table, Value, bare
-from api.workers.stopping import while_wanted
+from api.workers.stopping import cancellable
 from domain.messages import Message, say
 from domain.seals import short_seal
 
@@ -121,7 +121,7 @@ class _Sheet:
             return self._prepare(index, cell, self.styles[index] | band)
 
         groups = list(zip(*map(self.table.values, self.table.grouped_by), strict=True))
-        for offset, cells in enumerate(while_wanted(self.table.rows)):
+        for offset, cells in enumerate(cancellable(self.table.rows)):
             row, striped = first + offset, offset % 2 == 1 and not groups
             ruled = offset + 1 == len(self.table.rows) or (bool(groups) and groups[offset] != groups[offset + 1])
             for index, cell in enumerate(cells):
