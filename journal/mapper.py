@@ -1,9 +1,8 @@
 """Between events and stored rows: which topic holds which type, and how an old version becomes today's."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Self, TypeVar, cast
+from typing import Any, cast
 from uuid import UUID
 
 import msgspec
@@ -15,36 +14,37 @@ from msgspec.structs import replace
 from journal.errors import DamagedStream
 from journal.records import NO_HASH, Envelope, Record, chain_hash
 
-Stored = TypeVar("Stored", bound=Struct)
-Working = TypeVar("Working", bound=Struct)
+Fields = dict[str, Any]
+"""An event as plain JSON values."""
 
 
 @dataclass(frozen=True)
-class Version(Generic[Stored, Working]):
-    """A topic whose frozen stored type is not the type that the rules work with.
+class Version:
+    """A topic's frozen stored type, and the type that the rules work with.
 
-    `downcast` may lose something or give None. It is used only where `upcast` then gives the same event back.
+    Fields pass between them by name, and one that was not stored takes its default. `reshape` upcasts the rest.
     """
 
-    stored: type[Stored]
-    working: type[Working]
-    upcast: Callable[[Stored], Working]
-    downcast: Callable[[Working], Stored | None]
+    stored: type[Struct]
+    working: type[Struct]
+    reshape: Callable[[Fields], Fields] = dict
 
-    @classmethod
-    def by_field_names(cls, stored: type[Stored], working: type[Working]) -> Self:
-        """For a working type that has the stored fields, and at most some more with defaults."""
+    def upcast(self, event: Struct) -> Struct:
+        if self.stored is self.working:
+            return event
+        return msgspec.convert(self.reshape(fields_of(event)), self.working, dec_hook=lambda kind, text: kind(text))
 
-        def downcast(event: Working) -> Stored | None:
-            try:
-                return msgspec.convert(event, stored, from_attributes=True)
-            except msgspec.ValidationError:
-                return None
-
-        return cls(stored, working, lambda event: msgspec.convert(event, working, from_attributes=True), downcast)
+    def to_stored(self, event: Struct) -> Struct:
+        """For an event's newest topic. It fails if the working type has outgrown that."""
+        return event if self.stored is self.working else msgspec.convert(fields_of(event), self.stored)
 
 
-Topics = Mapping[str, type[Struct] | Version[Any, Any]]
+def fields_of(event: Struct) -> Fields:
+    """A fraction, which JSON lacks, becomes text such as "26/5"."""
+    return cast(Fields, msgspec.to_builtins(event, enc_hook=str))
+
+
+Topics = Mapping[str, type[Struct] | Version]
 """By topic, the versions of one event oldest first. A plain type is stored as it is worked with."""
 
 
@@ -53,22 +53,18 @@ class TopicMapper(Mapper[UUID]):
 
     def __init__(self, topics: Topics) -> None:
         super().__init__(JSONTranscoder())
-        self.versions = {
-            topic: one if isinstance(one, Version) else Version(one, one, _unchanged, _unchanged)
-            for topic, one in topics.items()
-        }
+        self.versions = {topic: one if isinstance(one, Version) else Version(one, one) for topic, one in topics.items()}
         self._topics = {topic: topic for topic in topics}  # so that all records of a topic share one string
         self._decoders: dict[str, msgspec.json.Decoder[Envelope[Any]]] = {
             topic: msgspec.json.Decoder(Envelope[version.stored])  # type: ignore[name-defined]
             for topic, version in self.versions.items()
         }
-        self._topics_of: dict[type, list[str]] = defaultdict(list)
-        for topic, version in self.versions.items():
-            self._topics_of[version.working].append(topic)
+        self.newest = {version.working: topic for topic, version in self.versions.items()}
 
     def seal(self, stream: UUID, previous: str, unsealed: Envelope[Struct]) -> StoredEvent:
-        """A new event as a row, chained to the hash before it."""
-        topic, written = self._oldest_that_holds(unsealed.data)
+        """A new event as a row of its newest topic, chained to the hash before it."""
+        topic = self.newest[type(unsealed.data)]
+        written = self.versions[topic].to_stored(unsealed.data)
         state = msgspec.json.encode(replace(unsealed, hash=NO_HASH, data=written))
         digest = chain_hash(previous, stream, unsealed.position, topic, state)
         return StoredEvent(stream, unsealed.position, topic, state.replace(NO_HASH.encode(), digest.encode(), 1))
@@ -93,16 +89,3 @@ class TopicMapper(Mapper[UUID]):
         return Record(
             read.hash, read.position, read.last, read.recorded_at, read.actor, event, stream, topic, read.data
         )
-
-    def _oldest_that_holds(self, event: Struct) -> tuple[str, Struct]:
-        """A club that uses nothing new keeps a log that older versions can read."""
-        for topic in self._topics_of[type(event)]:
-            version = self.versions[topic]
-            written = version.downcast(event)
-            if written is event or (written is not None and version.upcast(written) == event):
-                return topic, written
-        raise TypeError(f"no topic can hold {event!r}")
-
-
-def _unchanged(event: Stored) -> Stored:
-    return event

@@ -10,13 +10,11 @@ from projections.localizer import Localizer
 from projections.views import ActorView, View
 
 
-class AsWritten(Recorded[E], Protocol[E]):
-    """An event with its topic, and in that topic's stored type."""
+class WithTopic(Recorded[E], Protocol[E]):
+    """An event with the topic that it is stored under."""
 
     @property
     def topic(self) -> str: ...
-    @property
-    def written(self) -> object: ...
 
 
 class EventView(View, frozen=True):
@@ -52,8 +50,9 @@ def event_type(topic: str) -> str:
     return topic.rpartition(".v")[0]
 
 
-def event_view(record: AsWritten[object], localizer: Localizer) -> EventView:
-    data = _with_texts(msgspec.to_builtins(record.written), localizer)
+def event_view(record: WithTopic[object], localizer: Localizer) -> EventView:
+    """In today's shape, whichever version was stored."""
+    data = _with_texts(msgspec.to_builtins(record.data, enc_hook=str), localizer)
     actor = localizer.actor(record.actor)
     return EventView(record.position, event_type(record.topic), record.recorded_at, actor, data, record.hash)
 

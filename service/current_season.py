@@ -9,7 +9,7 @@ from projections.league.seasons import CurrentSeason, SeasonList, season_list
 from service.access import Access
 from service.league.outlines import outlines
 from service.rights import Right, needs
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 
 
 @needs(Right.RESULTS)

@@ -18,7 +18,7 @@ from projections.past_champions import (
 from service.clubs import ClubAccess, write_erasing
 from service.rights import Right, needs
 from service.summaries import summaries
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 
 
 @needs(Right.RESULTS)

@@ -11,7 +11,7 @@ from service.clubs import ClubAccess, get_member
 from service.guests import follow_in_seasons
 from service.league.outlines import balances
 from service.rights import Right, needs
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 from service.transactions import Transaction
 
 

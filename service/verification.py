@@ -27,7 +27,7 @@ from service.league.verification import check_season, lost_name
 from service.runtime import Runtime
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import HOST_ADDRESS, club_address, stream_address
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 
 S = TypeVar("S")
 

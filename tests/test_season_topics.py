@@ -1,14 +1,9 @@
-"""golden_season.txt is a season as it lies in a database: one event a line, after its topic.
-
-Its lines are never rewritten. Later topics have their lines in golden/, by kind of stream and subject.
-"""
+"""A season of the first release, as it lies in a database, still reads as what happened."""
 
 from datetime import date
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
-from eventsourcing.persistence import StoredEvent
 
 from domain.league import kas
 from domain.league.championship import championship
@@ -18,16 +13,13 @@ from domain.league.events import money as m
 from domain.league.events import play as p
 from domain.league.events import title as t
 from domain.wiezen.entries import CatchDeal, Caught, FixedDeal, TrickDeal
-from journal.records import NO_HASH, Envelope
+from journal.records import NO_HASH, chain_hash
 from service.topics.club import stream_address
-from service.topics.league import SEASON
+from service.topics.season import SEASON
+from tests.golden import stream_rows
 
 STREAM = stream_address(SEASON, "de-troef", "2026-2027").id
-LINES = Path(__file__).with_name("golden_season.txt").read_text(encoding="utf-8").splitlines()
-ROWS = [
-    StoredEvent(STREAM, position, topic, state.encode())
-    for position, (topic, state) in enumerate((line.split(" ", 1) for line in LINES), 1)
-]
+ROWS = stream_rows(SEASON, STREAM)
 SEPTEMBER, OCTOBER = date(2026, 9, 28), date(2026, 10, 26)
 
 
@@ -41,11 +33,11 @@ def season_after(records, event_type):
     return SEASON.evolve(None, records[:last])
 
 
-def test_every_event_is_still_written_and_chained_as_it_was_stored(records):
+def test_every_event_is_still_chained_as_it_was_stored(records):
     previous = NO_HASH
     for row, record in zip(ROWS, records, strict=True):
-        unsealed = Envelope(NO_HASH, record.position, record.last, record.recorded_at, record.actor, record.data)
-        assert SEASON.mapper.seal(STREAM, previous, unsealed) == SEASON.mapper.to_stored_event(record) == row
+        unsealed = row.state.replace(record.hash.encode(), NO_HASH.encode(), 1)
+        assert chain_hash(previous, STREAM, record.position, row.topic, unsealed) == record.hash
         previous = record.hash
 
 

@@ -20,7 +20,7 @@ from service.league.seasons import season_access
 from service.league.standings import get_standings
 from service.request_context import RequestContext
 from service.topics.club import stream_address
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 from tests.support.server import Server
 
 CLIENTS = 16

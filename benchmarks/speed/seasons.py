@@ -16,7 +16,7 @@ from service import clubs, host
 from service.access import club_access
 from service.demo.deals import random_deal
 from service.league.seasons import create_season, season_access
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 
 DEALS = 16
 ROUNDS = 30

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from domain.facts import Form
 from domain.refusals import Impossible, check_length, check_range
-from domain.wiezen.built_in import TariffForm, pico_losses, with_form, with_pico_losses
+from domain.wiezen.built_in import TariffForm, pico_losses, tariff_view, with_form, with_pico_losses
 from domain.wiezen.presets import CLUB, PRESETS, Preset
 from domain.wiezen.tariff import PLAYERS, Contract, Tariff
 from domain.wiezen.tariff_checks import MAX_LOSSES, checked_contracts
@@ -62,7 +62,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
 
 
 class RulesForm(Form, frozen=True):
-    """`preset` picks the contracts to start from, `contracts` replaces the list, and `tariff` changes built-in ones.
+    """`preset` picks the contracts to start from, `contracts` replaces the list, and `tariff` changes a part of it.
 
     Whatever is left out, at any depth of `tariff`, stays as it is.
     """
@@ -104,13 +104,18 @@ def amended(rules: Rulebook, form: RulesForm) -> Rulebook:
 
 
 def _amended_tariff(tariff: Tariff, form: RulesForm) -> Tariff:
+    parts = form.tariff or {}
+    if form.contracts is not None and not form.preset:
+        # Rules that were read and are sent back hold each contract twice. The copy that was left alone gives way.
+        as_read = tariff_view(tariff)
+        parts = {id: part for id, part in parts.items() if part != as_read.get(id)}
     if form.preset:
         losses = pico_losses(tariff)
         tariff = with_pico_losses(PRESETS[form.preset], losses) if losses else PRESETS[form.preset]
     if form.contracts is not None:
         tariff = Tariff(checked_contracts(form.contracts), tariff.fines)
-    if form.tariff:
-        tariff = with_form(tariff, form.tariff)
+    if parts:
+        tariff = with_form(tariff, parts)
     # An answer says 0 where there is no limit, and may be sent back as it is.
     if form.pico_losses is not None and form.pico_losses != pico_losses(tariff):
         check_range("pico_losses", form.pico_losses, 1, MAX_LOSSES)

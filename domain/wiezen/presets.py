@@ -55,6 +55,13 @@ CLUB = Tariff(
     )
 )
 
+PICO = _PICO.id
+DEARER_FAULTS = {
+    "fault_high_contract": ("troel", "pico", "abondance", "miserie", "miserie_op_tafel"),
+    "fault_solo_slim": ("solo_slim",),
+}
+"""The penalties that set `revoke` for these contracts."""
+
 IWWA = Tariff(
     (
         replace(_VRAGEN, prices=(Price(bid=8, made=2, lost=4),), under=2),

@@ -10,8 +10,8 @@ from domain.league.championship import championship
 from domain.league.events.corrections import LineVoided
 from domain.league.season import Season
 from domain.messages import Caution, Message, say
-from domain.wiezen.built_in import PICO
 from domain.wiezen.entries import Penalty
+from domain.wiezen.presets import PICO
 from domain.wiezen.scoring import Players
 from domain.wiezen.sheet import Row, barred, dealer_after, dealer_of
 from projections.league.entries import WrittenEntry, written_entry

@@ -12,7 +12,7 @@ from domain.league.events.corrections import LineCorrected
 from domain.league.events.play import DealRecorded, LinesHandedIn, PenaltyRecorded
 from domain.league.evolve import replay
 from domain.league.season import Season
-from projections.feed import AsWritten, event_type
+from projections.feed import WithTopic, event_type
 from projections.league.boompje import LineView, line_view
 from projections.league.table_log import table_log
 from projections.localizer import Localizer
@@ -85,7 +85,7 @@ class DisputeList(View, frozen=True):
 
 
 def boompje_history(
-    records: Sequence[AsWritten[SeasonEvent]], season: Season, number: int, localizer: Localizer
+    records: Sequence[WithTopic[SeasonEvent]], season: Season, number: int, localizer: Localizer
 ) -> BoompjeHistory:
     steps: list[HistoryStep] = []
     versions: dict[int, list[LineVersion]] = {}

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from domain.league.rules import CountBy, Counting, Leftover, RankBy, Rulebook, Seating, Ties, Title
-from domain.wiezen.built_in import BuiltInTariff, built_in_view, pico_losses
+from domain.wiezen.built_in import TariffView, pico_losses, tariff_view
 from domain.wiezen.tariff import Contract, TricksContract
 from domain.wiezen.tariff_checks import slam_value
 from projections.views import View
@@ -23,7 +23,7 @@ class Rules(View, frozen=True):
     seating: Seating
     starts_at: time
     sign_in_by: time
-    tariff: BuiltInTariff
+    tariff: TariffView
     contracts: tuple[Contract, ...]
     leftover: Leftover
     deals_five: int
@@ -40,7 +40,7 @@ class Rules(View, frozen=True):
 
 def rules_view(rules: Rulebook) -> Rules:
     tariff = rules.tariff
-    settings: dict[str, Any] = asdict(rules) | {"tariff": built_in_view(tariff)}
+    settings: dict[str, Any] = asdict(rules) | {"tariff": tariff_view(tariff)}
     return Rules(**settings, pico_losses=pico_losses(tariff), contracts=tuple(map(_spelt_out, tariff.contracts)))
 
 

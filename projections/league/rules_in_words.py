@@ -1,7 +1,7 @@
 """A season's rules as members read them. The rules page, the printed tariff and a correction's preview share this."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, assert_never
+from typing import NamedTuple, assert_never, cast
 
 from domain.league.rules import CountBy, Counting, Leftover, RankBy, Seating, Ties, Title
 from domain.messages import Message, Money, say, say_count
@@ -95,16 +95,16 @@ def contracts(rules: Rules) -> list[Rule]:
 
 
 def penalties(rules: Rules) -> list[Rule]:
-    prices = rules.tariff.penalties
-    fault = _each(prices.fault)
+    prices = cast(dict[str, int], rules.tariff["penalties"])
+    fault = _each(prices["fault"])
     dearer: dict[int, list[Message]] = {}
     for contract in rules.contracts:
-        if contract.enabled and contract.revoke is not None and contract.revoke != prices.fault:
+        if contract.enabled and contract.revoke is not None and contract.revoke != prices["fault"]:
             dearer.setdefault(contract.revoke, []).append(name_of(contract))
     for price, names in sorted(dearer.items()):
         fault = say("{sum}; {price} during {contracts}", sum=fault, price=price, contracts=tuple(names))
-    values = {name: _each(getattr(prices, name)) for name in FINES}
-    values |= {"fault": fault, "miscount": say("Both pay {price}, and the other two gain it", price=prices.miscount)}
+    values = {name: _each(prices[name]) for name in FINES}
+    values |= {"fault": fault, "miscount": say("Both pay {price}, and the other two gain it", price=prices["miscount"])}
     listed = [Rule(name, FINES[name], value) for name, value in values.items() if offered(rules, name)]
     if offered(rules, "dame_withheld"):
         listed.append(Rule("dame_withheld", PENALTY_NAMES["dame_withheld"], say("Is charged all four dames")))

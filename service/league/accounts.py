@@ -25,7 +25,7 @@ from service.league.kas_seasons import carriable, carry_chain, left_behind, link
 from service.league.seasons import SeasonAccess
 from service.paging import LARGEST_PAGE, page
 from service.rights import Right, needs
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 
 
 @needs(Right.READ)

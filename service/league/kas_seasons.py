@@ -7,7 +7,7 @@ from domain.league.events.money import Carried, CarriedIn, CarriedOut
 from domain.league.season import Season
 from service.league.outlines import Outline, carried_from, outlines, remainders
 from service.league.seasons import SeasonAccess
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 
 
 def other_seasons(access: SeasonAccess) -> list[SeasonAccess]:

@@ -35,7 +35,7 @@ from service.league.accounts import get_audit
 from service.league.kas_seasons import carriable, linked, other_seasons
 from service.league.seasons import SeasonAccess
 from service.rights import Right, needs
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 from service.transactions import Transaction
 
 F = TypeVar("F")

@@ -11,7 +11,7 @@ from domain.league.season import Season
 from journal.streams import Stream
 from service.access import Access
 from service.summaries import summaries
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 
 
 class Outline(NamedTuple):

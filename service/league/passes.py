@@ -8,7 +8,7 @@ from domain.league.season import Season
 from domain.refusals import Unauthenticated
 from service.access import Access, Admission, stream_access
 from service.request_context import RequestContext
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 
 DECISION_ON_SHOW = timedelta(hours=1)
 

@@ -9,7 +9,7 @@ from service.league.outlines import outlines
 from service.league.passes import check_pass
 from service.request_context import RequestContext
 from service.rights import Right, needs
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 
 SeasonAccess = Access[Season]
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from journal.streams import StreamKind
 from service.topics.games import BOSTON, KRATZEN
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 
 CLUB_STREAM_KINDS: dict[str, StreamKind[Any]] = {kind.name: kind for kind in (SEASON, KRATZEN, BOSTON)}
 """The kinds of stream that a club can open, by the name that their addresses use."""

@@ -35,7 +35,7 @@ CLUB = StreamKind(
             "members.merged.v1": e.MembersMerged,
             "merge.undone.v1": e.MergeUndone,
             "remarks.erased.v1": e.RemarksErased,
-            "token.issued.v1": Version.by_field_names(TokenIssuedV1, e.TokenIssued),
+            "token.issued.v1": Version(TokenIssuedV1, e.TokenIssued),
             "token.issued.v2": e.TokenIssued,
             "token.revoked.v1": e.TokenRevoked,
             "book.opened.v1": e.StreamOpened,

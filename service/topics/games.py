@@ -61,7 +61,7 @@ KRATZEN = StreamKind(
     "kratzen",
     TopicMapper(
         {
-            "game.started.v1": Version.by_field_names(KratzenStartedV1, k.KratzenStarted),
+            "game.started.v1": Version(KratzenStartedV1, k.KratzenStarted),
             "stakes.announced.v1": k.StakesAnnounced,
             "player.joined.v1": k.PlayerJoined,
             "player.left.v1": k.PlayerLeft,
@@ -77,7 +77,7 @@ BOSTON = StreamKind(
     "boston",
     TopicMapper(
         {
-            "game.started.v1": Version.by_field_names(BostonStartedV1, b.BostonStarted),
+            "game.started.v1": Version(BostonStartedV1, b.BostonStarted),
             "deal.recorded.v1": b.BostonDealRecorded,
             "line.replaced.v1": b.BostonLineReplaced,
             "line.inserted.v1": b.BostonLineInserted,

@@ -22,6 +22,13 @@ BREAKS = [
         r"/(standings|members/\d+)\b.*\.movement was 0, ",
     ),
     Break("a bulletin's `position` is its own", 2, r"/bulletins/\d+\.position was "),
+    Break(
+        "the feed shows an old event in today's shape",
+        2,
+        r"/events\.events\[\d+\]\.data\.("
+        r"(rules\.(pico_losses|tariff\.\w+)|rows\[\d+\]\.twelfths|entry\.caught\[\d+\]\.dames) is gone"
+        r"|entry\.type was 'dames', and is now 'catches')",
+    ),
 ]
 
 

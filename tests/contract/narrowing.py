@@ -40,6 +40,22 @@ def with_unranked_players(document):
     return document
 
 
+def with_the_breaks_of_2_0(document):
+    """Takes out of an earlier document what CHANGELOG.md lists as gone."""
+    schemas = document["components"]["schemas"]
+    for name, schema in schemas.items():
+        fields = schema.get("properties", {})
+        if "action" in fields:  # `read_at` in a correction's body
+            fields.pop("read_at", None)
+        if name in ("RulesForm", "Rules"):  # `tariff` goes by id; test_released_document.py tries its fields
+            del fields["tariff"]
+        if name.startswith(("SeasonEvent", "ClubEvent")) and "anyOf" in fields.get("data", ()):
+            fields["data"] = fields["data"]["anyOf"][-1]  # the feed has one shape for each type
+    if price := schemas.get("SeasonDataPriceV2"):  # and there a price is described as in `contracts`
+        price["properties"]["lost"] = {"anyOf": [price["properties"]["lost"], {"type": "null"}]}
+    return document
+
+
 def narrowings(old, new):
     return list(_Comparison(old, new).documents())
 

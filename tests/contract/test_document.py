@@ -6,7 +6,7 @@ import pytest
 from api.rest.openapi import bounds, descriptions, examples
 from service.topics.club import CLUB
 from service.topics.games import BOSTON, KRATZEN
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 from tests.contract import demo
 from tests.contract.bounds import BoundsTrial
 from tests.contract.releases import RELEASES

@@ -1,10 +1,15 @@
 """A client written against a released OpenAPI document must keep working."""
 
 import copy
+import json
 
+import jsonschema_rs
+import msgspec
 import pytest
 
-from tests.contract.narrowing import narrowings, with_unranked_players, with_unstated_bounds
+from domain.wiezen.built_in import TariffForm, tariff_view, with_form
+from domain.wiezen.presets import CLUB, PRESETS
+from tests.contract.narrowing import narrowings, with_the_breaks_of_2_0, with_unranked_players, with_unstated_bounds
 from tests.contract.releases import FIRST, RELEASES
 
 GONE = object()
@@ -46,7 +51,7 @@ DEAL, LINE = f"{SCHEMAS}/Deal/properties", f"{SCHEMAS}/Line/properties"
 
 
 def first_document():
-    return with_unranked_players(with_unstated_bounds(FIRST.document()))
+    return with_the_breaks_of_2_0(with_unranked_players(with_unstated_bounds(FIRST.document())))
 
 
 def changed(place, value):
@@ -66,6 +71,8 @@ def changed(place, value):
 @pytest.mark.parametrize("release", RELEASES, ids=str)
 def test_the_document_has_lost_and_narrowed_nothing(release, visitor):
     released = first_document() if release is FIRST else with_unstated_bounds(release.document())
+    if release.number == 2:
+        released = with_the_breaks_of_2_0(released)
     assert narrowings(released, visitor.get("/openapi.json")) == []
 
 
@@ -81,6 +88,17 @@ def test_a_bound_that_the_release_did_not_enforce_is_still_a_narrowing(visitor, 
     document["components"]["schemas"]["DealForm"]["properties"][field]["anyOf"][0] |= bound
     (found,) = narrowings(first_document(), document)
     assert found.endswith(f"/deals body.{said}")
+
+
+@pytest.mark.parametrize("preset", ["club", "iwwa", "rikken"])
+def test_the_tariff_is_still_read_and_sent_as_it_was_released(preset):
+    released = {"$ref": "#/components/schemas/BuiltInTariff", "components": RELEASES[1].document()["components"]}
+    club = json.loads(msgspec.json.encode(tariff_view(CLUB)))
+    jsonschema_rs.validate(released, json.loads(msgspec.json.encode(tariff_view(PRESETS[preset]))))
+
+    sent = {name: club[name] for name in released["components"]["schemas"]["TariffForm"]["properties"]}
+    changed = tariff_view(with_form(PRESETS[preset], msgspec.convert(sent, TariffForm)))
+    assert json.loads(msgspec.json.encode({name: changed[name] for name in sent})) == sent
 
 
 def test_the_comparison_reaches_deep_into_the_real_document():

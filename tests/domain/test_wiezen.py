@@ -3,11 +3,10 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from domain.league.points import place_points, places
 from domain.league.rules import DEFAULT_RULES
-from domain.wiezen.built_in import FixedPrice, TrickPrice, built_in_view, with_built_in
+from domain.wiezen.built_in import with_form
 from domain.wiezen.entries import PENALTY_NAMES, CatchDeal, Caught, FixedDeal, Penalty, TrickDeal
 from domain.wiezen.presets import CLUB, IWWA
 from domain.wiezen.scoring import score
@@ -186,13 +185,14 @@ def entries(draw):
 
 
 prices = st.integers(0, 1000)
-trick_prices = st.builds(TrickPrice, st.integers(1, 13), prices, prices, prices, prices, st.integers(1, 10))
+steps = dict.fromkeys(("made_base", "made_step", "lost_base", "lost_step"), prices)
+trick_prices = st.fixed_dictionaries(steps | {"target": st.integers(1, 13), "slam_factor": st.integers(1, 10)})
 
 
-@given(entries(), trick_prices, st.builds(FixedPrice, prices, prices), st.integers(0, 333))
+@given(entries(), trick_prices, st.fixed_dictionaries({"made": prices, "lost": prices}), st.integers(0, 333))
 def test_every_line_sums_to_zero_under_any_tariff(lines, trick_price, fixed_price, third):
-    prices = replace(built_in_view(CLUB), vragen=trick_price, sol5=trick_price, pico=fixed_price, dame_points=3 * third)
-    tariff = with_built_in(CLUB, prices)
+    form = {"vragen": trick_price, "sol5": trick_price, "pico": fixed_price, "dame_points": 3 * third}
+    tariff = with_form(CLUB, form)
     assert [sum(scores(line, tariff)) for line in lines] == [0] * len(lines)
 
 

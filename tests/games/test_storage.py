@@ -1,28 +1,12 @@
-from pathlib import Path
 from random import Random
 
 import pytest
-from eventsourcing.persistence import StoredEvent
 
 from service.topics.games import BOSTON, KRATZEN
 from tests.games.support import A, B, C, D, balances, boston, correct, kratzen, random_bid, random_play
+from tests.golden import stream_rows
 from tests.support.client import Client, found_club
 from tests.support.server import Server
-
-
-def golden(kind):
-    """A game as it lies in a database: one event a line, after its topic. These files are never rewritten."""
-    text = Path(__file__).with_name(f"golden_{kind.name}.txt").read_text(encoding="utf-8")
-    rows = (line.split(" ", 1) for line in text.splitlines())
-    return [StoredEvent(None, position, topic, state.encode()) for position, (topic, state) in enumerate(rows, 1)]
-
-
-@pytest.mark.parametrize("kind", [KRATZEN, BOSTON], ids=lambda kind: kind.name)
-def test_every_topic_is_still_read_and_written_as_it_was_stored(kind):
-    rows = golden(kind)
-    assert rows
-    for row in rows:
-        assert kind.mapper.to_stored_event(kind.mapper.to_domain_event(row)) == row
 
 
 @pytest.mark.parametrize(
@@ -31,7 +15,7 @@ def test_every_topic_is_still_read_and_written_as_it_was_stored(kind):
     ids=["kratzen", "boston"],
 )
 def test_a_stored_game_still_comes_to_its_balances(kind, expected):
-    assert kind.evolve(None, [kind.mapper.to_domain_event(row) for row in golden(kind)]).balances() == expected
+    assert kind.evolve(None, [kind.mapper.to_domain_event(row) for row in stream_rows(kind)]).balances() == expected
 
 
 def test_500_deals_of_kratzen_and_an_evening_of_boston_survive_a_restart(database_url):

@@ -1,6 +1,7 @@
 """A file as people really save it gives the same result as a clean one."""
 
 import datetime as dt
+from fractions import Fraction
 
 import pytest
 
@@ -121,7 +122,7 @@ GRIDS = {
 def test_a_grid_gives_a_result_for_each_filled_cell(season, form):
     take(season, GRIDS[form])
     events = [one["data"] for one in season.get("/events")["events"][1:]]
-    assert [(one["date"][5:], one["round"], one["member"], one["twelfths"]) for one in events] == [
+    assert [(one["date"][5:], one["round"], one["member"], 12 * Fraction(one["points"])) for one in events] == [
         ("09-28", 1, 1, 120),
         ("09-28", 2, 1, 36),
         ("09-28", 2, 2, 54),

@@ -28,7 +28,7 @@ from service.request_context import RequestContext
 from service.runtime import Runtime
 from service.settings import Settings
 from service.topics.club import HOST_ADDRESS, club_address
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 from tests.journal.filling import CLUB, NAMES, add_member, fill, member_names
 from tests.support.storage import all_rows, command, roll_back, running_app, sql
 

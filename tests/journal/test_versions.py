@@ -8,7 +8,7 @@ from uuid import UUID, uuid4
 
 import pytest
 from eventsourcing.persistence import StoredEvent
-from msgspec import inspect
+from msgspec import ValidationError, inspect
 
 from domain.club.host import HostEvent
 from domain.club.state import ClubEvent
@@ -22,7 +22,7 @@ from projections.feed import event_view
 from projections.localizer import Localizer
 from service.runtime import Runtime
 from service.settings import Settings
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 from tests.contract.releases import RELEASES
 from tests.contract.stored_shapes import KINDS, stored_shapes
 from tests.journal.filling import CLUB
@@ -40,22 +40,26 @@ class Seated(Event, frozen=True):
 
 
 OLDER = TopicMapper({"seated.v1": SeatedV1})
-NEWER = TopicMapper({"seated.v1": Version.by_field_names(SeatedV1, Seated), "seated.v2": Seated})
+NEWER = TopicMapper({"seated.v1": Version(SeatedV1, Seated), "seated.v2": Seated})
 
 
 def written_by(mapper, event):
     return mapper.seal(uuid4(), NO_HASH, Envelope(NO_HASH, 1, 1, datetime(2026, 9, 28, tzinfo=UTC), "host", event))
 
 
-def test_an_old_topic_is_upcast_and_the_feed_shows_it_as_it_was_written():
+def test_an_old_topic_is_upcast_and_the_feed_shows_todays_shape():
     record = NEWER.to_domain_event(written_by(OLDER, SeatedV1(7)))
     assert record.data == Seated(7, cushion=False)
-    assert event_view(record, Localizer()).data == {"member": 7}
+    assert event_view(record, Localizer()).data == {"member": 7, "cushion": False}
 
 
-def test_the_old_topic_is_written_while_it_can_hold_the_fact():
-    assert OLDER.to_domain_event(written_by(NEWER, Seated(7))).data == SeatedV1(7)
-    assert written_by(NEWER, Seated(7, cushion=True)).topic == "seated.v2"
+def test_the_newest_topic_is_written_though_an_older_could_hold_the_fact():
+    assert written_by(NEWER, Seated(7)).topic == "seated.v2"
+
+
+def test_an_event_that_has_outgrown_its_newest_topic_is_not_written():
+    with pytest.raises(ValidationError, match="cushion"):
+        written_by(TopicMapper({"seated.v1": Version(SeatedV1, Seated)}), Seated(7))
 
 
 def test_an_older_version_refuses_a_newer_topic():
@@ -137,5 +141,5 @@ def test_verify_tells_a_newer_version_from_damage(filled):
     assert "From a newer version: clubs/de-troef, event 6" in result.output
     assert "2 streams cannot be checked. Upgrade Boompje" in result.output
 
-    alter_event(filled, CLUB, 6, b"7}", b"8}")
+    alter_event(filled, CLUB, 6, b"false}", b"true}")
     assert "Damaged: clubs/de-troef, event 6: it does not match its hash" in command(filled, "verify").output

@@ -11,7 +11,7 @@ from journal.store import Journal
 from journal.summaries import SummaryCache
 from service.runtime import Runtime
 from service.topics.club import stream_address
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 from tests.kas.support import findings, seat
 from tests.support.client import Client, found_club
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from domain.league.evolve import evolve
 from service.demo.deals import random_deal
 from service.topics.club import stream_address
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 from tests.league.playing import DAYS, IN_SEAT_ORDER, column, open_season, play, seat, standings, vragen
 from tests.support.client import Client, found_club
 from tests.support.server import Server

@@ -16,7 +16,7 @@ from api.pages.site import PAGES
 from api.rest.routes import ROUTES
 from journal.database import Database
 from service.topics.club import club_address, stream_address
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 from tests.support.client import Client, found_club
 
 NAMES = {"club": "de-troef", "season": "2026-2027", "member": 1, "date": "2026-09-28", "round": 1}

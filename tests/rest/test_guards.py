@@ -11,7 +11,7 @@ from domain.mentions import boompjes_named, members_named
 from domain.refusals import Forbidden
 from service.credentials import Caller
 from service.rights import Right, needs
-from service.topics.league import SEASON
+from service.topics.season import SEASON
 from tests.test_season_topics import ROWS
 
 RECORDS = [SEASON.mapper.to_domain_event(row) for row in ROWS]

@@ -7,7 +7,6 @@ import msgspec
 from api.pages.fields import Fields
 from domain.league.rules import RulesForm
 from domain.messages import Message, say
-from domain.wiezen.built_in import PenaltyPricesForm, TariffForm
 from domain.wiezen.presets import Preset
 from projections.league.rules_in_words import CHOICES as CHOICES
 from projections.league.rules_in_words import FINES as FINES
@@ -35,5 +34,5 @@ def read_rules(form: Fields) -> RulesForm:
     if "dame_cents" in form:
         values["dame_cents"] = form.money("dame_cents")
     if fines := {name: form.integer(field) for name in FINES if (field := f"tariff.penalties.{name}") in form}:
-        values["tariff"] = TariffForm(penalties=PenaltyPricesForm(**fines))
+        values["tariff"] = {"penalties": fines}
     return RulesForm(**values)

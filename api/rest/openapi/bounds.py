@@ -58,18 +58,6 @@ BY_SCHEMA: dict[tuple[str, str], Bounds] = by_schema(
         "CatchesContract": {"count": _within(1, TRICKS), "price": _PRICE},
         "TricksContract FlatContract CatchesContract": {"revoke": _PRICE},
         "Price": {"made lost": _PRICE},
-        "TariffForm": {"dame_points": _PRICE},
-        "TrickPriceForm": {
-            "target": _within(1, TRICKS),
-            "made_base made_step lost_base lost_step": _PRICE,
-            "slam_factor": _within(1, MAX_FACTOR),
-        },
-        "FixedPriceForm": {"made lost": _PRICE},
-        "AbondancePriceForm": {"made lost": _listing(4, 4, _PRICE)},
-        "PenaltyPricesForm": {
-            "fault fault_high_contract fault_solo_slim missing_card miscount": _PRICE,
-            "troel_unannounced trump_announced_early": _PRICE,
-        },
         # Play
         "RoundForm": {"round": _within(1, MAX_ROUNDS)},
         "TableForm": {"players": {"maxItems": _MOST_SEATS}},

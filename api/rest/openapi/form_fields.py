@@ -74,15 +74,6 @@ OF_FORMS = by_schema(
         },
         "TokenForm TokenView IssuedToken Me": {"role": "Decides what the token may do."},
         "SeasonForm AmendRules KratzenForm BostonForm": {"rules": "Only the rules that are to differ."},
-        "TariffForm BuiltInTariff": {"penalties": "What an offender pays each player who is paid."},
-        "FixedPriceForm FixedPrice": {"made": "The value when it is made.", "lost": "The value when it is lost."},
-        "AbondancePriceForm AbondancePrice": {"made lost": "For a bid of 9, 10, 11 and 12."},
-        "PenaltyPricesForm PenaltyPrices": {
-            "fault": "For a revoke or another fault.",
-            "fault_high_contract": "For a fault during a high contract.",
-            "fault_solo_slim": "For a fault during solo-slim.",
-            "missing_card miscount troel_unannounced trump_announced_early": "For the penalty of this `kind`.",
-        },
         "DrawForm RoundForm": {
             "players": "The members to draw by lot. Left out: those signed in.",
             "volunteers": "Members who offer to sit out.",

@@ -3,12 +3,15 @@
 from datetime import date
 from fractions import Fraction
 
+import msgspec
 import pytest
 
 from domain.league.commands import corrections
 from domain.league.commands.days import open_season
 from domain.league.commands.sheets import record_deal, record_penalty
 from domain.league.events.play import ResultImported
+from domain.league.rules import DEFAULT_RULES, RulesForm, amended
+from domain.refusals import Impossible
 from tests.rules.corrections.steps import correct, refusal, undo
 from tests.support.rules.season import Season
 
@@ -199,6 +202,55 @@ def test_the_tariff_goes_on_changing_built_in_contracts(club):
     listed = {one["id"]: one for one in season.view()["rules"]["contracts"]}
     assert listed["vragen"]["prices"] == [{"bid": 8, "made": 3, "lost": 2, "all": 16}]
     assert (listed["pico"]["revoke"], listed["solo_slim"]["revoke"]) == (12, 20)
+
+
+def test_the_tariff_changes_any_contract_by_its_kind(club):
+    bids = [10, 20, 30, 40, 55, 80]
+    tariff = {"misere": {"lost": 35}, "open_piek": {"enabled": False}, "alleen": {"made_base": bids}}
+    rules = club.open_season(preset="rikken", tariff=tariff | {"schoppenmie": {"price": 30}}).view()["rules"]
+    listed = {one["id"]: one for one in rules["contracts"]}
+    assert (len(listed), listed["open_piek"]["enabled"], listed["schoppenmie"]["price"]) == (9, False, 30)
+    assert [one["made"] for one in listed["alleen"]["prices"]] == bids
+    assert rules["tariff"]["misere"] == {"made": 30, "lost": 35, "enabled": True}
+    assert rules["tariff"]["alleen"]["target"] == [8, 9, 10, 11, 12, 13]
+
+
+def test_the_tariff_switches_on_a_built_in_contract_that_the_list_lacks(club):
+    rules = club.open_season(preset="rikken", tariff={"pico": {"enabled": True}, "dame_points": 6}).view()["rules"]
+    assert [(one["id"], one["enabled"]) for one in rules["contracts"][9:]] == [("pico", True), ("dames", True)]
+
+
+@pytest.mark.parametrize(
+    ("tariff", "field"),
+    [
+        ({"miserre": {"lost": 35}}, "tariff.miserre"),
+        ({"misere": 35}, "tariff.misere"),
+        ({"misere": {"target": 8}}, "tariff.misere.target"),
+        ({"misere": {"lost": True}}, "tariff.misere.lost"),
+        ({"misere": {"lost": -1}}, "tariff.misere.lost"),
+        ({"alleen": {"made_base": 10}}, "tariff.alleen.made_base"),
+        ({"alleen": {"made_base": [10, 20]}}, "tariff.alleen.made_base"),
+        ({"alleen": {"target": [8, 8, 10, 11, 12, 13]}}, "tariff.alleen"),
+        ({"schoppenmie": {"price": 10}}, "tariff.schoppenmie"),
+        ({"dame_points": 4}, "tariff.dame_points"),
+        ({"penalties": {"revoke": 4}}, "tariff.penalties.revoke"),
+    ],
+)
+def test_a_tariff_that_does_not_fit_the_list_is_refused_at_its_field(tariff, field):
+    with pytest.raises(Impossible) as refused:
+        amended(DEFAULT_RULES, msgspec.convert({"preset": "rikken", "tariff": tariff}, RulesForm))
+    assert refused.value.field == field
+
+
+def test_a_changed_list_is_not_undone_by_the_tariff_that_is_sent_back_with_it(club):
+    season = club.open_season(preset="rikken")
+    rules = season.view()["rules"]
+    rules["contracts"][0]["over"] = 10
+    del rules["contracts"][1]
+    rules["tariff"]["piek"]["made"] = 20
+    correct(season, "amend_rules", rules=rules)
+    tariff = season.view()["rules"]["tariff"]
+    assert (tariff["rik"]["made_step"], "troela" in tariff, tariff["piek"]["made"]) == (10, False, 20)
 
 
 def test_new_place_points_warn_of_results_on_the_old_scale(club):

@@ -1,0 +1,92 @@
+"""The topics of play at the tables. A `.v1` line is a contract of the preset `club` at a table of four."""
+
+from typing import Literal
+
+from domain.facts import EventPart, TextRef
+from domain.league.events import play as e
+from journal.mapper import Fields, Topics, Version
+
+TrickContractV1 = Literal["vragen", "sol6", "sol5", "troel"]
+FixedContractV1 = Literal["pico", "abondance", "miserie", "miserie_op_tafel", "solo_slim"]
+ContractV1 = Literal[TrickContractV1, FixedContractV1, "dames"]
+
+
+class TrickDealV1(EventPart, frozen=True, tag="tricks"):
+    contract: TrickContractV1
+    players: tuple[int, ...]
+    tricks: int
+
+
+class FixedDealV1(EventPart, frozen=True, tag="fixed"):
+    contract: FixedContractV1
+    won: tuple[int, ...]
+    lost: tuple[int, ...]
+    bid: int | None
+
+
+class CatchV1(EventPart, frozen=True):
+    member: int
+    dames: int
+
+
+class DamesDealV1(EventPart, frozen=True, tag="dames"):
+    contract: Literal["dames"]
+    caught: tuple[CatchV1, ...]
+
+
+class PenaltyV1(EventPart, frozen=True, tag="penalty"):
+    kind: Literal[
+        "revoke",
+        "other_fault",
+        "missing_card",
+        "miscount",
+        "dame_withheld",
+        "troel_unannounced",
+        "trump_announced_early",
+    ]
+    players: tuple[int, ...]
+    during: ContractV1 | None
+    ends_deal: bool
+    note: TextRef | None
+
+
+DealV1 = TrickDealV1 | FixedDealV1 | DamesDealV1
+EntryV1 = DealV1 | PenaltyV1
+
+
+class DealRecordedV1(EventPart, frozen=True):
+    boompje: int
+    line: int
+    entry: DealV1
+
+
+class PenaltyRecordedV1(EventPart, frozen=True):
+    boompje: int
+    line: int
+    entry: PenaltyV1
+    before: int | None
+
+
+def with_todays_entry(event: Fields) -> Fields:
+    """The dames were once the only thing to catch."""
+    entry = event["entry"]
+    if entry["type"] != "dames":
+        return event
+    caught = [{"member": one["member"], "count": one["dames"]} for one in entry["caught"]]
+    return event | {"entry": entry | {"type": "catches", "caught": caught}}
+
+
+TOPICS: Topics = {
+    "deal.recorded.v1": Version(DealRecordedV1, e.DealRecorded, with_todays_entry),
+    "deal.recorded.v2": e.DealRecorded,
+    "tiebreak_deal.recorded.v1": Version(DealRecordedV1, e.TiebreakDealRecorded, with_todays_entry),
+    "tiebreak_deal.recorded.v2": e.TiebreakDealRecorded,
+    "penalty.recorded.v1": Version(PenaltyRecordedV1, e.PenaltyRecorded, with_todays_entry),
+    "penalty.recorded.v2": e.PenaltyRecorded,
+    "totals.recorded.v1": e.TotalsRecorded,
+    "boompje.finished.v1": e.BoompjeFinished,
+    "scorekeeper.changed.v1": e.ScorekeeperChanged,
+    "dames.noted.v1": e.DamesNoted,
+    "pass.renewed.v1": e.PassRenewed,
+    "lines.handed_in.v1": e.LinesHandedIn,
+}
