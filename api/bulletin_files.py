@@ -11,7 +11,7 @@ from projections.localizer import Localizer
 from service.downloads import Download
 from service.league.published import Published, get_published
 from service.league.seasons import SeasonAccess
-from service.rights import Right, needs
+from service.rights import Right, serves
 
 HTML, TEXT = "text/html", "text/plain"
 
@@ -31,14 +31,14 @@ class _Offline:
         return False
 
 
-@needs(Right.RESULTS)
+@serves(get_published)
 def bulletin_as_html(access: SeasonAccess, bulletin: int, origin: str | None = None) -> Download:
     """Download a bulletin as one HTML file that needs no server."""
     published = get_published(access, bulletin)
     return Download(_render(published, "play/bulletin_file.html", origin).encode(), HTML, _name(published, "html"))
 
 
-@needs(Right.RESULTS)
+@serves(get_published)
 def bulletin_as_text(access: SeasonAccess, bulletin: int, origin: str | None = None) -> Download:
     """Download a bulletin as short text, to paste in a message."""
     published = get_published(access, bulletin)

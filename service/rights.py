@@ -95,6 +95,13 @@ def needs(right: Right) -> Callable[[Callable[Concatenate[V, P], R]], Callable[C
     return guard
 
 
+def serves(
+    operation: Callable[..., object],
+) -> Callable[[Callable[Concatenate[V, P], R]], Callable[Concatenate[V, P], R]]:
+    """For a parser or renderer around an operation. It has that operation's right, checked before a file is read."""
+    return needs(right_of(operation))
+
+
 def not_for_a_card() -> Forbidden:
     return Forbidden("wrong_role", "A member's card opens the results, and that member's own account and disputes.")
 

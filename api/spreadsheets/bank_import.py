@@ -1,13 +1,13 @@
-"""The operation that takes a bank's file."""
+"""A bank's file, read for the service."""
 
 from api.spreadsheets.reading.bank import read_bank_file
 from projections.league.bank_import import BankImport
 from service.league import bank
 from service.league.seasons import SeasonAccess
-from service.rights import Right, needs
+from service.rights import serves
 
 
-@needs(Right.MONEY)
+@serves(bank.take_statement)
 def import_bank(
     access: SeasonAccess,
     body: bytes,

@@ -1,4 +1,4 @@
-"""The operations that take a file."""
+"""Files of members and results, read for the service."""
 
 import datetime as dt
 import re
@@ -16,10 +16,10 @@ from projections.imports import MembersImport, SheetsImport
 from service import imports
 from service.clubs import ClubAccess
 from service.league.seasons import SeasonAccess
-from service.rights import Right, needs
+from service.rights import serves
 
 
-@needs(Right.BOARD)
+@serves(imports.take_members)
 def import_members(
     access: ClubAccess, body: bytes, *, sheet: str | None = None, columns: str | None = None, names: str | None = None
 ) -> MembersImport:
@@ -33,7 +33,7 @@ def import_members(
     return imports.take_members(access, members_in(access, body, choices), choices)
 
 
-@needs(Right.BOARD)
+@serves(imports.take_results)
 def import_sheets(
     access: SeasonAccess,
     body: bytes,

@@ -3,10 +3,10 @@ from api.rest.route import Controller, Route
 from api.rest.routes.scopes import IN_SEASON
 from service.downloads import Download
 from service.league import calendar, days, seasons
-from service.rights import Right, needs
+from service.rights import serves
 
 
-@needs(Right.CALENDAR)
+@serves(calendar.get_calendar)
 def get_calendar(access: seasons.SeasonAccess) -> Download:
     """Download the play days as iCalendar, in the club's language."""
     return calendar.get_calendar(in_club_language(access))

@@ -1,4 +1,4 @@
-"""The operations that answer with a spreadsheet. REST, the pages and the command line all call these."""
+"""The service's answers as spreadsheets. REST, the pages and the command line all call these."""
 
 import datetime as dt
 import re
@@ -10,17 +10,16 @@ from api.spreadsheets.writing.export import Export, Format, start_export
 from api.spreadsheets.writing.table import Table
 from domain.league.season import Season
 from domain.refusals import NotFound, nothing_here
-from projections.league.boompje import boompje_views
-from projections.league.kas_book import kas_lines
 from projections.league.report import SeasonReport
+from service import exports
 from service.downloads import Download
 from service.games import play
 from service.league import accounts, published, standings, title
 from service.league.seasons import SeasonAccess
-from service.rights import Right, needs
+from service.rights import serves
 
 
-@needs(Right.RESULTS)
+@serves(standings.get_report)
 def export_standings(
     access: SeasonAccess, format: Format, *, locale: str | None = None, through: dt.date | None = None
 ) -> Download:
@@ -29,7 +28,7 @@ def export_standings(
     return export.download("standings", _standings(export, standings.get_report(export.access, through)))
 
 
-@needs(Right.RESULTS)
+@serves(published.get_published)
 def export_bulletin(access: SeasonAccess, format: Format, bulletin: int, *, locale: str | None = None) -> Download:
     """Download standings as they were published."""
     view, then = published.get_published(access, bulletin)
@@ -38,7 +37,7 @@ def export_bulletin(access: SeasonAccess, format: Format, bulletin: int, *, loca
     return export.download(f"bulletin-{bulletin}", [table], sealed_at=view.published_position)
 
 
-@needs(Right.RESULTS)
+@serves(title.get_championship)
 def export_prizes(
     access: SeasonAccess, format: Format, *, locale: str | None = None, through: dt.date | None = None
 ) -> Download:
@@ -49,7 +48,7 @@ def export_prizes(
     return export.download("prizes", [results.prizes_table(prizes, ranking, export.access.localizer)])
 
 
-@needs(Right.RESULTS)
+@serves(standings.get_report)
 def export_boompjes(
     access: SeasonAccess, format: Format, *, locale: str | None = None, through: dt.date | None = None
 ) -> Download:
@@ -58,19 +57,17 @@ def export_boompjes(
     return export.download("boompjes", [results.boompjes_table(standings.get_report(export.access, through))])
 
 
-@needs(Right.RESULTS)
+@serves(exports.all_sheets)
 def export_lines(
     access: SeasonAccess, format: Format, *, locale: str | None = None, through: dt.date | None = None
 ) -> Download:
     """Download every line in force of every sheet, the open ones and the tiebreak too."""
     export = start_export(access, format, locale, through)
-    wanted = [one for one in access.state.boompjes.values() if not one.void and one.date <= (through or dt.date.max)]
-    wanted.sort(key=lambda one: (one.date, one.tiebreak is not None, one.round, one.table))
-    sheets = boompje_views(access.state, wanted, access.position, export.access.localizer)
-    return export.download("lines", [results.lines_table(sheets, export.access.localizer, access.state.rules.tariff)])
+    sheets, tariff = exports.all_sheets(export.access, through)
+    return export.download("lines", [results.lines_table(sheets, export.access.localizer, tariff)])
 
 
-@needs(Right.READ)
+@serves(accounts.get_dames)
 def export_dames(
     access: SeasonAccess, format: Format, *, locale: str | None = None, through: dt.date | None = None
 ) -> Download:
@@ -79,7 +76,7 @@ def export_dames(
     return export.download("dames", [_dames(export)])
 
 
-@needs(Right.READ)
+@serves(accounts.all_statements)
 def export_statements(
     access: SeasonAccess, format: Format, *, locale: str | None = None, through: dt.date | None = None
 ) -> Download:
@@ -89,7 +86,7 @@ def export_statements(
     return export.download("statements", [money.statements_table(statements, export.access.localizer)])
 
 
-@needs(Right.OWN)
+@serves(accounts.get_statement)
 def export_statement(
     access: SeasonAccess, format: Format, member: int, *, locale: str | None = None, through: dt.date | None = None
 ) -> Download:
@@ -99,7 +96,7 @@ def export_statement(
     return export.download(f"statement-{member}", [money.statements_table([statement], export.access.localizer)])
 
 
-@needs(Right.READ)
+@serves(exports.all_kas_lines)
 def export_kas(
     access: SeasonAccess, format: Format, *, locale: str | None = None, through: dt.date | None = None
 ) -> Download:
@@ -108,7 +105,7 @@ def export_kas(
     return export.download("kas", [_kas(export)])
 
 
-@needs(Right.READ)
+@serves(exports.all_kas_lines)
 def export_workbook(access: SeasonAccess, *, locale: str | None = None, through: dt.date | None = None) -> Download:
     """Download the season in one workbook: standings, points per boompje, boompjes, dames and the kas book."""
     export = start_export(access, "xlsx", locale, through)
@@ -118,7 +115,7 @@ def export_workbook(access: SeasonAccess, *, locale: str | None = None, through:
     )
 
 
-@needs(Right.READ)
+@serves(play.get_ledger)
 def export_ledger(access: play.GameAccess, format: Format, *, locale: str | None = None) -> Download:
     """Download the ledger. CSV has a row per player per deal; XLSX the deals, the balances and who pays whom."""
     export = start_export(access, format, locale)
@@ -179,5 +176,4 @@ def _dames(export: Export[Season]) -> Table:
 
 
 def _kas(export: Export[Season]) -> Table:
-    _, entries, _ = kas_lines(export.access.state, dt.date.min, export.through or dt.date.max, export.access.localizer)
-    return money.kas_table(entries, export.access.localizer)
+    return money.kas_table(exports.all_kas_lines(export.access, export.through), export.access.localizer)

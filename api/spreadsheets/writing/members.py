@@ -6,7 +6,7 @@ from api.spreadsheets.writing.table import Cell, Column, Table
 from domain.messages import say
 from service import clubs
 from service.downloads import Download
-from service.rights import Right, needs
+from service.rights import serves
 
 _COLUMNS = [
     Column("number", say("number")),
@@ -16,7 +16,7 @@ _COLUMNS = [
 ]
 
 
-@needs(Right.READ)
+@serves(clubs.list_members)
 def export_members(access: clubs.ClubAccess, format: Format, *, locale: str | None = None) -> Download:
     """Download the members and guests, by number. Those who were erased or merged are left out."""
     members = clubs.list_members(access).members
