@@ -13,7 +13,7 @@ host_pages = Pages(AT_HOST)
 
 @club_pages.get("/backups", Right.BOARD)
 def show_club_backups(page: ClubPage) -> Reply:
-    return page.render("club/backups.html")
+    return page.render("club/backups.html", status=backup_status.get_backup_status(page.access))
 
 
 @club_pages.get("/backups/file", Right.BOARD, heavy=True)

@@ -3,12 +3,11 @@
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
 from api.pages.tokens import welcome_code
-from domain.club.members import find_member
 from domain.club.settings import TokenForm
 from domain.messages import Who, say
 from domain.refusals import Impossible
 from projections.localizer import name_order
-from service import clubs
+from service import club_facts, clubs
 from service.rights import Right
 
 pages = Pages(IN_CLUB)
@@ -30,7 +29,8 @@ def list_cards(page: ClubPage) -> Reply:
 def print_cards(page: ClubPage) -> Reply:
     if not (members := dict.fromkeys(page.form.integers("member"))):
         raise Impossible("nobody_chosen", "Tick at least one name.", field="member")
-    if replaced := tuple(Who(one) for one in members if page.access.state.cards_of(one)):
+    holders = club_facts.card_holders(page.access)
+    if replaced := tuple(Who(one) for one in members if one in holders):
         page.ask(say("The present card of {member} will stop for good, on every device.", member=replaced))
     issued = clubs.issue_tokens(page.access, [TokenForm("member", member=one) for one in members])
     # No redirect, since the secrets are kept nowhere that a next page could read them from.
@@ -39,8 +39,8 @@ def print_cards(page: ClubPage) -> Reply:
 
 @pages.post("/cards/{member}/stop", Right.BOARD)
 def stop_card(page: ClubPage, member: int) -> Reply:
-    find_member(page.access.state, member)
+    cards = club_facts.cards_of(page.access, member)
     page.ask(say("The present card of {member} will stop for good, on every device.", member=Who(member)))
-    for card in page.access.state.cards_of(member):
-        clubs.revoke_token(page.access, card.id)
+    for card in cards:
+        clubs.revoke_token(page.access, card)
     return page.redirect(f"{page.base}/cards", say("The card is stopped."))

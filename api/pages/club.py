@@ -3,13 +3,14 @@
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
 from domain.club.events import SeasonBroughtBack, SeasonChosen, SeasonPutAway
-from domain.club.seasons import CurrentSeasonForm, PutAwayForm, seasons_in_use
+from domain.club.seasons import CurrentSeasonForm, PutAwayForm
 from domain.club.settings import ClubChangeForm
 from domain.club.state import Language
 from domain.club.time_zones import is_time_zone
 from domain.messages import say
-from projections.league.seasons import season_list
-from service import club_log, clubs, current_season
+from service import club_facts, club_log, clubs, current_season
+from service.backup_status import get_backup_status
+from service.league.seasons import list_seasons
 from service.rights import Right
 
 LOG_PAGE = 100
@@ -19,16 +20,21 @@ pages = Pages(IN_CLUB)
 
 @pages.get("", Right.RESULTS)
 def home(page: ClubPage) -> Reply:
-    club = page.access.state
-    playing = sum(not (member.retired or member.guest) for member in club.members.values())
+    roster, season_ids = club_facts.get_roster(page.access), club_facts.get_season_ids(page.access)
     current = current_season.get_current_season(page.access)
-    others = [slug for slug in reversed(seasons_in_use(club)) if slug != current.season]
-    return page.render("club/home.html", current=current, others=others, playing=playing)
+    return page.render(
+        "club/home.html",
+        current=current,
+        others=[slug for slug in reversed(season_ids.in_use) if slug != current.season],
+        any_put_away=season_ids.any_put_away,
+        playing=len(roster.playing),
+        backup=get_backup_status(page.access) if page.may(Right.BOARD) and roster.everyone else None,
+    )
 
 
 @pages.get("/settings", Right.BOARD)
 def show_settings(page: ClubPage) -> Reply:
-    return page.render("club/settings.html", sound_zone=is_time_zone(page.access.state.time_zone))
+    return page.render("club/settings.html", sound_zone=is_time_zone(clubs.get_club(page.access).time_zone))
 
 
 @pages.post("/settings", Right.BOARD)
@@ -43,7 +49,7 @@ def change_settings(page: ClubPage) -> Reply:
 
 @pages.get("/current-season", Right.BOARD)
 def show_seasons(page: ClubPage) -> Reply:
-    seasons = season_list(page.access.state, page.access.position).seasons[::-1]
+    seasons = list_seasons(page.access).seasons[::-1]
     return page.render("club/seasons.html", seasons=seasons, current=current_season.get_current_season(page.access))
 
 

@@ -27,7 +27,6 @@ from api.rest.decoding import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
 from api.rest.problems import handle_error
 from api.rest.route import http_methods
 from api.workers.pools import pools_of
-from service.backup_status import get_backup_status
 from service.club_files import MOST_SENT_BYTES
 from service.credentials import PUBLIC
 from service.spools import Spool, needing_room
@@ -39,7 +38,7 @@ _FOR_PROGRAMS = ("v1", "health", "metrics", "openapi.json")
 
 def page_handlers() -> list[HTTPRouteHandler]:
     # For the notes that any page can include.
-    environment().globals.update(backup_status=get_backup_status, origin_of=origin_of)
+    environment().globals.update(origin_of=origin_of)
     return [*map(page_handler, PAGES)]
 
 

@@ -19,7 +19,7 @@ from domain.messages import say
 from domain.refusals import Refusal
 from domain.uploads import IGNORE, Choices, DamesChoice, DateOrder, Upload, flaws_of
 from projections.imports import MembersImport, SheetsImport, summary
-from service import imports
+from service import club_facts, imports
 from service.league.seasons import SeasonAccess
 from service.rights import Right
 
@@ -66,7 +66,7 @@ def ask_members(page: ClubPage) -> Reply:
 
 @_in_club.post("/members/import", Right.BOARD)
 def upload_members(page: ClubPage) -> Reply:
-    onward = "members" if page.access.state.stream_ids("seasons") else "new-season"
+    onward = "members" if club_facts.get_season_ids(page.access).any else "new-season"
     return _upload(page, _MEMBERS, f"{page.base}/{onward}")
 
 
@@ -105,7 +105,7 @@ def _upload(page: Page[Any], kind: _Kind, onward: str) -> Reply:
 
 
 def _show(page: Page[Any], kind: _Kind, file: bytes, choices: Choices, upload: Upload[Any], **values: object) -> Reply:
-    members = [number for number, _ in by_name(page, page.access.club.state.members)]
+    members = [number for number, _ in by_name(page, club_facts.get_roster(page.access).everyone)]
     return page.render(
         f"imports/{kind.name}.html",
         reading=imports.get_reading(page.access, kind.name, upload, choices),

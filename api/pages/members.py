@@ -9,7 +9,7 @@ from domain.league.commands.leaving import open_balance
 from domain.messages import Message, Who, say, say_count
 from domain.refusals import Impossible
 from projections.localizer import name_order
-from service import clubs, member_changes
+from service import club_facts, clubs, member_changes
 from service.guests import seasons_otherwise
 from service.rights import Right
 
@@ -53,13 +53,17 @@ def download_xlsx(page: ClubPage) -> Reply:
 
 @pages.get("/members/list", Right.BOARD)
 def ask_names(page: ClubPage) -> Reply:
-    return page.render("club/names.html")
+    return page.render(
+        "club/names.html",
+        first_run=not club_facts.get_season_ids(page.access).any,
+        any_members=bool(club_facts.get_roster(page.access).everyone),
+    )
 
 
 @pages.post("/members/list", Right.BOARD)
 def add_names(page: ClubPage) -> Reply:
     added = add_pasted(page, "names")
-    onward = "members" if page.access.state.stream_ids("seasons") else "new-season"
+    onward = "members" if club_facts.get_season_ids(page.access).any else "new-season"
     notice = say_count("{count} member is added.", "{count} members are added.", added)
     return page.redirect(f"{page.base}/{onward}", notice)
 
@@ -70,7 +74,6 @@ def show_member(page: ClubPage, member: int) -> Reply:
     return page.render(
         "club/member.html",
         member=shown,
-        merged=page.access.state.members[member].merged,
         at_odds=seasons_otherwise(page.access, member, shown.guest),
         would_follow=seasons_otherwise(page.access, member, not shown.guest),
     )

@@ -9,7 +9,7 @@ from domain.club.merging import MergeForm, UnmergeForm
 from domain.club.naming import numbered
 from domain.messages import Message, Who, say
 from projections.merges import MergeEffect
-from service import clubs, merging
+from service import club_facts, clubs, merging
 from service.clubs import ClubAccess
 from service.rights import Right
 
@@ -18,11 +18,11 @@ pages = Pages(IN_CLUB)
 
 @pages.get("/members/{member}/merge", Right.BOARD)
 def ask_merge(page: ClubPage, member: int) -> Reply:
-    shown, members = clubs.get_member(page.access, member), page.access.state.members
-    if shown.erased or members[member].merged:
+    shown, roster = clubs.get_member(page.access, member), club_facts.get_roster(page.access)
+    if shown.erased or shown.merged_into:
         return page.redirect(f"{page.base}/members/{member}")
     alike = merging.lookalikes(page.access, member)
-    others = by_name(page, (one.number for one in members.values() if not (one.erased or one.merged)))
+    others = by_name(page, set(roster.everyone) - roster.erased)
     options = [(number, numbered(name, number)) for number, name in others if number != member]
     return page.render("club/merge.html", member=shown, others=options, likely=alike[0] if len(alike) == 1 else None)
 
@@ -46,6 +46,6 @@ def _show_or_store(page: ClubPage, member: int, command: Callable[[ClubAccess], 
     if page.form.flag("confirmed"):
         command(page.access)
         return page.redirect(f"{page.base}/members", done)
-    effect, merged = command(page.preview), page.access.state.members[member].merged
-    into = merged.into if merged else effect.number
-    return page.render("club/merge_effect.html", effect=effect, member=member, into=into, undoing=bool(merged))
+    effect, merged_into = command(page.preview), clubs.get_member(page.access, member).merged_into
+    into = merged_into or effect.number
+    return page.render("club/merge_effect.html", effect=effect, member=member, into=into, undoing=bool(merged_into))

@@ -4,9 +4,9 @@ from api.pages.kas.accounts import code_image
 from api.pages.page import ClubPage, Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import IN_CLUB, Pages
-from domain.wiezen.presets import name_of
 from service import current_season
 from service.league import accounts, corrections, overview, standings
+from service.league.season_facts import get_season_facts
 from service.paging import LARGEST_PAGE
 from service.rights import Right
 
@@ -32,7 +32,7 @@ def show_own_page(page: SeasonPage) -> Reply:
         today=page.access.now().date(),
         disputes=corrections.list_disputes(page.access, limit=LARGEST_PAGE).disputes[::-1],
         player=standings.get_player(page.access, member),
-        contracts={one.id: name_of(one) for one in page.access.state.rules.tariff.contracts},
+        contracts=get_season_facts(page.access).contract_names,
     )
 
 

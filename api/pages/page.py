@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 from urllib.parse import quote
@@ -26,6 +27,7 @@ from service.access import Access
 from service.credentials import PUBLIC, Caller
 from service.downloads import Download
 from service.host import HostAccess
+from service.league.season_facts import SeasonFacts, get_season_facts
 from service.request_context import RequestContext
 from service.rights import Right
 
@@ -80,6 +82,19 @@ class Page(Generic[V]):
         )
 
     @cached_property
+    def season(self) -> SeasonFacts | None:
+        """Of the season that this page is in."""
+        access = self.access
+        return get_season_facts(access) if isinstance(access, Access) and "season" in self.scope.names else None
+
+    @property
+    def clock_behind(self) -> tuple[datetime, datetime] | None:
+        """The server's time, and the later one at which something here was written."""
+        if isinstance(access := self.access, Access) and (written := access.time_ahead_of_clock()):
+            return access.now(), written
+        return None
+
+    @cached_property
     def forms(self) -> Forms:
         if not isinstance(access := self.access, Access):
             return Forms(self.form, self.refusal)
@@ -114,7 +129,7 @@ class Page(Generic[V]):
 
     def render(self, template: str, /, **values: object) -> Reply:
         status, headers = (self.refusal.status, refusal_headers(self.refusal)) if self.refusal else (200, {})
-        html = render(self, template, {"access": self.access, **values}).encode(errors="replace")
+        html = render(self, template, values).encode(errors="replace")
         return Response(html, status_code=status, media_type="text/html", headers=headers)
 
     def redirect(self, address: str, notice: Message | str | None = None, warnings: Iterable[str] = ()) -> Reply:

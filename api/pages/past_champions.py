@@ -3,9 +3,9 @@
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
 from domain.club.events import season_name
-from domain.club.past_champions import PastChampionForm, find_past_champion
+from domain.club.past_champions import PastChampionForm
 from domain.messages import say
-from service import honours
+from service import club_facts, honours
 from service.rights import Right
 
 pages = Pages(IN_CLUB)
@@ -26,8 +26,8 @@ def add_past_champion(page: ClubPage) -> Reply:
 
 @pages.post("/past-champions/{entry}/remove", Right.BOARD)
 def remove_past_champion(page: ClubPage, entry: int) -> Reply:
-    champion = find_past_champion(page.access.state, entry)
-    name, season = page.localizer.club_text(champion.name) or "…", season_name(champion.start_year)
+    champion = club_facts.earlier_champion(page.access, entry)
+    name, season = champion.name or "…", season_name(champion.start_year)
     page.ask(say("{name}, champion of {season}, will be taken off the honours.", name=name, season=season))
     honours.remove_past_champion(page.access, entry)
     return page.redirect(f"{page.base}/past-champions", say("A past champion is taken off the honours."))

@@ -5,17 +5,16 @@ from typing import Any
 
 from api.pages.page import Page
 from projections.localizer import name_order
-from service import clubs
 from service.access import Access
+from service.club_facts import get_roster
 
 
 def by_name(page: Page[Access[Any]], members: Iterable[int]) -> list[tuple[int, str]]:
     """A number that was merged is no option."""
-    merged = {one.number for one in page.access.club.state.members.values() if one.merged}
-    options = [(member, page.localizer.who(member)) for member in sorted(set(members) - merged)]
+    merged = get_roster(page.access).merged_into
+    options = [(member, page.localizer.who(member)) for member in sorted(set(members).difference(merged))]
     return sorted(options, key=lambda one: name_order(one[1]))
 
 
 def active_members(page: Page[Access[Any]]) -> set[int]:
-    members = clubs.list_members(page.access.at(page.access.club)).members
-    return {member.number for member in members if not (member.retired or member.erased)}
+    return get_roster(page.access).active

@@ -5,11 +5,11 @@ import segno
 from api.pages.browser import TOKEN
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
-from domain.club.settings import TokenForm, find_token
+from domain.club.settings import TokenForm
 from domain.club.state import ClubRole
 from domain.messages import say
 from projections.club import IssuedToken
-from service import clubs
+from service import club_facts, clubs
 from service.rights import Right
 
 pages = Pages(IN_CLUB)
@@ -54,4 +54,4 @@ def welcome_code(page: ClubPage, issued: IssuedToken) -> str | None:
 
 
 def _holder(page: ClubPage, token: str) -> str:
-    return page.localizer.signature(f"{find_token(page.access.state, token).role}:{token}")
+    return page.localizer.signature(f"{club_facts.role_of_token(page.access, token)}:{token}")

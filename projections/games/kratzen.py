@@ -31,6 +31,10 @@ class KratzenLedger(GameLedger, frozen=True):
     next_deal: KratzenOutlook | None
     last_pot: list[GameAmount]
 
+    @property
+    def last_pot_total(self) -> int:
+        return sum(one.amount for one in self.last_pot)
+
 
 class KratzenLine(GameLine, frozen=True):
     """`antes` and `pay_ins` go into the pot, and `payouts` come out of it. `played_for` is the pot after the antes."""

@@ -23,6 +23,10 @@ class GameNote(View, frozen=True):
     explanation: str
     amounts: list[GameAmount]
 
+    @property
+    def for_the_pot(self) -> int:
+        return -sum(one.amount for one in self.amounts)
+
 
 def notes(game: Game[Any], localizer: Localizer) -> list[GameNote]:
     found = [

@@ -25,6 +25,7 @@ from domain.wiezen.tariff import (
 )
 from domain.wiezen.tariff_checks import checked_contract
 from projections.league.examples import PLAYERS, examples
+from service.league.season_facts import get_season_facts
 
 KINDS = {
     "tricks": (say("A bid of tricks"), say("Alone or as a pair, with tricks over and short.")),
@@ -57,7 +58,7 @@ def contract_facts(page: SeasonPage) -> dict[str, object]:
 
 
 def read_contracts(page: SeasonPage) -> RulesForm:
-    subject, contracts = _subject(page), dict(page.access.state.rules.tariff.by_id)
+    subject, contracts = _subject(page), dict(get_season_facts(page.access).rules.tariff.by_id)
     if page.form.flag("remove"):
         contracts.pop(subject.id, None)
     else:
@@ -68,7 +69,7 @@ def read_contracts(page: SeasonPage) -> RulesForm:
 
 def _subject(page: SeasonPage) -> Contract:
     id, kind = page.query.optional_text("contract"), page.query.optional_text("kind")
-    found = page.access.state.rules.tariff.by_id.get(id or "") or next(
+    found = get_season_facts(page.access).rules.tariff.by_id.get(id or "") or next(
         (one for one in _NEW if kind_of(one) == kind), None
     )
     if found is None:

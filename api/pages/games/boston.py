@@ -8,6 +8,7 @@ from domain.boston.tariff import BOOK, Contract, Couleur, Tour
 from projections.games.boston import tariff_rows
 from service.access import Access
 from service.games.boston import boston_access
+from service.games.game_facts import get_boston_rules
 from service.rights import Right
 
 
@@ -30,5 +31,5 @@ pages = Pages(GAME.scope)
 
 @pages.get("/rules", Right.READ)
 def show_rules(page: Page[Access[Boston]]) -> Reply:
-    tariff = page.access.state.rules
+    tariff = get_boston_rules(page.access)
     return GAME.render(page, "boston_rules", tariff=tariff_rows(tariff), as_in_the_book=tariff == BOOK)

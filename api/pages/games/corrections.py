@@ -15,6 +15,7 @@ from domain.refusals import NotFound
 from projections.games.ledgers import GameLine
 from projections.games.lines import GameDifference
 from service.games import play
+from service.games.game_facts import get_game_facts
 from service.rights import Right
 
 A = TypeVar("A", bound=play.GameAccess)
@@ -44,11 +45,13 @@ def preview_or_store(game: GameKind, page: Page[A], correct: Callable[[A], GameD
         return game.render(page, "preview", difference=correct(page.preview))
     correct(page.access)
     # Not to the settling up, where a notice would move the buttons when it goes.
-    return page.redirect(page.base + ("/lines" if page.access.state.finished else ""), say("The ledger is mended."))
+    return page.redirect(
+        page.base + ("/lines" if get_game_facts(page.access).finished else ""), say("The ledger is mended.")
+    )
 
 
 def _show_line(game: GameKind, page: GamePage, template: str, number: int) -> Reply:
-    if all(line.number != number for line in page.access.state.lines):
+    if number not in get_game_facts(page.access).lines:
         raise NotFound("not_found", "The ledger has no such deal. It may have been struck out.")
     line = next((one for one in play.list_lines(page.access).lines if one.line == number), None)
     # The Back button leads here after a deal is struck out, which is no error.

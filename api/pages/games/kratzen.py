@@ -13,6 +13,7 @@ from domain.kratzen.game import Kratzen
 from domain.messages import Who, say
 from service.access import Access
 from service.games import kratzen
+from service.games.game_facts import get_game_facts
 from service.rights import Right
 
 
@@ -42,21 +43,22 @@ pages = Pages(GAME.scope)
 
 @pages.get("/table", Right.SCORE)
 def show_table(page: KratzenPage) -> Reply:
-    if page.access.state.finished:
+    game = get_game_facts(page.access)
+    if game.finished:
         return page.redirect(page.base)
-    others = by_name(page, active_members(page).difference(page.access.state.seats))
+    others = by_name(page, active_members(page).difference(game.seated))
     return GAME.render(page, "table", others=others, guest=page.query.optional_integer("guest"))
 
 
 @pages.get("/table/mend", Right.SCORE)
 def ask_table_mend(page: KratzenPage) -> Reply:
-    sat = {member for row in page.access.state.rows for member in row.seats}
+    game = get_game_facts(page.access)
     return GAME.render(
         page,
         "mend_table",
-        rows=page.access.state.rows,
-        anyone=by_name(page, active_members(page).union(sat, page.access.state.seats)),
-        sat=by_name(page, sat),
+        rows=game.deals,
+        anyone=by_name(page, active_members(page).union(game.dealt_in, game.seated)),
+        sat=by_name(page, game.dealt_in),
     )
 
 

@@ -8,6 +8,7 @@ from domain.boston.forms import BostonForm
 from domain.kratzen.checks import MOST_PLAYERS
 from domain.kratzen.events import AnteWhen
 from domain.kratzen.forms import KratzenForm, KratzenRulesForm
+from service.club_facts import ids_taken
 from service.games import boston, kratzen
 from service.paging import LARGEST_PAGE
 from service.rights import Right
@@ -53,12 +54,10 @@ def start_boston(page: ClubPage) -> Reply:
 
 def _ask(page: ClubPage, kind: str, **values: object) -> Reply:
     """A game is named after its day, unless the players think of something better."""
-    name = free_slug(page.access.now().date().isoformat(), page.access.state.stream_ids(kind))
+    name = free_slug(page.access.now().date().isoformat(), ids_taken(page.access, kind))
     return page.render("games/start.html", kind=kind, name=name, members=by_name(page, active_members(page)), **values)
 
 
 def _new_id(page: ClubPage, kind: str) -> str:
     """A name may come back every week. The id is free in the club as the form saw it, so a second tap gets the same."""
-    access = page.access
-    seen = min(access.request.read_at[access.stream.address.name], access.position)
-    return free_slug(slug_of(page.form.text("name"), kind), access.as_of(seen).state.stream_ids(kind))
+    return free_slug(slug_of(page.form.text("name"), kind), ids_taken(page.access, kind))

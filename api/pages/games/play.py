@@ -7,6 +7,7 @@ from api.spreadsheets.writing.downloads import export_ledger
 from domain.games.forms import FinishGameForm, PaidTransferForm, ReopenGameForm
 from domain.messages import say
 from service.games import play
+from service.games.game_facts import get_game_facts
 from service.paging import LARGEST_PAGE
 from service.rights import Right
 
@@ -16,7 +17,7 @@ def pages_of(game: GameKind) -> Pages:
 
     @pages.get("", Right.READ)
     def show_game(page: GamePage) -> Reply:
-        if page.access.state.finished:
+        if get_game_facts(page.access).finished:
             return game.render(page, "settle")
         return game.render(page, "play", last=play.list_lines(page.access).lines[-1:])
 
@@ -32,7 +33,7 @@ def pages_of(game: GameKind) -> Pages:
 
     @pages.get("/finish", Right.SCORE)
     def confirm_finish(page: GamePage) -> Reply:
-        if page.access.state.finished:
+        if get_game_facts(page.access).finished:
             return page.redirect(page.base)
         return game.render(page, "finish", finished=play.finish(page.preview, FinishGameForm()))
 

@@ -5,15 +5,13 @@ import datetime as dt
 from api.pages.fields import Fields
 from api.pages.page import Reply
 from api.pages.people import active_members, by_name
-from api.pages.play.calendar import phase
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.league.commands.attendance import TicksForm
 from domain.league.commands.days import ReasonForm
-from domain.league.commands.rounds import RoundForm, in_the_draw
-from domain.league.draw_outs import leftover
+from domain.league.commands.rounds import RoundForm
 from domain.messages import say
-from service.league import days, seasons
+from service.league import days, season_facts
 from service.rights import Right
 
 pages = Pages(IN_SEASON)
@@ -21,25 +19,20 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/days/{date}", Right.RESULTS, cacheable=True)
 def show_day(page: SeasonPage, date: dt.date) -> Reply:
-    day, season = days.get_day(page.access, date), seasons.get_season(page.access)
-    present = {one.member for one in day.attendance}
-    arranging = page.may(Right.SCORE) and day.status != "closed" and season.status == "running"
-    state = page.access.state
-    following = state.next_round(date)
-    active = active_members(page) if arranging else set()
-    players = active.intersection(in_the_draw(state, date, following))
+    plan = season_facts.get_day_plan(page.access, date)
+    present = {one.member for one in plan.day.attendance}
     return page.render(
         "play/day.html",
-        day=day,
-        phase=phase(day, page.access.now().date()),
-        season=season,
-        arranging=arranging,
+        day=plan.day,
+        phase=plan.phase,
+        season=plan.season,
+        arranging=plan.arranging,
         present=by_name(page, present),
-        everyone=by_name(page, active | present) if arranging else [],
-        next_round=following if following <= state.last_round else None,
-        optional_round=state.is_extra(following),
-        in_the_draw=by_name(page, players),
-        leftover=leftover(state.rules, len(players)),
+        everyone=by_name(page, active_members(page) | present) if plan.arranging else [],
+        next_round=plan.next_round,
+        optional_round=plan.optional_round,
+        in_the_draw=by_name(page, plan.in_the_draw),
+        leftover=plan.leftover,
     )
 
 

@@ -12,7 +12,8 @@ from api.pages.routing import IN_CLUB, Pages
 from api.seal_marks import seal_mark
 from domain.league.commands.bulletins import BulletinForm
 from domain.messages import say
-from service import honours
+from projections.club import ClubView
+from service import club_facts, honours
 from service.current_season import current_season
 from service.league import published, standings
 from service.rights import Right
@@ -66,20 +67,25 @@ def show_projector(page: SeasonPage) -> Reply:
 
 @in_season.get("/embed", Right.RESULTS)
 def show_embedded(page: SeasonPage) -> Reply:
-    page.browser.frameable = page.access.club.state.public
+    page.browser.frameable = _is_public(page.club)
     return page.render("play/embed.html", view=standings.get_standings(page.access))
 
 
 @in_club.get("/current/embed", Right.RESULTS)
 def lead_to_embedded(page: ClubPage) -> Reply:
     """As for any address under `current`, but a browser stops at a redirect that forbids frames."""
-    page.browser.frameable = page.access.state.public
+    page.browser.frameable = _is_public(page.club)
     return page.redirect(f"{page.base}/seasons/{current_season(page.access)}/embed")
 
 
 @in_club.get("/honours", Right.RESULTS, heavy=True)
 def show_honours(page: ClubPage) -> Reply:
-    return page.render("play/honours.html", honours=honours.get_honours(page.access).honours)
+    listed = [*honours.get_honours(page.access).honours, *club_facts.earlier_champions(page.access)]
+    return page.render("play/honours.html", honours=listed)
+
+
+def _is_public(club: ClubView | None) -> bool:
+    return club is not None and club.public
 
 
 def _origin_for_others(page: SeasonPage) -> str | None:

@@ -3,13 +3,12 @@
 import datetime as dt
 
 from api.pages.page import Reply
-from api.pages.people import active_members, by_name
+from api.pages.people import by_name
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
-from domain.league.commands.rounds import DrawForm, SwapForm, TableForm, in_the_draw, late_table
-from domain.league.draw_outs import leftover
+from domain.league.commands.rounds import DrawForm, SwapForm, TableForm
 from domain.messages import Message, Who, say
-from service.league import days
+from service.league import days, season_facts
 from service.rights import Right
 
 pages = Pages(IN_SEASON)
@@ -22,23 +21,20 @@ def show_tables(page: SeasonPage, date: dt.date, round: int) -> Reply:
 
 @pages.get("/days/{date}/rounds/{round}/change", Right.SCORE)
 def ask_changes(page: SeasonPage, date: dt.date, round: int) -> Reply:
-    view = days.get_round(page.access, date, round)
-    tables = [table for table in view.boompjes if table.status != "void"]
+    options = season_facts.get_round_options(page.access, date, round)
+    tables = [table for table in options.round.boompjes if table.status != "void"]
     movable = [member for table in tables if not table.started for member in table.players]
-    state, active = page.access.state, active_members(page)
-    players = active.intersection(in_the_draw(state, date, round))
-    waiting = [member for member in view.waiting if member in active]
     return page.render(
         "play/change_round.html",
-        round=view,
+        round=options.round,
         started=any(table.started for table in tables),
-        last=round == state.rounds_of(date)[-1].number,
-        waiting=by_name(page, waiting),
-        first_waiting=late_table(state, waiting),
-        with_fives=state.rules.leftover == "five",
-        movable=by_name(page, [*movable, *waiting]) if movable else [],
-        in_the_draw=by_name(page, players),
-        drawn_out=leftover(state.rules, len(players))[1],
+        last=options.last,
+        waiting=by_name(page, options.waiting),
+        first_waiting=options.first_waiting,
+        with_fives=options.with_fives,
+        movable=by_name(page, [*movable, *options.waiting]) if movable else [],
+        in_the_draw=by_name(page, options.in_the_draw),
+        drawn_out=options.drawn_out,
     )
 
 

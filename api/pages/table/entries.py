@@ -17,6 +17,7 @@ from projections.league.boompje import BoompjeView
 from projections.league.entries import WrittenEntry
 from projections.league.rules import rules_view
 from projections.league.rules_in_words import offered
+from service.league.season_facts import get_season_facts
 
 
 class Option(NamedTuple):
@@ -54,7 +55,7 @@ def menu(
     def address(**changes: object) -> str:
         return f"{path}?{urlencode(query | changes)}"
 
-    rules = page.access.state.rules
+    rules = get_season_facts(page.access).rules
     shown = rules_view(rules)
     contracts = [Option(one.id, name_of(one), address(what=one.id), kind_of(one), one) for one in rules.tariff.played]
     penalties = [

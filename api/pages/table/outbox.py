@@ -22,6 +22,7 @@ from projections.league.boompje import BoompjeView
 from projections.league.entries import WrittenEntry, called, headline
 from service.league import outbox, sheets
 from service.league.passes import table_access
+from service.league.season_facts import get_season_facts
 from service.rights import Right
 
 pages = Pages(Scope(IN_SEASON.prefix, table_access))
@@ -93,7 +94,7 @@ def _told(page: SeasonPage, sheet: BoompjeView, number: int, form: EntryForm) ->
     caught = [{"member": one.member, "dames": 0, "count": one.count} for one in form.caught or () if one.count]
     entry = msgspec.convert(msgspec.to_builtins(form) | {"caught": caught}, WrittenEntry)
     seats = {seat.member: page.localizer.say(say("seat {seat}", seat=nth)) for nth, seat in enumerate(sheet.seats, 1)}
-    tariff = page.access.state.rules.tariff
+    tariff = get_season_facts(page.access).rules.tariff
     known = entry.kind or entry.contract in tariff.by_id
     during = tariff.by_id.get(entry.during or "")
     details = [

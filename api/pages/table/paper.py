@@ -12,6 +12,7 @@ from domain.wiezen.scoring import PerSeat, total
 from domain.wiezen.tariff import PassContract, Tariff
 from projections.league.boompje import BoompjeView, LineView, StruckLine
 from projections.league.entries import called, headline
+from service.league.season_facts import get_season_facts
 
 
 class Row(NamedTuple):
@@ -63,5 +64,5 @@ def on_paper(sheet: BoompjeView, page: SeasonPage) -> Paper:
         sheet,
         {seat.member: localizer.who_in_short(seat.member) for seat in sheet.seats},
         rows,
-        page.access.state.rules.tariff,
+        get_season_facts(page.access).rules.tariff,
     )

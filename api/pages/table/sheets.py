@@ -10,7 +10,7 @@ from api.pages.table.paper import on_paper
 from domain.league.commands.days import ReasonForm
 from domain.league.commands.sheets import ScorekeeperForm
 from domain.messages import Message, Who, say
-from service.league import outbox, sheets
+from service.league import outbox, season_facts, sheets
 from service.rights import Right
 
 pages = Pages(IN_SEASON)
@@ -19,7 +19,7 @@ pages = Pages(IN_SEASON)
 @pages.get("/boompjes", Right.RESULTS, cacheable=True)
 def list_boompjes(page: SeasonPage) -> Reply:
     """One day at a time: the last on which there was play, unless another is asked for."""
-    dates = sorted({one.date for one in page.access.state.boompjes.values() if not one.withdrawn})
+    dates = season_facts.days_with_sheets(page.access)
     day = page.query.optional_date("date") or max(dates, default=None)
     boompjes = sheets.list_boompjes(page.access, date=day).boompjes
     rounds = {
