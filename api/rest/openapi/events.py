@@ -15,7 +15,9 @@ from service.topics.club import CLUB
 REF = "#/components/schemas/"
 
 _KINDS = {CLUB.name: CLUB, **CLUB_STREAM_KINDS}
-_FRACTION = {"description": "An exact number, such as `26/5`.", "type": "string"}
+_OWN_TYPES: dict[type, dict[str, Any]] = {
+    Fraction: {"description": "An exact number, such as `26/5`.", "type": "string"}
+}
 _TEXT = {
     "description": "A name or a remark. It is null once it has been erased.",
     "anyOf": [{"type": "string"}, {"type": "null"}],
@@ -43,7 +45,7 @@ def _data_by_type(kind: str, prefix: str, components: dict[str, Any]) -> dict[st
     """Apart from the forms and views and under a prefix, so that an event can never make one change its name."""
     newest = _KINDS[kind].mapper.newest
     schemas, parts = msgspec.json.schema_components(
-        newest, ref_template=REF + prefix + "{name}", schema_hook={Fraction: _FRACTION}.__getitem__
+        newest, ref_template=REF + prefix + "{name}", schema_hook=_OWN_TYPES.__getitem__
     )
     for name, part in parts.items():
         part.pop("additionalProperties", None)  # a later version may have more
