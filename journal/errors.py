@@ -33,6 +33,10 @@ class DamagedStream(JournalError):
         self.cause = cause
 
 
+class NewerStream(DamagedStream):
+    """Its hashes hold, but only a later version can read it."""
+
+
 class NotABackup(JournalError):
     """The file is something else."""
 

@@ -12,7 +12,8 @@ from eventsourcing.persistence import EventStore
 
 from journal.cache import StreamCache
 from journal.database import NO_SIDE_WRITES, TIMEOUT_SECONDS, Database, Receipt, SideWrites
-from journal.errors import DamagedStream, DatabaseUnavailable, JournalError, WriteConflict
+from journal.errors import DamagedStream, DatabaseUnavailable, JournalError, NewerStream, WriteConflict
+from journal.integrity import check_chain
 from journal.records import Head, Record
 from journal.streams import Draft, Stream, StreamAddress
 
@@ -48,7 +49,12 @@ class Journal:
 
     def read(self, address: StreamAddress[Any], after: int = 0) -> list[Record[Any]]:
         """Straight from the database."""
-        return [record for page in self._pages(address, after) for record in page]
+        try:
+            return [record for page in self._pages(address, after) for record in page]
+        except DamagedStream as error:
+            if any(check_chain(self.database.select_events(address.id))):
+                raise
+            raise NewerStream(error.position, error.cause) from error
 
     def receipt(self, actor: str, key: str) -> Receipt | None:
         return self.database.receipt(actor, key)

@@ -10,7 +10,15 @@ from domain.refusals import Broken, Refusal, Unavailable
 from journal import schema
 from journal.automatic_backups import AutomaticBackups
 from journal.clock import DRIFT, MINUTE
-from journal.errors import DamagedStream, DatabaseDamaged, DatabaseGone, DatabaseUnwritable, JournalError, QueryRefused
+from journal.errors import (
+    DamagedStream,
+    DatabaseDamaged,
+    DatabaseGone,
+    DatabaseUnwritable,
+    JournalError,
+    NewerStream,
+    QueryRefused,
+)
 from journal.integrity import envelope
 from journal.location import connect, sqlite_path
 from journal.store import Journal
@@ -87,6 +95,8 @@ def migrate(settings: Settings) -> bool:
 def storage_refusal(error: JournalError) -> Refusal:
     """What a client is told. The database's own words may name hosts and files, and go to the log only."""
     match error:
+        case NewerStream():
+            return Broken("stream_too_new", "A newer version of Boompje wrote this. The host should upgrade Boompje.")
         case DamagedStream():
             return Broken(
                 "stream_damaged",

@@ -126,7 +126,7 @@ def test_every_topic_has_an_event_of_its_stream_that_leaves_nothing_out(kind, ha
         )
 
 
-def test_verify_tells_a_newer_version_from_damage(filled):
+def test_verify_and_the_server_tell_a_newer_version_from_damage(filled):
     def write(stream, previous, position):
         envelope = Envelope(NO_HASH, position, position, datetime.now(UTC), "host", Seated(7))
         row = NEWER.seal(UUID(str(stream_id(stream))), previous, envelope)
@@ -140,6 +140,8 @@ def test_verify_tells_a_newer_version_from_damage(filled):
     assert "damage" not in result.output.lower()
     assert "From a newer version: clubs/de-troef, event 6" in result.output
     assert "2 streams cannot be checked. Upgrade Boompje" in result.output
+    with running_app(filled) as host:
+        assert host.expect(500, "GET", "/v1/clubs/de-troef/members")["code"] == "stream_too_new"
 
     alter_event(filled, CLUB, 6, b"false}", b"true}")
     assert "Damaged: clubs/de-troef, event 6: it does not match its hash" in command(filled, "verify").output
