@@ -84,7 +84,7 @@ class Season(RuleBasedStateMachine):
             for _ in range(self.lot.randint(0, 4)):
                 self.enter_line(number, sheet)
         member, amount = self.lot.choice(MEMBERS), self.lot.randint(1, 8) * 10
-        self.api.post("/payments", {"member": member, "amount": amount})
+        self.api.post("/payments", {"member": member, "amount": amount}, accept="booked_before")
         self.facts.paid[member] += amount
         self.check()
 

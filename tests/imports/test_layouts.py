@@ -111,7 +111,7 @@ def test_a_sheet_of_deals_is_refused_as_that(four):
 @pytest.mark.parametrize("heading", ["Extra", "Dames gehaald", ""])
 def test_a_column_that_looks_like_data_and_was_not_used_is_a_warning(four, heading):
     file = typed(f"datum;ronde;naam;punten;{heading};plaats;opmerking", "28/09;1;A.;10;2;1;laat")
-    assert warned(take(four, file, dry_run=True)) == ["column_unused"]
+    assert warned(take(four, file, dry_run=True)) == ["column_doubtful"]
     assert warned(take(four, file, columns="E=dames")) == []
     assert standings(four) == {1: ("10", 1, 2)}
 

@@ -119,8 +119,8 @@ def test_only_kassier_and_board_move_money_and_the_public_never_sees_it(club, pl
         "/kas/entries/1/reverse": {"reason": "Wrong"},
         "/boompjes/1/dames": {"dames": LEVEL},
     }
-    for role in ("kassier", "board"):
-        pay(played.as_role(role), 1, 20)
+    for member, role in enumerate(("kassier", "board"), 1):
+        pay(played.as_role(role), member, 20)
     for other in (played.as_role("scorer"), played.as_role("reader")):
         assert {other.send("POST", path, body).status_code for path, body in moves.items()} == {403}
     club.patch("", {"public": True})

@@ -54,6 +54,8 @@ SLIPS = [
     ("all_scores_zero", SHEETS, table("2026-11-23", (0, 0, 0, 0))),
     ("date_order", SHEETS, b"date,round,number,points\n01/04/2027,1,1,6\n"),
     ("column_doubtful", SHEETS, typed("nummer;23/11/2026;;", "1;3;3;6", "2;1;2;3")),
+    ("column_doubtful", SHEETS, typed("nummer;23/11/2026;3O/11/2026", "1;3;6", "2;1;3")),
+    ("column_doubtful", SHEETS, typed("datum;ronde;nummer;punten;damez", "23/11/2026;1;1;10;2")),
     ("account_unchecked", BANK, b"Datum;Bedrag\n26/10/2026;10,00\n"),
     ("rows_missing", BANK, statement("Saldo", "26/10/2026;10,00;10,00", "27/10/2026;5,00;99,00")),
     ("bank_number_twice", BANK, statement("Volgnummer", *["26/10/2026;10,00;2026-0001"] * 2)),
@@ -124,3 +126,28 @@ def test_every_warning_in_the_source_is_listed_once_as_blocking_or_not():
     # The pages' own question never reaches the API, and a finding of the audit doubles as a warning.
     listed = [*BLOCKING, *ADVISORY, "question"]
     assert sorted([*given, "changed_after_carry_over"]) == sorted(listed), "list it in domain/cautions.py"
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/payments", {"member": 1, "amount": 1500}),
+        ("/payments", {"member": 1, "amount": 500}),
+        ("/payments/batch", {"payments": [{"member": 1, "amount": 1500}]}),
+        ("/refunds", {"member": 2, "amount": 100}),
+        ("/waivers", {"member": 1, "amount": 100, "reason": "Ill"}),
+    ],
+)
+def test_a_members_money_that_is_sent_twice_counts_once(season, path, body):
+    season.post("/charges", FEE)
+    season.post("/payments", {"member": 2, "amount": 500, "date": SEPTEMBER})
+    season.post(path, body | {"date": SEPTEMBER})
+    once = owed(season)
+    assert blocking(season.expect(409, "POST", path, body | {"date": SEPTEMBER})) == ["booked_before"]
+    assert owed(season) == once
+
+
+def test_the_same_cash_for_the_next_debt_is_not_asked_about(season):
+    for _ in range(2):
+        season.post("/charges", FEE, accept="charged_before")
+        assert season.post("/payments", {"member": 1, "amount": 1500, "date": SEPTEMBER})["still_owed"] == 0

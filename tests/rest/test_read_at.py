@@ -116,7 +116,7 @@ def test_clients_on_stale_views_store_no_fact_twice_and_none_for_the_wrong_perso
                     {"scores": [paper[one["member"]] for one in sheet["seats"]]},
                 )
 
-    views = [read() for _ in range(4)]
+    views, meant = [read() for _ in range(4)], "booked_before,penalty_twice"
     for _ in range(120):
         client, chance = lot.randrange(len(views)), lot.random()
         if chance < 0.12:
@@ -128,13 +128,11 @@ def test_clients_on_stale_views_store_no_fact_twice_and_none_for_the_wrong_perso
         elif chance < 0.55:
             views[client] = read()
         elif writes := list(missing(views[client])):
-            answer = season.send(
-                "POST", *lot.choice(writes), read_at=views[client][0]["position"], accept="penalty_twice"
-            )
+            answer = season.send("POST", *lot.choice(writes), read_at=views[client][0]["position"], accept=meant)
             refusals += not answer.is_success
             assert answer.is_success or answer.json()["code"] == "changed_since"
     while writes := list(missing(read())):
-        season.post(*writes[0], accept="penalty_twice")
+        season.post(*writes[0], accept=meant)
 
     (phone, *on_paper), accounts = read()[0]["boompjes"], read()[1]["accounts"]
     assert refusals

@@ -21,7 +21,10 @@ def report(
     upload: Upload[Any],
     looks_like_data: Callable[[ListHeader, int], bool],
     notes: Mapping[int, Message] = {},
+    *,
+    unused: str = "column_doubtful",
 ) -> None:
+    """Results without one of their columns are wrong ones, so by default the warning blocks."""
     filled = {index for row in header.sheet.rows[header.index :] for index, cell in enumerate(row.cells) if cell}
     listed = {column.label for column in upload.columns}
     for index in sorted(filled | header.picked.keys()):
@@ -36,8 +39,10 @@ def report(
             ColumnRead(xl_col_to_name(index), label, meaning, sample, notes.get(index, note), chosen, lasting)
         )
         if meaning == IGNORE and not (chosen or note) and (index in header.picked or looks_like_data(header, index)):
-            message = say("Column “{column}” looks like data, but was not used.", column=label)
-            upload.warn("column_unused", notes.get(index, message))
+            if index in notes:
+                upload.warn("column_unused", notes[index])
+            else:
+                upload.warn(unused, say("Column “{column}” looks like data, but was not used.", column=label))
 
 
 def looks_like_results(header: ListHeader, index: int) -> bool:

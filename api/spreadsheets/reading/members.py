@@ -21,7 +21,8 @@ def read_members(content: bytes, choices: Choices = _NO_CHOICES, track: Track = 
 def members_under(headers: list[ListHeader], track: Track = iter) -> Upload[MemberRow]:
     """From the sheet that looks most like a list of members."""
     header, upload = max(headers, key=_fit), Upload[MemberRow]()
-    report(header, {index: meaning for meaning, index in header.fields.items()}, upload, looks_like_members)
+    meanings = {index: meaning for meaning, index in header.fields.items()}
+    report(header, meanings, upload, looks_like_members, unused="column_unused")
     if not header.has_name:
         upload.flaws.append(header.missing("naam"))
         return upload

@@ -69,18 +69,26 @@ def warn_of_overpayment(context: Context, payment: e.PaymentRecorded, owed: int)
 
 
 def likeness(season: Season, entry: e.AnyMoneyEvent) -> object:
-    """The same for two entries that may be one booked twice. None where equal entries are usual."""
+    """The same for two entries that may be one booked twice. None for a kind that cannot count twice."""
     if isinstance(entry, e.MemberCharged):
         return entry.member, entry.amount
     posted = kas.posting(season, entry)
-    if posted.heading in ("income", "expense", "move") or (isinstance(entry, e.MemberEntry) and posted.bank):
+    if posted.heading in ("income", "expense", "move") or isinstance(entry, e.MemberEntry):
         return type(entry), entry.date, posted.cash, posted.bank, *posted.owed
     return None
+
+
+def _is_owed_again(season: Season, entry: e.AnyMoneyEvent) -> bool:
+    """Whoever pays after each round may well hand over the same coins twice."""
+    if not isinstance(entry, e.PaymentRecorded) or not kas.posting(season, entry).cash:
+        return False
+    return kas.accounts(season).get(entry.member, kas.Account()).owed == entry.amount
 
 
 def _warn_of_twins(season: Season, context: Context, entries: Sequence[e.AnyMoneyEvent]) -> None:
     new = {likeness(season, one) for one in entries} - {None}
     twins = [one for one in kas.in_force(season) if likeness(season, one) in new] if new else []
+    twins = [one for one in twins if not _is_owed_again(season, one)]
     if charged := dict.fromkeys(Who(one.member) for one in twins if isinstance(one, e.MemberCharged)):
         names = (*list(charged)[:_NAMES_TOLD], *(["…"] if len(charged) > _NAMES_TOLD else []))
         context.warn("charged_before", say("This amount was charged before to {members}.", members=names))
