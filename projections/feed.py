@@ -1,11 +1,13 @@
 """The events of a season or a game, as clients read them."""
 
 from datetime import datetime
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
 
 import msgspec
 
+from domain import glossary as g
 from domain.facts import E, Recorded, TextRef
+from domain.fields import about
 from projections.localizer import Localizer
 from projections.views import ActorView, View
 
@@ -18,31 +20,31 @@ class WithTopic(Recorded[E], Protocol[E]):
 
 
 class EventView(View, frozen=True):
-    position: int
+    position: g.Position
     type: str
-    recorded_at: datetime
-    actor: ActorView
+    recorded_at: g.RecordedAt
+    actor: Annotated[ActorView, g.ACTOR]
     data: dict[str, Any]
-    hash: str
+    hash: g.Hash
 
 
 class EventList(View, frozen=True):
     events: list[EventView]
-    next: int | None
-    position: int
+    next: g.Next | None
+    position: g.Position
 
 
 class LiveLink(View, frozen=True):
-    token: str
-    path: str
-    expires_at: datetime
-    position: int
+    token: Annotated[str, about("The pass.")]
+    path: Annotated[str, about("The address that it opens.")]
+    expires_at: Annotated[datetime, about("When the feed ends, and a new address is needed.")]
+    position: g.Position
 
 
 class Erasure(View, frozen=True):
     event: int
     erased: int
-    position: int
+    position: g.Position
 
 
 def event_type(topic: str) -> str:

@@ -1,18 +1,19 @@
 """A season's settings. Its log holds them in full, so a later change to a preset cannot reach it."""
 
 from datetime import time
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from domain import glossary as g
 from domain.facts import Form
+from domain.fields import about, check_bounds, listing, stated, within
 from domain.refusals import Impossible, check_length, check_range
 from domain.wiezen.built_in import TariffForm, pico_losses, tariff_view, with_form, with_pico_losses
 from domain.wiezen.presets import CLUB, PRESETS, Preset
-from domain.wiezen.tariff import PLAYERS, Contract, Tariff
-from domain.wiezen.tariff_checks import MAX_LOSSES, checked_contracts
-from domain.wiezen.tariff_checks import MAX_PRICE as MAX_PRICE
+from domain.wiezen.tariff import MAX_LOSSES, MAX_PRICE, PLAYERS, PRICE, Contract, Tariff
+from domain.wiezen.tariff_checks import MAX_CONTRACTS, checked_contracts
 
 Ties = Literal["share", "higher"]
 Seating = Literal["spread", "lot", "standings"]
@@ -25,6 +26,7 @@ Title = Literal["tiebreak", "score", "shared"]
 MAX_DEALS = 100
 MAX_CAP = 5000
 MAX_ROUNDS = 12
+_DEALS = within(1, MAX_DEALS)
 
 
 class Rulebook(Struct, frozen=True, kw_only=True):
@@ -67,36 +69,57 @@ class RulesForm(Form, frozen=True):
     Whatever is left out, at any depth of `tariff`, stays as it is.
     """
 
-    preset: Preset | None = None
-    deals_per_boompje: int | None = None
-    place_points: tuple[int, ...] | None = None
-    ties: Ties | None = None
-    cap: int | None = None
-    pico_losses: int | None = None
-    dame_cents: int | None = None
-    tiebreak_deals: int | None = None
-    seating: Seating | None = None
-    starts_at: time | None = None
-    sign_in_by: time | None = None
-    tariff: TariffForm | None = None
-    contracts: tuple[Contract, ...] | None = None
-    leftover: Leftover | None = None
-    deals_five: int | None = None
-    place_points_five: tuple[int, ...] | None = None
-    counting: Counting | None = None
-    count_by: CountBy | None = None
-    rank_by: RankBy | None = None
-    minimum: int | None = None
-    title: Title | None = None
-    rounds: int | None = None
-    extra_rounds: int | None = None
-    zero_sum: bool | None = None
+    preset: Annotated[Preset | None, about("The tariff to start from.")] = None
+    deals_per_boompje: Annotated[int | None, about("After this many deals a boompje is finished."), _DEALS] = None
+    place_points: Annotated[
+        tuple[int, ...] | None,
+        about("League points for the first place to the last."),
+        listing(PLAYERS, PLAYERS),
+        PRICE,
+    ] = None
+    ties: Annotated[
+        Ties | None, about("Equal scores `share` their places' points, or each get the `higher` place's.")
+    ] = None
+    cap: Annotated[g.Cap | None, within(1, MAX_CAP)] = None
+    pico_losses: Annotated[
+        int | None,
+        about("After losing this many picos on a sheet, a player may bid no more there."),
+        stated(maximum=MAX_LOSSES),
+    ] = None
+    dame_cents: Annotated[int | None, about("What a caught dame costs."), within(0, MAX_PRICE, "EUR")] = None
+    tiebreak_deals: Annotated[int | None, about("The deals of a tiebreak before sudden death."), _DEALS] = None
+    seating: Annotated[
+        Seating | None,
+        about("`spread` seats people with those they have met least; `lot` shuffles; `standings` goes by rank."),
+    ] = None
+    starts_at: Annotated[time | None, about("When a play day starts, on the club's clock.")] = None
+    sign_in_by: Annotated[time | None, about("Whoever signs in after this is late.")] = None
+    tariff: Annotated[TariffForm | None, about("What each contract and penalty is worth.")] = None
+    contracts: Annotated[
+        tuple[Contract, ...] | None, about("The whole list of the season's contracts."), listing(1, MAX_CONTRACTS)
+    ] = None
+    leftover: Annotated[Leftover | None, about("Those left over are drawn out, or join tables as a fifth.")] = None
+    deals_five: Annotated[int | None, about("The deals of a boompje at a table of five."), _DEALS] = None
+    place_points_five: Annotated[
+        tuple[int, ...] | None, about("League points at a table of five."), listing(PLAYERS + 1, PLAYERS + 1), PRICE
+    ] = None
+    counting: Annotated[Counting | None, about("Which of a player's boompjes count, up to `cap`.")] = None
+    count_by: Annotated[CountBy | None, about("Whether single boompjes or whole play days are taken or dropped.")] = (
+        None
+    )
+    rank_by: Annotated[RankBy | None, about("League points, card scores, or points per counted boompje.")] = None
+    minimum: Annotated[int | None, about("Whoever played fewer boompjes is not ranked."), within(0, MAX_CAP)] = None
+    title: Annotated[Title | None, about("How a shared lead is settled.")] = None
+    rounds: Annotated[int | None, about("The ordinary rounds of a day."), within(1, MAX_ROUNDS)] = None
+    extra_rounds: Annotated[int | None, about("The rounds that can follow those, for whoever asks.")] = None
+    zero_sum: Annotated[bool | None, about("Whether paper totals must add up to zero.")] = None
 
 
 DEFAULT_RULES = Rulebook()
 
 
 def amended(rules: Rulebook, form: RulesForm) -> Rulebook:
+    check_bounds(form)
     given = {name: value for name, value in asdict(form).items() if value is not None and hasattr(rules, name)}
     rules = replace(rules, **given | {"tariff": _amended_tariff(rules.tariff, form)})
     _check(rules)
@@ -124,12 +147,6 @@ def _amended_tariff(tariff: Tariff, form: RulesForm) -> Tariff:
 
 
 def _check(rules: Rulebook) -> None:
-    for name in ("deals_per_boompje", "deals_five", "tiebreak_deals"):
-        check_range(name, getattr(rules, name), 1, MAX_DEALS)
-    check_range("cap", rules.cap, 1, MAX_CAP)
-    check_range("minimum", rules.minimum, 0, MAX_CAP)
-    check_range("dame_cents", rules.dame_cents, 0, MAX_PRICE, "EUR")
-    check_range("rounds", rules.rounds, 1, MAX_ROUNDS)
     check_range("extra_rounds", rules.extra_rounds, 0, MAX_ROUNDS)
     if rules.rounds + rules.extra_rounds > MAX_ROUNDS:
         raise Impossible(
@@ -147,7 +164,5 @@ def _check(rules: Rulebook) -> None:
 
 def _check_place_points(field: str, points: tuple[int, ...], places: int) -> None:
     check_length(field, points, places)
-    for one in points:
-        check_range(field, one, 0, MAX_PRICE)
     if list(points) != sorted(points, reverse=True):
         raise Impossible("invalid_rules", "A lower place cannot earn more than a higher one.", field=field)

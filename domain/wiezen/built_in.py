@@ -9,8 +9,18 @@ from msgspec.structs import asdict, replace
 
 from domain.refusals import Impossible, Refusal, check_length, check_range
 from domain.wiezen.presets import CLUB, DEARER_FAULTS, PICO
-from domain.wiezen.tariff import DAMES_ID, TRICKS, CatchesContract, Contract, FlatContract, Tariff, TricksContract
-from domain.wiezen.tariff_checks import MAX_FACTOR, MAX_PRICE, checked_contract, checked_contracts
+from domain.wiezen.tariff import (
+    DAMES_ID,
+    MAX_FACTOR,
+    MAX_PRICE,
+    TRICKS,
+    CatchesContract,
+    Contract,
+    FlatContract,
+    Tariff,
+    TricksContract,
+)
+from domain.wiezen.tariff_checks import checked_contract, checked_contracts
 
 PENALTIES = "penalties"
 DAME_POINTS = "dame_points"

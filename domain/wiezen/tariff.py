@@ -1,23 +1,31 @@
 """A club's contracts and penalties, with what each is worth. Nearly every club has its own table, so it is data."""
 
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
+
+from domain.fields import about, within
 
 TRICKS = 13
 PLAYERS = 4  # in a deal, also at a table of five
 DAMES = 4
 DAMES_ID = "dames"  # the one contract whose catches also cost cash
 
+MAX_PRICE = 1000
+MAX_FACTOR = 10
+MAX_LOSSES = 100
+PRICE = within(0, MAX_PRICE)
+FACTOR = within(1, MAX_FACTOR)
+
 
 class Price(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """What one bid is worth. Left out, `lost` is `made`. `all` takes the place of the value for all 13 tricks."""
 
-    bid: int | None = None
-    made: int
-    lost: int | None = None
-    all: int | None = None
+    bid: Annotated[int | None, about("The tricks bid.")] = None
+    made: Annotated[int, about("The value when it is made."), PRICE]
+    lost: Annotated[int | None, about("The value when it is lost. Left out: as `made`."), PRICE] = None
+    all: Annotated[int | None, about("The value for all 13 tricks.")] = None
 
     @property
     def when_lost(self) -> int:
@@ -25,10 +33,12 @@ class Price(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
 
 class BaseContract(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, tag_field="kind"):
-    id: str
-    name: str
-    enabled: bool = True
-    revoke: int | None = None  # what a revoke during it costs, if not the ordinary price of a fault
+    id: Annotated[str, about("What a deal gives as its `contract`.", "samen")]
+    name: Annotated[str, about("As the players call it.", "Samen")]
+    enabled: Annotated[bool, about("Whether this contract is played.")] = True
+    revoke: Annotated[
+        int | None, about("What a revoke during it costs. Left out: the ordinary price of a fault."), PRICE
+    ] = None
 
 
 class TricksContract(BaseContract, frozen=True, kw_only=True, tag="tricks"):
@@ -37,34 +47,40 @@ class TricksContract(BaseContract, frozen=True, kw_only=True, tag="tricks"):
     `slam_factor` multiplies the value for all 13 tricks, where a price has no `all`.
     """
 
-    side: int
-    prices: tuple[Price, ...]
-    over: int = 0
-    under: int = 0
-    loser: Literal["side", "bidder"] = "side"
-    slam_factor: int = 1
+    side: Annotated[int, about("How many declare together."), within(1, 2)]
+    prices: Annotated[tuple[Price, ...], about("One for each bid.")]
+    over: Annotated[int, about("What each overtrick adds."), PRICE] = 0
+    under: Annotated[int, about("What each trick short adds."), PRICE] = 0
+    loser: Annotated[Literal["side", "bidder"], about("With `bidder`, the first named pays for both partners.")] = (
+        "side"
+    )
+    slam_factor: Annotated[int, about("Multiplies the value when all 13 tricks are taken."), FACTOR] = 1
 
 
 class FlatContract(BaseContract, frozen=True, kw_only=True, tag="flat"):
     """Up to `most` declarers each win or lose a fixed price. Who has lost it `losses` times may not play it again."""
 
-    prices: tuple[Price, ...]
-    most: int = 1
-    losses: int | None = None
+    prices: Annotated[tuple[Price, ...], about("One for each bid.")]
+    most: Annotated[int, about("How many may declare it in one deal."), within(1, PLAYERS - 1)] = 1
+    losses: Annotated[
+        int | None,
+        about("Whoever has lost it this often on a sheet may not play it again there."),
+        within(1, MAX_LOSSES),
+    ] = None
 
 
 class CatchesContract(BaseContract, frozen=True, kw_only=True, tag="catches"):
     """`count` things to avoid, each costing `price`: paid to the three `others`, or to those who stayed `clean`."""
 
-    count: int
-    price: int
-    paid_to: Literal["others", "clean"]
+    count: Annotated[int, about("How many things there are to avoid."), within(1, TRICKS)]
+    price: Annotated[int, about("What each costs."), PRICE]
+    paid_to: Annotated[Literal["others", "clean"], about("The three `others`, or those who stayed `clean`.")]
 
 
 class PassContract(BaseContract, frozen=True, kw_only=True, tag="pass"):
     """All passed, and the same dealer deals again. With `doubles`, the next deal counts double."""
 
-    doubles: bool = False
+    doubles: Annotated[bool, about("Whether the next deal counts double.")] = False
 
 
 class FreeContract(BaseContract, frozen=True, kw_only=True, tag="free"):

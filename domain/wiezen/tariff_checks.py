@@ -8,6 +8,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from domain.facts import clean_text
+from domain.fields import check_bounds, check_within
 from domain.messages import say
 from domain.refusals import Impossible, Refusal, check_range
 from domain.wiezen.entries import PenaltyKind
@@ -15,6 +16,7 @@ from domain.wiezen.tariff import (
     DAMES,
     DAMES_ID,
     PLAYERS,
+    PRICE,
     TRICKS,
     CatchesContract,
     Contract,
@@ -25,9 +27,6 @@ from domain.wiezen.tariff import (
 
 MAX_CONTRACTS = 40
 MAX_CONTRACT_NAME = 40
-MAX_PRICE = 1000
-MAX_FACTOR = 10
-MAX_LOSSES = 100
 CONTRACT_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 
 
@@ -64,17 +63,15 @@ def checked_contract(contract: Contract) -> Contract:
             field="id",
         )
     contract = replace(contract, name=clean_text("name", contract.name, MAX_CONTRACT_NAME))
-    check_range("revoke", contract.revoke or 0, 0, MAX_PRICE)
     if contract.id == DAMES_ID and not (isinstance(contract, CatchesContract) and contract.count == DAMES):
         raise Impossible(
             "invalid_rules", "This id is kept for catching the four dames, which cost cash.", field="id"
         ).plainly(say("There are four dames to catch. For other cards, add a contract."))
+    check_bounds(contract)
     match contract:
         case TricksContract():
             return _checked_tricks(contract)
         case FlatContract():
-            check_range("most", contract.most, 1, PLAYERS - 1)
-            check_range("losses", 1 if contract.losses is None else contract.losses, 1, MAX_LOSSES)
             if any(price.all is not None for price in contract.prices):
                 raise Impossible("invalid_rules", "A fixed price has no value for all 13 tricks.", field="prices")
             return replace(contract, prices=_checked_prices(contract.prices, needs_bid=len(contract.prices) > 1))
@@ -89,10 +86,6 @@ def slam_value(contract: TricksContract, price: Price) -> int:
 
 
 def _checked_tricks(contract: TricksContract) -> TricksContract:
-    check_range("side", contract.side, 1, 2)
-    check_range("over", contract.over, 0, MAX_PRICE)
-    check_range("under", contract.under, 0, MAX_PRICE)
-    check_range("slam_factor", contract.slam_factor, 1, MAX_FACTOR)
     # Answers spell out what a factor makes of all 13 tricks. Sent back unchanged, that must change nothing.
     prices = [
         replace(one, all=None) if contract.slam_factor > 1 and one.all == slam_value(contract, one) else one
@@ -113,14 +106,12 @@ def _checked_prices(prices: Sequence[Price], needs_bid: bool) -> tuple[Price, ..
         if price.bid in seen:
             raise Impossible("invalid_rules", "The bid {bid} is listed twice.", field="prices", bid=price.bid)
         seen.add(price.bid)
-        for name, value in (("made", price.made), ("lost", price.when_lost), ("all", price.all or 0)):
-            check_range(name, value, 0, MAX_PRICE)
+        check_bounds(price)
+        check_within("all", price.all or 0, PRICE)  # not on the field: what a `slam_factor` makes of it may be more
     return tuple(replace(one, lost=one.when_lost) for one in sorted(prices, key=lambda one: one.bid or 0))
 
 
 def _check_catches(contract: CatchesContract) -> None:
-    check_range("count", contract.count, 1, TRICKS)
-    check_range("price", contract.price, 0, MAX_PRICE)
     if contract.paid_to == "others":
         shared, sharers = contract.price, [PLAYERS - 1]
     else:

@@ -1,5 +1,6 @@
 """The pot ledger."""
 
+from domain import glossary as g
 from domain.games.state import dealer_in_turn
 from domain.kratzen.events import Deal, KratzenRules
 from domain.kratzen.forms import KratzenDealForm, KratzenPassed, KratzenPlayed
@@ -8,16 +9,16 @@ from domain.kratzen.pot import KRATZER_SHARES, Flow, flow, francs, pfloisch_can_
 from domain.messages import Message, Who, say
 from projections.games.ledgers import GameAmount, GameLedger, GameLine, amount_views, ledger_fields, line_fields
 from projections.localizer import Localizer
-from projections.views import View, WarningView
+from projections.views import View, Warnings
 
 
 class KratzenOutlook(View, frozen=True):
     """The next deal: what each antes, the pot after that, and what it costs to fail."""
 
-    deal: int
-    dealer: int
-    ante: int
-    pot: int
+    deal: g.Deal
+    dealer: g.Dealer
+    ante: g.Ante
+    pot: g.Pot
     pfloisch_possible: bool
     kratzer_risks: int
     others_risk: int
@@ -27,7 +28,7 @@ class KratzenLedger(GameLedger, frozen=True):
     """Amounts are Rappen. `pot` is before the next antes. `last_pot` is how it was split at the finish."""
 
     rules: KratzenRules
-    pot: int
+    pot: g.Pot
     next_deal: KratzenOutlook | None
     last_pot: list[GameAmount]
 
@@ -40,15 +41,15 @@ class KratzenLine(GameLine, frozen=True):
     """`antes` and `pay_ins` go into the pot, and `payouts` come out of it. `played_for` is the pot after the antes."""
 
     entry: KratzenDealForm
-    ante: int
-    pfloisch_limit: int
+    ante: g.Ante
+    pfloisch_limit: g.PfloischLimit
     pot_before: int
     antes: list[GameAmount]
     played_for: int
     payouts: list[GameAmount]
     pay_ins: list[GameAmount]
     pot_after: int
-    warnings: list[WarningView]
+    warnings: Warnings
 
 
 def ledger(game: Kratzen, position: int, localizer: Localizer) -> KratzenLedger:

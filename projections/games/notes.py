@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
+from domain import glossary as g
 from domain.games.state import Game, GameEvent
 from domain.kratzen.events import Deal, PlayerJoined, PlayerLeft, StakesAnnounced
 from domain.kratzen.game import Kratzen
@@ -20,7 +21,7 @@ class GameNote(View, frozen=True):
 
     kind: NoteKind
     after_deal: int
-    explanation: str
+    explanation: g.Explanation
     amounts: list[GameAmount]
 
     @property

@@ -1,9 +1,11 @@
-import datetime as dt
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from typing import Annotated
 
 from msgspec.structs import replace
 
+from domain import glossary as g
+from domain.fields import about
 from domain.league.boompje import Boompje, Status
 from domain.league.careers import careers_of
 from domain.league.championship import championship
@@ -17,32 +19,34 @@ from domain.wiezen.sheet import Row, barred, dealer_after, dealer_of
 from projections.league.entries import WrittenEntry, written_entry
 from projections.league.points import shown
 from projections.localizer import Language, Localizer
-from projections.views import View, WarningView
+from projections.views import View, Warnings, WarningView
 
 SUPERSEDED = Caution("superseded", say("This tiebreak is superseded: a correction changed who is in it."))
 
 
 class SeatView(View, frozen=True, gc=False):
-    member: int
-    name: str | None
-    score: int
-    dames: int
-    place: int | None = None
-    points: float | None = None
-    points_exact: str | None = None
-    counted: bool | None = None
-    short_name: str | None = None
+    member: g.Member
+    name: g.Name | None
+    score: Annotated[int, about("The total so far.", 12)]
+    dames: g.Dames
+    place: Annotated[int | None, about("Null until the boompje is finished, as the points are.", 1)] = None
+    points: g.Points | None = None
+    points_exact: g.PointsExact | None = None
+    counted: Annotated[bool | None, about("Whether this boompje counts in the player's standing.")] = None
+    short_name: g.ShortName | None = None
 
 
 class LineView(View, frozen=True, omit_defaults=True, gc=False):
-    line: int
-    deal: int
-    dealer: int
-    entry: WrittenEntry
-    scores: tuple[int, ...]
-    dames: tuple[int, ...]
-    explanation: str
-    sat_out: int | None = None  # at a table of five
+    line: g.Line
+    deal: g.Deal
+    dealer: g.Dealer
+    entry: Annotated[
+        WrittenEntry, about("As a client would send it, so that it can be edited and sent back as a correction.")
+    ]
+    scores: g.Scores
+    dames: g.DamesBySeat
+    explanation: g.Explanation
+    sat_out: g.SatOut | None = None  # at a table of five
 
 
 class StruckLine(View, frozen=True):
@@ -54,9 +58,11 @@ class StruckLine(View, frozen=True):
 
 
 class TotalsView(View, frozen=True):
-    scores: tuple[int, ...]
-    dames: tuple[int, ...]
-    accept_reason: str | None
+    scores: g.Scores
+    dames: g.DamesBySeat
+    accept_reason: Annotated[
+        str | None, about("Why totals that do not add up are taken as they are. Only the board may.")
+    ]
 
 
 class TiebreakTableView(View, frozen=True):
@@ -74,34 +80,36 @@ class BoompjeView(View, frozen=True):
     `barred` has, by contract, those who have lost it too often to play it again.
     """
 
-    number: int
-    date: dt.date
-    round: int | None
-    table: int
-    status: Status
-    position: int
-    warnings: list[WarningView]
-    seats: list[SeatView]
-    lines: list[LineView]
-    totals: TotalsView | None
-    deals: int
-    deals_to_play: int
-    next_deal: int | None
-    next_dealer: int | None
-    scorekeeper: int
-    barred_from_pico: list[int]
-    noted_dames: tuple[int, ...] | None
-    finish_reason: str | None
-    day_closed: bool
-    tiebreak: TiebreakTableView | None
-    barred: dict[str, list[int]]
-    next_counts_double: bool
+    number: Annotated[int, about("The boompje's number in the season.")]
+    date: g.Date
+    round: Annotated[int | None, about("The round of the day, or null for a tiebreak.", 1)]
+    table: g.Table
+    status: Annotated[Status, about("Only a finished boompje counts in the standings.")]
+    position: g.Position
+    warnings: Warnings
+    seats: Annotated[list[SeatView], about("The players in seat order, with their totals.")]
+    lines: Annotated[list[LineView], about("The deals and penalties in force, in order.")]
+    totals: Annotated[TotalsView | None, about("Totals from a paper sheet, which count in place of the lines.")]
+    deals: Annotated[int, about("How many deals were played.")]
+    deals_to_play: Annotated[int, about("How many deals the boompje has in all.")]
+    next_deal: Annotated[int | None, about("The next deal's number, or null if the boompje takes none.")]
+    next_dealer: Annotated[int | None, about("Who deals next, or null if the boompje takes no deal.", 3)]
+    scorekeeper: Annotated[int, about("The member who keeps the score.", 3)]
+    barred_from_pico: Annotated[list[int], about("The members who have lost too many picos on this sheet.")]
+    noted_dames: Annotated[
+        tuple[int, ...] | None, about("The dames that the kassier noted before the sheet came in, in seat order.")
+    ]
+    finish_reason: Annotated[str | None, about("Why it was finished early.")]
+    day_closed: Annotated[bool, about("Whether its day is closed.")]
+    tiebreak: Annotated[TiebreakTableView | None, about("Null for a league boompje.")]
+    barred: Annotated[dict[str, list[int]], about("By contract, the members who have lost it too often on this sheet.")]
+    next_counts_double: Annotated[bool, about("Whether a pass has doubled the next deal.")]
 
 
 class BoompjeList(View, frozen=True):
     boompjes: list[BoompjeView]
-    next: int | None
-    position: int
+    next: g.Next | None
+    position: g.Position
 
 
 def boompje_views(

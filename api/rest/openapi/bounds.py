@@ -11,8 +11,8 @@ from domain.league.commands.disputes import MAX_CORRECTIONS
 from domain.league.commands.money import MAX_AMOUNT, MAX_AT_ONCE, MAX_PAYMENT
 from domain.league.rules import MAX_CAP, MAX_DEALS, MAX_ROUNDS
 from domain.wiezen.forms import MAX_SCORE
-from domain.wiezen.tariff import DAMES, PLAYERS, TRICKS
-from domain.wiezen.tariff_checks import MAX_CONTRACTS, MAX_FACTOR, MAX_LOSSES, MAX_PRICE
+from domain.wiezen.tariff import DAMES, MAX_FACTOR, MAX_LOSSES, MAX_PRICE, PLAYERS, TRICKS
+from domain.wiezen.tariff_checks import MAX_CONTRACTS
 from service.paging import LARGEST_PAGE
 
 Bounds = dict[str, Any]
