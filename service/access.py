@@ -8,13 +8,13 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
-from domain.bases import Basis, nothing
 from domain.club.settings import open_stream
 from domain.club.state import Club
 from domain.context import Context
 from domain.facts import Event
 from domain.league.season import Season
 from domain.refusals import Forbidden, NotFound
+from domain.staleness import Basis, nothing
 from journal.clock import DRIFT
 from journal.streams import Stream, StreamKind
 from projections.localizer import Localizer

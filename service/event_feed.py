@@ -4,10 +4,10 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any, TypeVar
 
-from domain.bases import nothing
 from domain.club.erasing import erase_texts
 from domain.mentions import members_named, texts_named
 from domain.refusals import Impossible, NotFound
+from domain.staleness import nothing
 from projections.changes import CorrectionList, correction_views
 from projections.feed import Erasure, EventList, event_type, event_view
 from service.access import Access

@@ -12,7 +12,7 @@ from domain.club.events import SpellingChosen
 from domain.club.parts import MEMBER_LIST
 from domain.club.state import remaining
 from domain.context import Context
-from domain.league.bases.title import title
+from domain.league import parts
 from domain.league.imports.plan import import_results
 from domain.league.imports.rows import ResultRow
 from domain.staleness import Basis, rests_on
@@ -41,7 +41,7 @@ def take_members(access: ClubAccess, upload: Upload[club_imports.MemberRow], cho
 @needs(Right.BOARD)
 def take_results(access: SeasonAccess, upload: Upload[ResultRow], choices: Choices) -> SheetsImport:
     decide = partial(import_results, upload=upload, choices=choices)
-    plan, read, after = _carry_out(access, title, "results", upload, choices, decide)
+    plan, read, after = _carry_out(access, rests_on(parts.TITLE), "results", upload, choices, decide)
     standings = standings_view(after.state, None, after.position, after.stream.hash, after.localizer)
     return sheets_import(upload, read, plan, standings, after.localizer)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
-from domain.bases import Basis
 from domain.refusals import Refusal
+from domain.staleness import Basis
 from service.access import Access, CommandResult
 from service.host import HostAccess
 from service.transactions import Transaction

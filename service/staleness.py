@@ -2,12 +2,11 @@
 
 from typing import Any, TypeVar
 
-from domain.bases import Basis
 from domain.messages import Message, say, say_count
 from domain.refusals import Conflict, Impossible, check_range
+from domain.staleness import Basis
 from journal.records import Record
 from journal.streams import Stream
-from projections.in_words import in_words
 from projections.localizer import Localizer
 
 S = TypeVar("S")
@@ -33,7 +32,7 @@ def check_unchanged(stream: Stream[S], read_at: int, basis: Basis[S], localizer:
 def _story(changes: list[Record[Any]], localizer: Localizer) -> Message:
     sentences, actor = [], None
     for record in changes[:EVENTS_TOLD]:
-        what = in_words(record.data)
+        what = record.data.in_words()
         sentences.append(
             what if record.actor == actor else say("{who}: {did}", who=localizer.signature(record.actor), did=what)
         )

@@ -4,7 +4,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from domain.bases import nothing
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm, TokenForm
 from domain.league.commands.days import SeasonForm
@@ -12,6 +11,7 @@ from domain.league.commands.rounds import RoundForm, draw_round
 from domain.league.commands.sheets import record_deal
 from domain.league.evolve import with_pending
 from domain.league.rules import RulesForm
+from domain.staleness import nothing
 from service import clubs, host
 from service.access import club_access
 from service.demo.deals import random_deal

@@ -68,7 +68,7 @@ def open_movements(season: Season) -> list[t.MovementImported]:
 def unmatched_entries(season: Season) -> dict[int, int]:
     """What each does to the bank, for the entries that should have a movement and have none."""
     matched = matched_entries(season)
-    posted = ((one.entry, kas.posting(season, one)) for one in kas.in_force(season) if one.entry not in matched)
+    posted = ((one.entry, one.posting(season)) for one in kas.in_force(season) if one.entry not in matched)
     return {entry: one.bank for entry, one in posted if one.bank and one.heading not in (*kas.OPENINGS, *kas.CARRIES)}
 
 
@@ -76,7 +76,7 @@ def balance_in_book(season: Season, date: dt.date) -> int:
     """What the bank should say at the end of that day. A matched entry counts from the bank's own date."""
     matched, total = matched_entries(season), 0
     for event in kas.in_force(season):
-        posted = kas.posting(season, event)
+        posted = event.posting(season)
         if posted.heading in kas.OPENINGS or (
             posted.heading != "carried_out" and matched.get(event.entry, event).date <= date
         ):

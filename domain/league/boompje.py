@@ -1,15 +1,16 @@
 """One table's run of deals. It is immutable, so its scores are cached until an event replaces it."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 from itertools import takewhile
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from domain.facts import TextRef
-from domain.league.events.play import KeyedLine, Totals
 from domain.league.points import Points, place_points, places
 from domain.league.rules import Rulebook
 from domain.league.tiebreak_table import TiebreakOutcome, TiebreakTerms, play_out
@@ -20,6 +21,9 @@ from domain.wiezen.forms import Table
 from domain.wiezen.scoring import PerSeat, Players, score, total
 from domain.wiezen.sheet import Row, irregular_lines, score_lines, sits_out_after
 from domain.wiezen.tariff import DAMES
+
+if TYPE_CHECKING:
+    from domain.league.events.play import KeyedLine, Totals
 
 Status = Literal["open", "finished", "void"]
 

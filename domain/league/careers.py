@@ -1,36 +1,18 @@
-"""Each player's career and dames in a season.
-
-An event replaces only the boompjes that it touches. So what was worked out for an earlier state of the season holds
-for all but the players at those tables.
-"""
+"""Each player's career and dames in a season."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date
-from typing import NamedTuple
 
 from domain.league.boompje import Boompje, Played
 from domain.league.counting import Career
-from domain.league.rules import Rulebook
 from domain.league.season import Result, Season
 
 Careers = Mapping[int, Career]
 
 
-class _WorkedOut(NamedTuple):
-    """The last two follow from the first four."""
-
-    rules: Rulebook
-    guests: frozenset[int]
-    boompjes: Mapping[int, Boompje]
-    results: Mapping[int, Result]
-    careers: Careers
-    caught: Counter[int]
-
-
 def careers(season: Season, through: date = date.max) -> Careers:
-    """For the whole season, it gives the same object until a boompje, a result, the guests or the rules change."""
-    whole = _worked_out(season).careers
+    whole = careers_of(season, season.seated.keys() | {result.member for result in season.results.values()})
     if through == date.max:
         return whole
     return {member: career.until(through) for member, career in whole.items() if career.played[0].date <= through}
@@ -51,47 +33,8 @@ def careers_of(season: Season, members: Collection[int]) -> Careers:
 
 def dames_caught(season: Season, through: date = date.max) -> Counter[int]:
     """Past the cap too, but not in the tiebreak."""
-    caught = _worked_out(season).caught.copy()
-    if through < date.max:
-        play: list[Boompje | Result] = [*season.boompjes.values(), *season.results.values()]
-        caught.subtract(_caught([one for one in play if one.date > through]))
-    return caught
-
-
-def _worked_out(season: Season) -> _WorkedOut:
-    last = season.memo.careers
-    if not (isinstance(last, _WorkedOut) and last.rules is season.rules):
-        last = _WorkedOut(season.rules, season.guests, {}, {}, {}, Counter())
-    if (last.boompjes, last.results, last.guests) == (season.boompjes, season.results, season.guests):
-        return last
-    gone, come = _play_only_in(last, season), _play_only_in(season, last)
-    members = {member for one in (*gone, *come) for member in _players(one)} | (last.guests ^ season.guests)
-    unchanged = {member: career for member, career in last.careers.items() if member not in members}
-    caught = last.caught.copy()
-    caught.subtract(_caught(gone))
-    caught.update(_caught(come))
-    now = _WorkedOut(
-        season.rules,
-        season.guests,
-        dict(season.boompjes),
-        dict(season.results),
-        {**unchanged, **careers_of(season, members)},
-        caught,
-    )
-    season.memo.careers = now
-    return now
-
-
-def _play_only_in(state: Season | _WorkedOut, other: Season | _WorkedOut) -> list[Boompje | Result]:
-    boompjes, results = other.boompjes, other.results
-    return [
-        *[one for number, one in state.boompjes.items() if boompjes.get(number) is not one],
-        *[one for number, one in state.results.items() if results.get(number) is not one],
-    ]
-
-
-def _players(one: Boompje | Result) -> tuple[int, ...]:
-    return one.players if isinstance(one, Boompje) else (one.member,)
+    play: list[Boompje | Result] = [*season.boompjes.values(), *season.results.values()]
+    return _caught(one for one in play if one.date <= through)
 
 
 def _caught(play: Iterable[Boompje | Result]) -> Counter[int]:

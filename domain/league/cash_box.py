@@ -25,7 +25,7 @@ def expected_cash(season: Season, linked: kas.Linked, date: dt.date, zone: dt.tz
     by_date, ahead = sum(kas.purses(one)[0] for one in linked.earlier), 0
     for book in (season, *linked.later):
         for record in book.entries.values():
-            posted = kas.posting(book, record.data)
+            posted = record.data.posting(book)
             if posted.heading in kas.OPENINGS:
                 by_date += posted.cash if book is season else 0
             elif posted.heading != "carried_out":

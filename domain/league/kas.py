@@ -2,36 +2,21 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, assert_never
+from typing import NamedTuple
 
 from domain.facts import Recorded
 from domain.league.events import money as e
+from domain.league.events.money import Heading, Posting
 from domain.league.season import Season
 
-Heading = Literal[
-    "payment", "refund", "waiver", "fee", "opening", "income", "expense", "move", "count", "carried_in", "carried_out"
-]
 OPENINGS = ("opening", "carried_in")
 CARRIES = ("carried_in", "carried_out")
 
 # A kas is taken over in the summer, and its last bills come in the autumn.
 SEASON_MARGIN = dt.timedelta(days=122)
 _ABOUT_A_YEAR = dt.timedelta(days=300)
-
-
-class Posting(NamedTuple):
-    """What one entry does. A reversal is posted under its original's heading, with the signs turned."""
-
-    heading: Heading
-    cash: int = 0
-    bank: int = 0
-    owed: Mapping[int, int] = {}
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.cash or self.bank or self.owed)
 
 
 class Linked(NamedTuple):
@@ -58,41 +43,8 @@ class Account:
         return self.charged + self.posted.total()
 
 
-def posting(season: Season, event: e.AnyMoneyEvent) -> Posting:
-    match event:
-        case e.PaymentRecorded():
-            return Posting("payment", *_into(event.method, event.amount), {event.member: -event.amount})
-        case e.RefundRecorded():
-            return Posting("refund", *_into(event.method, -event.amount), {event.member: event.amount})
-        case e.DebtWaived():
-            return Posting("waiver", owed={event.member: -event.amount})
-        case e.MemberCharged():
-            return Posting("fee", owed={event.member: event.amount})
-        case e.KasOpened():
-            return Posting("opening", event.cash, event.bank)
-        case e.IncomeRecorded():
-            return Posting("income", *_into(event.method, event.amount))
-        case e.ExpenseRecorded():
-            return Posting("expense", *_into(event.method, -event.amount))
-        case e.MoneyMoved():
-            to_bank = event.amount if event.to == "bank" else -event.amount
-            return Posting("move", -to_bank, to_bank)
-        case e.CashCounted():
-            return Posting("count", event.counted - event.expected)
-        case e.Carried():
-            owed: Counter[int] = Counter()
-            for one in event.balances:  # after a merge, a member may have two
-                owed[one.member] += one.owed
-            carried = Posting("carried_in", event.cash, event.bank, dict(owed))
-            return carried if isinstance(event, e.CarriedIn) else _turned(carried)._replace(heading="carried_out")
-        case e.EntryReversed():
-            return _turned(posting(season, season.entries[event.reverses].data))
-        case _:
-            assert_never(event)
-
-
 def postings(season: Season, through: dt.date = dt.date.max) -> Iterator[Posting]:
-    return (posting(season, event) for event in season.money() if event.date <= through)
+    return (event.posting(season) for event in season.money() if event.date <= through)
 
 
 def dames_owed(season: Season) -> Iterator[tuple[dt.date, int, int]]:
@@ -122,7 +74,7 @@ def owed_by(season: Season, member: int) -> int:
     dames = sum(season.boompjes[number].dames_owed.get(member, 0) for number in boompjes_of(season, member))
     dames += sum(one.dames for one in season.results.values() if one.member == member and not one.void)
     return dames * season.rules.dame_cents + sum(
-        posting(season, one.data).owed[member] for one in entries_of(season, member)
+        one.data.posting(season).owed[member] for one in entries_of(season, member)
     )
 
 
@@ -134,7 +86,7 @@ def boompjes_of(season: Season, member: int) -> set[int]:
 
 def entries_of(season: Season, member: int) -> Iterator[Recorded[e.AnyMoneyEvent]]:
     for record in season.entries.values():
-        if getattr(record.data, "member", None) in (member, None) and member in posting(season, record.data).owed:
+        if getattr(record.data, "member", None) in (member, None) and member in record.data.posting(season).owed:
             yield record
 
 
@@ -187,11 +139,3 @@ def remainder(season: Season) -> Posting:
     """All that there is to carry over. After a carry-over, only a late change leaves any."""
     owed = {member: account.owed for member, account in accounts(season).items() if account.owed}
     return Posting("carried_in", *purses(season), owed)
-
-
-def _into(method: e.Method, amount: int) -> tuple[int, int]:
-    return (amount, 0) if method == "cash" else (0, amount)
-
-
-def _turned(one: Posting) -> Posting:
-    return Posting(one.heading, -one.cash, -one.bank, {member: -amount for member, amount in one.owed.items()})

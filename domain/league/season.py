@@ -1,21 +1,28 @@
 """The state of a season. Only `evolve` changes one, and only while it is a private copy."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
+from typing import TYPE_CHECKING, ClassVar
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from domain.corrections import AppliedCorrection
-from domain.facts import Recorded, TextRef
+from domain.facts import Part, Recorded, StreamEvent, TextRef
+from domain.league import parts
 from domain.league.boompje import Boompje
-from domain.league.events.corrections import DisputeRaised, DisputeSettled, ResultCorrected, SheetCorrected
-from domain.league.events.days import BulletinPublished, DrawOutCause, PlayerSignedIn
-from domain.league.events.money import AnyMoneyEvent
-from domain.league.events.title import ContenderForfeited, TiebreakDrawn
 from domain.league.points import Points
 from domain.league.rules import MAX_ROUNDS, Rulebook
 from domain.league.treasury import Treasury
+from domain.messages import Message, say
 from domain.refusals import Conflict, Impossible, NotFound
+
+if TYPE_CHECKING:
+    from domain.league.events.corrections import DisputeRaised, DisputeSettled
+    from domain.league.events.days import BulletinPublished, DrawOutCause, PlayerSignedIn
+    from domain.league.events.money import AnyMoneyEvent
+    from domain.league.events.title import ContenderForfeited, TiebreakDrawn
 
 LONGEST_SEASON = timedelta(days=366)  # from its first day to its last, if it has a calendar of its own
 MAX_BOOMPJES = 20_000
@@ -93,25 +100,22 @@ class Import(Struct, frozen=True):
     def wrote(self, position: int) -> bool:
         return self.first.position <= position <= self.first.last
 
-    def was_changed_by(self, event: object) -> bool:
-        if isinstance(event, ResultCorrected):
-            return event.result in self.results
-        return isinstance(event, SheetCorrected) and event.boompje in self.boompjes
+    def contents(self) -> list[Part]:
+        """What a later correction would change of it."""
+        return [*map(parts.sheet_corrections, self.boompjes), *map(parts.result, self.results)]
+
+
+class Intake(Struct):
+    """What the events of one command bring in, which tells whether it is an import."""
+
+    boompjes: list[int] = []
+    results: list[int] = []
+    drawn_out: dict[int, tuple[int, ...]] = {}
+    bulletins: int = 0  # a command that decides the title ends with one, whatever else it is
 
 
 CorrectedPart = Boompje | Round | Rulebook | Result | bool | None
 """What a correction can change. The flag is whether someone is a guest; a merge or a whole import is no one part."""
-
-
-class Memo:
-    """What was last worked out from a season. Later states share it, so its reader checks what still holds."""
-
-    careers: object = None
-    log_by_table: object = None
-
-    def __eq__(self, other: object) -> bool:
-        """It is no part of the state."""
-        return isinstance(other, Memo)
 
 
 class Season(Struct):
@@ -138,7 +142,6 @@ class Season(Struct):
     treasury: Treasury = Treasury()
     merges: dict[int, Merge] = {}  # those in force, by the number that was merged
     imports: dict[int, Import] = {}  # by the position of their last event
-    memo: Memo = field(default_factory=Memo)
 
     @property
     def first_date(self) -> date:
@@ -249,6 +252,16 @@ class Season(Struct):
     def check_running(self) -> None:
         if self.finished:
             raise Conflict("season_finished", "The season is finished. The board can reopen it.")
+
+
+class SeasonEvent(StreamEvent[Season], frozen=True):
+    label: ClassVar[Message] = say("The sheet is changed")  # its heading in a sheet's history and among corrections
+
+    def opened_season(self) -> Season:
+        raise TypeError(f"a season cannot begin with {type(self).__name__}")
+
+    def add_to(self, intake: Intake, season: Season) -> None:
+        """For the few events that an import is known by. `season` is as it was before their command."""
 
 
 def in_play(boompje: Boompje) -> bool:

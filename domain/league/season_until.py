@@ -5,7 +5,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from domain.league.counting import for_a_period
-from domain.league.season import Memo, Season
+from domain.league.season import Season
 
 
 def season_until(season: Season, day: date) -> Season:
@@ -18,7 +18,6 @@ def season_until(season: Season, day: date) -> Season:
         finished=season.finished and all(played <= day for played in season.days_played()),
         forfeits=tuple(one for one in season.forfeits if season.tiebreak_dates.get(one.leaders, day) <= day),
         disputes={number: one for number, one in season.disputes.items() if one.raised.data.boompje not in later},
-        memo=Memo(),
     )
 
 
@@ -34,5 +33,4 @@ def season_since(season: Season, day: date) -> Season:
         days={date: replace(one, bulletin=None) for date, one in season.days.items()},
         bulletins=(),
         finished=False,
-        memo=Memo(),
     )

@@ -1,15 +1,20 @@
 """What the kassier keeps beside the entries of the kas."""
 
+from __future__ import annotations
+
 import datetime as dt
 from collections.abc import Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from domain.facts import Recorded
-from domain.league.events import treasury as t
 from domain.mentions import texts_named
 from domain.refusals import NotFound
+
+if TYPE_CHECKING:
+    from domain.league.events import treasury as t
 
 
 class Treasury(Struct, frozen=True, dict=True):

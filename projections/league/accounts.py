@@ -185,7 +185,7 @@ def _tabs(season: Season, date: dt.date) -> dict[int, _Tab]:
         else:
             tabs[member].later += dames * season.rules.dame_cents
     for event in kas.in_force(season):
-        posted = kas.posting(season, event)
+        posted = event.posting(season)
         for member, amount in posted.owed.items():
             tab = tabs[member]
             tab.carried_out -= amount if posted.heading == "carried_out" else 0

@@ -4,9 +4,8 @@ import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 
 from domain.facts import Recorded
-from domain.league.events import SeasonEvent
 from domain.league.events.treasury import Verdict
-from domain.league.season import Season
+from domain.league.season import Season, SeasonEvent
 from domain.messages import say_count
 from domain.refusals import Impossible
 from projections.league import findings, proofs

@@ -1,15 +1,15 @@
 """What a correction changed, in words, with before and after."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from domain.corrections import AppliedCorrection
 from domain.league.boompje import Boompje
 from domain.league.events import corrections as e
 from domain.league.rules import Rulebook
-from domain.league.season import CorrectedPart, Result, Round
+from domain.league.season import CorrectedPart, Result, Round, SeasonEvent
 from domain.messages import Message, Who, say, say_count
 from projections.changes import CorrectionView
-from projections.in_words import in_words
 from projections.league.entries import called, headline, written_entry
 from projections.league.points import shown
 from projections.league.rules import rules_view
@@ -34,6 +34,10 @@ def correction_summary(applied: AppliedCorrection[CorrectedPart], localizer: Loc
     return " ".join(map(localizer.say, correction_in_words(applied)))
 
 
+def sentence_of(applied: AppliedCorrection[CorrectedPart]) -> Message:
+    return cast(SeasonEvent, applied.event).in_words()
+
+
 def correction_in_words(applied: AppliedCorrection[CorrectedPart]) -> list[Message]:
     match applied.before, applied.after, applied.event:
         case Boompje() as before, Boompje() as after, e.LineCorrected(line=line):
@@ -49,7 +53,7 @@ def correction_in_words(applied: AppliedCorrection[CorrectedPart]) -> list[Messa
                 for seat, (old, new) in seats
                 if old != new
             ]
-            return [*changes, *([in_words(applied.event)] if tables[1:] else [])]
+            return [*changes, *([sentence_of(applied)] if tables[1:] else [])]
         case Boompje() as before, Boompje() as after, _:
             what = say("Boompje {boompje} of {members}", boompje=after.number, members=tuple(map(Who, after.players)))
             return [_changed(what, _status(before), _status(after))]
@@ -63,14 +67,14 @@ def correction_in_words(applied: AppliedCorrection[CorrectedPart]) -> list[Messa
             return [_changed(what, _result(before), _result(after))]
         case Rulebook() as before, Rulebook() as after, _:
             changes = [_changed(*change) for change in changed_rules(rules_view(before), rules_view(after))]
-            return changes or [in_words(applied.event)]
+            return changes or [sentence_of(applied)]
         case bool(before), bool(after), e.GuestCorrected(member=member):
             return [
                 _changed(
                     Who(member), *(say("A guest") if guest else say("A ranked player") for guest in (before, after))
                 )
             ]
-    return [in_words(applied.event)]
+    return [sentence_of(applied)]
 
 
 def _changed(what: object, before: object, after: object) -> Message:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import assert_never
 
-from domain.messages import Message, Who, say
+from domain.messages import Message
 from domain.wiezen.entries import (
     PENALTY_NAMES,
     CatchDeal,
@@ -15,6 +15,7 @@ from domain.wiezen.entries import (
     PenaltyKind,
     TrickDeal,
 )
+from domain.wiezen.headlines import played_by
 from domain.wiezen.presets import name_of
 from domain.wiezen.tariff import DAMES_ID, Tariff
 from projections.views import View
@@ -85,12 +86,8 @@ def written_entry(entry: Entry, note: str | None = None) -> WrittenEntry:
 def headline(what: Message | str, entry: WrittenEntry, names: Mapping[int, str]) -> Message:
     """What was played and by whom, which a line's explanation leaves out. `names` may hold short ones."""
     members = (*(entry.players or ()), *(entry.won or ()), *(entry.lost or ()))
-    who: tuple[object, ...] = tuple(names.get(member) or Who(member) for member in members)
-    who += tuple(
-        say("{name} {marks}", name=names.get(one.member) or Who(one.member), marks="D" * one.dames or f"×{one.count}")
-        for one in entry.caught or ()
-    )
-    return say("{what}: {who}", what=what, who=who) if who else say("{value}", value=what)
+    marks = ((one.member, "D" * one.dames or f"×{one.count}") for one in entry.caught or ())
+    return played_by(what, members, marks, names)
 
 
 def called(tariff: Tariff, entry: WrittenEntry) -> Message:

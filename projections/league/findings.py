@@ -102,7 +102,7 @@ def in_counts(season: Season, period: Period, closing: e.CashCounted | None) -> 
 def _booked_behind(season: Season, count: e.CashCounted) -> int:
     opening, total = kas.opening(season), 0
     for event in (one for one in season.money() if one.entry > count.entry):
-        posted = kas.posting(season, event)
+        posted = event.posting(season)
         if posted.heading in kas.OPENINGS:
             # A difference that is carried in later was in the box, and expected there, all along.
             is_difference = isinstance(event, e.CarriedIn) and opening and opening.entry < count.entry
@@ -128,7 +128,7 @@ def in_entries(season: Season, period: Period, balance: Comparison | None, local
             yield Found(
                 "description_erased", say("The description of entry {entry} is erased.", entry=number), entry=number
             )
-        if kas.posting(season, event).bank and (like := likeness(season, event)):
+        if event.posting(season).bank and (like := likeness(season, event)):
             first = seen.setdefault((like, description), event)
             borne_out = balance and not balance.difference and balance.date >= event.date
             if first is not event and unmatched.keys() & {first.entry, number} and not borne_out:

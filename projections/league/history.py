@@ -7,11 +7,10 @@ from typing import Literal
 from domain.corrections import Corrected, undone_by
 from domain.facts import Recorded
 from domain.league.boompje import Boompje, Status
-from domain.league.events import SeasonEvent
 from domain.league.events.corrections import LineCorrected
 from domain.league.events.play import DealRecorded, LinesHandedIn, PenaltyRecorded
 from domain.league.evolve import replay
-from domain.league.season import Season
+from domain.league.season import Season, SeasonEvent
 from projections.feed import WithTopic, event_type
 from projections.league.boompje import LineView, line_view
 from projections.league.table_log import table_log
@@ -89,7 +88,7 @@ def boompje_history(
 ) -> BoompjeHistory:
     steps: list[HistoryStep] = []
     versions: dict[int, list[LineVersion]] = {}
-    for record, boompje in _versions(table_log(season, records, [number]), number):
+    for record, boompje in _versions(table_log(records, [number]), number):
         event, actor = record.data, localizer.actor(record.actor)
         info = event.correction if isinstance(event, Corrected) else None
         correction = info.number if info else None

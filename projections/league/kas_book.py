@@ -8,12 +8,13 @@ from msgspec.structs import asdict
 
 from domain.league import kas
 from domain.league.events import money as e
+from domain.league.events.money import Heading
 from domain.league.season import Season
 from domain.messages import Message, Money, say
 from projections.localizer import Localizer
 from projections.views import ActorView, View
 
-HEADINGS: dict[kas.Heading, Message] = {
+HEADINGS: dict[Heading, Message] = {
     "payment": say("Dames paid"),
     "refund": say("Refund"),
     "waiver": say("Waived"),
@@ -33,7 +34,7 @@ class EntryView(View, frozen=True):
 
     entry: int
     date: dt.date
-    kind: kas.Heading
+    kind: Heading
     description: str
     member: int | None
     name: str | None
@@ -114,7 +115,7 @@ class EntryViews:
 
     def __getitem__(self, number: int) -> EntryView:
         season, localizer, record = self._season, self._localizer, self._season.entry(number)
-        event, posted = record.data, kas.posting(season, record.data)
+        event, posted = record.data, record.data.posting(season)
         member = event.member if isinstance(event, e.MemberEntry | e.EntryReversed) else None
         count = event if isinstance(event, e.CashCounted) else None
         original = season.entries[event.reverses].data if isinstance(event, e.EntryReversed) else event
@@ -142,7 +143,7 @@ class EntryViews:
             receipt=localizer.text(event.receipt) if isinstance(event, e.IncomeRecorded | e.ExpenseRecorded) else None,
         )
 
-    def _title(self, event: e.AnyMoneyEvent, heading: kas.Heading) -> Message:
+    def _title(self, event: e.AnyMoneyEvent, heading: Heading) -> Message:
         if isinstance(event, e.MemberCharged) and self._localizer.text(event.note):
             return say("{value}", value=event.note)
         if isinstance(event, e.PaymentRecorded) and self._first_charge.get(event.member, event.entry) < event.entry:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from domain.league import bank, kas
 from domain.league.events import money as e
+from domain.league.events.money import Heading, Posting
 from domain.league.season import Season
 from projections.league.kas_book import Purses, purses_view
 from projections.league.statements import Statement
@@ -74,7 +75,7 @@ def dames_proof(season: Season, statements: Mapping[int, Statement], period: Per
     after = sum(line.amount for line in lines if line.kind != "carried_out")
     dames = sum(count for date, _, count in kas.dames_owed(season) if period.has(date))
     moved: Counter[str] = Counter()
-    for one in (kas.posting(season, event) for event in season.money() if period.has(event.date)):
+    for one in (event.posting(season) for event in season.money() if period.has(event.date)):
         moved[one.heading] += sum(one.owed.values()) if one.heading in ("waiver", "fee") else one.cash + one.bank
     price, fees = season.rules.dame_cents, moved["fee"]
     paid, refunded, waived = moved["payment"], -moved["refund"], -moved["waiver"]
@@ -83,11 +84,11 @@ def dames_proof(season: Season, statements: Mapping[int, Statement], period: Per
 
 
 def kas_proof(season: Season, period: Period) -> KasProof:
-    earlier: list[kas.Posting] = []
-    in_period: list[kas.Posting] = []
-    carried: list[kas.Posting] = []
+    earlier: list[Posting] = []
+    in_period: list[Posting] = []
+    carried: list[Posting] = []
     for event in season.money():
-        one = kas.posting(season, event)
+        one = event.posting(season)
         if event.date > period.through:
             continue
         if one.heading == "carried_out":
@@ -103,7 +104,7 @@ def kas_proof(season: Season, period: Period) -> KasProof:
     for one in in_period:
         by_kind[one.heading] += one.cash + one.bank
 
-    def net(*headings: kas.Heading, sign: int = 1) -> Purses:
+    def net(*headings: Heading, sign: int = 1) -> Purses:
         return _total((one for one in in_period if one.heading in headings), sign)
 
     return KasProof(
@@ -132,7 +133,7 @@ def closing_count(season: Season, period: Period) -> e.CashCounted | None:
 def cash_after(season: Season, count: e.CashCounted, period: Period) -> list[e.AnyMoneyEvent]:
     """The period's cash entries that come after the count in the book."""
     later = (one for one in season.money() if kas.book_order(one) > kas.book_order(count) and period.has(one.date))
-    posted = ((one, kas.posting(season, one)) for one in later)
+    posted = ((one, one.posting(season)) for one in later)
     return [one for one, effect in posted if effect.cash and effect.heading not in (*kas.OPENINGS, *kas.CARRIES)]
 
 
@@ -150,12 +151,12 @@ def closing_balance(season: Season, period: Period) -> Comparison | None:
     """The period's last bank balance, unless transfers came after it and a later balance covers those."""
     balances = [one for one in bank_comparisons(season) if one.date >= period.since]
     last = next((one for one in reversed(balances) if period.has(one.date)), None)
-    transfers = (one.date for one in kas.in_force(season) if period.has(one.date) and kas.posting(season, one).bank)
+    transfers = (one.date for one in kas.in_force(season) if period.has(one.date) and one.posting(season).bank)
     if last and last.date >= max(transfers, default=last.date):
         return last
     return next((one for one in balances if one.date > period.through), last)
 
 
-def _total(postings: Iterable[kas.Posting], sign: int = 1) -> Purses:
+def _total(postings: Iterable[Posting], sign: int = 1) -> Purses:
     listed = list(postings)
     return purses_view(sign * sum(one.cash for one in listed), sign * sum(one.bank for one in listed))

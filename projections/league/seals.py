@@ -6,16 +6,13 @@ from itertools import groupby
 
 from domain.corrections import Corrected
 from domain.facts import Recorded
-from domain.league.careers import Careers, careers
 from domain.league.championship import championship_of
-from domain.league.events import SeasonEvent
 from domain.league.evolve import evolve
 from domain.league.ranking import Standing, standings
-from domain.league.season import Season
+from domain.league.season import Season, SeasonEvent
 from domain.messages import Message, Money
 from projections.changes import Change, MemberChange, change, member_changes
-from projections.in_words import in_words
-from projections.league.correction_words import correction_in_words
+from projections.league.correction_words import correction_in_words, sentence_of
 from projections.league.differences import StandingState, standing_states
 from projections.localizer import Localizer
 from projections.views import View
@@ -52,20 +49,20 @@ def later_corrections(
     season: Season, later: Sequence[Recorded[SeasonEvent]], localizer: Localizer
 ) -> Iterator[LaterCorrection]:
     """`later` are the events that follow `season`."""
-    ranked_by: Careers | None = None
+    ranked: Season | None = None
     now: list[Standing] = []
     for number, group in groupby(later, _correction_number):
         records = list(group)
         before, season = season, evolve(season, records)
         if number is not None:
-            then = now if careers(before) is ranked_by else standings(before)
-            ranked_by, now = careers(season), standings(season)
+            then = now if before is ranked else standings(before)
+            ranked, now = season, standings(season)
             applied = season.corrections[number]
             words = [one for one in correction_in_words(applied) if not _names_money(one)]
             yield LaterCorrection(
                 number,
                 records[0].recorded_at,
-                " ".join(map(localizer.say, words or [in_words(applied.event)])),
+                " ".join(map(localizer.say, words or [sentence_of(applied)])),
                 applied.event.correction.undoes,
                 _moves(then, now, localizer),
                 change(_champions(before, then), _champions(season, now)),

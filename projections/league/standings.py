@@ -1,6 +1,5 @@
 import datetime as dt
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from msgspec.structs import asdict, replace
 
@@ -264,21 +263,15 @@ class _Figures(NamedTuple):
     days: tuple[dt.date, ...]
 
 
-_FIGURES: WeakKeyDictionary[Career, _Figures] = WeakKeyDictionary()
-
-
 def _figures(career: Career) -> _Figures:
-    """Kept as long as the career is, which is until that player finishes another boompje."""
-    if (figures := _FIGURES.get(career)) is None:
-        rules, taken = career.rules, [played.place for played in career.counted]
-        figures = _FIGURES[career] = _Figures(
-            _per_day(rules, career.counted),
-            _per_day(rules, career.dropped),
-            tuple(taken.count(place) for place in range(1, 6)),
-            score_of(career.counted),
-            tuple(by_day(career.played)),
-        )
-    return figures
+    rules, taken = career.rules, [played.place for played in career.counted]
+    return _Figures(
+        _per_day(rules, career.counted),
+        _per_day(rules, career.dropped),
+        tuple(taken.count(place) for place in range(1, 6)),
+        score_of(career.counted),
+        tuple(by_day(career.played)),
+    )
 
 
 def _per_day(rules: Rulebook, boompjes: list[Played]) -> tuple[DayPoints, ...]:

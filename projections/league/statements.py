@@ -12,17 +12,15 @@ from domain.club.bank_account import reference
 from domain.corrections import Corrected
 from domain.facts import Recorded
 from domain.league import kas
-from domain.league.events import SeasonEvent
 from domain.league.events import corrections as c
 from domain.league.events import play as p
 from domain.league.events.days import PlayersSwapped
-from domain.league.events.money import AnyMoneyEvent, Method
+from domain.league.events.money import AnyMoneyEvent, Heading, Method
 from domain.league.events.title import ContenderForfeited, ForfeitWithdrawn
 from domain.league.evolve import replay
-from domain.league.season import Season
+from domain.league.season import Season, SeasonEvent
 from domain.messages import Message, say, say_count
 from domain.wiezen.tariff import DAMES_ID
-from projections.in_words import in_words
 from projections.league.kas_book import EntryViews
 from projections.league.table_log import table_log
 from projections.localizer import Localizer
@@ -36,7 +34,7 @@ class StatementLine(View, frozen=True, gc=False):
     """
 
     date: dt.date
-    kind: kas.Heading | Literal["charge", "correction", "merge"]
+    kind: Heading | Literal["charge", "correction", "merge"]
     description: str
     amount: int
     reason: str | None
@@ -122,7 +120,7 @@ def _entries(
     views = EntryViews(season, localizer)
     for record in records:
         view = views[record.data.entry]
-        for member, amount in kas.posting(season, record.data).owed.items():
+        for member, amount in record.data.posting(season).owed.items():
             yield (
                 member,
                 StatementLine(
@@ -147,7 +145,7 @@ def _charges(
 ) -> Iterator[tuple[int, StatementLine]]:
     charged: dict[_Source, _Charge] = {}
     tables = final.boompjes.keys() if only is None else kas.boompjes_of(final, only)
-    for record, season in replay(records if only is None else table_log(final, records, tables)):
+    for record, season in replay(records if only is None else table_log(records, set(tables))):
         if not _may_charge(season, record):
             continue
         for source, now in _touched(season, record.data, tables):
@@ -175,7 +173,7 @@ def _charge_line(
     description = _description(event, source, dames)
     merge = final.corrections[info.number].event if info else None
     if is_merge := isinstance(merge, c.MergeFollowed):
-        description = say("{what}: {why}", what=description, why=in_words(merge))
+        description = say("{what}: {why}", what=description, why=merge.in_words())
     return StatementLine(
         date=source.date_in(final),
         kind="merge" if is_merge else "correction" if info else "charge",

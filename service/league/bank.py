@@ -5,12 +5,13 @@ import datetime as dt
 from msgspec.structs import asdict
 
 from domain.bank_file import BankFile
+from domain.league import parts
 from domain.league.bank_rows import Book, details_in, recognise
-from domain.league.bases import money as bases
 from domain.league.commands import bank
 from domain.league.commands.bank_import import Surroundings, import_statement
 from domain.league.events.treasury import BankBalanceNoted
 from domain.league.season import Season
+from domain.staleness import rests_on
 from projections.league.bank import BankView, MovementReceipt, Payers, bank_view, movement_views
 from projections.league.bank_import import BankImport, imported_rows
 from service.access import Decide
@@ -62,14 +63,16 @@ def reopen_movement(access: SeasonAccess, movement: int) -> MovementReceipt:
 def note_bank_balance(access: SeasonAccess, body: bank.BalanceForm) -> BankView:
     """Note the balance on the bank's statement, for the audit to hold the book against. Nothing is booked."""
     return get_bank(
-        access.write(bases.bank_balances, lambda season, context: bank.note_balance(season, context, body)).after
+        access.write(
+            rests_on(parts.BANK_BALANCES), lambda season, context: bank.note_balance(season, context, body)
+        ).after
     )
 
 
 @needs(Right.MONEY)
 def withdraw_bank_balance(access: SeasonAccess, date: dt.date) -> None:
     """Withdraw a balance that was noted for the wrong day."""
-    access.write(bases.bank_balances, lambda season, _: bank.withdraw_balance(season, date))
+    access.write(rests_on(parts.BANK_BALANCES), lambda season, _: bank.withdraw_balance(season, date))
 
 
 @needs(Right.MONEY)
@@ -85,7 +88,7 @@ def take_statement(access: SeasonAccess, file: BankFile) -> BankImport:
         )
 
     rows = details_in(file, club)
-    done = write_bank(access, bases.transfers, plan, rows)
+    done = write_bank(access, rests_on(parts.TRANSFERS), plan, rows)
     after, written = done.after, done.written.events
     known = recognise(rows, [_book(after), *others], after.club.state)
     listed = list(imported_rows(rows, known, after.state, [one.season for one in others], written, after.localizer))
@@ -101,4 +104,4 @@ def _settle(access: SeasonAccess, movement: int, decide: Decide[Season]) -> Move
     def plan(tx: Transaction) -> None:
         tx.add(access.stream, decide(tx.latest(access.stream).state, access.context(tx)))
 
-    return get_movement(write_bank(access, bases.movement(movement), plan).after, movement)
+    return get_movement(write_bank(access, rests_on(parts.movement(movement)), plan).after, movement)

@@ -4,11 +4,10 @@ import datetime as dt
 
 from msgspec.structs import asdict, replace
 
-from domain.bases import either
 from domain.corrections import Corrected
-from domain.league.bases import sheets as bases
-from domain.league.bases.corrections import correction as basis_of
+from domain.league import parts
 from domain.league.commands import corrections, disputes
+from domain.league.commands.correction_basis import on_corrections
 from domain.league.commands.correction_forms import Correction
 from domain.league.commands.days import ReasonForm
 from domain.league.events.corrections import DisputeRaised, SheetCorrected
@@ -17,6 +16,7 @@ from domain.league.events.play import SheetEvent
 from domain.league.season import Dispute, Season
 from domain.mentions import boompjes_named, members_named
 from domain.refusals import Forbidden
+from domain.staleness import rests_on
 from projections.feed import EventList
 from projections.league.boompje import BoompjeView
 from projections.league.differences import Difference, SeasonChanges, difference
@@ -51,7 +51,9 @@ def correct_season(access: SeasonAccess, body: Correction) -> Difference:
 
     A scorer can only replace, void or insert a line, or undo that, and only until its day is closed.
     """
-    return _corrected(access.write(basis_of(body), lambda season, context: corrections.correct(season, context, body)))
+    return _corrected(
+        access.write(on_corrections([body]), lambda season, context: corrections.correct(season, context, body))
+    )
 
 
 @needs(Right.TABLE)
@@ -60,7 +62,8 @@ def correct_at_table(access: SeasonAccess, boompje: int, body: Correction) -> Bo
     if corrections.boompje_of_lines(access.state, body) != boompje:
         raise Forbidden("wrong_role", "From the table, only this sheet's lines can be mended.")
     return get_boompje(
-        access.write(basis_of(body), lambda season, context: corrections.correct(season, context, body)).after, boompje
+        access.write(on_corrections([body]), lambda season, context: corrections.correct(season, context, body)).after,
+        boompje,
     )
 
 
@@ -142,7 +145,7 @@ def raise_dispute(access: SeasonAccess, body: disputes.DisputeForm) -> DisputeVi
     if access.caller.member is not None:
         body = replace(body, member=access.caller.member)
     done = access.write(
-        bases.all_about(body.boompje), lambda season, context: disputes.raise_dispute(season, context, body)
+        parts.on_sheet_and_margin(body.boompje), lambda season, context: disputes.raise_dispute(season, context, body)
     )
     return get_dispute(done.after, done.event(DisputeRaised).dispute)
 
@@ -151,7 +154,7 @@ def raise_dispute(access: SeasonAccess, body: disputes.DisputeForm) -> DisputeVi
 def uphold_dispute(access: SeasonAccess, dispute: int, body: disputes.UpholdForm) -> Verdict:
     """Uphold a dispute. All of its corrections are made, or none is."""
     done = access.write(
-        either(bases.dispute(dispute), *map(basis_of, body.corrections)),
+        on_corrections(body.corrections, parts.dispute(dispute)),
         lambda season, context: disputes.uphold_dispute(season, context, dispute, body),
     )
     changed = _difference(done.before, done.after, None)
@@ -162,7 +165,8 @@ def uphold_dispute(access: SeasonAccess, dispute: int, body: disputes.UpholdForm
 def reject_dispute(access: SeasonAccess, dispute: int, body: ReasonForm) -> DisputeView:
     """Reject a dispute."""
     done = access.write(
-        bases.dispute(dispute), lambda season, context: disputes.reject_dispute(season, context, dispute, body)
+        rests_on(parts.dispute(dispute)),
+        lambda season, context: disputes.reject_dispute(season, context, dispute, body),
     )
     return get_dispute(done.after, dispute)
 

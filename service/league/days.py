@@ -2,9 +2,10 @@
 
 import datetime as dt
 
-from domain.league.bases import days as bases
+from domain.league import parts
 from domain.league.commands import attendance, days, rounds, tables
 from domain.league.events.days import RoundDrawn
+from domain.staleness import rests_on
 from projections.league.days import DayView, RoundView, SeasonView, day_view, round_view
 from projections.league.standings import BulletinView
 from service.league.published import just_published
@@ -21,14 +22,16 @@ def get_day(access: SeasonAccess, date: dt.date) -> DayView:
 @needs(Right.BOARD)
 def add_day(access: SeasonAccess, body: days.DateForm) -> SeasonView:
     """Add a play day."""
-    return get_season(access.write(bases.calendar, lambda season, _: days.add_day(season, body.date)).after)
+    return get_season(access.write(rests_on(parts.CALENDAR), lambda season, _: days.add_day(season, body.date)).after)
 
 
 @needs(Right.BOARD)
 def move_day(access: SeasonAccess, date: dt.date, body: days.MoveDayForm) -> SeasonView:
     """Move a play day to another date. Payments and bulletins keep their own dates."""
     return get_season(
-        access.write(bases.day(date), lambda season, _: days.move_day(season, date, body.date, body.with_sheets)).after
+        access.write(
+            rests_on(parts.day(date)), lambda season, _: days.move_day(season, date, body.date, body.with_sheets)
+        ).after
     )
 
 
@@ -42,14 +45,17 @@ def cancel_day(access: SeasonAccess, date: dt.date) -> SeasonView:
 def call_off_day(access: SeasonAccess, date: dt.date, body: days.CancelDayForm) -> SeasonView:
     """Cancel a play day, and say why."""
     return get_season(
-        access.write(bases.day(date), lambda season, context: days.cancel_day(season, context, date, body)).after
+        access.write(
+            rests_on(parts.day(date)), lambda season, context: days.cancel_day(season, context, date, body)
+        ).after
     )
 
 
 @needs(Right.SCORE)
 def save_ticks(access: SeasonAccess, date: dt.date, ticks: attendance.TicksForm) -> None:
     access.write(
-        bases.ticks(date, ticks.here), lambda season, context: attendance.save_ticks(season, context, date, ticks)
+        attendance.on_ticks(date, ticks.here),
+        lambda season, context: attendance.save_ticks(season, context, date, ticks),
     )
 
 
@@ -58,7 +64,8 @@ def save_ticks_and_draw(
     access: SeasonAccess, date: dt.date, ticks: attendance.TicksForm, draw: rounds.RoundForm
 ) -> None:
     access.write(
-        bases.day(date), lambda season, context: attendance.save_ticks_and_draw(season, context, date, ticks, draw)
+        rests_on(parts.day(date)),
+        lambda season, context: attendance.save_ticks_and_draw(season, context, date, ticks, draw),
     )
 
 
@@ -70,7 +77,8 @@ def sign_in(access: SeasonAccess, date: dt.date, member: int, body: days.SignInF
     """
     return get_day(
         access.write(
-            bases.attendance(date, member), lambda season, context: days.sign_in(season, context, date, member, body)
+            rests_on(parts.attendance(date, member), parts.end_of_day(date)),
+            lambda season, context: days.sign_in(season, context, date, member, body),
         ).after,
         date,
     )
@@ -81,7 +89,8 @@ def sign_out(access: SeasonAccess, date: dt.date, member: int) -> DayView:
     """Sign a player out, so that later rounds are drawn without them."""
     return get_day(
         access.write(
-            bases.attendance(date, member), lambda season, context: days.sign_out(season, context, date, member)
+            rests_on(parts.attendance(date, member), parts.end_of_day(date)),
+            lambda season, context: days.sign_out(season, context, date, member),
         ).after,
         date,
     )
@@ -93,7 +102,7 @@ def close_day(access: SeasonAccess, date: dt.date) -> BulletinView:
 
     Missing sheets can still be entered afterwards. The tables' codes stop working.
     """
-    done = access.write(bases.day(date), lambda season, context: days.close_day(season, context, date))
+    done = access.write(rests_on(parts.day(date)), lambda season, context: days.close_day(season, context, date))
     return just_published(done)
 
 
@@ -101,7 +110,10 @@ def close_day(access: SeasonAccess, date: dt.date) -> BulletinView:
 def reopen_day(access: SeasonAccess, date: dt.date, body: days.ReasonForm) -> DayView:
     """Reopen a closed day. Its bulletin stays as it was published."""
     return get_day(
-        access.write(bases.day(date), lambda season, context: days.reopen_day(season, context, date, body)).after, date
+        access.write(
+            rests_on(parts.day(date)), lambda season, context: days.reopen_day(season, context, date, body)
+        ).after,
+        date,
     )
 
 
@@ -117,7 +129,9 @@ def draw_round(access: SeasonAccess, date: dt.date, body: rounds.RoundForm) -> R
 
     An extra round without `players` is drawn from those who asked for one when they signed in.
     """
-    done = access.write(bases.day(date), lambda season, context: rounds.draw_round(season, context, date, body))
+    done = access.write(
+        rests_on(parts.day(date)), lambda season, context: rounds.draw_round(season, context, date, body)
+    )
     return get_round(done.after, date, done.event(RoundDrawn).round)
 
 
@@ -128,7 +142,7 @@ def redraw_round(access: SeasonAccess, date: dt.date, round: int, body: rounds.D
     The new boompjes get new numbers, and the old ones are void.
     """
     done = access.write(
-        bases.day(date), lambda season, context: rounds.redraw_round(season, context, date, round, body)
+        rests_on(parts.day(date)), lambda season, context: rounds.redraw_round(season, context, date, round, body)
     )
     return get_round(done.after, date, round)
 
@@ -137,7 +151,8 @@ def redraw_round(access: SeasonAccess, date: dt.date, round: int, body: rounds.D
 def withdraw_round(access: SeasonAccess, date: dt.date, round: int) -> DayView:
     """Take back the day's last round, as long as none of its tables has a line. Its draw-outs cost no turn."""
     return get_day(
-        access.write(bases.day(date), lambda season, _: rounds.withdraw_round(season, date, round)).after, date
+        access.write(rests_on(parts.day(date)), lambda season, _: rounds.withdraw_round(season, date, round)).after,
+        date,
     )
 
 
@@ -148,7 +163,7 @@ def swap_players(access: SeasonAccess, date: dt.date, round: int, body: rounds.S
     A place is a seat, a draw-out, or none: so this also puts a late arrival in for someone.
     """
     done = access.write(
-        bases.day(date), lambda season, context: rounds.swap_players(season, context, date, round, body)
+        rests_on(parts.day(date)), lambda season, context: rounds.swap_players(season, context, date, round, body)
     )
     return get_round(done.after, date, round)
 
@@ -156,7 +171,9 @@ def swap_players(access: SeasonAccess, date: dt.date, round: int, body: rounds.S
 @needs(Right.SCORE)
 def add_table(access: SeasonAccess, date: dt.date, round: int, body: rounds.TableForm) -> RoundView:
     """Seat late arrivals and those drawn out at a new table. Their draw-outs no longer count."""
-    done = access.write(bases.day(date), lambda season, context: rounds.add_table(season, context, date, round, body))
+    done = access.write(
+        rests_on(parts.day(date)), lambda season, context: rounds.add_table(season, context, date, round, body)
+    )
     return get_round(done.after, date, round)
 
 
@@ -164,7 +181,7 @@ def add_table(access: SeasonAccess, date: dt.date, round: int, body: rounds.Tabl
 def fix_table(access: SeasonAccess, member: int, body: tables.FixedTableForm) -> SeasonView:
     """Tie a member to a table, for someone who walks badly. The rest of that table is drawn as usual."""
     done = access.write(
-        bases.fixed_table(member), lambda season, context: tables.fix_table(season, context, member, body)
+        rests_on(parts.fixed_table(member)), lambda season, context: tables.fix_table(season, context, member, body)
     )
     return get_season(done.after)
 
@@ -172,5 +189,7 @@ def fix_table(access: SeasonAccess, member: int, body: tables.FixedTableForm) ->
 @needs(Right.BOARD)
 def free_table(access: SeasonAccess, member: int) -> SeasonView:
     """Let a member be drawn to any table again."""
-    done = access.write(bases.fixed_table(member), lambda season, context: tables.free_table(season, context, member))
+    done = access.write(
+        rests_on(parts.fixed_table(member)), lambda season, context: tables.free_table(season, context, member)
+    )
     return get_season(done.after)

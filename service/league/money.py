@@ -5,11 +5,10 @@ from typing import TypeVar
 
 from msgspec.structs import asdict
 
-from domain.bases import Basis
 from domain.context import Context
 from domain.facts import Event
+from domain.league import parts
 from domain.league.bank import open_movements
-from domain.league.bases import money as bases
 from domain.league.commands import carry_over as carrying
 from domain.league.commands import money
 from domain.league.commands import sign_off as signing
@@ -17,6 +16,7 @@ from domain.league.commands.bank import match_new_entries
 from domain.league.events.money import ExpenseRecorded, IncomeRecorded, MoneyEvent
 from domain.league.season import Season
 from domain.refusals import Impossible, check_range
+from domain.staleness import Basis, rests_on
 from projections.league.audit import verdict_to_sign
 from projections.league.bank import Payers
 from projections.league.kas_book import (
@@ -51,7 +51,7 @@ def record_payment(access: SeasonAccess, body: money.PaymentForm) -> PaymentView
 @needs(Right.MONEY)
 def record_payments(access: SeasonAccess, body: money.PaymentsForm) -> PaymentList:
     """Record payments for several members at once. All are stored, or none."""
-    done = _book(access, bases.accounts(*(share.member for share in body.payments)), money.record_payments, body)
+    done = _book(access, parts.on_accounts(*(share.member for share in body.payments)), money.record_payments, body)
     after, numbers = done.after, _numbers(done)
     return PaymentList(payment_views(after.state, numbers, after.position, after.localizer), None, after.position)
 
@@ -59,26 +59,28 @@ def record_payments(access: SeasonAccess, body: money.PaymentsForm) -> PaymentLi
 @needs(Right.MONEY)
 def record_refund(access: SeasonAccess, body: money.PaymentForm) -> EntryReceipt:
     """Pay a member's credit back."""
-    return _receipt(_book(access, bases.accounts(body.member), money.record_refund, body))
+    return _receipt(_book(access, parts.on_accounts(body.member), money.record_refund, body))
 
 
 @needs(Right.MONEY)
 def waive_debt(access: SeasonAccess, body: money.WaiverForm) -> EntryReceipt:
     """Let a member off a debt."""
-    return _receipt(_book(access, bases.accounts(body.member), money.waive_debt, body))
+    return _receipt(_book(access, parts.on_accounts(body.member), money.waive_debt, body))
 
 
 @needs(Right.MONEY)
 def charge_members(access: SeasonAccess, body: money.ChargeForm) -> EntryList:
     """Charge members the yearly fee, a meal, or anything else but dames. Each gets an entry."""
-    return _entries(_book(access, bases.charges, money.charge_members, body))
+    return _entries(_book(access, rests_on(parts.CHARGES), money.charge_members, body))
 
 
 @needs(Right.MONEY)
 def reverse_charge(access: SeasonAccess, entry: int, body: money.ReversalForm) -> EntryList:
     """Reverse a charge for everyone who was charged together with this entry, on the charge's own date."""
     return _entries(
-        access.write(bases.entry(entry), lambda season, context: money.reverse_charge(season, context, entry, body))
+        access.write(
+            rests_on(parts.entry(entry)), lambda season, context: money.reverse_charge(season, context, entry, body)
+        )
     )
 
 
@@ -86,7 +88,9 @@ def reverse_charge(access: SeasonAccess, entry: int, body: money.ReversalForm) -
 def reverse_entry(access: SeasonAccess, entry: int, body: money.ReversalForm) -> EntryReceipt:
     """Reverse a mistaken entry: a payment, or any other."""
     return _receipt(
-        access.write(bases.entry(entry), lambda season, context: money.reverse_entry(season, context, entry, body))
+        access.write(
+            rests_on(parts.entry(entry)), lambda season, context: money.reverse_entry(season, context, entry, body)
+        )
     )
 
 
@@ -98,7 +102,7 @@ def open_kas(access: SeasonAccess, body: money.OpeningForm) -> EntryReceipt:
         latest = [access.other_stream(SEASON, slug).state for slug in carriable(access)[:1]]
         return money.open_kas(season, context, body, latest)
 
-    return _receipt(access.write(bases.the_kas, decide))
+    return _receipt(access.write(rests_on(parts.KAS), decide))
 
 
 @needs(Right.MONEY)
@@ -116,7 +120,7 @@ def record_expense(access: SeasonAccess, body: money.KasEntryForm) -> EntryRecei
 @needs(Right.MONEY)
 def move_money(access: SeasonAccess, body: money.MoveForm) -> EntryReceipt:
     """Take cash to the bank, or draw it out."""
-    return _receipt(_book(access, bases.the_book, money.move_money, body))
+    return _receipt(_book(access, rests_on(parts.BOOK), money.move_money, body))
 
 
 @needs(Right.MONEY)
@@ -126,7 +130,7 @@ def count_cash(access: SeasonAccess, body: money.CountForm) -> EntryReceipt:
     def count(season: Season, context: Context) -> list[Event]:
         return money.count_cash(season, context, body, linked(access))
 
-    return _receipt(access.write(bases.the_kas, count))
+    return _receipt(access.write(rests_on(parts.KAS), count))
 
 
 @needs(Right.MONEY)
@@ -145,7 +149,7 @@ def carry_over(access: SeasonAccess, body: carrying.CarryOverForm) -> EntryRecei
         tx.add(earlier, [leaving])
         tx.add(season, [entering])
 
-    return _receipt(access.transact(bases.the_kas, plan))
+    return _receipt(access.transact(rests_on(parts.KAS), plan))
 
 
 @needs(Right.MONEY)
@@ -159,7 +163,7 @@ def take_carry_over_back(access: SeasonAccess, body: carrying.TakeBackForm) -> E
         tx.add(earlier, there)
         tx.add(season, here)
 
-    return _entries(access.transact(bases.the_kas, plan))
+    return _entries(access.transact(rests_on(parts.KAS), plan))
 
 
 @needs(Right.MONEY)
@@ -176,7 +180,7 @@ def sign_off(access: SeasonAccess, body: signing.SignOffForm) -> SignOffReceipt:
         context = access.context(tx)
         tx.add(access.stream, signing.sign_off(context, body, audit.position, audit.hash, verdict_to_sign(audit)))
 
-    after = access.transact(bases.the_audit, plan).after
+    after = access.transact(rests_on(parts.KAS, parts.TREASURY), plan).after
     return SignOffReceipt(**asdict(get_audit(after).sign_offs[-1]), position=after.position)
 
 
@@ -186,11 +190,11 @@ def _record_in_kas(
     def record(season: Season, context: Context, form: money.KasEntryForm) -> list[Event]:
         return money.record_in_kas(season, context, kind, form)
 
-    return _receipt(_book(access, bases.the_book, record, body))
+    return _receipt(_book(access, rests_on(parts.BOOK), record, body))
 
 
 def _book(
-    access: SeasonAccess, rests_on: Basis[Season], command: Callable[[Season, Context, F], list[Event]], form: F
+    access: SeasonAccess, basis: Basis[Season], command: Callable[[Season, Context, F], list[Event]], form: F
 ) -> CommandResult[Season]:
     """Stores a command's entries, and matches them with the bank's movements that were waiting for them."""
 
@@ -201,7 +205,7 @@ def _book(
             events += match_new_entries(latest.state, events, list(map(Payers(latest.localizer).transfer, waiting)))
         tx.add(access.stream, events)
 
-    return write_bank(access, rests_on, plan)
+    return write_bank(access, basis, plan)
 
 
 def _numbers(done: CommandResult[Season]) -> list[int]:

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from msgspec.structs import asdict
 
-from domain.bases import nothing
-from domain.league.bases.sheets import sheet_but_for
 from domain.league.commands import outbox
+from domain.league.commands.outbox import on_sheet_but_for
+from domain.staleness import nothing
 from projections.league.boompje import BoompjeView
 from projections.league.outcomes import Outcome, outcomes
 from projections.views import View
@@ -40,7 +40,7 @@ def hand_in_lines(access: SeasonAccess, boompje: int, body: outbox.LinesForm) ->
     """
     keys = dict.fromkeys(one.key for one in body.lines)
     if outbox.new_lines(access.state.boompje(boompje), body):
-        basis = sheet_but_for(boompje, keys)
+        basis = on_sheet_but_for(boompje, keys)
         access = access.write(basis, lambda season, context: outbox.hand_in(season, context, boompje, body)).after
     lines = stored_keys(access, boompje)
     return HandedIn(**asdict(get_boompje(access, boompje)), stored=[StoredLine(key, lines[key]) for key in keys])

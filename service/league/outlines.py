@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from domain.club.seasons import seasons_in_use
 from domain.league import kas
-from domain.league.events.money import CarriedIn, CarriedOut
+from domain.league.events.money import CarriedIn, CarriedOut, Posting
 from domain.league.season import Season
 from journal.streams import Stream
 from service.access import Access
@@ -33,7 +33,7 @@ def carried_from(access: Access[Any], slug: str) -> str | None:
     return summaries(access, SEASON, [slug], _outline)[slug].carried_from
 
 
-def remainders(access: Access[Any], slugs: Iterable[str]) -> dict[str, kas.Posting]:
+def remainders(access: Access[Any], slugs: Iterable[str]) -> dict[str, Posting]:
     """By season, the money that it holds and that it is owed."""
     return summaries(access, SEASON, slugs, _remainder)
 
@@ -49,5 +49,5 @@ def _outline(stream: Stream[Season]) -> Outline:
     return Outline(season.id, season.first_date, tuple(season.days), season.is_one_day, season.finished, *carries)
 
 
-def _remainder(stream: Stream[Season]) -> kas.Posting:
+def _remainder(stream: Stream[Season]) -> Posting:
     return kas.remainder(stream.state)

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from domain.league.bases import days as bases
+from domain.league import parts
 from domain.league.commands import bulletins
 from domain.league.season import Season
 from domain.refusals import NotFound
 from domain.seals import short_seal
+from domain.staleness import rests_on
 from projections.league.days import DayView, day_view
 from projections.league.former_names import NamesThen, Renamed
 from projections.league.standings import BulletinList, BulletinView, bulletin_summary, bulletin_view
@@ -71,7 +72,9 @@ def get_day_of_bulletin(access: SeasonAccess, bulletin: int) -> DayView | None:
 def publish_bulletin(access: SeasonAccess, body: bulletins.BulletinForm) -> BulletinView:
     """Publish the standings again, after a late sheet or a correction."""
     return just_published(
-        access.write(bases.bulletins, lambda season, context: bulletins.publish_bulletin(season, context, body))
+        access.write(
+            rests_on(parts.BULLETINS), lambda season, context: bulletins.publish_bulletin(season, context, body)
+        )
     )
 
 

@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from domain.league.bases import sheets as bases
+from domain.league import parts
 from domain.league.boompje import Status
 from domain.league.commands import sheets
 from domain.league.commands.days import ReasonForm
@@ -58,7 +58,8 @@ def get_struck_lines(access: SeasonAccess, boompje: int) -> list[StruckLine]:
 def record_deal(access: SeasonAccess, boompje: int, body: DealForm) -> BoompjeView:
     """Enter a deal. The last one finishes the boompje."""
     return get_boompje(
-        access.write(bases.sheet(boompje), lambda season, _: sheets.record_deal(season, boompje, body)).after, boompje
+        access.write(parts.on_sheet(boompje), lambda season, _: sheets.record_deal(season, boompje, body)).after,
+        boompje,
     )
 
 
@@ -66,7 +67,7 @@ def record_deal(access: SeasonAccess, boompje: int, body: DealForm) -> BoompjeVi
 def record_penalty(access: SeasonAccess, boompje: int, body: PenaltyForm) -> BoompjeView:
     """Enter a penalty."""
     done = access.write(
-        bases.sheet(boompje), lambda season, context: sheets.record_penalty(season, context, boompje, body)
+        parts.on_sheet(boompje), lambda season, context: sheets.record_penalty(season, context, boompje, body)
     )
     return get_boompje(done.after, boompje)
 
@@ -75,7 +76,7 @@ def record_penalty(access: SeasonAccess, boompje: int, body: PenaltyForm) -> Boo
 def record_totals(access: SeasonAccess, boompje: int, body: sheets.TotalsForm) -> BoompjeView:
     """Enter a paper sheet's last line, which finishes the boompje."""
     done = access.write(
-        bases.sheet(boompje), lambda season, context: sheets.record_totals(season, context, boompje, body)
+        parts.on_sheet(boompje), lambda season, context: sheets.record_totals(season, context, boompje, body)
     )
     return get_boompje(done.after, boompje)
 
@@ -84,7 +85,7 @@ def record_totals(access: SeasonAccess, boompje: int, body: sheets.TotalsForm) -
 def finish_boompje(access: SeasonAccess, boompje: int, body: ReasonForm) -> BoompjeView:
     """Finish a boompje early, with the scores as they stand."""
     done = access.write(
-        bases.sheet(boompje), lambda season, context: sheets.finish_early(season, context, boompje, body)
+        parts.on_sheet(boompje), lambda season, context: sheets.finish_early(season, context, boompje, body)
     )
     return get_boompje(done.after, boompje)
 
@@ -93,7 +94,9 @@ def finish_boompje(access: SeasonAccess, boompje: int, body: ReasonForm) -> Boom
 def hand_on_sheet(access: SeasonAccess, boompje: int, body: sheets.ScorekeeperForm) -> BoompjeView:
     """Let someone else keep the score."""
     return get_boompje(
-        access.write(bases.all_about(boompje), lambda season, _: sheets.hand_on_sheet(season, boompje, body)).after,
+        access.write(
+            parts.on_sheet_and_margin(boompje), lambda season, _: sheets.hand_on_sheet(season, boompje, body)
+        ).after,
         boompje,
     )
 
@@ -102,7 +105,9 @@ def hand_on_sheet(access: SeasonAccess, boompje: int, body: sheets.ScorekeeperFo
 def note_dames(access: SeasonAccess, boompje: int, body: sheets.DamesNoteForm) -> BoompjeView:
     """Note a table's dames ahead of its sheet, so that they can be collected. The sheet replaces the note."""
     return get_boompje(
-        access.write(bases.all_about(boompje), lambda season, _: sheets.note_dames(season, boompje, body)).after,
+        access.write(
+            parts.on_sheet_and_margin(boompje), lambda season, _: sheets.note_dames(season, boompje, body)
+        ).after,
         boompje,
     )
 
@@ -118,7 +123,7 @@ def get_table_pass(access: SeasonAccess, boompje: int) -> Link:
 @needs(Right.SCORE)
 def renew_table_pass(access: SeasonAccess, boompje: int) -> Link:
     """Give a sheet a new code. Every earlier one stops working."""
-    done = access.write(bases.all_about(boompje), lambda season, _: sheets.renew_pass(season, boompje))
+    done = access.write(parts.on_sheet_and_margin(boompje), lambda season, _: sheets.renew_pass(season, boompje))
     return get_table_pass(done.after, boompje)
 
 

@@ -2,10 +2,11 @@
 
 import datetime as dt
 
-from domain.league.bases import title as bases
+from domain.league import parts
 from domain.league.commands import title
 from domain.league.commands.days import DateForm, ReasonForm
 from domain.league.season_until import season_until
+from domain.staleness import rests_on
 from projections.league.championship import ChampionshipView, TiebreakView, championship_view
 from service.league.seasons import SeasonAccess
 from service.rights import Right, needs
@@ -27,7 +28,7 @@ def finish_season(access: SeasonAccess, body: title.FinishSeasonForm = AS_IT_IS)
     The tables' codes stop working, also on a day that is still open.
     """
     return get_championship(
-        access.write(bases.title, lambda season, context: title.finish_season(season, context, body)).after
+        access.write(rests_on(parts.TITLE), lambda season, context: title.finish_season(season, context, body)).after
     )
 
 
@@ -35,7 +36,7 @@ def finish_season(access: SeasonAccess, body: title.FinishSeasonForm = AS_IT_IS)
 def reopen_season(access: SeasonAccess, body: ReasonForm) -> ChampionshipView:
     """Reopen a finished season."""
     return get_championship(
-        access.write(bases.title, lambda season, context: title.reopen_season(season, context, body)).after
+        access.write(rests_on(parts.TITLE), lambda season, context: title.reopen_season(season, context, body)).after
     )
 
 
@@ -46,7 +47,7 @@ def draw_tiebreak(access: SeasonAccess, body: title.TiebreakForm) -> TiebreakVie
     Its deals and penalties go to its boompjes like any other.
     """
     tiebreak = get_championship(
-        access.write(bases.title, lambda season, context: title.draw_tiebreak(season, context, body)).after
+        access.write(rests_on(parts.TITLE), lambda season, context: title.draw_tiebreak(season, context, body)).after
     ).tiebreak
     assert tiebreak
     return tiebreak
@@ -55,18 +56,22 @@ def draw_tiebreak(access: SeasonAccess, body: title.TiebreakForm) -> TiebreakVie
 @needs(Right.BOARD)
 def postpone_tiebreak(access: SeasonAccess, body: DateForm) -> ChampionshipView:
     """Put the tiebreak off to another date."""
-    return get_championship(access.write(bases.title, lambda season, _: title.postpone_tiebreak(season, body)).after)
+    return get_championship(
+        access.write(rests_on(parts.TITLE), lambda season, _: title.postpone_tiebreak(season, body)).after
+    )
 
 
 @needs(Right.BOARD)
 def forfeit_tiebreak(access: SeasonAccess, body: title.ForfeitForm) -> ChampionshipView:
     """Record that a contender gives up."""
     return get_championship(
-        access.write(bases.title, lambda season, context: title.forfeit(season, context, body)).after
+        access.write(rests_on(parts.TITLE), lambda season, context: title.forfeit(season, context, body)).after
     )
 
 
 @needs(Right.BOARD)
 def withdraw_forfeit(access: SeasonAccess, member: int) -> ChampionshipView:
     """Take back a forfeit that was recorded by mistake."""
-    return get_championship(access.write(bases.title, lambda season, _: title.withdraw_forfeit(season, member)).after)
+    return get_championship(
+        access.write(rests_on(parts.TITLE), lambda season, _: title.withdraw_forfeit(season, member)).after
+    )

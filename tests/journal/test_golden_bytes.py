@@ -7,7 +7,6 @@ from domain.club.host import ClubRegistered, HostTokenIssued
 from domain.facts import TextRef
 from journal.records import NO_HASH, Envelope
 from projections.feed import event_type, event_view
-from projections.in_words import in_words
 from projections.localizer import Localizer
 from service.topics.club import CLUB, HOST, HOST_ADDRESS, club_address
 from tests.contract.stored_shapes import KINDS
@@ -62,7 +61,7 @@ def test_the_feed_has_one_shape_for_each_type(kind):
 
 @every_kind
 def test_every_event_has_a_sentence(kind):
-    assert kind is HOST or all(in_words(kind.mapper.to_domain_event(row).data) for row in event_rows(kind))
+    assert all(kind.mapper.to_domain_event(row).data.in_words() for row in golden(kind))
 
 
 def test_the_first_topics_of_the_host_and_a_club_read_as_what_happened():

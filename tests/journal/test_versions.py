@@ -3,7 +3,6 @@
 import json
 from contextlib import closing
 from datetime import UTC, datetime
-from typing import get_args, get_origin
 from uuid import UUID, uuid4
 
 import pytest
@@ -14,7 +13,7 @@ from domain.club.host import HostEvent
 from domain.club.state import ClubEvent
 from domain.facts import Event
 from domain.games.state import GameEvent
-from domain.league.events import SeasonEvent
+from domain.league.season import SeasonEvent
 from journal.errors import DamagedStream
 from journal.mapper import TopicMapper, Version
 from journal.records import NO_HASH, Envelope
@@ -118,8 +117,7 @@ def test_a_released_topic_keeps_its_shape(release):
     ids=[kind.name for kind in KINDS],
 )
 def test_every_topic_has_an_event_of_its_stream_that_leaves_nothing_out(kind, handled):
-    classes = tuple(get_origin(one) or one for one in get_args(handled) or [handled])
-    assert [topic for topic, one in kind.mapper.versions.items() if not issubclass(one.working, classes)] == []
+    assert [topic for topic, one in kind.mapper.versions.items() if not issubclass(one.working, handled)] == []
     for event in (one.working for one in kind.mapper.versions.values()):
         assert [name for name in dir(event) if getattr(getattr(event, name), "__isabstractmethod__", False)] == [], (
             event

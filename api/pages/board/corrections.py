@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from api.pages.board import wording
 from api.pages.board.contracts import contract_facts
 from api.pages.board.forms import OF_A_SHEET, TITLES, check_action, read_correction
 from api.pages.page import Reply
@@ -30,7 +29,7 @@ pages = Pages(IN_SEASON)
 @pages.get("/corrections", Right.READ)
 def list_corrections(page: SeasonPage) -> Reply:
     made = correction_list.list_corrections(page.access, limit=LARGEST_PAGE).corrections
-    named = [(one, wording.event_name(one.type)) for one in reversed(made)]
+    named = [(one, correction_list.event_label(one.type)) for one in reversed(made)]
     return page.render("board/corrections.html", corrections=named, titles=TITLES)
 
 
@@ -141,7 +140,7 @@ def _season_facts(page: SeasonPage, action: str) -> dict[str, object]:
             number = about.integer("correction")
             for made in correction_list.list_corrections(access, after=number - 1, limit=1).corrections:
                 if made.correction == number:
-                    return {"undone": made, "name": wording.event_name(made.type)}
+                    return {"undone": made, "name": correction_list.event_label(made.type)}
         case _:
             return {}
     raise nothing_here()

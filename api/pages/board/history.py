@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from api.pages.board.wording import event_name
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
@@ -11,6 +10,7 @@ from domain.messages import Message
 from projections.league.boompje import LineView
 from projections.league.history import HistoryStep
 from service.league import corrections, sheets
+from service.league.correction_list import event_label
 from service.rights import Right
 
 pages = Pages(IN_SEASON)
@@ -40,5 +40,5 @@ def replay(page: SeasonPage, boompje: int) -> Replay:
     versions = [version for line in history.lines if line.line == step.line for version in line.versions]
     written = [None, None, *(version.written for version in versions if version.position <= step.position)]
     sheet = sheets.get_boompje(page.access.as_of(step.position), boompje)
-    steps = [(one, event_name(one.type)) for one in history.steps]
+    steps = [(one, event_label(one.type)) for one in history.steps]
     return Replay(steps, at, on_paper(sheet, page), written[-2], written[-1])

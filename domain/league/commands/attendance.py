@@ -1,13 +1,16 @@
 """The list at the door: many ticks at once, and the draw that takes them along."""
 
 import datetime as dt
+from collections.abc import Mapping
 
 from domain.context import Context
 from domain.facts import Event, Form
+from domain.league import parts
 from domain.league.commands.days import SignInForm, open_day, sign_in, sign_out
 from domain.league.commands.rounds import RoundForm, draw_round
 from domain.league.evolve import with_pending
-from domain.league.season import Season
+from domain.league.season import Season, SeasonEvent
+from domain.staleness import Basis, rests_on
 
 
 class TicksForm(Form, frozen=True):
@@ -35,3 +38,14 @@ def save_ticks_and_draw(
 ) -> list[Event]:
     saved = save_ticks(season, context, date, ticks)
     return [*saved, *draw_round(with_pending(season, saved), context, date, draw)]
+
+
+def on_ticks(date: dt.date, here: Mapping[int, bool]) -> Basis[Season]:
+    """A tick that someone else has set in the same way is no reason to lose the whole list."""
+
+    def changed(season: Season, event: SeasonEvent) -> bool:
+        day = season.days.get(date)
+        differ = [member for member, is_here in here.items() if day and is_here != (member in day.present)]
+        return rests_on(parts.end_of_day(date), *(parts.attendance(date, one) for one in differ))(season, event)
+
+    return changed

@@ -108,7 +108,7 @@ def _days_in_book(season: Season, earlier: Season | None) -> tuple[dt.date, dt.d
         since = opening.date
     elif earlier:  # it may have been closed in the summer
         transfers = (one for one in kas.in_force(earlier) if not isinstance(one, e.CarriedOut))
-        dates = [one.date for one in transfers if kas.posting(earlier, one).bank]
+        dates = [one.date for one in transfers if one.posting(earlier).bank]
         since = min(since, max([since - kas.SEASON_MARGIN, *dates, *earlier.treasury.balances]) + _DAY)
     return since, season.last_date + (dt.timedelta() if kas.carried_with(season, e.CarriedOut) else kas.SEASON_MARGIN)
 

@@ -15,7 +15,7 @@ _NAMES_TOLD = 5
 
 def warn_of_slips(season: Season, context: Context, entries: Sequence[e.AnyMoneyEvent]) -> None:
     """`entries` are those of one command, which share a kind and a date."""
-    first, cash = entries[0], sum(kas.posting(season, one).cash for one in entries)
+    first, cash = entries[0], sum(one.posting(season).cash for one in entries)
     warn_if_carried(season, context)
     if isinstance(first, e.EntryReversed):
         warn_if_signed(season, context, season.entries[first.reverses].data.date)
@@ -26,7 +26,7 @@ def warn_of_slips(season: Season, context: Context, entries: Sequence[e.AnyMoney
         warn_if_counted(season, context, first)
     _warn_of_twins(season, context, entries)
     if isinstance(first, e.ExpenseRecorded | e.RefundRecorded | e.MoneyMoved):
-        _warn_of_overdraft(season, context, kas.posting(season, first))
+        _warn_of_overdraft(season, context, first.posting(season))
 
 
 def warn_if_carried(season: Season, context: Context) -> None:
@@ -72,7 +72,7 @@ def likeness(season: Season, entry: e.AnyMoneyEvent) -> object:
     """The same for two entries that may be one booked twice. None for a kind that cannot count twice."""
     if isinstance(entry, e.MemberCharged):
         return entry.member, entry.amount
-    posted = kas.posting(season, entry)
+    posted = entry.posting(season)
     if posted.heading in ("income", "expense", "move") or isinstance(entry, e.MemberEntry):
         return type(entry), entry.date, posted.cash, posted.bank, *posted.owed
     return None
@@ -80,7 +80,7 @@ def likeness(season: Season, entry: e.AnyMoneyEvent) -> object:
 
 def _is_owed_again(season: Season, entry: e.AnyMoneyEvent) -> bool:
     """Whoever pays after each round may well hand over the same coins twice."""
-    if not isinstance(entry, e.PaymentRecorded) or not kas.posting(season, entry).cash:
+    if not isinstance(entry, e.PaymentRecorded) or not entry.posting(season).cash:
         return False
     return kas.accounts(season).get(entry.member, kas.Account()).owed == entry.amount
 
@@ -97,7 +97,7 @@ def _warn_of_twins(season: Season, context: Context, entries: Sequence[e.AnyMone
         context.warn("booked_before", message)
 
 
-def _warn_of_overdraft(season: Season, context: Context, posted: kas.Posting) -> None:
+def _warn_of_overdraft(season: Season, context: Context, posted: e.Posting) -> None:
     cash, bank = kas.purses(season)
     if posted.cash < 0 and cash + posted.cash < 0:
         context.warn("cash_below_zero", say("The book has only {amount} in cash.", amount=Money(cash)))

@@ -1,6 +1,7 @@
 """Lines that a phone kept while it had no connection, handed in together."""
 
 import re
+from collections.abc import Collection
 from hashlib import sha256
 
 import msgspec
@@ -8,15 +9,17 @@ from msgspec.structs import replace
 
 from domain.context import Context
 from domain.facts import MAX_REMARK, Event, Form
+from domain.league import parts
 from domain.league.boompje import Boompje
 from domain.league.commands.disputes import DisputeForm, raise_dispute
 from domain.league.commands.sheets import record_deal, record_penalty
-from domain.league.events.play import KeyedLine, LinesHandedIn
+from domain.league.events.play import BoompjeFinished, DealRecorded, KeyedLine, LinesHandedIn, PenaltyRecorded
 from domain.league.evolve import with_pending
 from domain.league.season import Season
 from domain.lines import next_line
 from domain.messages import say
 from domain.refusals import Conflict, Impossible, Refusal, check_range
+from domain.staleness import Basis
 from domain.wiezen.forms import EntryForm
 
 MAX_LINES_AT_ONCE = 100
@@ -92,3 +95,18 @@ def _placed(refusal: Refusal, index: int, part: str) -> Refusal:
     refusal.field = ".".join(filter(None, [f"lines[{index}]", part, refusal.field]))
     refusal.message = say("Line {index} of these: {cause}", index=index + 1, cause=refusal.message)
     return refusal
+
+
+def on_sheet_but_for(boompje: int, keys: Collection[str]) -> Basis[Season]:
+    """For an outbox, of which an earlier try may have stored the first lines. Those are not someone else's change."""
+    changed = parts.on_sheet(boompje)
+
+    def by_another(season: Season, event: object) -> bool:
+        if not changed(season, event):
+            return False
+        own = {one.line for one in season.boompje(boompje).keyed if one.key in keys}
+        if isinstance(event, BoompjeFinished):
+            return event.reason is not None  # else the line or the totals that finished it have an event of their own
+        return not (isinstance(event, DealRecorded | PenaltyRecorded) and event.line in own)
+
+    return by_another

@@ -1,17 +1,52 @@
 """Entries in the kas, numbered through the season. Amounts are cents."""
 
 import datetime as dt
-from typing import Literal
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple, Self, cast
 
-from domain.facts import Event, EventPart, MemberNumber, TextRef
+from domain.facts import EventPart, MemberNumber, Part, Recorded, TextRef
+from domain.league import parts
+from domain.league.season import Season, SeasonEvent
+from domain.messages import Message, Money, Who, say
 
 Method = Literal["cash", "transfer"]
 Purse = Literal["cash", "bank"]
+Heading = Literal[
+    "payment", "refund", "waiver", "fee", "opening", "income", "expense", "move", "count", "carried_in", "carried_out"
+]
 
 
-class MoneyEvent(Event, frozen=True):
+class Posting(NamedTuple):
+    """What one entry does. A reversal is posted under its original's heading, with the signs turned."""
+
+    heading: Heading
+    cash: int = 0
+    bank: int = 0
+    owed: Mapping[int, int] = {}
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.cash or self.bank or self.owed)
+
+
+class MoneyEvent(SeasonEvent, frozen=True):
     entry: int
     date: dt.date
+
+    @abstractmethod
+    def posting(self, season: Season) -> Posting: ...
+
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        season.entries[self.entry] = cast("Recorded[AnyMoneyEvent]", record)
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield parts.KAS
+        posting = season.entries[self.entry].data.posting(season)  # as it reads after any merge
+        yield from map(parts.account, posting.owed)
+        if posting.bank:
+            yield parts.TRANSFERS
 
 
 class PaymentRecorded(MoneyEvent, frozen=True):
@@ -20,6 +55,12 @@ class PaymentRecorded(MoneyEvent, frozen=True):
     method: Method
     note: TextRef | None
 
+    def posting(self, season: Season) -> Posting:
+        return Posting("payment", *_into(self.method, self.amount), {self.member: -self.amount})
+
+    def in_words(self) -> Message:
+        return say("{member} paid {amount}.", member=Who(self.member), amount=Money(self.amount))
+
 
 class RefundRecorded(MoneyEvent, frozen=True):
     member: MemberNumber
@@ -27,11 +68,23 @@ class RefundRecorded(MoneyEvent, frozen=True):
     method: Method
     note: TextRef | None
 
+    def posting(self, season: Season) -> Posting:
+        return Posting("refund", *_into(self.method, -self.amount), {self.member: self.amount})
+
+    def in_words(self) -> Message:
+        return say("{member} got {amount} back.", member=Who(self.member), amount=Money(self.amount))
+
 
 class DebtWaived(MoneyEvent, frozen=True):
     member: MemberNumber
     amount: int
     note: TextRef
+
+    def posting(self, season: Season) -> Posting:
+        return Posting("waiver", owed={self.member: -self.amount})
+
+    def in_words(self) -> Message:
+        return say("{member} is let off {amount}.", member=Who(self.member), amount=Money(self.amount))
 
 
 class MemberCharged(MoneyEvent, frozen=True):
@@ -42,10 +95,25 @@ class MemberCharged(MoneyEvent, frozen=True):
     note: TextRef
     category: TextRef | None
 
+    def posting(self, season: Season) -> Posting:
+        return Posting("fee", owed={self.member: self.amount})
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield from (parts.CHARGES, *super().changes(season))
+
+    def in_words(self) -> Message:
+        return say("{member} is charged {amount}.", member=Who(self.member), amount=Money(self.amount))
+
 
 class KasOpened(MoneyEvent, frozen=True):
     cash: int
     bank: int
+
+    def posting(self, season: Season) -> Posting:
+        return Posting("opening", self.cash, self.bank)
+
+    def in_words(self) -> Message:
+        return say("Entry {entry} is booked in the kas.", entry=self.entry)
 
 
 class IncomeRecorded(MoneyEvent, frozen=True):
@@ -55,6 +123,15 @@ class IncomeRecorded(MoneyEvent, frozen=True):
     category: TextRef | None = None
     receipt: TextRef | None = None
 
+    def posting(self, season: Season) -> Posting:
+        return Posting("income", *_into(self.method, self.amount))
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield from (parts.BOOK, *super().changes(season))
+
+    def in_words(self) -> Message:
+        return say("Income of {amount} is booked.", amount=Money(self.amount))
+
 
 class ExpenseRecorded(MoneyEvent, frozen=True):
     amount: int
@@ -63,11 +140,30 @@ class ExpenseRecorded(MoneyEvent, frozen=True):
     category: TextRef | None = None
     receipt: TextRef | None = None
 
+    def posting(self, season: Season) -> Posting:
+        return Posting("expense", *_into(self.method, -self.amount))
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield from (parts.BOOK, *super().changes(season))
+
+    def in_words(self) -> Message:
+        return say("An expense of {amount} is booked.", amount=Money(self.amount))
+
 
 class MoneyMoved(MoneyEvent, frozen=True):
     amount: int
     to: Purse
     note: TextRef | None
+
+    def posting(self, season: Season) -> Posting:
+        to_bank = self.amount if self.to == "bank" else -self.amount
+        return Posting("move", -to_bank, to_bank)
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield from (parts.BOOK, *super().changes(season))
+
+    def in_words(self) -> Message:
+        return say("Entry {entry} is booked in the kas.", entry=self.entry)
 
 
 class CashCounted(MoneyEvent, frozen=True):
@@ -75,11 +171,26 @@ class CashCounted(MoneyEvent, frozen=True):
     counted: int
     note: TextRef | None
 
+    def posting(self, season: Season) -> Posting:
+        return Posting("count", self.counted - self.expected)
+
+    def in_words(self) -> Message:
+        return say("The cash is counted: {amount}.", amount=Money(self.counted))
+
 
 class EntryReversed(MoneyEvent, frozen=True):
     reverses: int
     member: MemberNumber | None
     note: TextRef
+
+    def posting(self, season: Season) -> Posting:
+        return _turned(season.entries[self.reverses].data.posting(season))
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield from (parts.entry(self.reverses), *super().changes(season))
+
+    def in_words(self) -> Message:
+        return say("Entry {entry} is reversed.", entry=self.reverses)
 
 
 class Balance(EventPart, frozen=True):
@@ -93,15 +204,39 @@ class Carried(MoneyEvent, frozen=True):
     bank: int
     balances: tuple[Balance, ...]
 
+    def posting(self, season: Season) -> Posting:
+        owed: Counter[int] = Counter()
+        for one in self.balances:  # after a merge, a member may have two
+            owed[one.member] += one.owed
+        return Posting("carried_in", self.cash, self.bank, dict(owed))
 
-class CarriedOut(Carried, frozen=True): ...
+
+class CarriedOut(Carried, frozen=True):
+    def posting(self, season: Season) -> Posting:
+        return _turned(super().posting(season))._replace(heading="carried_out")
+
+    def in_words(self) -> Message:
+        return say("Entry {entry} is booked in the kas.", entry=self.entry)
 
 
-class CarriedIn(Carried, frozen=True): ...
+class CarriedIn(Carried, frozen=True):
+    def in_words(self) -> Message:
+        return say("{season} is carried over.", season=self.season)
 
 
 class CarryTakenBack(EntryReversed, frozen=True):
     """Reverses one side of a carry-over. The other season gets one too."""
+
+    def in_words(self) -> Message:
+        return say("The carry-over is taken back.")
+
+
+def _into(method: Method, amount: int) -> tuple[int, int]:
+    return (amount, 0) if method == "cash" else (0, amount)
+
+
+def _turned(one: Posting) -> Posting:
+    return Posting(one.heading, -one.cash, -one.bank, {member: -amount for member, amount in one.owed.items()})
 
 
 MemberEntry = PaymentRecorded | RefundRecorded | DebtWaived | MemberCharged

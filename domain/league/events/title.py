@@ -1,18 +1,42 @@
 """A tiebreak is known by its `leaders`: it holds for as long as exactly they are tied for first."""
 
 import datetime as dt
+from collections.abc import Iterator
+from typing import ClassVar, Self
 
-from domain.facts import BoompjeNumber, Event, EventPart, MemberNumber, TextRef
+from msgspec.structs import replace
+
+from domain.facts import BoompjeNumber, EventPart, MemberNumber, Part, Recorded, TextRef
+from domain.league import parts
+from domain.league.boompje import Boompje
+from domain.league.season import Season, SeasonEvent
+from domain.league.seats import change_boompje
+from domain.league.tiebreak_table import TiebreakTerms
+from domain.mentions import boompjes_named
+from domain.messages import Message, Who, say
 
 
-class TitleEvent(Event, frozen=True): ...
+class TitleEvent(SeasonEvent, frozen=True):
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield from (parts.TITLE, *map(parts.sheet, boompjes_named(self)))
 
 
-class SeasonFinished(TitleEvent, frozen=True): ...
+class SeasonFinished(TitleEvent, frozen=True):
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        season.finished = True
+
+    def in_words(self) -> Message:
+        return say("The season is finished.")
 
 
 class SeasonReopened(TitleEvent, frozen=True):
     reason: TextRef
+
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        season.finished = False
+
+    def in_words(self) -> Message:
+        return say("The season is open again.")
 
 
 class TiebreakTable(EventPart, frozen=True):
@@ -29,11 +53,34 @@ class TiebreakDrawn(TitleEvent, frozen=True):
     seed: int
     tables: tuple[TiebreakTable, ...]
 
+    label: ClassVar[Message] = say("The table is drawn")
+
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        season.stages += (self,)
+        for table, drawn in enumerate(self.tables, 1):
+            number, terms = drawn.boompje, TiebreakTerms(drawn.contenders, self.deals)
+            season.boompjes[number] = Boompje(
+                number, self.date, self.stage, table, drawn.players, season.rules, record.position, tiebreak=terms
+            )
+
+    def in_words(self) -> Message:
+        return say("The tiebreak is drawn.")
+
 
 class TiebreakPostponed(TitleEvent, frozen=True):
     leaders: tuple[MemberNumber, ...]
     date: dt.date
     boompjes: tuple[BoompjeNumber, ...]  # the tables, still without a line, that move with it
+
+    label: ClassVar[Message] = say("The day is moved")
+
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        season.tiebreak_dates = {**season.tiebreak_dates, self.leaders: self.date}
+        for number in self.boompjes:
+            change_boompje(season, number, date=self.date)
+
+    def in_words(self) -> Message:
+        return say("The tiebreak is put off to {date}.", date=self.date)
 
 
 class ContenderForfeited(TitleEvent, frozen=True):
@@ -44,12 +91,31 @@ class ContenderForfeited(TitleEvent, frozen=True):
     deals_played: int
     reason: TextRef | None
 
+    label: ClassVar[Message] = say("A contender forfeits")
+
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        _set_forfeits(season, (*season.forfeits, self))
+
+    def in_words(self) -> Message:
+        return say("{member} gives up the tiebreak.", member=Who(self.member))
+
 
 class ForfeitWithdrawn(TitleEvent, frozen=True):
     leaders: tuple[MemberNumber, ...]
     member: MemberNumber
 
+    label: ClassVar[Message] = say("A forfeit is taken back")
 
-AnyTitleEvent = (
-    SeasonFinished | SeasonReopened | TiebreakDrawn | TiebreakPostponed | ContenderForfeited | ForfeitWithdrawn
-)
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        _set_forfeits(season, tuple(f for f in season.forfeits if (f.leaders, f.member) != (self.leaders, self.member)))
+
+    def in_words(self) -> Message:
+        return say("The forfeit of {member} is taken back.", member=Who(self.member))
+
+
+def _set_forfeits(season: Season, forfeits: tuple[ContenderForfeited, ...]) -> None:
+    for number in {forfeit.boompje for forfeit in (*season.forfeits, *forfeits) if forfeit.boompje}:
+        if terms := season.boompjes[number].tiebreak:
+            at_table = tuple((f.member, f.deals_played) for f in forfeits if f.boompje == number)
+            change_boompje(season, number, tiebreak=replace(terms, forfeits=at_table))
+    season.forfeits = forfeits

@@ -1,14 +1,30 @@
 """What the bank and the auditors say. None of it moves money: only entries do."""
 
 import datetime as dt
-from typing import Literal
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Literal, Self
 
-from domain.facts import Event, MemberNumber, TextRef
+from msgspec.structs import replace
+
+from domain.facts import MemberNumber, Part, Recorded, TextRef
+from domain.league import parts
+from domain.league.season import Season, SeasonEvent
+from domain.league.treasury import Treasury
+from domain.messages import Message, Money, say
 
 Verdict = Literal["clean", "findings", "fails"]
 
 
-class TreasuryEvent(Event, frozen=True): ...
+class TreasuryEvent(SeasonEvent, frozen=True):
+    @abstractmethod
+    def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury: ...
+
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        season.treasury = self.noted_in(season.treasury, record)
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield parts.TREASURY
 
 
 class StatementImported(TreasuryEvent, frozen=True):
@@ -18,9 +34,18 @@ class StatementImported(TreasuryEvent, frozen=True):
     through: dt.date
     account: TextRef | None
 
+    def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
+        return replace(treasury, statements=(*treasury.statements, self))
+
+    def in_words(self) -> Message:
+        return say("A bank statement is imported.")
+
 
 class MovementEvent(TreasuryEvent, frozen=True):
     movement: int
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield from (parts.TREASURY, parts.TRANSFERS, parts.movement(self.movement))
 
 
 class MovementImported(MovementEvent, frozen=True):
@@ -33,6 +58,12 @@ class MovementImported(MovementEvent, frozen=True):
     layout: str  # the same for files of one bank and format, which number and word a movement alike
     bank_id: TextRef | None
 
+    def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
+        return replace(treasury, movements={**treasury.movements, self.movement: record})
+
+    def in_words(self) -> Message:
+        return say("The bank has {amount} on {date}.", amount=Money(self.amount), date=self.date)
+
 
 class MovementMatched(MovementEvent, frozen=True):
     """These entries are the movement, until one of them is reversed."""
@@ -40,14 +71,31 @@ class MovementMatched(MovementEvent, frozen=True):
     entries: tuple[int, ...]
     booked: bool  # they were made from it, and were not in the book before
 
+    def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
+        return replace(treasury, outcomes={**treasury.outcomes, self.movement: self})
+
+    def in_words(self) -> Message:
+        return say("Movement {movement} is in the book.", movement=self.movement)
+
 
 class MovementSetAside(MovementEvent, frozen=True):
     """It does not belong in this book."""
 
     note: TextRef
 
+    def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
+        return replace(treasury, outcomes={**treasury.outcomes, self.movement: self})
 
-class MovementReopened(MovementEvent, frozen=True): ...
+    def in_words(self) -> Message:
+        return say("Movement {movement} is set aside.", movement=self.movement)
+
+
+class MovementReopened(MovementEvent, frozen=True):
+    def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
+        return replace(treasury, outcomes={n: one for n, one in treasury.outcomes.items() if n != self.movement})
+
+    def in_words(self) -> Message:
+        return say("Movement {movement} is open again.", movement=self.movement)
 
 
 class BankBalanceNoted(TreasuryEvent, frozen=True):
@@ -56,9 +104,27 @@ class BankBalanceNoted(TreasuryEvent, frozen=True):
     date: dt.date
     balance: int
 
+    def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
+        return replace(treasury, balances={**treasury.balances, self.date: self.balance})
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield from (parts.TREASURY, parts.BANK_BALANCES)
+
+    def in_words(self) -> Message:
+        return say("The bank's balance on {date} is {amount}.", date=self.date, amount=Money(self.balance))
+
 
 class BankBalanceWithdrawn(TreasuryEvent, frozen=True):
     date: dt.date
+
+    def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
+        return replace(treasury, balances={day: one for day, one in treasury.balances.items() if day != self.date})
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield from (parts.TREASURY, parts.BANK_BALANCES)
+
+    def in_words(self) -> Message:
+        return say("The bank's balance of {date} is withdrawn.", date=self.date)
 
 
 class AuditSigned(TreasuryEvent, frozen=True):
@@ -70,14 +136,8 @@ class AuditSigned(TreasuryEvent, frozen=True):
     verdict: Verdict
     note: TextRef | None
 
+    def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
+        return replace(treasury, sign_offs=(*treasury.sign_offs, record))
 
-AnyTreasuryEvent = (
-    StatementImported
-    | MovementImported
-    | MovementMatched
-    | MovementSetAside
-    | MovementReopened
-    | BankBalanceNoted
-    | BankBalanceWithdrawn
-    | AuditSigned
-)
+    def in_words(self) -> Message:
+        return say("The audit is signed.")

@@ -19,7 +19,7 @@ def payments_for(season: Season, dames: Mapping[tuple[dt.date, int], int]) -> It
     for day, member, count in kas.dames_owed(season):
         moves[day, member] += count * cents
     for event in season.money():
-        for member, amount in kas.posting(season, event).owed.items():
+        for member, amount in event.posting(season).owed.items():
             moves[event.date, member] += amount
     owed: Counter[int] = Counter()
     entry = len(season.entries)

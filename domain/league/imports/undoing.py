@@ -17,6 +17,7 @@ from domain.league.evolve import with_pending
 from domain.league.season import Import, Season
 from domain.messages import say
 from domain.refusals import Conflict, Impossible
+from domain.staleness import rests_on
 
 
 def undo_import(season: Season, context: Context, info: CorrectionInfo, position: int) -> list[Event]:
@@ -29,7 +30,8 @@ def undo_import(season: Season, context: Context, info: CorrectionInfo, position
         raise Conflict(
             "already_undone", "This import was undone by correction {number}.", field="position", number=made.undone_by
         )
-    if any(one.position > position and made.was_changed_by(one.event) for one in season.corrections.values()):
+    changes_it = rests_on(*made.contents())
+    if any(one.position > position and changes_it(season, one.event) for one in season.corrections.values()):
         context.warn("corrected_since", say("Some of this import was corrected since. That goes with it."))
     events = [
         e.ImportUndone(info, position),

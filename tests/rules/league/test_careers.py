@@ -1,15 +1,12 @@
-"""The states of a season share what was worked out for one of them. It must never show in another."""
+"""The states of a season share the boompjes that did not change. One state must never show in another."""
 
 from random import Random
 
 import pytest
 
-from domain.league.careers import careers
-from domain.league.commands import corrections
 from domain.league.commands.sheets import record_totals
 from domain.league.evolve import evolve
 from domain.league.ranking import standings
-from tests.corrections.support import correction
 from tests.rules.league.test_counting_at_random import League
 
 
@@ -34,11 +31,3 @@ def test_a_draft_that_is_dropped_leaves_no_boompje_behind(season):
         (3, 3, 0),
         (4, 1, 0),
     ]
-
-
-def test_only_the_careers_at_a_changed_table_are_worked_out_again(season):
-    for table in season.seat([1, 2, 3, 4], [5, 6, 7, 8]):
-        table.when(record_totals, scores=[3, 1, -1, -3])
-    before = careers(season.state)
-    season.when(corrections.correct, correction("replace_totals", boompje=2, scores=[-3, -1, 1, 3]))
-    assert {member for member, career in careers(season.state).items() if career is before[member]} == {1, 2, 3, 4}
