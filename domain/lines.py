@@ -48,16 +48,8 @@ def find_line(lines: Lines[E], number: int, field: str = "line") -> Line[E]:
     raise Impossible("unknown_line", "There is no line {line}.", field=field, line=number)
 
 
-def line_to_correct(lines: Lines[E], number: int, read_at: int | None) -> Line[E]:
-    """The line, provided that it is in force and still as the client read it at position `read_at`."""
+def line_to_correct(lines: Lines[E], number: int) -> Line[E]:
     line = find_line(lines, number)
-    if read_at is not None and line.changed_at > read_at:
-        raise Conflict(
-            "line_changed",
-            "Line {line} was mended after you read it. Read it again first.",
-            field="read_at",
-            line=number,
-        )
     if line.void:
         raise Conflict(
             "line_void",

@@ -56,7 +56,7 @@ class BostonDealForm(GameDealForm, frozen=True):
 
 
 class ReplaceBostonLine(ReplaceGameLine[BostonDealForm], frozen=True, tag="replace_line"):
-    """Put another deal on a line. With `read_at`, only if nobody has corrected the line after that position."""
+    """Put another deal on a line."""
 
 
 class InsertBostonLine(InsertGameLine[BostonDealForm], frozen=True, tag="insert_line"):

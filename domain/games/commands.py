@@ -59,7 +59,7 @@ def check_finished(game: Game[Any]) -> None:
 def _correction(game: Game[Any], context: Context, form: GameCorrection, info: CorrectionInfo) -> GameEvent:
     match form:
         case ReplaceGameLine():
-            old = line_to_correct(game.lines, form.line, form.read_at).entry
+            old = line_to_correct(game.lines, form.line).entry
             entry = game.corrected_entry(context, form, _row_before(game, form.line, form.entry), old)
             if entry == old:
                 raise nothing_to_change()
@@ -69,7 +69,7 @@ def _correction(game: Game[Any], context: Context, form: GameCorrection, info: C
             entry = game.corrected_entry(context, form, _row_before(game, form.before, form.entry), at)
             return game.inserted(info, _new_line(game), form.before, entry)
         case VoidGameLine():
-            return e.LineVoided(info, line_to_correct(game.lines, form.line, form.read_at).number)
+            return e.LineVoided(info, line_to_correct(game.lines, form.line).number)
         case Undo():
             corrected = correction_to_undo(game.corrections, form.correction).after
             check_untouched(form.correction, corrected, game.version(corrected.line))

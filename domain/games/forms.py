@@ -20,13 +20,10 @@ class GameDealForm(Form, frozen=True, kw_only=True):
 
 
 class ReplaceGameLine(CorrectionForm, Generic[F], frozen=True, kw_only=True, tag="replace_line"):
-    """Put another deal on a line. With `read_at`, only if nobody has corrected the line after that position."""
+    """Put another deal on a line."""
 
     line: g.Line
     entry: Annotated[F, g.NEW_ENTRY]
-    read_at: Annotated[
-        int | None, about("The position at which you read this. If it was corrected since: 409 changed_since.")
-    ] = None
 
 
 class InsertGameLine(CorrectionForm, Generic[F], frozen=True, kw_only=True, tag="insert_line"):
@@ -37,12 +34,9 @@ class InsertGameLine(CorrectionForm, Generic[F], frozen=True, kw_only=True, tag=
 
 
 class VoidGameLine(CorrectionForm, frozen=True, kw_only=True, tag="void_line"):
-    """Strike a line out. With `read_at`, only if nobody has corrected it after that position."""
+    """Strike a line out."""
 
     line: g.Line
-    read_at: Annotated[
-        int | None, about("The position at which you read this. If it was corrected since: 409 changed_since.")
-    ] = None
 
 
 class FinishGameForm(Form, frozen=True):

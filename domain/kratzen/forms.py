@@ -67,7 +67,7 @@ class KratzenTableForm(KratzenStakesForm, frozen=True):
 
 
 class ReplaceKratzenLine(ReplaceGameLine[KratzenDealForm], frozen=True, kw_only=True, tag="replace_line"):
-    """Put another deal on a line. With `read_at`, only if nobody has corrected the line after that position."""
+    """Put another deal on a line."""
 
     table: Annotated[KratzenTableForm, about("The seats and stakes, where the ledger has others there.")] = (
         KratzenTableForm()

@@ -37,7 +37,7 @@ def mend_table(game: Kratzen, context: Context, form: KratzenTableMend) -> list[
 
 def _stretch(game: Kratzen, form: KratzenTableMend) -> list[KratzenRow]:
     def index(line: int) -> int:
-        return len(game.rows_before(line_to_correct(game.lines, line, None).number))
+        return len(game.rows_before(line_to_correct(game.lines, line).number))
 
     rows = game.rows[index(form.first_line) : None if form.last_line is None else index(form.last_line) + 1]
     if not rows:

@@ -139,3 +139,19 @@ def test_clients_on_stale_views_store_no_fact_twice_and_none_for_the_wrong_perso
     assert [line["entry"].get("kind") for line in phone["lines"]] == [entry.get("kind") for entry in played]
     assert {one["member"]: one["paid"] for one in accounts if one["member"] in paid} == paid
     assert all(one["score"] == paper[one["member"]] for sheet in on_paper if sheet["totals"] for one in sheet["seats"])
+
+
+@pytest.mark.parametrize("through_a_dispute", [False, True])
+def test_a_correction_is_guarded_by_the_parameter_and_not_in_its_body(playing, through_a_dispute):
+    def write(**more):
+        void = {"action": "void_line", "boompje": 1, "line": 1} | WHY | more
+        if through_a_dispute:
+            return "POST", "/disputes/1/uphold", {"corrections": [void]} | WHY
+        return "POST", "/corrections", void
+
+    assert playing.send(*DEAL).is_success
+    read_at = playing.post("/disputes", {"boompje": 1, "reason": "Not played"})["position"]
+    assert playing.send(*RESEAT).is_success
+    assert playing.refused(*write(), read_at=read_at) == (409, "changed_since")
+    assert "read_at" in playing.expect(400, *write(read_at=read_at))["detail"]
+    assert playing.send(*write(), read_at=playing.get()["position"]).is_success

@@ -69,7 +69,6 @@ _BY_NAME = by_name(
         "result": "An imported result's number.",
         "reason": "Why. It is kept with the event, and can be erased.",
         "note": "A remark. It is kept with the event, and can be erased.",
-        "read_at": "The position at which you read this. If it was corrected since: 409 changed_since.",
         "action": "Which correction this is.",
         "date": "The day.",
         "amount": "In cents; in Kratzen Rappen, and in Boston fiches.",

@@ -1,4 +1,4 @@
-"""The corrections that can be asked for. `read_at` is the position at which the client read what it corrects."""
+"""The corrections that can be asked for."""
 
 from typing import Annotated
 
@@ -14,17 +14,11 @@ class ReplaceLine(CorrectionForm, frozen=True, tag="replace_line"):
     boompje: g.Boompje
     line: g.Line
     entry: Annotated[EntryForm, g.NEW_ENTRY]
-    read_at: Annotated[
-        int | None, about("The position at which you read this. If it was corrected since: 409 changed_since.")
-    ] = None
 
 
 class VoidLine(CorrectionForm, frozen=True, tag="void_line"):
     boompje: g.Boompje
     line: g.Line
-    read_at: Annotated[
-        int | None, about("The position at which you read this. If it was corrected since: 409 changed_since.")
-    ] = None
 
 
 class InsertLine(CorrectionForm, frozen=True, tag="insert_line"):
@@ -42,9 +36,6 @@ class ReplaceTotals(CorrectionForm, frozen=True, tag="replace_totals"):
     scores: Annotated[g.Scores, BY_SEAT, SCORE]
     dames: Annotated[g.DamesBySeat | None, BY_SEAT, DAMES_CAUGHT] = None
     accept: Annotated[bool, about("Takes totals that do not add up.")] = False
-    read_at: Annotated[
-        int | None, about("The position at which you read this. If it was corrected since: 409 changed_since.")
-    ] = None
 
 
 class ReplacePlayer(CorrectionForm, frozen=True, tag="replace_player"):

@@ -116,7 +116,7 @@ def _correct_line(boompje: Boompje, context: Context, info: CorrectionInfo, form
         inserted = e.LineInserted(info, boompje.number, new_line(boompje), entry, form.before)
         correction_events.check_beside_totals(boompje, inserted.line, entry)
         return [inserted, *finish_if_complete(boompje, boompje.deals + ends_deal(entry))]
-    line = line_to_correct(boompje.lines, form.line, form.read_at)
+    line = line_to_correct(boompje.lines, form.line)
     if isinstance(form, f.VoidLine):
         correction_events.check_beside_totals(boompje, line.number, None)
         return [e.LineVoided(info, boompje.number, line.number)]
@@ -138,10 +138,6 @@ def _replace_totals(boompje: Boompje, context: Context, info: CorrectionInfo, fo
     old = boompje.totals
     if old is None:
         raise Conflict("no_totals", "This sheet has no paper totals. Mend its lines, or reopen it and enter totals.")
-    if form.read_at is not None and boompje.totals_at > form.read_at:
-        raise Conflict(
-            "line_changed", "The totals were mended after you read them. Read them again first.", field="read_at"
-        )
     dames = old.dames if form.dames is None else form.dames
     if (form.scores, dames) == (old.scores, old.dames):
         raise nothing_to_change()

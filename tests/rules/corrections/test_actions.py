@@ -199,21 +199,6 @@ def test_a_scorer_mends_lines_until_the_day_is_closed_and_nothing_else(season):
     assert correct(season.by("board"), "void_line", boompje=1, line=2)["correction"] == 5
 
 
-def test_what_someone_else_mended_since_it_was_read_is_refused(season):
-    read_at = play(season, sol(1, 5), sol(2, 5)).view()["position"]
-    correct(season, "replace_line", boompje=1, line=1, entry=sol(1, 6), read_at=read_at)
-    late = refusal(season, "void_line", boompje=1, line=1, read_at=read_at)
-    assert late == (409, "line_changed")
-    assert late.detail == "Line 1 was mended after you read it. Read it again first."
-    read_at = correct(season, "replace_line", boompje=1, line=2, entry=sol(2, 6), read_at=read_at)["position"]
-    correct(season, "replace_player", boompje=1, member=1, by=2)
-    assert refusal(season, "void_line", boompje=1, line=2, read_at=read_at) == (409, "line_changed")
-
-    read_at = on_paper(season).view()["position"]
-    correct(season, "replace_totals", boompje=2, scores=[1, -1, 0, 0], read_at=read_at)
-    assert refusal(season, "replace_totals", boompje=2, scores=[0] * 4, read_at=read_at) == (409, "line_changed")
-
-
 def test_a_correction_that_cannot_be_made_is_refused_by_name_and_stores_nothing(season):
     play(season, sol(1, 5), sol(2, 5))
     draw(season)

@@ -55,12 +55,9 @@ def test_every_correction_can_be_undone_and_so_can_an_undo(club):
 
 def test_a_correction_that_cannot_be_made_is_refused(club):
     game = kratzen(club, *EXAMPLE)
-    read_at = game.ledger()["position"]
-    correct(game, "replace_line", line=1, entry=UNOPPOSED, read_at=read_at)
+    correct(game, "replace_line", line=1, entry=UNOPPOSED)
     correct(game, "void_line", line=2)
     for form, refusal in [
-        (correction("replace_line", line=1, entry=PASSED, read_at=read_at), (409, "line_changed")),
-        (correction("void_line", line=1, read_at=read_at), (409, "line_changed")),
         (correction("replace_line", line=1, entry=UNOPPOSED), (409, "no_change")),
         (correction("void_line", line=2), (409, "line_void")),
         (correction("void_line", line=9), (422, "unknown_line")),
