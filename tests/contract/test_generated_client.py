@@ -64,7 +64,7 @@ def test_a_generated_client_plays_a_boompje(generated, server):
         refusal = request_context("record_deal", *season, 1, body=vragen(2, 14))
         # Each is worth 2: An makes it ten times with Bert, and five times with Cis.
         for number, partner in enumerate([2] * 10 + [3] * 5):
-            request_context("record_deal", *season, 1, body=vragen(partner, 8), idempotency_key=f"deal-{number}")
+            request_context("record_deal", *season, 1, body=vragen(partner, 8), idempotency_key=f"py-{number}")
         dames = models.DealForm("dames", caught=[models.Catch(member=4, dames=4)])
         sheet = request_context("record_deal", *season, 1, body=dames)
         standings = request_context("get_standings", *season).standings
