@@ -60,7 +60,6 @@ class Boompje(Struct, frozen=True, dict=True):
     drawn_at: int
     lines: Lines[Entry] = ()
     totals: Totals | None = None
-    totals_at: int = 0
     noted_dames: PerSeat | None = None
     finish: Finish | None = None
     void: bool = False

@@ -35,7 +35,7 @@ def swap_places(
         boompje = season.boompjes[number]
         players = tuple(swap.get(member, member) for member in boompje.players)
         lines = tuple(replace(line, entry=reseated(line.entry, swap), changed_at=position) for line in boompje.lines)
-        change_boompje(season, number, players=players, lines=lines, totals_at=position)
+        change_boompje(season, number, players=players, lines=lines)
         _index_seats(season, number)
     if round:
         drawn = season.rounds[round]

@@ -115,7 +115,7 @@ class TotalsReplaced(SheetCorrected, frozen=True):
     label: ClassVar[Message] = say("The paper totals are mended")
 
     def mend(self, season: Season, position: int) -> None:
-        change_boompje(season, self.boompje, totals=self.totals, totals_at=position)
+        change_boompje(season, self.boompje, totals=self.totals)
 
     def in_words(self) -> Message:
         return say("The totals of boompje {boompje} are now {scores}.", boompje=self.boompje, scores=self.totals.scores)
@@ -173,7 +173,7 @@ class BoompjeRefinished(SheetCorrected, frozen=True):
 
     def mend(self, season: Season, position: int) -> None:
         finish = Finish(self.deals, self.finish_reason, position)
-        change_boompje(season, self.boompje, finish=finish, totals=self.totals, totals_at=position, noted_dames=None)
+        change_boompje(season, self.boompje, finish=finish, totals=self.totals, noted_dames=None)
 
     def in_words(self) -> Message:
         return say("Boompje {boompje} is finished.", boompje=self.boompje)

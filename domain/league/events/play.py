@@ -97,7 +97,7 @@ class TotalsRecorded(SheetEvent, frozen=True):
     label: ClassVar[Message] = say("The paper totals are typed in")
 
     def played_on(self, boompje: Boompje, position: int) -> Boompje:
-        return replace(boompje, totals=self.totals, totals_at=position)
+        return replace(boompje, totals=self.totals)
 
     def add_to(self, intake: Intake, season: Season) -> None:
         intake.boompjes.append(self.boompje)
