@@ -30,6 +30,10 @@ class AccountView(View, frozen=True):
     owed: int
     fees: int
 
+    @property
+    def all_charged(self) -> int:
+        return self.charged + self.fees
+
 
 class DamesView(View, frozen=True):
     accounts: list[AccountView]
@@ -44,6 +48,11 @@ class DamesView(View, frozen=True):
     fees: int
     dame_cents: int
     position: int
+
+    @property
+    def to_collect(self) -> int:
+        """One member's credit does not lessen another's debt."""
+        return sum(one.owed for one in self.accounts if one.owed > 0)
 
 
 class DayPayment(View, frozen=True):
@@ -68,6 +77,10 @@ class QueueRow(View, frozen=True):
     payments: list[DayPayment]
     fees: int
     carried: int
+
+    @property
+    def for_dames(self) -> int:
+        return self.today - self.fees
 
 
 class MissingSheet(View, frozen=True):

@@ -3,6 +3,8 @@
 import datetime as dt
 from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
 
 from msgspec.structs import asdict
 
@@ -79,6 +81,10 @@ class PaymentList(View, frozen=True):
 class KasLine(EntryView, frozen=True):
     cash_balance: int
     bank_balance: int
+
+    @property
+    def balance(self) -> int:
+        return self.cash_balance + self.bank_balance
 
 
 class Purses(View, frozen=True):
@@ -207,3 +213,15 @@ def _description(event: e.MoneyEvent, title: Message) -> Message:
                 expected=Money(event.expected),
             )
     return title
+
+
+class JointCharge(NamedTuple):
+    entries: list[EntryView]
+    total: int
+
+
+def charges_in_force(charges: EntryList) -> list[JointCharge]:
+    """Those that were booked at once stand together."""
+    standing = (one for one in charges.entries if not one.reversed_by)
+    groups = [list(group) for _, group in groupby(standing, lambda one: (one.recorded_at, one.note, one.amount))]
+    return [JointCharge(group, sum(one.amount for one in group)) for group in groups]

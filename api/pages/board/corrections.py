@@ -18,7 +18,9 @@ from domain.messages import say
 from domain.refusals import nothing_here
 from projections.league.differences import Difference
 from projections.league.rules_in_words import changed_rules
+from service import club_facts
 from service.league import correction_list, corrections, days, seasons, sheets
+from service.league.season_facts import get_season_facts
 from service.league.seasons import SeasonAccess
 from service.paging import LARGEST_PAGE
 from service.rights import Right
@@ -61,7 +63,7 @@ def ask_correction(page: SeasonPage, action: str) -> Reply:
     if _is_gone(page, action):
         return page.redirect(_origin(page), warnings=[page.localizer.say(say("That has been corrected already."))])
     facts = _sheet_facts(page, action) if action in OF_A_SHEET else _season_facts(page, action)
-    members = by_name(page, page.access.club.state.members)
+    members = by_name(page, club_facts.get_roster(page.access).everyone)
     values = {"action": action, "title": TITLES[action], "members": members, "back": _origin(page)}
     return page.render("board/correction.html", **values, **facts)
 
@@ -87,7 +89,7 @@ def make_correction(page: SeasonPage, action: str) -> Reply:
         made=made,
         rules=rules,
         dispute=dispute,
-        tell=partial(tell, page.access.state.rules.tariff),
+        tell=partial(tell, get_season_facts(page.access).rules.tariff),
     )
 
 
@@ -103,7 +105,7 @@ def _is_gone(page: SeasonPage, action: str) -> bool:
         struck = sheets.get_struck_lines(page.access, page.query.integer("boompje"))
         return any(one.line == page.query.integer("line") for one in struck)
     contract = page.query.optional_text("contract")
-    return contract is not None and contract not in page.access.state.rules.tariff.by_id
+    return contract is not None and contract not in get_season_facts(page.access).rules.tariff.by_id
 
 
 def _origin(page: SeasonPage) -> str:

@@ -1,14 +1,14 @@
 """Charging members the yearly fee, a meal, or anything else but dames."""
 
-from itertools import groupby
-
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.league.commands.money import ChargeForm, ReversalForm
 from domain.messages import Money, say, say_count
 from domain.refusals import Impossible
+from projections.league.kas_book import charges_in_force
 from projections.localizer import name_order
+from service.club_facts import get_roster
 from service.league import accounts, money
 from service.rights import Right
 
@@ -17,17 +17,13 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/kas/charges", Right.READ)
 def show_charges(page: SeasonPage) -> Reply:
-    standing = (one for one in accounts.list_charges(page.access).entries if not one.reversed_by)
-    members = [
-        (one.number, page.localizer.who(one.number))
-        for one in page.access.club.state.members.values()
-        if not one.retired
-    ]
+    roster = get_roster(page.access)
+    members = [(one, page.localizer.who(one)) for one in roster.everyone if one not in roster.retired]
     return page.render(
         "kas/charges.html",
-        charges=[list(group) for _, group in groupby(standing, lambda one: (one.recorded_at, one.note, one.amount))],
+        charges=charges_in_force(accounts.list_charges(page.access)),
         members=sorted(members, key=lambda one: name_order(one[1])),
-        everyone=len(_everyone(page)),
+        everyone=len(roster.playing),
         categories=accounts.known_categories(page.access),
         today=page.access.now().date(),
     )
@@ -37,7 +33,9 @@ def show_charges(page: SeasonPage) -> Reply:
 def charge_members(page: SeasonPage) -> Reply:
     form = page.form
     # A tick counts, also where “Every member” was left on.
-    members = form.integers("members") or (_everyone(page) if form.optional_text("who") == "all" else [])
+    members = form.integers("members") or (
+        get_roster(page.access).playing if form.optional_text("who") == "all" else []
+    )
     if not members:
         raise Impossible("choice_needed", "Tick who is charged.", field="members")
     body = ChargeForm(
@@ -62,7 +60,3 @@ def charge_members(page: SeasonPage) -> Reply:
 def reverse_charge(page: SeasonPage, entry: int) -> Reply:
     money.reverse_charge(page.access, entry, ReversalForm(page.form.text("reason")))
     return page.redirect(f"{page.base}/kas/charges", say("The charge is reversed."))
-
-
-def _everyone(page: SeasonPage) -> list[int]:
-    return [one.number for one in page.access.club.state.members.values() if not (one.retired or one.guest)]
