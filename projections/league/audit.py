@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 
+from domain import glossary as g
 from domain.facts import Recorded
 from domain.league.events.treasury import Verdict
 from domain.league.season import Season, SeasonEvent
@@ -37,8 +38,8 @@ class Audit(View, frozen=True):
     cash_count: Comparison | None
     bank_balance: Comparison | None
     sign_offs: list[SignOff]
-    position: int
-    hash: str
+    position: g.Position
+    hash: g.Hash
 
 
 def period_of(since: dt.date | None, through: dt.date | None) -> Period:

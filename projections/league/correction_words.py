@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import cast
 
+from domain import glossary as g
 from domain.corrections import AppliedCorrection
 from domain.league.boompje import Boompje
 from domain.league.events import corrections as e
@@ -26,8 +27,8 @@ class SeasonCorrectionView(CorrectionView, frozen=True):
 
 class SeasonCorrectionList(View, frozen=True):
     corrections: list[SeasonCorrectionView]
-    next: int | None
-    position: int
+    next: g.Next | None
+    position: g.Position
 
 
 def correction_summary(applied: AppliedCorrection[CorrectedPart], localizer: Localizer) -> str:

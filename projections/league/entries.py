@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import assert_never
 
+from domain import glossary as g
 from domain.messages import Message
 from domain.wiezen.entries import (
     PENALTY_NAMES,
@@ -24,7 +25,7 @@ from projections.views import View
 class CatchView(View, frozen=True, omit_defaults=True):
     """`count` is there for anything but dames, and `dames` is then 0."""
 
-    member: int
+    member: g.Member
     dames: int
     count: int | None = None
 
@@ -42,10 +43,10 @@ class WrittenEntry(View, frozen=True, omit_defaults=True, gc=False):
     caught: tuple[CatchView, ...] | None = None
     during: str | None = None
     ends_deal: bool | None = None
-    note: str | None = None
-    deal: int | None = None
-    scores: tuple[int, ...] | None = None
-    sat_out: int | None = None
+    note: g.Note | None = None
+    deal: g.Deal | None = None
+    scores: g.Scores | None = None
+    sat_out: g.SatOut | None = None
 
 
 def written_entry(entry: Entry, note: str | None = None) -> WrittenEntry:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from domain import glossary as g
 from domain.league import bank, kas
 from domain.league.commands.bank import bank_differs
 from domain.league.commands.money_slips import likeness
@@ -18,9 +19,9 @@ FAILURES = {"dames_unreconciled", "kas_unreconciled", "cash_below_zero", "bank_b
 
 
 class Finding(View, frozen=True):
-    code: str
-    detail: str
-    boompje: int | None
+    code: g.Code
+    detail: g.Detail
+    boompje: g.Boompje | None
     entry: int | None
     season: str | None
     movement: int | None

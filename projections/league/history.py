@@ -2,8 +2,9 @@
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
+from domain import glossary as g
 from domain.corrections import Corrected, undone_by
 from domain.facts import Recorded
 from domain.league.boompje import Boompje, Status
@@ -23,64 +24,64 @@ DisputeStatus = Literal["open", "upheld", "rejected"]
 class HistoryStep(View, frozen=True):
     """An event that changed the sheet, and the running score after it."""
 
-    position: int
+    position: g.Position
     type: str
-    recorded_at: dt.datetime
-    actor: ActorView
-    correction: int | None
-    reason: str | None
-    line: int | None
+    recorded_at: g.RecordedAt
+    actor: Annotated[ActorView, g.ACTOR]
+    correction: g.Correction | None
+    reason: g.Reason | None
+    line: g.Line | None
     status: Status
     players: tuple[int, ...]
-    scores: tuple[int, ...]
+    scores: g.Scores
     dames: tuple[int, ...]
 
 
 class LineVersion(View, frozen=True):
     """`written` is null while the line is void, or superseded by paper totals."""
 
-    position: int
-    recorded_at: dt.datetime
-    actor: ActorView
-    correction: int | None
-    reason: str | None
+    position: g.Position
+    recorded_at: g.RecordedAt
+    actor: Annotated[ActorView, g.ACTOR]
+    correction: g.Correction | None
+    reason: g.Reason | None
     written: LineView | None
 
 
 class LineHistory(View, frozen=True):
-    line: int
+    line: g.Line
     versions: list[LineVersion]
 
 
 class BoompjeHistory(View, frozen=True):
-    boompje: int
+    boompje: g.Boompje
     steps: list[HistoryStep]
     lines: list[LineHistory]
-    position: int
+    position: g.Position
 
 
 class DisputeView(View, frozen=True):
     dispute: int
     status: DisputeStatus
-    boompje: int
-    line: int | None
-    member: int | None
-    name: str | None
-    reason: str | None
+    boompje: g.Boompje
+    line: g.Line | None
+    member: g.Member | None
+    name: g.Name | None
+    reason: g.Reason | None
     raised_at: dt.datetime
     raised_by: ActorView
     verdict_reason: str | None
     settled_at: dt.datetime | None
     settled_by: ActorView | None
     corrections: list[int]
-    position: int
+    position: g.Position
     corrections_undone: list[int]  # those of `corrections` that are no longer in force
 
 
 class DisputeList(View, frozen=True):
     disputes: list[DisputeView]
-    next: int | None
-    position: int
+    next: g.Next | None
+    position: g.Position
 
 
 def boompje_history(

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from domain import glossary as g
 from domain.league import bank, kas
 from domain.league.events import money as e
 from domain.league.events.money import Heading, Posting
@@ -50,7 +51,7 @@ class KasProof(View, frozen=True):
 class Comparison(View, frozen=True):
     """What the book had on a day, and what was `found` in the cash box or at the bank."""
 
-    date: dt.date
+    date: g.Date
     book: int
     found: int
     difference: int

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from domain import glossary as g
 from domain.corrections import Corrected
 from domain.facts import Recorded
 from domain.league.championship import championship_of
@@ -23,9 +24,9 @@ MOST_PASSED = 10
 class SealView(View, frozen=True):
     """The event of this log that has the seal. `position` is that event's, not the log's last."""
 
-    position: int
-    recorded_at: dt.datetime
-    hash: str
+    position: g.Position
+    recorded_at: g.RecordedAt
+    hash: g.Hash
 
 
 class LaterCorrection(View, frozen=True):

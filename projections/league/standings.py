@@ -1,9 +1,11 @@
 import datetime as dt
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from domain import glossary as g
 from domain.facts import Recorded
+from domain.fields import about
 from domain.league.boompje import Played
 from domain.league.careers import Careers, careers, dames_caught
 from domain.league.championship import TitleStatus, championship_of
@@ -22,9 +24,9 @@ from projections.views import View
 
 
 class DayPoints(View, frozen=True, gc=False):
-    date: dt.date
-    points: float
-    points_exact: str
+    date: g.Date
+    points: g.Points
+    points_exact: g.PointsExact
     value: float
     value_exact: str
 
@@ -35,18 +37,20 @@ class RankedRow(View, frozen=True):
     `movement` is the places gained since the last bulletin of an earlier day, or null for someone who was not on it.
     """
 
-    rank: int | None
-    member: int
-    name: str | None
-    points: float
-    points_exact: str
-    played: int
-    counted: int
-    dames: int
-    movement: int | None
-    value: float
-    value_exact: str
-    final_place: int | None
+    rank: g.Rank | None
+    member: g.Member
+    name: g.Name | None
+    points: g.Points
+    points_exact: g.PointsExact
+    played: g.Played
+    counted: Annotated[int, about("How many of the boompjes count.")]
+    dames: g.Dames
+    movement: Annotated[
+        int | None, about("The places gained since the last bulletin of an earlier day, or null for who was not on it.")
+    ]
+    value: Annotated[float, about("What the row is ranked by, to two decimals: points, card score or average.")]
+    value_exact: Annotated[str, about("The same as a whole number or a fraction. Ranking uses this.")]
+    final_place: Annotated[int | None, about("The place after the title was settled. Null until then.")]
 
     @property
     def place(self) -> int | None:
@@ -57,12 +61,14 @@ class RankedRow(View, frozen=True):
 class StandingRow(RankedRow, frozen=True):
     """`per_day`, `places` (first to fourth, or fifth) and `score` are over the boompjes that count."""
 
-    per_day: list[DayPoints]
-    places: list[int]
-    score: int
-    left: int
-    draw_outs: int
-    dropped_per_day: list[DayPoints]
+    per_day: Annotated[list[DayPoints], about("The points that count, by play day.")]
+    places: Annotated[list[int], about("How often first, second and so on, in the boompjes that count.")]
+    score: Annotated[int, about("The scores of the boompjes that count, added up.", 12)]
+    left: Annotated[
+        int, about("The boompjes or days that the cap has room for. Without a cap, the rounds still to come.")
+    ]
+    draw_outs: Annotated[int, about("How often the player was drawn out.")]
+    dropped_per_day: Annotated[list[DayPoints], about("What does not count, by play day.")]
 
     @property
     def value_by_day(self) -> dict[dt.date, float]:
@@ -70,24 +76,24 @@ class StandingRow(RankedRow, frozen=True):
 
 
 class GuestRow(View, frozen=True):
-    member: int
-    name: str | None
-    played: int
-    dames: int
+    member: g.Member
+    name: g.Name | None
+    played: g.Played
+    dames: g.Dames
 
 
 class StandingsView(View, frozen=True):
-    standings: list[StandingRow]
-    guests: list[GuestRow]
-    days: list[dt.date]
-    through: dt.date | None
-    cap: int
-    position: int
-    hash: str
-    since: dt.date | None
-    counting: CountingView
-    status: TitleStatus
-    champions: list[int]
+    standings: Annotated[list[StandingRow], about("Best first.")]
+    guests: Annotated[list[GuestRow], about("They are not ranked.")]
+    days: Annotated[list[dt.date], about("The play days that it covers.")]
+    through: Annotated[dt.date | None, about("The last day that counts, if one was asked for.", "2026-09-28")]
+    cap: g.Cap
+    position: g.Position
+    hash: g.Hash
+    since: Annotated[dt.date | None, about("The first day of a period's ranking, if one was asked for.")]
+    counting: Annotated[CountingView, about("What the rows are ranked by, and which boompjes count.")]
+    status: Annotated[TitleStatus, about("Whether the title is decided. A period's ranking is always `running`.")]
+    champions: Annotated[list[int], about("Empty until the title is decided. Several where it is shared.")]
 
     @property
     def by_place(self) -> list[StandingRow]:
@@ -108,7 +114,7 @@ class BulletinSummary(View, frozen=True):
     through: dt.date
     published_at: dt.datetime
     published_position: int
-    hash: str
+    hash: g.Hash
 
 
 class BulletinView(BulletinSummary, frozen=True):
@@ -121,7 +127,7 @@ class BulletinView(BulletinSummary, frozen=True):
     missing_sheets: tuple[int, ...]
     open_disputes_then: tuple[int, ...]
     open_disputes: list[int]
-    position: int
+    position: g.Position
     counting: CountingView
     champions: list[int]
 
@@ -132,7 +138,7 @@ class BulletinView(BulletinSummary, frozen=True):
 
 class BulletinList(View, frozen=True):
     bulletins: list[BulletinSummary]
-    position: int
+    position: g.Position
 
 
 def standings_view(

@@ -3,11 +3,12 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain import glossary as g
 from domain.club.bank_account import reference
 from domain.corrections import Corrected
 from domain.facts import Recorded
@@ -33,34 +34,34 @@ class StatementLine(View, frozen=True, gc=False):
     A `merge` line has dames that moved because two members were merged, or because that was undone.
     """
 
-    date: dt.date
+    date: g.Date
     kind: Heading | Literal["charge", "correction", "merge"]
     description: str
-    amount: int
-    reason: str | None
-    recorded_at: dt.datetime
-    recorded_by: ActorView
+    amount: g.Amount
+    reason: g.Reason | None
+    recorded_at: g.RecordedAt
+    recorded_by: Annotated[ActorView, g.ACTOR]
     event: int
     dames: int = 0
-    boompje: int | None = None
-    line: int | None = None
-    result: int | None = None
+    boompje: g.Boompje | None = None
+    line: g.Line | None = None
+    result: g.Result | None = None
     entry: int | None = None
     reverses: int | None = None
     reversed_by: int | None = None
-    method: Method | None = None
+    method: Annotated[Method | None, g.METHOD] = None
     balance: int = 0
 
 
 class Statement(View, frozen=True):
     """`reference` is the member's own for a transfer, the same in every season."""
 
-    member: int
-    name: str | None
+    member: g.Member
+    name: g.Name | None
     lines: list[StatementLine]
-    owed: int
+    owed: g.Owed
     reference: str
-    position: int
+    position: g.Position
 
 
 class _Source(Struct, frozen=True, gc=False):

@@ -28,7 +28,7 @@ from projections.league.history import (
     boompje_history,
     dispute_view,
 )
-from projections.views import WarningView
+from projections.views import Warnings
 from service import event_feed
 from service.access import CommandResult
 from service.league.looking_back import with_scores_of
@@ -42,7 +42,7 @@ class Verdict(DisputeView, frozen=True):
     """A dispute that was upheld, with all that its corrections changed."""
 
     changes: SeasonChanges
-    warnings: list[WarningView]
+    warnings: Warnings
 
 
 @needs(Right.SCORE)

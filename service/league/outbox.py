@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import asdict
 
+from domain import glossary as g
 from domain.league.commands import outbox
 from domain.league.commands.outbox import on_sheet_but_for
 from domain.staleness import nothing
@@ -22,7 +23,7 @@ _outcomes = lru_cache(maxsize=64)(outcomes)
 
 class StoredLine(View, frozen=True):
     key: str
-    line: int
+    line: g.Line
 
 
 class HandedIn(BoompjeView, frozen=True):

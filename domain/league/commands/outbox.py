@@ -3,12 +3,14 @@
 import re
 from collections.abc import Collection
 from hashlib import sha256
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
 
 from domain.context import Context
 from domain.facts import MAX_REMARK, Event, Form
+from domain.fields import about
 from domain.league import parts
 from domain.league.boompje import Boompje
 from domain.league.commands.disputes import DisputeForm, raise_dispute
@@ -30,12 +32,12 @@ LINE_KEY = re.compile(r"[ -~]{1,255}")
 class QueuedLine(Form, frozen=True):
     """`key` is the client's own name for the line: 1 to 255 printable ASCII characters. It cannot be erased."""
 
-    key: str
-    entry: EntryForm
+    key: Annotated[str, about("Your own name for the line. A key that the sheet already holds is skipped.")]
+    entry: Annotated[EntryForm, about("A deal or a penalty.")]
 
 
 class LinesForm(Form, frozen=True):
-    lines: tuple[QueuedLine, ...]
+    lines: Annotated[tuple[QueuedLine, ...], about("Deals and penalties, in order: all are stored, or none.")]
 
 
 def hand_in(season: Season, context: Context, number: int, form: LinesForm) -> list[Event]:
