@@ -94,7 +94,7 @@ class RulesForm(Form, frozen=True):
     ] = None
     starts_at: Annotated[time | None, about("When a play day starts, on the club's clock.")] = None
     sign_in_by: Annotated[time | None, about("Whoever signs in after this is late.")] = None
-    tariff: Annotated[TariffForm | None, about("What each contract and penalty is worth.")] = None
+    tariff: TariffForm | None = None
     contracts: Annotated[
         tuple[Contract, ...] | None, about("The whole list of the season's contracts."), listing(1, MAX_CONTRACTS)
     ] = None

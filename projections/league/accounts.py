@@ -4,7 +4,10 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Annotated
 
+from domain import glossary as g
+from domain.fields import about
 from domain.league import kas
 from domain.league.events.money import CarriedOut, Method, PaymentRecorded
 from domain.league.season import Season
@@ -18,17 +21,17 @@ class AccountView(View, frozen=True):
     `charged` is for dames, and `fees` are all other charges.
     """
 
-    member: int
-    name: str | None
-    dames: int
-    charged: int
-    paid: int
-    refunded: int
-    waived: int
-    carried_in: int
-    carried_out: int
-    owed: int
-    fees: int
+    member: g.Member
+    name: g.Name | None
+    dames: g.Dames
+    charged: Annotated[int, about("What the dames cost, in cents.")]
+    paid: g.Cents
+    refunded: g.Cents
+    waived: g.Cents
+    carried_in: Annotated[int, about("From the season before, in cents.")]
+    carried_out: Annotated[int, about("To the next season, in cents.")]
+    owed: g.Owed
+    fees: Annotated[int, about("All charges other than dames, in cents.")]
 
     @property
     def all_charged(self) -> int:
@@ -39,15 +42,15 @@ class DamesView(View, frozen=True):
     accounts: list[AccountView]
     dames: int
     charged: int
-    paid: int
-    refunded: int
-    waived: int
+    paid: g.Cents
+    refunded: g.Cents
+    waived: g.Cents
     carried_in: int
     carried_out: int
-    owed: int
+    owed: g.Owed
     fees: int
-    dame_cents: int
-    position: int
+    dame_cents: Annotated[int, about("What a caught dame costs.")]
+    position: g.Position
 
     @property
     def to_collect(self) -> int:
@@ -57,8 +60,8 @@ class DamesView(View, frozen=True):
 
 class DayPayment(View, frozen=True):
     entry: int
-    amount: int
-    method: Method
+    amount: g.Amount
+    method: Annotated[Method, g.METHOD]
 
 
 class QueueRow(View, frozen=True):
@@ -67,13 +70,13 @@ class QueueRow(View, frozen=True):
     `today` has the day's dames and its `fees`. `carried` is what went to a later season unpaid.
     """
 
-    member: int
-    name: str | None
+    member: g.Member
+    name: g.Name | None
     dames: int
     today: int
     before: int
     settled: int
-    owed: int
+    owed: g.Owed
     payments: list[DayPayment]
     fees: int
     carried: int
@@ -84,10 +87,10 @@ class QueueRow(View, frozen=True):
 
 
 class MissingSheet(View, frozen=True):
-    boompje: int
-    date: dt.date
-    round: int
-    table: int
+    boompje: g.Boompje
+    date: g.Date
+    round: g.Round
+    table: g.Table
     players: tuple[int, ...]
     names: list[str | None]
     noted_dames: tuple[int, ...] | None
@@ -99,7 +102,7 @@ class CollectionList(View, frozen=True):
     What was carried over into the season `carried_to` is collected there, and counts as settled here.
     """
 
-    date: dt.date
+    date: g.Date
     members: list[QueueRow]
     missing_sheets: list[MissingSheet]
     to_collect: int
@@ -107,7 +110,7 @@ class CollectionList(View, frozen=True):
     received_cash: int
     received_transfer: int
     carried_to: str | None
-    position: int
+    position: g.Position
 
 
 def dames_view(season: Season, through: dt.date, position: int, localizer: Localizer) -> DamesView:

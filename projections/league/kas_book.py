@@ -4,10 +4,12 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from msgspec.structs import asdict
 
+from domain import glossary as g
+from domain.fields import about
 from domain.league import kas
 from domain.league.events import money as e
 from domain.league.events.money import Heading
@@ -35,34 +37,34 @@ class EntryView(View, frozen=True):
     """`cash`, `bank` and `owed` are what it adds to each. A reversal has its original's `kind`."""
 
     entry: int
-    date: dt.date
+    date: g.Date
     kind: Heading
     description: str
-    member: int | None
-    name: str | None
-    amount: int
-    method: e.Method | None
+    member: g.Member | None
+    name: g.Name | None
+    amount: g.Amount
+    method: Annotated[e.Method | None, g.METHOD]
     cash: int
     bank: int
     owed: int
     expected: int | None
     counted: int | None
-    note: str | None
+    note: g.Note | None
     reverses: int | None
     reversed_by: int | None
-    recorded_at: dt.datetime
-    recorded_by: ActorView
+    recorded_at: g.RecordedAt
+    recorded_by: Annotated[ActorView, g.ACTOR]
     category: str | None
     receipt: str | None
 
 
 class EntryReceipt(EntryView, frozen=True):
-    position: int
+    position: g.Position
 
 
 class EntryList(View, frozen=True):
     entries: list[EntryView]
-    position: int
+    position: g.Position
 
 
 class PaymentView(EntryReceipt, frozen=True):
@@ -74,8 +76,8 @@ class PaymentView(EntryReceipt, frozen=True):
 
 class PaymentList(View, frozen=True):
     payments: list[PaymentView]
-    next: int | None
-    position: int
+    next: g.Next | None
+    position: g.Position
 
 
 class KasLine(EntryView, frozen=True):
@@ -88,8 +90,8 @@ class KasLine(EntryView, frozen=True):
 
 
 class Purses(View, frozen=True):
-    cash: int
-    bank: int
+    cash: Annotated[int, about("In the box, in cents.")]
+    bank: Annotated[int, about("In the bank, in cents.")]
     total: int
 
 
@@ -103,8 +105,8 @@ class KasBook(View, frozen=True):
     closing: Purses
     carried_from: str | None
     carried_to: str | None
-    next: int | None
-    position: int
+    next: g.Next | None
+    position: g.Position
 
 
 def purses_view(cash: int, bank: int) -> Purses:

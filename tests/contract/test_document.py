@@ -3,7 +3,7 @@
 import jsonschema_rs
 import pytest
 
-from api.rest.openapi import bounds, descriptions, examples
+from api.rest.openapi import examples
 from service.topics.club import CLUB
 from service.topics.games import BOSTON, KRATZEN
 from service.topics.season import SEASON
@@ -13,6 +13,7 @@ from tests.contract.releases import RELEASES
 from tests.support.client import Client
 from tests.support.server import Server
 
+TEXTS = {"reason", "note", "description", "label"}
 MAIN_ANSWERS = ["Problem", "Me", "BoompjeView", "SeatView", "LineView", "StandingsView", "StandingRow", "AccountView"]
 
 
@@ -49,12 +50,10 @@ def test_all_that_a_client_sends_and_the_main_answers_are_described(document, sc
     }
     parameters = {one["name"]: one for op in demo.operations(document).values() for one in op["parameters"]}
     bare = [name for name, one in (fields | parameters).items() if "description" not in one]
-    assert bare == [], "describe these in api/rest/openapi/"
+    assert bare == [], "give these an `about` or a type from domain/glossary.py"
 
 
-def test_the_tables_name_only_fields_that_exist(schemas):
-    named = {*bounds.BY_SCHEMA, *descriptions.BY_SCHEMA, *examples.BY_SCHEMA}
-    assert [(name, field) for name, field in named if field not in schemas.get(name, {}).get("properties", {})] == []
+def test_the_examples_are_of_forms_that_exist(schemas):
     assert examples.FORMS.keys() <= schemas.keys()
 
 
@@ -86,10 +85,10 @@ def test_every_stated_bound_is_the_one_that_is_enforced(tmp_path, document):
         trial = BoundsTrial(Client(server.http), document).run()
     assert trial.exceeded == set()
     # The tour does not send every correction, and all their texts are held to one rule.
-    of_their_own = {bound for bound in trial.stated if bound[1] not in bounds.BY_NAME}
+    of_their_own = {bound for bound in trial.stated if bound[1] not in TEXTS}
     assert {("DealForm", "tricks", "maximum"), ("TotalsForm", "scores", "items.minimum")} < of_their_own
     assert of_their_own - (trial.enforced & trial.reachable) == set()
-    assert {field for _, field, _ in trial.enforced & trial.reachable} >= bounds.BY_NAME.keys()
+    assert {field for _, field, _ in trial.enforced & trial.reachable} >= TEXTS
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The OpenAPI document, drawn from the same types that decode requests and encode answers.
 
-What the types cannot say is in three tables: `descriptions.py`, `bounds.py` and `examples.py`.
+A field's description, example and bounds are in its annotation: see `domain/fields.py`.
 """
 
 from collections.abc import Sequence

@@ -5,8 +5,7 @@ import inspect
 import msgspec
 
 from api.rest.decoding import UNKNOWN_PARAMETERS
-from api.rest.openapi.bounds import PARAMETER_BOUNDS
-from api.rest.openapi.descriptions import description_of_parameter
+from api.rest.openapi.descriptions import PARAMETER_BOUNDS, description_of_parameter
 from api.rest.openapi.schemas import Json, Schemas
 from api.rest.problems import MEDIA_TYPE, Problem
 from api.rest.route import Parameter, Route

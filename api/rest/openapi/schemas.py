@@ -5,23 +5,33 @@ from typing import Any
 
 import msgspec
 
-from api.rest.openapi.bounds import bounds_of
-from api.rest.openapi.descriptions import description_of
 from api.rest.openapi.events import REF, event_list
-from api.rest.openapi.examples import FORMS, example_of
+from api.rest.openapi.examples import FORMS
 from api.rest.problems import Problem
 from api.rest.route import EVENT_LISTS, Route
 from domain.fields import BOUNDS
-from projections.views import WarningView
+from projections.views import Warnings
 from service.downloads import Download
 from service.spools import Spool
 
 Json = dict[str, Any]
 
+# A union's tag is no field, and so has no annotation.
+_TAGS = {"action": "Which correction this is.", "kind": "How it is scored.", "outcome": "Whether anyone played."}
+# These repeat the fields of others, and take the descriptions from there.
+_MIRRORS = {
+    "EntryForm": ["DealForm", "PenaltyForm"],
+    "Rules": ["RulesForm"],
+    "BostonTariff": ["BostonRulesForm"],
+    "BostonPrice": ["BostonPriceForm"],
+    "DamesView": ["AccountView"],
+    "Prizes": ["ChampionshipView"],
+}
+
 
 class Schemas:
     def __init__(self, routes: Sequence[Route]) -> None:
-        types = [Problem, str, list[WarningView]]
+        types = [Problem, str, Warnings]
         for route in routes:
             parameters = [*route.path_parameters.values(), *route.query_parameters.values()]
             types += [route.body, route.answer, *(parameter.type for parameter in parameters)]
@@ -31,13 +41,16 @@ class Schemas:
         for route in routes:
             if route.method != "GET" and route.answer in self._by_type:
                 answer = self.components[self.of(route.answer)["$ref"].removeprefix(REF)]
-                answer["properties"].setdefault("warnings", self.of(list[WarningView]))
+                answer["properties"].setdefault("warnings", self.of(Warnings))
         self._event_lists = {
             kind: event_list(kind, answer, self.components)
             for kind, answer in {_stream_kind(one): one.answer for one in routes if one.answer in EVENT_LISTS}.items()
         }
         for name, component in self.components.items():
             _explain(name, component)
+        for name, originals in _MIRRORS.items():
+            for original in originals:
+                _describe_like(self.components[original], self.components[name])
         for component in self.components.values():
             for field in component.get("properties", {}).values():
                 # It says nothing, and makes generators take the field for one that is always there.
@@ -74,10 +87,11 @@ def _explain(name: str, component: Json) -> None:
         bounds = value.pop(BOUNDS, {}) | schema.pop(BOUNDS, {})
         for key, bound in bounds.items() if is_sent else ():
             (value.get("items", value) if key in ("minimum", "maximum") else value)[key] = bound
-        if description := description_of(name, field):
-            schema["description"] = description
-        if is_sent:
-            for key, bound in bounds_of(name, field).items():
-                value[key] = value[key] | bound if key == "items" else bound
-        if (example := example_of(name, field, value)) is not None:
-            schema["examples"] = [example]
+        if field in _TAGS and len(schema.get("enum", ())) == 1:
+            schema.setdefault("description", _TAGS[field])
+
+
+def _describe_like(original: Json, mirror: Json) -> None:
+    for field, schema in mirror["properties"].items():
+        if description := original["properties"].get(field, {}).get("description"):
+            schema.setdefault("description", description)
