@@ -17,7 +17,7 @@ from api.pages.fields import Fields
 from api.pages.forms import Forms
 from api.pages.origin import origin_of
 from api.pages.rendering import render
-from api.pages.routing import Scope
+from api.rest.route import Scope
 from domain.club.state import Club
 from domain.messages import Caution, Message
 from domain.refusals import Refusal

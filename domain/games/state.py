@@ -9,13 +9,13 @@ from msgspec import Struct
 from domain.context import Context
 from domain.corrections import AppliedCorrection
 from domain.facts import Event, MemberNumber, Recorded, TextRef, private_copy
-from domain.games.forms import InsertGameLine, ReplaceGameLine
 from domain.lines import Line, Lines, find_line
 from domain.mentions import members_named, renumbered
 from domain.messages import Caution, Message
 
 if TYPE_CHECKING:
     from domain.games.events import DealRecorded, LineInserted, LineReplaced
+    from domain.games.forms import InsertGameLine, ReplaceGameLine
 
 E = TypeVar("E")
 
@@ -77,7 +77,11 @@ class Game(ABC, Generic[E]):
         """The deal that a form describes, at the table as it is now, or a refusal."""
 
     def corrected_entry(
-        self, context: Context, form: ReplaceGameLine[Any] | InsertGameLine[Any], previous: Row[E] | None, at: E | None
+        self,
+        context: Context,
+        form: "ReplaceGameLine[Any] | InsertGameLine[Any]",
+        previous: Row[E] | None,
+        at: E | None,
     ) -> E:
         """As `entry`, for a correction. `at` is the deal that now stands in its place, if any."""
         return self.entry(form.entry, previous)

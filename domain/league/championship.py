@@ -3,16 +3,18 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from domain.league.boompje import Boompje
 from domain.league.careers import careers, dames_caught
 from domain.league.counting import score_of
-from domain.league.events.title import TiebreakDrawn
 from domain.league.points import places
 from domain.league.ranking import Standing, standings
 from domain.league.season import Season
 from domain.league.tiebreak_table import Exit
+
+if TYPE_CHECKING:
+    from domain.league.events.title import TiebreakDrawn
 
 TitleStatus = Literal["running", "tiebreak", "decided"]
 
@@ -151,7 +153,7 @@ def _drop_absentees(season: Season, tiebreak: Tiebreak) -> None:
             tiebreak.contenders = tuple(member for member in tiebreak.contenders if member != forfeit.member)
 
 
-def _stage_drawn(season: Season, tiebreak: Tiebreak) -> TiebreakDrawn | None:
+def _stage_drawn(season: Season, tiebreak: Tiebreak) -> "TiebreakDrawn | None":
     for drawn in season.stages:
         contenders = tuple(sorted(member for table in drawn.tables for member in table.contenders))
         fits = (drawn.leaders, drawn.stage, contenders) == (tiebreak.leaders, tiebreak.stage, tiebreak.contenders)

@@ -131,6 +131,7 @@ class Season(Struct):
     seated: dict[int, tuple[int, ...]] = {}  # an index: the boompjes that a member has, or once had, a seat in
     results: dict[int, Result] = {}
     guests: frozenset[int] = frozenset()
+    guests_corrected: frozenset[int] = frozenset()  # a correction has said whether they are one
     bulletins: tuple[Recorded[BulletinPublished], ...] = ()
     finished: bool = False
     stages: tuple[TiebreakDrawn, ...] = ()

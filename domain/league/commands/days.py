@@ -11,7 +11,6 @@ from domain.fields import about, check_bounds, within
 from domain.league.calendar_patterns import fourth_mondays
 from domain.league.commands.bulletins import next_bulletin
 from domain.league.events import days as e
-from domain.league.events.corrections import GuestCorrected
 from domain.league.rules import DEFAULT_RULES, RulesForm, amended
 from domain.league.season import LONGEST_SEASON, Day, Round, Season, in_play
 from domain.messages import Who, say
@@ -188,7 +187,7 @@ def admit(season: Season, context: Context, members: list[int]) -> list[Event]:
         return []
     known = {member for boompje in season.boompjes.values() for member in boompje.players}
     known |= {result.member for result in season.results.values()}
-    known |= {one.event.member for one in season.corrections.values() if isinstance(one.event, GuestCorrected)}
+    known |= season.guests_corrected
     return [e.GuestAdmitted(member) for member in guests if member not in known]
 
 

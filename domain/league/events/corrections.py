@@ -266,6 +266,7 @@ class GuestCorrected(SeasonCorrected, frozen=True):
 
     def mend(self, season: Season, position: int) -> None:
         season.guests = season.guests | {self.member} if self.guest else season.guests - {self.member}
+        season.guests_corrected |= {self.member}
 
     def changes(self, season: Season) -> Iterator[Part]:
         yield from (parts.guest(self.member), *super().changes(season))
