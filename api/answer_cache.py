@@ -12,7 +12,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from api.rest.answers import Answer
-from service.access import Access
+from service.core.access import Access
 
 CACHED_BYTES = 32 * 1024 * 1024
 _ENTRY_BYTES = 2048  # allows for the key, so that many tiny answers are bounded too

@@ -18,8 +18,8 @@ from api.sign_in_limit import Failures, SignInLimit
 from api.workers.pools import Pools, switch_threads_often
 from api.workers.sharing import SharedTasks
 from service.backup_schedule import BackupSchedule
-from service.runtime import Runtime
-from service.settings import Settings
+from service.core.runtime import Runtime
+from service.core.settings import Settings
 
 
 def create_app(runtime: Runtime) -> Litestar:

@@ -8,8 +8,8 @@ from litestar.concurrency import sync_to_thread
 from litestar.exceptions import InternalServerException
 
 from api.connections import ARRIVED
-from domain.refusals import Malformed
-from service.spools import Spool
+from domain.core.refusals import Malformed
+from service.core.downloads import Spool
 
 T = TypeVar("T")
 Body = TypeVar("Body", bytes, Spool)

@@ -7,11 +7,11 @@ from api.pages.forms import Forms
 from api.pages.rendering import STATIC, render
 from api.seal_marks import seal_mark
 from projections.club import ClubView, club_view
-from projections.localizer import Localizer
-from service.downloads import Download
+from projections.core.localizer import Localizer
+from service.core.downloads import Download
+from service.core.rights import Right, serves
 from service.league.published import Published, get_published
 from service.league.seasons import SeasonAccess
-from service.rights import Right, serves
 
 HTML, TEXT = "text/html", "text/plain"
 

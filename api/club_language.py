@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from api.languages import language
-from service.access import Access
+from service.core.access import Access
 
 S = TypeVar("S")
 

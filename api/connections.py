@@ -14,8 +14,8 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResp
 
 from api.http_refusals import HeadersTooLarge, TooSlow
 from api.rest.problems import MEDIA_TYPE, problem
-from domain.refusals import Refusal
-from projections.localizer import Localizer
+from domain.core.refusals import Refusal
+from projections.core.localizer import Localizer
 
 MAX_HEADER_BYTES = 64 * 1024
 PAUSE_SECONDS = 30

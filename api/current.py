@@ -13,11 +13,11 @@ from api.pages.request import PageRequest
 from api.pages.routing import IN_CLUB, PageRoute
 from api.parsing import bearer_token
 from api.workers.pools import Lane, pools_of
-from service.access import club_access
-from service.credentials import bad_token
+from service.core.access import club_access
+from service.core.credentials import bad_token
+from service.core.request_context import RequestContext
+from service.core.rights import Right
 from service.current_season import current_season
-from service.request_context import RequestContext
-from service.rights import Right
 
 AnyRequest = Request[Any, Any, Any]
 

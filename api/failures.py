@@ -4,9 +4,9 @@ import logging
 
 from litestar.exceptions import HTTPException
 
-from domain.messages import say
-from domain.refusals import Broken, Malformed, Refusal, TooLarge, WrongMethod, nothing_here
-from service.runtime import JournalError, storage_refusal
+from domain.core.messages import say
+from domain.core.refusals import Broken, Malformed, Refusal, TooLarge, WrongMethod, nothing_here
+from service.core.runtime import JournalError, storage_refusal
 
 RETRY_AFTER_SECONDS = 2
 

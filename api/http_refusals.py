@@ -1,6 +1,6 @@
 """The refusals that only HTTP knows."""
 
-from domain.refusals import Refusal
+from domain.core.refusals import Refusal
 
 
 class TooSlow(Refusal):

@@ -10,7 +10,7 @@ from babel import localedata
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from projections.localizer import Language
+from projections.core.localizer import Language
 
 LOCALES = {"en": "en_GB", "nl": "nl_BE", "de": "de_CH", "fr": "fr_BE"}
 CATALOGUES = Path(__file__).parent / "locales"

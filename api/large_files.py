@@ -8,7 +8,7 @@ from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from litestar.response import Stream
 
 from service.club_files import too_large_to_send
-from service.spools import Content
+from service.core.downloads import Content
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from domain.refusals import Malformed
+from domain.core.refusals import Malformed
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import segno
 
-from domain.seals import SHORT, short_seal
+from domain.core.seals import SHORT, short_seal
 from service.league.seasons import SeasonAccess
 
 

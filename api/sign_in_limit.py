@@ -16,8 +16,8 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.languages import preferred
 from api.rest.problems import problem
-from domain.refusals import TooManyAttempts
-from projections.localizer import Localizer
+from domain.core.refusals import TooManyAttempts
+from projections.core.localizer import Localizer
 
 WINDOW_SECONDS = 60
 MAX_ADDRESSES = 50_000

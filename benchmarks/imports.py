@@ -15,13 +15,13 @@ from xlsxwriter import Workbook
 from api.spreadsheets.imports import import_members, import_sheets
 from domain.club.settings import ClubForm
 from domain.league.commands.days import SeasonForm
-from service.access import club_access
-from service.credentials import OPERATOR
-from service.host import create_club, host_access
+from service.core.access import club_access, host_access
+from service.core.credentials import OPERATOR
+from service.core.request_context import RequestContext
+from service.core.runtime import Runtime
+from service.core.settings import Settings
+from service.host import create_club
 from service.league.seasons import create_season, season_access
-from service.request_context import RequestContext
-from service.runtime import Runtime
-from service.settings import Settings
 
 Rows = Sequence[Sequence[object]]
 

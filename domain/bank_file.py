@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from domain.messages import Caution
-from domain.refusals import Flawed
-from domain.uploads import Origin
+from domain.core.messages import Caution
+from domain.core.refusals import Flawed
+from domain.core.uploads import Origin
 
 
 class BankRow(NamedTuple):

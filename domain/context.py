@@ -6,9 +6,9 @@ from datetime import date, datetime
 from msgspec import Struct
 
 from domain.club.state import Member, Role
-from domain.facts import MAX_NAME, MAX_REMARK, TextRef, clean_text
-from domain.messages import Caution, Message, Who
-from domain.refusals import Conflict, Impossible
+from domain.core.facts import MAX_NAME, MAX_REMARK, TextRef, clean_text
+from domain.core.messages import Caution, Message, Who
+from domain.core.refusals import Conflict, Impossible
 
 
 class Context(Struct, frozen=True):

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 from projections.club import ClubView
-from projections.views import View
+from projections.core.views import View
 
 
 class BackupStatus(View, frozen=True):

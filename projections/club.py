@@ -1,20 +1,21 @@
 from datetime import datetime
 from typing import Annotated
 
-from domain import glossary as g
 from domain.club.state import Club, ClubRole, Language, Member, Token
-from domain.fields import about
-from projections.localizer import Localizer
-from projections.views import View
+from domain.core import glossary
+from domain.core.fields import about
+from domain.core.glossary import LANGUAGE, ROLE, Guest, Name, Position, Public, Retired, ShortName, TimeZone, TokenLabel
+from projections.core.localizer import Localizer
+from projections.core.views import View
 
 
 class ClubView(View, frozen=True):
     id: str
-    name: g.Name | None
-    time_zone: g.TimeZone
-    language: Annotated[Language, g.LANGUAGE]
-    public: g.Public
-    position: g.Position
+    name: Name | None
+    time_zone: TimeZone
+    language: Annotated[Language, LANGUAGE]
+    public: Public
+    position: Position
 
 
 class ClubList(View, frozen=True):
@@ -24,40 +25,40 @@ class ClubList(View, frozen=True):
 
 class MemberView(View, frozen=True):
     number: Annotated[int, about("Never reused or shifted.")]
-    name: g.Name | None
-    guest: g.Guest
-    retired: g.Retired
+    name: Name | None
+    guest: Guest
+    retired: Retired
     erased: Annotated[bool, about("Whether the name was erased.")]
-    position: g.Position
+    position: Position
     merged_into: Annotated[int | None, about("The member whom this number was merged into, or null.")]
     display_name: Annotated[str | None, about("The name, with the number behind it if another member has the same.")]
-    short_name: g.ShortName | None
+    short_name: ShortName | None
 
 
 class MemberList(View, frozen=True):
     members: list[MemberView]
-    position: g.Position
+    position: Position
 
 
 class TokenView(View, frozen=True):
     id: str
-    role: Annotated[ClubRole, g.ROLE]
-    label: g.TokenLabel | None
+    role: Annotated[ClubRole, ROLE]
+    label: TokenLabel | None
     issued_at: datetime
     revoked: bool
-    member: g.Member | None
+    member: glossary.Member | None
 
 
 class IssuedToken(TokenView, frozen=True):
     """`token` is shown this once: it is null when an idempotency key repeats the answer."""
 
     token: Annotated[str | None, about("The secret. It is shown only once.")]
-    position: g.Position
+    position: Position
 
 
 class TokenList(View, frozen=True):
     tokens: list[TokenView]
-    position: g.Position
+    position: Position
 
 
 def club_view(club: Club, position: int, localizer: Localizer) -> ClubView:

@@ -2,14 +2,14 @@
 
 from msgspec.structs import asdict, replace
 
-from domain import glossary as g
 from domain.club import events as e
 from domain.club.state import Club, ClubEvent
-from domain.facts import TextRef
-from domain.messages import Message, Who, say
-from projections.feed import EventView
-from projections.localizer import ROLE_NAMES, Localizer
-from projections.views import View
+from domain.core.facts import TextRef
+from domain.core.glossary import Next, Position
+from domain.core.messages import Message, Who, say
+from projections.core.feed import EventView
+from projections.core.localizer import ROLE_NAMES, Localizer
+from projections.core.views import View
 
 SECRETS = ("secret_hash", "pass_key")
 
@@ -22,8 +22,8 @@ class ClubEventView(EventView, frozen=True, kw_only=True):
 
 class ClubEventList(View, frozen=True):
     events: list[ClubEventView]
-    next: g.Next | None
-    position: g.Position
+    next: Next | None
+    position: Position
 
 
 def club_event_view(club: Club, event: ClubEvent, view: EventView, localizer: Localizer) -> ClubEventView:

@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Annotated, Any, NamedTuple
 
-from domain import glossary as g
 from domain.club.directory import Directory
 from domain.club.events import MemberAdded
-from domain.facts import Event
-from domain.fields import about
+from domain.core.facts import Event
+from domain.core.fields import about
+from domain.core.glossary import Code, Date, Detail, Guest, Member, Name, Note, PointsExact, Position, Round, TokenLabel
+from domain.core.messages import Message, Money, say, say_count
+from domain.core.refusals import Flawed, Refusal
+from domain.core.uploads import Plan, Upload
 from domain.league.events.days import DayAdded, RoundDrawn, TableAdded
 from domain.league.events.money import PaymentRecorded
 from domain.league.events.play import BoompjeFinished, ResultImported
 from domain.league.imports.rows import Seat
-from domain.messages import Message, Money, say, say_count
-from domain.refusals import Flawed, Refusal
-from domain.uploads import Plan, Upload
+from projections.core.localizer import Localizer
+from projections.core.views import View, Warnings, WarningView
 from projections.league.standings import StandingRow, StandingsView
-from projections.localizer import Localizer
-from projections.views import View, Warnings, WarningView
 
 FIRST_ROWS = 10
 MAX_NAMES = 100
@@ -32,32 +32,32 @@ class FileProblem(View, frozen=True):
     column: str | None
     cell: str | None
     sheet: str | None
-    code: g.Code
-    detail: g.Detail
+    code: Code
+    detail: Detail
 
 
 class ImportedMember(View, frozen=True):
     number: int
-    name: g.Name | None
-    guest: g.Guest
+    name: Name | None
+    guest: Guest
 
 
 class ColumnView(View, frozen=True):
     """A choice names a column by its `label` or its `letter`. `chosen` is false where the heading gave the meaning."""
 
     letter: str
-    label: g.TokenLabel
+    label: TokenLabel
     meaning: str
     sample: list[str]
-    note: g.Note | None
+    note: Note | None
     chosen: bool
 
 
 class NameView(View, frozen=True):
     """A name in the file that is not plainly one member's: whom it was taken for, and who else it may be."""
 
-    name: g.Name
-    member: g.Member | None
+    name: Name
+    member: Member | None
     nearest: list[int]
 
 
@@ -69,13 +69,13 @@ class Reading(NamedTuple):
 class ImportedRow(View, frozen=True):
     """One player's boompje as it is stored. It has either a `score` or `points_exact`."""
 
-    date: g.Date
-    round: g.Round
+    date: Date
+    round: Round
     table: Annotated[str | None, about("The table's number in its round.")]
-    member: g.Member
-    name: g.Name | None
+    member: Member
+    name: Name | None
     score: int | None
-    points_exact: g.PointsExact | None
+    points_exact: PointsExact | None
     dames: int
 
 
@@ -87,7 +87,7 @@ class MembersImport(View, frozen=True):
     members: list[ImportedMember]
     ignored_columns: list[str]
     warnings: Warnings
-    position: g.Position
+    position: Position
     columns: list[ColumnView]
     names: list[NameView]
 
@@ -109,7 +109,7 @@ class SheetsImport(View, frozen=True):
     paid: int
     ignored_columns: list[str]
     warnings: Warnings
-    position: g.Position
+    position: Position
     columns: list[ColumnView]
     names: list[NameView]
     first_rows: list[ImportedRow]

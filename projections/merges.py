@@ -1,9 +1,9 @@
 """What a merge of two members, or undoing it, does."""
 
-from domain import glossary as g
+from domain.core.glossary import Name
 from projections.club import MemberView
+from projections.core.views import View, Warnings
 from projections.league.differences import SeasonChanges
-from projections.views import View, Warnings
 
 
 class SeasonMoved(View, frozen=True):
@@ -20,7 +20,7 @@ class GameMoved(View, frozen=True):
     kind: str
     id: str
     balance: int
-    name: g.Name
+    name: Name
 
 
 class MergeEffect(MemberView, frozen=True, kw_only=True):

@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from domain import glossary as g
 from domain.club.events import season_name
 from domain.club.state import Club
-from domain.facts import Recorded
+from domain.core.facts import Recorded
+from domain.core.glossary import Name, Position, StartYear
 from domain.league.events.days import BulletinPublished
 from domain.league.events.title import SeasonFinished
 from domain.league.season import Season
+from projections.core.localizer import Localizer
+from projections.core.views import View
 from projections.league.championship import Honour, Winners, winners
 from projections.league.former_names import NamesThen, Renamed
-from projections.localizer import Localizer
-from projections.views import View
 
 
 class PastChampion(View, frozen=True):
@@ -22,15 +22,15 @@ class PastChampion(View, frozen=True):
 
     entry: int
     season: str
-    start_year: g.StartYear
-    name: g.Name | None
+    start_year: StartYear
+    name: Name | None
 
 
 class PastChampionList(View, frozen=True):
     """Latest first."""
 
     past_champions: list[PastChampion]
-    position: g.Position
+    position: Position
 
 
 class DatedHonour(Honour, frozen=True):
@@ -44,7 +44,7 @@ class WholeRollOfHonour(View, frozen=True):
     """The seasons that have been decided, and the past champions that the board added. Both are latest first."""
 
     honours: list[DatedHonour]
-    position: g.Position
+    position: Position
     past_champions: list[PastChampion]
 
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from api import http_refusals
-from domain import cautions, refusals
+from domain.core import cautions, refusals
 
 ROOT = Path(__file__).parent.parent
 PAGE = ROOT / "docs" / "errors.md"

@@ -7,7 +7,7 @@ from functools import cache
 
 from domain.club.host import Host
 from journal.errors import DamagedStream, JournalError
-from service.runtime import Runtime, automatic_backups
+from service.core.runtime import Runtime, automatic_backups
 from service.topics.club import HOST_ADDRESS, club_address
 
 LOOK_EVERY_SECONDS = 20.0  # for a write by any process, and for a stick that was put in

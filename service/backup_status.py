@@ -7,14 +7,13 @@ from pathlib import Path
 
 from domain.club.host import Host
 from domain.club.state import Club
-from domain.refusals import Conflict, Impossible
+from domain.core.refusals import Conflict, Impossible
 from journal.automatic_backups import AutomaticBackups, Progress
 from journal.errors import JournalError
 from projections.backups import BackupFolders, BackupStatus
-from service.access import Access
-from service.host import HostAccess
-from service.rights import Right, needs
-from service.runtime import Runtime, automatic_backups
+from service.core.access import Access, HostAccess
+from service.core.rights import Right, needs
+from service.core.runtime import Runtime, automatic_backups
 from service.this_computer import memory_sticks
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import club_address, stream_address

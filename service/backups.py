@@ -7,8 +7,8 @@ from journal import backups
 from journal.backup_file import is_club_file
 from journal.backups import Backup, Contents
 from journal.errors import JournalError
-from service.runtime import Runtime
-from service.settings import Settings
+from service.core.runtime import Runtime
+from service.core.settings import Settings
 from service.verification import Verdict, verify
 
 __all__ = ["back_up", "is_club_file", "restore"]

@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 from domain.club import members, past_champions, settings
 from domain.club.seasons import seasons_in_use
 from domain.club.state import ClubRole
-from service.access import Access
-from service.clubs import ClubAccess
-from service.rights import Right, needs
+from service.core.access import Access, ClubAccess
+from service.core.rights import Right, needs
 
 
 class Roster(NamedTuple):

@@ -8,8 +8,8 @@ from uuid import UUID
 
 from domain.club.host import ClubRegistered, Host, register_club
 from domain.club.state import Club
+from domain.core.refusals import Conflict, Impossible, TooLarge
 from domain.league.season import Season
-from domain.refusals import Conflict, Impossible, TooLarge
 from journal.backup_file import Line, ReceiptLine, pack_club, unpack
 from journal.backups import lines_of
 from journal.database import SideWrites
@@ -18,14 +18,13 @@ from journal.extracts import in_batches, replay, staged
 from journal.salvage import Salvage
 from journal.streams import Stream, StreamAddress
 from projections.backups import Restored, RestoredClub
-from service.access import Access
-from service.downloads import Download
-from service.host import HostAccess, view_of
-from service.rights import Right, needs
-from service.spools import Spool, needing_room
+from service.core.access import Access, HostAccess
+from service.core.downloads import Download, Spool, needing_room
+from service.core.rights import Right, needs
+from service.core.transactions import Transaction, transact
+from service.host import view_of
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import CLUB, club_address, stream_address
-from service.transactions import Transaction, transact
 from service.verification import check_address
 
 S = TypeVar("S")

@@ -1,10 +1,10 @@
 """The club's own log: who changed its members, tokens and settings, and when."""
 
 from projections.club_log import ClubEventList, club_event_view
-from service import event_feed
-from service.clubs import ClubAccess
-from service.paging import PAGE
-from service.rights import Right, needs
+from service.core.access import ClubAccess
+from service.core.feed import list_events
+from service.core.paging import PAGE
+from service.core.rights import Right, needs
 
 
 @needs(Right.READ)
@@ -15,7 +15,7 @@ def list_club_events(
 
     `type` takes one type, or several with commas between them.
     """
-    feed = event_feed.list_events(access, after=after, limit=limit, type=type, member=member)
+    feed = list_events(access, after=after, limit=limit, type=type, member=member)
     events = [
         club_event_view(access.state, access.stream.record(one.position).data, one, access.localizer)
         for one in feed.events

@@ -8,8 +8,8 @@ from domain.club import erasing, members, parts, settings
 from domain.club.events import MemberAdded, TokenIssued
 from domain.club.state import Club
 from domain.context import Context
-from domain.facts import Event
-from domain.staleness import Basis, nothing, rests_on
+from domain.core.facts import Event
+from domain.core.staleness import Basis, nothing, rests_on
 from projections.club import (
     ClubView,
     IssuedToken,
@@ -20,13 +20,11 @@ from projections.club import (
     member_view,
     token_view,
 )
-from service.access import Access, CommandResult
-from service.credentials import new_token
+from service.core.access import ClubAccess, CommandResult
+from service.core.credentials import new_token
+from service.core.rights import Right, needs
+from service.core.transactions import Transaction
 from service.erasing import add_erasure, erase_everywhere, texts_about
-from service.rights import Right, needs
-from service.transactions import Transaction
-
-ClubAccess = Access[Club]
 
 
 @needs(Right.RESULTS)

@@ -2,13 +2,13 @@
 
 from domain.club import parts, seasons
 from domain.club.state import Club
+from domain.core.refusals import NotFound
+from domain.core.staleness import rests_on
 from domain.league.season import Season
-from domain.refusals import NotFound
-from domain.staleness import rests_on
 from projections.league.seasons import CurrentSeason, SeasonList, season_list
-from service.access import Access
+from service.core.access import Access
+from service.core.rights import Right, needs
 from service.league.outlines import outlines
-from service.rights import Right, needs
 from service.topics.season import SEASON
 
 

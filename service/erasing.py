@@ -8,16 +8,16 @@ from domain.club import erasing, parts
 from domain.club.directory import bare_letters
 from domain.club.person import Person
 from domain.club.state import Club
-from domain.facts import Event
+from domain.core.facts import Event
+from domain.core.staleness import Basis, rests_on
 from domain.league.bank_rows import Book, Details
 from domain.league.bank_traces import movements_in, traces_at_bank
 from domain.league.events.treasury import MovementMatched
 from domain.league.season import Season
-from domain.staleness import Basis, rests_on
 from journal.streams import Stream
-from service.access import Access, CommandResult
+from service.core.access import Access, CommandResult
+from service.core.transactions import Transaction
 from service.topics import CLUB_STREAM_KINDS
-from service.transactions import Transaction
 
 
 def erase_everywhere(access: Access[Club], member: int) -> CommandResult[Club]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from domain.wiezen.tariff import Tariff
 from projections.league.boompje import BoompjeView, boompje_views
 from projections.league.kas_book import KasLine, kas_lines
+from service.core.rights import Right, needs
 from service.league.seasons import SeasonAccess
-from service.rights import Right, needs
 
 
 class AllSheets(NamedTuple):

@@ -1,14 +1,14 @@
 """A season keeps its own list of guests, so a change in the club does not reach it by itself."""
 
 from domain.club.state import Club
-from domain.facts import Event
+from domain.core.facts import Event
+from domain.core.messages import Who, say
 from domain.league.commands.correction_forms import MendGuest
 from domain.league.commands.corrections import correct
 from domain.league.season import Season
-from domain.messages import Who, say
-from service.access import Access
+from service.core.access import Access
+from service.core.transactions import Transaction
 from service.current_season import running_seasons
-from service.transactions import Transaction
 
 
 def seasons_otherwise(access: Access[Club], member: int, guest: bool) -> list[str]:

@@ -4,8 +4,8 @@ from domain.club import parts
 from domain.club import past_champions as rules
 from domain.club.events import PastChampionRemoved
 from domain.club.seasons import seasons_in_use
+from domain.core.staleness import rests_on
 from domain.league.season import Season
-from domain.staleness import rests_on
 from journal.streams import Stream
 from projections.past_champions import (
     DecidedSeason,
@@ -15,9 +15,10 @@ from projections.past_champions import (
     decided_season,
     past_champions,
 )
-from service.clubs import ClubAccess, write_erasing
-from service.rights import Right, needs
-from service.summaries import summaries
+from service.clubs import write_erasing
+from service.core.access import ClubAccess
+from service.core.rights import Right, needs
+from service.core.summaries import summaries
 from service.topics.season import SEASON
 
 

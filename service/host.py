@@ -1,7 +1,6 @@
 """What only the host does: its own token, and founding clubs."""
 
 import secrets
-from dataclasses import dataclass
 
 from domain.club.host import Host, HostTokenIssued, register_club
 from domain.club.settings import ClubForm, found_club
@@ -9,30 +8,15 @@ from domain.club.state import Club
 from domain.context import Context
 from journal.streams import Stream
 from projections.club import ClubList, ClubView, club_view
-from projections.localizer import Localizer
-from service.credentials import OPERATOR, Caller, new_token
-from service.paging import PAGE, page
-from service.request_context import RequestContext
-from service.rights import Right, needs
-from service.runtime import Runtime
+from projections.core.localizer import Localizer
+from service.core.access import HostAccess
+from service.core.credentials import OPERATOR, new_token
+from service.core.paging import PAGE, page
+from service.core.request_context import RequestContext
+from service.core.rights import Right, needs
+from service.core.runtime import Runtime
+from service.core.transactions import Transaction, transact
 from service.topics.club import HOST_ADDRESS, club_address
-from service.transactions import Transaction, transact
-
-
-@dataclass(frozen=True)
-class HostAccess:
-    request: RequestContext
-    caller: Caller
-    stream: Stream[Host]
-
-    @property
-    def localizer(self) -> Localizer:
-        return Localizer(self.request.language)
-
-
-def host_access(request: RequestContext) -> HostAccess:
-    caller, (stream,) = request.identify(HOST_ADDRESS)
-    return HostAccess(request, caller, stream)
 
 
 @needs(Right.HOST)

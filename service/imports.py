@@ -12,19 +12,18 @@ from domain.club.events import SpellingChosen
 from domain.club.parts import MEMBER_LIST
 from domain.club.state import remaining
 from domain.context import Context
+from domain.core.staleness import Basis, rests_on
+from domain.core.uploads import Choices, Plan, Upload
 from domain.league import parts
 from domain.league.imports.plan import import_results
 from domain.league.imports.rows import ResultRow
-from domain.staleness import Basis, rests_on
-from domain.uploads import Choices, Plan, Upload
 from projections.imports import MembersImport, Reading, SheetsImport, members_import, reading, sheets_import
 from projections.league.past_imports import PastImports, past_imports
 from projections.league.standings import standings_view
-from service.access import Access
-from service.clubs import ClubAccess
+from service.core.access import Access, ClubAccess
+from service.core.rights import Right, needs
+from service.core.transactions import Transaction
 from service.league.seasons import SeasonAccess
-from service.rights import Right, needs
-from service.transactions import Transaction
 
 S = TypeVar("S")
 

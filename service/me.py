@@ -2,17 +2,17 @@
 
 from typing import Annotated
 
-from domain import glossary as g
 from domain.club.state import Role
-from domain.fields import about
-from projections.views import View
-from service.credentials import no_token
-from service.host import HostAccess
+from domain.core.fields import about
+from domain.core.glossary import ROLE
+from projections.core.views import View
+from service.core.access import HostAccess
+from service.core.credentials import no_token
 from service.league.seasons import season_access
 
 
 class Me(View, frozen=True):
-    role: Annotated[Role, g.ROLE]
+    role: Annotated[Role, ROLE]
     club: Annotated[str | None, about("The club's id, or null for the host.", "de-troef")]
     member: Annotated[int | None, about("The member whose own token this is, or null.", 3)]
     season: Annotated[str | None, about("The one season that a pass reaches.", "2026-2027")]

@@ -2,17 +2,18 @@
 
 from domain.club import members, parts
 from domain.club.seasons import seasons_in_use
+from domain.core.messages import say
+from domain.core.staleness import rests_on
 from domain.league.commands.leaving import settle_account
 from domain.league.evolve import with_pending
-from domain.messages import say
-from domain.staleness import rests_on
 from projections.club import MemberView
-from service.clubs import ClubAccess, get_member
+from service.clubs import get_member
+from service.core.access import ClubAccess
+from service.core.rights import Right, needs
+from service.core.transactions import Transaction
 from service.guests import follow_in_seasons
 from service.league.outlines import balances
-from service.rights import Right, needs
 from service.topics.season import SEASON
-from service.transactions import Transaction
 
 
 @needs(Right.BOARD)

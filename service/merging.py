@@ -9,22 +9,23 @@ from domain.club import merging, parts
 from domain.club.events import MergeChange, MergeUndone
 from domain.club.state import Club
 from domain.context import Context
+from domain.core.staleness import Basis, rests_on
 from domain.games import merging as in_games
 from domain.games.events import SeatMerged, SeatUnmerged
 from domain.league.commands import merging as in_seasons
 from domain.league.events.corrections import PlayerMerged, PlayerUnmerged
 from domain.league.season import Season
-from domain.staleness import Basis, rests_on
 from journal.streams import Stream
 from projections.games.ledgers import game_name
 from projections.league.differences import difference
 from projections.merges import GameMoved, MergeEffect, SeasonMoved
-from service.clubs import ClubAccess, get_member
+from service.clubs import get_member
+from service.core.access import ClubAccess
+from service.core.rights import Right, needs
+from service.core.transactions import Transaction
 from service.current_season import running_seasons
 from service.imports import directory_of
-from service.rights import Right, needs
 from service.topics import CLUB_STREAM_KINDS
-from service.transactions import Transaction
 
 _MERGED, _UNMERGED = (PlayerMerged, SeatMerged), (PlayerUnmerged, SeatUnmerged)
 

@@ -22,9 +22,9 @@ from journal.log_file import read_log
 from journal.records import Record
 from journal.salvage import Salvage
 from journal.streams import Stream, StreamAddress, StreamKind
+from service.core.runtime import Runtime
 from service.games.verification import check_game
 from service.league.verification import check_season, lost_name
-from service.runtime import Runtime
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import HOST_ADDRESS, club_address, stream_address
 from service.topics.season import SEASON

@@ -8,8 +8,8 @@ from hypothesis import HealthCheck, settings
 from litestar.testing import TestClient
 
 from api.app import create_app
-from service.runtime import Runtime
-from service.settings import Settings
+from service.core.runtime import Runtime
+from service.core.settings import Settings
 from tests.support.client import Client, found_club
 from tests.support.postgres import Cluster, find_programs
 from tests.support.server import HOST_TOKEN, Server

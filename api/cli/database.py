@@ -8,9 +8,10 @@ import click
 
 from api.cli.operator import operator_request, plain_errors
 from api.cli.verify_log import verify_log
-from service import backups, club_files, runtime, verification
-from service.host import host_access
-from service.settings import Settings
+from service import backups, club_files, verification
+from service.core import runtime
+from service.core.access import host_access
+from service.core.settings import Settings
 
 _PATH = click.Path(dir_okay=False, path_type=Path)
 _FILE = click.argument("file", type=_PATH)

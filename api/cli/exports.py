@@ -8,10 +8,10 @@ from api.cli.looking_back import AS_OF, THROUGH, reading
 from api.parsing import Moment
 from api.spreadsheets.writing.downloads import export_ledger, season_file
 from api.spreadsheets.writing.export import MEDIA_TYPES, Format
+from service.core.downloads import chunks_of
 from service.games.boston import boston_access
 from service.games.kratzen import kratzen_access
 from service.league.seasons import season_access
-from service.spools import chunks_of
 
 _LEDGERS: dict[str, tuple[Callable[..., Any], Format]] = {
     f"{game}.{format}": (enter, format)

@@ -15,13 +15,13 @@ from api.parsing import listed_codes
 from api.spreadsheets.imports import column_choices, members_in, name_choices, results_in
 from api.spreadsheets.reading.cells import Track
 from api.spreadsheets.reading.sheet import MAX_BYTES, Row
-from domain.refusals import Flawed, NeedsConfirmation
-from domain.uploads import Choices, placed
+from domain.core.refusals import Flawed, NeedsConfirmation
+from domain.core.uploads import Choices, placed
+from projections.core.localizer import Localizer
+from projections.core.views import WarningView
 from projections.imports import MembersImport, SheetsImport, summary
-from projections.localizer import Localizer
-from projections.views import WarningView
 from service import imports
-from service.access import club_access
+from service.core.access import club_access
 from service.league.seasons import season_access
 
 _FILE = click.argument("file", type=click.File("rb"))

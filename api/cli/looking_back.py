@@ -9,11 +9,11 @@ import click
 
 from api.cli.operator import plain_errors
 from api.parsing import Moment, parse_moment
-from service.access import Access
-from service.credentials import OPERATOR
-from service.request_context import RequestContext
-from service.runtime import Runtime
-from service.settings import Settings
+from service.core.access import Access
+from service.core.credentials import OPERATOR
+from service.core.request_context import RequestContext
+from service.core.runtime import Runtime
+from service.core.settings import Settings
 
 S = TypeVar("S")
 

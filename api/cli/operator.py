@@ -5,12 +5,12 @@ from contextlib import closing, contextmanager
 
 import click
 
-from domain.refusals import Refusal
-from projections.localizer import Localizer
-from service.credentials import OPERATOR
-from service.request_context import RequestContext
-from service.runtime import JournalError, Runtime
-from service.settings import BadSetting, Settings
+from domain.core.refusals import Refusal
+from projections.core.localizer import Localizer
+from service.core.credentials import OPERATOR
+from service.core.request_context import RequestContext
+from service.core.runtime import JournalError, Runtime
+from service.core.settings import BadSetting, Settings
 
 
 @contextmanager

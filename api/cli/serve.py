@@ -16,10 +16,10 @@ from api.connections import IDLE_SECONDS, LimitedConnection
 from api.observability.logs import logging_config
 from api.observability.metrics import SHARED_FOLDER
 from api.pages.origin import find_origin
+from service.core.runtime import Runtime
+from service.core.settings import LISTENS_ON, Settings
 from service.demo import CLUB, SEASON, build_demo, other_rules
 from service.host import has_host_token, issue_host_token
-from service.runtime import Runtime
-from service.settings import LISTENS_ON, Settings
 
 GRACE_SECONDS = 5
 WORKER_START_SECONDS = 60  # an old laptop is slow, not hung

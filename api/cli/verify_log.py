@@ -9,8 +9,8 @@ from api.spreadsheets.writing.as_text import write_text
 from api.spreadsheets.writing.dialect import Dialect
 from api.spreadsheets.writing.money import dames_table
 from api.spreadsheets.writing.results import standings_table
-from domain.seals import short_seal
-from projections.localizer import ENGLISH
+from domain.core.seals import short_seal
+from projections.core.localizer import ENGLISH
 from service.league.log_check import Books, check_log
 
 _UNSEALED = (

@@ -9,9 +9,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, H
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from api.parsing import bearer_token
-from service.host import host_access
-from service.request_context import RequestContext
-from service.rights import Right
+from service.core.access import host_access
+from service.core.request_context import RequestContext
+from service.core.rights import Right
 
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"  # where several workers keep their counts
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from api.spreadsheets.reading import values
 from api.spreadsheets.reading.values import Illegible, plain_number
-from domain.messages import say
+from domain.core.messages import say
 
 _SHOWN = 40
 _INTEGER = re.compile(r"([+-]?) ?([0-9]{1,15})")

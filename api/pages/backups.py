@@ -3,9 +3,9 @@
 from api.pages.origin import comes_from_this_computer
 from api.pages.page import ClubPage, HostPage, Reply
 from api.pages.routing import AT_HOST, IN_CLUB, Pages
-from domain.messages import say
+from domain.core.messages import say
 from service import backup_status, club_files
-from service.rights import Right
+from service.core.rights import Right
 
 club_pages = Pages(IN_CLUB)
 host_pages = Pages(AT_HOST)

@@ -13,8 +13,8 @@ from litestar.datastructures import Cookie
 
 from api.languages import LOCALES, language, locale_for, preferred
 from api.pages.origin import only_this_computer
-from domain.refusals import Forbidden
-from projections.localizer import Language
+from domain.core.refusals import Forbidden
+from projections.core.localizer import Language
 
 TOKEN, PASS, SEED, LANGUAGE, NOTICES = (f"boompje_{name}" for name in ("token", "pass", "seed", "language", "notices"))
 

@@ -4,11 +4,11 @@ from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
 from api.pages.tokens import welcome_code
 from domain.club.settings import TokenForm
-from domain.messages import Who, say
-from domain.refusals import Impossible
-from projections.localizer import name_order
+from domain.core.messages import Who, say
+from domain.core.refusals import Impossible
+from projections.core.localizer import name_order
 from service import club_facts, clubs
-from service.rights import Right
+from service.core.rights import Right
 
 pages = Pages(IN_CLUB)
 

@@ -7,11 +7,11 @@ from domain.club.seasons import CurrentSeasonForm, PutAwayForm
 from domain.club.settings import ClubChangeForm
 from domain.club.state import Language
 from domain.club.time_zones import is_time_zone
-from domain.messages import say
+from domain.core.messages import say
 from service import club_facts, club_log, clubs, current_season
 from service.backup_status import get_backup_status
+from service.core.rights import Right
 from service.league.seasons import list_seasons
-from service.rights import Right
 
 LOG_PAGE = 100
 

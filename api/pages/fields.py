@@ -14,8 +14,8 @@ import msgspec
 from api.pages import as_typed
 from api.repeats import the_one
 from api.spreadsheets.reading.values import Illegible
-from domain.refusals import Impossible
-from service.spools import Spool, sha256_of
+from domain.core.refusals import Impossible
+from service.core.downloads import Spool, sha256_of
 
 T = TypeVar("T")
 

@@ -8,8 +8,8 @@ from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from api.spreadsheets.writing.downloads import season_file
+from service.core.rights import Right
 from service.league import calendar, published, season_facts
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from api.pages.fields import Fields
-from domain.refusals import Refusal, Unavailable
+from domain.core.refusals import Refusal, Unavailable
 
 
 def positions_in(text: str) -> dict[str, int]:

@@ -28,8 +28,8 @@ from api.rest.problems import handle_error
 from api.rest.route import http_methods
 from api.workers.pools import pools_of
 from service.club_files import MOST_SENT_BYTES
-from service.credentials import PUBLIC
-from service.spools import Spool, needing_room
+from service.core.credentials import PUBLIC
+from service.core.downloads import Spool, needing_room
 
 SMALL_FORM_BYTES = 64 * 1024
 

@@ -11,11 +11,12 @@ from api.pages.sign_in import handover
 from api.pages.slugs import slug_of
 from domain.club.settings import ClubForm
 from domain.club.state import Language
-from domain.messages import say
-from domain.refusals import Unauthenticated
+from domain.core.messages import say
+from domain.core.refusals import Unauthenticated
 from service import host
-from service.credentials import same_secret
-from service.rights import Right
+from service.core import access
+from service.core.credentials import same_secret
+from service.core.rights import Right
 
 start = Pages(handover.scope)
 
@@ -25,7 +26,7 @@ def sign_in_at_start(page: HostPage, key: str) -> Reply:
     """Whoever starts Boompje has its database, so their browser is let in as the host, unless it is signed in."""
     settings = page.access.request.runtime.settings
     with suppress(Unauthenticated):
-        if host.host_access(replace(page.access.request, token=page.browser.recall(TOKEN))).caller.role != "public":
+        if access.host_access(replace(page.access.request, token=page.browser.recall(TOKEN))).caller.role != "public":
             return page.redirect("/")
     fits = settings.start_key and same_secret(key, settings.start_key)
     if fits and settings.admin_token and comes_from_this_computer(page.browser.request):

@@ -15,13 +15,13 @@ from api.spreadsheets.imports import members_in, name_choices, results_in
 from api.spreadsheets.reading.headings import MEMBERS, RESULTS
 from api.spreadsheets.reading.sheet import MAX_BYTES
 from api.spreadsheets.reading.vocabulary import Vocabulary
-from domain.messages import say
-from domain.refusals import Refusal
-from domain.uploads import IGNORE, Choices, DamesChoice, DateOrder, Upload, flaws_of
+from domain.core.messages import say
+from domain.core.refusals import Refusal
+from domain.core.uploads import IGNORE, Choices, DamesChoice, DateOrder, Upload, flaws_of
 from projections.imports import MembersImport, SheetsImport, summary
 from service import club_facts, imports
+from service.core.rights import Right
 from service.league.seasons import SeasonAccess
-from service.rights import Right
 
 # The preview hands the file back in its form, a third larger, so that the server keeps nothing in between.
 _MAX_CARRIED_BYTES = MAX_BYTES * 3 // 4

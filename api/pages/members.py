@@ -5,13 +5,13 @@ from api.pages.pasted_members import add_pasted
 from api.pages.routing import IN_CLUB, Pages
 from api.spreadsheets.writing.members import export_members
 from domain.club.members import GuestForm, MemberChangeForm, MemberForm, Settlement
+from domain.core.messages import Message, Who, say, say_count
+from domain.core.refusals import Impossible
 from domain.league.commands.leaving import open_balance
-from domain.messages import Message, Who, say, say_count
-from domain.refusals import Impossible
-from projections.localizer import name_order
+from projections.core.localizer import name_order
 from service import club_facts, clubs, member_changes
+from service.core.rights import Right
 from service.guests import seasons_otherwise
-from service.rights import Right
 
 pages = Pages(IN_CLUB)
 

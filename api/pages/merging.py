@@ -7,11 +7,11 @@ from api.pages.people import by_name
 from api.pages.routing import IN_CLUB, Pages
 from domain.club.merging import MergeForm, UnmergeForm
 from domain.club.naming import numbered
-from domain.messages import Message, Who, say
+from domain.core.messages import Message, Who, say
 from projections.merges import MergeEffect
 from service import club_facts, clubs, merging
-from service.clubs import ClubAccess
-from service.rights import Right
+from service.core.access import ClubAccess
+from service.core.rights import Right
 
 pages = Pages(IN_CLUB)
 

@@ -5,10 +5,10 @@ from api.pages.page import ClubPage, Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import IN_CLUB, Pages
 from service import current_season
+from service.core.paging import LARGEST_PAGE
+from service.core.rights import Right
 from service.league import accounts, corrections, overview, standings
 from service.league.season_facts import get_season_facts
-from service.paging import LARGEST_PAGE
-from service.rights import Right
 
 in_club = Pages(IN_CLUB)
 in_season = Pages(IN_SEASON)

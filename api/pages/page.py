@@ -19,17 +19,16 @@ from api.pages.origin import origin_of
 from api.pages.rendering import render
 from api.rest.route import Scope
 from domain.club.state import Club
-from domain.messages import Caution, Message
-from domain.refusals import Refusal
+from domain.core.messages import Caution, Message
+from domain.core.refusals import Refusal
 from projections.club import ClubView, club_view
-from projections.localizer import Localizer
-from service.access import Access
-from service.credentials import PUBLIC, Caller
-from service.downloads import Download
-from service.host import HostAccess
+from projections.core.localizer import Localizer
+from service.core.access import Access, HostAccess
+from service.core.credentials import PUBLIC, Caller
+from service.core.downloads import Download
+from service.core.request_context import RequestContext
+from service.core.rights import Right
 from service.league.season_facts import SeasonFacts, get_season_facts
-from service.request_context import RequestContext
-from service.rights import Right
 
 V = TypeVar("V", bound=Access[Any] | HostAccess | None, covariant=True)
 

@@ -4,9 +4,9 @@ from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
 from domain.club.events import season_name
 from domain.club.past_champions import PastChampionForm
-from domain.messages import say
+from domain.core.messages import say
 from service import club_facts, honours
-from service.rights import Right
+from service.core.rights import Right
 
 pages = Pages(IN_CLUB)
 

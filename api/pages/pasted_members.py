@@ -2,8 +2,8 @@
 
 from api.pages.page import ClubPage
 from api.spreadsheets.reading.pasted import read_pasted
-from domain.refusals import Flaw, Flawed, Impossible
-from domain.uploads import Choices, placed
+from domain.core.refusals import Flaw, Flawed, Impossible
+from domain.core.uploads import Choices, placed
 from service import clubs, imports
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from api.pages.page import Page
-from projections.localizer import name_order
-from service.access import Access
+from projections.core.localizer import name_order
 from service.club_facts import get_roster
+from service.core.access import Access
 
 
 def by_name(page: Page[Access[Any]], members: Iterable[int]) -> list[tuple[int, str]]:

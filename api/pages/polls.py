@@ -10,7 +10,7 @@ from api.answer_cache import AnswerCache, digest_of
 from api.pages.page import Page, Reply
 from api.rest.answers import Answer
 from api.rest.preconditions import is_unchanged
-from service.credentials import PUBLIC
+from service.core.credentials import PUBLIC
 
 
 class _NotShared(Exception):

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from api.pages.fields import Fields
 from api.pages.page import Page, Reply
-from domain.refusals import Impossible, NotFound
+from domain.core.refusals import Impossible, NotFound
 
 P = TypeVar("P", bound=Page[Any])
 

@@ -14,12 +14,12 @@ from babel import dates
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from api.pages.forms import Forms
-from domain.messages import say, say_count
-from projections import notation
+from domain.core.messages import say, say_count
 from projections.club import ClubView
+from projections.core import notation
+from projections.core.localizer import ROLE_NAMES, Localizer
 from projections.league import rules_in_words
-from projections.localizer import ROLE_NAMES, Localizer
-from service.rights import Right
+from service.core.rights import Right
 
 STATIC = Path(__file__).parent / "static"
 TEMPLATES = Path(__file__).parent / "templates"

@@ -16,12 +16,11 @@ from api.pages.page import Page, Reply, local_address
 from api.pages.polls import poll
 from api.pages.routing import AT_HOST, PageRoute
 from api.workers.pools import Lane
-from domain.refusals import Conflict, NeedsConfirmation, NotFound, Refusal, Unauthenticated, nothing_here
-from service.access import Access
-from service.credentials import PUBLIC, Caller, bad_token
-from service.host import HostAccess
-from service.request_context import Idempotency, RequestContext
-from service.rights import Right
+from domain.core.refusals import Conflict, NeedsConfirmation, NotFound, Refusal, Unauthenticated, nothing_here
+from service.core.access import Access, HostAccess
+from service.core.credentials import PUBLIC, Caller, bad_token
+from service.core.request_context import Idempotency, RequestContext
+from service.core.rights import Right
 
 
 @dataclass

@@ -10,10 +10,9 @@ from typing import Any, Literal, TypeVar, get_type_hints
 from litestar import Response
 
 from api.rest.route import Scope, path_names
-from domain.refusals import nothing_here
-from service.access import club_access
-from service.host import host_access
-from service.rights import Right
+from domain.core.refusals import nothing_here
+from service.core.access import club_access, host_access
+from service.core.rights import Right
 
 __all__ = ["AT_HOST", "IN_CLUB", "PageRoute", "Pages", "Scope"]
 

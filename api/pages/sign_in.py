@@ -6,11 +6,11 @@ from api.languages import LOCALES
 from api.pages.browser import LANGUAGE, TOKEN
 from api.pages.page import HostPage, Reply, local_address
 from api.pages.routing import AT_HOST, Pages, Scope
-from domain.messages import say
-from domain.refusals import Unauthenticated
-from service.credentials import bad_token
-from service.host import host_access
-from service.rights import Right
+from domain.core.messages import say
+from domain.core.refusals import Unauthenticated
+from service.core.access import host_access
+from service.core.credentials import bad_token
+from service.core.rights import Right
 
 pages = Pages(AT_HOST)
 # The browser's own token is ignored here, so that a revoked one cannot block its replacement.

@@ -7,10 +7,10 @@ from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
 from domain.club.settings import TokenForm
 from domain.club.state import ClubRole
-from domain.messages import say
+from domain.core.messages import say
 from projections.club import IssuedToken
 from service import club_facts, clubs
-from service.rights import Right
+from service.core.rights import Right
 
 pages = Pages(IN_CLUB)
 

@@ -2,9 +2,8 @@ from typing import NamedTuple, Self
 
 import msgspec
 
-from projections.views import WarningView
-from service.downloads import Download
-from service.spools import Content, sha256_of
+from projections.core.views import WarningView
+from service.core.downloads import Content, Download, sha256_of
 
 
 class Answer(NamedTuple):

@@ -11,8 +11,8 @@ import msgspec
 from api.parsing import parse_moment
 from api.repeats import by_name, check_json_keys, the_one
 from api.rest.route import Parameter, Route
-from domain.refusals import Impossible, Malformed, WrongMediaType, nothing_here
-from service.spools import Content, Spool
+from domain.core.refusals import Impossible, Malformed, WrongMediaType, nothing_here
+from service.core.downloads import Content, Spool
 
 MAX_JSON_BYTES = 256 * 1024
 MAX_UPLOAD_BYTES = 10 * 1024 * 1024

@@ -19,9 +19,9 @@ from api.rest.request import RestRequest
 from api.rest.route import Route, http_methods
 from api.rest.routes import ROUTES
 from api.workers.pools import pools_of
-from domain.refusals import nothing_here
+from domain.core.refusals import nothing_here
 from service.club_files import MOST_SENT_BYTES
-from service.spools import Spool
+from service.core.downloads import Spool
 
 _DOCS_ASSETS = {"swagger-ui-bundle.js": "text/javascript", "swagger-ui.css": "text/css"}
 _DOCS_PAGE = """<!doctype html>

@@ -14,10 +14,10 @@ from litestar.response import ServerSentEvent, ServerSentEventMessage
 from api.rest.request import RestRequest
 from api.workers.pools import pools_of
 from api.workers.sharing import SharedTasks
-from domain.refusals import Malformed, Refusal
-from projections.feed import EventList
-from service.runtime import JournalError, Runtime
-from service.stream_heads import StreamHeads
+from domain.core.refusals import Malformed, Refusal
+from projections.core.feed import EventList
+from service.core.runtime import JournalError, Runtime
+from service.core.stream_heads import StreamHeads
 
 POLL_SECONDS = 0.5
 POLLS_PER_KEEPALIVE = 30

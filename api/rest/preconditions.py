@@ -7,8 +7,8 @@ from typing import Any
 from api.http_refusals import PreconditionFailed
 from api.rest.route import Route
 from api.rest.routes import ROUTES
-from service.access import Access
-from service.pinned import is_retry, pinned
+from service.core.access import Access
+from service.core.pinned import is_retry, pinned
 
 _READS: dict[str, Route] = {route.path: route for route in ROUTES if route.method == "GET" and not route.live}
 _TAG = re.compile(r'(W/)?("[^"]*")')

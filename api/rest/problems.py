@@ -6,12 +6,12 @@ from litestar import Request, Response
 
 from api.failures import as_refusal, refusal_headers
 from api.languages import preferred
-from domain import glossary as g
-from domain.fields import about
-from domain.refusals import NeedsConfirmation
+from domain.core.fields import about
+from domain.core.glossary import Code, Detail
+from domain.core.refusals import NeedsConfirmation
+from projections.core.localizer import Localizer
+from projections.core.views import WarningView
 from projections.imports import FileProblem, file_problems
-from projections.localizer import Localizer
-from projections.views import WarningView
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -22,8 +22,8 @@ class Problem(msgspec.Struct, omit_defaults=True):
     type: Annotated[str, about("As in RFC 9457. Go by `code`.")]
     title: Annotated[str, about("As in RFC 9457. Go by `code`.")]
     status: Annotated[int, about("As in RFC 9457. Go by `code`.", 422)]
-    code: g.Code
-    detail: g.Detail
+    code: Code
+    detail: Detail
     field: Annotated[str | None, about("The field or parameter at fault.", "tricks")] = None
     problems: Annotated[
         list[FileProblem] | None, about("For a file: all that is wrong in it, with row and column.")

@@ -16,14 +16,14 @@ from api.rest.preconditions import guard_write, is_unchanged
 from api.rest.problems import problem
 from api.rest.route import Route
 from api.workers.pools import Lane
-from domain.refusals import Refusal
-from projections.localizer import Localizer
-from service import feed_passes
-from service.credentials import bad_token
-from service.event_feed import check_may_look_back
-from service.request_context import Idempotency, RequestContext
-from service.runtime import Runtime
-from service.spools import Content
+from domain.core.refusals import Refusal
+from projections.core.localizer import Localizer
+from service.core import feed_passes
+from service.core.credentials import bad_token
+from service.core.downloads import Content
+from service.core.feed import check_may_look_back
+from service.core.request_context import Idempotency, RequestContext
+from service.core.runtime import Runtime
 
 
 @dataclass

@@ -14,9 +14,9 @@ from functools import cached_property
 from typing import Any, NamedTuple, get_type_hints
 
 from projections.club_log import ClubEventList, ClubEventView
-from projections.feed import EventList, EventView
-from service.rights import Right, right_of
-from service.spools import Spool
+from projections.core.feed import EventList, EventView
+from service.core.downloads import Spool
+from service.core.rights import Right, right_of
 
 Operation = Callable[..., Any]
 

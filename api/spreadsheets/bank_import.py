@@ -2,9 +2,9 @@
 
 from api.spreadsheets.reading.bank import read_bank_file
 from projections.league.bank_import import BankImport
+from service.core.rights import serves
 from service.league import bank
 from service.league.seasons import SeasonAccess
-from service.rights import serves
 
 
 @serves(bank.take_statement)

@@ -9,14 +9,14 @@ from api.spreadsheets.reading.cells import Track
 from api.spreadsheets.reading.members import read_members
 from api.spreadsheets.reading.results import read_results
 from domain.club.imports import MemberRow
+from domain.core.refusals import Impossible
+from domain.core.uploads import Choices, DamesChoice, DateOrder, Upload
 from domain.league.imports.rows import ResultRow
-from domain.refusals import Impossible
-from domain.uploads import Choices, DamesChoice, DateOrder, Upload
 from projections.imports import MembersImport, SheetsImport
 from service import imports
-from service.clubs import ClubAccess
+from service.core.access import ClubAccess
+from service.core.rights import serves
 from service.league.seasons import SeasonAccess
-from service.rights import serves
 
 
 @serves(imports.take_members)

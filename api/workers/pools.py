@@ -14,8 +14,8 @@ from litestar import Request
 
 from api.workers.sharing import SharedTasks
 from api.workers.stopping import cancel_on_disconnect, too_busy
-from service.credentials import Caller
-from service.runtime import JournalError
+from service.core.credentials import Caller
+from service.core.runtime import JournalError
 
 T = TypeVar("T")
 

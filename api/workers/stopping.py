@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from anyio import NoEventLoopError, from_thread
 from litestar import Request
 
-from domain.refusals import Malformed, Unavailable
+from domain.core.refusals import Malformed, Unavailable
 
 T = TypeVar("T")
 

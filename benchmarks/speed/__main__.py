@@ -7,7 +7,7 @@ import click
 from api.cli.operator import operator_request
 from benchmarks.speed import figures, hall, huge, reads
 from benchmarks.speed.baselines import bare_server, pyskat_milliseconds
-from service.settings import Settings
+from service.core.settings import Settings
 from tests.support.postgres import Cluster, find_programs
 from tests.support.server import Server
 

@@ -9,15 +9,15 @@ from stdnum.be import ogm_vcs
 from benchmarks.speed.seasons import copy_season, play_round
 from domain.bank_file import BankFile, BankRow
 from domain.club.bank_account import BankAccountForm, reference
+from domain.core.staleness import nothing
+from domain.core.uploads import Origin
 from domain.league.commands import money as forms
 from domain.league.commands.correction_forms import ReplaceLine
 from domain.league.commands.days import DateForm
 from domain.league.commands.disputes import DisputeForm, UpholdForm, raise_dispute, uphold_dispute
 from domain.league.commands.sign_off import SignOffForm
-from domain.staleness import nothing
-from domain.uploads import Origin
 from domain.wiezen.forms import EntryForm
-from service.access import club_access
+from service.core.access import club_access
 from service.demo.kas import IBAN, Kassier
 from service.league import bank, days, money, transfers
 from service.league.seasons import season_access

@@ -15,10 +15,10 @@ from benchmarks.speed.load import medians, milliseconds, per_second, request
 from benchmarks.speed.seasons import DEALS, copy_season, found_club, play_round, play_season
 from domain.league.commands.days import DateForm
 from journal.store import Journal
+from service.core.request_context import RequestContext
 from service.league.days import add_day
 from service.league.seasons import season_access
 from service.league.standings import get_standings
-from service.request_context import RequestContext
 from service.topics.club import stream_address
 from service.topics.season import SEASON
 from tests.support.server import Server

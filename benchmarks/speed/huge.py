@@ -6,12 +6,12 @@ from random import Random
 
 from benchmarks.speed.figures import Figure
 from benchmarks.speed.seasons import found_club, play_round
+from domain.core.staleness import nothing
 from domain.league.commands.days import SeasonForm
 from domain.league.commands.sheets import record_deal
 from domain.league.events.play import DealRecorded
 from domain.league.rules import RulesForm
-from domain.staleness import nothing
-from service.access import club_access
+from service.core.access import club_access
 from service.demo.deals import random_deal
 from service.league.seasons import create_season, season_access
 

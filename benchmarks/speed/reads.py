@@ -21,7 +21,7 @@ from domain.club.settings import TokenForm
 from domain.league.commands.title import FinishSeasonForm
 from projections.league.boompje import boompje_views
 from service import clubs
-from service.access import club_access
+from service.core.access import club_access
 from service.current_season import bring_season_back, put_season_away
 from service.honours import get_honours
 from service.league.seasons import season_access

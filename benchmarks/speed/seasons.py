@@ -6,14 +6,15 @@ from msgspec.structs import replace
 
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm, TokenForm
+from domain.core.staleness import nothing
 from domain.league.commands.days import SeasonForm
 from domain.league.commands.rounds import RoundForm, draw_round
 from domain.league.commands.sheets import record_deal
 from domain.league.evolve import with_pending
 from domain.league.rules import RulesForm
-from domain.staleness import nothing
 from service import clubs, host
-from service.access import club_access
+from service.core import access
+from service.core.access import club_access
 from service.demo.deals import random_deal
 from service.league.seasons import create_season, season_access
 from service.topics.season import SEASON
@@ -24,7 +25,7 @@ ROUNDS = 30
 
 def found_club(request, club, members):
     """Returns a board token."""
-    host.create_club(host.host_access(request), ClubForm(club, "Benchmark", public=True))
+    host.create_club(access.host_access(request), ClubForm(club, "Benchmark", public=True))
     for number in range(members):
         clubs.add_member(club_access(request, club), MemberForm(f"Speler {number + 1}"))
     return clubs.issue_token(club_access(request, club), TokenForm("board")).token

@@ -1,8 +1,8 @@
 from domain.boston.tariff import BostonTariff, Contract, Couleur, Tour
-from domain.facts import EventPart, MemberNumber
+from domain.core.facts import EventPart, MemberNumber
+from domain.core.messages import Message, say
 from domain.games.events import DealRecorded, LineInserted, LineReplaced
 from domain.games.state import Game, GameEvent
-from domain.messages import Message, say
 
 
 class Deal(EventPart, frozen=True):

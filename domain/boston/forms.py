@@ -1,10 +1,10 @@
 from typing import Annotated
 
-from domain import glossary as g
 from domain.boston.tariff import BOOK, TRICKS, Contract, Couleur, Tour
-from domain.corrections import Undo
-from domain.facts import Form
-from domain.fields import about, listing, stated, within
+from domain.core.corrections import Undo
+from domain.core.facts import Form
+from domain.core.fields import about, listing, stated, within
+from domain.core.glossary import OWN_RULES, NewGameName, NewId, Seated, Tricks
 from domain.games.forms import GameDealForm, InsertGameLine, ReplaceGameLine, VoidGameLine
 
 PLAYERS = 4
@@ -39,10 +39,10 @@ class BostonRulesForm(Form, frozen=True):
 class BostonForm(Form, frozen=True):
     """`players` are in seat order."""
 
-    id: g.NewId
-    players: Annotated[g.Seated, listing(PLAYERS, PLAYERS)]
-    rules: Annotated[BostonRulesForm, g.OWN_RULES] = BostonRulesForm()
-    name: g.NewGameName | None = None
+    id: NewId
+    players: Annotated[Seated, listing(PLAYERS, PLAYERS)]
+    rules: Annotated[BostonRulesForm, OWN_RULES] = BostonRulesForm()
+    name: NewGameName | None = None
 
 
 class BostonDealForm(GameDealForm, frozen=True):
@@ -50,7 +50,7 @@ class BostonDealForm(GameDealForm, frozen=True):
 
     contract: Annotated[Contract, about("What was played: in a season, the `id` of one of its `rules.contracts`.")]
     players: Annotated[tuple[int, ...], about("The members who declared."), listing(1, 2)]
-    tricks: Annotated[g.Tricks, within(0, TRICKS)]
+    tricks: Annotated[Tricks, within(0, TRICKS)]
     couleur: Annotated[Couleur, about("The suit played in.")] = "petite"
     tour: Annotated[Tour, about("Whether the deal counts double.")] = "simple"
 

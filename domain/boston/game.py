@@ -8,12 +8,12 @@ from domain.boston import events as e
 from domain.boston.forms import PLAYERS, BostonDealForm, BostonForm, BostonPriceForm, BostonRulesForm
 from domain.boston.tariff import BOOK, DECLARERS, TRICKS, BostonPrice, BostonTariff, Contract, Worth, worth
 from domain.context import Context, check_seated
-from domain.facts import Event, Recorded, first_event
-from domain.fields import check_bounds
+from domain.core.facts import Event, Recorded, first_event
+from domain.core.fields import check_bounds
+from domain.core.lines import Line
+from domain.core.messages import say
+from domain.core.refusals import check_length, check_range, check_side
 from domain.games.state import Game, GameEvent, Row, dealer_in_turn, facts, next_row
-from domain.lines import Line
-from domain.messages import say
-from domain.refusals import check_length, check_range, check_side
 
 BostonRow = Row[e.Deal]
 

@@ -11,9 +11,9 @@ from stdnum.exceptions import ValidationError
 from domain.club.events import BankAccountChanged
 from domain.club.state import Member, remaining
 from domain.context import Context
-from domain.facts import Event, Form, clean_text
-from domain.fields import about
-from domain.refusals import Impossible
+from domain.core.facts import Event, Form, clean_text
+from domain.core.fields import about
+from domain.core.refusals import Impossible
 
 MAX_HOLDER = 70  # what a transfer has room for
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from domain.club.directory import SOMEONE_ELSE, Directory
 from domain.club.events import ColumnChosen, SpellingChosen
 from domain.context import Context
-from domain.refusals import Impossible
-from domain.uploads import Choices, ColumnRead, column_named
+from domain.core.refusals import Impossible
+from domain.core.uploads import Choices, ColumnRead, column_named
 
 
 def check_choices(context: Context, choices: Choices, columns: list[ColumnRead], names: Iterable[str]) -> None:

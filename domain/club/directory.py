@@ -7,9 +7,9 @@ from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
 
-from domain.messages import Message, Who, say
-from domain.refusals import Flaw
-from domain.uploads import Origin
+from domain.core.messages import Message, Who, say
+from domain.core.refusals import Flaw
+from domain.core.uploads import Origin
 
 # Looking for near names takes a pass over all members, so a file full of strangers gets them for the first ones only.
 _COMPARISONS = 50_000

@@ -10,7 +10,7 @@ from domain.club.directory import bare_letters
 from domain.club.members import find_member
 from domain.club.person import SHORTEST_NAME, Person, Texts
 from domain.club.state import Club, Member, Token
-from domain.facts import Event, TextRef, as_seen
+from domain.core.facts import Event, TextRef, as_seen
 
 
 class Traces(Struct, frozen=True):

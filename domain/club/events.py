@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from domain.club import parts
 from domain.club.state import BankAccount, Club, ClubEvent, ClubRole, Language, Member, Merged, Token
 from domain.club.time_zones import usable_time_zone
-from domain.facts import MemberNumber, Part, Recorded, TextRef
-from domain.merge_words import merged, unmerged
-from domain.messages import Message, Who, say
+from domain.core.facts import MemberNumber, Part, Recorded, TextRef
+from domain.core.merges import merged, unmerged
+from domain.core.messages import Message, Who, say
 
 
 class ClubFounded(ClubEvent, frozen=True):

@@ -5,9 +5,9 @@ from typing import Self
 
 from msgspec import Struct
 
-from domain.facts import Event, Part, Recorded, StreamEvent, check_slug, private_copy
-from domain.messages import Message, say
-from domain.refusals import Conflict
+from domain.core.facts import Event, Part, Recorded, StreamEvent, check_slug, private_copy
+from domain.core.messages import Message, say
+from domain.core.refusals import Conflict
 
 
 class Host(Struct):

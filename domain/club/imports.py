@@ -8,9 +8,9 @@ from domain.club.events import MemberAdded
 from domain.club.members import MAX_MEMBERS, free_numbers
 from domain.club.state import Club
 from domain.context import Context
-from domain.messages import Caution, Who, say
-from domain.refusals import Flaw
-from domain.uploads import Origin, Plan, Upload, refusal_of
+from domain.core.messages import Caution, Who, say
+from domain.core.refusals import Flaw
+from domain.core.uploads import Origin, Plan, Upload, refusal_of
 
 
 class MemberRow(NamedTuple):

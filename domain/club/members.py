@@ -2,15 +2,15 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Annotated, Literal
 
-from domain import glossary as g
 from domain.club import events as e
 from domain.club.directory import NearNames, bare_letters, could_be_near
 from domain.club.state import Club, Member
 from domain.context import Context
-from domain.facts import MAX_NAME, Event, Form, TextRef, as_seen, clean_text
-from domain.fields import about, check_within, within
-from domain.messages import say
-from domain.refusals import Conflict, NotFound
+from domain.core.facts import MAX_NAME, Event, Form, TextRef, as_seen, clean_text
+from domain.core.fields import about, check_within, within
+from domain.core.glossary import Guest, Name, Namesake, NewName, Retired
+from domain.core.messages import say
+from domain.core.refusals import Conflict, NotFound
 
 MAX_MEMBERS = 10_000
 MAX_NUMBER = 999_999_999
@@ -23,10 +23,10 @@ Settlement = Literal["keep", "paid", "waived"]
 class MemberForm(Form, frozen=True):
     """`namesake` says that a second member of this name is meant."""
 
-    name: g.NewName
+    name: NewName
     number: Annotated[int | None, about("Left out: the next free one."), _NUMBER] = None
-    guest: g.Guest = False
-    namesake: g.Namesake = False
+    guest: Guest = False
+    namesake: Namesake = False
 
 
 class MemberChangeForm(Form, frozen=True):
@@ -36,10 +36,10 @@ class MemberChangeForm(Form, frozen=True):
     or is dropped.
     """
 
-    name: g.NewName | None = None
-    guest: g.Guest | None = None
-    retired: g.Retired | None = None
-    namesake: g.Namesake = False
+    name: NewName | None = None
+    guest: Guest | None = None
+    retired: Retired | None = None
+    namesake: Namesake = False
     in_running_seasons: Annotated[bool, about("Whether a change of `guest` also corrects the running seasons.")] = False
     balance: Annotated[Settlement | None, about("What happens with the debt or credit of someone who is retired.")] = (
         None
@@ -49,8 +49,8 @@ class MemberChangeForm(Form, frozen=True):
 class GuestForm(Form, frozen=True):
     """`namesake` says that a second person of this name is meant."""
 
-    name: g.Name
-    namesake: g.Namesake = False
+    name: Name
+    namesake: Namesake = False
 
 
 def find_member(club: Club, number: int) -> Member:

@@ -2,26 +2,26 @@
 
 from typing import Annotated
 
-from domain import glossary as g
 from domain.club import events as e
 from domain.club.members import find_member
 from domain.club.state import Club
 from domain.context import Context
-from domain.facts import Form
-from domain.fields import about
-from domain.messages import Who, say
-from domain.refusals import Conflict, Impossible
+from domain.core.facts import Form
+from domain.core.fields import about
+from domain.core.glossary import Reason
+from domain.core.messages import Who, say
+from domain.core.refusals import Conflict, Impossible
 
 
 class MergeForm(Form, frozen=True):
     """`into` is the member that remains."""
 
     into: Annotated[int, about("The member who remains.")]
-    reason: g.Reason
+    reason: Reason
 
 
 class UnmergeForm(Form, frozen=True):
-    reason: g.Reason
+    reason: Reason
 
 
 def merge_members(club: Club, context: Context, number: int, form: MergeForm) -> list[e.MembersMerged]:

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from domain.club.directory import bare_letters
-from domain.facts import as_seen
+from domain.core.facts import as_seen
 
 PARTICLES = {
     *("van", "vande", "vanden", "vander", "de", "den", "der", "ter", "ten", "te", "op", "in", "het", "t"),

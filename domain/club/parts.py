@@ -1,6 +1,6 @@
 """The parts of a club that its events change and its writes rest on."""
 
-from domain.facts import Part
+from domain.core.facts import Part
 
 SETTINGS: Part = ("settings",)
 MEMBER_LIST: Part = ("member_list",)

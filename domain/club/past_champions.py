@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from domain import glossary as g
 from domain.club import events as e
 from domain.club.state import Club
 from domain.context import Context
-from domain.facts import Event, Form
-from domain.messages import say
-from domain.refusals import Conflict, NotFound, check_range
+from domain.core.facts import Event, Form
+from domain.core.glossary import Name, StartYear
+from domain.core.messages import say
+from domain.core.refusals import Conflict, NotFound, check_range
 
 FIRST_YEAR = 1800
 MAX_PAST_CHAMPIONS = 1000
@@ -17,8 +17,8 @@ MAX_PAST_CHAMPIONS = 1000
 class PastChampionForm(Form, frozen=True):
     """`start_year` is the year in which that season began."""
 
-    start_year: g.StartYear
-    name: g.Name
+    start_year: StartYear
+    name: Name
 
 
 def add_past_champion(club: Club, context: Context, form: PastChampionForm, decided: Collection[int]) -> list[Event]:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from domain.club.directory import bare_letters
 from domain.club.state import Club
-from domain.facts import TextRef, as_seen
+from domain.core.facts import TextRef, as_seen
 
 Texts = Callable[[TextRef], str | None]
 """Gives None for a text that is erased."""

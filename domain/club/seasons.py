@@ -7,10 +7,10 @@ from typing import Annotated
 from domain.club import events as e
 from domain.club.state import Club
 from domain.context import Context
-from domain.facts import Event, Form
-from domain.fields import about
-from domain.messages import say
-from domain.refusals import Conflict, Impossible, NotFound
+from domain.core.facts import Event, Form
+from domain.core.fields import about
+from domain.core.messages import say
+from domain.core.refusals import Conflict, Impossible, NotFound
 
 
 class CurrentSeasonForm(Form, frozen=True):

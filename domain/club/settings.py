@@ -2,42 +2,42 @@
 
 from typing import Annotated
 
-from domain import glossary as g
 from domain.club import events as e
 from domain.club.host import check_id_free
 from domain.club.state import Club, ClubRole, Language, Token
 from domain.club.time_zones import checked_time_zone
 from domain.context import Context
-from domain.facts import Event, Form
-from domain.messages import say
-from domain.refusals import Conflict, Impossible, NotFound
+from domain.core.facts import Event, Form
+from domain.core.glossary import LANGUAGE, ROLE, Member, NewId, NewName, Public, TimeZone, TokenLabel
+from domain.core.messages import say
+from domain.core.refusals import Conflict, Impossible, NotFound
 
 MAX_TOKENS = 1000
 
 
 class ClubForm(Form, frozen=True):
-    id: g.NewId
-    name: g.NewName
-    time_zone: g.TimeZone = "Europe/Brussels"
-    language: Annotated[Language, g.LANGUAGE] = "nl"
-    public: g.Public = False
+    id: NewId
+    name: NewName
+    time_zone: TimeZone = "Europe/Brussels"
+    language: Annotated[Language, LANGUAGE] = "nl"
+    public: Public = False
 
 
 class ClubChangeForm(Form, frozen=True):
     """What is left out stays as it is."""
 
-    name: g.NewName | None = None
-    time_zone: g.TimeZone | None = None
-    language: Annotated[Language | None, g.LANGUAGE] = None
-    public: g.Public | None = None
+    name: NewName | None = None
+    time_zone: TimeZone | None = None
+    language: Annotated[Language | None, LANGUAGE] = None
+    public: Public | None = None
 
 
 class TokenForm(Form, frozen=True):
     """The role `member` makes the card of that `member`, and ends their earlier one."""
 
-    role: Annotated[ClubRole, g.ROLE]
-    label: g.TokenLabel | None = None
-    member: g.Member | None = None
+    role: Annotated[ClubRole, ROLE]
+    label: TokenLabel | None = None
+    member: Member | None = None
 
 
 def found_club(context: Context, form: ClubForm, pass_key: str) -> list[Event]:

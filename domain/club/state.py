@@ -6,12 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.club.naming import MemberNames
-from domain.facts import Recorded, StreamEvent, TextRef, private_copy
-from domain.messages import Who
-from domain.refusals import Conflict
+from domain.core.facts import Recorded, StreamEvent, TextRef, private_copy
+from domain.core.messages import Who
+from domain.core.refusals import Conflict
 
 if TYPE_CHECKING:
     from domain.club.events import ColumnChosen, PastChampionAdded, StreamOpened
+
 
 Language = Literal["nl", "en", "de", "fr"]
 ClubRole = Literal["board", "kassier", "scorer", "reader", "member"]

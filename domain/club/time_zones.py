@@ -3,7 +3,7 @@
 from functools import cache
 from zoneinfo import available_timezones
 
-from domain.refusals import Impossible
+from domain.core.refusals import Impossible
 
 _on_this_machine = cache(available_timezones)
 

@@ -3,13 +3,13 @@
 from typing import Any
 
 from domain.context import Context
-from domain.corrections import CorrectionInfo, Undo, check_untouched, correction_to_undo, nothing_to_change
-from domain.facts import Event
+from domain.core.corrections import CorrectionInfo, Undo, check_untouched, correction_to_undo, nothing_to_change
+from domain.core.facts import Event
+from domain.core.lines import check_deal_number, check_deal_of_line, find_line, line_to_correct, next_line
+from domain.core.refusals import Conflict, Forbidden
 from domain.games import events as e
 from domain.games.forms import GameDealForm, InsertGameLine, ReopenGameForm, ReplaceGameLine, VoidGameLine
 from domain.games.state import Game, GameEvent, Row
-from domain.lines import check_deal_number, check_deal_of_line, find_line, line_to_correct, next_line
-from domain.refusals import Conflict, Forbidden
 
 MAX_LINES = 2000
 # A Kratzen pot can grow eightfold in a deal. JSON clients read integers exactly up to 9,000 times this.

@@ -5,12 +5,12 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from domain.corrections import AppliedCorrection, Corrected
-from domain.facts import MemberNumber, TextRef
+from domain.core.corrections import AppliedCorrection, Corrected
+from domain.core.facts import MemberNumber, TextRef
+from domain.core.lines import Line, with_corrected_line, with_line
+from domain.core.merges import merged, unmerged
+from domain.core.messages import Message, Who, say
 from domain.games.state import Game, GameEvent, Payment, Version
-from domain.lines import Line, with_corrected_line, with_line
-from domain.merge_words import merged, unmerged
-from domain.messages import Message, Who, say
 
 E = TypeVar("E")
 

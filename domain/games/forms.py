@@ -4,10 +4,10 @@ from typing import Annotated, Generic, TypeVar
 
 from msgspec import field
 
-from domain import glossary as g
-from domain.corrections import CorrectionForm
-from domain.facts import Form
-from domain.fields import about
+from domain.core.corrections import CorrectionForm
+from domain.core.facts import Form
+from domain.core.fields import about
+from domain.core.glossary import NEW_ENTRY, Amount, Dealer, ExpectedDeal, Line, Payee, Payer, Reason
 
 F = TypeVar("F")
 
@@ -15,28 +15,28 @@ F = TypeVar("F")
 class GameDealForm(Form, frozen=True, kw_only=True):
     """`dealer` is needed only out of turn. `deal` is the number that the client believes this deal has."""
 
-    dealer: g.Dealer | None = None
-    deal: g.ExpectedDeal | None = None
+    dealer: Dealer | None = None
+    deal: ExpectedDeal | None = None
 
 
 class ReplaceGameLine(CorrectionForm, Generic[F], frozen=True, kw_only=True, tag="replace_line"):
     """Put another deal on a line."""
 
-    line: g.Line
-    entry: Annotated[F, g.NEW_ENTRY]
+    line: Line
+    entry: Annotated[F, NEW_ENTRY]
 
 
 class InsertGameLine(CorrectionForm, Generic[F], frozen=True, kw_only=True, tag="insert_line"):
     """Add a forgotten deal before a line, or else at the end."""
 
-    entry: Annotated[F, g.NEW_ENTRY]
+    entry: Annotated[F, NEW_ENTRY]
     before: Annotated[int | None, about("The line that it precedes. Left out: it is last.")] = None
 
 
 class VoidGameLine(CorrectionForm, frozen=True, kw_only=True, tag="void_line"):
     """Strike a line out."""
 
-    line: g.Line
+    line: Line
 
 
 class FinishGameForm(Form, frozen=True):
@@ -44,12 +44,12 @@ class FinishGameForm(Form, frozen=True):
 
 
 class ReopenGameForm(Form, frozen=True):
-    reason: g.Reason
+    reason: Reason
 
 
 class PaidTransferForm(Form, frozen=True):
     """One of the ledger's `transfers`, as it stands there."""
 
-    payer: g.Payer = field(name="from")
-    payee: g.Payee = field(name="to")
-    amount: g.Amount
+    payer: Payer = field(name="from")
+    payee: Payee = field(name="to")
+    amount: Amount

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from domain.facts import Event
+from domain.core.facts import Event
+from domain.core.messages import Who
+from domain.core.refusals import Conflict, NotFound
 from domain.games.commands import check_finished
 from domain.games.events import PaymentWithdrawn, TransferPaid
 from domain.games.forms import PaidTransferForm
 from domain.games.state import Amounts, Game, Payment, added
 from domain.games.transfers import Transfer, fewest_transfers
-from domain.messages import Who
-from domain.refusals import Conflict, NotFound
 
 
 def payments(game: Game[Any]) -> list[Payment]:

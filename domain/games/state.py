@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 from msgspec import Struct
 
 from domain.context import Context
-from domain.corrections import AppliedCorrection
-from domain.facts import Event, MemberNumber, Recorded, TextRef, private_copy
-from domain.lines import Line, Lines, find_line
-from domain.mentions import members_named, renumbered
-from domain.messages import Caution, Message
+from domain.core.corrections import AppliedCorrection
+from domain.core.facts import Event, MemberNumber, Recorded, TextRef, private_copy
+from domain.core.lines import Line, Lines, find_line
+from domain.core.mentions import members_named, renumbered
+from domain.core.messages import Caution, Message
 
 if TYPE_CHECKING:
     from domain.games.events import DealRecorded, LineInserted, LineReplaced
     from domain.games.forms import InsertGameLine, ReplaceGameLine
+
 
 E = TypeVar("E")
 

@@ -1,11 +1,11 @@
 """What a table, its stakes and a deal must be like."""
 
 from domain.context import check_seated
-from domain.fields import check_within, listing, within
+from domain.core.fields import check_within, listing, within
+from domain.core.messages import Who
+from domain.core.refusals import Conflict, Impossible
 from domain.kratzen.events import Deal, Play
 from domain.kratzen.pot import francs, pfloisch_can_fall
-from domain.messages import Who
-from domain.refusals import Conflict, Impossible
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 8

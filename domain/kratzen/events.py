@@ -3,16 +3,17 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain import glossary as g
-from domain.facts import EventPart, MemberNumber
-from domain.fields import about
+from domain.core.facts import EventPart, MemberNumber
+from domain.core.fields import about
+from domain.core.glossary import Ante, PfloischLimit
+from domain.core.messages import Message, Who, say
 from domain.games.events import DealRecorded, LineInserted, LineReplaced
 from domain.games.state import GameEvent
 from domain.kratzen.pot import francs
-from domain.messages import Message, Who, say
 
 if TYPE_CHECKING:
     from domain.kratzen.game import Kratzen
+
 
 AnteWhen = Literal["every_deal", "empty_pot"]
 
@@ -20,8 +21,8 @@ AnteWhen = Literal["every_deal", "empty_pot"]
 class KratzenRules(Struct, frozen=True, gc=False):
     """Amounts are Rappen."""
 
-    ante: g.Ante
-    pfloisch_limit: g.PfloischLimit
+    ante: Ante
+    pfloisch_limit: PfloischLimit
     rounding: Annotated[int, about("The unit of every payout, in Rappen.")]
     ante_when: Annotated[AnteWhen, about("Before every deal, or only when the pot holds less than a round of antes.")]
 

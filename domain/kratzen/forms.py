@@ -1,9 +1,9 @@
 from typing import Annotated
 
-from domain import glossary as g
-from domain.corrections import Undo
-from domain.facts import Form
-from domain.fields import about
+from domain.core.corrections import Undo
+from domain.core.facts import Form
+from domain.core.fields import about
+from domain.core.glossary import OWN_RULES, Ante, Member, NewGameName, NewId, PfloischLimit, Reason, Seated
 from domain.games.forms import GameDealForm, InsertGameLine, ReplaceGameLine, VoidGameLine
 from domain.kratzen.checks import PFLOISCH_LIMIT, STAKE, TABLE_SIZE
 from domain.kratzen.events import AnteWhen
@@ -12,8 +12,8 @@ from domain.kratzen.events import AnteWhen
 class KratzenRulesForm(Form, frozen=True):
     """Amounts are Rappen. Under `empty_pot` the players ante only when the pot holds less than a round of antes."""
 
-    ante: Annotated[g.Ante, STAKE] = 50
-    pfloisch_limit: Annotated[g.PfloischLimit, PFLOISCH_LIMIT] = 3000
+    ante: Annotated[Ante, STAKE] = 50
+    pfloisch_limit: Annotated[PfloischLimit, PFLOISCH_LIMIT] = 3000
     rounding: Annotated[int, about("The unit of every payout, in Rappen."), STAKE] = 5
     ante_when: Annotated[
         AnteWhen, about("Before every deal, or only when the pot holds less than a round of antes.")
@@ -23,23 +23,23 @@ class KratzenRulesForm(Form, frozen=True):
 class KratzenForm(Form, frozen=True):
     """`players` are in seat order."""
 
-    id: g.NewId
-    players: Annotated[g.Seated, TABLE_SIZE]
-    rules: Annotated[KratzenRulesForm, g.OWN_RULES] = KratzenRulesForm()
-    name: g.NewGameName | None = None
+    id: NewId
+    players: Annotated[Seated, TABLE_SIZE]
+    rules: Annotated[KratzenRulesForm, OWN_RULES] = KratzenRulesForm()
+    name: NewGameName | None = None
 
 
 class KratzenStakesForm(Form, frozen=True):
     """What is left out stays as it is."""
 
-    ante: Annotated[g.Ante | None, STAKE] = None
-    pfloisch_limit: Annotated[g.PfloischLimit | None, PFLOISCH_LIMIT] = None
+    ante: Annotated[Ante | None, STAKE] = None
+    pfloisch_limit: Annotated[PfloischLimit | None, PFLOISCH_LIMIT] = None
 
 
 class KratzenJoinForm(Form, frozen=True):
     """Without a `seat` the player takes the last one."""
 
-    member: g.Member
+    member: Member
     seat: Annotated[int | None, about("From 1. Left out: the last.")] = None
 
 
@@ -63,7 +63,7 @@ KratzenDealForm = KratzenPassed | KratzenPlayed
 class KratzenTableForm(KratzenStakesForm, frozen=True):
     """Who sat at a deal and for what stakes, where that is not what the ledger has at its place."""
 
-    players: Annotated[g.Seated | None, TABLE_SIZE] = None
+    players: Annotated[Seated | None, TABLE_SIZE] = None
 
 
 class ReplaceKratzenLine(ReplaceGameLine[KratzenDealForm], frozen=True, kw_only=True, tag="replace_line"):
@@ -85,7 +85,7 @@ class InsertKratzenLine(InsertGameLine[KratzenDealForm], frozen=True, kw_only=Tr
 class KratzenTableMend(KratzenStakesForm, frozen=True, kw_only=True):
     """From `first_line` to `last_line`, or else to the end: who sat there too, who did not, or other stakes."""
 
-    reason: g.Reason
+    reason: Reason
     first_line: Annotated[int, about("The first line to correct.")]
     last_line: Annotated[int | None, about("The last line to correct. Left out: up to the end.")] = None
     present: Annotated[int | None, about("A member who sat there too.")] = None

@@ -6,15 +6,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.context import Context, check_distinct, check_seated
-from domain.facts import Recorded, first_event
+from domain.core.facts import Recorded, first_event
+from domain.core.lines import Line
+from domain.core.messages import Caution, say
 from domain.games.forms import ReplaceGameLine
 from domain.games.state import Amounts, Game, GameEvent, Row, dealer_in_turn, facts, next_row
 from domain.kratzen import events as e
 from domain.kratzen.checks import check_pfloisch_limit, check_play, check_stakes, check_table_size, left_out_of_pfloisch
 from domain.kratzen.forms import KratzenDealForm, KratzenPlayed, KratzenStakesForm, KratzenTableForm
 from domain.kratzen.pot import Flow, flow, francs, pfloisch_can_fall, split
-from domain.lines import Line
-from domain.messages import Caution, say
 
 KratzenRow = Row[e.Deal]
 

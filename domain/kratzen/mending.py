@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from domain.context import Context, check_distinct
-from domain.corrections import CorrectionInfo, nothing_to_change
-from domain.facts import Event
+from domain.core.corrections import CorrectionInfo, nothing_to_change
+from domain.core.facts import Event
+from domain.core.lines import line_to_correct
+from domain.core.messages import Who, say
+from domain.core.refusals import Conflict, Impossible
 from domain.games.commands import check_may_correct, within_ceiling
 from domain.kratzen.checks import check_table_size
 from domain.kratzen.events import Deal
 from domain.kratzen.forms import KratzenTableMend
 from domain.kratzen.game import Kratzen, KratzenRow
-from domain.lines import line_to_correct
-from domain.messages import Who, say
-from domain.refusals import Conflict, Impossible
 
 
 def mend_table(game: Kratzen, context: Context, form: KratzenTableMend) -> list[Event]:

@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from domain.core.messages import Money
 from domain.games.state import Amounts
-from domain.messages import Money
 
 if TYPE_CHECKING:
     from domain.kratzen.events import Deal, KratzenRules
+
 
 KRATZER_SHARES = 2
 

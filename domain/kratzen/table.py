@@ -1,14 +1,14 @@
 """Starting a game of Kratzen, and what changes between its deals."""
 
 from domain.context import Context
-from domain.facts import Event
+from domain.core.facts import Event
+from domain.core.messages import Who
+from domain.core.refusals import Conflict, Impossible, NotFound, check_range
 from domain.games.commands import check_open
 from domain.kratzen import events as e
 from domain.kratzen.checks import FEWEST_PLAYERS, MOST_PLAYERS, check_stakes, check_table_size
 from domain.kratzen.forms import KratzenForm, KratzenJoinForm, KratzenStakesForm
 from domain.kratzen.game import Kratzen
-from domain.messages import Who
-from domain.refusals import Conflict, Impossible, NotFound, check_range
 
 
 def start(context: Context, form: KratzenForm) -> list[Event]:

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from domain.bank_file import BankFile
 from domain.club.bank_account import member_with_reference
 from domain.club.state import Club
-from domain.facts import MAX_REMARK, TextRef
+from domain.core.facts import MAX_REMARK, TextRef
 from domain.league.events.treasury import MovementImported
 from domain.league.season import Season
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from domain.club.directory import bare_letters
 from domain.club.person import Person
 from domain.club.state import Club
-from domain.facts import Recorded, TextRef
+from domain.core.facts import Recorded, TextRef
 from domain.league.bank_rows import Book, Details, Known, details_of, recognise
 from domain.league.events.money import MemberEntry
 from domain.league.events.treasury import MovementMatched

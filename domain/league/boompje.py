@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from domain.facts import TextRef
+from domain.core.facts import TextRef
+from domain.core.lines import Line, Lines
+from domain.core.messages import Caution, say, say_count
 from domain.league.points import Points, place_points, places
 from domain.league.rules import Rulebook
 from domain.league.tiebreak_table import TiebreakOutcome, TiebreakTerms, play_out
-from domain.lines import Line, Lines
-from domain.messages import Caution, say, say_count
 from domain.wiezen.entries import CatchDeal, Entry, Penalty, ends_deal
 from domain.wiezen.forms import Table
 from domain.wiezen.scoring import PerSeat, Players, score, total
@@ -24,6 +24,7 @@ from domain.wiezen.tariff import DAMES
 
 if TYPE_CHECKING:
     from domain.league.events.play import KeyedLine, Totals
+
 
 Status = Literal["open", "finished", "void"]
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple, cast
 
-from domain.facts import Event, Recorded, private_copy
+from domain.core.facts import Event, Recorded, private_copy
 from domain.league.season import Import, Intake, Season, SeasonEvent
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from domain.facts import Recorded
+from domain.core.facts import Recorded
 from domain.league.events import money as e
 from domain.league.events.money import Heading, Posting
 from domain.league.season import Season

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from domain.facts import Recorded
+from domain.core.facts import Recorded
+from domain.core.mentions import members_named, renumbered
 from domain.league.events.money import EntryReversed, MemberEntry
 from domain.league.season import Day, Holdings, Merge, Season
 from domain.league.seats import change_boompje
-from domain.mentions import members_named, renumbered
 
 E = TypeVar("E")
 

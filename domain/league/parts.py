@@ -2,8 +2,8 @@
 
 import datetime as dt
 
-from domain.facts import Part
-from domain.staleness import Basis, rests_on
+from domain.core.facts import Part
+from domain.core.staleness import Basis, rests_on
 
 RULES: Part = ("rules",)
 CALENDAR: Part = ("calendar",)

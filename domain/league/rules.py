@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from domain import glossary as g
-from domain.facts import Form
-from domain.fields import about, check_bounds, listing, stated, within
-from domain.refusals import Impossible, check_length, check_range
+from domain.core.facts import Form
+from domain.core.fields import about, check_bounds, listing, stated, within
+from domain.core.glossary import Cap
+from domain.core.refusals import Impossible, check_length, check_range
 from domain.wiezen.built_in import TariffForm, pico_losses, tariff_view, with_form, with_pico_losses
 from domain.wiezen.presets import CLUB, PRESETS, Preset
 from domain.wiezen.tariff import MAX_LOSSES, MAX_PRICE, PLAYERS, PRICE, Contract, Tariff
@@ -80,7 +80,7 @@ class RulesForm(Form, frozen=True):
     ties: Annotated[
         Ties | None, about("Equal scores `share` their places' points, or each get the `higher` place's.")
     ] = None
-    cap: Annotated[g.Cap | None, within(1, MAX_CAP)] = None
+    cap: Annotated[Cap | None, within(1, MAX_CAP)] = None
     pico_losses: Annotated[
         int | None,
         about("After losing this many picos on a sheet, a player may bid no more there."),

@@ -8,21 +8,22 @@ from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct
 
-from domain.corrections import AppliedCorrection
-from domain.facts import Part, Recorded, StreamEvent, TextRef
+from domain.core.corrections import AppliedCorrection
+from domain.core.facts import Part, Recorded, StreamEvent, TextRef
+from domain.core.messages import Message, say
+from domain.core.refusals import Conflict, Impossible, NotFound
 from domain.league import parts
 from domain.league.boompje import Boompje
 from domain.league.points import Points
 from domain.league.rules import MAX_ROUNDS, Rulebook
 from domain.league.treasury import Treasury
-from domain.messages import Message, say
-from domain.refusals import Conflict, Impossible, NotFound
 
 if TYPE_CHECKING:
     from domain.league.events.corrections import DisputeRaised, DisputeSettled
     from domain.league.events.days import BulletinPublished, DrawOutCause, PlayerSignedIn
     from domain.league.events.money import AnyMoneyEvent
     from domain.league.events.title import ContenderForfeited, TiebreakDrawn
+
 
 LONGEST_SEASON = timedelta(days=366)  # from its first day to its last, if it has a calendar of its own
 MAX_BOOMPJES = 20_000

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from domain.facts import Recorded
-from domain.mentions import texts_named
-from domain.refusals import NotFound
+from domain.core.facts import Recorded
+from domain.core.mentions import texts_named
+from domain.core.refusals import NotFound
 
 if TYPE_CHECKING:
     from domain.league.events import treasury as t

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from domain.refusals import Impossible, Refusal, check_length, check_range
+from domain.core.refusals import Impossible, Refusal, check_length, check_range
 from domain.wiezen.presets import CLUB, DEARER_FAULTS, PICO
 from domain.wiezen.tariff import (
     DAMES_ID,

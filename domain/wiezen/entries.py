@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from domain.facts import EventPart, MemberNumber, TextRef
-from domain.messages import Message, say
+from domain.core.facts import EventPart, MemberNumber, TextRef
+from domain.core.messages import Message, say
 
 PenaltyKind = Literal[
     "revoke", "other_fault", "missing_card", "miscount", "dame_withheld", "troel_unannounced", "trump_announced_early"

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated, NamedTuple, TypeVar, assert_never
 
-from domain import glossary as g
 from domain.context import Context, check_seated
-from domain.facts import Form
-from domain.fields import about, check_within, listing, within
-from domain.messages import Message, Who, say
-from domain.refusals import Impossible, Malformed, check_length, check_range, check_side
+from domain.core import glossary
+from domain.core.facts import Form
+from domain.core.fields import about, check_within, listing, within
+from domain.core.glossary import Dames, ExpectedDeal, Member, Note, SatOut, Tricks
+from domain.core.messages import Message, Who, say
+from domain.core.refusals import Impossible, Malformed, check_length, check_range, check_side
 from domain.wiezen.entries import (
     CatchDeal,
     Caught,
@@ -50,8 +51,8 @@ _TAKEN = within(0, TRICKS)
 class Catch(Form, frozen=True):
     """`count` is how many they caught. For dames it may be called `dames`."""
 
-    member: g.Member
-    dames: Annotated[g.Dames | None, within(0, DAMES)] = None
+    member: Member
+    dames: Annotated[Dames | None, within(0, DAMES)] = None
     count: Annotated[int | None, about("How many were caught.")] = None
 
 
@@ -63,7 +64,7 @@ class DealForm(Form, frozen=True):
 
     contract: Annotated[str, about("What was played: in a season, the `id` of one of its `rules.contracts`.")]
     players: Annotated[tuple[int, ...] | None, about("The members who declared."), _SIDE] = None
-    tricks: Annotated[g.Tricks | None, _TAKEN] = None
+    tricks: Annotated[Tricks | None, _TAKEN] = None
     bid: Annotated[int | None, about("The tricks bid, where the contract has several bids. Left out: the lowest.")] = (
         None
     )
@@ -72,11 +73,11 @@ class DealForm(Form, frozen=True):
     caught: Annotated[
         tuple[Catch, ...] | None, about("Who caught how many. All must be accounted for: four, for the dames.")
     ] = None
-    deal: g.ExpectedDeal | None = None
+    deal: ExpectedDeal | None = None
     scores: Annotated[
         tuple[int, ...] | None, about("For a free contract: in seat order, adding up to zero.", [3, -3, 3, -3])
     ] = None
-    sat_out: g.SatOut | None = None
+    sat_out: SatOut | None = None
 
 
 class PenaltyForm(Form, frozen=True):
@@ -88,9 +89,9 @@ class PenaltyForm(Form, frozen=True):
     ends_deal: Annotated[
         bool | None, about("Whether it takes the place of the deal. Left out: as is usual for its kind.")
     ] = None
-    note: g.Note | None = None
-    deal: g.ExpectedDeal | None = None
-    sat_out: g.SatOut | None = None
+    note: Note | None = None
+    deal: ExpectedDeal | None = None
+    sat_out: SatOut | None = None
 
 
 class EntryForm(Form, frozen=True):
@@ -99,17 +100,17 @@ class EntryForm(Form, frozen=True):
     contract: str | None = None
     kind: PenaltyKind | None = None
     players: Annotated[tuple[int, ...] | None, about("The members who declared, or who offended."), _SIDE] = None
-    tricks: Annotated[g.Tricks | None, _TAKEN] = None
+    tricks: Annotated[Tricks | None, _TAKEN] = None
     bid: int | None = None
     won: tuple[int, ...] | None = None
     lost: tuple[int, ...] | None = None
     caught: tuple[Catch, ...] | None = None
     during: str | None = None
     ends_deal: bool | None = None
-    note: g.Note | None = None
-    deal: g.Deal | None = None
+    note: Note | None = None
+    deal: glossary.Deal | None = None
     scores: tuple[int, ...] | None = None
-    sat_out: g.SatOut | None = None
+    sat_out: SatOut | None = None
 
 
 class Table(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from domain.messages import Message, Who, say
+from domain.core.messages import Message, Who, say
 from domain.wiezen.entries import PENALTY_NAMES, CatchDeal, Entry, FixedDeal, Penalty, TrickDeal
 from domain.wiezen.presets import CLUB, name_of
 from domain.wiezen.tariff import DAMES_ID

@@ -4,16 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from domain.messages import Message, say
-from domain.wiezen.tariff import (
-    CatchesContract,
-    Contract,
-    FlatContract,
-    PassContract,
-    Price,
-    Tariff,
-    TricksContract,
-)
+from domain.core.messages import Message, say
+from domain.wiezen.tariff import CatchesContract, Contract, FlatContract, PassContract, Price, Tariff, TricksContract
 
 Preset = Literal["club", "iwwa", "kleurenwiezen", "rikken"]
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from domain.messages import Message, say, say_count
+from domain.core.messages import Message, say, say_count
 from domain.wiezen.entries import PENALTY_NAMES, CatchDeal, Entry, FixedDeal, FreeDeal, PassedDeal, Penalty, TrickDeal
 from domain.wiezen.tariff import (
     DAMES,

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from domain.lines import Line
-from domain.messages import Caution, Who, say
-from domain.refusals import Conflict
+from domain.core.lines import Line
+from domain.core.messages import Caution, Who, say
+from domain.core.refusals import Conflict
 from domain.wiezen.entries import PENALTY_NAMES, Entry, FixedDeal, PassedDeal, Penalty, ends_deal
 from domain.wiezen.presets import name_of
 from domain.wiezen.scoring import Players, Score, doubled, score

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from domain.fields import about, within
+from domain.core.fields import about, within
 
 TRICKS = 13
 PLAYERS = 4  # in a deal, also at a table of five

@@ -7,10 +7,10 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from domain.facts import clean_text
-from domain.fields import check_bounds, check_within
-from domain.messages import say
-from domain.refusals import Impossible, Refusal, check_range
+from domain.core.facts import clean_text
+from domain.core.fields import check_bounds, check_within
+from domain.core.messages import say
+from domain.core.refusals import Impossible, Refusal, check_range
 from domain.wiezen.entries import PenaltyKind
 from domain.wiezen.tariff import (
     DAMES,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from domain.refusals import Conflict
+from domain.core.refusals import Conflict
 from domain.wiezen.entries import Entry, FixedDeal, Penalty, TrickDeal
 from domain.wiezen.presets import name_of
 from domain.wiezen.tariff import DAMES_ID, CatchesContract, Contract, PricedContract, Tariff, TricksContract

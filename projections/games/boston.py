@@ -4,9 +4,9 @@ from domain.boston.events import Deal
 from domain.boston.forms import BostonDealForm
 from domain.boston.game import Boston, BostonRow
 from domain.boston.tariff import DECLARERS, TRICKS, BostonTariff, Worth, worth
-from domain.messages import Message, say, say_count
+from domain.core.messages import Message, say, say_count
+from projections.core.localizer import Localizer
 from projections.games.ledgers import GameLedger, GameLine, ledger_fields, line_fields
-from projections.localizer import Localizer
 
 
 class BostonLedger(GameLedger, frozen=True):

@@ -1,24 +1,25 @@
 """The pot ledger."""
 
-from domain import glossary as g
+from domain.core import glossary
+from domain.core.glossary import Ante, Dealer, PfloischLimit, Pot
+from domain.core.messages import Message, Who, say
 from domain.games.state import dealer_in_turn
 from domain.kratzen.events import Deal, KratzenRules
 from domain.kratzen.forms import KratzenDealForm, KratzenPassed, KratzenPlayed
 from domain.kratzen.game import Kratzen, KratzenRow
 from domain.kratzen.pot import KRATZER_SHARES, Flow, flow, francs, pfloisch_can_fall
-from domain.messages import Message, Who, say
+from projections.core.localizer import Localizer
+from projections.core.views import View, Warnings
 from projections.games.ledgers import GameAmount, GameLedger, GameLine, amount_views, ledger_fields, line_fields
-from projections.localizer import Localizer
-from projections.views import View, Warnings
 
 
 class KratzenOutlook(View, frozen=True):
     """The next deal: what each antes, the pot after that, and what it costs to fail."""
 
-    deal: g.Deal
-    dealer: g.Dealer
-    ante: g.Ante
-    pot: g.Pot
+    deal: glossary.Deal
+    dealer: Dealer
+    ante: Ante
+    pot: Pot
     pfloisch_possible: bool
     kratzer_risks: int
     others_risk: int
@@ -28,7 +29,7 @@ class KratzenLedger(GameLedger, frozen=True):
     """Amounts are Rappen. `pot` is before the next antes. `last_pot` is how it was split at the finish."""
 
     rules: KratzenRules
-    pot: g.Pot
+    pot: Pot
     next_deal: KratzenOutlook | None
     last_pot: list[GameAmount]
 
@@ -41,8 +42,8 @@ class KratzenLine(GameLine, frozen=True):
     """`antes` and `pay_ins` go into the pot, and `payouts` come out of it. `played_for` is the pot after the antes."""
 
     entry: KratzenDealForm
-    ante: g.Ante
-    pfloisch_limit: g.PfloischLimit
+    ante: Ante
+    pfloisch_limit: PfloischLimit
     pot_before: int
     antes: list[GameAmount]
     played_for: int

@@ -6,36 +6,36 @@ from typing import Annotated, Any, Literal
 
 from msgspec import field
 
-from domain import glossary as g
-from domain.fields import about
+from domain.core.fields import about
+from domain.core.glossary import Amount, Deal, Dealer, Explanation, GameName, Line, Member, Name, Payee, Payer, Position
 from domain.games.settling import open_transfers, outstanding, payments
 from domain.games.state import Amounts, Game, Row, dealer_in_turn
-from projections.localizer import Localizer
-from projections.views import View, Warnings, WarningView
+from projections.core.localizer import Localizer
+from projections.core.views import View, Warnings, WarningView
 
 GameStatus = Literal["open", "finished"]
 
 
 class GameAmount(View, frozen=True):
-    member: g.Member
-    name: g.Name | None
-    amount: g.Amount
+    member: Member
+    name: Name | None
+    amount: Amount
 
 
 class GameBalance(View, frozen=True):
     """`outstanding` is the balance less what has been settled. `seat` is null for someone who has left."""
 
-    member: g.Member
-    name: g.Name | None
+    member: Member
+    name: Name | None
     balance: Annotated[int, about("Won or lost so far.")]
     outstanding: Annotated[int, about("The balance less what has been settled.")]
     seat: Annotated[int | None, about("Null for someone who has left.")]
 
 
 class GameTransfer(View, frozen=True):
-    payer: g.Payer = field(name="from")
-    payee: g.Payee = field(name="to")
-    amount: g.Amount
+    payer: Payer = field(name="from")
+    payee: Payee = field(name="to")
+    amount: Amount
 
 
 class GamePayment(GameTransfer, frozen=True):
@@ -49,25 +49,25 @@ class GameLedger(View, frozen=True):
     status: GameStatus
     players: tuple[int, ...]
     deals: int
-    dealer: g.Dealer | None
+    dealer: Dealer | None
     balances: list[GameBalance]
     transfers: list[GameTransfer]
     paid: list[GamePayment]
     warnings: Warnings
-    position: g.Position
-    name: g.GameName
+    position: Position
+    name: GameName
 
 
 class GameLine(View, frozen=True):
     """`scores` is what the deal did for each of `players`, and `balances` where all stood after it."""
 
-    line: g.Line
-    deal: g.Deal
-    dealer: g.Dealer
+    line: Line
+    deal: Deal
+    dealer: Dealer
     players: tuple[int, ...]
     scores: Annotated[list[int], about("In seat order.", [3, -3, 3, -3])]
     balances: list[GameAmount]
-    explanation: g.Explanation
+    explanation: Explanation
 
 
 @dataclass(frozen=True)

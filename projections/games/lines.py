@@ -4,25 +4,18 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec.structs import asdict, replace
 
-from domain import glossary as g
-from domain.facts import Recorded
-from domain.fields import about
+from domain.core.facts import Recorded
+from domain.core.fields import about
+from domain.core.glossary import ACTOR, Correction, Line, Next, Position, Pot, Reason, RecordedAt
 from domain.games.events import DealRecorded, LineCorrected
 from domain.games.state import Game, Row
-from projections.changes import Change, CorrectionView, MemberChange, change, member_changes
-from projections.feed import EventView
+from projections.core.changes import Change, CorrectionView, MemberChange, change, member_changes
+from projections.core.feed import EventView
+from projections.core.localizer import Localizer
+from projections.core.views import ActorView, View, Warnings
 from projections.games import projection_of
-from projections.games.ledgers import (
-    GameAmount,
-    GameLine,
-    GameTransfer,
-    amount_views,
-    status,
-    transfer_views,
-)
+from projections.games.ledgers import GameAmount, GameLine, GameTransfer, amount_views, status, transfer_views
 from projections.games.notes import GameNote, correction_in_words
-from projections.localizer import Localizer
-from projections.views import ActorView, View, Warnings
 
 L = TypeVar("L")
 
@@ -31,7 +24,7 @@ class GameLines(View, Generic[L], frozen=True):
     """The lines in force, in order of play. `notes` has the stakes, joins, leaves, voids and the last pot."""
 
     lines: list[L]
-    position: g.Position
+    position: Position
     notes: list[GameNote]
 
 
@@ -45,14 +38,14 @@ class GameCorrectionView(CorrectionView, Generic[L], frozen=True, kw_only=True):
 
 class GameCorrectionList(View, Generic[L], frozen=True):
     corrections: list[GameCorrectionView[L]]
-    next: g.Next | None
-    position: g.Position
+    next: Next | None
+    position: Position
 
 
 class GameLineChange(View, Generic[L], frozen=True):
     """One side is null where the line is void or not there yet."""
 
-    line: g.Line
+    line: Line
     before: L | None
     after: L | None
 
@@ -75,31 +68,31 @@ class GameChanges(View, Generic[L], frozen=True):
 class GameDifference(View, Generic[L], frozen=True):
     """`correction` is null when two moments are compared. `warnings` are those that stand afterwards."""
 
-    correction: g.Correction | None
+    correction: Correction | None
     changes: GameChanges[L]
     warnings: Warnings
-    position: g.Position
+    position: Position
 
 
 class GameStep(View, Generic[L], frozen=True):
     """One event, and the game after it. `version` is the line as the event left it: null if void."""
 
-    position: g.Position
+    position: Position
     type: str
-    recorded_at: g.RecordedAt
-    actor: Annotated[ActorView, g.ACTOR]
-    correction: g.Correction | None
-    reason: g.Reason | None
-    line: g.Line | None
+    recorded_at: RecordedAt
+    actor: Annotated[ActorView, ACTOR]
+    correction: Correction | None
+    reason: Reason | None
+    line: Line | None
     version: L | None
-    pot: g.Pot
+    pot: Pot
     balances: list[GameAmount]
 
 
 class GameHistory(View, Generic[L], frozen=True):
     history: list[GameStep[L]]
-    next: g.Next | None
-    position: g.Position
+    next: Next | None
+    position: Position
 
 
 def line_view(game: Game[Any], row: Row[Any], localizer: Localizer) -> GameLine:

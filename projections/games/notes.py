@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from domain import glossary as g
+from domain.core.glossary import Explanation
+from domain.core.messages import Message, Who, say
 from domain.games.state import Game, GameEvent
 from domain.kratzen.events import Deal, PlayerJoined, PlayerLeft, StakesAnnounced
 from domain.kratzen.game import Kratzen
 from domain.kratzen.pot import francs
-from domain.messages import Message, Who, say
+from projections.core.localizer import Localizer
+from projections.core.views import View
 from projections.games.ledgers import GameAmount, amount_views
-from projections.localizer import Localizer
-from projections.views import View
 
 NoteKind = Literal["stakes", "joined", "left", "void", "last_pot"]
 
@@ -21,7 +21,7 @@ class GameNote(View, frozen=True):
 
     kind: NoteKind
     after_deal: int
-    explanation: g.Explanation
+    explanation: Explanation
     amounts: list[GameAmount]
 
     @property

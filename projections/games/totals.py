@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from domain import glossary as g
+from domain.core.glossary import GameName, Member, Name, Position, Pot
 from domain.games.settling import outstanding
 from domain.games.state import Game, added
+from projections.core.localizer import Localizer
+from projections.core.views import View
 from projections.games.ledgers import GameStatus
-from projections.localizer import Localizer
-from projections.views import View
 
 
 class GameSummary(View, frozen=True):
@@ -22,14 +22,14 @@ class GameSummary(View, frozen=True):
     players: tuple[int, ...]
     deals: int
     started_at: datetime
-    name: g.GameName
+    name: GameName
 
 
 class GameTotal(View, frozen=True):
     """`outstanding` is what finished games leave the player still to get, or below zero to pay."""
 
-    member: g.Member
-    name: g.Name | None
+    member: Member
+    name: Name | None
     games: int
     deals: int
     balance: int
@@ -41,8 +41,8 @@ class GameTotals(View, frozen=True):
 
     totals: list[GameTotal]
     games: int
-    pot: g.Pot
-    position: g.Position
+    pot: Pot
+    position: Position
 
 
 def totals(games: Sequence[Game[Any]], position: int, localizer: Localizer) -> GameTotals:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from domain import glossary as g
-from domain.fields import about
+from domain.core.fields import about
+from domain.core.glossary import METHOD, Amount, Boompje, Cents, Dames, Date, Member, Name, Owed, Position, Round, Table
 from domain.league import kas
 from domain.league.events.money import CarriedOut, Method, PaymentRecorded
 from domain.league.season import Season
-from projections.localizer import Localizer, name_order
-from projections.views import View
+from projections.core.localizer import Localizer, name_order
+from projections.core.views import View
 
 
 class AccountView(View, frozen=True):
@@ -21,16 +21,16 @@ class AccountView(View, frozen=True):
     `charged` is for dames, and `fees` are all other charges.
     """
 
-    member: g.Member
-    name: g.Name | None
-    dames: g.Dames
+    member: Member
+    name: Name | None
+    dames: Dames
     charged: Annotated[int, about("What the dames cost, in cents.")]
-    paid: g.Cents
-    refunded: g.Cents
-    waived: g.Cents
+    paid: Cents
+    refunded: Cents
+    waived: Cents
     carried_in: Annotated[int, about("From the season before, in cents.")]
     carried_out: Annotated[int, about("To the next season, in cents.")]
-    owed: g.Owed
+    owed: Owed
     fees: Annotated[int, about("All charges other than dames, in cents.")]
 
     @property
@@ -42,15 +42,15 @@ class DamesView(View, frozen=True):
     accounts: list[AccountView]
     dames: int
     charged: int
-    paid: g.Cents
-    refunded: g.Cents
-    waived: g.Cents
+    paid: Cents
+    refunded: Cents
+    waived: Cents
     carried_in: int
     carried_out: int
-    owed: g.Owed
+    owed: Owed
     fees: int
     dame_cents: Annotated[int, about("What a caught dame costs.")]
-    position: g.Position
+    position: Position
 
     @property
     def to_collect(self) -> int:
@@ -60,8 +60,8 @@ class DamesView(View, frozen=True):
 
 class DayPayment(View, frozen=True):
     entry: int
-    amount: g.Amount
-    method: Annotated[Method, g.METHOD]
+    amount: Amount
+    method: Annotated[Method, METHOD]
 
 
 class QueueRow(View, frozen=True):
@@ -70,13 +70,13 @@ class QueueRow(View, frozen=True):
     `today` has the day's dames and its `fees`. `carried` is what went to a later season unpaid.
     """
 
-    member: g.Member
-    name: g.Name | None
+    member: Member
+    name: Name | None
     dames: int
     today: int
     before: int
     settled: int
-    owed: g.Owed
+    owed: Owed
     payments: list[DayPayment]
     fees: int
     carried: int
@@ -87,10 +87,10 @@ class QueueRow(View, frozen=True):
 
 
 class MissingSheet(View, frozen=True):
-    boompje: g.Boompje
-    date: g.Date
-    round: g.Round
-    table: g.Table
+    boompje: Boompje
+    date: Date
+    round: Round
+    table: Table
     players: tuple[int, ...]
     names: list[str | None]
     noted_dames: tuple[int, ...] | None
@@ -102,7 +102,7 @@ class CollectionList(View, frozen=True):
     What was carried over into the season `carried_to` is collected there, and counts as settled here.
     """
 
-    date: g.Date
+    date: Date
     members: list[QueueRow]
     missing_sheets: list[MissingSheet]
     to_collect: int
@@ -110,7 +110,7 @@ class CollectionList(View, frozen=True):
     received_cash: int
     received_transfer: int
     carried_to: str | None
-    position: g.Position
+    position: Position
 
 
 def dames_view(season: Season, through: dt.date, position: int, localizer: Localizer) -> DamesView:

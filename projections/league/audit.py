@@ -3,19 +3,19 @@
 import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 
-from domain import glossary as g
-from domain.facts import Recorded
+from domain.core.facts import Recorded
+from domain.core.glossary import Hash, Position
+from domain.core.messages import say_count
+from domain.core.refusals import Impossible
 from domain.league.events.treasury import Verdict
 from domain.league.season import Season, SeasonEvent
-from domain.messages import say_count
-from domain.refusals import Impossible
+from projections.core.localizer import Localizer
+from projections.core.views import View
 from projections.league import findings, proofs
 from projections.league.findings import Finding, Found, finding_views
 from projections.league.proofs import Comparison, DamesProof, KasProof, Period
 from projections.league.sign_offs import SignOff, sign_off_views
 from projections.league.statements import statements
-from projections.localizer import Localizer
-from projections.views import View
 
 _CHANGED_AFTER_SIGN_OFF = "changed_after_sign_off"
 
@@ -38,8 +38,8 @@ class Audit(View, frozen=True):
     cash_count: Comparison | None
     bank_balance: Comparison | None
     sign_offs: list[SignOff]
-    position: g.Position
-    hash: g.Hash
+    position: Position
+    hash: Hash
 
 
 def period_of(since: dt.date | None, through: dt.date | None) -> Period:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
-from domain import glossary as g
+from domain.core.glossary import Amount, Date, Member, Position, Reason
 from domain.league import bank
 from domain.league.events import treasury as t
 from domain.league.season import Season
+from projections.core.localizer import Localizer, name_order
+from projections.core.views import View
 from projections.league.kas_book import EntryView, EntryViews
 from projections.league.proofs import Comparison, bank_comparisons
-from projections.localizer import Localizer, name_order
-from projections.views import View
 
 
 class MovementView(View, frozen=True):
@@ -21,22 +21,22 @@ class MovementView(View, frozen=True):
     """
 
     movement: int
-    date: g.Date
-    amount: g.Amount
+    date: Date
+    amount: Amount
     status: bank.Status
-    member: g.Member | None
+    member: Member | None
     suggested: int | None
     counterparty: str | None
     counterparty_account: str | None
     message: str | None
     entries: tuple[int, ...]
     set_aside: bool
-    reason: g.Reason | None
+    reason: Reason | None
     event: int
 
 
 class MovementReceipt(MovementView, frozen=True):
-    position: g.Position
+    position: Position
 
 
 class BankView(View, frozen=True):
@@ -45,7 +45,7 @@ class BankView(View, frozen=True):
     movements: list[MovementView]
     unmatched: list[EntryView]
     balances: list[Comparison]
-    position: g.Position
+    position: Position
 
 
 class Payers:

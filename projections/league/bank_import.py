@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from domain import glossary as g
 from domain.club.state import Club
+from domain.core.glossary import Amount, Date, Member, Position
 from domain.league import bank
 from domain.league.bank_rows import Details, Known
 from domain.league.events.treasury import MovementImported
 from domain.league.season import Season
+from projections.core.localizer import Localizer
+from projections.core.views import View
 from projections.league.bank import movement_views
-from projections.localizer import Localizer
-from projections.views import View
 
 
 class StatementRow(View, frozen=True):
     """`status` is `booked` only where this import made the payment. A row of another season has no `movement`."""
 
-    date: g.Date
-    amount: g.Amount
-    member: g.Member | None
+    date: Date
+    amount: Amount
+    member: Member | None
     status: bank.Status
     suggested: int | None
     counterparty: str
@@ -35,7 +35,7 @@ class BankImport(View, frozen=True):
     already_there: int
     balance_noted: bool
     columns: dict[str, str]
-    position: g.Position
+    position: Position
 
 
 def imported_rows(

@@ -4,49 +4,67 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from domain import glossary as g
-from domain.fields import about
+from domain.core.fields import about
+from domain.core.glossary import (
+    Dames,
+    DamesBySeat,
+    Date,
+    Deal,
+    Dealer,
+    Explanation,
+    Line,
+    Member,
+    Name,
+    Next,
+    Points,
+    PointsExact,
+    Position,
+    SatOut,
+    Scores,
+    ShortName,
+    Table,
+)
+from domain.core.messages import Caution, Message, say
 from domain.league.boompje import Boompje, Status
 from domain.league.careers import careers_of
 from domain.league.championship import championship
 from domain.league.events.corrections import LineVoided
 from domain.league.season import Season
-from domain.messages import Caution, Message, say
 from domain.wiezen.entries import Penalty
 from domain.wiezen.presets import PICO
 from domain.wiezen.scoring import Players
 from domain.wiezen.sheet import Row, barred, dealer_after, dealer_of
+from projections.core.localizer import Language, Localizer
+from projections.core.views import View, Warnings, WarningView
 from projections.league.entries import WrittenEntry, written_entry
 from projections.league.points import shown
-from projections.localizer import Language, Localizer
-from projections.views import View, Warnings, WarningView
 
 SUPERSEDED = Caution("superseded", say("This tiebreak is superseded: a correction changed who is in it."))
 
 
 class SeatView(View, frozen=True, gc=False):
-    member: g.Member
-    name: g.Name | None
+    member: Member
+    name: Name | None
     score: Annotated[int, about("The total so far.", 12)]
-    dames: g.Dames
+    dames: Dames
     place: Annotated[int | None, about("Null until the boompje is finished, as the points are.", 1)] = None
-    points: g.Points | None = None
-    points_exact: g.PointsExact | None = None
+    points: Points | None = None
+    points_exact: PointsExact | None = None
     counted: Annotated[bool | None, about("Whether this boompje counts in the player's standing.")] = None
-    short_name: g.ShortName | None = None
+    short_name: ShortName | None = None
 
 
 class LineView(View, frozen=True, omit_defaults=True, gc=False):
-    line: g.Line
-    deal: g.Deal
-    dealer: g.Dealer
+    line: Line
+    deal: Deal
+    dealer: Dealer
     entry: Annotated[
         WrittenEntry, about("As a client would send it, so that it can be edited and sent back as a correction.")
     ]
-    scores: g.Scores
-    dames: g.DamesBySeat
-    explanation: g.Explanation
-    sat_out: g.SatOut | None = None  # at a table of five
+    scores: Scores
+    dames: DamesBySeat
+    explanation: Explanation
+    sat_out: SatOut | None = None  # at a table of five
 
 
 class StruckLine(View, frozen=True):
@@ -58,8 +76,8 @@ class StruckLine(View, frozen=True):
 
 
 class TotalsView(View, frozen=True):
-    scores: g.Scores
-    dames: g.DamesBySeat
+    scores: Scores
+    dames: DamesBySeat
     accept_reason: Annotated[
         str | None, about("Why totals that do not add up are taken as they are. Only the board may.")
     ]
@@ -81,11 +99,11 @@ class BoompjeView(View, frozen=True):
     """
 
     number: Annotated[int, about("The boompje's number in the season.")]
-    date: g.Date
+    date: Date
     round: Annotated[int | None, about("The round of the day, or null for a tiebreak.", 1)]
-    table: g.Table
+    table: Table
     status: Annotated[Status, about("Only a finished boompje counts in the standings.")]
-    position: g.Position
+    position: Position
     warnings: Warnings
     seats: Annotated[list[SeatView], about("The players in seat order, with their totals.")]
     lines: Annotated[list[LineView], about("The deals and penalties in force, in order.")]
@@ -108,8 +126,8 @@ class BoompjeView(View, frozen=True):
 
 class BoompjeList(View, frozen=True):
     boompjes: list[BoompjeView]
-    next: g.Next | None
-    position: g.Position
+    next: Next | None
+    position: Position
 
 
 def boompje_views(

@@ -2,21 +2,21 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec.structs import asdict
 
-from domain import glossary as g
-from domain.fields import about
+from domain.core.fields import about
+from domain.core.glossary import Date, Member, Name, Position, Rank, Scores, StartYear
 from domain.league.boompje import Boompje, Status
 from domain.league.championship import Championship, Tiebreak, TitleStatus, championship
 from domain.league.commands.title import tiebreak_date
 from domain.league.season import Season
-from projections.localizer import Localizer
-from projections.views import View
+from projections.core.localizer import Localizer
+from projections.core.views import View
 
 Phase = Literal["awaiting_draw", "regular", "sudden_death", "decided"]
 
 
 class Named(View, frozen=True):
-    member: g.Member
-    name: g.Name | None
+    member: Member
+    name: Name | None
 
 
 class Eliminated(Named, frozen=True):
@@ -30,7 +30,7 @@ class ContestView(View, frozen=True):
     number: int
     players: tuple[int, ...]
     contenders: tuple[int, ...]
-    scores: g.Scores
+    scores: Scores
     deals: int
     status: Status
     phase: Phase
@@ -46,9 +46,9 @@ class TiebreakView(View, frozen=True):
     stage: int
     phase: Phase
     volunteers_needed: int
-    date: g.Date
+    date: Date
     boompjes: list[ContestView]
-    position: g.Position
+    position: Position
 
 
 class Prizes(View, frozen=True):
@@ -65,7 +65,7 @@ class Prizes(View, frozen=True):
 
 
 class FinalRank(Named, frozen=True):
-    rank: g.Rank
+    rank: Rank
 
 
 class ChampionshipView(Prizes, frozen=True):
@@ -76,14 +76,14 @@ class ChampionshipView(Prizes, frozen=True):
     superseded_boompjes: list[int]
     open_boompjes: tuple[int, ...]
     open_disputes: tuple[int, ...]
-    position: g.Position
+    position: Position
 
 
 class Honour(View, frozen=True):
     """`champion` is null where several `champions` share the title."""
 
     season: str
-    start_year: g.StartYear
+    start_year: StartYear
     champion: Named | None
     vice_champions: list[Named]
     damesvangers: list[Named]

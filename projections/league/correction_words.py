@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from typing import cast
 
-from domain import glossary as g
-from domain.corrections import AppliedCorrection
+from domain.core.corrections import AppliedCorrection
+from domain.core.glossary import Next, Position
+from domain.core.messages import Message, Who, say, say_count
 from domain.league.boompje import Boompje
 from domain.league.events import corrections as e
 from domain.league.rules import Rulebook
 from domain.league.season import CorrectedPart, Result, Round, SeasonEvent
-from domain.messages import Message, Who, say, say_count
-from projections.changes import CorrectionView
+from projections.core.changes import CorrectionView
+from projections.core.localizer import Localizer
+from projections.core.views import View
 from projections.league.entries import called, headline, written_entry
 from projections.league.points import shown
 from projections.league.rules import rules_view
 from projections.league.rules_in_words import changed_rules
-from projections.localizer import Localizer
-from projections.views import View
 
 _NOTHING = say("nothing")
 
@@ -27,8 +27,8 @@ class SeasonCorrectionView(CorrectionView, frozen=True):
 
 class SeasonCorrectionList(View, frozen=True):
     corrections: list[SeasonCorrectionView]
-    next: g.Next | None
-    position: g.Position
+    next: Next | None
+    position: Position
 
 
 def correction_summary(applied: AppliedCorrection[CorrectedPart], localizer: Localizer) -> str:

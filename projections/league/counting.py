@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from domain import glossary as g
+from domain.core.glossary import Cap, Explanation
+from domain.core.messages import Message, say, say_count
 from domain.league.rules import CountBy, Counting, RankBy, Rulebook
 from domain.league.season import Season
-from domain.messages import Message, say, say_count
-from projections.localizer import Localizer
-from projections.views import View
+from projections.core.localizer import Localizer
+from projections.core.views import View
 
 Dropped = Literal["guest", "past_cap", "not_among_best"]
 
@@ -19,9 +19,9 @@ class CountingView(View, frozen=True):
     counting: Counting
     count_by: CountBy
     rank_by: RankBy
-    cap: g.Cap | None
+    cap: Cap | None
     minimum: int
-    explanation: g.Explanation
+    explanation: Explanation
 
 
 def counting_view(season: Season, rules: Rulebook, localizer: Localizer) -> CountingView:

@@ -2,18 +2,36 @@ import datetime as dt
 from collections import Counter
 from typing import Annotated, Literal
 
-from domain import glossary as g
-from domain.fields import about
+from domain.core import glossary
+from domain.core.fields import about
+from domain.core.glossary import (
+    DRAWN_OUT,
+    Date,
+    Explanation,
+    Hash,
+    Late,
+    Member,
+    Name,
+    Points,
+    PointsExact,
+    Position,
+    Reason,
+    Result,
+    Seated,
+    Seed,
+    StartYear,
+    Table,
+)
+from domain.core.messages import Message, say
 from domain.league.boompje import Status
 from domain.league.commands.bulletins import bulletin_outdated
 from domain.league.commands.rounds import waiting
 from domain.league.events.days import DrawOutCause
 from domain.league.season import Day, Round, Season, in_play
-from domain.messages import Message, say
+from projections.core.localizer import Localizer
+from projections.core.views import View
 from projections.league.points import shown
 from projections.league.rules import Rules, rules_view
-from projections.localizer import Localizer
-from projections.views import View
 
 DayStatus = Literal["planned", "under_way", "closed"]
 
@@ -32,7 +50,7 @@ _WHY: dict[DrawOutCause, Message] = {
 class DaySummary(View, frozen=True):
     """`played` says that it has a boompje or an imported result, and `missing_sheets` how many are still open."""
 
-    date: g.Date
+    date: Date
     status: DayStatus
     rounds: int
     played: Annotated[bool, about("How many boompjes were played.")]
@@ -40,33 +58,33 @@ class DaySummary(View, frozen=True):
 
 
 class CancelledDay(View, frozen=True):
-    date: g.Date
-    reason: g.Reason | None
+    date: Date
+    reason: Reason | None
 
 
 class FixedTable(View, frozen=True):
-    member: g.Member
-    table: g.Table
+    member: Member
+    table: Table
 
 
 class SeasonView(View, frozen=True):
     id: str
-    start_year: g.StartYear
+    start_year: StartYear
     status: Literal["running", "finished"]
     rules: Annotated[Rules, about("All rules, as they stand.")]
     days: Annotated[list[DaySummary], about("The play days, in order.")]
     cancelled: list[CancelledDay]
     fixed_tables: list[FixedTable]
-    position: g.Position
-    hash: g.Hash
+    position: Position
+    hash: Hash
 
 
 class TableView(View, frozen=True):
     """`left` are those who have signed out while its sheet is not in."""
 
     number: Annotated[int, about("The boompje's number in the season.")]
-    table: g.Table
-    players: g.Seated
+    table: Table
+    players: Seated
     names: list[str | None]
     scorekeeper: Annotated[int, about("The member who keeps the score.", 3)]
     status: Annotated[Status, about("Only a finished boompje counts in the standings.")]
@@ -77,47 +95,47 @@ class TableView(View, frozen=True):
 class DrawOutView(View, frozen=True):
     """`turn` says whether it counts as the player's turn; in an extra round it does not."""
 
-    member: g.Member
-    name: g.Name | None
+    member: Member
+    name: Name | None
     cause: DrawOutCause
-    explanation: g.Explanation
+    explanation: Explanation
     turn: bool
 
 
 class RoundView(View, frozen=True):
     """`waiting` are those who could start a new table: drawn out, or signed in since."""
 
-    date: g.Date
-    round: g.Round
+    date: Date
+    round: glossary.Round
     boompjes: Annotated[list[TableView], about("One for each table.")]
-    drawn_out: Annotated[list[int], g.DRAWN_OUT]
+    drawn_out: Annotated[list[int], DRAWN_OUT]
     draw_outs: list[DrawOutView]
     waiting: Annotated[list[int], about("Those who could start a new table.")]
-    seed: g.Seed | None
-    position: g.Position
+    seed: Seed | None
+    position: Position
 
 
 class Attendee(View, frozen=True):
-    member: g.Member
-    name: g.Name | None
-    late: g.Late
+    member: Member
+    name: Name | None
+    late: Late
     fourth_round: Annotated[bool, about("Whether the member asks for an extra round.")]
 
 
 class ImportedPoints(View, frozen=True):
-    result: g.Result
-    round: g.Round
-    member: g.Member
-    name: g.Name | None
-    points: g.Points
-    points_exact: g.PointsExact
+    result: Result
+    round: glossary.Round
+    member: Member
+    name: Name | None
+    points: Points
+    points_exact: PointsExact
     dames: int
 
 
 class DayView(View, frozen=True):
     """`results` were imported as points only. `bulletin_outdated` says that publishing again would change it."""
 
-    date: g.Date
+    date: Date
     status: DayStatus
     played: Annotated[bool, about("How many boompjes were played.")]
     missing_sheets: int
@@ -126,7 +144,7 @@ class DayView(View, frozen=True):
     results: list[ImportedPoints]
     bulletin: Annotated[int | None, about("The bulletin that closed the day.")]
     bulletin_outdated: bool
-    position: g.Position
+    position: Position
 
 
 class Link(View, frozen=True):
@@ -134,7 +152,7 @@ class Link(View, frozen=True):
 
     token: Annotated[str, about("The pass.")]
     path: Annotated[str, about("The address that it opens.")]
-    position: g.Position
+    position: Position
 
 
 def season_view(season: Season, position: int, hash: str, localizer: Localizer = _WITHOUT_TEXTS) -> SeasonView:

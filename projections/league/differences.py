@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 
-from domain import glossary as g
-from domain.cautions import blocks
+from domain.core.cautions import blocks
+from domain.core.glossary import Correction, Date, Played, Points, PointsExact, Position, Rank, Round
 from domain.league import kas
 from domain.league.boompje import Boompje, Status
 from domain.league.championship import Championship, championship
 from domain.league.events.money import CarriedOut
 from domain.league.ranking import Standing
 from domain.league.season import Season
-from projections.changes import Change, MemberChange, change, member_changes
+from projections.core.changes import Change, MemberChange, change, member_changes
+from projections.core.localizer import Localizer
+from projections.core.views import View, Warnings, WarningView
 from projections.league.boompje import (
     LineView,
     SeatView,
@@ -26,8 +28,6 @@ from projections.league.findings import late_changes
 from projections.league.players import ResultView, result_view
 from projections.league.points import shown
 from projections.league.rules import Rules, rules_view
-from projections.localizer import Localizer
-from projections.views import View, Warnings, WarningView
 
 
 class SheetState(View, frozen=True):
@@ -42,16 +42,16 @@ class SheetState(View, frozen=True):
 
 class BoompjeChange(View, frozen=True):
     number: int
-    date: g.Date
+    date: Date
     before: SheetState | None
     after: SheetState | None
 
 
 class StandingState(View, frozen=True):
-    rank: g.Rank | None
-    points: g.Points
-    points_exact: g.PointsExact
-    played: g.Played
+    rank: Rank | None
+    points: Points
+    points_exact: PointsExact
+    played: Played
     counted: int
     dames: int
     value: float
@@ -68,8 +68,8 @@ class AccountState(View, frozen=True):
 
 
 class DrawOutChange(View, frozen=True):
-    date: g.Date
-    round: g.Round
+    date: Date
+    round: Round
     before: list[int]
     after: list[int]
 
@@ -95,11 +95,11 @@ class Difference(View, frozen=True):
     `warnings` are those now on the boompjes that changed, and any change to a kas that was carried over.
     """
 
-    correction: g.Correction | None
+    correction: Correction | None
     changes: SeasonChanges
     warnings: Warnings
     since: int
-    position: g.Position
+    position: Position
 
 
 class _Moment:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import assert_never
 
-from domain import glossary as g
-from domain.messages import Message
+from domain.core.glossary import Deal, Member, Note, SatOut, Scores
+from domain.core.messages import Message
 from domain.wiezen.entries import (
     PENALTY_NAMES,
     CatchDeal,
@@ -19,13 +19,13 @@ from domain.wiezen.entries import (
 from domain.wiezen.headlines import played_by
 from domain.wiezen.presets import name_of
 from domain.wiezen.tariff import DAMES_ID, Tariff
-from projections.views import View
+from projections.core.views import View
 
 
 class CatchView(View, frozen=True, omit_defaults=True):
     """`count` is there for anything but dames, and `dames` is then 0."""
 
-    member: g.Member
+    member: Member
     dames: int
     count: int | None = None
 
@@ -43,10 +43,10 @@ class WrittenEntry(View, frozen=True, omit_defaults=True, gc=False):
     caught: tuple[CatchView, ...] | None = None
     during: str | None = None
     ends_deal: bool | None = None
-    note: g.Note | None = None
-    deal: g.Deal | None = None
-    scores: g.Scores | None = None
-    sat_out: g.SatOut | None = None
+    note: Note | None = None
+    deal: Deal | None = None
+    scores: Scores | None = None
+    sat_out: SatOut | None = None
 
 
 def written_entry(entry: Entry, note: str | None = None) -> WrittenEntry:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from domain.messages import Message
+from domain.core.messages import Message
 from domain.wiezen.entries import CatchDeal, Caught, Deal, FixedDeal, PassedDeal, TrickDeal
 from domain.wiezen.scoring import PerSeat, score
 from domain.wiezen.tariff import TRICKS, CatchesContract, Contract, FlatContract, PassContract, Tariff, TricksContract

@@ -3,25 +3,25 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from domain import glossary as g
+from domain.core.glossary import Boompje, Code, Detail
+from domain.core.messages import Message, Money, Who, say, say_count
 from domain.league import bank, kas
 from domain.league.commands.bank import bank_differs
 from domain.league.commands.money_slips import likeness
 from domain.league.events import money as e
 from domain.league.season import Season
-from domain.messages import Message, Money, Who, say, say_count
+from projections.core.localizer import Localizer
+from projections.core.views import View
 from projections.league.proofs import Comparison, DamesProof, KasProof, Period, cash_after
-from projections.localizer import Localizer
-from projections.views import View
 
 FAILURES = {"dames_unreconciled", "kas_unreconciled", "cash_below_zero", "bank_below_zero", "bank_differs"}
 """With one of these the book cannot be right."""
 
 
 class Finding(View, frozen=True):
-    code: g.Code
-    detail: g.Detail
-    boompje: g.Boompje | None
+    code: Code
+    detail: Detail
+    boompje: Boompje | None
     entry: int | None
     season: str | None
     movement: int | None

@@ -5,20 +5,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Self
 
-from domain import glossary as g
 from domain.club.events import MemberAdded, MemberRenamed
-from domain.facts import Recorded, TextRef
-from domain.fields import about
+from domain.core.facts import Recorded, TextRef
+from domain.core.fields import about
+from domain.core.glossary import Member, Name
 from domain.league.events.days import BulletinPublished
-from projections.localizer import Localizer
-from projections.views import View
+from projections.core.localizer import Localizer
+from projections.core.views import View
 
 
 class Renamed(View, frozen=True):
     """`name` is today's. A name that was erased is never given, so an erased member is not listed."""
 
-    member: g.Member
-    name: g.Name
+    member: Member
+    name: Name
     name_then: Annotated[str, about("The name that the member had when this was published.")]
 
 

@@ -4,19 +4,20 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
-from domain import glossary as g
-from domain.corrections import Corrected, undone_by
-from domain.facts import Recorded
+from domain.core import glossary
+from domain.core.corrections import Corrected, undone_by
+from domain.core.facts import Recorded
+from domain.core.glossary import ACTOR, Correction, Line, Member, Name, Next, Position, Reason, RecordedAt, Scores
 from domain.league.boompje import Boompje, Status
 from domain.league.events.corrections import LineCorrected
 from domain.league.events.play import DealRecorded, LinesHandedIn, PenaltyRecorded
 from domain.league.evolve import replay
 from domain.league.season import Season, SeasonEvent
-from projections.feed import WithTopic, event_type
+from projections.core.feed import WithTopic, event_type
+from projections.core.localizer import Localizer
+from projections.core.views import ActorView, View
 from projections.league.boompje import LineView, line_view
 from projections.league.table_log import table_log
-from projections.localizer import Localizer
-from projections.views import ActorView, View
 
 DisputeStatus = Literal["open", "upheld", "rejected"]
 
@@ -24,64 +25,64 @@ DisputeStatus = Literal["open", "upheld", "rejected"]
 class HistoryStep(View, frozen=True):
     """An event that changed the sheet, and the running score after it."""
 
-    position: g.Position
+    position: Position
     type: str
-    recorded_at: g.RecordedAt
-    actor: Annotated[ActorView, g.ACTOR]
-    correction: g.Correction | None
-    reason: g.Reason | None
-    line: g.Line | None
+    recorded_at: RecordedAt
+    actor: Annotated[ActorView, ACTOR]
+    correction: Correction | None
+    reason: Reason | None
+    line: Line | None
     status: Status
     players: tuple[int, ...]
-    scores: g.Scores
+    scores: Scores
     dames: tuple[int, ...]
 
 
 class LineVersion(View, frozen=True):
     """`written` is null while the line is void, or superseded by paper totals."""
 
-    position: g.Position
-    recorded_at: g.RecordedAt
-    actor: Annotated[ActorView, g.ACTOR]
-    correction: g.Correction | None
-    reason: g.Reason | None
+    position: Position
+    recorded_at: RecordedAt
+    actor: Annotated[ActorView, ACTOR]
+    correction: Correction | None
+    reason: Reason | None
     written: LineView | None
 
 
 class LineHistory(View, frozen=True):
-    line: g.Line
+    line: Line
     versions: list[LineVersion]
 
 
 class BoompjeHistory(View, frozen=True):
-    boompje: g.Boompje
+    boompje: glossary.Boompje
     steps: list[HistoryStep]
     lines: list[LineHistory]
-    position: g.Position
+    position: Position
 
 
 class DisputeView(View, frozen=True):
     dispute: int
     status: DisputeStatus
-    boompje: g.Boompje
-    line: g.Line | None
-    member: g.Member | None
-    name: g.Name | None
-    reason: g.Reason | None
+    boompje: glossary.Boompje
+    line: Line | None
+    member: Member | None
+    name: Name | None
+    reason: Reason | None
     raised_at: dt.datetime
     raised_by: ActorView
     verdict_reason: str | None
     settled_at: dt.datetime | None
     settled_by: ActorView | None
     corrections: list[int]
-    position: g.Position
+    position: Position
     corrections_undone: list[int]  # those of `corrections` that are no longer in force
 
 
 class DisputeList(View, frozen=True):
     disputes: list[DisputeView]
-    next: g.Next | None
-    position: g.Position
+    next: Next | None
+    position: Position
 
 
 def boompje_history(

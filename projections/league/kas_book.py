@@ -8,15 +8,15 @@ from typing import Annotated, NamedTuple
 
 from msgspec.structs import asdict
 
-from domain import glossary as g
-from domain.fields import about
+from domain.core.fields import about
+from domain.core.glossary import ACTOR, METHOD, Amount, Date, Member, Name, Next, Note, Position, RecordedAt
+from domain.core.messages import Message, Money, say
 from domain.league import kas
 from domain.league.events import money as e
 from domain.league.events.money import Heading
 from domain.league.season import Season
-from domain.messages import Message, Money, say
-from projections.localizer import Localizer
-from projections.views import ActorView, View
+from projections.core.localizer import Localizer
+from projections.core.views import ActorView, View
 
 HEADINGS: dict[Heading, Message] = {
     "payment": say("Dames paid"),
@@ -37,34 +37,34 @@ class EntryView(View, frozen=True):
     """`cash`, `bank` and `owed` are what it adds to each. A reversal has its original's `kind`."""
 
     entry: int
-    date: g.Date
+    date: Date
     kind: Heading
     description: str
-    member: g.Member | None
-    name: g.Name | None
-    amount: g.Amount
-    method: Annotated[e.Method | None, g.METHOD]
+    member: Member | None
+    name: Name | None
+    amount: Amount
+    method: Annotated[e.Method | None, METHOD]
     cash: int
     bank: int
     owed: int
     expected: int | None
     counted: int | None
-    note: g.Note | None
+    note: Note | None
     reverses: int | None
     reversed_by: int | None
-    recorded_at: g.RecordedAt
-    recorded_by: Annotated[ActorView, g.ACTOR]
+    recorded_at: RecordedAt
+    recorded_by: Annotated[ActorView, ACTOR]
     category: str | None
     receipt: str | None
 
 
 class EntryReceipt(EntryView, frozen=True):
-    position: g.Position
+    position: Position
 
 
 class EntryList(View, frozen=True):
     entries: list[EntryView]
-    position: g.Position
+    position: Position
 
 
 class PaymentView(EntryReceipt, frozen=True):
@@ -76,8 +76,8 @@ class PaymentView(EntryReceipt, frozen=True):
 
 class PaymentList(View, frozen=True):
     payments: list[PaymentView]
-    next: g.Next | None
-    position: g.Position
+    next: Next | None
+    position: Position
 
 
 class KasLine(EntryView, frozen=True):
@@ -105,8 +105,8 @@ class KasBook(View, frozen=True):
     closing: Purses
     carried_from: str | None
     carried_to: str | None
-    next: g.Next | None
-    position: g.Position
+    next: Next | None
+    position: Position
 
 
 def purses_view(cash: int, bank: int) -> Purses:

@@ -30,7 +30,7 @@ from domain.wiezen.tariff import (
     Tariff,
     TricksContract,
 )
-from projections.views import View
+from projections.core.views import View
 
 _TABLE = tuple(range(1, PLAYERS + 1))
 

@@ -4,21 +4,21 @@ import datetime as dt
 from fractions import Fraction
 from typing import Annotated
 
-from domain import glossary as g
-from domain.fields import about
+from domain.core.fields import about
+from domain.core.glossary import Boompje, Date, Member, Name, Position, Round, Table
 from domain.league.season import Season
+from projections.core.localizer import Localizer
+from projections.core.views import View
 from projections.league.points import shown
 from projections.league.standings import StandingRow
 from projections.league.transfers import TransferView
-from projections.localizer import Localizer
-from projections.views import View
 
 
 class Gap(View, frozen=True):
     """How far a member is from the nearest in another place, in what the season is ranked by."""
 
-    member: g.Member
-    name: g.Name | None
+    member: Member
+    name: Name | None
     place: int
     by: float
     by_exact: str
@@ -27,10 +27,10 @@ class Gap(View, frozen=True):
 class Seating(View, frozen=True):
     """Where a member sits. `boompje` and `table` are null if they sit this round out, and `round` in a tiebreak."""
 
-    date: g.Date
-    round: g.Round | None
-    boompje: g.Boompje | None
-    table: g.Table | None
+    date: Date
+    round: Round | None
+    boompje: Boompje | None
+    table: Table | None
     players: tuple[int, ...]
     names: list[str | None]
 
@@ -46,8 +46,8 @@ class Overview(View, frozen=True):
     `owed` is below zero for a credit, and leaves out `other_seasons`.
     """
 
-    member: g.Member
-    name: g.Name | None
+    member: Member
+    name: Name | None
     place: int | None
     behind: Gap | None
     ahead: Gap | None
@@ -60,7 +60,7 @@ class Overview(View, frozen=True):
     owed: int
     transfer: TransferView
     other_seasons: list[SeasonBalance]
-    position: g.Position
+    position: Position
 
 
 def standing_of(rows: list[StandingRow], member: int) -> tuple[int | None, Gap | None, Gap | None, list[int]]:

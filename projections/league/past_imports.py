@@ -3,19 +3,19 @@
 import datetime as dt
 from typing import Annotated
 
-from domain import glossary as g
+from domain.core.glossary import ACTOR, Position, RecordedAt
 from domain.league.imports.undoing import payments_of
 from domain.league.season import Import, Season
-from projections.localizer import Localizer
-from projections.views import ActorView, View
+from projections.core.localizer import Localizer
+from projections.core.views import ActorView, View
 
 
 class PastImport(View, frozen=True):
     """`position` is the one that the import answered with. `paid` is the sum of the payments that it booked."""
 
-    position: g.Position
-    recorded_at: g.RecordedAt
-    actor: Annotated[ActorView, g.ACTOR]
+    position: Position
+    recorded_at: RecordedAt
+    actor: Annotated[ActorView, ACTOR]
     days: list[dt.date]
     boompjes: tuple[int, ...]
     results: tuple[int, ...]
@@ -25,7 +25,7 @@ class PastImport(View, frozen=True):
 
 class PastImports(View, frozen=True):
     imports: list[PastImport]
-    position: g.Position
+    position: Position
 
 
 def past_imports(season: Season, position: int, localizer: Localizer) -> PastImports:

@@ -4,17 +4,30 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Iterator
 
-from domain import glossary as g
+from domain.core import glossary
+from domain.core.glossary import (
+    Boompje,
+    Date,
+    Explanation,
+    Guest,
+    Member,
+    Name,
+    Next,
+    Points,
+    PointsExact,
+    Position,
+    Round,
+)
 from domain.league.careers import Careers, careers
 from domain.league.championship import championship
 from domain.league.season import Result, Season
 from domain.wiezen.entries import FixedDeal, TrickDeal
 from domain.wiezen.tariff import TricksContract, price_of
+from projections.core.localizer import Localizer
+from projections.core.views import View
 from projections.league.counting import CountingView, Dropped, counting_view, why_dropped
 from projections.league.points import shown
 from projections.league.standings import StandingRow
-from projections.localizer import Localizer
-from projections.views import View
 
 
 class PlayedView(View, frozen=True, gc=False):
@@ -23,18 +36,18 @@ class PlayedView(View, frozen=True, gc=False):
     If it does not count, `dropped` and `explanation` say why.
     """
 
-    boompje: g.Boompje | None
-    result: g.Result | None
-    date: g.Date
-    round: g.Round
-    points: g.Points
-    points_exact: g.PointsExact
+    boompje: Boompje | None
+    result: glossary.Result | None
+    date: Date
+    round: Round
+    points: Points
+    points_exact: PointsExact
     place: int | None
     score: int | None
     dames: int
     counted: bool
     dropped: Dropped | None
-    explanation: g.Explanation | None
+    explanation: Explanation | None
 
 
 class ContractRecord(View, frozen=True):
@@ -44,34 +57,34 @@ class ContractRecord(View, frozen=True):
 
 
 class PlayerView(View, frozen=True):
-    member: g.Member
-    name: g.Name | None
-    guest: g.Guest
+    member: Member
+    name: Name | None
+    guest: Guest
     standing: StandingRow | None
     boompjes: list[PlayedView]
     open_boompjes: list[int]
     contracts: list[ContractRecord]
-    position: g.Position
+    position: Position
     counting: CountingView
     champions: list[int]
 
 
 class ResultView(View, frozen=True):
-    result: g.Result
-    date: g.Date
-    round: g.Round
-    member: g.Member
-    name: g.Name | None
-    points: g.Points
-    points_exact: g.PointsExact
+    result: glossary.Result
+    date: Date
+    round: Round
+    member: Member
+    name: Name | None
+    points: Points
+    points_exact: PointsExact
     dames: int
     void: bool
 
 
 class ResultList(View, frozen=True):
     results: list[ResultView]
-    next: g.Next | None
-    position: g.Position
+    next: Next | None
+    position: Position
 
 
 def player_view(

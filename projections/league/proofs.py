@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from domain import glossary as g
+from domain.core.glossary import Date
 from domain.league import bank, kas
 from domain.league.events import money as e
 from domain.league.events.money import Heading, Posting
 from domain.league.season import Season
+from projections.core.views import View
 from projections.league.kas_book import Purses, purses_view
 from projections.league.statements import Statement
-from projections.views import View
 
 
 class DamesProof(View, frozen=True):
@@ -51,7 +51,7 @@ class KasProof(View, frozen=True):
 class Comparison(View, frozen=True):
     """What the book had on a day, and what was `found` in the cash box or at the bank."""
 
-    date: g.Date
+    date: Date
     book: int
     found: int
     difference: int

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from domain.league.careers import Careers, careers
 from domain.league.season import Season
+from projections.core.localizer import Localizer, name_order
 from projections.league.players import PlayedView, played_views
 from projections.league.standings import StandingsView, standings_of_careers
-from projections.localizer import Localizer, name_order
 
 
 class SeatResult(NamedTuple):

@@ -9,7 +9,7 @@ from domain.league.rules import CountBy, Counting, Leftover, RankBy, Rulebook, S
 from domain.wiezen.built_in import TariffView, pico_losses, tariff_view
 from domain.wiezen.tariff import Contract, TricksContract
 from domain.wiezen.tariff_checks import slam_value
-from projections.views import View
+from projections.core.views import View
 
 
 class Rules(View, frozen=True):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never, cast
 
+from domain.core.messages import Message, Money, say, say_count
 from domain.league.rules import CountBy, Counting, Leftover, RankBy, Seating, Ties, Title
-from domain.messages import Message, Money, say, say_count
 from domain.wiezen.entries import PENALTY_NAMES
 from domain.wiezen.presets import name_of
 from domain.wiezen.tariff import (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domain.messages import Message, say
+from domain.core.messages import Message, say
 from domain.wiezen.tariff import DAMES_ID, FlatContract, PassContract, TricksContract
 from projections.league.rules import Rules
 from projections.league.rules_in_words import has_contract

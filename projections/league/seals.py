@@ -4,19 +4,19 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from domain import glossary as g
-from domain.corrections import Corrected
-from domain.facts import Recorded
+from domain.core.corrections import Corrected
+from domain.core.facts import Recorded
+from domain.core.glossary import Hash, Position, RecordedAt
+from domain.core.messages import Message, Money
 from domain.league.championship import championship_of
 from domain.league.evolve import evolve
 from domain.league.ranking import Standing, standings
 from domain.league.season import Season, SeasonEvent
-from domain.messages import Message, Money
-from projections.changes import Change, MemberChange, change, member_changes
+from projections.core.changes import Change, MemberChange, change, member_changes
+from projections.core.localizer import Localizer
+from projections.core.views import View
 from projections.league.correction_words import correction_in_words, sentence_of
 from projections.league.differences import StandingState, standing_states
-from projections.localizer import Localizer
-from projections.views import View
 
 MOST_PASSED = 10
 
@@ -24,9 +24,9 @@ MOST_PASSED = 10
 class SealView(View, frozen=True):
     """The event of this log that has the seal. `position` is that event's, not the log's last."""
 
-    position: g.Position
-    recorded_at: g.RecordedAt
-    hash: g.Hash
+    position: Position
+    recorded_at: RecordedAt
+    hash: Hash
 
 
 class LaterCorrection(View, frozen=True):

@@ -1,6 +1,6 @@
-from domain import glossary as g
 from domain.club.state import Club
-from projections.views import View
+from domain.core.glossary import Position
+from projections.core.views import View
 
 
 class SeasonSummary(View, frozen=True):
@@ -13,7 +13,7 @@ class SeasonSummary(View, frozen=True):
 
 class SeasonList(View, frozen=True):
     seasons: list[SeasonSummary]
-    position: g.Position
+    position: Position
 
 
 class CurrentSeason(View, frozen=True):
@@ -22,7 +22,7 @@ class CurrentSeason(View, frozen=True):
     season: str | None
     chosen: bool
     by_date: str | None
-    position: g.Position
+    position: Position
 
 
 def season_list(club: Club, position: int) -> SeasonList:

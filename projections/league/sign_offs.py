@@ -4,31 +4,31 @@ import datetime as dt
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
-from domain import glossary as g
-from domain.facts import Recorded
+from domain.core.facts import Recorded
+from domain.core.glossary import ACTOR, Boompje, Date, Member, Position, RecordedAt
 from domain.league.events.money import EntryReversed
 from domain.league.events.treasury import AuditSigned, Verdict
 from domain.league.season import Season
+from projections.core.localizer import Localizer
+from projections.core.views import ActorView, View
 from projections.league.kas_book import EntryViews
 from projections.league.statements import Statement
-from projections.localizer import Localizer
-from projections.views import ActorView, View
 
 
 class LaterChange(View, frozen=True):
     """An entry, or a change to someone's dames. `cash`, `bank` and `owed` are what it adds to each."""
 
     event: int
-    date: g.Date
+    date: Date
     description: str
-    member: g.Member | None
+    member: Member | None
     cash: int
     bank: int
     owed: int
     entry: int | None
-    boompje: g.Boompje | None
-    recorded_at: g.RecordedAt
-    recorded_by: Annotated[ActorView, g.ACTOR]
+    boompje: Boompje | None
+    recorded_at: RecordedAt
+    recorded_by: Annotated[ActorView, ACTOR]
 
 
 class SignOff(View, frozen=True):
@@ -42,12 +42,12 @@ class SignOff(View, frozen=True):
     seal: str
     verdict: Verdict
     signed_at: dt.datetime
-    recorded_by: Annotated[ActorView, g.ACTOR]
+    recorded_by: Annotated[ActorView, ACTOR]
     later_changes: list[LaterChange]
 
 
 class SignOffReceipt(SignOff, frozen=True):
-    position: g.Position
+    position: Position
 
 
 def sign_off_views(season: Season, statements: Mapping[int, Statement], localizer: Localizer) -> list[SignOff]:

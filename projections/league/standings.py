@@ -3,9 +3,10 @@ from typing import Annotated, NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from domain import glossary as g
-from domain.facts import Recorded
-from domain.fields import about
+from domain.core import glossary
+from domain.core.facts import Recorded
+from domain.core.fields import about
+from domain.core.glossary import Cap, Dames, Date, Hash, Member, Name, Points, PointsExact, Position, Rank
 from domain.league.boompje import Played
 from domain.league.careers import Careers, careers, dames_caught
 from domain.league.championship import TitleStatus, championship_of
@@ -17,16 +18,16 @@ from domain.league.ranking import Standing, ranked
 from domain.league.rules import Rulebook
 from domain.league.season import Season
 from domain.league.season_until import season_since, season_until
+from projections.core.localizer import Localizer
+from projections.core.views import View
 from projections.league.counting import CountingView, counting_view
 from projections.league.points import shown
-from projections.localizer import Localizer
-from projections.views import View
 
 
 class DayPoints(View, frozen=True, gc=False):
-    date: g.Date
-    points: g.Points
-    points_exact: g.PointsExact
+    date: Date
+    points: Points
+    points_exact: PointsExact
     value: float
     value_exact: str
 
@@ -37,14 +38,14 @@ class RankedRow(View, frozen=True):
     `movement` is the places gained since the last bulletin of an earlier day, or null for someone who was not on it.
     """
 
-    rank: g.Rank | None
-    member: g.Member
-    name: g.Name | None
-    points: g.Points
-    points_exact: g.PointsExact
-    played: g.Played
+    rank: Rank | None
+    member: Member
+    name: Name | None
+    points: Points
+    points_exact: PointsExact
+    played: glossary.Played
     counted: Annotated[int, about("How many of the boompjes count.")]
-    dames: g.Dames
+    dames: Dames
     movement: Annotated[
         int | None, about("The places gained since the last bulletin of an earlier day, or null for who was not on it.")
     ]
@@ -76,10 +77,10 @@ class StandingRow(RankedRow, frozen=True):
 
 
 class GuestRow(View, frozen=True):
-    member: g.Member
-    name: g.Name | None
-    played: g.Played
-    dames: g.Dames
+    member: Member
+    name: Name | None
+    played: glossary.Played
+    dames: Dames
 
 
 class StandingsView(View, frozen=True):
@@ -87,9 +88,9 @@ class StandingsView(View, frozen=True):
     guests: Annotated[list[GuestRow], about("They are not ranked.")]
     days: Annotated[list[dt.date], about("The play days that it covers.")]
     through: Annotated[dt.date | None, about("The last day that counts, if one was asked for.", "2026-09-28")]
-    cap: g.Cap
-    position: g.Position
-    hash: g.Hash
+    cap: Cap
+    position: Position
+    hash: Hash
     since: Annotated[dt.date | None, about("The first day of a period's ranking, if one was asked for.")]
     counting: Annotated[CountingView, about("What the rows are ranked by, and which boompjes count.")]
     status: Annotated[TitleStatus, about("Whether the title is decided. A period's ranking is always `running`.")]
@@ -114,7 +115,7 @@ class BulletinSummary(View, frozen=True):
     through: dt.date
     published_at: dt.datetime
     published_position: int
-    hash: g.Hash
+    hash: Hash
 
 
 class BulletinView(BulletinSummary, frozen=True):
@@ -127,7 +128,7 @@ class BulletinView(BulletinSummary, frozen=True):
     missing_sheets: tuple[int, ...]
     open_disputes_then: tuple[int, ...]
     open_disputes: list[int]
-    position: g.Position
+    position: Position
     counting: CountingView
     champions: list[int]
 
@@ -138,7 +139,7 @@ class BulletinView(BulletinSummary, frozen=True):
 
 class BulletinList(View, frozen=True):
     bulletins: list[BulletinSummary]
-    position: g.Position
+    position: Position
 
 
 def standings_view(

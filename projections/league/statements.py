@@ -8,10 +8,25 @@ from typing import Annotated, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain import glossary as g
 from domain.club.bank_account import reference
-from domain.corrections import Corrected
-from domain.facts import Recorded
+from domain.core.corrections import Corrected
+from domain.core.facts import Recorded
+from domain.core.glossary import (
+    ACTOR,
+    METHOD,
+    Amount,
+    Boompje,
+    Date,
+    Line,
+    Member,
+    Name,
+    Owed,
+    Position,
+    Reason,
+    RecordedAt,
+    Result,
+)
+from domain.core.messages import Message, say, say_count
 from domain.league import kas
 from domain.league.events import corrections as c
 from domain.league.events import play as p
@@ -20,12 +35,11 @@ from domain.league.events.money import AnyMoneyEvent, Heading, Method
 from domain.league.events.title import ContenderForfeited, ForfeitWithdrawn
 from domain.league.evolve import replay
 from domain.league.season import Season, SeasonEvent
-from domain.messages import Message, say, say_count
 from domain.wiezen.tariff import DAMES_ID
+from projections.core.localizer import Localizer
+from projections.core.views import ActorView, View
 from projections.league.kas_book import EntryViews
 from projections.league.table_log import table_log
-from projections.localizer import Localizer
-from projections.views import ActorView, View
 
 
 class StatementLine(View, frozen=True, gc=False):
@@ -34,34 +48,34 @@ class StatementLine(View, frozen=True, gc=False):
     A `merge` line has dames that moved because two members were merged, or because that was undone.
     """
 
-    date: g.Date
+    date: Date
     kind: Heading | Literal["charge", "correction", "merge"]
     description: str
-    amount: g.Amount
-    reason: g.Reason | None
-    recorded_at: g.RecordedAt
-    recorded_by: Annotated[ActorView, g.ACTOR]
+    amount: Amount
+    reason: Reason | None
+    recorded_at: RecordedAt
+    recorded_by: Annotated[ActorView, ACTOR]
     event: int
     dames: int = 0
-    boompje: g.Boompje | None = None
-    line: g.Line | None = None
-    result: g.Result | None = None
+    boompje: Boompje | None = None
+    line: Line | None = None
+    result: Result | None = None
     entry: int | None = None
     reverses: int | None = None
     reversed_by: int | None = None
-    method: Annotated[Method | None, g.METHOD] = None
+    method: Annotated[Method | None, METHOD] = None
     balance: int = 0
 
 
 class Statement(View, frozen=True):
     """`reference` is the member's own for a transfer, the same in every season."""
 
-    member: g.Member
-    name: g.Name | None
+    member: Member
+    name: Name | None
     lines: list[StatementLine]
-    owed: g.Owed
+    owed: Owed
     reference: str
-    position: g.Position
+    position: Position
 
 
 class _Source(Struct, frozen=True, gc=False):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from domain.facts import Recorded
+from domain.core.facts import Recorded
 from domain.league.events.corrections import DisputeRaised, DisputeSettled, LineCorrected
 from domain.league.events.days import PlayerSignedIn, PlayerSignedOut
 from domain.league.events.money import MoneyEvent

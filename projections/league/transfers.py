@@ -2,11 +2,11 @@
 
 from stdnum import iban
 
-from domain import glossary as g
 from domain.club.bank_account import MAX_HOLDER, reference
 from domain.club.state import Club
-from projections.localizer import Localizer
-from projections.views import View
+from domain.core.glossary import Amount, Member, Name, Position
+from projections.core.localizer import Localizer
+from projections.core.views import View
 
 
 class BankAccountView(View, frozen=True):
@@ -14,24 +14,24 @@ class BankAccountView(View, frozen=True):
 
     iban: str | None
     holder: str | None
-    position: g.Position
+    position: Position
 
 
 class TransferView(View, frozen=True):
     """`amount` is what the member owes, and never below zero. Without a bank account, `iban` is null."""
 
-    member: g.Member
-    name: g.Name | None
-    amount: g.Amount
+    member: Member
+    name: Name | None
+    amount: Amount
     iban: str | None
     holder: str
     reference: str
-    position: g.Position
+    position: Position
 
 
 class ReminderList(View, frozen=True):
     reminders: list[TransferView]
-    position: g.Position
+    position: Position
 
 
 def bank_account_view(club: Club, position: int, localizer: Localizer) -> BankAccountView:

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Annotated, NamedTuple
 
-from domain import glossary as g
-from domain.fields import about
+from domain.core.fields import about
+from domain.core.glossary import Amount, Position
+from domain.core.messages import say
 from domain.league import kas
 from domain.league.events import money as e
 from domain.league.season import Season
-from domain.messages import say
-from projections.localizer import Localizer, name_order
-from projections.views import View
+from projections.core.localizer import Localizer, name_order
+from projections.core.views import View
 
 
 class Figure(View, frozen=True):
-    amount: g.Amount
+    amount: Amount
     last_year: int | None
 
 
@@ -44,7 +44,7 @@ class YearlyAccount(View, frozen=True):
     result: Annotated[Figure, about("An imported result's number.")]
     opening: Assets
     closing: Assets
-    position: g.Position
+    position: Position
 
 
 class _Item(NamedTuple):

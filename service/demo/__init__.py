@@ -3,7 +3,9 @@
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm, TokenForm
 from service import clubs, host
-from service.access import club_access
+from service.core import access
+from service.core.access import club_access
+from service.core.request_context import RequestContext
 from service.demo.cards import hand_out_cards
 from service.demo.days import arrange_days
 from service.demo.games import build_games
@@ -11,7 +13,6 @@ from service.demo.honours import build_past_champions
 from service.demo.league import build_seasons
 from service.demo.other_rules import build_other_club
 from service.demo.slips import make_and_mend_slips
-from service.request_context import RequestContext
 
 CLUB = "de-troef"
 SEASON = "2026-2027"
@@ -25,7 +26,7 @@ Francine Cools, Cyriel Van Damme, Mariëtte Bogaerts, Étienne Lemmens"""
 
 def build_demo(request: RequestContext) -> str:
     """Returns a board token."""
-    host.create_club(host.host_access(request), ClubForm(CLUB, "De Troef (verzonnen democlub)"))
+    host.create_club(access.host_access(request), ClubForm(CLUB, "De Troef (verzonnen democlub)"))
     for name in _MEMBERS.split(","):
         clubs.add_member(club_access(request, CLUB), MemberForm(name))
     clubs.add_member(club_access(request, CLUB), MemberForm("Urs Brändli", guest=True))

@@ -2,8 +2,8 @@
 
 from domain.club.settings import TokenForm
 from service import clubs
-from service.access import club_access
-from service.request_context import RequestContext
+from service.core.access import club_access
+from service.core.request_context import RequestContext
 
 
 def hand_out_cards(request: RequestContext, club: str) -> None:

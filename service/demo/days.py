@@ -4,9 +4,9 @@ import datetime as dt
 
 from domain.league.commands.days import CancelDayForm, DateForm
 from domain.league.commands.tables import FixedTableForm
+from service.core.request_context import RequestContext
 from service.league import days
 from service.league.seasons import season_access
-from service.request_context import RequestContext
 
 
 def arrange_days(request: RequestContext, club: str, season: str) -> None:

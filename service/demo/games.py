@@ -17,9 +17,9 @@ from domain.kratzen.forms import (
 )
 from domain.kratzen.game import Kratzen
 from projections.games.kratzen import KratzenLedger, ledger
-from service.access import Access, club_access
+from service.core.access import Access, club_access
+from service.core.request_context import RequestContext
 from service.games import boston, kratzen, play
-from service.request_context import RequestContext
 
 KRATZEN_GAME = "freitag"
 BOSTON_GAME = "samedi"

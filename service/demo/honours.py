@@ -1,9 +1,9 @@
 """Made-up champions from before the demo club kept its seasons here."""
 
 from domain.club.past_champions import PastChampionForm
-from service.access import club_access
+from service.core.access import club_access
+from service.core.request_context import RequestContext
 from service.honours import add_past_champion
-from service.request_context import RequestContext
 
 
 def build_past_champions(request: RequestContext, club: str) -> None:

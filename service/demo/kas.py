@@ -8,11 +8,11 @@ from stdnum.be import ogm_vcs
 
 from domain.bank_file import BankFile, BankRow
 from domain.club.bank_account import BankAccountForm
+from domain.core.uploads import Origin
 from domain.league.commands import money as forms
 from domain.league.commands.bank import BookingForm
 from domain.league.commands.carry_over import CarryOverForm
 from domain.league.commands.sign_off import SignOffForm
-from domain.uploads import Origin
 from service.league import accounts, bank, money, transfers
 from service.league.seasons import SeasonAccess
 

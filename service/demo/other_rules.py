@@ -12,10 +12,11 @@ from domain.league.rules import RulesForm
 from domain.wiezen.forms import DealForm
 from domain.wiezen.tariff import Contract, FlatContract, TricksContract
 from service import clubs, host
-from service.access import club_access
+from service.core import access
+from service.core.access import club_access
+from service.core.request_context import RequestContext
 from service.league import days, seasons, sheets
 from service.league.seasons import SeasonAccess
-from service.request_context import RequestContext
 
 CLUB = "hartenvrouw"
 
@@ -30,7 +31,7 @@ _TURNOUT = (9, 10, 9)
 
 def build_other_club(request: RequestContext) -> None:
     """It is public, so that the demo's visitor needs no second token."""
-    host.create_club(host.host_access(request), ClubForm(CLUB, "Hartenvrouw (verzonnen democlub)", public=True))
+    host.create_club(access.host_access(request), ClubForm(CLUB, "Hartenvrouw (verzonnen democlub)", public=True))
     members = [clubs.add_member(club_access(request, CLUB), MemberForm(name)).number for name in _MEMBERS.split(",")]
     seasons.create_season(club_access(request, CLUB), SeasonForm("2026-2027", rules=_RULES, days=_THURSDAYS))
     season, lot = seasons.season_access(request, CLUB, "2026-2027"), Random(2026)

@@ -4,14 +4,14 @@ import datetime as dt
 
 from domain.club.members import MemberForm
 from domain.club.merging import MergeForm
+from domain.core.uploads import Choices, Origin, Upload
 from domain.league.commands.correction_forms import UndoImport
 from domain.league.commands.days import SeasonForm
 from domain.league.imports.rows import ResultRow
-from domain.uploads import Choices, Origin, Upload
 from service import clubs, imports, merging
-from service.access import club_access
+from service.core.access import club_access
+from service.core.request_context import RequestContext
 from service.league import corrections, seasons
-from service.request_context import RequestContext
 
 _SEASON = "zomeravond-2026"
 _EVENING = dt.date(2026, 7, 3)

@@ -2,27 +2,27 @@
 
 from typing import Annotated
 
-from domain import glossary as g
 from domain.boston.forms import BostonForm
 from domain.boston.game import Boston, start
 from domain.club.state import Club
-from domain.fields import about
+from domain.core.fields import about
+from domain.core.glossary import Position
+from projections.core.views import View
 from projections.games.boston import BostonLedger, ledger
 from projections.games.totals import GameSummary, GameTotals
-from projections.views import View
-from service.access import Access, stream_access
+from service.core.access import Access, stream_access
+from service.core.paging import PAGE
+from service.core.request_context import RequestContext
+from service.core.rights import Right, needs
 from service.games.listing import club_totals, summaries
 from service.games.starting import start_game
-from service.paging import PAGE
-from service.request_context import RequestContext
-from service.rights import Right, needs
 from service.topics.games import BOSTON
 
 
 class BostonList(View, frozen=True):
     boston: list[GameSummary]
     next: Annotated[str | None, about("The `after` for the next page, or null on the last.")]
-    position: g.Position
+    position: Position
 
 
 def boston_access(request: RequestContext, club: str, game: str) -> Access[Boston]:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from domain.boston.game import Boston
 from domain.boston.tariff import BostonTariff
-from service.access import Access
+from service.core.access import Access
+from service.core.rights import Right, needs
 from service.games.play import GameAccess
-from service.rights import Right, needs
 
 
 class DealNumber(NamedTuple):

@@ -2,33 +2,33 @@
 
 from typing import Annotated
 
-from domain import glossary as g
 from domain.club.state import Club
-from domain.fields import about
+from domain.core.fields import about
+from domain.core.glossary import Position
+from domain.core.staleness import everything
 from domain.kratzen import table
 from domain.kratzen.forms import KratzenForm, KratzenJoinForm, KratzenStakesForm, KratzenTableMend
 from domain.kratzen.game import Kratzen
 from domain.kratzen.mending import mend_table
-from domain.staleness import everything
+from projections.core.views import View
 from projections.games.kratzen import KratzenLedger, ledger
 from projections.games.ledgers import GameLine
 from projections.games.lines import GameDifference
 from projections.games.totals import GameSummary, GameTotals
-from projections.views import View
-from service.access import Access, stream_access
+from service.core.access import Access, stream_access
+from service.core.paging import PAGE
+from service.core.request_context import RequestContext
+from service.core.rights import Right, needs
 from service.games.listing import club_totals, summaries
 from service.games.play import corrected
 from service.games.starting import start_game
-from service.paging import PAGE
-from service.request_context import RequestContext
-from service.rights import Right, needs
 from service.topics.games import KRATZEN
 
 
 class KratzenList(View, frozen=True):
     kratzen: list[GameSummary]
     next: Annotated[str | None, about("The `after` for the next page, or null on the last.")]
-    position: g.Position
+    position: Position
 
 
 def kratzen_access(request: RequestContext, club: str, game: str) -> Access[Kratzen]:

@@ -3,13 +3,13 @@
 from typing import Any
 
 from domain.club.state import Club
+from domain.core.refusals import Impossible
 from domain.games.settling import outstanding
-from domain.refusals import Impossible
 from journal.streams import StreamKind
 from projections.games.ledgers import game_name, status
 from projections.games.totals import GameSummary, GameTotals, totals
-from service.access import Access
-from service.paging import page
+from service.core.access import Access
+from service.core.paging import page
 
 
 def summaries(

@@ -4,13 +4,13 @@ from datetime import datetime
 from typing import Any
 
 from domain.boston.game import Boston
+from domain.core.staleness import everything
 from domain.games import commands, settling
 from domain.games.events import LineCorrected
 from domain.games.forms import FinishGameForm, GameDealForm, PaidTransferForm, ReopenGameForm
 from domain.games.state import Game, facts
 from domain.kratzen.game import Kratzen
-from domain.staleness import everything
-from projections.feed import event_view
+from projections.core.feed import event_view
 from projections.games import projection_of
 from projections.games.ledgers import GameLedger, GameLine, warnings
 from projections.games.lines import (
@@ -25,10 +25,10 @@ from projections.games.lines import (
     step,
 )
 from projections.games.notes import notes
-from service import event_feed
-from service.access import Access, CommandResult
-from service.paging import PAGE, page
-from service.rights import Right, needs
+from service.core import feed
+from service.core.access import Access, CommandResult
+from service.core.paging import PAGE, page
+from service.core.rights import Right, needs
 
 GameAccess = Access[Kratzen | Boston]
 
@@ -49,7 +49,7 @@ def list_lines(access: GameAccess) -> GameLines[GameLine]:
 @needs(Right.READ)
 def list_corrections(access: GameAccess, *, after: int = 0, limit: int = PAGE) -> GameCorrectionList[GameLine]:
     """List the corrections: who made each and why, and the deal before and after."""
-    listed = event_feed.list_corrections(access, after=after, limit=limit)
+    listed = feed.list_corrections(access, after=after, limit=limit)
     records, views, folded = access.stream.records(), [], 1
     game: Game[Any] = access.as_of(1).state
     for one in listed.corrections:
@@ -106,7 +106,7 @@ def get_changes(
     access: GameAccess, *, since: int | datetime, until: int | datetime | None = None
 ) -> GameDifference[GameLine]:
     """Compare the game at two positions or timestamps."""
-    return _difference(*event_feed.two_moments(access, since, until))
+    return _difference(*feed.two_moments(access, since, until))
 
 
 @needs(Right.READ)

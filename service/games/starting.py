@@ -5,13 +5,13 @@ from typing import Any, TypeVar
 
 from domain.club.state import Club
 from domain.context import Context
-from domain.facts import Event
+from domain.core.facts import Event
+from domain.core.messages import say
 from domain.games.events import GameNamed
 from domain.games.state import Game
-from domain.messages import say
 from journal.streams import StreamKind
 from projections.games.ledgers import game_name
-from service.access import Access
+from service.core.access import Access
 
 G = TypeVar("G", bound=Game[Any])
 

@@ -6,6 +6,7 @@ from domain.club.members import find_member
 from domain.league import kas
 from domain.league.cash_box import expected_cash
 from domain.league.events.money import CarriedIn, CarriedOut, MemberCharged, PaymentRecorded
+from projections.core.localizer import name_order
 from projections.league import audit, findings
 from projections.league.accounts import CollectionList, DamesView, collection_list, dames_view
 from projections.league.kas_book import (
@@ -20,11 +21,10 @@ from projections.league.kas_book import (
 )
 from projections.league.statements import Statement, statement, statements
 from projections.league.yearly_account import YearlyAccount, categories, yearly_account
-from projections.localizer import name_order
+from service.core.paging import LARGEST_PAGE, page
+from service.core.rights import Right, needs
 from service.league.kas_seasons import carriable, carry_chain, left_behind, linked, outlines_before
 from service.league.seasons import SeasonAccess
-from service.paging import LARGEST_PAGE, page
-from service.rights import Right, needs
 from service.topics.season import SEASON
 
 

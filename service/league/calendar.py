@@ -6,14 +6,14 @@ from zoneinfo import ZoneInfo
 from icalendar import Calendar, Event, vText
 
 from domain.club.events import ClubChanged
+from domain.core.messages import say
 from domain.league.rules import Rulebook
 from domain.league.season import Day, Season
-from domain.messages import say
 from projections.league.days import Link
-from service.credentials import new_pass
-from service.downloads import Download
+from service.core.credentials import new_pass
+from service.core.downloads import Download
+from service.core.rights import Right, needs
 from service.league.seasons import SeasonAccess
-from service.rights import Right, needs
 
 MEDIA_TYPE = "text/calendar"
 AFTERNOON = dt.timedelta(hours=4)

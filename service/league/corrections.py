@@ -4,7 +4,10 @@ import datetime as dt
 
 from msgspec.structs import asdict, replace
 
-from domain.corrections import Corrected
+from domain.core.corrections import Corrected
+from domain.core.mentions import boompjes_named, members_named
+from domain.core.refusals import Forbidden
+from domain.core.staleness import rests_on
 from domain.league import parts
 from domain.league.commands import corrections, disputes
 from domain.league.commands.correction_basis import on_corrections
@@ -14,10 +17,8 @@ from domain.league.events.corrections import DisputeRaised, SheetCorrected
 from domain.league.events.days import PlayersSwapped
 from domain.league.events.play import SheetEvent
 from domain.league.season import Dispute, Season
-from domain.mentions import boompjes_named, members_named
-from domain.refusals import Forbidden
-from domain.staleness import rests_on
-from projections.feed import EventList
+from projections.core.feed import EventList
+from projections.core.views import Warnings
 from projections.league.boompje import BoompjeView
 from projections.league.differences import Difference, SeasonChanges, difference
 from projections.league.history import (
@@ -28,14 +29,13 @@ from projections.league.history import (
     boompje_history,
     dispute_view,
 )
-from projections.views import Warnings
-from service import event_feed
-from service.access import CommandResult
+from service.core import feed
+from service.core.access import CommandResult
+from service.core.paging import PAGE, page
+from service.core.rights import Right, needs, not_for_a_card
 from service.league.looking_back import with_scores_of
 from service.league.seasons import SeasonAccess
 from service.league.sheets import get_boompje
-from service.paging import PAGE, page
-from service.rights import Right, needs, not_for_a_card
 
 
 class Verdict(DisputeView, frozen=True):
@@ -72,7 +72,7 @@ def get_season_changes(
     access: SeasonAccess, *, since: int | dt.datetime, until: int | dt.datetime | None = None
 ) -> Difference:
     """See what differs between two positions or timestamps. Without `until`, the second is now."""
-    before, after = (with_scores_of(access, one) for one in event_feed.two_moments(access, since, until))
+    before, after = (with_scores_of(access, one) for one in feed.two_moments(access, since, until))
     return _difference(before, after, None)
 
 
@@ -110,7 +110,7 @@ def list_events(
             return False
         return member is None or member in members_named(event) or not tables.isdisjoint(boompjes_named(event))
 
-    return event_feed.feed(access, after, limit, type, concerns)
+    return feed.feed(access, after, limit, type, concerns)
 
 
 @needs(Right.OWN)

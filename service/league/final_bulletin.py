@@ -5,7 +5,7 @@ from collections.abc import Callable
 from domain.context import Context
 from domain.league.commands.bulletins import publish_decided_title
 from domain.league.season import Season
-from service.transactions import Transaction
+from service.core.transactions import Transaction
 
 
 def add_final_bulletins(transaction: Transaction, context: Callable[[Transaction], Context]) -> None:

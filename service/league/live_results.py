@@ -6,8 +6,8 @@ from typing import Any
 from domain.club.events import ClubChanged, MemberErased, MemberRenamed
 from domain.league.events.money import MoneyEvent
 from journal.streams import Stream
+from service.core.rights import Right, needs
 from service.league.seasons import SeasonAccess
-from service.rights import Right, needs
 
 
 @needs(Right.RESULTS)

@@ -4,15 +4,15 @@ import datetime as dt
 from pathlib import Path
 from typing import NamedTuple
 
-from domain.facts import Recorded
+from domain.core.facts import Recorded
+from domain.core.seals import read_seal, sealed_by
 from domain.league import kas
 from domain.league.season import Season
-from domain.seals import read_seal, sealed_by
 from journal.streams import Stream
+from projections.core.localizer import Localizer
 from projections.league.accounts import DamesView, dames_view
 from projections.league.kas_book import Purses, purses_view
 from projections.league.report import SeasonReport
-from projections.localizer import Localizer
 from service.verification import StreamReport, verify_log
 
 

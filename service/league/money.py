@@ -6,7 +6,9 @@ from typing import TypeVar
 from msgspec.structs import asdict
 
 from domain.context import Context
-from domain.facts import Event
+from domain.core.facts import Event
+from domain.core.refusals import Impossible, check_range
+from domain.core.staleness import Basis, rests_on
 from domain.league import parts
 from domain.league.bank import open_movements
 from domain.league.commands import carry_over as carrying
@@ -15,8 +17,6 @@ from domain.league.commands import sign_off as signing
 from domain.league.commands.bank import match_new_entries
 from domain.league.events.money import ExpenseRecorded, IncomeRecorded, MoneyEvent
 from domain.league.season import Season
-from domain.refusals import Impossible, check_range
-from domain.staleness import Basis, rests_on
 from projections.league.audit import verdict_to_sign
 from projections.league.bank import Payers
 from projections.league.kas_book import (
@@ -29,14 +29,14 @@ from projections.league.kas_book import (
     payment_views,
 )
 from projections.league.sign_offs import SignOffReceipt
-from service.access import CommandResult
+from service.core.access import CommandResult
+from service.core.rights import Right, needs
+from service.core.transactions import Transaction
 from service.erasing import write_bank
 from service.league.accounts import get_audit
 from service.league.kas_seasons import carriable, linked, other_seasons
 from service.league.seasons import SeasonAccess
-from service.rights import Right, needs
 from service.topics.season import SEASON
-from service.transactions import Transaction
 
 F = TypeVar("F")
 

@@ -5,25 +5,25 @@ from functools import lru_cache
 
 from msgspec.structs import asdict
 
-from domain import glossary as g
+from domain.core.glossary import Line
+from domain.core.staleness import nothing
 from domain.league.commands import outbox
 from domain.league.commands.outbox import on_sheet_but_for
-from domain.staleness import nothing
+from projections.core.views import View
 from projections.league.boompje import BoompjeView
 from projections.league.outcomes import Outcome, outcomes
-from projections.views import View
-from service.access import Admission
+from service.core.access import Admission
+from service.core.rights import Right, needs
 from service.league.passes import check_not_withdrawn
 from service.league.seasons import SeasonAccess
 from service.league.sheets import get_boompje
-from service.rights import Right, needs
 
 _outcomes = lru_cache(maxsize=64)(outcomes)
 
 
 class StoredLine(View, frozen=True):
     key: str
-    line: g.Line
+    line: Line
 
 
 class HandedIn(BoompjeView, frozen=True):

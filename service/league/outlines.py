@@ -9,8 +9,8 @@ from domain.league import kas
 from domain.league.events.money import CarriedIn, CarriedOut, Posting
 from domain.league.season import Season
 from journal.streams import Stream
-from service.access import Access
-from service.summaries import summaries
+from service.core.access import Access
+from service.core.summaries import summaries
 from service.topics.season import SEASON
 
 

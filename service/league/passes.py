@@ -3,11 +3,11 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from domain.core.refusals import Unauthenticated
 from domain.league.boompje import Boompje
 from domain.league.season import Season
-from domain.refusals import Unauthenticated
-from service.access import Access, Admission, stream_access
-from service.request_context import RequestContext
+from service.core.access import Access, Admission, stream_access
+from service.core.request_context import RequestContext
 from service.topics.season import SEASON
 
 DECISION_ON_SHOW = timedelta(hours=1)

@@ -4,19 +4,19 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
+from domain.core.refusals import NotFound
+from domain.core.seals import short_seal
+from domain.core.staleness import rests_on
 from domain.league import parts
 from domain.league.commands import bulletins
 from domain.league.season import Season
-from domain.refusals import NotFound
-from domain.seals import short_seal
-from domain.staleness import rests_on
 from projections.league.days import DayView, day_view
 from projections.league.former_names import NamesThen, Renamed
 from projections.league.standings import BulletinList, BulletinView, bulletin_summary, bulletin_view
-from service.access import CommandResult
+from service.core.access import CommandResult
+from service.core.rights import Right, needs
 from service.league.looking_back import as_sealed
 from service.league.seasons import SeasonAccess
-from service.rights import Right, needs
 
 
 class SealedBulletin(BulletinView, frozen=True, kw_only=True):

@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
+from domain.core.refusals import NotFound
+from domain.core.seals import sealed_by
 from domain.league.events.days import BulletinPublished
-from domain.refusals import NotFound
-from domain.seals import sealed_by
 from journal.log_file import encode_log
 from projections.league.former_names import NamesThen, Renamed
 from projections.league.seals import LaterCorrection, SealView, later_corrections
 from projections.league.standings import StandingsView
-from service.downloads import Download
+from service.core.downloads import Download
+from service.core.rights import Right, needs
 from service.league.looking_back import as_sealed, with_scores_of
 from service.league.published import SealedBulletin, get_published
 from service.league.seasons import SeasonAccess
 from service.league.standings import get_standings
-from service.rights import Right, needs
 
 LOG_MEDIA_TYPE = "application/x-ndjson"
 

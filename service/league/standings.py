@@ -6,12 +6,9 @@ from projections.league.audit import period_of
 from projections.league.players import PlayerView, player_view
 from projections.league.race import values_by_day
 from projections.league.report import SeasonReport
-from projections.league.standings import (
-    StandingsView,
-    standings_view,
-)
+from projections.league.standings import StandingsView, standings_view
+from service.core.rights import Right, needs
 from service.league.seasons import SeasonAccess
-from service.rights import Right, needs
 
 
 @needs(Right.RESULTS)

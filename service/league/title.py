@@ -2,14 +2,14 @@
 
 import datetime as dt
 
+from domain.core.staleness import rests_on
 from domain.league import parts
 from domain.league.commands import title
 from domain.league.commands.days import DateForm, ReasonForm
 from domain.league.season_until import season_until
-from domain.staleness import rests_on
 from projections.league.championship import ChampionshipView, TiebreakView, championship_view
+from service.core.rights import Right, needs
 from service.league.seasons import SeasonAccess
-from service.rights import Right, needs
 
 AS_IT_IS = title.FinishSeasonForm()
 

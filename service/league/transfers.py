@@ -12,15 +12,15 @@ from stdnum.be import ogm_vcs
 from domain.club import bank_account
 from domain.club.members import find_member
 from domain.club.parts import BANK_ACCOUNT
+from domain.core.refusals import Conflict
+from domain.core.staleness import rests_on
 from domain.league import kas
-from domain.refusals import Conflict
-from domain.staleness import rests_on
+from projections.core.localizer import name_order
 from projections.league.transfers import BankAccountView, ReminderList, TransferView, bank_account_view, transfer_view
-from projections.localizer import name_order
-from service.clubs import ClubAccess
-from service.downloads import Download
+from service.core.access import ClubAccess
+from service.core.downloads import Download
+from service.core.rights import Right, needs
 from service.league.seasons import SeasonAccess
-from service.rights import Right, needs
 
 
 @needs(Right.READ)

@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from domain.facts import EventPart
+from domain.core.facts import EventPart
 from domain.league.events.days import BulletinPublished, FinalPlace, SealedName
 from journal.mapper import Fields, Topics, Version
 from service.topics.imports import ExactText, twelfths_as_points

@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from domain.facts import EventPart
+from domain.core.facts import EventPart
 from domain.league.events import days as e
 from journal.mapper import Topics, Version
 

@@ -3,7 +3,7 @@ from typing import Literal, TypeVar
 
 from domain.club import events as e
 from domain.club import host, state
-from domain.facts import EventPart, TextRef
+from domain.core.facts import EventPart, TextRef
 from journal.mapper import TopicMapper, Version
 from journal.streams import StreamAddress, StreamKind
 

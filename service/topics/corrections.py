@@ -1,7 +1,7 @@
 """The topics of corrections, disputes and merges."""
 
-from domain.corrections import CorrectionInfo
-from domain.facts import EventPart
+from domain.core.corrections import CorrectionInfo
+from domain.core.facts import EventPart
 from domain.league.events import corrections as e
 from journal.mapper import Topics, Version
 from service.topics.imports import ExactText, twelfths_as_points

@@ -2,7 +2,7 @@ from typing import Literal
 
 from domain.boston import events as b
 from domain.boston import game as boston
-from domain.facts import EventPart
+from domain.core.facts import EventPart
 from domain.games import events as e
 from domain.kratzen import events as k
 from domain.kratzen import game as kratzen

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.facts import EventPart
+from domain.core.facts import EventPart
 from domain.league.events import play as e
 from journal.mapper import Fields, Topics, Version
 

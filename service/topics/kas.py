@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from domain.facts import EventPart, TextRef
+from domain.core.facts import EventPart, TextRef
 from domain.league.events import money as e
 from domain.league.events.treasury import AuditSigned
 from journal.mapper import Topics, Version

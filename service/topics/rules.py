@@ -5,8 +5,8 @@ from typing import Literal
 
 import msgspec
 
-from domain.corrections import CorrectionInfo
-from domain.facts import EventPart
+from domain.core.corrections import CorrectionInfo
+from domain.core.facts import EventPart
 from domain.league.events.corrections import RulesAmended
 from domain.league.events.days import SeasonOpened
 from domain.wiezen.built_in import repriced, with_penalties, with_pico_losses

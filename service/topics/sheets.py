@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from domain.facts import EventPart, TextRef
+from domain.core.facts import EventPart, TextRef
 from domain.league.events import play as e
 from journal.mapper import Fields, Topics, Version
 

@@ -5,11 +5,11 @@ from tempfile import TemporaryDirectory
 from api.cli.operator import operator_request
 from api.rest.route import path_names
 from domain.club.settings import ClubForm
-from service.access import club_access
 from service.club_files import download_club
+from service.core.access import club_access, host_access
+from service.core.settings import Settings
 from service.demo import build_demo
-from service.host import create_club, host_access
-from service.settings import Settings
+from service.host import create_club
 
 CLUB = "/v1/clubs/de-troef"
 SEASON = f"{CLUB}/seasons/2026-2027"

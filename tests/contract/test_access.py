@@ -7,8 +7,8 @@ import pytest
 
 from api.app import create_app
 from api.pages.site import PAGES
-from service.runtime import Runtime
-from service.settings import Settings
+from service.core.runtime import Runtime
+from service.core.settings import Settings
 from tests.contract import access_rules, demo
 from tests.contract.access_rules import ANY_TOKEN, ANYONE, admitted
 from tests.contract.fetching import Browser, fetch, shows_money

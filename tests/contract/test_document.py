@@ -50,7 +50,7 @@ def test_all_that_a_client_sends_and_the_main_answers_are_described(document, sc
     }
     parameters = {one["name"]: one for op in demo.operations(document).values() for one in op["parameters"]}
     bare = [name for name, one in (fields | parameters).items() if "description" not in one]
-    assert bare == [], "give these an `about` or a type from domain/glossary.py"
+    assert bare == [], "give these an `about` or a type from domain/core/glossary.py"
 
 
 def test_the_examples_are_of_forms_that_exist(schemas):

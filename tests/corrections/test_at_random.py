@@ -11,8 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from litestar.testing import TestClient
 
 from api.app import create_app
-from service.runtime import Runtime
-from service.settings import Settings
+from service.core.runtime import Runtime
+from service.core.settings import Settings
 from tests.corrections import reference
 from tests.corrections.facts import RULES, Facts, as_entry, as_form, random_line, random_paper
 from tests.corrections.reference import Sheet

@@ -16,9 +16,9 @@ from api.cli.verify_log import verify_log
 from api.spreadsheets.writing.as_xlsx import Origin, write_xlsx
 from api.spreadsheets.writing.dialect import Dialect
 from api.spreadsheets.writing.table import Column, Table
-from domain.messages import say
-from domain.seals import short_seal
-from projections.localizer import ENGLISH
+from domain.core.messages import say
+from domain.core.seals import short_seal
+from projections.core.localizer import ENGLISH
 from tests.support.forgery import forged, state_of
 
 DAY = "/days/2026-09-28"

@@ -1,6 +1,6 @@
 import pytest
 
-from projections import notation
+from projections.core import notation
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from domain.wiezen.built_in import with_form
 from domain.wiezen.entries import PENALTY_NAMES, CatchDeal, Caught, FixedDeal, Penalty, TrickDeal
 from domain.wiezen.presets import CLUB, IWWA
 from domain.wiezen.scoring import score
-from projections.localizer import Localizer
+from projections.core.localizer import Localizer
 
 TABLE = (1, 2, 3, 4)
 

@@ -1,5 +1,5 @@
+from service.core.request_context import RequestContext
 from service.demo.games import build_games
-from service.request_context import RequestContext
 from tests.support.client import found_club
 
 

@@ -4,8 +4,8 @@ import pytest
 from litestar.testing import TestClient
 
 from api.app import create_app
-from service.runtime import Runtime
-from service.settings import Settings
+from service.core.runtime import Runtime
+from service.core.settings import Settings
 from tests.imports.files import FOUR, MEMBERS, as_csv
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN

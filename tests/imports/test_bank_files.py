@@ -6,8 +6,8 @@ import pytest
 
 from api.spreadsheets.reading.bank import read_bank_file
 from domain.bank_file import ColumnsNeeded
-from domain.refusals import Flawed
-from projections.localizer import Localizer
+from domain.core.refusals import Flawed
+from projections.core.localizer import Localizer
 from tests.imports.files import as_csv, as_xlsx
 from tests.support.bank_files import BANKS, IBAN, PAYER, Move, belfius, bnp, coda, kbc
 

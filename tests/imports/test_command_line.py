@@ -3,18 +3,9 @@ from litestar.testing import TestClient
 
 from api.app import create_app
 from api.cli.main import main
-from service.runtime import Runtime
-from service.settings import Settings
-from tests.imports.files import (
-    MEMBERS,
-    SCORES,
-    STANDINGS,
-    as_csv,
-    as_xlsx,
-    changed,
-    standings,
-    with_column,
-)
+from service.core.runtime import Runtime
+from service.core.settings import Settings
+from tests.imports.files import MEMBERS, SCORES, STANDINGS, as_csv, as_xlsx, changed, standings, with_column
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN
 

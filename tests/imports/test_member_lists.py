@@ -3,7 +3,7 @@
 import pytest
 
 from domain.club.directory import Directory
-from projections.localizer import name_order
+from projections.core.localizer import name_order
 from tests.imports.files import problems, typed, warned
 
 NAMES = {

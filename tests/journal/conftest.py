@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from service.credentials import OPERATOR
-from service.request_context import RequestContext
-from service.runtime import Runtime
+from service.core.credentials import OPERATOR
+from service.core.request_context import RequestContext
+from service.core.runtime import Runtime
 from tests.journal.filling import fill
 
 

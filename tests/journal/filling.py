@@ -3,8 +3,9 @@ from dataclasses import replace
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm
 from service import clubs, host
-from service.access import club_access
-from service.request_context import Idempotency
+from service.core import access
+from service.core.access import club_access
+from service.core.request_context import Idempotency
 
 CLUB = "clubs/de-troef"
 NAMES = ["Zoë Van den Broeck", "Jef Peeters", "Maria Janssens", "Omer D'Hondt"]
@@ -12,7 +13,7 @@ NAMES = ["Zoë Van den Broeck", "Jef Peeters", "Maria Janssens", "Omer D'Hondt"]
 
 def fill(request_context, slug="de-troef"):
     """One event for the host, and five for the club: its founding and four members."""
-    host.create_club(host.host_access(request_context), ClubForm(slug, "De Troef"))
+    host.create_club(access.host_access(request_context), ClubForm(slug, "De Troef"))
     for number, name in enumerate(NAMES):
         add_member(replace(request_context, idempotency=Idempotency(f"{slug} {number}", "a digest")), name, slug)
 

@@ -11,8 +11,8 @@ import pytest
 from journal import backups
 from journal.consistent_read import ConsistentRead
 from journal.errors import JournalError
-from service.runtime import Runtime
-from service.settings import Settings
+from service.core.runtime import Runtime
+from service.core.settings import Settings
 from service.topics.club import club_address
 from tests.journal.filling import CLUB, add_member
 from tests.support.storage import all_rows, alter_event, command, roll_back, stored_events

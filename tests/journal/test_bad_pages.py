@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 
 from journal.errors import QueryRefused
-from service.credentials import OPERATOR
-from service.request_context import RequestContext
-from service.runtime import Runtime, storage_refusal
-from service.settings import Settings
+from service.core.credentials import OPERATOR
+from service.core.request_context import RequestContext
+from service.core.runtime import Runtime, storage_refusal
+from service.core.settings import Settings
 from tests.journal.filling import add_member, fill
 from tests.support.storage import all_rows, command, running_app, sql, stored_events
 

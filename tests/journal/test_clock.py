@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from journal.clock import count_until
-from service.access import club_access
+from service.core.access import club_access
 from tests.journal.filling import CLUB, add_member, fill
 from tests.support.storage import command, running_app
 

@@ -4,10 +4,10 @@ import pytest
 
 from domain.club import events as e
 from domain.club.host import ClubRegistered, HostTokenIssued
-from domain.facts import TextRef
+from domain.core.facts import TextRef
 from journal.records import NO_HASH, Envelope
-from projections.feed import event_type, event_view
-from projections.localizer import Localizer
+from projections.core.feed import event_type, event_view
+from projections.core.localizer import Localizer
 from service.topics.club import CLUB, HOST, HOST_ADDRESS, club_address
 from tests.contract.stored_shapes import KINDS
 from tests.golden import event_rows, stream_rows

@@ -12,21 +12,22 @@ from domain.club.events import RemarksErased
 from domain.club.host import HostTokenIssued
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm, TokenForm
+from domain.core.refusals import Unauthenticated
 from domain.league.commands.days import SeasonForm
-from domain.refusals import Unauthenticated
 from journal.database import Receipt, SideWrites
 from journal.errors import WriteConflict
 from journal.records import Head
 from service import clubs, host
-from service.access import club_access, stream_access
-from service.credentials import OPERATOR, new_pass
+from service.core import access
+from service.core.access import club_access, stream_access
+from service.core.credentials import OPERATOR, new_pass
+from service.core.request_context import RequestContext
+from service.core.runtime import Runtime
+from service.core.settings import Settings
 from service.demo.deals import random_deal
 from service.league.passes import check_pass
 from service.league.seasons import create_season
 from service.league.sheets import record_deal
-from service.request_context import RequestContext
-from service.runtime import Runtime
-from service.settings import Settings
 from service.topics.club import HOST_ADDRESS, club_address
 from service.topics.season import SEASON
 from tests.journal.filling import CLUB, NAMES, add_member, fill, member_names
@@ -107,7 +108,7 @@ class TestARightThatEndsWhileTheWriteWaits:
 
     def test_a_replaced_host_token_writes_nowhere(self, runtime, filled, meanwhile):
         old = RequestContext(runtime, host.issue_host_token(runtime))
-        at_host, in_club = host.host_access(old), club_access(old, "de-troef")
+        at_host, in_club = access.host_access(old), club_access(old, "de-troef")
         host.issue_host_token(meanwhile.runtime)
 
         with self.refused(filled, "invalid_token"):

@@ -3,14 +3,14 @@ from dataclasses import replace
 import pytest
 
 from domain.club.events import MemberAdded, RemarksErased
-from domain.facts import TextRef
+from domain.core.facts import TextRef
 from journal import store
 from journal.database import Receipt
 from journal.errors import DamagedStream, DatabaseUnavailable, WriteConflict
 from journal.store import Journal
 from journal.streams import Stream
 from journal.texts import Text
-from service.request_context import Idempotency
+from service.core.request_context import Idempotency
 from service.topics.club import HOST_ADDRESS, club_address
 from tests.journal.filling import CLUB, NAMES, add_member, fill, member_names
 from tests.support.storage import all_rows, delete_event, running_app, sql, stream_id

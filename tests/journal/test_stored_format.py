@@ -13,7 +13,7 @@ import pytest
 
 from domain.club.members import MemberChangeForm
 from service import clubs, member_changes
-from service.access import club_access
+from service.core.access import club_access
 from tests.journal.filling import CLUB, NAMES
 from tests.support.storage import all_rows, alter_event, command, is_sqlite, sql, stored_events, stream_id
 

@@ -4,7 +4,7 @@ from domain.club.events import MemberRenamed
 from domain.club.members import MemberChangeForm
 from journal.records import NO_HASH, Envelope
 from service import clubs, member_changes
-from service.access import club_access
+from service.core.access import club_access
 from service.topics.club import club_address
 from tests.journal.filling import CLUB, fill
 from tests.support.storage import alter_event, command, delete_event, sql, stored_events

@@ -11,16 +11,16 @@ from msgspec import ValidationError, inspect
 
 from domain.club.host import HostEvent
 from domain.club.state import ClubEvent
-from domain.facts import Event
+from domain.core.facts import Event
 from domain.games.state import GameEvent
 from domain.league.season import SeasonEvent
 from journal.errors import DamagedStream
 from journal.mapper import TopicMapper, Version
 from journal.records import NO_HASH, Envelope
-from projections.feed import event_view
-from projections.localizer import Localizer
-from service.runtime import Runtime
-from service.settings import Settings
+from projections.core.feed import event_view
+from projections.core.localizer import Localizer
+from service.core.runtime import Runtime
+from service.core.settings import Settings
 from service.topics.season import SEASON
 from tests.contract.releases import RELEASES
 from tests.contract.stored_shapes import KINDS, stored_shapes

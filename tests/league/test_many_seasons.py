@@ -9,7 +9,7 @@ from api.app import create_app
 from journal.database import HEADS_A_QUERY
 from journal.store import Journal
 from journal.summaries import SummaryCache
-from service.runtime import Runtime
+from service.core.runtime import Runtime
 from service.topics.club import stream_address
 from service.topics.season import SEASON
 from tests.kas.support import findings, seat

@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from domain.club.events import MemberAdded, MemberRenamed
-from domain.facts import TextRef
+from domain.core.facts import TextRef
+from domain.core.seals import short_seal
 from domain.league.events.days import BulletinPublished, SealedName
-from domain.seals import short_seal
 from projections.league.former_names import NamesThen
 from tests.support.client import found_club
 from tests.support.rules.stream import Record

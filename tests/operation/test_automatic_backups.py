@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from domain.refusals import Refusal
+from domain.core.refusals import Refusal
 from journal import automatic_backups as automatic
 from journal import schema
 from journal.backup_file import EventLine, TextLine, read_lines
@@ -19,11 +19,11 @@ from journal.backups import damage_in
 from journal.errors import JournalError
 from service import backup_status
 from service.backup_schedule import BackupSchedule
-from service.credentials import OPERATOR
-from service.host import host_access
-from service.request_context import RequestContext
-from service.runtime import Runtime, automatic_backups, migrate
-from service.settings import Settings
+from service.core.access import host_access
+from service.core.credentials import OPERATOR
+from service.core.request_context import RequestContext
+from service.core.runtime import Runtime, automatic_backups, migrate
+from service.core.settings import Settings
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN, Server
 from tests.support.storage import all_rows, alter_event, command, drop_triggers, running_app, sql

@@ -15,8 +15,8 @@ from journal import extracts
 from journal.backup_file import ReceiptLine
 from journal.consistent_read import ConsistentRead
 from journal.database import Receipt, SideWrites
-from service.spools import CHUNK_BYTES, Spool
-from service.transactions import Transaction
+from service.core.downloads import CHUNK_BYTES, Spool
+from service.core.transactions import Transaction
 from tests.operation.test_club_files import file_of, lines_in, played_club
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN, Server

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from service.runtime import migrate
-from service.settings import Settings
+from service.core.runtime import migrate
+from service.core.settings import Settings
 from tests.support.client import Client
 from tests.support.server import Server, boompje, boompje_after, free_port
 from tests.support.storage import all_rows, command, running_app, sql

@@ -5,7 +5,7 @@ from typing import Literal
 import pytest
 
 from api.pages.fields import Fields
-from domain.refusals import Impossible, Malformed
+from domain.core.refusals import Impossible, Malformed
 
 
 def read(reader, text):

@@ -8,13 +8,13 @@ from api.pages.handlers import page_handler
 from api.pages.routing import IN_CLUB, Pages
 from domain.club.members import MemberForm
 from service import clubs
-from service.access import club_access
-from service.credentials import new_pass
-from service.downloads import Download
-from service.request_context import RequestContext
-from service.rights import Right
-from service.runtime import Runtime
-from service.settings import Settings
+from service.core.access import club_access
+from service.core.credentials import new_pass
+from service.core.downloads import Download
+from service.core.request_context import RequestContext
+from service.core.rights import Right
+from service.core.runtime import Runtime
+from service.core.settings import Settings
 from tests.pages.plain import form_fields, submit
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN

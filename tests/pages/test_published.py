@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from api.pages.browser import TOKEN
-from domain.seals import short_seal
+from domain.core.seals import short_seal
 from tests.pages.browsing import address, check_page, press, printed_codes
 
 DAY = "/days/2026-09-28"

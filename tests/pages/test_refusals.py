@@ -9,11 +9,11 @@ from litestar.testing import TestClient
 
 from api.app import create_app
 from api.pages.site import PAGES
-from domain.facts import Form
+from domain.core.facts import Form
 from domain.wiezen.presets import PRESETS
-from projections.localizer import ROLE_NAMES
-from service.runtime import Runtime
-from service.settings import Settings
+from projections.core.localizer import ROLE_NAMES
+from service.core.runtime import Runtime
+from service.core.settings import Settings
 from tests.contract import demo
 from tests.contract.releases import RELEASES
 from tests.pages.careless import every_form, objections, send

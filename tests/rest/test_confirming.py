@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from domain.cautions import ADVISORY, BLOCKING
+from domain.core.cautions import ADVISORY, BLOCKING
 from tests.imports.files import standings, typed
 from tests.kas.support import OCTOBER, SEPTEMBER, bank_csv, owed, seat
 from tests.league.playing import column
@@ -125,7 +125,7 @@ def test_every_warning_in_the_source_is_listed_once_as_blocking_or_not():
     }
     # The pages' own question never reaches the API, and a finding of the audit doubles as a warning.
     listed = [*BLOCKING, *ADVISORY, "question"]
-    assert sorted([*given, "changed_after_carry_over"]) == sorted(listed), "list it in domain/cautions.py"
+    assert sorted([*given, "changed_after_carry_over"]) == sorted(listed), "list it in domain/core/cautions.py"
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import asdict
 
+from domain.core.mentions import boompjes_named, members_named
+from domain.core.refusals import Forbidden
 from domain.league.events.title import TiebreakPostponed
-from domain.mentions import boompjes_named, members_named
-from domain.refusals import Forbidden
-from service.credentials import Caller
-from service.rights import Right, needs
+from service.core.credentials import Caller
+from service.core.rights import Right, needs
 from service.topics.season import SEASON
 from tests.test_season_topics import ROWS
 

@@ -10,8 +10,8 @@ from anyio import CapacityLimiter
 
 from api.workers.pools import Lane, Pool
 from api.workers.stopping import cancellable
-from domain.refusals import Unavailable
-from service.runtime import JournalError
+from domain.core.refusals import Unavailable
+from service.core.runtime import JournalError
 
 LONG = 60
 BUSY, OTHER = Lane("busy", most_waiting=3), Lane("other")

@@ -9,6 +9,7 @@ from domain.club.bank_account import change_bank_account, member_with_reference,
 from domain.club.erasing import erase_member
 from domain.club.members import add_member, add_members, change_member
 from domain.club.merging import merge_members, unmerge_member
+from domain.core.refusals import Refusal
 from domain.games import merging as in_games
 from domain.games.commands import correct as correct_game
 from domain.games.commands import finish, record_deal
@@ -26,7 +27,6 @@ from domain.league.commands.tables import fix_table
 from domain.league.commands.title import draw_tiebreak, finish_season, forfeit
 from domain.league.events.days import GuestAdmitted
 from domain.league.events.play import ResultImported
-from domain.refusals import Refusal
 from projections.league.seals import later_corrections
 from tests.kas.support import IBAN, bank_csv
 from tests.support.rules.season import FIRST_DAY

@@ -5,7 +5,7 @@ import pytest
 
 from domain.club.naming import MemberNames
 from domain.club.state import Club, Member
-from domain.facts import TextRef, as_seen, private_copy
+from domain.core.facts import TextRef, as_seen, private_copy
 
 
 def called(*names, merged=()):

@@ -10,8 +10,8 @@ from litestar.testing import TestClient
 
 from api.app import create_app
 from api.cli.main import main
-from service.runtime import Runtime
-from service.settings import Settings
+from service.core.runtime import Runtime
+from service.core.settings import Settings
 from tests.support.client import Client
 from tests.support.server import HOST_TOKEN
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from api.pages.fields import Fields
 from api.pages.play.scope import SeasonPage
 from api.pages.slugs import slug_of
+from domain.core.messages import say
+from domain.core.refusals import Refusal, nothing_here
 from domain.league.rules import RulesForm
-from domain.messages import say
-from domain.refusals import Refusal, nothing_here
 from domain.wiezen.entries import PENALTY_NAMES
 from domain.wiezen.tariff import (
     DAMES_ID,

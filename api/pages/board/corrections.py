@@ -12,18 +12,18 @@ from api.pages.routing import Pages
 from api.pages.table.entries import menu
 from api.pages.table.lines import line_of
 from api.pages.table.paper import on_paper, tell
+from domain.core.messages import say
+from domain.core.refusals import nothing_here
 from domain.league.commands.correction_forms import Correction
 from domain.league.commands.disputes import UpholdForm
-from domain.messages import say
-from domain.refusals import nothing_here
 from projections.league.differences import Difference
 from projections.league.rules_in_words import changed_rules
 from service import club_facts
+from service.core.paging import LARGEST_PAGE
+from service.core.rights import Right
 from service.league import correction_list, corrections, days, seasons, sheets
 from service.league.season_facts import get_season_facts
 from service.league.seasons import SeasonAccess
-from service.paging import LARGEST_PAGE
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

@@ -5,12 +5,12 @@ from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from api.pages.table.paper import on_paper
+from domain.core.messages import say
 from domain.league.commands.days import ReasonForm
 from domain.league.commands.disputes import DisputeForm, UpholdForm
-from domain.messages import say
+from service.core.paging import LARGEST_PAGE
+from service.core.rights import Right
 from service.league import corrections, sheets
-from service.paging import LARGEST_PAGE
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

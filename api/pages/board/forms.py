@@ -4,10 +4,10 @@ from api.pages.board.contracts import read_contracts
 from api.pages.play.rules import read_rules
 from api.pages.play.scope import SeasonPage
 from api.pages.table.entries import read_entry
-from domain.corrections import Undo
+from domain.core.corrections import Undo
+from domain.core.messages import say
+from domain.core.refusals import nothing_here
 from domain.league.commands import correction_forms as f
-from domain.messages import say
-from domain.refusals import nothing_here
 from service.league import sheets
 
 TITLES = {

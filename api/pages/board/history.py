@@ -6,12 +6,12 @@ from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from api.pages.table.paper import Paper, on_paper
-from domain.messages import Message
+from domain.core.messages import Message
 from projections.league.boompje import LineView
 from projections.league.history import HistoryStep
+from service.core.rights import Right
 from service.league import corrections, sheets
 from service.league.correction_list import event_label
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

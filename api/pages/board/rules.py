@@ -6,8 +6,8 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from projections.league import rules_in_words
 from projections.league.rulings import rulings
+from service.core.rights import Right
 from service.league import seasons
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

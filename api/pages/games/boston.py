@@ -6,10 +6,10 @@ from domain.boston.forms import BostonDealForm, InsertBostonLine, ReplaceBostonL
 from domain.boston.game import Boston
 from domain.boston.tariff import BOOK, Contract, Couleur, Tour
 from projections.games.boston import tariff_rows
-from service.access import Access
+from service.core.access import Access
+from service.core.rights import Right
 from service.games.boston import boston_access
 from service.games.game_facts import get_boston_rules
-from service.rights import Right
 
 
 def read_deal(form: Fields) -> BostonDealForm:

@@ -7,16 +7,16 @@ from api.pages.fields import Fields
 from api.pages.games.game import GameKind, GamePage
 from api.pages.page import Page, Reply
 from api.pages.routing import Pages
-from domain.corrections import Undo
+from domain.core.corrections import Undo
+from domain.core.messages import say
+from domain.core.refusals import NotFound
 from domain.games.commands import GameCorrection
 from domain.games.forms import VoidGameLine
-from domain.messages import say
-from domain.refusals import NotFound
 from projections.games.ledgers import GameLine
 from projections.games.lines import GameDifference
+from service.core.rights import Right
 from service.games import play
 from service.games.game_facts import get_game_facts
-from service.rights import Right
 
 A = TypeVar("A", bound=play.GameAccess)
 

@@ -8,13 +8,13 @@ from api.pages.games.game import GameKind
 from api.pages.page import Page, Reply
 from api.pages.people import active_members, by_name
 from api.pages.routing import Pages
+from domain.core.messages import Who, say
 from domain.kratzen import forms
 from domain.kratzen.game import Kratzen
-from domain.messages import Who, say
-from service.access import Access
+from service.core.access import Access
+from service.core.rights import Right
 from service.games import kratzen
 from service.games.game_facts import get_game_facts
-from service.rights import Right
 
 
 def read_deal(form: Fields) -> forms.KratzenDealForm:

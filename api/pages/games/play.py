@@ -4,12 +4,12 @@ from api.pages.games.game import GameKind, GamePage
 from api.pages.page import Reply
 from api.pages.routing import Pages
 from api.spreadsheets.writing.downloads import export_ledger
+from domain.core.messages import say
 from domain.games.forms import FinishGameForm, PaidTransferForm, ReopenGameForm
-from domain.messages import say
+from service.core.paging import LARGEST_PAGE
+from service.core.rights import Right
 from service.games import play
 from service.games.game_facts import get_game_facts
-from service.paging import LARGEST_PAGE
-from service.rights import Right
 
 
 def pages_of(game: GameKind) -> Pages:

@@ -3,13 +3,13 @@
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
+from domain.core.messages import say
 from domain.league.commands.money import PaymentForm, WaiverForm
 from domain.league.events.money import Method
-from domain.messages import say
+from projections.core.localizer import name_order
 from projections.league.transfers import TransferView
-from projections.localizer import name_order
+from service.core.rights import Right
 from service.league import accounts, money, transfers
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

@@ -6,11 +6,11 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.query_forms import keeps_query_form
 from api.pages.routing import Pages
 from api.seal_marks import seal_mark
+from domain.core.messages import say
 from domain.league.commands.sign_off import SignOffForm
-from domain.messages import say
 from projections.league.kas_book import HEADINGS
+from service.core.rights import Right
 from service.league import accounts, money
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

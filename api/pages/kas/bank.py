@@ -6,13 +6,13 @@ from api.pages.page import Reply
 from api.pages.people import by_name
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
+from domain.core.messages import say
+from domain.core.refusals import Impossible
 from domain.league.commands.bank import BalanceForm, BookingForm, MatchForm, SetAsideForm
 from domain.league.commands.money import Share
-from domain.messages import say
-from domain.refusals import Impossible
-from service import event_feed
+from service.core import feed
+from service.core.rights import Right
 from service.league import accounts, bank, transfers
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 
@@ -99,7 +99,7 @@ def reopen(page: SeasonPage, movement: int) -> Reply:
 @pages.post("/kas/bank/movements/{movement}/erase", Right.BOARD)
 def erase_texts(page: SeasonPage, movement: int) -> Reply:
     page.ask(say("The name, the account number and the message will be erased for good."))
-    event_feed.erase_remarks(page.access, bank.get_movement(page.access, movement).event)
+    feed.erase_remarks(page.access, bank.get_movement(page.access, movement).event)
     return page.redirect(page.address, say("The name and the message are erased."))
 
 

@@ -3,9 +3,9 @@
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
 from domain.club.bank_account import BankAccountForm
-from domain.messages import say
+from domain.core.messages import say
+from service.core.rights import Right
 from service.league import transfers
-from service.rights import Right
 
 pages = Pages(IN_CLUB)
 

@@ -9,11 +9,11 @@ from api.pages.routing import Pages
 from api.spreadsheets.reading.bank import read_bank_file
 from api.spreadsheets.reading.sheet import MAX_BYTES
 from domain.bank_file import ColumnsNeeded
-from domain.messages import say, say_count
-from domain.refusals import Flawed
-from domain.uploads import flaws_of
+from domain.core.messages import say, say_count
+from domain.core.refusals import Flawed
+from domain.core.uploads import flaws_of
+from service.core.rights import Right
 from service.league import bank
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

@@ -9,14 +9,14 @@ from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.query_forms import keeps_query_form
 from api.pages.routing import Pages
+from domain.core.messages import Money, say
+from domain.core.refusals import Conflict, Impossible
 from domain.league.commands import money as forms
 from domain.league.commands.carry_over import CarryOverForm, TakeBackForm
 from domain.league.events.money import Method, Purse
-from domain.messages import Money, say
-from domain.refusals import Conflict, Impossible
 from projections.league.kas_book import EntryView, KasLine
+from service.core.rights import Right
 from service.league import accounts, money
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

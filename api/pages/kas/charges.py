@@ -3,14 +3,14 @@
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
+from domain.core.messages import Money, say, say_count
+from domain.core.refusals import Impossible
 from domain.league.commands.money import ChargeForm, ReversalForm
-from domain.messages import Money, say, say_count
-from domain.refusals import Impossible
+from projections.core.localizer import name_order
 from projections.league.kas_book import charges_in_force
-from projections.localizer import name_order
 from service.club_facts import get_roster
+from service.core.rights import Right
 from service.league import accounts, money
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

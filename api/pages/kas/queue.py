@@ -6,13 +6,13 @@ from itertools import count, takewhile
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
+from domain.core.messages import Money, Who, say, say_count
+from domain.core.refusals import Impossible
 from domain.league.commands.money import PaymentForm, PaymentsForm, ReversalForm, Share
 from domain.league.commands.sheets import DamesNoteForm
 from domain.league.events.money import Method
-from domain.messages import Money, Who, say, say_count
-from domain.refusals import Impossible
+from service.core.rights import Right
 from service.league import accounts, money, sheets
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

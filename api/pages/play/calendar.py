@@ -6,10 +6,10 @@ from api.club_language import in_club_language
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
+from domain.core.messages import say
 from domain.league.commands.days import CancelDayForm, DateForm, MoveDayForm
-from domain.messages import say
+from service.core.rights import Right
 from service.league import calendar, days, season_facts
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

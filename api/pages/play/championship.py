@@ -4,11 +4,11 @@ from api.pages.page import Reply
 from api.pages.people import active_members, by_name
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
+from domain.core.messages import Message, Who, say, say_count
 from domain.league.commands.days import DateForm, ReasonForm
 from domain.league.commands.title import FinishSeasonForm, ForfeitForm, TiebreakForm
-from domain.messages import Message, Who, say, say_count
+from service.core.rights import Right
 from service.league import seasons, sheets, standings, title
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

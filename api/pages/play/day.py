@@ -7,12 +7,12 @@ from api.pages.page import Reply
 from api.pages.people import active_members, by_name
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
+from domain.core.messages import say
 from domain.league.commands.attendance import TicksForm
 from domain.league.commands.days import ReasonForm
 from domain.league.commands.rounds import RoundForm
-from domain.messages import say
+from service.core.rights import Right
 from service.league import days, season_facts
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

@@ -4,10 +4,10 @@ from api.pages.page import Reply
 from api.pages.people import active_members, by_name
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
+from domain.core.messages import Who, say
 from domain.league.commands.tables import FixedTableForm
-from domain.messages import Who, say
+from service.core.rights import Right
 from service.league import days, seasons
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

@@ -9,14 +9,14 @@ from api.pages.origin import origin_of
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
+from domain.core.messages import Message, say
+from domain.core.refusals import nothing_here
 from domain.league.commands.sheets import TotalsForm
-from domain.messages import Message, say
-from domain.refusals import nothing_here
 from domain.wiezen.sheet import dealer
 from projections.league.boompje import BoompjeView
 from projections.league.days import TableView
+from service.core.rights import Right
 from service.league import days, season_facts, seasons, sheets, title
-from service.rights import Right
 
 SUDDEN_DEATH_ROWS = 8
 

@@ -10,13 +10,13 @@ from api.pages.play import seals
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import IN_CLUB, Pages
 from api.seal_marks import seal_mark
+from domain.core.messages import say
 from domain.league.commands.bulletins import BulletinForm
-from domain.messages import say
 from projections.club import ClubView
 from service import club_facts, honours
+from service.core.rights import Right
 from service.current_season import current_season
 from service.league import published, standings
-from service.rights import Right
 
 # A column of the projector has the fewest rows with which everyone fits: the rows, and the most players for them.
 PROJECTOR_ROWS = {10: 30, 12: 48, 15: 60}

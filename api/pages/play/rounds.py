@@ -6,10 +6,10 @@ from api.pages.page import Reply
 from api.pages.people import by_name
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
+from domain.core.messages import Message, Who, say
 from domain.league.commands.rounds import DrawForm, SwapForm, TableForm
-from domain.messages import Message, Who, say
+from service.core.rights import Right
 from service.league import days, season_facts
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

@@ -5,12 +5,10 @@ from typing import Any
 import msgspec
 
 from api.pages.fields import Fields
+from domain.core.messages import Message, say
 from domain.league.rules import RulesForm
-from domain.messages import Message, say
 from domain.wiezen.presets import Preset
-from projections.league.rules_in_words import CHOICES as CHOICES
-from projections.league.rules_in_words import FINES as FINES
-from projections.league.rules_in_words import LABELS as LABELS
+from projections.league.rules_in_words import CHOICES, FINES
 
 _UNOFFICIAL = say("As public score apps count it, not checked against a federation's own table")
 

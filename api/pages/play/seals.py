@@ -5,10 +5,10 @@ from dataclasses import replace
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
-from domain.refusals import Impossible, NotFound
-from domain.seals import short_seal
+from domain.core.refusals import Impossible, NotFound
+from domain.core.seals import short_seal
+from service.core.rights import Right
 from service.league import seals
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

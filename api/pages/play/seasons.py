@@ -10,15 +10,15 @@ from api.pages.page import ClubPage, Reply
 from api.pages.play import rules
 from api.pages.routing import IN_CLUB, Pages
 from api.pages.slugs import slug_of
-from domain.fields import check_within
+from domain.core.fields import check_within
+from domain.core.messages import say
+from domain.core.refusals import Conflict, check_range
 from domain.league.calendar_patterns import Repeat, days_by_pattern
 from domain.league.commands.days import START_YEAR, SeasonForm, check_span
 from domain.league.rules import DEFAULT_RULES
 from domain.league.season import Season
-from domain.messages import say
-from domain.refusals import Conflict, check_range
+from service.core.rights import Right
 from service.league import seasons
-from service.rights import Right
 
 Calendar = Literal["mondays", "pattern", "evening"]
 

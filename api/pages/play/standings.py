@@ -8,9 +8,9 @@ from api.pages.play import published
 from api.pages.play.race import title_race
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
+from service.core.rights import Right
 from service.league import season_facts, standings
 from service.league.published import get_day_of_bulletin, list_bulletins
-from service.rights import Right
 
 live = Pages(IN_SEASON)
 

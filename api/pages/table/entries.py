@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from api.pages.fields import Fields
 from api.pages.play.scope import SeasonPage
-from domain.messages import Message
-from domain.refusals import check_side
+from domain.core.messages import Message
+from domain.core.refusals import check_side
 from domain.wiezen.entries import PENALTY_NAMES, PenaltyKind
 from domain.wiezen.forms import Catch, EntryForm
 from domain.wiezen.presets import name_of

@@ -12,16 +12,16 @@ from api.pages.routing import Pages
 from api.pages.table.entries import menu, read_entry
 from api.pages.table.paper import on_paper
 from api.pages.table.sheets import to_sheet
-from domain.corrections import Undo
+from domain.core.corrections import Undo
+from domain.core.messages import Who, say
+from domain.core.refusals import NotFound
 from domain.league.commands.correction_forms import InsertLine, ReplaceLine, VoidLine
-from domain.messages import Who, say
-from domain.refusals import NotFound
 from domain.wiezen.forms import DealForm, EntryForm, PenaltyForm
 from projections.league.boompje import BoompjeView, LineView, StruckLine
 from projections.league.entries import WrittenEntry
+from service.core.rights import Right
 from service.league import corrections, sheets
 from service.league.seasons import SeasonAccess
-from service.rights import Right
 
 SHEET = "/boompjes/{boompje}"
 

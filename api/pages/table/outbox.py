@@ -13,17 +13,17 @@ from api.pages.routing import Pages, Scope
 from api.pages.table.entries import read_entry
 from api.pages.table.sheets import show_sheet
 from api.repeats import check_json_keys
+from domain.core.messages import Message, say
+from domain.core.refusals import Malformed, NeedsConfirmation, Refusal, Unavailable
 from domain.league.commands.outbox import LinesForm, QueuedLine
-from domain.messages import Message, say
-from domain.refusals import Malformed, NeedsConfirmation, Refusal, Unavailable
 from domain.wiezen.forms import EntryForm
 from domain.wiezen.presets import name_of
 from projections.league.boompje import BoompjeView
 from projections.league.entries import WrittenEntry, called, headline
+from service.core.rights import Right
 from service.league import outbox, sheets
 from service.league.passes import table_access
 from service.league.season_facts import get_season_facts
-from service.rights import Right
 
 pages = Pages(Scope(IN_SEASON.prefix, table_access))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from api.pages.play.scope import SeasonPage
-from domain.messages import Message, say
+from domain.core.messages import Message, say
 from domain.wiezen.scoring import PerSeat, total
 from domain.wiezen.tariff import PassContract, Tariff
 from projections.league.boompje import BoompjeView, LineView, StruckLine

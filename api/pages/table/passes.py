@@ -5,9 +5,9 @@ from dataclasses import replace
 from api.pages.browser import PASS
 from api.pages.page import HostPage, Reply
 from api.pages.routing import Pages, Scope
-from domain.refusals import Refusal, Unavailable
-from service.credentials import bad_token
-from service.host import host_access
+from domain.core.refusals import Refusal, Unavailable
+from service.core.access import host_access
+from service.core.credentials import bad_token
 from service.league.seasons import season_access
 
 # The browser's own token is ignored here, so that a revoked one cannot block the pass.

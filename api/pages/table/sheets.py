@@ -7,11 +7,11 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from api.pages.table.entries import menu
 from api.pages.table.paper import on_paper
+from domain.core.messages import Message, Who, say
 from domain.league.commands.days import ReasonForm
 from domain.league.commands.sheets import ScorekeeperForm
-from domain.messages import Message, Who, say
+from service.core.rights import Right
 from service.league import outbox, season_facts, sheets
-from service.rights import Right
 
 pages = Pages(IN_SEASON)
 

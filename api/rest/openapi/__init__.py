@@ -1,6 +1,6 @@
 """The OpenAPI document, drawn from the same types that decode requests and encode answers.
 
-A field's description, example and bounds are in its annotation: see `domain/fields.py`.
+A field's description, example and bounds are in its annotation: see `domain/core/fields.py`.
 """
 
 from collections.abc import Sequence

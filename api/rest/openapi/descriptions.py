@@ -1,6 +1,6 @@
 """What the parameters in addresses and headers mean. A name means the same on every route."""
 
-from service.paging import LARGEST_PAGE
+from service.core.paging import LARGEST_PAGE
 
 _IN_PATH = {
     "club": "The club's id.",

@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 
 from api.rest.route import EVENT_LISTS
-from domain.facts import TextRef
+from domain.core.facts import TextRef
 from projections.club_log import SECRETS
-from projections.feed import event_type
+from projections.core.feed import event_type
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import CLUB
 

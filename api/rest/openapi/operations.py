@@ -9,8 +9,8 @@ from api.rest.openapi.descriptions import PARAMETER_BOUNDS, description_of_param
 from api.rest.openapi.schemas import Json, Schemas
 from api.rest.problems import MEDIA_TYPE, Problem
 from api.rest.route import Parameter, Route
-from service.credentials import PUBLIC
-from service.downloads import Download
+from service.core.credentials import PUBLIC
+from service.core.downloads import Download
 
 _FILE = {"schema": {"type": "string", "format": "binary"}}
 _PROBLEMS = {

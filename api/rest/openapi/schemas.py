@@ -9,10 +9,9 @@ from api.rest.openapi.events import REF, event_list
 from api.rest.openapi.examples import FORMS
 from api.rest.problems import Problem
 from api.rest.route import EVENT_LISTS, Route
-from domain.fields import BOUNDS
-from projections.views import Warnings
-from service.downloads import Download
-from service.spools import Spool
+from domain.core.fields import BOUNDS
+from projections.core.views import Warnings
+from service.core.downloads import Download, Spool
 
 Json = dict[str, Any]
 

@@ -1,6 +1,7 @@
 from api.rest.route import Controller, Route, Scope
 from api.rest.routes.scopes import IN_CLUB
-from service import backup_status, club_files, host
+from service import backup_status, club_files
+from service.core import access
 
 ROUTES = [
     *Controller(
@@ -12,6 +13,8 @@ ROUTES = [
         ],
     ),
     *Controller(
-        "Clubs", Scope("/v1/restores", host.host_access), [Route("POST", "", "restore_clubs", club_files.restore_clubs)]
+        "Clubs",
+        Scope("/v1/restores", access.host_access),
+        [Route("POST", "", "restore_clubs", club_files.restore_clubs)],
     ),
 ]

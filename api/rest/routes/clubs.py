@@ -3,10 +3,11 @@ from api.rest.routes.exports import both_formats
 from api.rest.routes.scopes import IN_CLUB
 from api.spreadsheets.writing.members import export_members
 from service import club_log, clubs, current_season, honours, host, member_changes, merging
+from service.core import access
 
 HOST = Controller(
     "Clubs",
-    Scope("/v1/clubs", host.host_access),
+    Scope("/v1/clubs", access.host_access),
     [Route("POST", "", "create_club", host.create_club), Route("GET", "", "list_clubs", host.list_clubs)],
 )
 

@@ -1,9 +1,9 @@
 from api.club_language import in_club_language
 from api.rest.route import Controller, Route
 from api.rest.routes.scopes import IN_SEASON
-from service.downloads import Download
+from service.core.downloads import Download
+from service.core.rights import serves
 from service.league import calendar, days, seasons
-from service.rights import serves
 
 
 @serves(calendar.get_calendar)

@@ -1,6 +1,6 @@
 from api.rest.route import Controller, Operation, Route
 from api.rest.routes.scopes import IN_CLUB
-from service import event_feed, feed_passes
+from service.core import feed, feed_passes
 
 
 def _live_link(kind: str) -> Route:
@@ -11,11 +11,11 @@ def _live_link(kind: str) -> Route:
 CLUB = Controller("Clubs", IN_CLUB, [_live_link("club")])
 
 
-def event_feed_routes(kind: str, list_events: Operation = event_feed.list_events) -> list[Route]:
+def event_feed_routes(kind: str, list_events: Operation = feed.list_events) -> list[Route]:
     """What every season and game has. `kind` keeps their operation ids apart."""
     return [
         Route("GET", "/events", f"list_{kind}_events", list_events),
         Route("GET", "/events/live", f"follow_{kind}_events", list_events, live=True),
         _live_link(kind),
-        Route("POST", "/events/{event}/erase", f"erase_{kind}_remarks", event_feed.erase_remarks),
+        Route("POST", "/events/{event}/erase", f"erase_{kind}_remarks", feed.erase_remarks),
     ]

@@ -1,10 +1,11 @@
 from api.rest.route import Controller, Route, Scope
 from api.rest.routes.scopes import IN_SEASON
-from service import host, me
+from service import me
+from service.core import access
 from service.league import overview
 
 ROUTES = [
-    *Controller("Clubs", Scope("/v1/me", host.host_access), [Route("GET", "", "get_me", me.get_me, any_role=True)]),
+    *Controller("Clubs", Scope("/v1/me", access.host_access), [Route("GET", "", "get_me", me.get_me, any_role=True)]),
     *Controller(
         "Seasons and play days",
         Scope(IN_SEASON.prefix, IN_SEASON.enter),

@@ -1,5 +1,5 @@
 from api.rest.route import Scope
-from service.access import club_access
+from service.core.access import club_access
 from service.league.seasons import season_access
 
 IN_CLUB = Scope("/v1/clubs/{club}", club_access)

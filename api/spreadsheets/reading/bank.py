@@ -18,8 +18,8 @@ from api.spreadsheets.reading.remarks import is_total
 from api.spreadsheets.reading.sheet import unreadable
 from api.spreadsheets.reading.vocabulary import letters
 from domain.bank_file import BankFile, BankRow
-from domain.messages import Caution, say
-from domain.uploads import Upload, refusal_of
+from domain.core.messages import Caution, say
+from domain.core.uploads import Upload, refusal_of
 
 _AMOUNTS = ("amount", "debit", "credit")
 _NOT_CARRIED_OUT = re.compile(

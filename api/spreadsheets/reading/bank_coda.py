@@ -12,8 +12,8 @@ from api.spreadsheets.reading import bank_values
 from api.spreadsheets.reading.sheet import MAX_ROWS, check_extent, tidy, unreadable
 from api.spreadsheets.reading.text_file import decode
 from domain.bank_file import BankFile, BankRow
-from domain.messages import Caution, say
-from domain.uploads import Origin
+from domain.core.messages import Caution, say
+from domain.core.uploads import Origin
 
 _RECORD_LENGTH = 128
 _FIRST_RECORD = re.compile(rb"\W*00000[0-9]{9}05")

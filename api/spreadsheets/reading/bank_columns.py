@@ -6,8 +6,8 @@ from api.spreadsheets.reading.header import Header
 from api.spreadsheets.reading.sheet import Sheet
 from api.spreadsheets.reading.vocabulary import Vocabulary
 from domain.bank_file import ColumnsNeeded
-from domain.refusals import Flaw
-from domain.uploads import refusal_as
+from domain.core.refusals import Flaw
+from domain.core.uploads import refusal_as
 
 _WORDS = {
     "date": "boekingsdatum uitvoeringsdatum datedecomptabilisation datecomptable datedexecution bookingdate "

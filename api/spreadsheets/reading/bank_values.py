@@ -8,7 +8,7 @@ from stdnum import iban
 from stdnum.be import ogm_vcs
 
 from api.spreadsheets.reading.values import Illegible, plain_number
-from domain.messages import say
+from domain.core.messages import say
 
 _CURRENCY = re.compile(r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])|[€$£]")
 _SYMBOLS = {"€": "EUR", "$": "USD", "£": "GBP"}

@@ -10,9 +10,9 @@ from api.spreadsheets.reading.headings import NAME_PARTS, OF_PLAYER
 from api.spreadsheets.reading.names import whole_name
 from api.spreadsheets.reading.remarks import is_footer, is_total
 from api.spreadsheets.reading.sheet import Row, Sheet
-from domain.messages import say
-from domain.refusals import Flaw, not_filled_in
-from domain.uploads import Origin, Upload
+from domain.core.messages import say
+from domain.core.refusals import Flaw, not_filled_in
+from domain.core.uploads import Origin, Upload
 
 T = TypeVar("T")
 

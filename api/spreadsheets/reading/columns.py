@@ -9,8 +9,8 @@ from xlsxwriter.utility import xl_col_to_name
 from api.spreadsheets.reading import values
 from api.spreadsheets.reading.headings import ListHeader
 from api.spreadsheets.reading.remarks import is_worked_out
-from domain.messages import Message, say
-from domain.uploads import IGNORE, ColumnRead, Upload
+from domain.core.messages import Message, say
+from domain.core.uploads import IGNORE, ColumnRead, Upload
 
 _SHOWN = 3
 

@@ -4,8 +4,8 @@ from api.spreadsheets.reading.old_excel import read_old_excel
 from api.spreadsheets.reading.sheet import MAX_BYTES, Sheet, unreadable
 from api.spreadsheets.reading.text_file import read_text
 from api.spreadsheets.reading.workbook import read_workbook
-from domain.messages import say
-from domain.refusals import Impossible, TooLarge
+from domain.core.messages import say
+from domain.core.refusals import Impossible, TooLarge
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"

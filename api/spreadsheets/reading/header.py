@@ -10,9 +10,9 @@ from xlsxwriter.utility import xl_col_to_name
 
 from api.spreadsheets.reading.sheet import HEADINGS_WITHIN, Row, Sheet
 from api.spreadsheets.reading.vocabulary import LONGEST_HEADING, Sense, Vocabulary, letters
-from domain.messages import say
-from domain.refusals import Flaw
-from domain.uploads import Column, Origin
+from domain.core.messages import say
+from domain.core.refusals import Flaw
+from domain.core.uploads import Column, Origin
 
 # Programs are told the Dutch heading. People are told the one of their own language, which is read too.
 _NEEDED = {

@@ -9,8 +9,8 @@ from api.spreadsheets.reading.dates import dates_in_title
 from api.spreadsheets.reading.headings import OF_PLAYER, ListHeader, field_of
 from api.spreadsheets.reading.remarks import adds_up, is_total, is_worked_out
 from api.spreadsheets.reading.vocabulary import letters
-from domain.messages import say
-from domain.refusals import Flaw
+from domain.core.messages import say
+from domain.core.refusals import Flaw
 
 PLACE = ("date", "round", "table")
 PLAY = ("score", "points", "dames")

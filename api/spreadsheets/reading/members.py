@@ -6,8 +6,8 @@ from api.spreadsheets.reading.columns import looks_like_members, report
 from api.spreadsheets.reading.files import read_sheets
 from api.spreadsheets.reading.headings import MEMBERS, RESULTS, ListHeader, find_header
 from domain.club.imports import MemberRow
-from domain.messages import say
-from domain.uploads import IGNORE, Choices, Upload
+from domain.core.messages import say
+from domain.core.uploads import IGNORE, Choices, Upload
 
 _NO_CHOICES = Choices()
 

@@ -7,7 +7,7 @@ import sys
 from api.spreadsheets.reading import cell_texts
 from api.spreadsheets.reading.sheet import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Sheet, check_extent, unreadable
 from api.spreadsheets.reading.workbook import as_sheets
-from domain.messages import say
+from domain.core.messages import say
 
 _SECONDS = 60
 

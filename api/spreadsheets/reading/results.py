@@ -15,10 +15,10 @@ from api.spreadsheets.reading.headings import OF_PLAYER, RESULTS, find_header
 from api.spreadsheets.reading.layouts import PLACE, PLAY, Layout, Slot, layout_of, sheet_of_deals
 from api.spreadsheets.reading.remarks import sums_the_rest
 from api.spreadsheets.reading.sheet import Row, check_extent
+from domain.core.messages import say
+from domain.core.uploads import IGNORE, Choices, Origin, Upload
 from domain.league.imports.rows import ResultRow
 from domain.league.season import Season
-from domain.messages import say
-from domain.uploads import IGNORE, Choices, Origin, Upload
 
 _NO_CHOICES = Choices()
 

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from domain.messages import Message
-from domain.refusals import Flaw, Flawed, TooLarge
-from domain.uploads import refusal_of
+from domain.core.messages import Message
+from domain.core.refusals import Flaw, Flawed, TooLarge
+from domain.core.uploads import refusal_of
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_UNPACKED_BYTES = 32 * 1024 * 1024

@@ -12,7 +12,7 @@ import chardet
 from api.spreadsheets.reading.headings import field_of
 from api.spreadsheets.reading.sheet import HEADINGS_WITHIN, MAX_COLUMNS, Row, Sheet, check_extent, tidy, unreadable
 from api.spreadsheets.reading.values import looks_like_date
-from domain.messages import say
+from domain.core.messages import say
 
 _SEPARATORS = ";\t,|"
 # With Mac Roman or MS-DOS 850 among these, chardet misreads Windows files that have few accents.

@@ -13,13 +13,13 @@ from babel.dates import get_day_names, get_month_names
 from api.languages import LOCALES
 from api.spreadsheets.reading.sheet import ERROR, UNCALCULATED
 from domain.club.members import MAX_NUMBER
-from domain.facts import MAX_NAME, clean_text
+from domain.core.facts import MAX_NAME, clean_text
+from domain.core.messages import Message, say
+from domain.core.refusals import Refusal, outside
 from domain.league.rules import MAX_DEALS
-from domain.messages import Message, say
-from domain.refusals import Refusal, outside
 from domain.wiezen.forms import MAX_SCORE
 from domain.wiezen.tariff import DAMES
-from projections.localizer import name_order
+from projections.core.localizer import name_order
 
 # What an accent turns into when a file was saved in one encoding and read in another.
 _GARBLED = re.compile("[\N{REPLACEMENT CHARACTER}ƒ]|Ã[\x80-\xbf]|[a-z][‚‡ˆ‰•ŽŠŸ]|Ÿ[a-z]|[a-z]‘(?![A-Z])")

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from domain.refusals import Impossible, not_an_option
-from projections.localizer import name_order
+from domain.core.refusals import Impossible, not_an_option
+from projections.core.localizer import name_order
 
 LONGEST_HEADING = 60
 

@@ -20,8 +20,8 @@ from api.spreadsheets.reading.sheet import (
     tidy,
     unreadable,
 )
-from domain.messages import say
-from domain.refusals import Flawed, TooLarge
+from domain.core.messages import say
+from domain.core.refusals import Flawed, TooLarge
 
 _MAX_PARTS = 2000
 _MAX_SPACES = 500

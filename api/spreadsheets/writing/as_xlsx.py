@@ -15,8 +15,8 @@ from api.spreadsheets.writing.as_csv import FORMULA_STARTS
 from api.spreadsheets.writing.dialect import Dialect, number
 from api.spreadsheets.writing.table import Apart, Cell, Column, Table, Value, bare
 from api.workers.stopping import cancellable
-from domain.messages import Message, say
-from domain.seals import short_seal
+from domain.core.messages import Message, say
+from domain.core.seals import short_seal
 
 GREEN, STRIPE, RULE, GREY = "#17402F", "#F3F6F1", "#9DB0A5", "#555555"
 A4 = 9

@@ -11,9 +11,9 @@ from babel.numbers import get_decimal_symbol
 
 from api.languages import LOCALES, language
 from api.spreadsheets.writing.table import Column, Kind, Value
-from domain.messages import Message, say
-from domain.refusals import Impossible
-from projections.localizer import Language, Localizer
+from domain.core.messages import Message, say
+from domain.core.refusals import Impossible
+from projections.core.localizer import Language, Localizer
 
 
 @dataclass(frozen=True)

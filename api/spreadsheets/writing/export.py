@@ -11,12 +11,12 @@ from api.spreadsheets.writing.as_csv import write_csv
 from api.spreadsheets.writing.as_xlsx import Origin, write_xlsx
 from api.spreadsheets.writing.dialect import PLAIN, Dialect, dialect_of
 from api.spreadsheets.writing.table import Table
+from domain.core.messages import say
 from domain.games.state import Game
 from domain.league.season import Season
-from domain.messages import say
 from projections.games.ledgers import game_name
-from service.access import Access
-from service.downloads import Download
+from service.core.access import Access
+from service.core.downloads import Download
 
 S = TypeVar("S")
 

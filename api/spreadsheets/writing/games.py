@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from api.spreadsheets.writing.results import DEAL, EXPLANATION, LINE, MEMBER, NAME
 from api.spreadsheets.writing.table import Cell, Column, Kind, Table
-from domain.messages import say
+from domain.core.messages import say
+from projections.core.localizer import Localizer, name_order
 from projections.games.kratzen import KratzenLedger, KratzenLine
 from projections.games.ledgers import GameAmount, GameLedger, GameLine, GameTransfer
-from projections.localizer import Localizer, name_order
 
 
 class _Step(NamedTuple):

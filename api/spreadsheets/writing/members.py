@@ -3,10 +3,11 @@
 from api.spreadsheets.writing.export import Format, start_export
 from api.spreadsheets.writing.results import NAME
 from api.spreadsheets.writing.table import Cell, Column, Table
-from domain.messages import say
+from domain.core.messages import say
 from service import clubs
-from service.downloads import Download
-from service.rights import serves
+from service.core.access import ClubAccess
+from service.core.downloads import Download
+from service.core.rights import serves
 
 _COLUMNS = [
     Column("number", say("number")),
@@ -17,7 +18,7 @@ _COLUMNS = [
 
 
 @serves(clubs.list_members)
-def export_members(access: clubs.ClubAccess, format: Format, *, locale: str | None = None) -> Download:
+def export_members(access: ClubAccess, format: Format, *, locale: str | None = None) -> Download:
     """Download the members and guests, by number. Those who were erased or merged are left out."""
     members = clubs.list_members(access).members
     rows: list[list[Cell]] = [

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from api.spreadsheets.writing.results import DAMES, DATE, MEMBER, NAME
 from api.spreadsheets.writing.table import Cell, Column, Table
-from domain.messages import Money, say
+from domain.core.messages import Money, say
+from projections.core.localizer import Localizer, name_order
 from projections.league.accounts import DamesView
 from projections.league.kas_book import KasLine
 from projections.league.statements import Statement
-from projections.localizer import Localizer, name_order
 
 _KIND = Column("kind", kind="text")
 _DESCRIPTION = Column("description", say("description"), "prose")

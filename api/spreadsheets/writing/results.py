@@ -7,8 +7,9 @@ from itertools import groupby
 from operator import itemgetter
 
 from api.spreadsheets.writing.table import Apart, Cell, Column, Table, Value
-from domain.messages import Message, say, say_count
+from domain.core.messages import Message, say, say_count
 from domain.wiezen.tariff import PLAYERS, Tariff
+from projections.core.localizer import Localizer, name_order
 from projections.league.boompje import BoompjeView
 from projections.league.championship import ChampionshipView
 from projections.league.counting import CountingView, counting_view
@@ -16,7 +17,6 @@ from projections.league.entries import called
 from projections.league.players import PlayedView
 from projections.league.report import SeasonReport
 from projections.league.standings import RankedRow, StandingsView
-from projections.localizer import Localizer, name_order
 from service.league.published import SealedBulletin
 
 DATE = Column("date", say("date"), "date")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import Literal, NamedTuple, Self
 
-from domain.messages import Message
+from domain.core.messages import Message
 
 # A money cell holds cents or Rappen. `prose` is text that may run over several lines.
 Kind = Literal["text", "prose", "number", "signed", "points", "EUR", "CHF", "date", "flag"]

@@ -4,13 +4,13 @@ import datetime as dt
 from collections.abc import Mapping
 
 from domain.context import Context
-from domain.facts import Event, Form
+from domain.core.facts import Event, Form
+from domain.core.staleness import Basis, rests_on
 from domain.league import parts
 from domain.league.commands.days import SignInForm, open_day, sign_in, sign_out
 from domain.league.commands.rounds import RoundForm, draw_round
 from domain.league.evolve import with_pending
 from domain.league.season import Season, SeasonEvent
-from domain.staleness import Basis, rests_on
 
 
 class TicksForm(Form, frozen=True):

@@ -4,10 +4,12 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Annotated
 
-from domain import glossary as g
 from domain.context import Context
-from domain.facts import Event, Form
-from domain.fields import about, check_within
+from domain.core.facts import Event, Form
+from domain.core.fields import about, check_within
+from domain.core.glossary import Category, Description, Reason
+from domain.core.messages import Message, Money, say
+from domain.core.refusals import Conflict, Impossible, NotFound, check_range
 from domain.league import bank
 from domain.league.commands import money
 from domain.league.commands.money_slips import warn_if_carried, warn_if_stray
@@ -15,8 +17,6 @@ from domain.league.events import money as e
 from domain.league.events import treasury as t
 from domain.league.evolve import with_pending
 from domain.league.season import Season
-from domain.messages import Message, Money, say
-from domain.refusals import Conflict, Impossible, NotFound, check_range
 
 
 class BookingForm(Form, frozen=True):
@@ -24,8 +24,8 @@ class BookingForm(Form, frozen=True):
     `cash`, for cash that was taken to the bank or drawn from it."""
 
     members: Annotated[tuple[money.Share, ...], about("Whose payments or refund it is.")] = ()
-    description: g.Description | None = None
-    category: g.Category | None = None
+    description: Description | None = None
+    category: Category | None = None
     receipt: Annotated[str | None, about("What identifies its receipt on paper.")] = None
     cash: Annotated[bool, about("Whether it is cash that was taken to the bank or drawn from it.")] = False
 
@@ -35,7 +35,7 @@ class MatchForm(Form, frozen=True):
 
 
 class SetAsideForm(Form, frozen=True):
-    reason: g.Reason
+    reason: Reason
 
 
 class BalanceForm(money.Dated, frozen=True):

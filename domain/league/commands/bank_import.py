@@ -7,7 +7,9 @@ from typing import NamedTuple
 from domain.bank_file import BankFile
 from domain.club.state import Club
 from domain.context import Context
-from domain.facts import Event, TextRef
+from domain.core.facts import Event, TextRef
+from domain.core.messages import Money, say, say_count
+from domain.core.refusals import Conflict, Impossible
 from domain.league import bank, kas
 from domain.league.bank_rows import Book, Details, details_in, recognise
 from domain.league.commands.bank import bank_differs
@@ -17,8 +19,6 @@ from domain.league.events import money as e
 from domain.league.events import treasury as t
 from domain.league.evolve import with_pending
 from domain.league.season import Season
-from domain.messages import Money, say, say_count
-from domain.refusals import Conflict, Impossible
 
 MAX_MOVEMENTS = 5000
 _DAY = dt.timedelta(days=1)

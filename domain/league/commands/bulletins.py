@@ -5,14 +5,14 @@ from fractions import Fraction
 from typing import Annotated
 
 from domain.context import Context
-from domain.facts import Event, Form
-from domain.fields import about
+from domain.core.facts import Event, Form
+from domain.core.fields import about
+from domain.core.messages import say
+from domain.core.refusals import Conflict
 from domain.league.championship import championship
 from domain.league.events import days as e
 from domain.league.ranking import standings
 from domain.league.season import Day, Season
-from domain.messages import say
-from domain.refusals import Conflict
 
 
 class BulletinForm(Form, frozen=True):

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from domain import glossary as g
 from domain.context import Context
-from domain.facts import Event, Form, TextRef
-from domain.fields import about
+from domain.core.facts import Event, Form, TextRef
+from domain.core.fields import about
+from domain.core.glossary import Reason
+from domain.core.messages import say, say_count
+from domain.core.refusals import Conflict, Impossible
 from domain.league import kas
 from domain.league.commands.money import Dated, check_not_opened, next_entry
 from domain.league.commands.money_slips import warn_if_counted
 from domain.league.events import money as e
 from domain.league.season import Season
-from domain.messages import say, say_count
-from domain.refusals import Conflict, Impossible
 
 
 class CarryOverForm(Dated, frozen=True):
@@ -24,7 +24,7 @@ class CarryOverForm(Dated, frozen=True):
 
 
 class TakeBackForm(Form, frozen=True):
-    reason: g.Reason
+    reason: Reason
 
 
 def seasons_before(season: Season, others: Iterable[Season]) -> list[Season]:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from domain.corrections import Undo
-from domain.facts import Part
+from domain.core.corrections import Undo
+from domain.core.facts import Part
+from domain.core.mentions import boompjes_named
+from domain.core.staleness import Basis, rests_on
 from domain.league import parts
 from domain.league.commands import correction_forms as f
 from domain.league.season import Season, SeasonEvent
-from domain.mentions import boompjes_named
-from domain.staleness import Basis, rests_on
 
 
 def on_corrections(forms: Sequence[f.Correction], *besides: Part) -> Basis[Season]:

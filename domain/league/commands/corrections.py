@@ -4,8 +4,12 @@ import re
 from fractions import Fraction
 
 from domain.context import Context, check_distinct, check_seated
-from domain.corrections import CorrectionInfo, Undo, nothing_to_change
-from domain.facts import Event
+from domain.core.corrections import CorrectionInfo, Undo, nothing_to_change
+from domain.core.facts import Event
+from domain.core.lines import check_deal_of_line, find_line, line_to_correct
+from domain.core.mentions import members_named
+from domain.core.messages import say, say_count
+from domain.core.refusals import Conflict, Forbidden, Impossible, check_range
 from domain.league.boompje import Boompje
 from domain.league.commands import correction_events
 from domain.league.commands import correction_forms as f
@@ -18,10 +22,6 @@ from domain.league.evolve import with_pending
 from domain.league.imports.undoing import undo_import
 from domain.league.rules import MAX_DEALS, Rulebook, amended
 from domain.league.season import Season
-from domain.lines import check_deal_of_line, find_line, line_to_correct
-from domain.mentions import members_named
-from domain.messages import say, say_count
-from domain.refusals import Conflict, Forbidden, Impossible, check_range
 from domain.wiezen.entries import ends_deal
 from domain.wiezen.forms import Table, read_entry
 from domain.wiezen.tariff import DAMES

@@ -4,17 +4,17 @@ import datetime as dt
 from itertools import pairwise
 from typing import Annotated
 
-from domain import glossary as g
 from domain.context import Context
-from domain.facts import Event, Form
-from domain.fields import about, check_bounds, within
+from domain.core.facts import Event, Form
+from domain.core.fields import about, check_bounds, within
+from domain.core.glossary import OWN_RULES, Date, Late, NewId, Reason, StartYear
+from domain.core.messages import Who, say
+from domain.core.refusals import Conflict, Impossible, Malformed
 from domain.league.calendar_patterns import fourth_mondays
 from domain.league.commands.bulletins import next_bulletin
 from domain.league.events import days as e
 from domain.league.rules import DEFAULT_RULES, RulesForm, amended
 from domain.league.season import LONGEST_SEASON, Day, Round, Season, in_play
-from domain.messages import Who, say
-from domain.refusals import Conflict, Impossible, Malformed
 
 FIRST_YEAR, LAST_YEAR = 1900, 2200
 START_YEAR = within(FIRST_YEAR, LAST_YEAR)
@@ -26,15 +26,15 @@ class SeasonForm(Form, frozen=True):
     `like` is a season whose rules and fixed tables it starts from.
     """
 
-    id: g.NewId
-    start_year: Annotated[g.StartYear | None, START_YEAR] = None
-    rules: Annotated[RulesForm, g.OWN_RULES] = RulesForm()
+    id: NewId
+    start_year: Annotated[StartYear | None, START_YEAR] = None
+    rules: Annotated[RulesForm, OWN_RULES] = RulesForm()
     days: Annotated[tuple[dt.date, ...] | None, about("The play days, in place of `start_year`.")] = None
     like: Annotated[str | None, about("The id of a season whose rules and fixed tables it starts from.")] = None
 
 
 class DateForm(Form, frozen=True):
-    date: g.Date
+    date: Date
 
 
 class MoveDayForm(DateForm, frozen=True):
@@ -44,17 +44,17 @@ class MoveDayForm(DateForm, frozen=True):
 
 
 class CancelDayForm(Form, frozen=True):
-    reason: g.Reason | None = None
+    reason: Reason | None = None
 
 
 class ReasonForm(Form, frozen=True):
-    reason: g.Reason
+    reason: Reason
 
 
 class SignInForm(Form, frozen=True):
     """`late` is worked out when it is left out. `fourth_round` says that the player asks for extra rounds."""
 
-    late: g.Late | None = None
+    late: Late | None = None
     fourth_round: Annotated[bool | None, about("Whether the member asks for an extra round.")] = None
 
 

@@ -1,18 +1,18 @@
 from typing import Annotated
 
-from domain import glossary as g
 from domain.context import Context
-from domain.facts import Event, Form
-from domain.fields import about, stated
+from domain.core.facts import Event, Form
+from domain.core.fields import about, stated
+from domain.core.glossary import Boompje, Line, Member, Reason
+from domain.core.lines import find_line
+from domain.core.messages import say
+from domain.core.refusals import Conflict, NotFound, Refusal, check_range
 from domain.league.commands.correction_forms import Correction
 from domain.league.commands.corrections import correct
 from domain.league.commands.days import ReasonForm
 from domain.league.events.corrections import DisputeRaised, DisputeSettled
 from domain.league.evolve import with_pending
 from domain.league.season import Dispute, Season
-from domain.lines import find_line
-from domain.messages import say
-from domain.refusals import Conflict, NotFound, Refusal, check_range
 
 MAX_OPEN_DISPUTES = 200
 MAX_OPEN_BY_CARD = 10  # so that one member cannot take all the room
@@ -22,14 +22,14 @@ MAX_CORRECTIONS = 50
 class DisputeForm(Form, frozen=True):
     """`reason` says what is wrong, and `member` who says so."""
 
-    boompje: g.Boompje
-    reason: g.Reason
-    line: g.Line | None = None
-    member: g.Member | None = None
+    boompje: Boompje
+    reason: Reason
+    line: Line | None = None
+    member: Member | None = None
 
 
 class UpholdForm(Form, frozen=True):
-    reason: g.Reason
+    reason: Reason
     corrections: Annotated[
         tuple[Correction, ...], about("Made together with the verdict: all or none."), stated(maxItems=MAX_CORRECTIONS)
     ] = ()

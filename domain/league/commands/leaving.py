@@ -2,13 +2,13 @@
 
 from domain.club.members import Settlement
 from domain.context import Context
-from domain.facts import Event
+from domain.core.facts import Event
+from domain.core.messages import Message, Money, Who, say
 from domain.league import kas
 from domain.league.commands import money
 from domain.league.events.money import IncomeRecorded
 from domain.league.evolve import with_pending
 from domain.league.season import Season
-from domain.messages import Message, Money, Who, say
 
 
 def settle_account(season: Season, context: Context, member: int, how: Settlement | None, note: str) -> list[Event]:

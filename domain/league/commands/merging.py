@@ -6,16 +6,16 @@ from fractions import Fraction
 
 from domain.club.events import MergeChange, MergeUndone
 from domain.context import Context
-from domain.corrections import CorrectionInfo
-from domain.facts import Event
+from domain.core.corrections import CorrectionInfo
+from domain.core.facts import Event
+from domain.core.messages import Money, Who, say
+from domain.core.refusals import Conflict
 from domain.league import kas
 from domain.league.championship import championship
 from domain.league.events import corrections as e
 from domain.league.evolve import with_pending
 from domain.league.merges import holdings, is_in
 from domain.league.season import Holdings, Season
-from domain.messages import Money, Who, say
-from domain.refusals import Conflict
 
 
 def follow_merge(season: Season, context: Context, change: MergeChange, reason: str, running: bool) -> list[Event]:

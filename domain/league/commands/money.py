@@ -4,18 +4,18 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Annotated
 
-from domain import glossary as g
 from domain.context import Context, check_distinct
-from domain.facts import Event, Form, TextRef
-from domain.fields import about, check_bounds, listing, stated, within
+from domain.core.facts import Event, Form, TextRef
+from domain.core.fields import about, check_bounds, listing, stated, within
+from domain.core.glossary import METHOD, Amount, Category, Description, Member, Note, Reason
+from domain.core.messages import Money, Who, say
+from domain.core.refusals import Conflict, Impossible, check_range
 from domain.league import kas
 from domain.league.cash_box import expected_cash
 from domain.league.commands.days import FIRST_YEAR, LAST_YEAR
 from domain.league.commands.money_slips import warn_of_overpayment, warn_of_slips
 from domain.league.events import money as e
 from domain.league.season import Season
-from domain.messages import Money, Who, say
-from domain.refusals import Conflict, Impossible, check_range
 
 MAX_PAYMENT = 100_000
 MAX_AMOUNT = 100_000_000
@@ -33,42 +33,42 @@ class Dated(Form, frozen=True, kw_only=True):
 
 
 class PaymentForm(Dated, frozen=True):
-    member: g.Member
-    amount: Annotated[g.Amount, _PAYMENT]
-    method: Annotated[e.Method, g.METHOD] = "cash"
-    note: g.Note | None = None
+    member: Member
+    amount: Annotated[Amount, _PAYMENT]
+    method: Annotated[e.Method, METHOD] = "cash"
+    note: Note | None = None
 
 
 class Share(Form, frozen=True):
-    member: g.Member
-    amount: Annotated[g.Amount, _PAYMENT]
+    member: Member
+    amount: Annotated[Amount, _PAYMENT]
 
 
 class PaymentsForm(Dated, frozen=True):
     payments: Annotated[
         tuple[Share, ...], about("One for each member: all are stored, or none."), listing(1, MAX_AT_ONCE)
     ]
-    method: Annotated[e.Method, g.METHOD] = "cash"
-    note: g.Note | None = None
+    method: Annotated[e.Method, METHOD] = "cash"
+    note: Note | None = None
 
 
 class WaiverForm(Dated, frozen=True):
-    member: g.Member
-    amount: Annotated[g.Amount, _PAYMENT]
-    reason: g.Reason
+    member: Member
+    amount: Annotated[Amount, _PAYMENT]
+    reason: Reason
 
 
 class ChargeForm(Dated, frozen=True):
     """`amount` is for each member. Without a `category`, the yearly account lists it under its description."""
 
     members: Annotated[tuple[int, ...], about("The members who each owe the amount.")]
-    amount: g.Amount
-    description: g.Description
-    category: g.Category | None = None
+    amount: Amount
+    description: Description
+    category: Category | None = None
 
 
 class ReversalForm(Dated, frozen=True):
-    reason: g.Reason
+    reason: Reason
 
 
 class OpeningForm(Dated, frozen=True):
@@ -79,22 +79,22 @@ class OpeningForm(Dated, frozen=True):
 
 
 class KasEntryForm(Dated, frozen=True):
-    amount: Annotated[g.Amount, _AMOUNT]
-    description: g.Description
-    method: Annotated[e.Method, g.METHOD] = "cash"
-    category: g.Category | None = None
+    amount: Annotated[Amount, _AMOUNT]
+    description: Description
+    method: Annotated[e.Method, METHOD] = "cash"
+    category: Category | None = None
     receipt: Annotated[str | None, about("What identifies its receipt on paper.")] = None
 
 
 class MoveForm(Dated, frozen=True):
-    amount: Annotated[g.Amount, _AMOUNT]
+    amount: Annotated[Amount, _AMOUNT]
     to: Annotated[e.Purse, about("Where the money goes.")]
-    note: g.Note | None = None
+    note: Note | None = None
 
 
 class CountForm(Dated, frozen=True):
     counted: Annotated[int, about("What is in the box, in cents."), _IN_THE_BOX]
-    note: g.Note | None = None
+    note: Note | None = None
 
 
 def record_payments(season: Season, context: Context, form: PaymentsForm) -> list[Event]:

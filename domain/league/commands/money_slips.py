@@ -4,10 +4,10 @@ import datetime as dt
 from collections.abc import Sequence
 
 from domain.context import Context
+from domain.core.messages import Money, Who, say
 from domain.league import kas
 from domain.league.events import money as e
 from domain.league.season import Season
-from domain.messages import Money, Who, say
 
 _ROUNDED_UP = 1000  # what someone may pay beyond a debt without it looking like a misplaced comma
 _NAMES_TOLD = 5

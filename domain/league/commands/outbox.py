@@ -9,8 +9,12 @@ import msgspec
 from msgspec.structs import replace
 
 from domain.context import Context
-from domain.facts import MAX_REMARK, Event, Form
-from domain.fields import about
+from domain.core.facts import MAX_REMARK, Event, Form
+from domain.core.fields import about
+from domain.core.lines import next_line
+from domain.core.messages import say
+from domain.core.refusals import Conflict, Impossible, Refusal, check_range
+from domain.core.staleness import Basis
 from domain.league import parts
 from domain.league.boompje import Boompje
 from domain.league.commands.disputes import DisputeForm, raise_dispute
@@ -18,10 +22,6 @@ from domain.league.commands.sheets import record_deal, record_penalty
 from domain.league.events.play import BoompjeFinished, DealRecorded, KeyedLine, LinesHandedIn, PenaltyRecorded
 from domain.league.evolve import with_pending
 from domain.league.season import Season
-from domain.lines import next_line
-from domain.messages import say
-from domain.refusals import Conflict, Impossible, Refusal, check_range
-from domain.staleness import Basis
 from domain.wiezen.forms import EntryForm
 
 MAX_LINES_AT_ONCE = 100

@@ -7,10 +7,13 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from domain import glossary as g
 from domain.context import Context, check_distinct
-from domain.facts import Event, Form
-from domain.fields import about, listing, stated, within
+from domain.core import glossary
+from domain.core.facts import Event, Form
+from domain.core.fields import about, listing, stated, within
+from domain.core.glossary import DRAWN_OUT, Seated, Seed
+from domain.core.messages import Who, say
+from domain.core.refusals import Conflict, Impossible, check_length, check_range
 from domain.league.boompje import Boompje
 from domain.league.commands.days import admit, check_not_playing, open_day, warn_of_wrong_day, withdrawal
 from domain.league.commands.tables import seat
@@ -19,8 +22,6 @@ from domain.league.events import days as e
 from domain.league.evolve import with_pending
 from domain.league.rules import MAX_ROUNDS
 from domain.league.season import Round, Season, in_play
-from domain.messages import Who, say
-from domain.refusals import Conflict, Impossible, check_length, check_range
 from domain.wiezen.tariff import PLAYERS
 
 MAX_PLAYERS = 1000
@@ -31,11 +32,11 @@ class DrawForm(Form, frozen=True):
 
     players: Annotated[tuple[int, ...] | None, about("The members to draw by lot. Left out: those signed in.")] = None
     volunteers: Annotated[tuple[int, ...], about("Members who offer to sit out.")] = ()
-    seed: g.Seed | None = None
+    seed: Seed | None = None
     tables: Annotated[
         tuple[tuple[int, ...], ...] | None, about("For a draw by hand: each table's members, in seat order.")
     ] = None
-    drawn_out: Annotated[tuple[int, ...], g.DRAWN_OUT] = ()
+    drawn_out: Annotated[tuple[int, ...], DRAWN_OUT] = ()
 
 
 class RoundForm(DrawForm, frozen=True):
@@ -44,13 +45,13 @@ class RoundForm(DrawForm, frozen=True):
     Without `round`, it is the day's next.
     """
 
-    round: Annotated[g.Round | None, within(1, MAX_ROUNDS)] = None
+    round: Annotated[glossary.Round | None, within(1, MAX_ROUNDS)] = None
 
 
 class TableForm(Form, frozen=True):
     """Without `players`: the first who wait, those drawn out before the late arrivals."""
 
-    players: Annotated[g.Seated | None, stated(maxItems=PLAYERS + 1)] = None
+    players: Annotated[Seated | None, stated(maxItems=PLAYERS + 1)] = None
 
 
 class SwapForm(Form, frozen=True):

@@ -2,10 +2,13 @@
 
 from typing import Annotated
 
-from domain import glossary as g
 from domain.context import Context, check_seated
-from domain.facts import Event, Form
-from domain.fields import about, check_within, within
+from domain.core.facts import Event, Form
+from domain.core.fields import about, check_within, within
+from domain.core.glossary import DamesBySeat, Scores
+from domain.core.lines import check_deal_number, next_line
+from domain.core.messages import say
+from domain.core.refusals import Conflict, Forbidden, Impossible, check_length
 from domain.league.boompje import Boompje, imbalances
 from domain.league.championship import championship
 from domain.league.commands.days import ReasonForm
@@ -13,20 +16,8 @@ from domain.league.events import play as e
 from domain.league.points import place_points
 from domain.league.rules import MAX_DEALS
 from domain.league.season import Season
-from domain.lines import check_deal_number, next_line
-from domain.messages import say
-from domain.refusals import Conflict, Forbidden, Impossible, check_length
 from domain.wiezen.entries import ends_deal
-from domain.wiezen.forms import (
-    BY_SEAT,
-    SCORE,
-    DealForm,
-    EntryForm,
-    PenaltyForm,
-    Table,
-    read_deal,
-    read_penalty,
-)
+from domain.wiezen.forms import BY_SEAT, SCORE, DealForm, EntryForm, PenaltyForm, Table, read_deal, read_penalty
 from domain.wiezen.scoring import PerSeat
 from domain.wiezen.sheet import check_not_barred, repeated_penalty
 from domain.wiezen.tariff import DAMES, PLAYERS
@@ -41,8 +32,8 @@ class TotalsForm(Form, frozen=True):
     With `accept_reason` the board takes a sheet that does not add up.
     """
 
-    scores: Annotated[g.Scores, BY_SEAT, SCORE]
-    dames: Annotated[g.DamesBySeat | None, BY_SEAT, DAMES_CAUGHT] = None
+    scores: Annotated[Scores, BY_SEAT, SCORE]
+    dames: Annotated[DamesBySeat | None, BY_SEAT, DAMES_CAUGHT] = None
     supersede: Annotated[bool, about("Needed if the sheet has lines: the totals then count in their place.")] = False
     accept_reason: Annotated[
         str | None, about("Why totals that do not add up are taken as they are. Only the board may.")
@@ -58,7 +49,7 @@ class ScorekeeperForm(Form, frozen=True):
 class DamesNoteForm(Form, frozen=True):
     """In seat order. All zeros take the note back."""
 
-    dames: Annotated[g.DamesBySeat, BY_SEAT, DAMES_CAUGHT]
+    dames: Annotated[DamesBySeat, BY_SEAT, DAMES_CAUGHT]
 
 
 def record_deal(season: Season, number: int, form: DealForm | EntryForm) -> list[Event]:

@@ -4,10 +4,10 @@ import datetime as dt
 from typing import Annotated
 
 from domain.context import Context
-from domain.facts import Event, Form
-from domain.fields import about
+from domain.core.facts import Event, Form
+from domain.core.fields import about
+from domain.core.messages import say
 from domain.league.events.treasury import AuditSigned, Verdict
-from domain.messages import say
 
 
 class SignOffForm(Form, frozen=True):

@@ -4,22 +4,22 @@ import datetime as dt
 from collections.abc import Sequence
 from random import Random
 
-from domain import glossary as g
 from domain.context import Context
-from domain.facts import Event, Form
+from domain.core import glossary
+from domain.core.facts import Event, Form
+from domain.core.messages import Who, say, say_count
+from domain.core.refusals import Conflict, check_range
 from domain.league.draw_outs import turn_at_five
 from domain.league.events.days import TableFixed
 from domain.league.ranking import standings
 from domain.league.season import Season
 from domain.league.seating import Room, Table, seat_by_lot, seat_by_rank, seat_spread
-from domain.messages import Who, say, say_count
-from domain.refusals import Conflict, check_range
 
 MAX_TABLES = 250
 
 
 class FixedTableForm(Form, frozen=True):
-    table: g.Table
+    table: glossary.Table
 
 
 def fix_table(season: Season, context: Context, member: int, form: FixedTableForm) -> list[Event]:

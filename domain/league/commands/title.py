@@ -5,10 +5,12 @@ from math import ceil
 from random import Random
 from typing import Annotated
 
-from domain import glossary as g
 from domain.context import Context
-from domain.facts import Event, Form
-from domain.fields import about
+from domain.core.facts import Event, Form
+from domain.core.fields import about
+from domain.core.glossary import Member, Reason, Seed
+from domain.core.messages import Who, say
+from domain.core.refusals import Conflict, Impossible, NotFound
 from domain.league.championship import Tiebreak, championship
 from domain.league.commands.bulletins import publish_last_day
 from domain.league.commands.days import DateForm, ReasonForm
@@ -17,8 +19,6 @@ from domain.league.events.days import DayClosed
 from domain.league.evolve import with_pending
 from domain.league.ranking import standings
 from domain.league.season import Season, in_play
-from domain.messages import Who, say
-from domain.refusals import Conflict, Impossible, NotFound
 
 LONGEST_DELAY = dt.timedelta(days=366)
 
@@ -31,12 +31,12 @@ class FinishSeasonForm(Form, frozen=True):
 
 class TiebreakForm(Form, frozen=True):
     volunteers: Annotated[tuple[int, ...], about("The members who fill the tables beside the contenders.")] = ()
-    seed: g.Seed | None = None
+    seed: Seed | None = None
 
 
 class ForfeitForm(Form, frozen=True):
-    member: g.Member
-    reason: g.Reason | None = None
+    member: Member
+    reason: Reason | None = None
 
 
 def finish_season(season: Season, context: Context, form: FinishSeasonForm) -> list[Event]:

@@ -1,14 +1,14 @@
 """An undo is the ordinary correction that puts things back as they were."""
 
-from domain.corrections import AppliedCorrection, CorrectionInfo, check_untouched, correction_to_undo
-from domain.facts import Event
+from domain.core.corrections import AppliedCorrection, CorrectionInfo, check_untouched, correction_to_undo
+from domain.core.facts import Event
+from domain.core.refusals import Conflict
 from domain.league.boompje import Boompje
 from domain.league.commands import correction_events
 from domain.league.commands.sheets import check_not_void, finish_if_complete
 from domain.league.events import corrections as e
 from domain.league.rules import Rulebook
 from domain.league.season import CorrectedPart, Result, Round, Season
-from domain.refusals import Conflict
 from domain.wiezen.entries import Entry, ends_deal, reseated
 
 

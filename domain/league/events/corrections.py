@@ -6,8 +6,12 @@ from typing import ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
-from domain.corrections import AppliedCorrection, Corrected
-from domain.facts import BoompjeNumber, MemberNumber, Part, Recorded, TextRef
+from domain.core.corrections import AppliedCorrection, Corrected
+from domain.core.facts import BoompjeNumber, MemberNumber, Part, Recorded, TextRef
+from domain.core.lines import Line, with_corrected_line, with_line
+from domain.core.mentions import boompjes_named, members_named
+from domain.core.merges import merged, unmerged
+from domain.core.messages import Message, Who, say
 from domain.league import parts
 from domain.league.boompje import Finish
 from domain.league.events.play import Totals
@@ -16,10 +20,6 @@ from domain.league.points import simplest
 from domain.league.rules import Rulebook
 from domain.league.season import CorrectedPart, Dispute, Season, SeasonEvent
 from domain.league.seats import change_boompje, swap_places
-from domain.lines import Line, with_corrected_line, with_line
-from domain.mentions import boompjes_named, members_named
-from domain.merge_words import merged, unmerged
-from domain.messages import Message, Who, say
 from domain.wiezen.entries import Entry
 from domain.wiezen.headlines import line_in_words
 

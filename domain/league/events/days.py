@@ -5,12 +5,12 @@ from typing import ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
-from domain.facts import BoompjeNumber, EventPart, MemberNumber, Part, Recorded, TextRef
+from domain.core.facts import BoompjeNumber, EventPart, MemberNumber, Part, Recorded, TextRef
+from domain.core.messages import Message, Who, say
 from domain.league import parts
 from domain.league.rules import Rulebook
 from domain.league.season import CorrectedPart, Day, Intake, Result, Round, Season, SeasonEvent
 from domain.league.seats import change_boompje, seat_tables, swap_places
-from domain.messages import Message, Who, say
 
 DrawOutCause = Literal[
     "by_hand", "volunteer", "fewest_today", "longest_ago", "fewest_this_season", "most_boompjes", "lot"

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple, Self, cast
 
-from domain.facts import EventPart, MemberNumber, Part, Recorded, TextRef
+from domain.core.facts import EventPart, MemberNumber, Part, Recorded, TextRef
+from domain.core.messages import Message, Money, Who, say
 from domain.league import parts
 from domain.league.season import Season, SeasonEvent
-from domain.messages import Message, Money, Who, say
 
 Method = Literal["cash", "transfer"]
 Purse = Literal["cash", "bank"]

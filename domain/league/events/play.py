@@ -6,13 +6,13 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from domain.facts import BoompjeNumber, EventPart, MemberNumber, Part, Recorded, TextRef
+from domain.core.facts import BoompjeNumber, EventPart, MemberNumber, Part, Recorded, TextRef
+from domain.core.lines import Line, with_line
+from domain.core.messages import Message, Who, say
 from domain.league import parts
 from domain.league.boompje import Boompje, Finish
 from domain.league.points import simplest
 from domain.league.season import Intake, Result, Season, SeasonEvent
-from domain.lines import Line, with_line
-from domain.messages import Message, Who, say
 from domain.wiezen.entries import Deal, Penalty, ends_deal
 from domain.wiezen.headlines import line_in_words
 

@@ -6,14 +6,14 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from domain.facts import BoompjeNumber, EventPart, MemberNumber, Part, Recorded, TextRef
+from domain.core.facts import BoompjeNumber, EventPart, MemberNumber, Part, Recorded, TextRef
+from domain.core.mentions import boompjes_named
+from domain.core.messages import Message, Who, say
 from domain.league import parts
 from domain.league.boompje import Boompje
 from domain.league.season import Season, SeasonEvent
 from domain.league.seats import change_boompje
 from domain.league.tiebreak_table import TiebreakTerms
-from domain.mentions import boompjes_named
-from domain.messages import Message, Who, say
 
 
 class TitleEvent(SeasonEvent, frozen=True):

@@ -7,11 +7,11 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from domain.facts import MemberNumber, Part, Recorded, TextRef
+from domain.core.facts import MemberNumber, Part, Recorded, TextRef
+from domain.core.messages import Message, Money, say
 from domain.league import parts
 from domain.league.season import Season, SeasonEvent
 from domain.league.treasury import Treasury
-from domain.messages import Message, Money, say
 
 Verdict = Literal["clean", "findings", "fails"]
 

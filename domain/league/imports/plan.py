@@ -7,7 +7,10 @@ from fractions import Fraction
 
 from domain.club.directory import Directory
 from domain.context import Context
-from domain.facts import Event
+from domain.core.facts import Event
+from domain.core.messages import Caution, Who, say
+from domain.core.refusals import Flaw
+from domain.core.uploads import Choices, Plan, Upload, refusal_of
 from domain.league.boompje import Boompje
 from domain.league.commands.days import admit
 from domain.league.commands.sheets import read_totals
@@ -21,9 +24,6 @@ from domain.league.imports.rows import ResultRow, Seat, Table, balance_flaws, ga
 from domain.league.imports.stored import Stored
 from domain.league.rules import Rulebook
 from domain.league.season import Season
-from domain.messages import Caution, Who, say
-from domain.refusals import Flaw
-from domain.uploads import Choices, Plan, Upload, refusal_of
 from domain.wiezen.scoring import PerSeat
 
 

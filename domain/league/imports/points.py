@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from domain.core.messages import Caution, say, say_count
+from domain.core.refusals import Flaw, check_range
 from domain.league.imports.rows import ResultRow
 from domain.league.points import Points, place_points
 from domain.league.rules import Rulebook
-from domain.messages import Caution, say, say_count
-from domain.refusals import Flaw, check_range
 
 
 def earnable(rules: Rulebook) -> set[Points]:

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from domain.club.directory import Directory
+from domain.core.messages import Caution, Who, say
 from domain.league.boompje import Boompje
 from domain.league.imports.rows import ResultRow, Seat, Table
 from domain.league.imports.stored import Stored, earned
 from domain.league.points import Points
-from domain.messages import Caution, Who, say
 
 # Fewer equal results than this, or a smaller part of the day's, may well be chance.
 _LEAST_RESULTS = 4

@@ -7,11 +7,11 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from domain.club.directory import Directory
+from domain.core.messages import Message, Who, say, say_count
+from domain.core.refusals import Flaw
+from domain.core.uploads import Origin
 from domain.league.boompje import imbalances
 from domain.league.rules import Rulebook
-from domain.messages import Message, Who, say, say_count
-from domain.refusals import Flaw
-from domain.uploads import Origin
 from domain.wiezen.scoring import PerSeat
 
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from domain.core.messages import Who, say
+from domain.core.refusals import Flaw
 from domain.league.boompje import Boompje
 from domain.league.imports.rows import Seat, Table
 from domain.league.points import Points, place_points, places
 from domain.league.season import Result, Season
-from domain.messages import Who, say
-from domain.refusals import Flaw
 
 Held = Boompje | Result
 

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from domain.context import Context
-from domain.corrections import CorrectionInfo
-from domain.facts import Event
+from domain.core.corrections import CorrectionInfo
+from domain.core.facts import Event
+from domain.core.messages import say
+from domain.core.refusals import Conflict, Impossible
+from domain.core.staleness import rests_on
 from domain.league import kas
 from domain.league.commands.days import withdrawal
 from domain.league.commands.money_slips import warn_if_carried, warn_if_counted, warn_if_signed
@@ -15,9 +18,6 @@ from domain.league.events.money import EntryReversed, PaymentRecorded
 from domain.league.events.play import DamesNoted
 from domain.league.evolve import with_pending
 from domain.league.season import Import, Season
-from domain.messages import say
-from domain.refusals import Conflict, Impossible
-from domain.staleness import rests_on
 
 
 def undo_import(season: Season, context: Context, info: CorrectionInfo, position: int) -> list[Event]:

@@ -1,4 +1,4 @@
-from domain.corrections import undone_by
+from domain.core.corrections import undone_by
 from domain.games import commands
 from domain.kratzen.table import announce_stakes, join
 from tests.games.support import EXAMPLE, PASSED, A, B, C, D, amounts, correction, played

@@ -14,7 +14,8 @@ from domain.boston import game as boston
 from domain.boston.forms import BostonCorrection, BostonDealForm, BostonForm
 from domain.club.state import Member
 from domain.context import Context
-from domain.facts import TextRef
+from domain.core.facts import TextRef
+from domain.core.refusals import Conflict, Refusal
 from domain.games import commands, settling
 from domain.games.forms import PaidTransferForm
 from domain.games.transfers import fewest_transfers
@@ -28,7 +29,6 @@ from domain.kratzen.forms import (
     KratzenStakesForm,
 )
 from domain.kratzen.game import Kratzen
-from domain.refusals import Conflict, Refusal
 from tests.games.support import PASSED, correction, random_bid, random_play
 
 MEMBERS = {number: Member(number, (), guest=False) for number in range(1, 13)}

@@ -6,12 +6,12 @@ from fractions import Fraction
 import msgspec
 import pytest
 
+from domain.core.refusals import Impossible
 from domain.league.commands import corrections
 from domain.league.commands.days import open_season
 from domain.league.commands.sheets import record_deal, record_penalty
 from domain.league.events.play import ResultImported
 from domain.league.rules import DEFAULT_RULES, RulesForm, amended
-from domain.refusals import Impossible
 from tests.rules.corrections.steps import correct, refusal, undo
 from tests.support.rules.season import Season
 

@@ -12,8 +12,8 @@ from domain.kratzen import game as kratzen
 from domain.kratzen import table
 from domain.kratzen.forms import KratzenCorrection, KratzenDealForm
 from domain.league.commands.days import open_season
+from projections.core.localizer import ENGLISH, Localizer
 from projections.league.championship import winners
-from projections.localizer import ENGLISH, Localizer
 from tests.support.rules.game import Game
 from tests.support.rules.season import Season
 from tests.support.rules.stream import Stream, plain, text

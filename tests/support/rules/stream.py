@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, get_args, get_type_hints
 import msgspec
 import pytest
 
-from domain.facts import TextRef
-from domain.refusals import Refusal
+from domain.core.facts import TextRef
+from domain.core.refusals import Refusal
 from domain.wiezen.forms import EntryForm
 
 

@@ -1,0 +1,1 @@
+"""What the events, forms and refusals of every subject are made of."""
