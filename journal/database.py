@@ -11,8 +11,7 @@ from uuid import UUID
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
 from journal.errors import WriteConflict
-from journal.records import Head
-from journal.texts import Text
+from journal.records import Head, Text
 
 TIMEOUT_SECONDS = 5.0
 PROBE_HOLDS_SECONDS = 1.0  # anyone may ask for a health check, and must not keep the disk busy with it

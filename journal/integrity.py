@@ -7,8 +7,7 @@ from typing import NamedTuple
 import msgspec
 from eventsourcing.persistence import StoredEvent
 
-from journal.records import NO_HASH, Envelope, chain_hash, hash_member
-from journal.texts import Text
+from journal.records import NO_HASH, Envelope, Text, chain_hash, hash_member
 
 _TEXT_REF = re.compile(rb'\{"text_id":"(\w+)","digest":"(\w+)"\}')
 _ENVELOPE = msgspec.json.Decoder(Envelope[msgspec.Raw])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from journal.database import Database
 from journal.errors import JournalError
-from journal.sqlite import SQLiteDatabase
+from journal.sqlite.database import SQLiteDatabase
 
 
 def sqlite_path(url: str) -> Path | None:
@@ -30,6 +30,6 @@ def driver_error(url: str) -> type[Exception]:
 def connect(url: str) -> Database:
     if path := sqlite_path(url):
         return SQLiteDatabase(path)
-    from journal.postgres import PostgresDatabase
+    from journal.postgres.database import PostgresDatabase
 
     return PostgresDatabase(url)

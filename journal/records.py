@@ -1,8 +1,9 @@
-"""An event in its envelope, and the hash that chains it to the one before."""
+"""An event in its envelope, the hash that chains it to the one before, and the erasable texts beside it."""
 
+import secrets
 from datetime import datetime
 from hashlib import sha256
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 from uuid import UUID
 
 from msgspec import Struct
@@ -55,3 +56,18 @@ def chain_hash(previous: str, stream: UUID | str, position: int, topic: str, sta
     """Hash the stored bytes themselves: a later version might not encode the event to the same ones."""
     heading = f"{previous}\n{stream}\n{position}\n{topic}\n".encode()
     return sha256(heading + state[_HASH_MEMBER_SIZE:]).hexdigest()
+
+
+class Text(NamedTuple):
+    id: str
+    salt: str
+    body: str
+
+    @classmethod
+    def new(cls, body: str) -> Self:
+        return cls(secrets.token_hex(12), secrets.token_hex(16), body)
+
+    @property
+    def digest(self) -> str:
+        """What the event holds. Once the salt is erased, no guess can be checked against it."""
+        return sha256(f"{self.salt}\n{self.body}".encode()).hexdigest()

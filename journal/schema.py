@@ -7,7 +7,7 @@ from typing import Any
 
 from journal.errors import JournalError
 from journal.location import driver_error, sqlite_path
-from journal.sqlite_files import WriteLock, check_not_emptied, make_if_new, open_file
+from journal.sqlite.files import WriteLock, check_not_emptied, make_if_new, open_file
 
 _WAIT_SECONDS = 600  # for another process that is migrating
 _INSTALLED = Path(__file__).parent / "migrations"
@@ -69,7 +69,7 @@ def _connect(url: str) -> Any:
         return open_file(path, _WAIT_SECONDS)
     import psycopg
 
-    from journal.postgres_server import server_at
+    from journal.postgres.server import server_at
 
     server = server_at(url)
     connection = psycopg.connect(**server.settings(_WAIT_SECONDS))

@@ -13,8 +13,7 @@ from msgspec import Struct
 
 from journal import clock
 from journal.mapper import TopicMapper
-from journal.records import NO_HASH, Envelope, Head, Record
-from journal.texts import Text
+from journal.records import NO_HASH, Envelope, Head, Record, Text
 
 S = TypeVar("S")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from domain.club.host import Host
 from domain.club.state import Club
 from domain.core.refusals import Conflict, Impossible
-from journal.automatic_backups import AutomaticBackups, Progress
+from journal.backups.automatic import AutomaticBackups, Progress
 from journal.errors import JournalError
 from projections.backups import BackupFolders, BackupStatus
 from service.core.access import Access, HostAccess

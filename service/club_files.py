@@ -10,12 +10,12 @@ from domain.club.host import ClubRegistered, Host, register_club
 from domain.club.state import Club
 from domain.core.refusals import Conflict, Impossible, TooLarge
 from domain.league.season import Season
-from journal.backup_file import Line, ReceiptLine, pack_club, unpack
-from journal.backups import lines_of
+from journal.backups.copying import lines_of
+from journal.backups.extracts import in_batches, replay, staged
+from journal.backups.file import Line, ReceiptLine, pack_club, unpack
+from journal.backups.salvage import Salvage
 from journal.database import SideWrites
 from journal.errors import BrokenBackup, DamagedStream, HugeBackup, NewerBackup, NotABackup
-from journal.extracts import in_batches, replay, staged
-from journal.salvage import Salvage
 from journal.streams import Stream, StreamAddress
 from projections.backups import Restored, RestoredClub
 from service.core.access import Access, HostAccess

@@ -15,12 +15,12 @@ from eventsourcing.persistence import StoredEvent
 
 from domain.club.host import Host
 from domain.league.season import Season
+from journal.backups.log_file import read_log
+from journal.backups.salvage import Salvage
 from journal.clock import DRIFT, MINUTE
 from journal.errors import DamagedStream
 from journal.integrity import Damage, check_chain, check_texts
-from journal.log_file import read_log
 from journal.records import Record
-from journal.salvage import Salvage
 from journal.streams import Stream, StreamAddress, StreamKind
 from service.core.runtime import Runtime
 from service.games.verification import check_game

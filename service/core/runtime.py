@@ -8,7 +8,7 @@ from typing import Self
 
 from domain.core.refusals import Broken, Refusal, Unavailable
 from journal import schema
-from journal.automatic_backups import AutomaticBackups
+from journal.backups.automatic import AutomaticBackups
 from journal.clock import DRIFT, MINUTE
 from journal.errors import (
     DamagedStream,

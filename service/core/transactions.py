@@ -13,8 +13,8 @@ from domain.core.messages import Caution
 from domain.core.refusals import Conflict, Impossible, NeedsConfirmation, Refusal
 from journal.database import NO_SIDE_WRITES, TIMEOUT_SECONDS, Receipt
 from journal.errors import DatabaseUnavailable, WriteConflict
+from journal.records import Text
 from journal.streams import Draft, Stream, StreamAddress
-from journal.texts import Text
 from service.core.credentials import bad_token
 from service.core.request_context import RequestContext
 

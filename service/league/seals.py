@@ -5,7 +5,7 @@ from typing import NamedTuple
 from domain.core.refusals import NotFound
 from domain.core.seals import sealed_by
 from domain.league.events.days import BulletinPublished
-from journal.log_file import encode_log
+from journal.backups.log_file import encode_log
 from projections.league.former_names import NamesThen, Renamed
 from projections.league.seals import LaterCorrection, SealView, later_corrections
 from projections.league.standings import StandingsView

@@ -8,8 +8,8 @@ from hashlib import sha256
 
 import pytest
 
-from journal import backups
-from journal.consistent_read import ConsistentRead
+from journal.backups import copying
+from journal.backups.consistent_read import ConsistentRead
 from journal.errors import JournalError
 from service.core.runtime import Runtime
 from service.core.settings import Settings
@@ -133,11 +133,11 @@ def test_a_damaged_backup_is_refused_before_a_database_is_made(backup, tmp_path)
 
 
 def test_a_restore_that_fails_halfway_leaves_nothing(backup, new_database, monkeypatch):
-    monkeypatch.setattr(backups, "_ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(copying, "_ROWS_AT_ONCE", 2)
     backup.write_bytes(_edited(lambda text: text.replace(b"a digest", b"changed"))(backup.read_bytes()))
     runtime = Runtime.open(Settings(new_database()))
     with pytest.raises(JournalError, match="checksum"):
-        backups.restore(runtime.journal.database, backup)
+        copying.restore(runtime.journal.database, backup)
     runtime.close()
     assert all_rows(runtime.settings.database_url) == EMPTY
 

@@ -8,16 +8,16 @@ from uuid import uuid4
 
 import pytest
 
-from journal import sqlite
 from journal.database import SideWrites
 from journal.location import connect
-from journal.texts import Text
+from journal.records import Text
+from journal.sqlite import database as sqlite_database
 from tests.support.storage import command
 
 
 @pytest.fixture
 def database(tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite, "TIMEOUT_SECONDS", 0.2)
+    monkeypatch.setattr(sqlite_database, "TIMEOUT_SECONDS", 0.2)
     command(url := f"sqlite:///{tmp_path / 'boompje.db'}", "migrate")
     with closing(connect(url)) as opened:
         yield opened

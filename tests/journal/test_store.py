@@ -7,9 +7,9 @@ from domain.core.facts import TextRef
 from journal import store
 from journal.database import Receipt
 from journal.errors import DamagedStream, DatabaseUnavailable, WriteConflict
+from journal.records import Text
 from journal.store import Journal
 from journal.streams import Stream
-from journal.texts import Text
 from service.core.request_context import Idempotency
 from service.topics.club import HOST_ADDRESS, club_address
 from tests.journal.filling import CLUB, NAMES, add_member, fill, member_names

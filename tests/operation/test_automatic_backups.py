@@ -11,11 +11,11 @@ from random import Random
 import pytest
 
 from domain.core.refusals import Refusal
-from journal import automatic_backups as automatic
 from journal import schema
-from journal.backup_file import EventLine, TextLine, read_lines
-from journal.backup_folder import surplus
-from journal.backups import damage_in
+from journal.backups import automatic
+from journal.backups.copying import damage_in
+from journal.backups.file import EventLine, TextLine, read_lines
+from journal.backups.folder import surplus
 from journal.errors import JournalError
 from service import backup_status
 from service.backup_schedule import BackupSchedule

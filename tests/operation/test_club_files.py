@@ -7,8 +7,8 @@ from uuid import UUID
 import msgspec
 import pytest
 
-from journal import extracts
-from journal.backup_file import EventLine, ReceiptLine, TextLine, pack_club, unpack
+from journal.backups import extracts
+from journal.backups.file import EventLine, ReceiptLine, TextLine, pack_club, unpack
 from journal.records import NO_HASH, chain_hash
 from service import club_files
 from tests.contract import demo

@@ -11,9 +11,9 @@ from random import Random
 
 import pytest
 
-from journal import extracts
-from journal.backup_file import ReceiptLine
-from journal.consistent_read import ConsistentRead
+from journal.backups import extracts
+from journal.backups.consistent_read import ConsistentRead
+from journal.backups.file import ReceiptLine
 from journal.database import Receipt, SideWrites
 from service.core.downloads import CHUNK_BYTES, Spool
 from service.core.transactions import Transaction

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from journal import sqlite
 from journal.errors import DatabaseUnavailable
 from journal.location import connect
+from journal.sqlite import database
 from tests.support.client import Client, found_club
 from tests.support.server import Server, free_port
 from tests.support.storage import command, running_app
@@ -105,7 +105,7 @@ def test_no_other_process_can_write_during_a_commit_or_a_checkpoint(sqlite_url, 
         "-c",
         f"import sqlite3; sqlite3.connect(r'{file}-lock', timeout=0).execute('BEGIN IMMEDIATE')",
     ]
-    watching, locked_out, open_file = [], {}, sqlite.open_file
+    watching, locked_out, open_file = [], {}, database.open_file
 
     def watch(statement):
         if watching and (statement == "COMMIT" or "checkpoint" in statement):
@@ -116,7 +116,7 @@ def test_no_other_process_can_write_during_a_commit_or_a_checkpoint(sqlite_url, 
         connection.set_trace_callback(watch)
         return connection
 
-    monkeypatch.setattr(sqlite, "open_file", open_watched)
+    monkeypatch.setattr(database, "open_file", open_watched)
     with running_app(sqlite_url) as host:
         club = found_club(host, members=1)
         watching.append(True)

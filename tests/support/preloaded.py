@@ -8,7 +8,7 @@ from api.pages.rendering import environment
 for module in (
     "api.app",
     "api.cli.main",
-    "journal.postgres_server",
+    "journal.postgres.server",
     "journal.upgrade",
     "litestar.plugins.pydantic",
     "sqlalchemy.dialects.postgresql.psycopg",

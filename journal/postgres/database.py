@@ -14,13 +14,7 @@ from psycopg.rows import DictRow, dict_row, tuple_row
 from psycopg.sql import SQL, Composed
 from psycopg_pool import PoolTimeout
 
-from journal.database import (
-    TIMEOUT_SECONDS,
-    Database,
-    Receipt,
-    Select,
-    SideWrites,
-)
+from journal.database import TIMEOUT_SECONDS, Database, Receipt, Select, SideWrites
 from journal.errors import (
     DatabaseDamaged,
     DatabaseUnavailable,
@@ -29,8 +23,8 @@ from journal.errors import (
     QueryRefused,
     WriteConflict,
 )
-from journal.postgres_server import server_at
-from journal.texts import Text
+from journal.postgres.server import server_at
+from journal.records import Text
 
 T = TypeVar("T")
 

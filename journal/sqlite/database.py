@@ -26,8 +26,8 @@ from journal.errors import (
     QueryRefused,
     WriteConflict,
 )
-from journal.sqlite_files import OpenFiles, WriteLock, check_not_emptied, open_file
-from journal.texts import Text
+from journal.records import Text
+from journal.sqlite.files import OpenFiles, WriteLock, check_not_emptied, open_file
 
 _UNWRITABLE = ("READONLY", "FULL", "IOERR_WRITE", "IOERR_FSYNC", "IOERR_SHMSIZE", "IOERR_TRUNCATE")
 _DAMAGED = ("CORRUPT", "NOTADB", "IOERR_READ", "IOERR_SHORT_READ", "IOERR_CORRUPTFS")

@@ -12,12 +12,12 @@ from uuid import UUID
 from eventsourcing.persistence import StoredEvent
 from msgspec.structs import astuple
 
-from journal.backup_file import EventLine, Line, LossLine, ReceiptLine, TextLine, read_lines, write_lines
+from journal.backups.file import EventLine, Line, LossLine, ReceiptLine, TextLine, read_lines, write_lines
+from journal.backups.salvage import Salvage
 from journal.database import Database, Receipt, SideWrites
 from journal.errors import JournalError, WriteConflict
 from journal.integrity import Damage, check_chain, check_texts
-from journal.salvage import Salvage
-from journal.texts import Text
+from journal.records import Text
 
 _ROWS_AT_ONCE = 2000
 

@@ -9,8 +9,8 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from journal.backup_file import EventLine, TextLine, read_lines
-from journal.backups import sync_name
+from journal.backups.copying import sync_name
+from journal.backups.file import EventLine, TextLine, read_lines
 from journal.errors import JournalError
 
 # Together under 30 days, also on a laptop that is started once a week.

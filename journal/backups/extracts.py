@@ -7,12 +7,12 @@ from itertools import islice
 from typing import Any, TypeVar
 from uuid import UUID
 
-from journal.backup_file import EventLine, Line, LossLine, ReceiptLine, TextLine
-from journal.backups import first_damage, lines_of, rows_of
+from journal.backups.copying import first_damage, lines_of, rows_of
+from journal.backups.file import EventLine, Line, LossLine, ReceiptLine, TextLine
+from journal.backups.salvage import Salvage
 from journal.database import Rows
 from journal.errors import BrokenBackup, DamagedStream, HugeBackup, NewerBackup
 from journal.integrity import Damage, check_texts
-from journal.salvage import Salvage
 from journal.streams import Stream, StreamAddress
 
 S = TypeVar("S")

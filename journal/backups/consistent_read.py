@@ -10,7 +10,7 @@ from eventsourcing.persistence import StoredEvent
 
 from journal.database import Database, Receipt, Select
 from journal.errors import DatabaseDamaged
-from journal.texts import Text
+from journal.records import Text
 
 _RECEIPTS_AT_ONCE = 10_000
 _ACTORS_AT_ONCE = 200

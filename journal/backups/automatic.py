@@ -15,12 +15,12 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
-from journal.backup_file import read_lines, write_lines
-from journal.backup_folder import SWEEP_EVERY, mark_damaged, new_path, sweep, thin_out
-from journal.backups import back_up, damage_in, sync_name
+from journal.backups.copying import back_up, damage_in, sync_name
+from journal.backups.file import read_lines, write_lines
+from journal.backups.folder import SWEEP_EVERY, mark_damaged, new_path, sweep, thin_out
 from journal.database import Database
 from journal.errors import DatabaseDamaged, JournalError
-from journal.sqlite_files import WriteLock
+from journal.sqlite.files import WriteLock
 
 INTERVAL = timedelta(minutes=2)
 TIME_SHARE = 20  # backups take one part in so many of the time, at most

@@ -7,11 +7,11 @@ from uuid import UUID
 
 from eventsourcing.persistence import StoredEvent
 
-from journal.consistent_read import ConsistentRead
+from journal.backups.consistent_read import ConsistentRead
 from journal.database import Receipt
 from journal.errors import DatabaseDamaged
 from journal.integrity import Damage, text_refs, whole_commands
-from journal.texts import Text
+from journal.records import Text
 
 _STARTING_POINTS = [UUID(int=step << 120) for step in range(256)] + [UUID(int=2**128 - 1)]
 

@@ -9,7 +9,7 @@ from uuid import UUID
 import msgspec
 from eventsourcing.persistence import StoredEvent
 
-from journal.backup_file import EventLine
+from journal.backups.file import EventLine
 from journal.errors import JournalError
 
 _LINE = msgspec.json.Decoder(EventLine)

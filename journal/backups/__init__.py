@@ -1,0 +1,1 @@
+"""Stored rows to a file and back, byte for byte."""
