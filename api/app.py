@@ -5,18 +5,18 @@ import threading
 from litestar import Litestar, Router
 from litestar.datastructures import State
 
-from api.answer_cache import AnswerCache
-from api.cross_origin import CrossOrigin
 from api.current import current_handlers
-from api.observability.metrics import Metrics, show_metrics
-from api.observability.requests import Observed
-from api.options import with_options
 from api.pages.handlers import handle_any_error, page_handlers, static_files
 from api.rest.handlers import rest_handlers
-from api.shutdown import announce_stop_signals, stop_with_parent
-from api.sign_in_limit import Failures, SignInLimit
-from api.workers.pools import Pools, switch_threads_often
-from api.workers.sharing import SharedTasks
+from api.server.answer_cache import AnswerCache
+from api.server.cross_origin import CrossOrigin
+from api.server.metrics import Metrics, show_metrics
+from api.server.observed import Observed
+from api.server.pools import Pools, switch_threads_often
+from api.server.routing import with_options
+from api.server.sharing import SharedTasks
+from api.server.shutdown import announce_stop_signals, stop_with_parent
+from api.server.sign_in_limit import Failures, SignInLimit
 from service.backup_schedule import BackupSchedule
 from service.core.runtime import Runtime
 from service.core.settings import Settings

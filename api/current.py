@@ -12,7 +12,7 @@ from api.pages.page import ClubPage
 from api.pages.request import PageRequest
 from api.pages.routing import IN_CLUB, PageRoute
 from api.parsing import bearer_token
-from api.workers.pools import Lane, pools_of
+from api.server.pools import Lane, pools_of
 from service.core.access import club_access
 from service.core.credentials import bad_token
 from service.core.request_context import RequestContext

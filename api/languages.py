@@ -1,19 +1,24 @@
 """The languages that answers and pages come in."""
 
 import re
+from dataclasses import replace
 from functools import cache, lru_cache
 from gettext import GNUTranslations
 from io import BytesIO
 from pathlib import Path
+from typing import TypeVar
 
 from babel import localedata
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from projections.core.localizer import Language
+from service.core.access import Access
 
 LOCALES = {"en": "en_GB", "nl": "nl_BE", "de": "de_CH", "fr": "fr_BE"}
 CATALOGUES = Path(__file__).parent / "locales"
+
+S = TypeVar("S")
 
 
 @cache
@@ -45,6 +50,10 @@ def locale_for(reader: Language, accept_language: str) -> str:
         if localedata.exists(name := f"{reader.code}_{country.upper()}"):
             return name
     return reader.locale
+
+
+def in_club_language(access: Access[S]) -> Access[S]:
+    return replace(access, request=replace(access.request, language=language(access.club.state.language)))
 
 
 def _wish(part: str) -> tuple[str, float]:

@@ -5,7 +5,7 @@ import ast
 from collections import defaultdict
 from pathlib import Path
 
-from api import http_refusals
+from api.server import problems
 from domain.core import cautions, refusals
 
 ROOT = Path(__file__).parent.parent
@@ -15,7 +15,7 @@ INTRODUCTION = """# Errors and warnings
 A refusal is `application/problem+json` with a `status`, a stable `code`, a `detail` and often a `field`.
 It stores nothing. This page is written by `scripts/error_codes.py`; braces stand for the values in `detail`.
 """
-KINDS = vars(refusals) | vars(http_refusals)
+KINDS = vars(refusals) | vars(problems)
 MEANINGS = {
     400: "the request cannot be read",
     401: "no token, or a bad one",

@@ -12,10 +12,10 @@ import uvicorn
 
 from api.cli.opening import open_running, open_when_ready, own_address
 from api.cli.operator import operator_request, plain_errors
-from api.connections import IDLE_SECONDS, LimitedConnection
-from api.observability.logs import logging_config
-from api.observability.metrics import SHARED_FOLDER
 from api.pages.origin import find_origin
+from api.server.connections import IDLE_SECONDS, LimitedConnection
+from api.server.logs import logging_config
+from api.server.metrics import SHARED_FOLDER
 from service.core.runtime import Runtime
 from service.core.settings import LISTENS_ON, Settings
 from service.demo import CLUB, SEASON, build_demo, other_rules

@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl
 import msgspec
 
 from api.pages import as_typed
-from api.repeats import the_one
+from api.parsing import the_one
 from api.spreadsheets.reading.values import Illegible
 from domain.core.refusals import Impossible
 from service.core.downloads import Spool, sha256_of

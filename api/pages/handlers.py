@@ -11,9 +11,6 @@ from litestar.datastructures import CacheControlHeader, UploadFile
 from litestar.handlers import HTTPRouteHandler
 from litestar.static_files import create_static_files_router
 
-from api.bodies import whole, whole_body
-from api.failures import as_refusal
-from api.large_files import receiving_backup
 from api.pages.browser import Browser
 from api.pages.fields import Fields
 from api.pages.origin import origin_of
@@ -22,11 +19,11 @@ from api.pages.rendering import STATIC, environment
 from api.pages.request import PageRequest, bare_page, error_page
 from api.pages.routing import PageRoute
 from api.pages.site import PAGES
-from api.repeats import one_each
-from api.rest.decoding import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
-from api.rest.problems import handle_error
-from api.rest.route import http_methods
-from api.workers.pools import pools_of
+from api.parsing import one_each
+from api.server.bodies import MAX_JSON_BYTES, MAX_UPLOAD_BYTES, receiving_backup, whole, whole_body
+from api.server.pools import pools_of
+from api.server.problems import as_refusal, handle_error
+from api.server.routing import http_methods
 from service.club_files import MOST_SENT_BYTES
 from service.core.credentials import PUBLIC
 from service.core.downloads import Spool, needing_room

@@ -10,14 +10,14 @@ from urllib.parse import quote
 
 from litestar import Response
 
-from api.failures import refusal_headers
-from api.large_files import sending
 from api.pages.browser import TOKEN, Browser, Notice
 from api.pages.fields import Fields
 from api.pages.forms import Forms
 from api.pages.origin import origin_of
 from api.pages.rendering import render
-from api.rest.route import Scope
+from api.server.bodies import sending
+from api.server.problems import refusal_headers
+from api.server.routing import Scope
 from domain.club.state import Club
 from domain.core.messages import Caution, Message
 from domain.core.refusals import Refusal

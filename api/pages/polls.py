@@ -6,10 +6,9 @@ from typing import Any
 
 from litestar import Response
 
-from api.answer_cache import AnswerCache, digest_of
 from api.pages.page import Page, Reply
-from api.rest.answers import Answer
-from api.rest.preconditions import is_unchanged
+from api.server.answer_cache import AnswerCache, digest_of
+from api.server.answers import Answer, is_unchanged
 from service.core.credentials import PUBLIC
 
 

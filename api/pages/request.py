@@ -8,14 +8,14 @@ from urllib.parse import quote, unquote, urlencode
 
 from litestar.exceptions import HTTPException
 
-from api.failures import as_refusal
 from api.pages.browser import PASS, TOKEN, Browser, form_expired
 from api.pages.fields import Fields
 from api.pages.forms import positions_in
 from api.pages.page import Page, Reply, local_address
 from api.pages.polls import poll
 from api.pages.routing import AT_HOST, PageRoute
-from api.workers.pools import Lane
+from api.server.pools import Lane
+from api.server.problems import as_refusal
 from domain.core.refusals import Conflict, NeedsConfirmation, NotFound, Refusal, Unauthenticated, nothing_here
 from service.core.access import Access, HostAccess
 from service.core.credentials import PUBLIC, Caller, bad_token

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar, get_type_hints
 
 from litestar import Response
 
-from api.rest.route import Scope, path_names
+from api.server.routing import Scope, path_names
 from domain.core.refusals import nothing_here
 from service.core.access import club_access, host_access
 from service.core.rights import Right

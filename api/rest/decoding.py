@@ -8,14 +8,11 @@ from urllib.parse import parse_qsl, quote
 
 import msgspec
 
-from api.parsing import parse_moment
-from api.repeats import by_name, check_json_keys, the_one
+from api.parsing import by_name, check_json_keys, parse_moment, the_one
 from api.rest.route import Parameter, Route
 from domain.core.refusals import Impossible, Malformed, WrongMediaType, nothing_here
 from service.core.downloads import Content, Spool
 
-MAX_JSON_BYTES = 256 * 1024
-MAX_UPLOAD_BYTES = 10 * 1024 * 1024
 MAX_EXACT_INTEGER = 2**53 - 1
 UNKNOWN_PARAMETERS = "Boompje-Unknown-Parameters"
 

@@ -10,15 +10,15 @@ from litestar import Request, Response
 from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromPath
 
-from api.bodies import has_arrived, spooled_body, whole_body
-from api.large_files import receiving_backup
-from api.rest.decoding import MAX_JSON_BYTES, MAX_UPLOAD_BYTES, ignored_parameters
+from api.rest.decoding import ignored_parameters
 from api.rest.live import stream
 from api.rest.openapi import openapi_document
 from api.rest.request import RestRequest
-from api.rest.route import Route, http_methods
+from api.rest.route import Route
 from api.rest.routes import ROUTES
-from api.workers.pools import pools_of
+from api.server.bodies import MAX_JSON_BYTES, MAX_UPLOAD_BYTES, has_arrived, receiving_backup, spooled_body, whole_body
+from api.server.pools import pools_of
+from api.server.routing import http_methods
 from domain.core.refusals import nothing_here
 from service.club_files import MOST_SENT_BYTES
 from service.core.downloads import Spool

@@ -12,8 +12,8 @@ from litestar import Response
 from litestar.response import ServerSentEvent, ServerSentEventMessage
 
 from api.rest.request import RestRequest
-from api.workers.pools import pools_of
-from api.workers.sharing import SharedTasks
+from api.server.pools import pools_of
+from api.server.sharing import SharedTasks
 from domain.core.refusals import Malformed, Refusal
 from projections.core.feed import EventList
 from service.core.runtime import JournalError, Runtime

@@ -6,16 +6,16 @@ from typing import Any
 
 from litestar import Request, Response
 
-from api.answer_cache import AnswerCache, digest_of
 from api.languages import preferred
-from api.large_files import sending
 from api.parsing import bearer_token, listed_codes
-from api.rest.answers import Answer
 from api.rest.decoding import decode_body, decode_path, decode_query
-from api.rest.preconditions import guard_write, is_unchanged
-from api.rest.problems import problem
+from api.rest.preconditions import guard_write
 from api.rest.route import Route
-from api.workers.pools import Lane
+from api.server.answer_cache import AnswerCache, digest_of
+from api.server.answers import Answer, is_unchanged
+from api.server.bodies import sending
+from api.server.pools import Lane
+from api.server.problems import problem
 from domain.core.refusals import Refusal
 from projections.core.localizer import Localizer
 from service.core import feed_passes

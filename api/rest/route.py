@@ -6,13 +6,13 @@ the route's documentation, its `needs` the rule for who may, and its return type
 """
 
 import inspect
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, get_type_hints
 
+from api.server.routing import Scope, path_names
 from projections.club_log import ClubEventList, ClubEventView
 from projections.core.feed import EventList, EventView
 from service.core.downloads import Spool
@@ -30,23 +30,6 @@ class Parameter(NamedTuple):
     @property
     def required(self) -> bool:
         return self.default is inspect.Parameter.empty
-
-
-@dataclass(frozen=True)
-class Scope:
-    """Where routes hang, and how a caller gets in: `enter(call, *the prefix's parameters)`."""
-
-    prefix: str
-    enter: Callable[..., Any]
-    has_history: bool = False  # its reads take ?as_of=
-
-    @cached_property
-    def names(self) -> list[str]:
-        return path_names(self.prefix)
-
-    def names_in(self, params: Mapping[str, str]) -> tuple[str, ...]:
-        """Which club, season or game a path is in."""
-        return tuple(params[name] for name in self.names)
 
 
 @dataclass(frozen=True)
@@ -130,11 +113,3 @@ class Controller:
 
     def __iter__(self) -> Iterator[Route]:
         return (replace(route, scope=self.scope, tag=self.tag) for route in self.routes)
-
-
-def path_names(path: str) -> list[str]:
-    return re.findall(r"\{(\w+)\}", path)
-
-
-def http_methods(method: str) -> list[Any]:
-    return [method, "HEAD"] if method == "GET" else [method]

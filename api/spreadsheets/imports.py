@@ -4,7 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Iterable
 
-from api.repeats import one_each
+from api.parsing import one_each
 from api.spreadsheets.reading.cells import Track
 from api.spreadsheets.reading.members import read_members
 from api.spreadsheets.reading.results import read_results

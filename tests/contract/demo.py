@@ -3,7 +3,7 @@
 from tempfile import TemporaryDirectory
 
 from api.cli.operator import operator_request
-from api.rest.route import path_names
+from api.server.routing import path_names
 from domain.club.settings import ClubForm
 from service.club_files import download_club
 from service.core.access import club_access, host_access

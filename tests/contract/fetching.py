@@ -8,8 +8,8 @@ from itertools import product
 import httpx
 
 from api.pages.site import PAGES
-from api.rest.route import path_names
 from api.rest.routes import ROUTES
+from api.server.routing import path_names
 from api.spreadsheets.writing.downloads import SUBJECTS
 from tests.contract import demo
 from tests.support.client import Client

@@ -38,7 +38,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def impatient(tmp_path_factory):
-    yield from serving(tmp_path_factory, "import api.connections as c; c.PAUSE_SECONDS = 2; c.IDLE_SECONDS = 3")
+    yield from serving(tmp_path_factory, "import api.server.connections as c; c.PAUSE_SECONDS = 2; c.IDLE_SECONDS = 3")
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import time
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from api.observability.logs import JsonFormatter
+from api.server.logs import JsonFormatter
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN, Server
 

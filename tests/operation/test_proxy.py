@@ -11,7 +11,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from api.connections import IDLE_SECONDS
+from api.server.connections import IDLE_SECONDS
 from tests.support.client import Client, found_club
 from tests.support.server import Server, free_port
 from tests.support.wire import answer, connect, head

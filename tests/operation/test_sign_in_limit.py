@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from api.sign_in_limit import MAX_ADDRESSES, Failures
+from api.server.sign_in_limit import MAX_ADDRESSES, Failures
 from tests.support.client import found_club
 from tests.support.storage import running_app
 

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from anyio import CapacityLimiter
 
-from api.workers.pools import Lane, Pool
-from api.workers.stopping import cancellable
+from api.server.cancelling import cancellable
+from api.server.pools import Lane, Pool
 from domain.core.refusals import Unavailable
 from service.core.runtime import JournalError
 

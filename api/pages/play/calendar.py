@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from api.club_language import in_club_language
+from api.languages import in_club_language
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages

@@ -12,7 +12,7 @@ from api.pages.rendering import STATIC
 from api.pages.routing import Pages, Scope
 from api.pages.table.entries import read_entry
 from api.pages.table.sheets import show_sheet
-from api.repeats import check_json_keys
+from api.parsing import check_json_keys
 from domain.core.messages import Message, say
 from domain.core.refusals import Malformed, NeedsConfirmation, Refusal, Unavailable
 from domain.league.commands.outbox import LinesForm, QueuedLine

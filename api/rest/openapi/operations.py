@@ -7,8 +7,8 @@ import msgspec
 from api.rest.decoding import UNKNOWN_PARAMETERS
 from api.rest.openapi.descriptions import PARAMETER_BOUNDS, description_of_parameter
 from api.rest.openapi.schemas import Json, Schemas
-from api.rest.problems import MEDIA_TYPE, Problem
 from api.rest.route import Parameter, Route
+from api.server.problems import MEDIA_TYPE, Problem
 from service.core.credentials import PUBLIC
 from service.core.downloads import Download
 

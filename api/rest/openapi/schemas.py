@@ -7,8 +7,8 @@ import msgspec
 
 from api.rest.openapi.events import REF, event_list
 from api.rest.openapi.examples import FORMS
-from api.rest.problems import Problem
 from api.rest.route import EVENT_LISTS, Route
+from api.server.problems import Problem
 from domain.core.fields import BOUNDS
 from projections.core.views import Warnings
 from service.core.downloads import Download, Spool

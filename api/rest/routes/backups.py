@@ -1,5 +1,6 @@
-from api.rest.route import Controller, Route, Scope
+from api.rest.route import Controller, Route
 from api.rest.routes.scopes import IN_CLUB
+from api.server.routing import Scope
 from service import backup_status, club_files
 from service.core import access
 

@@ -1,6 +1,7 @@
-from api.rest.route import Controller, Route, Scope
+from api.rest.route import Controller, Route
 from api.rest.routes.exports import both_formats
 from api.rest.routes.scopes import IN_CLUB
+from api.server.routing import Scope
 from api.spreadsheets.writing.members import export_members
 from service import club_log, clubs, current_season, honours, host, member_changes, merging
 from service.core import access

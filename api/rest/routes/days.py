@@ -1,4 +1,4 @@
-from api.club_language import in_club_language
+from api.languages import in_club_language
 from api.rest.route import Controller, Route
 from api.rest.routes.scopes import IN_SEASON
 from service.core.downloads import Download

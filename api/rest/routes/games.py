@@ -1,9 +1,10 @@
 from functools import wraps
 from typing import Any
 
-from api.rest.route import Controller, Operation, Route, Scope
+from api.rest.route import Controller, Operation, Route
 from api.rest.routes.event_feed import event_feed_routes
 from api.rest.routes.scopes import IN_CLUB
+from api.server.routing import Scope
 from domain.boston.forms import BostonCorrection, BostonDealForm
 from domain.kratzen.forms import KratzenCorrection, KratzenDealForm
 from projections.games.boston import BostonLedger, BostonLine

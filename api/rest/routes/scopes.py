@@ -1,4 +1,4 @@
-from api.rest.route import Scope
+from api.server.routing import Scope
 from service.core.access import club_access
 from service.league.seasons import season_access
 

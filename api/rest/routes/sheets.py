@@ -1,5 +1,6 @@
-from api.rest.route import Controller, Route, Scope
+from api.rest.route import Controller, Route
 from api.rest.routes.scopes import IN_SEASON
+from api.server.routing import Scope
 from service.league import outbox, sheets
 from service.league.passes import table_access
 

@@ -2,9 +2,9 @@ import csv
 from functools import lru_cache, partial
 from io import StringIO
 
+from api.server.cancelling import cancellable
 from api.spreadsheets.writing.dialect import Dialect
 from api.spreadsheets.writing.table import Cell, Kind, Table, bare
-from api.workers.stopping import cancellable
 
 # A spreadsheet takes a cell that starts with one of these for a formula.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")

@@ -11,10 +11,10 @@ import segno
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range
 
+from api.server.cancelling import cancellable
 from api.spreadsheets.writing.as_csv import FORMULA_STARTS
 from api.spreadsheets.writing.dialect import Dialect, number
 from api.spreadsheets.writing.table import Apart, Cell, Column, Table, Value, bare
-from api.workers.stopping import cancellable
 from domain.core.messages import Message, say
 from domain.core.seals import short_seal
 

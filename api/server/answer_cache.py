@@ -11,7 +11,7 @@ from hashlib import sha256
 from typing import Any
 from weakref import WeakValueDictionary
 
-from api.rest.answers import Answer
+from api.server.answers import Answer
 from service.core.access import Access
 
 CACHED_BYTES = 32 * 1024 * 1024

@@ -12,8 +12,7 @@ from typing import Any
 from httptools import HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
-from api.http_refusals import HeadersTooLarge, TooSlow
-from api.rest.problems import MEDIA_TYPE, problem
+from api.server.problems import MEDIA_TYPE, HeadersTooLarge, TooSlow, problem
 from domain.core.refusals import Refusal
 from projections.core.localizer import Localizer
 

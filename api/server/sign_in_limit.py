@@ -15,7 +15,7 @@ from litestar import Request, Response
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.languages import preferred
-from api.rest.problems import problem
+from api.server.problems import problem
 from domain.core.refusals import TooManyAttempts
 from projections.core.localizer import Localizer
 

@@ -1,9 +1,14 @@
+import re
+from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 import msgspec
 
+from api.server.problems import PreconditionFailed
 from projections.core.views import WarningView
 from service.core.downloads import Content, Download, sha256_of
+
+_TAG = re.compile(r'(W/)?("[^"]*")')
 
 
 class Answer(NamedTuple):
@@ -40,3 +45,20 @@ class Answer(NamedTuple):
             "Vary": "Authorization, Accept-Language",
         }
         return self._replace(headers=self.headers | headers)
+
+
+def is_unchanged(headers: Mapping[str, str], etag: str) -> bool:
+    """For a read: whether 304 will do."""
+    if "if-match" in headers and not names_etag(headers["if-match"], etag, weak=False):
+        raise precondition_failed()
+    return names_etag(headers.get("if-none-match", ""), etag, weak=True)
+
+
+def names_etag(header: str, etag: str, *, weak: bool) -> bool:
+    return header == "*" or any(tag == etag and (weak or not mark) for mark, tag in _TAG.findall(header))
+
+
+def precondition_failed() -> PreconditionFailed:
+    return PreconditionFailed(
+        "precondition_failed", "This is not as If-Match or If-None-Match expects, so nothing was done. Read it again."
+    )

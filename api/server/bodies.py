@@ -1,18 +1,24 @@
 """A request's body is waited for only once its caller is admitted, and it may never come."""
 
-from collections.abc import Awaitable
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Mapping
+from typing import Any, TypeVar, cast
 
-from litestar import Request
+from litestar import Request, Response
 from litestar.concurrency import sync_to_thread
 from litestar.exceptions import InternalServerException
+from litestar.exceptions.http_exceptions import RequestEntityTooLarge
+from litestar.response import Stream
 
-from api.connections import ARRIVED
+from api.server.connections import ARRIVED
 from domain.core.refusals import Malformed
-from service.core.downloads import Spool
+from service.club_files import too_large_to_send
+from service.core.downloads import Content, Spool
 
 T = TypeVar("T")
 Body = TypeVar("Body", bytes, Spool)
+
+MAX_JSON_BYTES = 256 * 1024
+MAX_UPLOAD_BYTES = 10 * 1024 * 1024
 
 
 def has_arrived(request: Request[Any, Any, Any]) -> bool:
@@ -39,6 +45,21 @@ async def spooled_body(request: Request[Any, Any, Any]) -> Spool:
         return body
 
     return _as_announced(request, await whole(spool()))
+
+
+def sending(content: Content, media_type: str, headers: Mapping[str, str], status: int = 200) -> Response[bytes]:
+    if isinstance(content, bytes):
+        return Response(content, status_code=status, media_type=media_type, headers=headers)
+    sized = {**headers, "Content-Length": str(len(content))}
+    return cast(Response[bytes], Stream(content, status_code=status, media_type=media_type, headers=sized))
+
+
+async def receiving_backup(reading: Awaitable[T]) -> T:
+    """The usual refusal would name the limit of other uploads."""
+    try:
+        return await reading
+    except RequestEntityTooLarge as error:
+        raise too_large_to_send() from error
 
 
 def _as_announced(request: Request[Any, Any, Any], body: Body) -> Body:

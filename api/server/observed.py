@@ -10,8 +10,8 @@ from typing import cast
 
 from litestar.types import ASGIApp, HTTPScope, Message, Receive, Scope, Send
 
-from api.observability.logs import request_id
-from api.observability.metrics import Metrics
+from api.server.logs import request_id
+from api.server.metrics import Metrics
 
 log = logging.getLogger("boompje.requests")
 

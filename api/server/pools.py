@@ -12,8 +12,8 @@ from weakref import WeakValueDictionary
 from anyio import CapacityLimiter, to_thread
 from litestar import Request
 
-from api.workers.sharing import SharedTasks
-from api.workers.stopping import cancel_on_disconnect, too_busy
+from api.server.cancelling import cancel_on_disconnect, too_busy
+from api.server.sharing import SharedTasks
 from service.core.credentials import Caller
 from service.core.runtime import JournalError
 

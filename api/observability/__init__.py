@@ -1,1 +1,0 @@
-"""What the host sees of a running server: its log and its metrics."""
