@@ -17,7 +17,7 @@ from api.server.routing import with_options
 from api.server.sharing import SharedTasks
 from api.server.shutdown import announce_stop_signals, stop_with_parent
 from api.server.sign_in_limit import Failures, SignInLimit
-from service.backup_schedule import BackupSchedule
+from service.backups.schedule import BackupSchedule
 from service.core.runtime import Runtime
 from service.core.settings import Settings
 

@@ -8,10 +8,11 @@ import click
 
 from api.cli.operator import operator_request, plain_errors
 from api.cli.verify_log import verify_log
-from service import backups, club_files, verification
+from service.backups import club_files, database
 from service.core import runtime
 from service.core.access import host_access
 from service.core.settings import Settings
+from service.hosting import verification
 
 _PATH = click.Path(dir_okay=False, path_type=Path)
 _FILE = click.argument("file", type=_PATH)
@@ -33,7 +34,7 @@ def backup(file: Path) -> None:
 
     An earlier backup in FILE is kept beside it, unless the new one continues it. Exits 1 if it copied damage.
     """
-    made, verdict = backups.back_up(Settings.from_environment(), file)
+    made, verdict = database.back_up(Settings.from_environment(), file)
     click.echo(f"Wrote {_size(made.contents.events, made.contents.streams)} to {file}.")
     if made.kept:
         click.echo(f"The earlier backup may hold what this one lacks, so it was kept as {made.kept}.", err=True)
@@ -55,12 +56,12 @@ def restore(file: Path, accept_damage: bool) -> None:
 
     A club's own file is added beside the clubs that are there.
     """
-    if backups.is_club_file(file):
+    if database.is_club_file(file):
         with operator_request() as request, file.open("rb") as content:
             for one in club_files.restore_from(host_access(request), content, None).clubs:
                 click.echo(f"Restored the club {one.club.id} from {file}.")
         return
-    contents = backups.restore(Settings.from_environment(), file, accept_damage=accept_damage)
+    contents = database.restore(Settings.from_environment(), file, accept_damage=accept_damage)
     click.echo(f"Restored {_size(contents.events, contents.streams)} from {file}.")
 
 

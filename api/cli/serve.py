@@ -19,7 +19,7 @@ from api.server.metrics import SHARED_FOLDER
 from service.core.runtime import Runtime
 from service.core.settings import LISTENS_ON, Settings
 from service.demo import CLUB, SEASON, build_demo, other_rules
-from service.host import has_host_token, issue_host_token
+from service.hosting.clubs import has_host_token, issue_host_token
 
 GRACE_SECONDS = 5
 WORKER_START_SECONDS = 60  # an old laptop is slow, not hung

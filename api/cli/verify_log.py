@@ -11,7 +11,7 @@ from api.spreadsheets.writing.money import dames_table
 from api.spreadsheets.writing.results import standings_table
 from domain.core.seals import short_seal
 from projections.core.localizer import ENGLISH
-from service.league.log_check import Books, check_log
+from service.hosting.log_check import Books, check_log
 
 _UNSEALED = (
     "This shows that the file is consistent, not that it is the original: anyone can change an event and compute\n"

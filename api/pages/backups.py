@@ -4,7 +4,9 @@ from api.pages.origin import comes_from_this_computer
 from api.pages.page import ClubPage, HostPage, Reply
 from api.pages.routing import AT_HOST, IN_CLUB, Pages
 from domain.core.messages import say
-from service import backup_status, club_files
+from service.backups import club_files
+from service.backups import status as backups_status
+from service.backups.status import get_backup_status, get_backups, note_download
 from service.core.rights import Right
 
 club_pages = Pages(IN_CLUB)
@@ -13,33 +15,33 @@ host_pages = Pages(AT_HOST)
 
 @club_pages.get("/backups", Right.BOARD)
 def show_club_backups(page: ClubPage) -> Reply:
-    return page.render("club/backups.html", status=backup_status.get_backup_status(page.access))
+    return page.render("club/backups.html", status=get_backup_status(page.access))
 
 
 @club_pages.get("/backups/file", Right.BOARD, heavy=True)
 def download_club(page: ClubPage) -> Reply:
     file, request = club_files.download_club(page.access), page.browser.request
     if request.method == "GET" and not comes_from_this_computer(request):
-        backup_status.note_download(page.access)
+        note_download(page.access)
     return page.download(file)
 
 
 @host_pages.get("/backups", Right.HOST)
 def show_backups(page: HostPage) -> Reply:
-    status, folders = backup_status.get_backups(page.access)
+    status, folders = get_backups(page.access)
     return page.render("host/backups.html", status=status, folders=folders)
 
 
 @host_pages.post("/backups", Right.HOST)
 def back_up_now(page: HostPage) -> Reply:
-    backup_status.back_up_now(page.access)
-    status, _ = backup_status.get_backups(page.access)
+    backups_status.back_up_now(page.access)
+    status, _ = backups_status.get_backups(page.access)
     return page.redirect("/backups", None if status.problem else say("The backup is made."))
 
 
 @host_pages.post("/backups/folder", Right.HOST)
 def choose_folder(page: HostPage) -> Reply:
-    backup_status.choose_folder(page.access, page.form.optional_text("folder"))
+    backups_status.choose_folder(page.access, page.form.optional_text("folder"))
     return page.redirect("/backups", say("The settings are saved."))
 
 

@@ -9,7 +9,7 @@ from domain.club.state import Language
 from domain.club.time_zones import is_time_zone
 from domain.core.messages import say
 from service import club_facts, club_log, clubs, current_season
-from service.backup_status import get_backup_status
+from service.backups.status import get_backup_status
 from service.core.rights import Right
 from service.league.seasons import list_seasons
 

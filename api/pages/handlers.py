@@ -24,7 +24,7 @@ from api.server.bodies import MAX_JSON_BYTES, MAX_UPLOAD_BYTES, receiving_backup
 from api.server.pools import pools_of
 from api.server.problems import as_refusal, handle_error
 from api.server.routing import http_methods
-from service.club_files import MOST_SENT_BYTES
+from service.backups.club_files import MOST_SENT_BYTES
 from service.core.credentials import PUBLIC
 from service.core.downloads import Spool, needing_room
 

@@ -13,10 +13,10 @@ from domain.club.settings import ClubForm
 from domain.club.state import Language
 from domain.core.messages import say
 from domain.core.refusals import Unauthenticated
-from service import host
 from service.core import access
 from service.core.credentials import same_secret
 from service.core.rights import Right
+from service.hosting import clubs
 
 start = Pages(handover.scope)
 
@@ -40,7 +40,7 @@ pages = Pages(AT_HOST)
 @pages.get("/clubs", Right.HOST)
 def list_clubs(page: HostPage) -> Reply:
     after = page.query.optional_text("after") or ""
-    listed = host.list_clubs(page.access, after=after)
+    listed = clubs.list_clubs(page.access, after=after)
     if not listed.clubs and not after:
         return page.redirect("/new-club")
     return page.render("host/clubs.html", listed=listed)
@@ -55,5 +55,5 @@ def ask_club(page: HostPage) -> Reply:
 def found_club(page: HostPage) -> Reply:
     name = page.form.text("name")
     slug = page.form.optional_text("id") or slug_of(name, "club")
-    club = host.create_club(page.access, ClubForm(slug, name, language=page.form.choice("language", Language)))
+    club = clubs.create_club(page.access, ClubForm(slug, name, language=page.form.choice("language", Language)))
     return page.redirect(f"/clubs/{club.id}/members/list", say("{club} is founded.", club=club.name))

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from litestar import Request
 
 from service.core.settings import Settings
-from service.this_computer import network_addresses
+from service.core.this_computer import network_addresses
 
 EVERY_NETWORK = "0.0.0.0"
 

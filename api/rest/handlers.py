@@ -20,7 +20,7 @@ from api.server.bodies import MAX_JSON_BYTES, MAX_UPLOAD_BYTES, has_arrived, rec
 from api.server.pools import pools_of
 from api.server.routing import http_methods
 from domain.core.refusals import nothing_here
-from service.club_files import MOST_SENT_BYTES
+from service.backups.club_files import MOST_SENT_BYTES
 from service.core.downloads import Spool
 
 _DOCS_ASSETS = {"swagger-ui-bundle.js": "text/javascript", "swagger-ui.css": "text/css"}

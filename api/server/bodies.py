@@ -11,7 +11,7 @@ from litestar.response import Stream
 
 from api.server.connections import ARRIVED
 from domain.core.refusals import Malformed
-from service.club_files import too_large_to_send
+from service.backups.club_files import too_large_to_send
 from service.core.downloads import Content, Spool
 
 T = TypeVar("T")

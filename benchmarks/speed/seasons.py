@@ -12,10 +12,11 @@ from domain.league.commands.rounds import RoundForm, draw_round
 from domain.league.commands.sheets import record_deal
 from domain.league.evolve import with_pending
 from domain.league.rules import RulesForm
-from service import clubs, host
+from service.clubs import add_member, issue_token
 from service.core import access
 from service.core.access import club_access
 from service.demo.deals import random_deal
+from service.hosting import clubs
 from service.league.seasons import create_season, season_access
 from service.topics.season import SEASON
 
@@ -25,10 +26,10 @@ ROUNDS = 30
 
 def found_club(request, club, members):
     """Returns a board token."""
-    host.create_club(access.host_access(request), ClubForm(club, "Benchmark", public=True))
+    clubs.create_club(access.host_access(request), ClubForm(club, "Benchmark", public=True))
     for number in range(members):
-        clubs.add_member(club_access(request, club), MemberForm(f"Speler {number + 1}"))
-    return clubs.issue_token(club_access(request, club), TokenForm("board")).token
+        add_member(club_access(request, club), MemberForm(f"Speler {number + 1}"))
+    return issue_token(club_access(request, club), TokenForm("board")).token
 
 
 def play_season(request, club, slug, rounds=ROUNDS, deals_in_last=DEALS):

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from domain.club import events as e
-from domain.club.host import check_id_free
+from domain.club.hosting import check_id_free
 from domain.club.state import Club, ClubRole, Language, Token
 from domain.club.time_zones import checked_time_zone
 from domain.context import Context

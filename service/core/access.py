@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
-from domain.club.host import Host
+from domain.club.hosting import Host
 from domain.club.settings import open_stream
 from domain.club.state import Club
 from domain.context import Context

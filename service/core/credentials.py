@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
-from domain.club.host import Host
+from domain.club.hosting import Host
 from domain.club.state import Club, Role
 from domain.core.refusals import Unauthenticated
 from journal.streams import Stream

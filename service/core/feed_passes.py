@@ -12,7 +12,7 @@ from typing import Any
 
 import msgspec
 
-from domain.club.host import Host
+from domain.club.hosting import Host
 from domain.club.state import Club
 from domain.core.refusals import Unauthenticated
 from journal.streams import Stream

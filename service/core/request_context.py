@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
-from domain.club.host import Host
+from domain.club.hosting import Host
 from domain.core.messages import Caution
 from domain.core.refusals import Malformed
 from journal.streams import Stream, StreamAddress

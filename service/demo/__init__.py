@@ -2,7 +2,7 @@
 
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm, TokenForm
-from service import clubs, host
+from service.clubs import add_member, issue_token
 from service.core import access
 from service.core.access import club_access
 from service.core.request_context import RequestContext
@@ -13,6 +13,7 @@ from service.demo.honours import build_past_champions
 from service.demo.league import build_seasons
 from service.demo.other_rules import build_other_club
 from service.demo.slips import make_and_mend_slips
+from service.hosting import clubs
 
 CLUB = "de-troef"
 SEASON = "2026-2027"
@@ -26,10 +27,10 @@ Francine Cools, Cyriel Van Damme, Mariëtte Bogaerts, Étienne Lemmens"""
 
 def build_demo(request: RequestContext) -> str:
     """Returns a board token."""
-    host.create_club(access.host_access(request), ClubForm(CLUB, "De Troef (verzonnen democlub)"))
+    clubs.create_club(access.host_access(request), ClubForm(CLUB, "De Troef (verzonnen democlub)"))
     for name in _MEMBERS.split(","):
-        clubs.add_member(club_access(request, CLUB), MemberForm(name))
-    clubs.add_member(club_access(request, CLUB), MemberForm("Urs Brändli", guest=True))
+        add_member(club_access(request, CLUB), MemberForm(name))
+    add_member(club_access(request, CLUB), MemberForm("Urs Brändli", guest=True))
     build_seasons(request, CLUB)
     arrange_days(request, CLUB, SEASON)
     build_past_champions(request, CLUB)
@@ -37,4 +38,4 @@ def build_demo(request: RequestContext) -> str:
     make_and_mend_slips(request, CLUB)
     hand_out_cards(request, CLUB)
     build_other_club(request)
-    return clubs.issue_token(club_access(request, CLUB), TokenForm("board", "Bestuur")).token or ""
+    return issue_token(club_access(request, CLUB), TokenForm("board", "Bestuur")).token or ""

@@ -11,10 +11,11 @@ from domain.league.commands.rounds import RoundForm
 from domain.league.rules import RulesForm
 from domain.wiezen.forms import DealForm
 from domain.wiezen.tariff import Contract, FlatContract, TricksContract
-from service import clubs, host
+from service.clubs import add_member
 from service.core import access
 from service.core.access import club_access
 from service.core.request_context import RequestContext
+from service.hosting import clubs
 from service.league import days, seasons, sheets
 from service.league.seasons import SeasonAccess
 
@@ -31,8 +32,8 @@ _TURNOUT = (9, 10, 9)
 
 def build_other_club(request: RequestContext) -> None:
     """It is public, so that the demo's visitor needs no second token."""
-    host.create_club(access.host_access(request), ClubForm(CLUB, "Hartenvrouw (verzonnen democlub)", public=True))
-    members = [clubs.add_member(club_access(request, CLUB), MemberForm(name)).number for name in _MEMBERS.split(",")]
+    clubs.create_club(access.host_access(request), ClubForm(CLUB, "Hartenvrouw (verzonnen democlub)", public=True))
+    members = [add_member(club_access(request, CLUB), MemberForm(name)).number for name in _MEMBERS.split(",")]
     seasons.create_season(club_access(request, CLUB), SeasonForm("2026-2027", rules=_RULES, days=_THURSDAYS))
     season, lot = seasons.season_access(request, CLUB, "2026-2027"), Random(2026)
     for date, turnout in zip(_THURSDAYS, _TURNOUT, strict=False):

@@ -2,7 +2,7 @@ from functools import lru_cache
 from typing import Literal, TypeVar
 
 from domain.club import events as e
-from domain.club import host, state
+from domain.club import hosting, state
 from domain.core.facts import EventPart, TextRef
 from journal.mapper import TopicMapper, Version
 from journal.streams import StreamAddress, StreamKind
@@ -19,8 +19,8 @@ class TokenIssuedV1(EventPart, frozen=True):
 
 HOST = StreamKind(
     "host",
-    TopicMapper({"host_token.issued.v1": host.HostTokenIssued, "club.registered.v1": host.ClubRegistered}),
-    host.evolve,
+    TopicMapper({"host_token.issued.v1": hosting.HostTokenIssued, "club.registered.v1": hosting.ClubRegistered}),
+    hosting.evolve,
 )
 CLUB = StreamKind(
     "clubs",

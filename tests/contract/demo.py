@@ -5,11 +5,11 @@ from tempfile import TemporaryDirectory
 from api.cli.operator import operator_request
 from api.server.routing import path_names
 from domain.club.settings import ClubForm
-from service.club_files import download_club
+from service.backups.club_files import download_club
 from service.core.access import club_access, host_access
 from service.core.settings import Settings
 from service.demo import build_demo
-from service.host import create_club
+from service.hosting.clubs import create_club
 
 CLUB = "/v1/clubs/de-troef"
 SEASON = f"{CLUB}/seasons/2026-2027"

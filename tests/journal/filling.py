@@ -2,10 +2,11 @@ from dataclasses import replace
 
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm
-from service import clubs, host
+from service import clubs as service_clubs
 from service.core import access
 from service.core.access import club_access
 from service.core.request_context import Idempotency
+from service.hosting import clubs
 
 CLUB = "clubs/de-troef"
 NAMES = ["Zoë Van den Broeck", "Jef Peeters", "Maria Janssens", "Omer D'Hondt"]
@@ -13,14 +14,14 @@ NAMES = ["Zoë Van den Broeck", "Jef Peeters", "Maria Janssens", "Omer D'Hondt"]
 
 def fill(request_context, slug="de-troef"):
     """One event for the host, and five for the club: its founding and four members."""
-    host.create_club(access.host_access(request_context), ClubForm(slug, "De Troef"))
+    clubs.create_club(access.host_access(request_context), ClubForm(slug, "De Troef"))
     for number, name in enumerate(NAMES):
         add_member(replace(request_context, idempotency=Idempotency(f"{slug} {number}", "a digest")), name, slug)
 
 
 def add_member(request_context, name, slug="de-troef"):
-    return clubs.add_member(club_access(request_context, slug), MemberForm(name))
+    return service_clubs.add_member(club_access(request_context, slug), MemberForm(name))
 
 
 def member_names(request_context, slug="de-troef"):
-    return [member.name for member in clubs.list_members(club_access(request_context, slug)).members]
+    return [member.name for member in service_clubs.list_members(club_access(request_context, slug)).members]

@@ -3,7 +3,7 @@
 import pytest
 
 from domain.club import events as e
-from domain.club.host import ClubRegistered, HostTokenIssued
+from domain.club.hosting import ClubRegistered, HostTokenIssued
 from domain.core.facts import TextRef
 from journal.records import NO_HASH, Envelope
 from projections.core.feed import event_type, event_view

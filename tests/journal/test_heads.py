@@ -9,7 +9,7 @@ from uuid import UUID
 import pytest
 
 from domain.club.events import RemarksErased
-from domain.club.host import HostTokenIssued
+from domain.club.hosting import HostTokenIssued
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm, TokenForm
 from domain.core.refusals import Unauthenticated
@@ -17,7 +17,7 @@ from domain.league.commands.days import SeasonForm
 from journal.database import Receipt, SideWrites
 from journal.errors import WriteConflict
 from journal.records import Head
-from service import clubs, host
+from service import clubs
 from service.core import access
 from service.core.access import club_access, stream_access
 from service.core.credentials import OPERATOR, new_pass
@@ -25,6 +25,7 @@ from service.core.request_context import RequestContext
 from service.core.runtime import Runtime
 from service.core.settings import Settings
 from service.demo.deals import random_deal
+from service.hosting.clubs import create_club, issue_host_token
 from service.league.passes import check_pass
 from service.league.seasons import create_season
 from service.league.sheets import record_deal
@@ -107,14 +108,14 @@ class TestARightThatEndsWhileTheWriteWaits:
             create_season(in_club, SeasonForm("next", 2027))
 
     def test_a_replaced_host_token_writes_nowhere(self, runtime, filled, meanwhile):
-        old = RequestContext(runtime, host.issue_host_token(runtime))
+        old = RequestContext(runtime, issue_host_token(runtime))
         at_host, in_club = access.host_access(old), club_access(old, "de-troef")
-        host.issue_host_token(meanwhile.runtime)
+        issue_host_token(meanwhile.runtime)
 
         with self.refused(filled, "invalid_token"):
             clubs.add_member(in_club, MemberForm("Rita Willems"))
         with self.refused(filled, "invalid_token"):
-            host.create_club(at_host, ClubForm("de-pico", "De Pico"))
+            create_club(at_host, ClubForm("de-pico", "De Pico"))
 
     def test_a_pass_writes_nothing_after_the_close(self, request_context, filled, season):
         token = new_pass(club_access(request_context, "de-troef").club, "table", "now.1")

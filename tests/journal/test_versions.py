@@ -9,7 +9,7 @@ import pytest
 from eventsourcing.persistence import StoredEvent
 from msgspec import ValidationError, inspect
 
-from domain.club.host import HostEvent
+from domain.club.hosting import HostEvent
 from domain.club.state import ClubEvent
 from domain.core.facts import Event
 from domain.games.state import GameEvent

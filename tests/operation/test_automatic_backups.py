@@ -17,8 +17,8 @@ from journal.backups.copying import damage_in
 from journal.backups.file import EventLine, TextLine, read_lines
 from journal.backups.folder import surplus
 from journal.errors import JournalError
-from service import backup_status
-from service.backup_schedule import BackupSchedule
+from service.backups.schedule import BackupSchedule
+from service.backups.status import back_up_now, choose_folder
 from service.core.access import host_access
 from service.core.credentials import OPERATOR
 from service.core.request_context import RequestContext
@@ -188,7 +188,7 @@ def test_a_folder_is_synced_once_it_has_the_new_name(club, operator, backups, st
         fsync(file)
 
     monkeypatch.setattr(os, "fsync", noting)
-    backup_status.choose_folder(operator, str(stick))
+    choose_folder(operator, str(stick))
     assert synced == {backups.own_folder, stick}
     assert "Eject the stick" in club.http.get("/backups", headers={"Cookie": f"boompje_token={HOST_TOKEN}"}).text
 
@@ -332,7 +332,7 @@ def test_damage_is_told_to_the_board_and_costs_no_earlier_backup(club, backups, 
 
 def test_a_stick_that_was_out_gets_the_newest_backup_when_it_is_back(club, backups, database, operator, stick):
     assert club.get(STATUS).items() >= {"automatic": True, "made_at": None, "left_at": None, "overdue": False}.items()
-    backup_status.choose_folder(operator, str(stick))
+    choose_folder(operator, str(stick))
     first = club.get(STATUS)["made_at"]
     assert club.get(STATUS)["left_at"] == first
 
@@ -350,26 +350,26 @@ def test_a_stick_that_was_out_gets_the_newest_backup_when_it_is_back(club, backu
 
 
 def test_a_folder_on_the_same_disk_does_not_count_as_leaving(club, operator, tmp_path):
-    backup_status.choose_folder(operator, f'"{tmp_path / "Documenten"}"')
+    choose_folder(operator, f'"{tmp_path / "Documenten"}"')
     assert len(files_in(tmp_path / "Documenten")) == 1
     assert club.get(STATUS).items() >= {"left_at": None, "overdue": True}.items()
 
 
 @pytest.mark.parametrize("typed", ["stick", "{tmp}/no/such/drive", "{tmp}/boompje.db", "/\0"])
 def test_a_folder_that_cannot_be_used_is_refused_and_the_one_before_stays(typed, operator, backups, tmp_path):
-    backup_status.choose_folder(operator, str(tmp_path))
+    choose_folder(operator, str(tmp_path))
     with pytest.raises(Refusal) as refused:
-        backup_status.choose_folder(operator, typed.format(tmp=tmp_path))
+        choose_folder(operator, typed.format(tmp=tmp_path))
     assert (refused.value.code, backups.copy_folder) == ("no_such_folder", tmp_path)
 
 
 def test_a_folder_in_the_settings_cannot_be_changed_on_a_page(runtime, tmp_path):
     fixed = replace(runtime, settings=replace(runtime.settings, backup_folder=tmp_path))
     operator = host_access(RequestContext(fixed, trusted=OPERATOR))
-    backup_status.back_up_now(operator)
+    back_up_now(operator)
     assert len(files_in(tmp_path)) == 1
     with pytest.raises(Refusal) as refused:
-        backup_status.choose_folder(operator, None)
+        choose_folder(operator, None)
     assert refused.value.code == "backup_folder_fixed"
 
 

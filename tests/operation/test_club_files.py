@@ -10,7 +10,7 @@ import pytest
 from journal.backups import extracts
 from journal.backups.file import EventLine, ReceiptLine, TextLine, pack_club, unpack
 from journal.records import NO_HASH, chain_hash
-from service import club_files
+from service.backups import club_files
 from tests.contract import demo
 from tests.support.client import found_club
 from tests.support.storage import all_rows, alter_event, command, running_app, stream_id

@@ -11,7 +11,7 @@ import pytest
 
 from api.pages.origin import Origin, find_origin
 from service.core.settings import BadSetting, Settings
-from service.this_computer import memory_sticks
+from service.core.this_computer import memory_sticks
 from tests.support.client import Client, found_club
 from tests.support.server import BOOMPJE, Server, boompje_after, environment
 from tests.support.storage import running_app

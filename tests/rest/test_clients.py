@@ -8,7 +8,7 @@ from litestar.testing import TestClient
 
 from api.app import create_app
 from service.core.settings import Settings
-from service.host import issue_host_token
+from service.hosting.clubs import issue_host_token
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN
 

@@ -1,7 +1,7 @@
 from api.rest.route import Controller, Route
 from api.rest.routes.scopes import IN_CLUB
 from api.server.routing import Scope
-from service import backup_status, club_files
+from service.backups import club_files, status
 from service.core import access
 
 ROUTES = [
@@ -10,7 +10,7 @@ ROUTES = [
         IN_CLUB,
         [
             Route("GET", "/backup", "download_club", club_files.download_club, club_files.MEDIA_TYPE, heavy=True),
-            Route("GET", "/backup/status", "get_backup_status", backup_status.get_backup_status),
+            Route("GET", "/backup/status", "get_backup_status", status.get_backup_status),
         ],
     ),
     *Controller(

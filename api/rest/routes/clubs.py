@@ -3,34 +3,48 @@ from api.rest.routes.exports import both_formats
 from api.rest.routes.scopes import IN_CLUB
 from api.server.routing import Scope
 from api.spreadsheets.writing.members import export_members
-from service import club_log, clubs, current_season, honours, host, member_changes, merging
+from service import club_log, current_season, honours, member_changes, merging
+from service.clubs import (
+    add_guest,
+    add_member,
+    change_club,
+    erase_member,
+    erase_token_label,
+    get_club,
+    get_member,
+    issue_token,
+    list_members,
+    list_tokens,
+    revoke_token,
+)
 from service.core import access
+from service.hosting import clubs
 
 HOST = Controller(
     "Clubs",
     Scope("/v1/clubs", access.host_access),
-    [Route("POST", "", "create_club", host.create_club), Route("GET", "", "list_clubs", host.list_clubs)],
+    [Route("POST", "", "create_club", clubs.create_club), Route("GET", "", "list_clubs", clubs.list_clubs)],
 )
 
 CLUB = Controller(
     "Clubs",
     IN_CLUB,
     [
-        Route("GET", "", "get_club", clubs.get_club),
-        Route("PATCH", "", "change_club", clubs.change_club),
-        Route("GET", "/members", "list_members", clubs.list_members),
-        Route("POST", "/members", "add_member", clubs.add_member),
-        Route("POST", "/guests", "add_guest", clubs.add_guest),
+        Route("GET", "", "get_club", get_club),
+        Route("PATCH", "", "change_club", change_club),
+        Route("GET", "/members", "list_members", list_members),
+        Route("POST", "/members", "add_member", add_member),
+        Route("POST", "/guests", "add_guest", add_guest),
         *both_formats("/members", "export_members", export_members),
-        Route("GET", "/members/{member}", "get_member", clubs.get_member),
+        Route("GET", "/members/{member}", "get_member", get_member),
         Route("PATCH", "/members/{member}", "change_member", member_changes.change_member),
         Route("POST", "/members/{member}/merge", "merge_member", merging.merge_member),
         Route("POST", "/members/{member}/unmerge", "unmerge_member", merging.unmerge_member),
-        Route("POST", "/members/{member}/erase", "erase_member", clubs.erase_member),
-        Route("GET", "/tokens", "list_tokens", clubs.list_tokens),
-        Route("POST", "/tokens", "issue_token", clubs.issue_token),
-        Route("DELETE", "/tokens/{token}", "revoke_token", clubs.revoke_token),
-        Route("POST", "/tokens/{token}/erase", "erase_token_label", clubs.erase_token_label),
+        Route("POST", "/members/{member}/erase", "erase_member", erase_member),
+        Route("GET", "/tokens", "list_tokens", list_tokens),
+        Route("POST", "/tokens", "issue_token", issue_token),
+        Route("DELETE", "/tokens/{token}", "revoke_token", revoke_token),
+        Route("POST", "/tokens/{token}/erase", "erase_token_label", erase_token_label),
         Route("GET", "/events", "list_club_events", club_log.list_club_events),
         Route("GET", "/events/live", "follow_club_events", club_log.list_club_events, live=True),
         Route("GET", "/current-season", "get_current_season", current_season.get_current_season),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import IO, TypeVar
 from uuid import UUID
 
-from domain.club.host import ClubRegistered, Host, register_club
+from domain.club.hosting import ClubRegistered, Host, register_club
 from domain.club.state import Club
 from domain.core.refusals import Conflict, Impossible, TooLarge
 from domain.league.season import Season
@@ -22,10 +22,10 @@ from service.core.access import Access, HostAccess
 from service.core.downloads import Download, Spool, needing_room
 from service.core.rights import Right, needs
 from service.core.transactions import Transaction, transact
-from service.host import view_of
+from service.hosting.clubs import view_of
+from service.hosting.verification import check_address
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import CLUB, club_address, stream_address
-from service.verification import check_address
 
 S = TypeVar("S")
 

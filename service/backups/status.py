@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
 
-from domain.club.host import Host
+from domain.club.hosting import Host
 from domain.club.state import Club
 from domain.core.refusals import Conflict, Impossible
 from journal.backups.automatic import AutomaticBackups, Progress
@@ -14,7 +14,7 @@ from projections.backups import BackupFolders, BackupStatus
 from service.core.access import Access, HostAccess
 from service.core.rights import Right, needs
 from service.core.runtime import Runtime, automatic_backups
-from service.this_computer import memory_sticks
+from service.core.this_computer import memory_sticks
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import club_address, stream_address
 

@@ -13,7 +13,7 @@ from uuid import UUID
 
 from eventsourcing.persistence import StoredEvent
 
-from domain.club.host import Host
+from domain.club.hosting import Host
 from domain.league.season import Season
 from journal.backups.log_file import read_log
 from journal.backups.salvage import Salvage

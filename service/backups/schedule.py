@@ -5,7 +5,7 @@ import threading
 from contextlib import suppress
 from functools import cache
 
-from domain.club.host import Host
+from domain.club.hosting import Host
 from journal.errors import DamagedStream, JournalError
 from service.core.runtime import Runtime, automatic_backups
 from service.topics.club import HOST_ADDRESS, club_address

@@ -2,7 +2,7 @@
 
 import secrets
 
-from domain.club.host import Host, HostTokenIssued, register_club
+from domain.club.hosting import Host, HostTokenIssued, register_club
 from domain.club.settings import ClubForm, found_club
 from domain.club.state import Club
 from domain.context import Context

@@ -13,7 +13,7 @@ from projections.core.localizer import Localizer
 from projections.league.accounts import DamesView, dames_view
 from projections.league.kas_book import Purses, purses_view
 from projections.league.report import SeasonReport
-from service.verification import StreamReport, verify_log
+from service.hosting.verification import StreamReport, verify_log
 
 
 class Books(NamedTuple):

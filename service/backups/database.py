@@ -9,7 +9,7 @@ from journal.backups.file import is_club_file
 from journal.errors import JournalError
 from service.core.runtime import Runtime
 from service.core.settings import Settings
-from service.verification import Verdict, verify
+from service.hosting.verification import Verdict, verify
 
 __all__ = ["back_up", "is_club_file", "restore"]
 

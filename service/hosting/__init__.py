@@ -1,0 +1,1 @@
+"""What the host does: founding clubs, and checking all that is stored."""
