@@ -6,7 +6,7 @@ from api.pages.fields import Fields
 from api.pages.forms import Forms
 from api.pages.rendering import STATIC, render
 from api.seal_marks import seal_mark
-from projections.club import ClubView, club_view
+from projections.club.views import ClubView, club_view
 from projections.core.localizer import Localizer
 from service.core.downloads import Download
 from service.core.rights import Right, serves

@@ -17,7 +17,7 @@ from service.core.access import club_access
 from service.core.credentials import bad_token
 from service.core.request_context import RequestContext
 from service.core.rights import Right
-from service.current_season import current_season
+from service.season.current import current_season
 
 AnyRequest = Request[Any, Any, Any]
 

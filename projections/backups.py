@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from projections.club import ClubView
+from projections.club.views import ClubView
 from projections.core.views import View
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Annotated, Any, NamedTuple
 
 from domain.club.directory import Directory
-from domain.club.events import MemberAdded
+from domain.club.members import MemberAdded
 from domain.core.facts import Event
 from domain.core.fields import about
 from domain.core.glossary import Code, Date, Detail, Guest, Member, Name, Note, PointsExact, Position, Round, TokenLabel

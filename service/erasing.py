@@ -8,14 +8,15 @@ from domain.club import erasing, parts
 from domain.club.directory import bare_letters
 from domain.club.person import Person
 from domain.club.state import Club
-from domain.core.facts import Event
 from domain.core.staleness import Basis, rests_on
 from domain.league.bank_rows import Book, Details
 from domain.league.bank_traces import movements_in, traces_at_bank
 from domain.league.events.treasury import MovementMatched
 from domain.league.season import Season
 from journal.streams import Stream
-from service.core.access import Access, CommandResult
+from service.core.access import Access, ClubAccess, CommandResult
+from service.core.rights import Right, needs
+from service.core.texts import add_erasure
 from service.core.transactions import Transaction
 from service.topics import CLUB_STREAM_KINDS
 
@@ -63,14 +64,17 @@ def write_bank(
     return CommandResult(replace(access, club=club), written)
 
 
-def add_erasure(tx: Transaction, club: Stream[Club], events: Sequence[Event]) -> Stream[Club]:
-    """The texts that the events call erased are taken out of the database in the same transaction."""
-    before, after = tx.latest(club), tx.add(club, events)
-    tx.erase += sorted(after.state.erased_texts - before.state.erased_texts)
-    gone = set(tx.erase)
-    for stream, draft in tx.drafts.items():  # a text that is erased as it comes in never reaches the disk
-        tx.drafts[stream] = replace(draft, texts=[(at, text) for at, text in draft.texts if text.id not in gone])
-    return after
+@needs(Right.BOARD)
+def traces_of_member(access: ClubAccess, member: int) -> erasing.Traces:
+    return erasing.traces_of(access.state, member, access.localizer.club_text)
+
+
+@needs(Right.BOARD)
+def remarks_about_member(access: ClubAccess, member: int) -> list[str]:
+    """What goes with their name, besides its traces."""
+    traces = traces_of_member(access, member)
+    listed = {one.text_id for one in (*traces.labels, *traces.honours)}
+    return list(dict.fromkeys(text for one, text in texts_about(access, member).items() if one not in listed))
 
 
 def _streams(access: Access[Club]) -> list[Stream[Any]]:

@@ -1,13 +1,14 @@
 """The roll of honour, with the champions of the years before the club kept its seasons here."""
 
-from domain.club import parts
-from domain.club import past_champions as rules
-from domain.club.events import PastChampionRemoved
+from typing import NamedTuple
+
+from domain.club import honours, parts
+from domain.club.honours import PastChampionForm, PastChampionRemoved
 from domain.club.seasons import seasons_in_use
 from domain.core.staleness import rests_on
 from domain.league.season import Season
 from journal.streams import Stream
-from projections.past_champions import (
+from projections.honours import (
     DecidedSeason,
     PastChampionList,
     WholeRollOfHonour,
@@ -15,10 +16,10 @@ from projections.past_champions import (
     decided_season,
     past_champions,
 )
-from service.clubs import write_erasing
 from service.core.access import ClubAccess
 from service.core.rights import Right, needs
 from service.core.summaries import summaries
+from service.core.texts import write_erasing
 from service.topics.season import SEASON
 
 
@@ -39,11 +40,11 @@ def list_past_champions(access: ClubAccess) -> PastChampionList:
 
 
 @needs(Right.BOARD)
-def add_past_champion(access: ClubAccess, body: rules.PastChampionForm) -> PastChampionList:
+def add_past_champion(access: ClubAccess, body: PastChampionForm) -> PastChampionList:
     """Add the champion of a season that was not kept here."""
     decided = {one.start_year for one in get_honours(access).honours}
     done = access.write(
-        rests_on(parts.PAST_CHAMPIONS), lambda club, context: rules.add_past_champion(club, context, body, decided)
+        rests_on(parts.PAST_CHAMPIONS), lambda club, context: honours.add_past_champion(club, context, body, decided)
     )
     return list_past_champions(done.after)
 
@@ -54,9 +55,26 @@ def remove_past_champion(access: ClubAccess, entry: int) -> PastChampionList:
     done = write_erasing(
         access,
         rests_on(parts.PAST_CHAMPIONS),
-        lambda club: [PastChampionRemoved(rules.find_past_champion(club, entry).entry)],
+        lambda club: [PastChampionRemoved(honours.find_past_champion(club, entry).entry)],
     )
     return list_past_champions(done.after)
+
+
+class EarlierChampion(NamedTuple):
+    entry: int
+    start_year: int
+    name: str | None
+
+
+@needs(Right.RESULTS)
+def earlier_champions(access: ClubAccess) -> list[EarlierChampion]:
+    return [earlier_champion(access, entry) for entry in access.state.past_champions]
+
+
+@needs(Right.RESULTS)
+def earlier_champion(access: ClubAccess, entry: int) -> EarlierChampion:
+    found = honours.find_past_champion(access.state, entry)
+    return EarlierChampion(entry, found.start_year, access.localizer.club_text(found.name))
 
 
 def _decided(stream: Stream[Season]) -> DecidedSeason | None:

@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, TypeVar
 
-from domain.club import imports as club_imports
-from domain.club.choices import check_choices, remember_columns, remember_spellings
+from domain.club.context import Context
 from domain.club.directory import Directory, bare_letters
-from domain.club.events import SpellingChosen
 from domain.club.parts import MEMBER_LIST
 from domain.club.state import remaining
-from domain.context import Context
 from domain.core.staleness import Basis, rests_on
 from domain.core.uploads import Choices, Plan, Upload
+from domain.imports import members
+from domain.imports.choices import SpellingChosen, check_choices, remember_columns, remember_spellings
+from domain.imports.members import MemberRow
 from domain.league import parts
 from domain.league.imports.plan import import_results
 from domain.league.imports.rows import ResultRow
@@ -31,8 +31,8 @@ FileKind = Literal["members", "results"]
 
 
 @needs(Right.BOARD)
-def take_members(access: ClubAccess, upload: Upload[club_imports.MemberRow], choices: Choices) -> MembersImport:
-    decide = partial(club_imports.import_members, upload=upload)
+def take_members(access: ClubAccess, upload: Upload[MemberRow], choices: Choices) -> MembersImport:
+    decide = partial(members.import_members, upload=upload)
     plan, read, after = _carry_out(access, rests_on(MEMBER_LIST), "members", upload, choices, decide)
     return members_import(upload, read, plan, after.position, after.localizer)
 

@@ -5,51 +5,50 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from domain.club import merging, parts
-from domain.club.events import MergeChange, MergeUndone
+from domain.club import parts
+from domain.club.context import Context
 from domain.club.state import Club
-from domain.context import Context
 from domain.core.staleness import Basis, rests_on
-from domain.games import merging as in_games
 from domain.games.events import SeatMerged, SeatUnmerged
 from domain.league.commands import merging as in_seasons
 from domain.league.events.corrections import PlayerMerged, PlayerUnmerged
 from domain.league.season import Season
+from domain.merging import club as merging_club
+from domain.merging import games
+from domain.merging.club import MergeChange, MergeForm, MergeUndone, UnmergeForm, merge_members
 from journal.streams import Stream
 from projections.games.ledgers import game_name
 from projections.league.differences import difference
-from projections.merges import GameMoved, MergeEffect, SeasonMoved
-from service.clubs import get_member
+from projections.merging import GameMoved, MergeEffect, SeasonMoved
+from service.club.members import get_member
 from service.core.access import ClubAccess
 from service.core.rights import Right, needs
 from service.core.transactions import Transaction
-from service.current_season import running_seasons
 from service.imports import directory_of
+from service.season.current import running_seasons
 from service.topics import CLUB_STREAM_KINDS
 
 _MERGED, _UNMERGED = (PlayerMerged, SeatMerged), (PlayerUnmerged, SeatUnmerged)
 
 
 @needs(Right.BOARD)
-def merge_member(access: ClubAccess, member: int, body: merging.MergeForm) -> MergeEffect:
+def merge_member(access: ClubAccess, member: int, body: MergeForm) -> MergeEffect:
     """Merge a member into another, who gets their results, dames, payments and games in every season.
 
     It is refused where both are in one round or one game. Earlier positions keep both numbers.
     """
     both = rests_on(parts.member(member), parts.member(body.into))
-    return _carry_out(
-        access, both, body.reason, lambda club, context: merging.merge_members(club, context, member, body)
-    )
+    return _carry_out(access, both, body.reason, lambda club, context: merge_members(club, context, member, body))
 
 
 @needs(Right.BOARD)
-def unmerge_member(access: ClubAccess, member: int, body: merging.UnmergeForm) -> MergeEffect:
+def unmerge_member(access: ClubAccess, member: int, body: UnmergeForm) -> MergeEffect:
     """Undo the merge of this member, who gets back what they had. What came after the merge stays where it is."""
     return _carry_out(
         access,
         rests_on(parts.member(member)),
         body.reason,
-        lambda club, context: merging.unmerge_member(club, context, member, body),
+        lambda club, context: merging_club.unmerge_member(club, context, member, body),
     )
 
 
@@ -74,7 +73,7 @@ def _carry_out(
             if isinstance(stream.state, Season):
                 events = in_seasons.follow_merge(stream.state, context, change, reason, stream.state.id in running)
             else:
-                events = in_games.follow_merge(stream.state, change)
+                events = games.follow_merge(stream.state, change)
             if events:
                 drafted.append(tx.add(stream, events))
         tx.add(access.stream, [change])

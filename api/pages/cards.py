@@ -3,11 +3,11 @@
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
 from api.pages.tokens import welcome_code
-from domain.club.settings import TokenForm
+from domain.club.tokens import TokenForm
 from domain.core.messages import Who, say
 from domain.core.refusals import Impossible
 from projections.core.localizer import name_order
-from service import club_facts, clubs
+from service.club import members, tokens
 from service.core.rights import Right
 
 pages = Pages(IN_CLUB)
@@ -15,9 +15,9 @@ pages = Pages(IN_CLUB)
 
 @pages.get("/cards", Right.BOARD)
 def list_cards(page: ClubPage) -> Reply:
-    playing = [one for one in clubs.list_members(page.access).members if not one.retired]
+    playing = [one for one in members.list_members(page.access).members if not one.retired]
     playing.sort(key=lambda one: name_order(page.localizer.who(one.number)))
-    cards = {one.member: one for one in clubs.list_tokens(page.access).tokens if not one.revoked}
+    cards = {one.member: one for one in tokens.list_tokens(page.access).tokens if not one.revoked}
     return page.render(
         "club/cards.html",
         without=[one for one in playing if one.number not in cards],
@@ -29,18 +29,18 @@ def list_cards(page: ClubPage) -> Reply:
 def print_cards(page: ClubPage) -> Reply:
     if not (members := dict.fromkeys(page.form.integers("member"))):
         raise Impossible("nobody_chosen", "Tick at least one name.", field="member")
-    holders = club_facts.card_holders(page.access)
+    holders = tokens.card_holders(page.access)
     if replaced := tuple(Who(one) for one in members if one in holders):
         page.ask(say("The present card of {member} will stop for good, on every device.", member=replaced))
-    issued = clubs.issue_tokens(page.access, [TokenForm("member", member=one) for one in members])
+    issued = tokens.issue_tokens(page.access, [TokenForm("member", member=one) for one in members])
     # No redirect, since the secrets are kept nowhere that a next page could read them from.
     return page.render("club/card_sheet.html", cards=[(one, welcome_code(page, one)) for one in issued if one.token])
 
 
 @pages.post("/cards/{member}/stop", Right.BOARD)
 def stop_card(page: ClubPage, member: int) -> Reply:
-    cards = club_facts.cards_of(page.access, member)
+    cards = tokens.cards_of(page.access, member)
     page.ask(say("The present card of {member} will stop for good, on every device.", member=Who(member)))
     for card in cards:
-        clubs.revoke_token(page.access, card)
+        tokens.revoke_token(page.access, card)
     return page.redirect(f"{page.base}/cards", say("The card is stopped."))

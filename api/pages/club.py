@@ -2,16 +2,18 @@
 
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
-from domain.club.events import SeasonBroughtBack, SeasonChosen, SeasonPutAway
-from domain.club.seasons import CurrentSeasonForm, PutAwayForm
+from domain.club.seasons import CurrentSeasonForm, PutAwayForm, SeasonBroughtBack, SeasonChosen, SeasonPutAway
 from domain.club.settings import ClubChangeForm
 from domain.club.state import Language
 from domain.club.time_zones import is_time_zone
 from domain.core.messages import say
-from service import club_facts, club_log, clubs, current_season
 from service.backups.status import get_backup_status
+from service.club import log, settings
 from service.core.rights import Right
 from service.league.seasons import list_seasons
+from service.roster import get_roster
+from service.season import current as season_current
+from service.season.current import get_current_season, get_season_ids
 
 LOG_PAGE = 100
 
@@ -20,8 +22,8 @@ pages = Pages(IN_CLUB)
 
 @pages.get("", Right.RESULTS)
 def home(page: ClubPage) -> Reply:
-    roster, season_ids = club_facts.get_roster(page.access), club_facts.get_season_ids(page.access)
-    current = current_season.get_current_season(page.access)
+    roster, season_ids = get_roster(page.access), get_season_ids(page.access)
+    current = get_current_season(page.access)
     return page.render(
         "club/home.html",
         current=current,
@@ -34,7 +36,7 @@ def home(page: ClubPage) -> Reply:
 
 @pages.get("/settings", Right.BOARD)
 def show_settings(page: ClubPage) -> Reply:
-    return page.render("club/settings.html", sound_zone=is_time_zone(clubs.get_club(page.access).time_zone))
+    return page.render("club/settings.html", sound_zone=is_time_zone(settings.get_club(page.access).time_zone))
 
 
 @pages.post("/settings", Right.BOARD)
@@ -43,33 +45,33 @@ def change_settings(page: ClubPage) -> Reply:
     changes = ClubChangeForm(
         form.text("name"), form.text("time_zone"), form.choice("language", Language), form.flag("public")
     )
-    clubs.change_club(page.access, changes)
+    settings.change_club(page.access, changes)
     return page.redirect(f"{page.base}/settings", say("The settings are saved."))
 
 
 @pages.get("/current-season", Right.BOARD)
 def show_seasons(page: ClubPage) -> Reply:
     seasons = list_seasons(page.access).seasons[::-1]
-    return page.render("club/seasons.html", seasons=seasons, current=current_season.get_current_season(page.access))
+    return page.render("club/seasons.html", seasons=seasons, current=get_current_season(page.access))
 
 
 @pages.post("/current-season", Right.BOARD)
 def choose_season(page: ClubPage) -> Reply:
     season = page.form.optional_text("season")
-    current_season.choose_season(page.access, CurrentSeasonForm(season))
+    season_current.choose_season(page.access, CurrentSeasonForm(season))
     return page.redirect(page.base, SeasonChosen(season).in_words())
 
 
 @pages.post("/put-away-seasons", Right.BOARD)
 def put_season_away(page: ClubPage) -> Reply:
     season = page.form.text("season")
-    current_season.put_season_away(page.access, PutAwayForm(season))
+    season_current.put_season_away(page.access, PutAwayForm(season))
     return page.redirect(f"{page.base}/current-season", SeasonPutAway(season).in_words())
 
 
 @pages.post("/put-away-seasons/{season}/back", Right.BOARD)
 def bring_season_back(page: ClubPage, season: str) -> Reply:
-    current_season.bring_season_back(page.access, season)
+    season_current.bring_season_back(page.access, season)
     return page.redirect(f"{page.base}/current-season", SeasonBroughtBack(season).in_words())
 
 
@@ -78,5 +80,5 @@ def show_log(page: ClubPage) -> Reply:
     """Newest first, a page at a time."""
     last = max(1, min(page.query.optional_integer("until") or page.access.position, page.access.position))
     after = max(0, last - LOG_PAGE)
-    events = club_log.list_club_events(page.access, after=after, limit=last - after).events
+    events = log.list_club_events(page.access, after=after, limit=last - after).events
     return page.render("club/log.html", events=events[::-1], earlier=after)

@@ -19,9 +19,10 @@ from domain.core.messages import say
 from domain.core.refusals import Refusal
 from domain.core.uploads import IGNORE, Choices, DamesChoice, DateOrder, Upload, flaws_of
 from projections.imports import MembersImport, SheetsImport, summary
-from service import club_facts, imports
+from service import imports, roster
 from service.core.rights import Right
 from service.league.seasons import SeasonAccess
+from service.season import current
 
 # The preview hands the file back in its form, a third larger, so that the server keeps nothing in between.
 _MAX_CARRIED_BYTES = MAX_BYTES * 3 // 4
@@ -66,7 +67,7 @@ def ask_members(page: ClubPage) -> Reply:
 
 @_in_club.post("/members/import", Right.BOARD)
 def upload_members(page: ClubPage) -> Reply:
-    onward = "members" if club_facts.get_season_ids(page.access).any else "new-season"
+    onward = "members" if current.get_season_ids(page.access).any else "new-season"
     return _upload(page, _MEMBERS, f"{page.base}/{onward}")
 
 
@@ -105,7 +106,7 @@ def _upload(page: Page[Any], kind: _Kind, onward: str) -> Reply:
 
 
 def _show(page: Page[Any], kind: _Kind, file: bytes, choices: Choices, upload: Upload[Any], **values: object) -> Reply:
-    members = [number for number, _ in by_name(page, club_facts.get_roster(page.access).everyone)]
+    members = [number for number, _ in by_name(page, roster.get_roster(page.access).everyone)]
     return page.render(
         f"imports/{kind.name}.html",
         reading=imports.get_reading(page.access, kind.name, upload, choices),

@@ -9,16 +9,18 @@ from domain.core.messages import Message, Who, say, say_count
 from domain.core.refusals import Impossible
 from domain.league.commands.leaving import open_balance
 from projections.core.localizer import name_order
-from service import club_facts, clubs, member_changes
+from service import erasing, roster
+from service.club import members as club_members
+from service.club.members import seasons_otherwise
 from service.core.rights import Right
-from service.guests import seasons_otherwise
+from service.season import current
 
 pages = Pages(IN_CLUB)
 
 
 @pages.get("/members", Right.READ)
 def list_members(page: ClubPage) -> Reply:
-    members = sorted(clubs.list_members(page.access).members, key=lambda member: name_order(member.name or ""))
+    members = sorted(club_members.list_members(page.access).members, key=lambda member: name_order(member.name or ""))
     merged = {one.number: one.merged_into for one in members if one.merged_into}
     return page.render("club/members.html", members=members, merged=merged)
 
@@ -27,7 +29,7 @@ def list_members(page: ClubPage) -> Reply:
 def add_member(page: ClubPage) -> Reply:
     form = page.form
     new = MemberForm(form.text("name"), form.optional_integer("number"), form.flag("guest"), form.flag("namesake"))
-    member = clubs.add_member(page.access, new)
+    member = club_members.add_member(page.access, new)
     notice = say("{name} is added, with number {number}.", name=member.name, number=member.number)
     return page.redirect(f"{page.base}/members", notice)
 
@@ -35,7 +37,7 @@ def add_member(page: ClubPage) -> Reply:
 @pages.post("/guests", Right.SCORE)
 def add_guest(page: ClubPage) -> Reply:
     """From any page that seats players, and back to it."""
-    guest = clubs.add_guest(page.access, GuestForm(page.form.text("name"), page.form.flag("namesake")))
+    guest = club_members.add_guest(page.access, GuestForm(page.form.text("name"), page.form.flag("namesake")))
     return page.redirect(
         f"{page.path}?guest={guest.number}", say("{name} is added as a guest. Now give them a seat.", name=guest.name)
     )
@@ -55,22 +57,22 @@ def download_xlsx(page: ClubPage) -> Reply:
 def ask_names(page: ClubPage) -> Reply:
     return page.render(
         "club/names.html",
-        first_run=not club_facts.get_season_ids(page.access).any,
-        any_members=bool(club_facts.get_roster(page.access).everyone),
+        first_run=not current.get_season_ids(page.access).any,
+        any_members=bool(roster.get_roster(page.access).everyone),
     )
 
 
 @pages.post("/members/list", Right.BOARD)
 def add_names(page: ClubPage) -> Reply:
     added = add_pasted(page, "names")
-    onward = "members" if club_facts.get_season_ids(page.access).any else "new-season"
+    onward = "members" if current.get_season_ids(page.access).any else "new-season"
     notice = say_count("{count} member is added.", "{count} members are added.", added)
     return page.redirect(f"{page.base}/{onward}", notice)
 
 
 @pages.get("/members/{member}", Right.BOARD)
 def show_member(page: ClubPage, member: int) -> Reply:
-    shown = clubs.get_member(page.access, member)
+    shown = club_members.get_member(page.access, member)
     return page.render(
         "club/member.html",
         member=shown,
@@ -83,8 +85,8 @@ def show_member(page: ClubPage, member: int) -> Reply:
 def change_member(page: ClubPage, member: int) -> Reply:
     form = page.form
     guest, follow = form.flag("guest"), not form.flag("later_seasons_only")
-    before, balance = clubs.get_member(page.access, member), form.choice("balance", Settlement | None)
-    if form.flag("retired") and not before.retired and (owed := member_changes.open_balances(page.access, member)):
+    before, balance = club_members.get_member(page.access, member), form.choice("balance", Settlement | None)
+    if form.flag("retired") and not before.retired and (owed := club_members.open_balances(page.access, member)):
         # What is booked must be what was shown, so an amount that changed since is asked about again.
         shown = " ".join(map(str, owed.values()))
         if balance is None or form.optional_text("shown") != shown:
@@ -94,7 +96,7 @@ def change_member(page: ClubPage, member: int) -> Reply:
         for season in seasons_otherwise(page.access, member, guest):
             page.ask(_effect_on_ranking(member, season, guest))
     changes = MemberChangeForm(form.text("name"), guest, form.flag("retired"), form.flag("namesake"), follow, balance)
-    changed = member_changes.change_member(page.access, member, changes)
+    changed = club_members.change_member(page.access, member, changes)
     return page.redirect(f"{page.base}/members", say("The changes to {name} are saved.", name=changed.name))
 
 
@@ -110,9 +112,9 @@ def _effect_on_ranking(member: int, season: str, guest: bool) -> Message:
 
 @pages.get("/members/{member}/erase", Right.BOARD)
 def confirm_erasure(page: ClubPage, member: int) -> Reply:
-    shown, traces = clubs.get_member(page.access, member), clubs.traces_of_member(page.access, member)
+    shown, traces = club_members.get_member(page.access, member), erasing.traces_of_member(page.access, member)
     labels = [page.localizer.club_text(label) for label in traces.labels]
-    remarks, past_champion = clubs.remarks_about_member(page.access, member), bool(traces.honours)
+    remarks, past_champion = erasing.remarks_about_member(page.access, member), bool(traces.honours)
     return page.render(
         "club/erase_member.html", member=shown, labels=labels, past_champion=past_champion, remarks=remarks
     )
@@ -122,5 +124,5 @@ def confirm_erasure(page: ClubPage, member: int) -> Reply:
 def erase_member(page: ClubPage, member: int) -> Reply:
     if not page.form.flag("sure"):
         raise Impossible("not_confirmed", "Tick the box to confirm.", field="sure")
-    clubs.erase_member(page.access, member)
+    club_members.erase_member(page.access, member)
     return page.redirect(f"{page.base}/members", say("The name of member {number} is erased.", number=member))

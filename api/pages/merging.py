@@ -5,20 +5,22 @@ from collections.abc import Callable
 from api.pages.page import ClubPage, Reply
 from api.pages.people import by_name
 from api.pages.routing import IN_CLUB, Pages
-from domain.club.merging import MergeForm, UnmergeForm
 from domain.club.naming import numbered
 from domain.core.messages import Message, Who, say
-from projections.merges import MergeEffect
-from service import club_facts, clubs, merging
+from domain.merging.club import MergeForm, UnmergeForm
+from projections.merging import MergeEffect
+from service import merging
+from service.club import members
 from service.core.access import ClubAccess
 from service.core.rights import Right
+from service.roster import get_roster
 
 pages = Pages(IN_CLUB)
 
 
 @pages.get("/members/{member}/merge", Right.BOARD)
 def ask_merge(page: ClubPage, member: int) -> Reply:
-    shown, roster = clubs.get_member(page.access, member), club_facts.get_roster(page.access)
+    shown, roster = members.get_member(page.access, member), get_roster(page.access)
     if shown.erased or shown.merged_into:
         return page.redirect(f"{page.base}/members/{member}")
     alike = merging.lookalikes(page.access, member)
@@ -46,6 +48,6 @@ def _show_or_store(page: ClubPage, member: int, command: Callable[[ClubAccess], 
     if page.form.flag("confirmed"):
         command(page.access)
         return page.redirect(f"{page.base}/members", done)
-    effect, merged_into = command(page.preview), clubs.get_member(page.access, member).merged_into
+    effect, merged_into = command(page.preview), members.get_member(page.access, member).merged_into
     into = merged_into or effect.number
     return page.render("club/merge_effect.html", effect=effect, member=member, into=into, undoing=bool(merged_into))

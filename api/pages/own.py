@@ -4,11 +4,11 @@ from api.pages.kas.accounts import code_image
 from api.pages.page import ClubPage, Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import IN_CLUB, Pages
-from service import current_season
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
 from service.league import accounts, corrections, overview, standings
 from service.league.season_facts import get_season_facts
+from service.season import current
 
 in_club = Pages(IN_CLUB)
 in_season = Pages(IN_SEASON)
@@ -16,7 +16,7 @@ in_season = Pages(IN_SEASON)
 
 @in_club.get("/me", Right.OWN)
 def lead_to_own_page(page: ClubPage) -> Reply:
-    season = current_season.get_current_season(page.access).season
+    season = current.get_current_season(page.access).season
     return page.redirect(f"{page.base}/seasons/{season}/me" if season else page.base)
 
 

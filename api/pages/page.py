@@ -21,7 +21,7 @@ from api.server.routing import Scope
 from domain.club.state import Club
 from domain.core.messages import Caution, Message
 from domain.core.refusals import Refusal
-from projections.club import ClubView, club_view
+from projections.club.views import ClubView, club_view
 from projections.core.localizer import Localizer
 from service.core.access import Access, HostAccess
 from service.core.credentials import PUBLIC, Caller

@@ -2,10 +2,9 @@
 
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
-from domain.club.events import season_name
-from domain.club.past_champions import PastChampionForm
+from domain.club.honours import PastChampionForm, season_name
 from domain.core.messages import say
-from service import club_facts, honours
+from service import honours
 from service.core.rights import Right
 
 pages = Pages(IN_CLUB)
@@ -26,7 +25,7 @@ def add_past_champion(page: ClubPage) -> Reply:
 
 @pages.post("/past-champions/{entry}/remove", Right.BOARD)
 def remove_past_champion(page: ClubPage, entry: int) -> Reply:
-    champion = club_facts.earlier_champion(page.access, entry)
+    champion = honours.earlier_champion(page.access, entry)
     name, season = champion.name or "…", season_name(champion.start_year)
     page.ask(say("{name}, champion of {season}, will be taken off the honours.", name=name, season=season))
     honours.remove_past_champion(page.access, entry)

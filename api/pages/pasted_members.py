@@ -4,7 +4,8 @@ from api.pages.page import ClubPage
 from api.spreadsheets.reading.pasted import read_pasted
 from domain.core.refusals import Flaw, Flawed, Impossible
 from domain.core.uploads import Choices, placed
-from service import clubs, imports
+from service import imports
+from service.club import members
 
 
 def add_pasted(page: ClubPage, field: str) -> int:
@@ -18,7 +19,7 @@ def add_pasted(page: ClubPage, field: str) -> int:
     if not any(row.number or row.guest for row in upload.rows):
         for caution in upload.cautions:
             page.ask(caution.message)
-        clubs.add_members(page.access, [row.name for row in upload.rows])
+        members.add_members(page.access, [row.name for row in upload.rows])
         return len(upload.rows)
     try:
         return imports.take_members(page.access, upload, Choices()).added

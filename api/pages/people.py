@@ -5,8 +5,8 @@ from typing import Any
 
 from api.pages.page import Page
 from projections.core.localizer import name_order
-from service.club_facts import get_roster
 from service.core.access import Access
+from service.roster import get_roster
 
 
 def by_name(page: Page[Access[Any]], members: Iterable[int]) -> list[tuple[int, str]]:

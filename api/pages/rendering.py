@@ -15,7 +15,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from api.pages.forms import Forms
 from domain.core.messages import say, say_count
-from projections.club import ClubView
+from projections.club.views import ClubView
 from projections.core import notation
 from projections.core.localizer import ROLE_NAMES, Localizer
 from projections.league import rules_in_words

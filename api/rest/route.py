@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, get_type_hints
 
 from api.server.routing import Scope, path_names
-from projections.club_log import ClubEventList, ClubEventView
+from projections.club.log import ClubEventList, ClubEventView
 from projections.core.feed import EventList, EventView
 from service.core.downloads import Spool
 from service.core.rights import Right, right_of

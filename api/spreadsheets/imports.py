@@ -8,9 +8,9 @@ from api.parsing import one_each
 from api.spreadsheets.reading.cells import Track
 from api.spreadsheets.reading.members import read_members
 from api.spreadsheets.reading.results import read_results
-from domain.club.imports import MemberRow
 from domain.core.refusals import Impossible
 from domain.core.uploads import Choices, DamesChoice, DateOrder, Upload
+from domain.imports.members import MemberRow
 from domain.league.imports.rows import ResultRow
 from projections.imports import MembersImport, SheetsImport
 from service import imports

@@ -7,8 +7,8 @@ from random import Random
 from stdnum.be import ogm_vcs
 
 from benchmarks.speed.seasons import copy_season, play_round
+from domain.bank.account import BankAccountForm, reference
 from domain.bank_file import BankFile, BankRow
-from domain.club.bank_account import BankAccountForm, reference
 from domain.core.staleness import nothing
 from domain.core.uploads import Origin
 from domain.league.commands import money as forms

@@ -11,9 +11,9 @@ from random import Random
 from benchmarks.speed.figures import MEMBERS, Figure
 from benchmarks.speed.load import connection, request
 from benchmarks.speed.seasons import DEALS, copy_season, found_club, play_season
-from domain.club.settings import TokenForm
+from domain.club.tokens import TokenForm
 from domain.league.commands.sheets import TotalsForm
-from service.clubs import issue_token
+from service.club.tokens import issue_token
 from service.core.access import club_access
 from service.league.seasons import season_access
 from service.league.sheets import record_totals

@@ -17,15 +17,15 @@ from benchmarks.speed.figures import MEMBERS, Figure
 from benchmarks.speed.load import medians, milliseconds, request
 from benchmarks.speed.seasons import copy_season
 from domain.club.seasons import PutAwayForm
-from domain.club.settings import TokenForm
+from domain.club.tokens import TokenForm
 from domain.league.commands.title import FinishSeasonForm
 from projections.league.boompje import boompje_views
-from service import clubs
+from service.club import tokens
 from service.core.access import club_access
-from service.current_season import bring_season_back, put_season_away
 from service.honours import get_honours
 from service.league.seasons import season_access
 from service.league.title import finish_season
+from service.season.current import bring_season_back, put_season_away
 
 SEASON = "kept"
 MEMBER = 2
@@ -40,7 +40,7 @@ class Reader:
     def __init__(self, bench, club):
         keep_books(bench.operator, club, "whole", SEASON, LAST_DAY)
         self.bench, self.club, self.changes = bench, club, count()
-        self.card = clubs.issue_token(club_access(bench.operator, club), TokenForm("member", member=MEMBER)).token
+        self.card = tokens.issue_token(club_access(bench.operator, club), TokenForm("member", member=MEMBER)).token
         season = season_access(bench.operator, club, SEASON).state
         self.open_table = season.boompjes[len(season.boompjes)]
         self.names = {

@@ -5,14 +5,16 @@ from random import Random
 from msgspec.structs import replace
 
 from domain.club.members import MemberForm
-from domain.club.settings import ClubForm, TokenForm
+from domain.club.settings import ClubForm
+from domain.club.tokens import TokenForm
 from domain.core.staleness import nothing
 from domain.league.commands.days import SeasonForm
 from domain.league.commands.rounds import RoundForm, draw_round
 from domain.league.commands.sheets import record_deal
 from domain.league.evolve import with_pending
 from domain.league.rules import RulesForm
-from service.clubs import add_member, issue_token
+from service.club.members import add_member
+from service.club.tokens import issue_token
 from service.core import access
 from service.core.access import club_access
 from service.demo.deals import random_deal

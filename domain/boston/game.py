@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from domain.boston import events as e
 from domain.boston.forms import PLAYERS, BostonDealForm, BostonForm, BostonPriceForm, BostonRulesForm
 from domain.boston.tariff import BOOK, DECLARERS, TRICKS, BostonPrice, BostonTariff, Contract, Worth, worth
-from domain.context import Context, check_seated
+from domain.club.context import Context, check_seated
 from domain.core.facts import Event, Recorded, first_event
 from domain.core.fields import check_bounds
 from domain.core.lines import Line

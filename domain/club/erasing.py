@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.club import events as e
+from domain.club import parts
 from domain.club.directory import bare_letters
 from domain.club.members import find_member
 from domain.club.person import SHORTEST_NAME, Person, Texts
-from domain.club.state import Club, Member, Token
-from domain.core.facts import Event, TextRef, as_seen
+from domain.club.state import Club, ClubEvent, Member, Token
+from domain.core.facts import Event, MemberNumber, Part, Recorded, TextRef, as_seen
+from domain.core.messages import Message, say
 
 
 class Traces(Struct, frozen=True):
@@ -44,10 +47,26 @@ def texts_naming(club: Club, person: Person, accounts: Collection[str], texts: M
             yield text_id
 
 
+class MemberErased(ClubEvent, frozen=True):
+    member: MemberNumber
+
+    def apply(self, club: Club, record: Recorded[Self]) -> None:
+        one = club.members[self.member]
+        club.members[self.member] = replace(one, retired=True, erased=True)
+        club.erased_texts |= set(one.texts)
+        club.end_cards(self.member)
+
+    def changes(self, club: Club) -> Iterable[Part]:
+        return [parts.MEMBER_LIST, parts.member(self.member)]
+
+    def in_words(self) -> Message:
+        return say("The name of member {number} is erased.", number=self.member)
+
+
 def erase_member(club: Club, number: int, read: Texts, elsewhere: Iterable[str] = ()) -> list[Event]:
     """`elsewhere` has the ids of the other texts about them."""
     traces = traces_of(club, number, read)
-    erased = (e.MemberErased(one) for one in numbers_of(club, number) if not club.members[one].erased)
+    erased = (MemberErased(one) for one in numbers_of(club, number) if not club.members[one].erased)
     return [*erased, *erase_texts(club, [*(one.text_id for one in (*traces.labels, *traces.honours)), *elsewhere])]
 
 
@@ -55,9 +74,22 @@ def erase_label(club: Club, token: Token) -> list[Event]:
     return erase_texts(club, [token.label.text_id] if token.label else [])
 
 
+class RemarksErased(ClubEvent, frozen=True):
+    texts: tuple[str, ...]
+
+    def apply(self, club: Club, record: Recorded[Self]) -> None:
+        club.erased_texts |= set(self.texts)
+
+    def changes(self, club: Club) -> Iterable[Part]:
+        return []
+
+    def in_words(self) -> Message:
+        return say("A remark is erased.")
+
+
 def erase_texts(club: Club, text_ids: Iterable[str]) -> list[Event]:
     kept = tuple(dict.fromkeys(one for one in text_ids if one not in club.erased_texts))
-    return [e.RemarksErased(kept)] if kept else []
+    return [RemarksErased(kept)] if kept else []
 
 
 def numbers_of(club: Club, number: int) -> list[int]:

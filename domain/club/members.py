@@ -1,49 +1,26 @@
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import chain
-from typing import Annotated, Literal
+"""Adding members and guests, and changing them."""
 
-from domain.club import events as e
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Annotated, Literal, Self
+
+from msgspec.structs import replace
+
+from domain.club import parts
+from domain.club.context import Context
 from domain.club.directory import NearNames, bare_letters, could_be_near
-from domain.club.state import Club, Member
-from domain.context import Context
-from domain.core.facts import MAX_NAME, Event, Form, TextRef, as_seen, clean_text
+from domain.club.state import Club, ClubEvent, Member
+from domain.core.facts import MAX_NAME, Event, Form, MemberNumber, Part, Recorded, TextRef, as_seen, clean_text
 from domain.core.fields import about, check_within, within
 from domain.core.glossary import Guest, Name, Namesake, NewName, Retired
-from domain.core.messages import say
+from domain.core.messages import Message, Who, say
 from domain.core.refusals import Conflict, NotFound
 
 MAX_MEMBERS = 10_000
 MAX_NUMBER = 999_999_999
-_NUMBER = within(1, MAX_NUMBER)
 
 Names = Mapping[int, str]
 Settlement = Literal["keep", "paid", "waived"]
-
-
-class MemberForm(Form, frozen=True):
-    """`namesake` says that a second member of this name is meant."""
-
-    name: NewName
-    number: Annotated[int | None, about("Left out: the next free one."), _NUMBER] = None
-    guest: Guest = False
-    namesake: Namesake = False
-
-
-class MemberChangeForm(Form, frozen=True):
-    """What is left out stays as it is. With `in_running_seasons`, a change of `guest` also corrects those.
-
-    `balance` says what happens with the debt or credit of someone who is retired: it stays, is settled in cash now,
-    or is dropped.
-    """
-
-    name: NewName | None = None
-    guest: Guest | None = None
-    retired: Retired | None = None
-    namesake: Namesake = False
-    in_running_seasons: Annotated[bool, about("Whether a change of `guest` also corrects the running seasons.")] = False
-    balance: Annotated[Settlement | None, about("What happens with the debt or credit of someone who is retired.")] = (
-        None
-    )
 
 
 class GuestForm(Form, frozen=True):
@@ -51,6 +28,9 @@ class GuestForm(Form, frozen=True):
 
     name: Name
     namesake: Namesake = False
+
+
+_NUMBER = within(1, MAX_NUMBER)
 
 
 def find_member(club: Club, number: int) -> Member:
@@ -65,13 +45,37 @@ def free_numbers(taken: Collection[int]) -> Iterator[int]:
     return chain(range(highest + 1, MAX_NUMBER + 1), (number for number in range(1, highest) if number not in taken))
 
 
+class MemberForm(Form, frozen=True):
+    """`namesake` says that a second member of this name is meant."""
+
+    name: NewName
+    number: Annotated[int | None, about("Left out: the next free one."), _NUMBER] = None
+    guest: Guest = False
+    namesake: Namesake = False
+
+
+class MemberAdded(ClubEvent, frozen=True):
+    member: MemberNumber
+    name: TextRef
+    guest: bool
+
+    def apply(self, club: Club, record: Recorded[Self]) -> None:
+        club.members[self.member] = Member(self.member, (self.name,), self.guest)
+
+    def changes(self, club: Club) -> Iterable[Part]:
+        return [parts.MEMBER_LIST, parts.member(self.member)]
+
+    def in_words(self) -> Message:
+        return say("{member} is added.", member=Who(self.member))
+
+
 def add_member(club: Club, context: Context, names: Names, form: MemberForm) -> list[Event]:
     _check_room(club, 1)
     number = next(free_numbers(club.members)) if form.number is None else form.number
     check_within("number", number, _NUMBER)
     if number in club.members:
         raise Conflict("number_taken", "Number {number} is taken. Choose another.", field="number", number=number)
-    return [e.MemberAdded(number, _own_name(context, names, number, form.name, form.namesake), form.guest)]
+    return [MemberAdded(number, _own_name(context, names, number, form.name, form.namesake), form.guest)]
 
 
 def add_members(club: Club, context: Context, names: Names, typed: Sequence[str]) -> list[Event]:
@@ -93,7 +97,60 @@ def add_members(club: Club, context: Context, names: Names, typed: Sequence[str]
         )
     _warn_of_near_names(context, names, cleaned)
     numbers = free_numbers(club.members)
-    return [e.MemberAdded(next(numbers), context.keep(name), False) for name in cleaned]
+    return [MemberAdded(next(numbers), context.keep(name), False) for name in cleaned]
+
+
+class MemberChangeForm(Form, frozen=True):
+    """What is left out stays as it is. With `in_running_seasons`, a change of `guest` also corrects those.
+
+    `balance` says what happens with the debt or credit of someone who is retired: it stays, is settled in cash now,
+    or is dropped.
+    """
+
+    name: NewName | None = None
+    guest: Guest | None = None
+    retired: Retired | None = None
+    namesake: Namesake = False
+    in_running_seasons: Annotated[bool, about("Whether a change of `guest` also corrects the running seasons.")] = False
+    balance: Annotated[Settlement | None, about("What happens with the debt or credit of someone who is retired.")] = (
+        None
+    )
+
+
+class MemberRenamed(ClubEvent, frozen=True):
+    member: MemberNumber
+    name: TextRef
+
+    def apply(self, club: Club, record: Recorded[Self]) -> None:
+        one = club.members[self.member]
+        club.members[self.member] = replace(one, names=(*one.names, self.name))
+
+    def changes(self, club: Club) -> Iterable[Part]:
+        return [parts.MEMBER_LIST, parts.member(self.member)]
+
+    def in_words(self) -> Message:
+        return say("Member {number} gets another name.", number=self.member)
+
+
+class MemberStatusChanged(ClubEvent, frozen=True):
+    member: MemberNumber
+    guest: bool
+    retired: bool
+
+    def apply(self, club: Club, record: Recorded[Self]) -> None:
+        club.members[self.member] = replace(club.members[self.member], guest=self.guest, retired=self.retired)
+        if self.retired:
+            club.end_cards(self.member)
+
+    def changes(self, club: Club) -> Iterable[Part]:
+        return [parts.member(self.member)]
+
+    def in_words(self) -> Message:
+        if self.retired:
+            return say("{member} leaves the club.", member=Who(self.member))
+        if self.guest:
+            return say("{member} is now a guest.", member=Who(self.member))
+        return say("{member} is now a member.", member=Who(self.member))
 
 
 def change_member(club: Club, context: Context, names: Names, number: int, form: MemberChangeForm) -> list[Event]:
@@ -103,11 +160,11 @@ def change_member(club: Club, context: Context, names: Names, number: int, form:
         raise Conflict("member_erased", "Member {number} was erased and cannot be changed.", number=number)
     events: list[Event] = []
     if form.name is not None and form.name != names.get(number):
-        events.append(e.MemberRenamed(number, _own_name(context, names, number, form.name, form.namesake)))
+        events.append(MemberRenamed(number, _own_name(context, names, number, form.name, form.namesake)))
     guest = member.guest if form.guest is None else form.guest
     retired = member.retired if form.retired is None else form.retired
     if (guest, retired) != (member.guest, member.retired):
-        events.append(e.MemberStatusChanged(number, guest, retired))
+        events.append(MemberStatusChanged(number, guest, retired))
     return events
 
 

@@ -1,26 +1,16 @@
 """Which of a club's seasons is the current one, and putting away one that was made by mistake."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Self
 
-from domain.club import events as e
-from domain.club.state import Club
-from domain.context import Context
-from domain.core.facts import Event, Form
+from domain.club import parts
+from domain.club.context import Context
+from domain.club.state import Club, ClubEvent
+from domain.core.facts import Event, Form, Part, Recorded
 from domain.core.fields import about
-from domain.core.messages import say
+from domain.core.messages import Message, say
 from domain.core.refusals import Conflict, Impossible, NotFound
-
-
-class CurrentSeasonForm(Form, frozen=True):
-    """Null leaves the choice to the date."""
-
-    season: Annotated[str | None, about("A season's id.", "2026-2027")]
-
-
-class PutAwayForm(Form, frozen=True):
-    season: Annotated[str, about("A season's id.", "2026-2027")]
 
 
 def seasons_in_use(club: Club) -> list[str]:
@@ -41,6 +31,29 @@ def season_by_date(play_days: Mapping[str, Collection[date]], today: date) -> st
     return min(reversed(list(play_days)), key=remoteness, default=None)
 
 
+class CurrentSeasonForm(Form, frozen=True):
+    """Null leaves the choice to the date."""
+
+    season: Annotated[str | None, about("A season's id.", "2026-2027")]
+
+
+class SeasonChosen(ClubEvent, frozen=True):
+    """The board makes it the club's current season. None leaves that to the date again."""
+
+    season: str | None
+
+    def apply(self, club: Club, record: Recorded[Self]) -> None:
+        club.chosen_season = self.season
+
+    def changes(self, club: Club) -> Iterable[Part]:
+        return [parts.SEASONS]
+
+    def in_words(self) -> Message:
+        if self.season is None:
+            return say("The current season now follows the date.")
+        return say("{season} is now the current season.", season=self.season)
+
+
 def choose_season(club: Club, form: CurrentSeasonForm) -> list[Event]:
     if form.season is not None:
         _check_known(club, form.season)
@@ -48,7 +61,26 @@ def choose_season(club: Club, form: CurrentSeasonForm) -> list[Event]:
         raise Conflict(
             "season_put_away", "Season {season} is put away. Bring it back first.", field="season", season=form.season
         )
-    return [] if form.season == club.chosen_season else [e.SeasonChosen(form.season)]
+    return [] if form.season == club.chosen_season else [SeasonChosen(form.season)]
+
+
+class PutAwayForm(Form, frozen=True):
+    season: Annotated[str, about("A season's id.", "2026-2027")]
+
+
+class SeasonPutAway(ClubEvent, frozen=True):
+    """It was made by mistake. Its log stays."""
+
+    season: str
+
+    def apply(self, club: Club, record: Recorded[Self]) -> None:
+        club.seasons_put_away |= {self.season}
+
+    def changes(self, club: Club) -> Iterable[Part]:
+        return [parts.SEASONS]
+
+    def in_words(self) -> Message:
+        return say("Season {season} is put away.", season=self.season)
 
 
 def put_away(club: Club, context: Context, form: PutAwayForm, has_entries: bool) -> list[Event]:
@@ -63,13 +95,26 @@ def put_away(club: Club, context: Context, form: PutAwayForm, has_entries: bool)
                 season=form.season,
             ),
         )
-    return [e.SeasonPutAway(form.season)]
+    return [SeasonPutAway(form.season)]
+
+
+class SeasonBroughtBack(ClubEvent, frozen=True):
+    season: str
+
+    def apply(self, club: Club, record: Recorded[Self]) -> None:
+        club.seasons_put_away -= {self.season}
+
+    def changes(self, club: Club) -> Iterable[Part]:
+        return [parts.SEASONS]
+
+    def in_words(self) -> Message:
+        return say("Season {season} is brought back.", season=self.season)
 
 
 def bring_back(club: Club, season: str) -> list[Event]:
     if season not in club.stream_ids("seasons"):
         raise NotFound("not_found", "The club has no such season.")
-    return [e.SeasonBroughtBack(season)] if season in club.seasons_put_away else []
+    return [SeasonBroughtBack(season)] if season in club.seasons_put_away else []
 
 
 def _check_known(club: Club, season: str) -> None:

@@ -11,7 +11,9 @@ from domain.core.messages import Who
 from domain.core.refusals import Conflict
 
 if TYPE_CHECKING:
-    from domain.club.events import ColumnChosen, PastChampionAdded, StreamOpened
+    from domain.club.honours import PastChampionAdded
+    from domain.club.settings import StreamOpened
+    from domain.imports.choices import ColumnChosen
 
 
 Language = Literal["nl", "en", "de", "fr"]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.core.corrections import CorrectionInfo, Undo, check_untouched, correction_to_undo, nothing_to_change
 from domain.core.facts import Event
 from domain.core.lines import check_deal_number, check_deal_of_line, find_line, line_to_correct, next_line

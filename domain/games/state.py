@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.core.corrections import AppliedCorrection
 from domain.core.facts import Event, MemberNumber, Recorded, TextRef, private_copy
 from domain.core.lines import Line, Lines, find_line

@@ -1,6 +1,6 @@
 """What a table, its stakes and a deal must be like."""
 
-from domain.context import check_seated
+from domain.club.context import check_seated
 from domain.core.fields import check_within, listing, within
 from domain.core.messages import Who
 from domain.core.refusals import Conflict, Impossible

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.context import Context, check_distinct, check_seated
+from domain.club.context import Context, check_distinct, check_seated
 from domain.core.facts import Recorded, first_event
 from domain.core.lines import Line
 from domain.core.messages import Caution, say

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.context import Context, check_distinct
+from domain.club.context import Context, check_distinct
 from domain.core.corrections import CorrectionInfo, nothing_to_change
 from domain.core.facts import Event
 from domain.core.lines import line_to_correct

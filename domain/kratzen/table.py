@@ -1,6 +1,6 @@
 """Starting a game of Kratzen, and what changes between its deals."""
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.core.facts import Event
 from domain.core.messages import Who
 from domain.core.refusals import Conflict, Impossible, NotFound, check_range

@@ -8,8 +8,8 @@ from hashlib import sha256
 from typing import NamedTuple
 from unicodedata import normalize
 
+from domain.bank.account import member_with_reference
 from domain.bank_file import BankFile
-from domain.club.bank_account import member_with_reference
 from domain.club.state import Club
 from domain.core.facts import MAX_REMARK, TextRef
 from domain.league.events.treasury import MovementImported

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, NamedTuple, TypeVar, assert_never
 
-from domain.context import Context, check_seated
+from domain.club.context import Context, check_seated
 from domain.core import glossary
 from domain.core.facts import Form
 from domain.core.fields import about, check_within, listing, within

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Self
 
-from domain.club.events import MemberAdded, MemberRenamed
+from domain.club.members import MemberAdded, MemberRenamed
 from domain.core.facts import Recorded, TextRef
 from domain.core.fields import about
 from domain.core.glossary import Member, Name

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.club.bank_account import reference
+from domain.bank.account import reference
 from domain.core.corrections import Corrected
 from domain.core.facts import Recorded
 from domain.core.glossary import (

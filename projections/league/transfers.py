@@ -2,7 +2,7 @@
 
 from stdnum import iban
 
-from domain.club.bank_account import MAX_HOLDER, reference
+from domain.bank.account import MAX_HOLDER, reference
 from domain.club.state import Club
 from domain.core.glossary import Amount, Member, Name, Position
 from projections.core.localizer import Localizer

@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
+from domain.club.context import Context
 from domain.club.hosting import Host
 from domain.club.settings import open_stream
 from domain.club.state import Club
-from domain.context import Context
 from domain.core.facts import Event
 from domain.core.refusals import Forbidden, NotFound
 from domain.core.staleness import Basis, nothing

@@ -14,8 +14,8 @@ from service.core.access import Access
 from service.core.credentials import Caller
 from service.core.paging import PAGE, page
 from service.core.rights import Right, needs
+from service.core.texts import add_erasure
 from service.core.transactions import Transaction
-from service.erasing import add_erasure
 
 S = TypeVar("S")
 

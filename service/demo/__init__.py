@@ -1,8 +1,10 @@
 """A made-up club, played through the real commands from one seed."""
 
 from domain.club.members import MemberForm
-from domain.club.settings import ClubForm, TokenForm
-from service.clubs import add_member, issue_token
+from domain.club.settings import ClubForm
+from domain.club.tokens import TokenForm
+from service.club.members import add_member
+from service.club.tokens import issue_token
 from service.core import access
 from service.core.access import club_access
 from service.core.request_context import RequestContext

@@ -1,6 +1,6 @@
 """Made-up champions from before the demo club kept its seasons here."""
 
-from domain.club.past_champions import PastChampionForm
+from domain.club.honours import PastChampionForm
 from service.core.access import club_access
 from service.core.request_context import RequestContext
 from service.honours import add_past_champion

@@ -6,8 +6,8 @@ from random import Random
 
 from stdnum.be import ogm_vcs
 
+from domain.bank.account import BankAccountForm
 from domain.bank_file import BankFile, BankRow
-from domain.club.bank_account import BankAccountForm
 from domain.core.uploads import Origin
 from domain.league.commands import money as forms
 from domain.league.commands.bank import BookingForm

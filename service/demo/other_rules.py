@@ -11,7 +11,7 @@ from domain.league.commands.rounds import RoundForm
 from domain.league.rules import RulesForm
 from domain.wiezen.forms import DealForm
 from domain.wiezen.tariff import Contract, FlatContract, TricksContract
-from service.clubs import add_member
+from service.club.members import add_member
 from service.core import access
 from service.core.access import club_access
 from service.core.request_context import RequestContext

@@ -3,12 +3,13 @@
 import datetime as dt
 
 from domain.club.members import MemberForm
-from domain.club.merging import MergeForm
 from domain.core.uploads import Choices, Origin, Upload
 from domain.league.commands.correction_forms import UndoImport
 from domain.league.commands.days import SeasonForm
 from domain.league.imports.rows import ResultRow
-from service import clubs, imports, merging
+from domain.merging.club import MergeForm
+from service import imports, merging
+from service.club import members
 from service.core.access import club_access
 from service.core.request_context import RequestContext
 from service.league import corrections, seasons
@@ -20,7 +21,7 @@ _JEF = 2
 
 def make_and_mend_slips(request: RequestContext, club: str) -> None:
     seasons.create_season(club_access(request, club), SeasonForm(_SEASON, days=(_EVENING,)))
-    twice = clubs.add_member(club_access(request, club), MemberForm("Peeters Jef")).number
+    twice = members.add_member(club_access(request, club), MemberForm("Peeters Jef")).number
     scores = {twice: 14, 3: 2, 4: -6, 5: -10}
 
     def take_file(date: dt.date) -> int:

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from domain.club.context import Context
 from domain.club.state import Club
-from domain.context import Context
 from domain.core.facts import Event
 from domain.core.messages import say
 from domain.games.events import GameNamed
 from domain.games.state import Game
 from journal.streams import StreamKind
 from projections.games.ledgers import game_name
-from service.core.access import Access
+from service.core.access import Access, ClubAccess
+from service.core.rights import Right, needs
 
 G = TypeVar("G", bound=Game[Any])
 
@@ -36,3 +37,10 @@ def start_game(
         return [*start(context), *([] if name is None or name == slug else [GameNamed(context.name(name))])]
 
     return access.start_stream(kind, slug, begin)
+
+
+@needs(Right.SCORE)
+def ids_taken(access: ClubAccess, kind: str) -> list[str]:
+    """By the club's games of this kind. In a write, as it was when the caller read the club."""
+    seen = access.request.read_at.get(access.stream.address.name)
+    return (access if seen is None else access.as_of(min(seen, access.position))).state.stream_ids(kind)

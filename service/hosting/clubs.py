@@ -2,12 +2,12 @@
 
 import secrets
 
+from domain.club.context import Context
 from domain.club.hosting import Host, HostTokenIssued, register_club
 from domain.club.settings import ClubForm, found_club
 from domain.club.state import Club
-from domain.context import Context
 from journal.streams import Stream
-from projections.club import ClubList, ClubView, club_view
+from projections.club.views import ClubList, ClubView, club_view
 from projections.core.localizer import Localizer
 from service.core.access import HostAccess
 from service.core.credentials import OPERATOR, new_token

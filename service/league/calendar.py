@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from icalendar import Calendar, Event, vText
 
-from domain.club.events import ClubChanged
+from domain.club.settings import ClubChanged
 from domain.core.messages import say
 from domain.league.rules import Rulebook
 from domain.league.season import Day, Season

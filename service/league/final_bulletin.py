@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.league.commands.bulletins import publish_decided_title
 from domain.league.season import Season
 from service.core.transactions import Transaction

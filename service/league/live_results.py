@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from domain.club.events import ClubChanged, MemberErased, MemberRenamed
+from domain.club.erasing import MemberErased
+from domain.club.members import MemberRenamed
+from domain.club.settings import ClubChanged
 from domain.league.events.money import MoneyEvent
 from journal.streams import Stream
 from service.core.rights import Right, needs

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import asdict
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.core.facts import Event
 from domain.core.refusals import Impossible, check_range
 from domain.core.staleness import Basis, rests_on

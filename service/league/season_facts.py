@@ -10,10 +10,10 @@ from domain.league.rules import Rulebook
 from domain.wiezen.presets import name_of
 from projections.league.days import DaySummary, DayView, RoundView, SeasonView
 from projections.league.phases import Phase, next_day, phase
-from service.club_facts import get_roster
 from service.core.rights import Right, needs
 from service.league import days, seasons
 from service.league.seasons import SeasonAccess
+from service.roster import get_roster
 
 
 class SeasonFacts(NamedTuple):

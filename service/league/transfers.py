@@ -9,7 +9,8 @@ from segno.helpers import make_epc_qr
 from stdnum import iban
 from stdnum.be import ogm_vcs
 
-from domain.club import bank_account
+from domain.bank import account
+from domain.bank.account import BankAccountForm
 from domain.club.members import find_member
 from domain.club.parts import BANK_ACCOUNT
 from domain.core.refusals import Conflict
@@ -30,9 +31,9 @@ def get_bank_account(access: ClubAccess) -> BankAccountView:
 
 
 @needs(Right.MONEY)
-def change_bank_account(access: ClubAccess, body: bank_account.BankAccountForm) -> BankAccountView:
+def change_bank_account(access: ClubAccess, body: BankAccountForm) -> BankAccountView:
     """Set the account that members transfer to, and that bank files must be of."""
-    done = access.write(rests_on(BANK_ACCOUNT), lambda _, context: bank_account.change_bank_account(context, body))
+    done = access.write(rests_on(BANK_ACCOUNT), lambda _, context: account.change_bank_account(context, body))
     return get_bank_account(done.after)
 
 

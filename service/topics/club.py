@@ -1,9 +1,17 @@
 from functools import lru_cache
 from typing import Literal, TypeVar
 
-from domain.club import events as e
+from domain.bank.account import BankAccountChanged
 from domain.club import hosting, state
+from domain.club.erasing import MemberErased, RemarksErased
+from domain.club.honours import PastChampionAdded, PastChampionRemoved
+from domain.club.members import MemberAdded, MemberRenamed, MemberStatusChanged
+from domain.club.seasons import SeasonBroughtBack, SeasonChosen, SeasonPutAway
+from domain.club.settings import ClubChanged, ClubFounded, StreamOpened
+from domain.club.tokens import TokenIssued, TokenRevoked
 from domain.core.facts import EventPart, TextRef
+from domain.imports.choices import ColumnChosen, SpellingChosen
+from domain.merging.club import MembersMerged, MergeUndone
 from journal.mapper import TopicMapper, Version
 from journal.streams import StreamAddress, StreamKind
 
@@ -26,27 +34,27 @@ CLUB = StreamKind(
     "clubs",
     TopicMapper(
         {
-            "club.founded.v1": e.ClubFounded,
-            "club.changed.v1": e.ClubChanged,
-            "member.added.v1": e.MemberAdded,
-            "member.renamed.v1": e.MemberRenamed,
-            "member.status_changed.v1": e.MemberStatusChanged,
-            "member.erased.v1": e.MemberErased,
-            "members.merged.v1": e.MembersMerged,
-            "merge.undone.v1": e.MergeUndone,
-            "remarks.erased.v1": e.RemarksErased,
-            "token.issued.v1": Version(TokenIssuedV1, e.TokenIssued),
-            "token.issued.v2": e.TokenIssued,
-            "token.revoked.v1": e.TokenRevoked,
-            "book.opened.v1": e.StreamOpened,
-            "season.chosen.v1": e.SeasonChosen,
-            "season.put_away.v1": e.SeasonPutAway,
-            "season.brought_back.v1": e.SeasonBroughtBack,
-            "bank_account.changed.v1": e.BankAccountChanged,
-            "column.chosen.v1": e.ColumnChosen,
-            "spelling.chosen.v1": e.SpellingChosen,
-            "past_champion.added.v1": e.PastChampionAdded,
-            "past_champion.removed.v1": e.PastChampionRemoved,
+            "club.founded.v1": ClubFounded,
+            "club.changed.v1": ClubChanged,
+            "member.added.v1": MemberAdded,
+            "member.renamed.v1": MemberRenamed,
+            "member.status_changed.v1": MemberStatusChanged,
+            "member.erased.v1": MemberErased,
+            "members.merged.v1": MembersMerged,
+            "merge.undone.v1": MergeUndone,
+            "remarks.erased.v1": RemarksErased,
+            "token.issued.v1": Version(TokenIssuedV1, TokenIssued),
+            "token.issued.v2": TokenIssued,
+            "token.revoked.v1": TokenRevoked,
+            "book.opened.v1": StreamOpened,
+            "season.chosen.v1": SeasonChosen,
+            "season.put_away.v1": SeasonPutAway,
+            "season.brought_back.v1": SeasonBroughtBack,
+            "bank_account.changed.v1": BankAccountChanged,
+            "column.chosen.v1": ColumnChosen,
+            "spelling.chosen.v1": SpellingChosen,
+            "past_champion.added.v1": PastChampionAdded,
+            "past_champion.removed.v1": PastChampionRemoved,
         }
     ),
     state.evolve,

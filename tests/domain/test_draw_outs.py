@@ -8,8 +8,8 @@ from types import SimpleNamespace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from domain.club.context import Context
 from domain.club.state import Member
-from domain.context import Context
 from domain.league.commands.days import SeasonForm, open_season
 from domain.league.commands.rounds import RoundForm, draw_round
 from domain.league.evolve import evolve, with_pending

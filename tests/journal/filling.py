@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm
-from service import clubs as service_clubs
+from service.club import members
 from service.core import access
 from service.core.access import club_access
 from service.core.request_context import Idempotency
@@ -20,8 +20,8 @@ def fill(request_context, slug="de-troef"):
 
 
 def add_member(request_context, name, slug="de-troef"):
-    return service_clubs.add_member(club_access(request_context, slug), MemberForm(name))
+    return members.add_member(club_access(request_context, slug), MemberForm(name))
 
 
 def member_names(request_context, slug="de-troef"):
-    return [member.name for member in service_clubs.list_members(club_access(request_context, slug)).members]
+    return [member.name for member in members.list_members(club_access(request_context, slug)).members]

@@ -10,7 +10,7 @@ import pytest
 
 from api.pages.site import PAGES
 from api.rest.routes import ROUTES
-from domain.club.bank_account import reference
+from domain.bank.account import reference
 from service import erasing
 from tests.contract import demo
 from tests.contract.fetching import FILES, Browser, text_of

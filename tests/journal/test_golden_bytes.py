@@ -2,8 +2,11 @@
 
 import pytest
 
-from domain.club import events as e
+from domain.club.erasing import MemberErased, RemarksErased
 from domain.club.hosting import ClubRegistered, HostTokenIssued
+from domain.club.members import MemberAdded, MemberRenamed, MemberStatusChanged
+from domain.club.settings import ClubChanged, ClubFounded, StreamOpened
+from domain.club.tokens import TokenIssued, TokenRevoked
 from domain.core.facts import TextRef
 from journal.records import NO_HASH, Envelope
 from projections.core.feed import event_type, event_view
@@ -69,16 +72,16 @@ def test_the_first_topics_of_the_host_and_a_club_read_as_what_happened():
     for expected in (
         HostTokenIssued("t1", "h1"),
         ClubRegistered("de-troef"),
-        e.ClubFounded("de-troef", TEXT, "Europe/Brussels", "nl", False, TEXT),
-        e.ClubChanged(TEXT, "Europe/Zurich", "de", True),
-        e.MemberAdded(7, TEXT, False),
-        e.MemberRenamed(7, TEXT),
-        e.MemberStatusChanged(7, False, True),
-        e.MemberErased(7),
-        e.RemarksErased(("a1", "a2")),
-        e.TokenIssued("t1", "kassier", None, "h1"),
-        e.TokenRevoked("t1"),
-        e.StreamOpened("seasons", "2026-2027"),
+        ClubFounded("de-troef", TEXT, "Europe/Brussels", "nl", False, TEXT),
+        ClubChanged(TEXT, "Europe/Zurich", "de", True),
+        MemberAdded(7, TEXT, False),
+        MemberRenamed(7, TEXT),
+        MemberStatusChanged(7, False, True),
+        MemberErased(7),
+        RemarksErased(("a1", "a2")),
+        TokenIssued("t1", "kassier", None, "h1"),
+        TokenRevoked("t1"),
+        StreamOpened("seasons", "2026-2027"),
     ):
         assert expected in read
 

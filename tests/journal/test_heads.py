@@ -8,16 +8,17 @@ from uuid import UUID
 
 import pytest
 
-from domain.club.events import RemarksErased
+from domain.club.erasing import RemarksErased
 from domain.club.hosting import HostTokenIssued
 from domain.club.members import MemberForm
-from domain.club.settings import ClubForm, TokenForm
+from domain.club.settings import ClubForm
+from domain.club.tokens import TokenForm
 from domain.core.refusals import Unauthenticated
 from domain.league.commands.days import SeasonForm
 from journal.database import Receipt, SideWrites
 from journal.errors import WriteConflict
 from journal.records import Head
-from service import clubs
+from service.club import members, tokens
 from service.core import access
 from service.core.access import club_access, stream_access
 from service.core.credentials import OPERATOR, new_pass
@@ -58,7 +59,7 @@ def test_a_write_that_was_admitted_before_the_loss_is_decided_again(
     for name in refilled:
         add_member(other_worker, name)
 
-    done = clubs.add_member(access, MemberForm("Staf Dubois")) if with_text else clubs.erase_member(access, 1)
+    done = members.add_member(access, MemberForm("Staf Dubois")) if with_text else members.erase_member(access, 1)
 
     assert done.position == 5 + len(refilled)
     assert command(filled, "verify").exit_code == 0
@@ -95,15 +96,15 @@ class TestARightThatEndsWhileTheWriteWaits:
             yield club.at("/seasons/now")
 
     def test_a_revoked_token_writes_to_neither_the_club_nor_a_season(self, runtime, filled, season, meanwhile):
-        issued = clubs.issue_token(club_access(meanwhile, "de-troef"), TokenForm("board"))
+        issued = tokens.issue_token(club_access(meanwhile, "de-troef"), TokenForm("board"))
         board = RequestContext(runtime, issued.token)
         in_club, in_season = club_access(board, "de-troef"), stream_access(board, SEASON, "de-troef", "now")
-        clubs.revoke_token(club_access(meanwhile, "de-troef"), issued.id)
+        tokens.revoke_token(club_access(meanwhile, "de-troef"), issued.id)
 
         with self.refused(filled, "invalid_token"):
             record_deal(in_season, 1, DEAL)
         with self.refused(filled, "invalid_token"):
-            clubs.issue_token(in_club, TokenForm("board"))
+            tokens.issue_token(in_club, TokenForm("board"))
         with self.refused(filled, "invalid_token"):
             create_season(in_club, SeasonForm("next", 2027))
 
@@ -113,7 +114,7 @@ class TestARightThatEndsWhileTheWriteWaits:
         issue_host_token(meanwhile.runtime)
 
         with self.refused(filled, "invalid_token"):
-            clubs.add_member(in_club, MemberForm("Rita Willems"))
+            members.add_member(in_club, MemberForm("Rita Willems"))
         with self.refused(filled, "invalid_token"):
             create_club(at_host, ClubForm("de-pico", "De Pico"))
 

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from domain.club.events import MemberAdded, RemarksErased
+from domain.club.erasing import RemarksErased
+from domain.club.members import MemberAdded
 from domain.core.facts import TextRef
 from journal import store
 from journal.database import Receipt

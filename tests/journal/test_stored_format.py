@@ -12,7 +12,7 @@ import psycopg
 import pytest
 
 from domain.club.members import MemberChangeForm
-from service import clubs, member_changes
+from service.club import members
 from service.core.access import club_access
 from tests.journal.filling import CLUB, NAMES
 from tests.support.storage import all_rows, alter_event, command, is_sqlite, sql, stored_events, stream_id
@@ -41,9 +41,7 @@ def test_anyone_can_check_a_chain_from_the_documented_bytes(filled):
 
 
 def test_the_events_of_one_command_share_their_last_position(request_context, filled):
-    member_changes.change_member(
-        club_access(request_context, "de-troef"), 1, MemberChangeForm("Zoë Maes", retired=True)
-    )
+    members.change_member(club_access(request_context, "de-troef"), 1, MemberChangeForm("Zoë Maes", retired=True))
     envelopes = [json.loads(state) for _, _, state in stored_events(filled, CLUB)[4:]]
     assert [(one["position"], one["last"]) for one in envelopes] == [(5, 5), (6, 7), (7, 7)]
     assert club_access(request_context, "de-troef").as_of(6).position == 7
@@ -59,10 +57,10 @@ def test_an_event_holds_only_the_salted_hash_of_a_name(filled):
 
 
 def test_erasing_removes_every_name_a_member_had_and_changes_no_event(request_context, filled):
-    member_changes.change_member(club_access(request_context, "de-troef"), 2, MemberChangeForm("Jozef Peeters"))
+    members.change_member(club_access(request_context, "de-troef"), 2, MemberChangeForm("Jozef Peeters"))
     before = stored_events(filled, CLUB)
 
-    clubs.erase_member(club_access(request_context, "de-troef"), 2)
+    members.erase_member(club_access(request_context, "de-troef"), 2)
 
     assert stored_events(filled, CLUB)[:-1] == before
     assert "Peeters" not in str(all_rows(filled)["texts"])

@@ -1,9 +1,8 @@
 import json
 
-from domain.club.events import MemberRenamed
-from domain.club.members import MemberChangeForm
+from domain.club.members import MemberChangeForm, MemberRenamed
 from journal.records import NO_HASH, Envelope
-from service import clubs, member_changes
+from service.club import members
 from service.core.access import club_access
 from service.topics.club import club_address
 from tests.journal.filling import CLUB, fill
@@ -17,7 +16,7 @@ def damage(url):
 
 
 def test_whole_books_pass_with_their_last_hashes(request_context, filled):
-    clubs.erase_member(club_access(request_context, "de-troef"), 2)
+    members.erase_member(club_access(request_context, "de-troef"), 2)
     last = json.loads(stored_events(filled, CLUB)[-1][2])["hash"]
     result = command(filled, "verify", "--hashes")
     assert result.exit_code == 0
@@ -47,9 +46,7 @@ def test_a_tail_that_was_cut_off_shows_by_the_text_it_left(filled):
 
 
 def test_half_a_command_is_damage(request_context, filled):
-    member_changes.change_member(
-        club_access(request_context, "de-troef"), 1, MemberChangeForm("Zoë Maes", retired=True)
-    )
+    members.change_member(club_access(request_context, "de-troef"), 1, MemberChangeForm("Zoë Maes", retired=True))
     delete_event(filled, CLUB, 7)
     assert damage(filled) == [f"{CLUB}, event 7: it is missing, though its command wrote up to event 7"]
 
@@ -64,7 +61,7 @@ def test_a_text_that_was_altered_or_removed_without_an_erasure_is_named(filled):
 
 def test_an_erased_name_that_came_back_is_named(request_context, filled):
     [row] = sql(filled, "SELECT * FROM texts WHERE position = 3")
-    clubs.erase_member(club_access(request_context, "de-troef"), 2)
+    members.erase_member(club_access(request_context, "de-troef"), 2)
     sql(filled, "INSERT INTO texts VALUES (?, ?, ?, ?, ?)", *row)
     assert damage(filled) == [f"{CLUB}, event 3: its text {row[0]} was erased, but is still stored"]
 

@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 from msgspec.structs import replace
 
-from domain.club.events import MemberAdded, MemberRenamed
+from domain.club.members import MemberAdded, MemberRenamed
 from domain.core.facts import TextRef
 from domain.core.seals import short_seal
 from domain.league.events.days import BulletinPublished, SealedName

@@ -7,7 +7,7 @@ from api.app import create_app
 from api.pages.handlers import page_handler
 from api.pages.routing import IN_CLUB, Pages
 from domain.club.members import MemberForm
-from service import clubs
+from service.club import members
 from service.core.access import club_access
 from service.core.credentials import new_pass
 from service.core.downloads import Download
@@ -31,7 +31,7 @@ def whose_table(page, boompje: int):
 
 @pages.post("/sample", Right.BOARD)
 def preview_uploaded_name(page):
-    member = clubs.add_member(page.preview, MemberForm(page.form.upload("file").decode()))
+    member = members.add_member(page.preview, MemberForm(page.form.upload("file").decode()))
     return page.download(Download(f"{member.number} {member.name}".encode(), "text/plain", "preview.txt"))
 
 

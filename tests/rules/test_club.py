@@ -3,11 +3,12 @@ from itertools import islice
 
 import pytest
 
-from domain.club import events as e
 from domain.club.erasing import traces_of
-from domain.club.members import MAX_NUMBER, add_member, free_numbers
+from domain.club.honours import PastChampionAdded
+from domain.club.members import MAX_NUMBER, MemberAdded, MemberRenamed, add_member, free_numbers
 from domain.club.seasons import season_by_date
-from domain.club.settings import change_club
+from domain.club.settings import ClubChanged, change_club
+from domain.club.tokens import TokenIssued
 from tests.support.rules.stream import text
 
 SEASONS = {
@@ -49,7 +50,7 @@ def test_what_cannot_be_seen_makes_no_other_name(club, name):
 
 @pytest.mark.parametrize("name", ["김민준", "علی\u200cرضا", "Zoë", "❤\ufe0f"])
 def test_a_name_keeps_the_marks_that_its_script_needs(club, name):
-    assert club.when(add_member, name=name) == [e.MemberAdded(13, text(name), False)]
+    assert club.when(add_member, name=name) == [MemberAdded(13, text(name), False)]
 
 
 @pytest.mark.parametrize("zone", ["localtime", "Factory", "posixrules", "right/UTC", "Europe", ""])
@@ -59,25 +60,23 @@ def test_only_a_real_time_zone_is_taken(club, zone):
 
 @pytest.mark.parametrize(("stored", "used"), [("Factory", "Factory"), ("only/on/that/machine", "UTC")])
 def test_a_club_that_stored_an_odd_time_zone_opens_and_can_save_its_settings(club, stored, used):
-    club.given(e.ClubChanged(text("De Troef"), stored, "nl", False))
+    club.given(ClubChanged(text("De Troef"), stored, "nl", False))
     club.when(change_club, time_zone=used, public=True)
     assert (club.state.time_zone, club.state.public) == (used, True)
 
 
 def test_a_members_name_is_found_in_labels_and_honours_but_another_members_is_not(club):
-    club.given(e.MemberAdded(20, text("Jef Van Damme"), False), e.MemberRenamed(20, text("Jozef Van Damme")))
-    club.given(e.MemberAdded(21, text("Jef Maes"), False))
+    club.given(MemberAdded(20, text("Jef Van Damme"), False), MemberRenamed(20, text("Jozef Van Damme")))
+    club.given(MemberAdded(21, text("Jef Maes"), False))
     theirs = ["VAN DAMME, Jef", "Gsm van Jozef", "Kassier (Damme)"]
     labels = [*theirs, "Jef", "Jef Maes", "Tablet van de zaal"]
-    club.given(*(e.TokenIssued(label, "reader", text(label), "") for label in labels))
-    club.given(
-        e.PastChampionAdded(1, 1990, text("Van Damme Jozef")), e.PastChampionAdded(2, 1991, text("Piet Van Damme"))
-    )
+    club.given(*(TokenIssued(label, "reader", text(label), "") for label in labels))
+    club.given(PastChampionAdded(1, 1990, text("Van Damme Jozef")), PastChampionAdded(2, 1991, text("Piet Van Damme")))
     traces = traces_of(club.state, 20, club.localizer.club_text)
     assert (traces.labels, traces.honours) == (list(map(text, theirs)), [text("Van Damme Jozef")])
 
 
 def test_the_highest_number_blocks_nobody_after_it(club):
     club.when(add_member, name="Hoogste", number=MAX_NUMBER)
-    assert club.when(add_member, name="Gast", guest=True) == [e.MemberAdded(13, text("Gast"), True)]
+    assert club.when(add_member, name="Gast", guest=True) == [MemberAdded(13, text("Gast"), True)]
     assert list(islice(free_numbers({1, 3, MAX_NUMBER - 1}), 3)) == [MAX_NUMBER, 2, 4]

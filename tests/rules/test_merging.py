@@ -5,12 +5,10 @@ import datetime as dt
 import pytest
 from stdnum.be import ogm_vcs
 
-from domain.club.bank_account import change_bank_account, member_with_reference, reference
+from domain.bank.account import change_bank_account, member_with_reference, reference
 from domain.club.erasing import erase_member
 from domain.club.members import add_member, add_members, change_member
-from domain.club.merging import merge_members, unmerge_member
 from domain.core.refusals import Refusal
-from domain.games import merging as in_games
 from domain.games.commands import correct as correct_game
 from domain.games.commands import finish, record_deal
 from domain.games.settling import mark_paid
@@ -27,6 +25,8 @@ from domain.league.commands.tables import fix_table
 from domain.league.commands.title import draw_tiebreak, finish_season, forfeit
 from domain.league.events.days import GuestAdmitted
 from domain.league.events.play import ResultImported
+from domain.merging.club import merge_members, unmerge_member
+from domain.merging.games import follow_merge
 from projections.league.seals import later_corrections
 from tests.kas.support import IBAN, bank_csv
 from tests.support.rules.season import FIRST_DAY
@@ -38,7 +38,7 @@ SCORES = [30, 10, -10, -30]  # 10, 6, 3 and 1 points
 def follow(club, change, games=(), running=True):
     """As the service does: all is decided before anything is stored."""
     decided = [(one, one.decide(in_seasons.follow_merge, change, "Twice", running)) for one in club.seasons]
-    decided += [(one, one.decide(in_games.follow_merge, change)) for one in games]
+    decided += [(one, one.decide(follow_merge, change)) for one in games]
     for stream, events in [*decided, (club, [change])]:
         stream.given(*events)
 
@@ -282,7 +282,7 @@ def test_two_who_sat_in_one_game_are_not_merged_although_one_left(club):
     game = club.start_kratzen([ANNA, 2, 3, TWICE])
     game.after(record_deal, outcome="passed").given(PlayerLeft(TWICE))
     (change,) = club.decide(merge_members, TWICE, into=ANNA, reason="Twice")
-    assert game.refused(in_games.follow_merge, change) == (409, "sat_together")
+    assert game.refused(follow_merge, change) == (409, "sat_together")
 
 
 def test_merges_are_undone_from_the_last_to_the_first(club, split):

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.club.events import MemberAdded
+from domain.club.members import MemberAdded
 from domain.club.person import Person
 from tests.support.rules import text
 

@@ -18,7 +18,7 @@ from domain.league.commands.correction_forms import Correction
 from domain.league.commands.disputes import UpholdForm
 from projections.league.differences import Difference
 from projections.league.rules_in_words import changed_rules
-from service import club_facts
+from service import roster
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
 from service.league import correction_list, corrections, days, seasons, sheets
@@ -63,7 +63,7 @@ def ask_correction(page: SeasonPage, action: str) -> Reply:
     if _is_gone(page, action):
         return page.redirect(_origin(page), warnings=[page.localizer.say(say("That has been corrected already."))])
     facts = _sheet_facts(page, action) if action in OF_A_SHEET else _season_facts(page, action)
-    members = by_name(page, club_facts.get_roster(page.access).everyone)
+    members = by_name(page, roster.get_roster(page.access).everyone)
     values = {"action": action, "title": TITLES[action], "members": members, "back": _origin(page)}
     return page.render("board/correction.html", **values, **facts)
 

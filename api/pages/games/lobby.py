@@ -8,10 +8,10 @@ from domain.boston.forms import BostonForm
 from domain.kratzen.checks import MOST_PLAYERS
 from domain.kratzen.events import AnteWhen
 from domain.kratzen.forms import KratzenForm, KratzenRulesForm
-from service.club_facts import ids_taken
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
 from service.games import boston, kratzen
+from service.games.starting import ids_taken
 
 pages = Pages(IN_CLUB)
 

@@ -2,7 +2,7 @@
 
 from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
-from domain.club.bank_account import BankAccountForm
+from domain.bank.account import BankAccountForm
 from domain.core.messages import say
 from service.core.rights import Right
 from service.league import transfers

@@ -8,9 +8,9 @@ from domain.core.refusals import Impossible
 from domain.league.commands.money import ChargeForm, ReversalForm
 from projections.core.localizer import name_order
 from projections.league.kas_book import charges_in_force
-from service.club_facts import get_roster
 from service.core.rights import Right
 from service.league import accounts, money
+from service.roster import get_roster
 
 pages = Pages(IN_SEASON)
 

@@ -12,11 +12,11 @@ from api.pages.routing import IN_CLUB, Pages
 from api.seal_marks import seal_mark
 from domain.core.messages import say
 from domain.league.commands.bulletins import BulletinForm
-from projections.club import ClubView
-from service import club_facts, honours
+from projections.club.views import ClubView
+from service import honours
 from service.core.rights import Right
-from service.current_season import current_season
 from service.league import published, standings
+from service.season.current import current_season
 
 # A column of the projector has the fewest rows with which everyone fits: the rows, and the most players for them.
 PROJECTOR_ROWS = {10: 30, 12: 48, 15: 60}
@@ -80,7 +80,7 @@ def lead_to_embedded(page: ClubPage) -> Reply:
 
 @in_club.get("/honours", Right.RESULTS, heavy=True)
 def show_honours(page: ClubPage) -> Reply:
-    listed = [*honours.get_honours(page.access).honours, *club_facts.earlier_champions(page.access)]
+    listed = [*honours.get_honours(page.access).honours, *honours.earlier_champions(page.access)]
     return page.render("play/honours.html", honours=listed)
 
 

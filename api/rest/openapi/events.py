@@ -7,7 +7,7 @@ import msgspec
 
 from api.rest.route import EVENT_LISTS
 from domain.core.facts import TextRef
-from projections.club_log import SECRETS
+from projections.club.log import SECRETS
 from projections.core.feed import event_type
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import CLUB

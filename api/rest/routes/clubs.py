@@ -3,22 +3,14 @@ from api.rest.routes.exports import both_formats
 from api.rest.routes.scopes import IN_CLUB
 from api.server.routing import Scope
 from api.spreadsheets.writing.members import export_members
-from service import club_log, current_season, honours, member_changes, merging
-from service.clubs import (
-    add_guest,
-    add_member,
-    change_club,
-    erase_member,
-    erase_token_label,
-    get_club,
-    get_member,
-    issue_token,
-    list_members,
-    list_tokens,
-    revoke_token,
-)
+from service import honours, merging
+from service.club import log, members
+from service.club.members import add_guest, add_member, erase_member, get_member, list_members
+from service.club.settings import change_club, get_club
+from service.club.tokens import erase_token_label, issue_token, list_tokens, revoke_token
 from service.core import access
 from service.hosting import clubs
+from service.season import current
 
 HOST = Controller(
     "Clubs",
@@ -37,7 +29,7 @@ CLUB = Controller(
         Route("POST", "/guests", "add_guest", add_guest),
         *both_formats("/members", "export_members", export_members),
         Route("GET", "/members/{member}", "get_member", get_member),
-        Route("PATCH", "/members/{member}", "change_member", member_changes.change_member),
+        Route("PATCH", "/members/{member}", "change_member", members.change_member),
         Route("POST", "/members/{member}/merge", "merge_member", merging.merge_member),
         Route("POST", "/members/{member}/unmerge", "unmerge_member", merging.unmerge_member),
         Route("POST", "/members/{member}/erase", "erase_member", erase_member),
@@ -45,12 +37,12 @@ CLUB = Controller(
         Route("POST", "/tokens", "issue_token", issue_token),
         Route("DELETE", "/tokens/{token}", "revoke_token", revoke_token),
         Route("POST", "/tokens/{token}/erase", "erase_token_label", erase_token_label),
-        Route("GET", "/events", "list_club_events", club_log.list_club_events),
-        Route("GET", "/events/live", "follow_club_events", club_log.list_club_events, live=True),
-        Route("GET", "/current-season", "get_current_season", current_season.get_current_season),
-        Route("PUT", "/current-season", "choose_current_season", current_season.choose_season),
-        Route("POST", "/put-away-seasons", "put_season_away", current_season.put_season_away),
-        Route("DELETE", "/put-away-seasons/{season}", "bring_season_back", current_season.bring_season_back),
+        Route("GET", "/events", "list_club_events", log.list_club_events),
+        Route("GET", "/events/live", "follow_club_events", log.list_club_events, live=True),
+        Route("GET", "/current-season", "get_current_season", current.get_current_season),
+        Route("PUT", "/current-season", "choose_current_season", current.choose_season),
+        Route("POST", "/put-away-seasons", "put_season_away", current.put_season_away),
+        Route("DELETE", "/put-away-seasons/{season}", "bring_season_back", current.bring_season_back),
         Route("GET", "/past-champions", "list_past_champions", honours.list_past_champions),
         Route("POST", "/past-champions", "add_past_champion", honours.add_past_champion),
         Route("DELETE", "/past-champions/{entry}", "remove_past_champion", honours.remove_past_champion),

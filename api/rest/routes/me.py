@@ -1,12 +1,14 @@
 from api.rest.route import Controller, Route
 from api.rest.routes.scopes import IN_SEASON
 from api.server.routing import Scope
-from service import me
+from service.club import tokens
 from service.core import access
 from service.league import overview
 
 ROUTES = [
-    *Controller("Clubs", Scope("/v1/me", access.host_access), [Route("GET", "", "get_me", me.get_me, any_role=True)]),
+    *Controller(
+        "Clubs", Scope("/v1/me", access.host_access), [Route("GET", "", "get_me", tokens.get_me, any_role=True)]
+    ),
     *Controller(
         "Seasons and play days",
         Scope(IN_SEASON.prefix, IN_SEASON.enter),

@@ -5,9 +5,9 @@ from api.spreadsheets.reading.cells import Cells, Track, rows_under, skip_sheets
 from api.spreadsheets.reading.columns import looks_like_members, report
 from api.spreadsheets.reading.files import read_sheets
 from api.spreadsheets.reading.headings import MEMBERS, RESULTS, ListHeader, find_header
-from domain.club.imports import MemberRow
 from domain.core.messages import say
 from domain.core.uploads import IGNORE, Choices, Upload
+from domain.imports.members import MemberRow
 
 _NO_CHOICES = Choices()
 

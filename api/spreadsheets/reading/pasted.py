@@ -6,9 +6,9 @@ from api.spreadsheets.reading import values
 from api.spreadsheets.reading.headings import MEMBERS, find_header
 from api.spreadsheets.reading.members import members_under
 from api.spreadsheets.reading.sheet import Row, Sheet, check_extent, tidy
-from domain.club.imports import MemberRow
 from domain.core.messages import say
 from domain.core.uploads import Origin, Upload
+from domain.imports.members import MemberRow
 
 _NUMBERED = re.compile(r"([0-9]{1,6})(?:[.),:] ?| (?:- )?)([^\W\d_].*)")
 _PARTICLE = re.compile(r"(?i)(?:(?:van|von|de[nr]?|d[ue']|d’|l[ae]|te[nr]?|het|op|in|['’]t|vande[nr]?|zur?) ?)+")

@@ -4,7 +4,7 @@ from api.spreadsheets.writing.export import Format, start_export
 from api.spreadsheets.writing.results import NAME
 from api.spreadsheets.writing.table import Cell, Column, Table
 from domain.core.messages import say
-from service import clubs
+from service.club.members import list_members
 from service.core.access import ClubAccess
 from service.core.downloads import Download
 from service.core.rights import serves
@@ -17,10 +17,10 @@ _COLUMNS = [
 ]
 
 
-@serves(clubs.list_members)
+@serves(list_members)
 def export_members(access: ClubAccess, format: Format, *, locale: str | None = None) -> Download:
     """Download the members and guests, by number. Those who were erased or merged are left out."""
-    members = clubs.list_members(access).members
+    members = list_members(access).members
     rows: list[list[Cell]] = [
         [one.number, one.name, one.guest, one.retired] for one in members if not (one.erased or one.merged_into)
     ]

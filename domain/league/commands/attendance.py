@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Mapping
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.core.facts import Event, Form
 from domain.core.staleness import Basis, rests_on
 from domain.league import parts

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Annotated
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.core.facts import Event, Form
 from domain.core.fields import about, check_within
 from domain.core.glossary import Category, Description, Reason

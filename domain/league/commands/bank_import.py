@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from domain.bank_file import BankFile
+from domain.club.context import Context
 from domain.club.state import Club
-from domain.context import Context
 from domain.core.facts import Event, TextRef
 from domain.core.messages import Money, say, say_count
 from domain.core.refusals import Conflict, Impossible

@@ -4,7 +4,7 @@ import datetime as dt
 from fractions import Fraction
 from typing import Annotated
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.core.facts import Event, Form
 from domain.core.fields import about
 from domain.core.messages import say

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.core.facts import Event, Form, TextRef
 from domain.core.fields import about
 from domain.core.glossary import Reason

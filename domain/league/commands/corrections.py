@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from domain.context import Context, check_distinct, check_seated
+from domain.club.context import Context, check_distinct, check_seated
 from domain.core.corrections import CorrectionInfo, Undo, nothing_to_change
 from domain.core.facts import Event
 from domain.core.lines import check_deal_of_line, find_line, line_to_correct

@@ -4,7 +4,7 @@ import datetime as dt
 from itertools import pairwise
 from typing import Annotated
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.core.facts import Event, Form
 from domain.core.fields import about, check_bounds, within
 from domain.core.glossary import OWN_RULES, Date, Late, NewId, Reason, StartYear

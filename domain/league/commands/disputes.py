@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.core.facts import Event, Form
 from domain.core.fields import about, stated
 from domain.core.glossary import Boompje, Line, Member, Reason

@@ -1,7 +1,7 @@
 """The account of someone who leaves the club."""
 
+from domain.club.context import Context
 from domain.club.members import Settlement
-from domain.context import Context
 from domain.core.facts import Event
 from domain.core.messages import Message, Money, Who, say
 from domain.league import kas

@@ -4,8 +4,7 @@ import datetime as dt
 from collections.abc import Iterator
 from fractions import Fraction
 
-from domain.club.events import MergeChange, MergeUndone
-from domain.context import Context
+from domain.club.context import Context
 from domain.core.corrections import CorrectionInfo
 from domain.core.facts import Event
 from domain.core.messages import Money, Who, say
@@ -16,6 +15,7 @@ from domain.league.events import corrections as e
 from domain.league.evolve import with_pending
 from domain.league.merges import holdings, is_in
 from domain.league.season import Holdings, Season
+from domain.merging.club import MergeChange, MergeUndone
 
 
 def follow_merge(season: Season, context: Context, change: MergeChange, reason: str, running: bool) -> list[Event]:

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Annotated
 
-from domain.context import Context, check_distinct
+from domain.club.context import Context, check_distinct
 from domain.core.facts import Event, Form, TextRef
 from domain.core.fields import about, check_bounds, listing, stated, within
 from domain.core.glossary import METHOD, Amount, Category, Description, Member, Note, Reason

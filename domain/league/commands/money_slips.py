@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.core.messages import Money, Who, say
 from domain.league import kas
 from domain.league.events import money as e

@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec.structs import replace
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.core.facts import MAX_REMARK, Event, Form
 from domain.core.fields import about
 from domain.core.lines import next_line

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from domain.context import Context, check_distinct
+from domain.club.context import Context, check_distinct
 from domain.core import glossary
 from domain.core.facts import Event, Form
 from domain.core.fields import about, listing, stated, within

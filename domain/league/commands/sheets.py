@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from domain.context import Context, check_seated
+from domain.club.context import Context, check_seated
 from domain.core.facts import Event, Form
 from domain.core.fields import about, check_within, within
 from domain.core.glossary import DamesBySeat, Scores

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from random import Random
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.core import glossary
 from domain.core.facts import Event, Form
 from domain.core.messages import Who, say, say_count

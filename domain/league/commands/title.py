@@ -5,7 +5,7 @@ from math import ceil
 from random import Random
 from typing import Annotated
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.core.facts import Event, Form
 from domain.core.fields import about
 from domain.core.glossary import Member, Reason, Seed

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from domain.club.context import Context
 from domain.club.directory import Directory
-from domain.context import Context
 from domain.core.facts import Event
 from domain.core.messages import Caution, Who, say
 from domain.core.refusals import Flaw

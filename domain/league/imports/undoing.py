@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from domain.context import Context
+from domain.club.context import Context
 from domain.core.corrections import CorrectionInfo
 from domain.core.facts import Event
 from domain.core.messages import say

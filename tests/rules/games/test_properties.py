@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from domain.boston import game as boston
 from domain.boston.forms import BostonCorrection, BostonDealForm, BostonForm
+from domain.club.context import Context
 from domain.club.state import Member
-from domain.context import Context
 from domain.core.facts import TextRef
 from domain.core.refusals import Conflict, Refusal
 from domain.games import commands, settling

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from domain.club.bank_account import reference
+from domain.bank.account import reference
 from domain.league.commands.money import (
     charge_members,
     count_cash,

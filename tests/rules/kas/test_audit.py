@@ -2,7 +2,7 @@ import datetime as dt
 
 import pytest
 
-from domain.club.events import RemarksErased
+from domain.club.erasing import RemarksErased
 from domain.league import kas
 from domain.league.commands import corrections
 from domain.league.commands.bank import note_balance, withdraw_balance

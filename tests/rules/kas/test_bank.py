@@ -3,8 +3,9 @@ from itertools import permutations
 
 import pytest
 
-from domain.club.bank_account import change_bank_account, reference
-from domain.club.events import MemberRenamed, RemarksErased
+from domain.bank.account import change_bank_account, reference
+from domain.club.erasing import RemarksErased
+from domain.club.members import MemberRenamed
 from domain.league.commands.bank import book_movement, match_movement, reopen_movement, set_movement_aside
 from domain.league.commands.money import charge_members, open_kas, record_in_kas, reverse_entry
 from domain.league.events.money import ExpenseRecorded

@@ -1,7 +1,7 @@
 import pytest
 from stdnum.be import ogm_vcs
 
-from domain.club.bank_account import change_bank_account, member_with_reference, reference
+from domain.bank.account import change_bank_account, member_with_reference, reference
 from domain.club.state import Member
 from domain.league.commands.money import (
     charge_members,

@@ -4,10 +4,10 @@ from zoneinfo import ZoneInfo
 
 from domain.boston import game as boston
 from domain.boston.forms import BostonCorrection, BostonDealForm
-from domain.club.events import MemberAdded
+from domain.club.context import Context
+from domain.club.members import MemberAdded
 from domain.club.settings import found_club
 from domain.club.state import evolve
-from domain.context import Context
 from domain.kratzen import game as kratzen
 from domain.kratzen import table
 from domain.kratzen.forms import KratzenCorrection, KratzenDealForm

@@ -1,18 +1,19 @@
 """The club's bank account, and the reference with which each member pays into it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
-from typing import Annotated
+from typing import Annotated, Self
 
 from stdnum import iban
 from stdnum.be import ogm_vcs
 from stdnum.exceptions import ValidationError
 
-from domain.club.events import BankAccountChanged
-from domain.club.state import Member, remaining
-from domain.context import Context
-from domain.core.facts import Event, Form, clean_text
+from domain.club import parts
+from domain.club.context import Context
+from domain.club.state import BankAccount, Club, ClubEvent, Member, remaining
+from domain.core.facts import Event, Form, Part, Recorded, TextRef, clean_text
 from domain.core.fields import about
+from domain.core.messages import Message, say
 from domain.core.refusals import Impossible
 
 MAX_HOLDER = 70  # what a transfer has room for
@@ -23,6 +24,20 @@ class BankAccountForm(Form, frozen=True):
 
     iban: Annotated[str | None, about("The club's account. Null takes it away.")]
     holder: Annotated[str | None, about("The name that the bank has for it.")] = None
+
+
+class BankAccountChanged(ClubEvent, frozen=True):
+    iban: TextRef | None
+    holder: TextRef | None
+
+    def apply(self, club: Club, record: Recorded[Self]) -> None:
+        club.bank_account = BankAccount(self.iban, self.holder)
+
+    def changes(self, club: Club) -> Iterable[Part]:
+        return [parts.BANK_ACCOUNT]
+
+    def in_words(self) -> Message:
+        return say("The club's bank account is changed.")
 
 
 def change_bank_account(context: Context, form: BankAccountForm) -> list[Event]:

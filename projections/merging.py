@@ -1,7 +1,7 @@
 """What a merge of two members, or undoing it, does."""
 
 from domain.core.glossary import Name
-from projections.club import MemberView
+from projections.club.views import MemberView
 from projections.core.views import View, Warnings
 from projections.league.differences import SeasonChanges
 

@@ -1,6 +1,6 @@
 """The club's own log: who changed its members, tokens and settings, and when."""
 
-from projections.club_log import ClubEventList, club_event_view
+from projections.club.log import ClubEventList, club_event_view
 from service.core.access import ClubAccess
 from service.core.feed import list_events
 from service.core.paging import PAGE

@@ -1,15 +1,32 @@
 """The season that a club's home leads to, and those that the board has put away."""
 
+from typing import NamedTuple
+
 from domain.club import parts, seasons
+from domain.club.seasons import seasons_in_use
 from domain.club.state import Club
 from domain.core.refusals import NotFound
 from domain.core.staleness import rests_on
 from domain.league.season import Season
 from projections.league.seasons import CurrentSeason, SeasonList, season_list
-from service.core.access import Access
+from service.core.access import Access, ClubAccess
 from service.core.rights import Right, needs
 from service.league.outlines import outlines
 from service.topics.season import SEASON
+
+
+class SeasonIds(NamedTuple):
+    in_use: list[str]
+    any_put_away: bool
+
+    @property
+    def any(self) -> bool:
+        return bool(self.in_use) or self.any_put_away
+
+
+@needs(Right.RESULTS)
+def get_season_ids(access: ClubAccess) -> SeasonIds:
+    return SeasonIds(seasons_in_use(access.state), bool(access.state.seasons_put_away))
 
 
 @needs(Right.RESULTS)

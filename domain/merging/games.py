@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from domain.club.events import MergeChange, MergeUndone
 from domain.core.facts import Event
 from domain.core.messages import Who
 from domain.core.refusals import Conflict
 from domain.games import events as e
 from domain.games.state import Game
+from domain.merging.club import MergeChange, MergeUndone
 
 
 def follow_merge(game: Game[Any], change: MergeChange) -> list[Event]:

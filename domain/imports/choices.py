@@ -1,10 +1,16 @@
 """What a club says about one of its files, it need not say about the next."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Self
 
+from msgspec.structs import replace
+
+from domain.club import parts
+from domain.club.context import Context
 from domain.club.directory import SOMEONE_ELSE, Directory
-from domain.club.events import ColumnChosen, SpellingChosen
-from domain.context import Context
+from domain.club.state import Club, ClubEvent
+from domain.core.facts import MemberNumber, Part, Recorded, TextRef
+from domain.core.messages import Message, say
 from domain.core.refusals import Impossible
 from domain.core.uploads import Choices, ColumnRead, column_named
 
@@ -28,6 +34,23 @@ def check_choices(context: Context, choices: Choices, columns: list[ColumnRead],
             raise Impossible("name_not_in_file", "The file has nobody called “{name}”.", field="names", name=name[:80])
 
 
+class ColumnChosen(ClubEvent, frozen=True):
+    """What a heading means in this club's files of one kind. A later choice for the same heading replaces it."""
+
+    file: str
+    heading: TextRef
+    meaning: str
+
+    def apply(self, club: Club, record: Recorded[Self]) -> None:
+        club.columns = (*club.columns, self)
+
+    def changes(self, club: Club) -> Iterable[Part]:
+        return []
+
+    def in_words(self) -> Message:
+        return say("A choice for reading files is remembered.")
+
+
 def remember_columns(
     context: Context, directory: Directory, file: str, known: Mapping[str, str], columns: Iterable[ColumnRead]
 ) -> Iterator[ColumnChosen]:
@@ -37,6 +60,23 @@ def remember_columns(
         news = column.chosen and column.lasting and meanings.get(column.label.casefold()) != column.meaning
         if news and not directory.fitting(column.label):
             yield ColumnChosen(file, context.keep(column.label), column.meaning)
+
+
+class SpellingChosen(ClubEvent, frozen=True):
+    """Another way in which this club's files write a member's name."""
+
+    member: MemberNumber
+    spelling: TextRef
+
+    def apply(self, club: Club, record: Recorded[Self]) -> None:
+        one = club.members[self.member]
+        club.members[self.member] = replace(one, spellings=(*one.spellings, self.spelling))
+
+    def changes(self, club: Club) -> Iterable[Part]:
+        return [parts.member(self.member)]
+
+    def in_words(self) -> Message:
+        return say("A choice for reading files is remembered.")
 
 
 def remember_spellings(context: Context, directory: Directory, names: Mapping[str, int]) -> Iterator[SpellingChosen]:

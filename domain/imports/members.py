@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from domain.club.context import Context
 from domain.club.directory import Directory, NearNames, other_name, several_fit
-from domain.club.events import MemberAdded
-from domain.club.members import MAX_MEMBERS, free_numbers
+from domain.club.members import MAX_MEMBERS, MemberAdded, free_numbers
 from domain.club.state import Club
-from domain.context import Context
 from domain.core.messages import Caution, Who, say
 from domain.core.refusals import Flaw
 from domain.core.uploads import Origin, Plan, Upload, refusal_of

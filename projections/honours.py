@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from domain.club.events import season_name
+from domain.club.honours import season_name
 from domain.club.state import Club
 from domain.core.facts import Recorded
 from domain.core.glossary import Name, Position, StartYear

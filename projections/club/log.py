@@ -2,11 +2,14 @@
 
 from msgspec.structs import asdict, replace
 
-from domain.club import events as e
+from domain.club.members import MemberAdded, MemberRenamed
+from domain.club.settings import ClubChanged, ClubFounded
 from domain.club.state import Club, ClubEvent
+from domain.club.tokens import TokenIssued, TokenRevoked
 from domain.core.facts import TextRef
 from domain.core.glossary import Next, Position
 from domain.core.messages import Message, Who, say
+from domain.merging.club import MergeChange
 from projections.core.feed import EventView
 from projections.core.localizer import ROLE_NAMES, Localizer
 from projections.core.views import View
@@ -42,9 +45,9 @@ def _told(club: Club, event: ClubEvent, localizer: Localizer) -> Message:
         return f"{role} ({text(label)})" if label else role
 
     match event:
-        case e.ClubFounded():
+        case ClubFounded():
             return say("{club} is founded.", club=text(event.name))
-        case e.ClubChanged():
+        case ClubChanged():
             return say(
                 "The settings are now: {settings}.",
                 settings=(
@@ -54,9 +57,9 @@ def _told(club: Club, event: ClubEvent, localizer: Localizer) -> Message:
                     say("Results are public") if event.public else say("For members only"),
                 ),
             )
-        case e.MemberAdded():
+        case MemberAdded():
             return say("{name} is added, with number {number}.", name=text(event.name), number=event.member)
-        case e.MemberRenamed():
+        case MemberRenamed():
             names = club.members[event.member].names
             old = text(names[names.index(event.name) - 1])
             return say(
@@ -65,10 +68,10 @@ def _told(club: Club, event: ClubEvent, localizer: Localizer) -> Message:
                 old=old,
                 new=text(event.name),
             )
-        case e.MergeChange():
+        case MergeChange():
             return say("{what} Reason: {reason}", what=event.in_words(), reason=text(event.reason))
-        case e.TokenIssued():
+        case TokenIssued():
             return say("A token is issued: {token}.", token=token(event.token))
-        case e.TokenRevoked():
+        case TokenRevoked():
             return say("A token is revoked: {token}.", token=token(event.token))
     return event.in_words()

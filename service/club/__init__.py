@@ -1,0 +1,1 @@
+"""Commands and queries of a club itself."""

@@ -1,0 +1,144 @@
+"""A club's members and guests, with what a change to one means for the seasons."""
+
+from collections.abc import Sequence
+
+from domain.club import members, parts
+from domain.club.members import MemberAdded
+from domain.club.seasons import seasons_in_use
+from domain.club.state import Club
+from domain.core.facts import Event
+from domain.core.messages import Who, say
+from domain.core.staleness import rests_on
+from domain.league.commands.correction_forms import MendGuest
+from domain.league.commands.corrections import correct
+from domain.league.commands.leaving import settle_account
+from domain.league.evolve import with_pending
+from domain.league.season import Season
+from projections.club.views import MemberList, MemberView, member_view
+from service.core.access import Access, ClubAccess
+from service.core.rights import Right, needs
+from service.core.texts import write_with_names
+from service.core.transactions import Transaction
+from service.erasing import erase_everywhere
+from service.league.outlines import balances
+from service.season.current import running_seasons
+from service.topics.season import SEASON
+
+
+@needs(Right.READ)
+def list_members(access: ClubAccess) -> MemberList:
+    """List members and guests, by number."""
+    listed = [
+        member_view(member, access.position, access.localizer) for _, member in sorted(access.state.members.items())
+    ]
+    return MemberList(listed, access.position)
+
+
+@needs(Right.READ)
+def get_member(access: ClubAccess, member: int) -> MemberView:
+    """Read one member."""
+    return member_view(members.find_member(access.state, member), access.position, access.localizer)
+
+
+@needs(Right.BOARD)
+def add_member(access: ClubAccess, body: members.MemberForm) -> MemberView:
+    """Add a member or a guest."""
+    done = write_with_names(
+        access, rests_on(parts.MEMBER_LIST), lambda club, context, names: members.add_member(club, context, names, body)
+    )
+    return get_member(done.after, done.event(MemberAdded).member)
+
+
+@needs(Right.SCORE)
+def add_guest(access: ClubAccess, body: members.GuestForm) -> MemberView:
+    """Add a guest who walks in. A scorer may do this too."""
+    guest = members.MemberForm(body.name, guest=True, namesake=body.namesake)
+    done = write_with_names(
+        access,
+        rests_on(parts.MEMBER_LIST),
+        lambda club, context, names: members.add_member(club, context, names, guest),
+    )
+    return get_member(done.after, done.event(MemberAdded).member)
+
+
+@needs(Right.BOARD)
+def add_members(access: ClubAccess, typed: Sequence[str]) -> None:
+    write_with_names(
+        access,
+        rests_on(parts.MEMBER_LIST),
+        lambda club, context, names: members.add_members(club, context, names, typed),
+    )
+
+
+@needs(Right.BOARD)
+def erase_member(access: ClubAccess, member: int) -> MemberView:
+    """Erase a member's name for good, and with it their bank transfers' texts and every remark that names them.
+
+    Their results and money stay, under their number.
+    """
+    return get_member(erase_everywhere(access, member).after, member)
+
+
+@needs(Right.BOARD)
+def change_member(access: ClubAccess, member: int, body: members.MemberChangeForm) -> MemberView:
+    """Rename, retire or reinstate a member, or make a guest a member.
+
+    A guest who has played in a season stays unranked in it, unless `in_running_seasons` is set.
+    Retiring someone who owes or has credit warns, unless `balance` says what to do with that.
+    """
+
+    def plan(tx: Transaction) -> None:
+        latest, context = access.at(tx.latest(access.stream)), access.context(tx)
+        changed = members.change_member(latest.state, context, latest.localizer.names(), member, body)
+        before, after = latest.state.members[member], tx.add(access.stream, changed).state.members[member]
+        leaves, follow = after.retired and not before.retired, {}
+        if after.guest != before.guest:
+            follow = follow_in_seasons(latest, tx, member, after.guest, body.in_running_seasons)
+        for slug in seasons_in_use(latest.state) if leaves else follow:
+            season, events = tx.latest(latest.other_stream(SEASON, slug).stream), follow.get(slug, [])
+            if leaves:
+                note = latest.localizer.say(say("On leaving the club"))
+                events += settle_account(with_pending(season.state, events), context, member, body.balance, note)
+            if events:
+                tx.add(season, events)
+
+    return get_member(access.transact(rests_on(parts.member(member)), plan).after, member)
+
+
+@needs(Right.BOARD)
+def open_balances(access: ClubAccess, member: int) -> dict[str, int]:
+    """What the member owes, by season. Credit is below zero."""
+    return balances(access, member, seasons_in_use(access.state))
+
+
+def seasons_otherwise(access: Access[Club], member: int, guest: bool) -> list[str]:
+    """The running seasons that rank this guest, or that do not rank this member."""
+    return [one.state.id for one in running_seasons(access) if _plays_otherwise(one.state, member, guest)]
+
+
+def follow_in_seasons(
+    access: Access[Club], tx: Transaction, member: int, guest: bool, wanted: bool
+) -> dict[str, list[Event]]:
+    """The corrections for the running seasons if they are `wanted`. Else it warns that those stay as they are."""
+    context, corrections = access.context(tx), {}
+    for running in running_seasons(access):
+        season = tx.latest(running.stream).state
+        if not _plays_otherwise(season, member, guest):
+            continue
+        if wanted:
+            reason = say("Is a guest of the club.") if guest else say("Is a member of the club.")
+            mend = MendGuest(member, guest, reason=access.localizer.say(reason))
+            corrections[season.id] = correct(season, context, mend)
+        elif guest:
+            stays = say("{member} stays ranked in season {season}.", member=Who(member), season=season.id)
+            context.warn("stays_ranked", stays)
+        else:
+            stays = say("{member} stays an unranked guest in season {season}.", member=Who(member), season=season.id)
+            context.warn("stays_unranked", stays)
+    return corrections
+
+
+def _plays_otherwise(season: Season, member: int, guest: bool) -> bool:
+    if member in season.guests:
+        return not guest
+    return guest and (member in season.seated or any(one.member == member for one in season.results.values()))
