@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
-from domain.core.facts import Event
-from domain.core.messages import Who
+from msgspec import field
+from msgspec.structs import replace
+
+from domain.core.facts import Event, Form, MemberNumber
+from domain.core.glossary import Amount, Payee, Payer
+from domain.core.messages import Message, Who, say
 from domain.core.refusals import Conflict, NotFound
-from domain.games.commands import check_finished
-from domain.games.events import PaymentWithdrawn, TransferPaid
-from domain.games.forms import PaidTransferForm
-from domain.games.state import Amounts, Game, Payment, added
+from domain.games.play import check_finished
+from domain.games.state import Amounts, Game, GameEvent, Payment, added
 from domain.games.transfers import Transfer, fewest_transfers
 
 
@@ -40,6 +42,27 @@ def open_transfers(game: Game[Any]) -> list[Transfer]:
     return transfers
 
 
+class PaidTransferForm(Form, frozen=True):
+    """One of the ledger's `transfers`, as it stands there."""
+
+    payer: Payer = field(name="from")
+    payee: Payee = field(name="to")
+    amount: Amount
+
+
+class TransferPaid(GameEvent, frozen=True):
+    payment: int
+    payer: MemberNumber
+    payee: MemberNumber
+    amount: int
+
+    def apply(self, game: Game[Any], position: int) -> None:
+        game.payments[self.payment] = Payment(self.payment, self.payer, self.payee, self.amount, position)
+
+    def in_words(self) -> Message:
+        return say("{payer} has paid {payee}.", payer=Who(self.payer), payee=Who(self.payee))
+
+
 def mark_paid(game: Game[Any], form: PaidTransferForm) -> list[Event]:
     check_finished(game)
     if Transfer(form.payer, form.payee, form.amount) not in open_transfers(game):
@@ -50,6 +73,20 @@ def mark_paid(game: Game[Any], form: PaidTransferForm) -> list[Event]:
             payee=Who(form.payee),
         )
     return [TransferPaid(len(game.payments) + 1, form.payer, form.payee, form.amount)]
+
+
+class PaymentWithdrawn(GameEvent, frozen=True):
+    """A transfer was marked paid by mistake."""
+
+    payment: int
+    payer: MemberNumber
+    payee: MemberNumber
+
+    def apply(self, game: Game[Any], position: int) -> None:
+        game.payments[self.payment] = replace(game.payments[self.payment], withdrawn=True)
+
+    def in_words(self) -> Message:
+        return say("The payment of {payer} to {payee} is taken back.", payer=Who(self.payer), payee=Who(self.payee))
 
 
 def withdraw_payment(game: Game[Any], number: int) -> list[Event]:

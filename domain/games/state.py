@@ -14,8 +14,7 @@ from domain.core.mentions import members_named, renumbered
 from domain.core.messages import Caution, Message
 
 if TYPE_CHECKING:
-    from domain.games.events import DealRecorded, LineInserted, LineReplaced
-    from domain.games.forms import InsertGameLine, ReplaceGameLine
+    from domain.games.play import DealRecorded, InsertGameLine, LineInserted, LineReplaced, ReplaceGameLine
 
 
 E = TypeVar("E")

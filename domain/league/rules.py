@@ -10,9 +10,9 @@ from domain.core.facts import Form
 from domain.core.fields import about, check_bounds, listing, stated, within
 from domain.core.glossary import Cap
 from domain.core.refusals import Impossible, check_length, check_range
-from domain.wiezen.built_in import TariffForm, pico_losses, tariff_view, with_form, with_pico_losses
 from domain.wiezen.presets import CLUB, PRESETS, Preset
 from domain.wiezen.tariff import MAX_LOSSES, MAX_PRICE, PLAYERS, PRICE, Contract, Tariff
+from domain.wiezen.tariff_by_id import TariffForm, pico_losses, tariff_view, with_form, with_pico_losses
 from domain.wiezen.tariff_checks import MAX_CONTRACTS, checked_contracts
 
 Ties = Literal["share", "higher"]

@@ -2,17 +2,45 @@
 
 from typing import Any
 
-from domain.core.facts import Event
-from domain.core.messages import Who
+from domain.core.facts import Event, MemberNumber
+from domain.core.merges import merged, unmerged
+from domain.core.messages import Message, Who
 from domain.core.refusals import Conflict
-from domain.games import events as e
-from domain.games.state import Game
+from domain.games.state import Game, GameEvent
 from domain.merging.club import MergeChange, MergeUndone
+
+
+class SeatUnmerged(GameEvent, frozen=True):
+    merge: int
+    member: MemberNumber
+    into: MemberNumber
+
+    def apply(self, game: Game[Any], position: int) -> None:
+        game.merges.remove(self.merge)
+        game.renumber(self.into, self.member)
+
+    def in_words(self) -> Message:
+        return unmerged(self.member, self.into)
+
+
+class SeatMerged(GameEvent, frozen=True):
+    """The club merged two members. From here on, all that the game has of `member` is of `into`."""
+
+    merge: int
+    member: MemberNumber
+    into: MemberNumber
+
+    def apply(self, game: Game[Any], position: int) -> None:
+        game.merges.add(self.merge)
+        game.renumber(self.member, self.into)
+
+    def in_words(self) -> Message:
+        return merged(self.member, self.into)
 
 
 def follow_merge(game: Game[Any], change: MergeChange) -> list[Event]:
     if isinstance(change, MergeUndone):
-        return [e.SeatUnmerged(change.merge, change.member, change.into)] if change.merge in game.merges else []
+        return [SeatUnmerged(change.merge, change.member, change.into)] if change.merge in game.merges else []
     players = game.everyone()
     if change.member not in players:
         return []
@@ -25,4 +53,4 @@ def follow_merge(game: Game[Any], change: MergeChange) -> list[Event]:
             other=Who(change.into),
             game=game.id,
         )
-    return [e.SeatMerged(change.merge, change.member, change.into)]
+    return [SeatMerged(change.merge, change.member, change.into)]

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from domain.boston.game import Boston
+from domain.games.boston.game import Boston
+from domain.games.kratzen.game import Kratzen
 from domain.games.state import Game
-from domain.kratzen.game import Kratzen
 from projections.games import boston, kratzen
 from projections.games.ledgers import Projection
 

@@ -1,10 +1,8 @@
 """The ledger of fiches."""
 
-from domain.boston.events import Deal
-from domain.boston.forms import BostonDealForm
-from domain.boston.game import Boston, BostonRow
-from domain.boston.tariff import DECLARERS, TRICKS, BostonTariff, Worth, worth
 from domain.core.messages import Message, say, say_count
+from domain.games.boston.game import Boston, BostonDealForm, BostonRow, Deal
+from domain.games.boston.tariff import DECLARERS, TRICKS, BostonTariff, Worth, worth
 from projections.core.localizer import Localizer
 from projections.games.ledgers import GameLedger, GameLine, ledger_fields, line_fields
 

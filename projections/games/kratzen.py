@@ -3,11 +3,11 @@
 from domain.core import glossary
 from domain.core.glossary import Ante, Dealer, PfloischLimit, Pot
 from domain.core.messages import Message, Who, say
+from domain.games.kratzen.deals import Deal, KratzenRules
+from domain.games.kratzen.forms import KratzenDealForm, KratzenPassed, KratzenPlayed
+from domain.games.kratzen.game import Kratzen, KratzenRow
+from domain.games.kratzen.pot import KRATZER_SHARES, Flow, flow, francs, pfloisch_can_fall
 from domain.games.state import dealer_in_turn
-from domain.kratzen.events import Deal, KratzenRules
-from domain.kratzen.forms import KratzenDealForm, KratzenPassed, KratzenPlayed
-from domain.kratzen.game import Kratzen, KratzenRow
-from domain.kratzen.pot import KRATZER_SHARES, Flow, flow, francs, pfloisch_can_fall
 from projections.core.localizer import Localizer
 from projections.core.views import View, Warnings
 from projections.games.ledgers import GameAmount, GameLedger, GameLine, amount_views, ledger_fields, line_fields

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from domain.core.facts import Recorded
 from domain.core.fields import about
 from domain.core.glossary import ACTOR, Correction, Line, Next, Position, Pot, Reason, RecordedAt
-from domain.games.events import DealRecorded, LineCorrected
+from domain.games.play import DealRecorded, LineCorrected
 from domain.games.state import Game, Row
 from projections.core.changes import Change, CorrectionView, MemberChange, change, member_changes
 from projections.core.feed import EventView

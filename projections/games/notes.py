@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 from domain.core.glossary import Explanation
 from domain.core.messages import Message, Who, say
+from domain.games.kratzen.deals import Deal, PlayerJoined, PlayerLeft, StakesAnnounced
+from domain.games.kratzen.game import Kratzen
+from domain.games.kratzen.pot import francs
 from domain.games.state import Game, GameEvent
-from domain.kratzen.events import Deal, PlayerJoined, PlayerLeft, StakesAnnounced
-from domain.kratzen.game import Kratzen
-from domain.kratzen.pot import francs
 from projections.core.localizer import Localizer
 from projections.core.views import View
 from projections.games.ledgers import GameAmount, amount_views

@@ -2,11 +2,9 @@
 
 from random import Random
 
-from domain.boston.forms import BostonDealForm, BostonForm
-from domain.boston.game import Boston
-from domain.boston.tariff import BOOK, DECLARERS
-from domain.games.forms import FinishGameForm, PaidTransferForm
-from domain.kratzen.forms import (
+from domain.games.boston.game import Boston, BostonDealForm, BostonForm
+from domain.games.boston.tariff import BOOK, DECLARERS
+from domain.games.kratzen.forms import (
     KratzenDealForm,
     KratzenForm,
     KratzenJoinForm,
@@ -15,7 +13,9 @@ from domain.kratzen.forms import (
     KratzenStakesForm,
     ReplaceKratzenLine,
 )
-from domain.kratzen.game import Kratzen
+from domain.games.kratzen.game import Kratzen
+from domain.games.play import FinishGameForm
+from domain.games.settling import PaidTransferForm
 from projections.games.kratzen import KratzenLedger, ledger
 from service.core.access import Access, club_access
 from service.core.request_context import RequestContext

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from domain.boston.forms import BostonForm
-from domain.boston.game import Boston, start
 from domain.club.state import Club
 from domain.core.fields import about
 from domain.core.glossary import Position
+from domain.games.boston.game import Boston, BostonForm, start
+from domain.games.boston.tariff import BostonTariff
 from projections.core.views import View
 from projections.games.boston import BostonLedger, ledger
 from projections.games.totals import GameSummary, GameTotals
@@ -46,3 +46,8 @@ def list_boston(access: Access[Club], *, after: str | None = None, limit: int = 
 def get_boston_totals(access: Access[Club]) -> GameTotals:
     """Read what each player has won or lost over all games of Boston, in fiches."""
     return club_totals(access, BOSTON)
+
+
+@needs(Right.READ)
+def get_boston_rules(access: Access[Boston]) -> BostonTariff:
+    return access.state.rules

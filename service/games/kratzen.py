@@ -6,10 +6,10 @@ from domain.club.state import Club
 from domain.core.fields import about
 from domain.core.glossary import Position
 from domain.core.staleness import everything
-from domain.kratzen import table
-from domain.kratzen.forms import KratzenForm, KratzenJoinForm, KratzenStakesForm, KratzenTableMend
-from domain.kratzen.game import Kratzen
-from domain.kratzen.mending import mend_table
+from domain.games.kratzen import table
+from domain.games.kratzen.forms import KratzenForm, KratzenJoinForm, KratzenStakesForm, KratzenTableMend
+from domain.games.kratzen.game import Kratzen
+from domain.games.kratzen.mending import mend_table
 from projections.core.views import View
 from projections.games.kratzen import KratzenLedger, ledger
 from projections.games.ledgers import GameLine

@@ -1,15 +1,15 @@
 """What can be done in any game. Each answers with that game's own ledger and lines."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from domain.boston.game import Boston
 from domain.core.staleness import everything
-from domain.games import commands, settling
-from domain.games.events import LineCorrected
-from domain.games.forms import FinishGameForm, GameDealForm, PaidTransferForm, ReopenGameForm
+from domain.games import play, settling
+from domain.games.boston.game import Boston
+from domain.games.kratzen.game import Kratzen
+from domain.games.play import FinishGameForm, GameCorrection, GameDealForm, LineCorrected, ReopenGameForm
+from domain.games.settling import PaidTransferForm
 from domain.games.state import Game, facts
-from domain.kratzen.game import Kratzen
 from projections.core.feed import event_view
 from projections.games import projection_of
 from projections.games.ledgers import GameLedger, GameLine, warnings
@@ -62,22 +62,22 @@ def list_corrections(access: GameAccess, *, after: int = 0, limit: int = PAGE) -
 @needs(Right.SCORE)
 def record_deal(access: GameAccess, body: GameDealForm) -> GameLedger:
     """Record the next deal."""
-    return get_ledger(access.write(everything, lambda game, _: commands.record_deal(game, body)).after)
+    return get_ledger(access.write(everything, lambda game, _: play.record_deal(game, body)).after)
 
 
 @needs(Right.SCORE)
-def correct(access: GameAccess, body: commands.GameCorrection) -> GameDifference[GameLine]:
+def correct(access: GameAccess, body: GameCorrection) -> GameDifference[GameLine]:
     """Replace, void or insert a line, or undo a correction.
 
     All later lines are reckoned again. Once the game is finished, only the board may.
     """
-    return corrected(access.write(everything, lambda game, context: commands.correct(game, context, body)))
+    return corrected(access.write(everything, lambda game, context: play.correct(game, context, body)))
 
 
 @needs(Right.SCORE)
 def finish(access: GameAccess, body: FinishGameForm) -> GameLedger:
     """Finish the game, and settle up with the fewest transfers."""
-    return get_ledger(access.write(everything, lambda game, _: commands.finish(game)).after)
+    return get_ledger(access.write(everything, lambda game, _: play.finish(game)).after)
 
 
 @needs(Right.BOARD)
@@ -86,7 +86,7 @@ def reopen(access: GameAccess, body: ReopenGameForm) -> GameLedger:
 
     What was paid already counts when it is finished again.
     """
-    return get_ledger(access.write(everything, lambda game, context: commands.reopen(game, context, body)).after)
+    return get_ledger(access.write(everything, lambda game, context: play.reopen(game, context, body)).after)
 
 
 @needs(Right.SETTLE)
@@ -130,6 +130,31 @@ def get_history(
 
 def corrected(done: CommandResult[Kratzen | Boston]) -> GameDifference[GameLine]:
     return _difference(done.before, done.after, done.event(LineCorrected).correction.number)
+
+
+class DealNumber(NamedTuple):
+    line: int
+    deal: int
+
+
+class GameFacts(NamedTuple):
+    finished: bool
+    seated: tuple[int, ...]
+    dealt_in: set[int]  # in any deal in force
+    deals: list[DealNumber]  # in force
+    lines: set[int]  # those struck out too
+
+
+@needs(Right.READ)
+def get_game_facts(access: GameAccess) -> GameFacts:
+    game = access.state
+    return GameFacts(
+        finished=bool(game.finished),
+        seated=game.seats,
+        dealt_in={member for row in game.rows for member in row.seats},
+        deals=[DealNumber(row.line, row.deal) for row in game.rows],
+        lines={line.number for line in game.lines},
+    )
 
 
 def _difference(before: GameAccess, after: GameAccess, correction: int | None = None) -> GameDifference[GameLine]:

@@ -7,7 +7,7 @@ from domain.club.context import Context
 from domain.club.state import Club
 from domain.core.facts import Event
 from domain.core.messages import say
-from domain.games.events import GameNamed
+from domain.games.play import GameNamed
 from domain.games.state import Game
 from journal.streams import StreamKind
 from projections.games.ledgers import game_name

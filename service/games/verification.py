@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from domain.games.kratzen.game import Kratzen
 from domain.games.state import Game, Row
-from domain.kratzen.game import Kratzen
 from journal.streams import Stream
 
 

@@ -1,11 +1,20 @@
 from typing import Literal
 
-from domain.boston import events as b
-from domain.boston import game as boston
 from domain.core.facts import EventPart
-from domain.games import events as e
-from domain.kratzen import events as k
-from domain.kratzen import game as kratzen
+from domain.games.boston.game import BostonDealRecorded, BostonLineInserted, BostonLineReplaced, BostonStarted, evolve
+from domain.games.kratzen import game
+from domain.games.kratzen.deals import (
+    KratzenDealRecorded,
+    KratzenLineInserted,
+    KratzenLineReplaced,
+    KratzenStarted,
+    PlayerJoined,
+    PlayerLeft,
+    StakesAnnounced,
+)
+from domain.games.play import CorrectionUndone, GameFinished, GameNamed, GameReopened, LineVoided
+from domain.games.settling import PaymentWithdrawn, TransferPaid
+from domain.merging.games import SeatMerged, SeatUnmerged
 from journal.mapper import TopicMapper, Topics, Version
 from journal.streams import StreamKind
 
@@ -46,43 +55,43 @@ class BostonStartedV1(EventPart, frozen=True):
 
 
 _ANY_GAME: Topics = {
-    "game.named.v1": e.GameNamed,
-    "line.voided.v1": e.LineVoided,
-    "correction.undone.v1": e.CorrectionUndone,
-    "game.finished.v1": e.GameFinished,
-    "game.reopened.v1": e.GameReopened,
-    "transfer.paid.v1": e.TransferPaid,
-    "payment.withdrawn.v1": e.PaymentWithdrawn,
-    "seat.merged.v1": e.SeatMerged,
-    "seat.unmerged.v1": e.SeatUnmerged,
+    "game.named.v1": GameNamed,
+    "line.voided.v1": LineVoided,
+    "correction.undone.v1": CorrectionUndone,
+    "game.finished.v1": GameFinished,
+    "game.reopened.v1": GameReopened,
+    "transfer.paid.v1": TransferPaid,
+    "payment.withdrawn.v1": PaymentWithdrawn,
+    "seat.merged.v1": SeatMerged,
+    "seat.unmerged.v1": SeatUnmerged,
 }
 
 KRATZEN = StreamKind(
     "kratzen",
     TopicMapper(
         {
-            "game.started.v1": Version(KratzenStartedV1, k.KratzenStarted),
-            "stakes.announced.v1": k.StakesAnnounced,
-            "player.joined.v1": k.PlayerJoined,
-            "player.left.v1": k.PlayerLeft,
-            "deal.recorded.v1": k.KratzenDealRecorded,
-            "line.replaced.v1": k.KratzenLineReplaced,
-            "line.inserted.v1": k.KratzenLineInserted,
+            "game.started.v1": Version(KratzenStartedV1, KratzenStarted),
+            "stakes.announced.v1": StakesAnnounced,
+            "player.joined.v1": PlayerJoined,
+            "player.left.v1": PlayerLeft,
+            "deal.recorded.v1": KratzenDealRecorded,
+            "line.replaced.v1": KratzenLineReplaced,
+            "line.inserted.v1": KratzenLineInserted,
             **_ANY_GAME,
         }
     ),
-    kratzen.evolve,
+    game.evolve,
 )
 BOSTON = StreamKind(
     "boston",
     TopicMapper(
         {
-            "game.started.v1": Version(BostonStartedV1, b.BostonStarted),
-            "deal.recorded.v1": b.BostonDealRecorded,
-            "line.replaced.v1": b.BostonLineReplaced,
-            "line.inserted.v1": b.BostonLineInserted,
+            "game.started.v1": Version(BostonStartedV1, BostonStarted),
+            "deal.recorded.v1": BostonDealRecorded,
+            "line.replaced.v1": BostonLineReplaced,
+            "line.inserted.v1": BostonLineInserted,
             **_ANY_GAME,
         }
     ),
-    boston.evolve,
+    evolve,
 )

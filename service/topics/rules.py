@@ -9,9 +9,9 @@ from domain.core.corrections import CorrectionInfo
 from domain.core.facts import EventPart
 from domain.league.events.corrections import RulesAmended
 from domain.league.events.days import SeasonOpened
-from domain.wiezen.built_in import repriced, with_penalties, with_pico_losses
 from domain.wiezen.presets import CLUB
 from domain.wiezen.tariff import DAMES_ID, Tariff
+from domain.wiezen.tariff_by_id import repriced, with_penalties, with_pico_losses
 from journal.mapper import Fields, Topics, Version
 
 

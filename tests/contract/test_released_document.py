@@ -7,8 +7,8 @@ import jsonschema_rs
 import msgspec
 import pytest
 
-from domain.wiezen.built_in import TariffForm, tariff_view, with_form
 from domain.wiezen.presets import CLUB, PRESETS
+from domain.wiezen.tariff_by_id import TariffForm, tariff_view, with_form
 from tests.contract.narrowing import narrowings, with_the_breaks_of_2_0, with_unranked_players, with_unstated_bounds
 from tests.contract.releases import FIRST, RELEASES
 

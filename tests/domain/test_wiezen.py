@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from domain.league.points import place_points, places
 from domain.league.rules import DEFAULT_RULES
-from domain.wiezen.built_in import with_form
 from domain.wiezen.entries import PENALTY_NAMES, CatchDeal, Caught, FixedDeal, Penalty, TrickDeal
 from domain.wiezen.presets import CLUB, IWWA
 from domain.wiezen.scoring import score
+from domain.wiezen.tariff_by_id import with_form
 from projections.core.localizer import Localizer
 
 TABLE = (1, 2, 3, 4)

@@ -3,7 +3,7 @@
 from itertools import product
 from pathlib import Path
 
-from domain.boston.tariff import BOOK, DECLARERS, TRICKS, worth
+from domain.games.boston.tariff import BOOK, DECLARERS, TRICKS, worth
 
 PAGE = Path(__file__).parents[2] / "docs" / "boston.md"
 START, END = "<!-- tariff: generated -->\n", "<!-- end of tariff -->\n"

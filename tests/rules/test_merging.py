@@ -9,10 +9,10 @@ from domain.bank.account import change_bank_account, member_with_reference, refe
 from domain.club.erasing import erase_member
 from domain.club.members import add_member, add_members, change_member
 from domain.core.refusals import Refusal
-from domain.games.commands import correct as correct_game
-from domain.games.commands import finish, record_deal
+from domain.games.kratzen.deals import PlayerLeft
+from domain.games.play import correct as correct_game
+from domain.games.play import finish, record_deal
 from domain.games.settling import mark_paid
-from domain.kratzen.events import PlayerLeft
 from domain.league import kas
 from domain.league.commands import merging as in_seasons
 from domain.league.commands.corrections import correct

@@ -2,14 +2,12 @@ from api.pages.fields import Fields
 from api.pages.games.game import GameKind
 from api.pages.page import Page, Reply
 from api.pages.routing import Pages
-from domain.boston.forms import BostonDealForm, InsertBostonLine, ReplaceBostonLine
-from domain.boston.game import Boston
-from domain.boston.tariff import BOOK, Contract, Couleur, Tour
+from domain.games.boston.game import Boston, BostonDealForm, InsertBostonLine, ReplaceBostonLine
+from domain.games.boston.tariff import BOOK, Contract, Couleur, Tour
 from projections.games.boston import tariff_rows
 from service.core.access import Access
 from service.core.rights import Right
-from service.games.boston import boston_access
-from service.games.game_facts import get_boston_rules
+from service.games.boston import boston_access, get_boston_rules
 
 
 def read_deal(form: Fields) -> BostonDealForm:

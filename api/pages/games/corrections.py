@@ -10,13 +10,12 @@ from api.pages.routing import Pages
 from domain.core.corrections import Undo
 from domain.core.messages import say
 from domain.core.refusals import NotFound
-from domain.games.commands import GameCorrection
-from domain.games.forms import VoidGameLine
+from domain.games.play import GameCorrection, VoidGameLine
 from projections.games.ledgers import GameLine
 from projections.games.lines import GameDifference
 from service.core.rights import Right
 from service.games import play
-from service.games.game_facts import get_game_facts
+from service.games.play import get_game_facts
 
 A = TypeVar("A", bound=play.GameAccess)
 

@@ -5,7 +5,7 @@ from typing import Any
 from api.pages.fields import Fields
 from api.pages.page import Page, Reply
 from api.pages.routing import Scope
-from domain.games.forms import GameDealForm, InsertGameLine, ReplaceGameLine
+from domain.games.play import GameDealForm, InsertGameLine, ReplaceGameLine
 from service.games import play
 
 GamePage = Page[play.GameAccess]

@@ -9,12 +9,12 @@ from api.pages.page import Page, Reply
 from api.pages.people import active_members, by_name
 from api.pages.routing import Pages
 from domain.core.messages import Who, say
-from domain.kratzen import forms
-from domain.kratzen.game import Kratzen
+from domain.games.kratzen import forms
+from domain.games.kratzen.game import Kratzen
 from service.core.access import Access
 from service.core.rights import Right
 from service.games import kratzen
-from service.games.game_facts import get_game_facts
+from service.games.play import get_game_facts
 
 
 def read_deal(form: Fields) -> forms.KratzenDealForm:

@@ -4,10 +4,10 @@ from api.pages.page import ClubPage, Reply
 from api.pages.people import active_members, by_name
 from api.pages.routing import IN_CLUB, Pages
 from api.pages.slugs import free_slug, slug_of
-from domain.boston.forms import BostonForm
-from domain.kratzen.checks import MOST_PLAYERS
-from domain.kratzen.events import AnteWhen
-from domain.kratzen.forms import KratzenForm, KratzenRulesForm
+from domain.games.boston.game import BostonForm
+from domain.games.kratzen.checks import MOST_PLAYERS
+from domain.games.kratzen.deals import AnteWhen
+from domain.games.kratzen.forms import KratzenForm, KratzenRulesForm
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
 from service.games import boston, kratzen

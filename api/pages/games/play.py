@@ -5,11 +5,12 @@ from api.pages.page import Reply
 from api.pages.routing import Pages
 from api.spreadsheets.writing.downloads import export_ledger
 from domain.core.messages import say
-from domain.games.forms import FinishGameForm, PaidTransferForm, ReopenGameForm
+from domain.games.play import FinishGameForm, ReopenGameForm
+from domain.games.settling import PaidTransferForm
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
 from service.games import play
-from service.games.game_facts import get_game_facts
+from service.games.play import get_game_facts
 
 
 def pages_of(game: GameKind) -> Pages:

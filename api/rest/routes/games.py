@@ -5,8 +5,8 @@ from api.rest.route import Controller, Operation, Route
 from api.rest.routes.event_feed import event_feed_routes
 from api.rest.routes.scopes import IN_CLUB
 from api.server.routing import Scope
-from domain.boston.forms import BostonCorrection, BostonDealForm
-from domain.kratzen.forms import KratzenCorrection, KratzenDealForm
+from domain.games.boston.game import BostonCorrection, BostonDealForm
+from domain.games.kratzen.forms import KratzenCorrection, KratzenDealForm
 from projections.games.boston import BostonLedger, BostonLine
 from projections.games.kratzen import KratzenLedger, KratzenLine
 from projections.games.lines import GameCorrectionList, GameDifference, GameHistory, GameLines

@@ -1,4 +1,4 @@
-from domain.games import commands
+from domain.games import play
 from tests.games.support import correction
 
 
@@ -13,10 +13,10 @@ def boston(club, *deals, **options):
 def correct(game, action, **fields):
     """Gives what changed."""
     before = game.position
-    return game.after(commands.correct, correction(action, **fields)).changes(since=before)
+    return game.after(play.correct, correction(action, **fields)).changes(since=before)
 
 
 def _with_deals(game, deals):
     for deal in deals:
-        game.when(commands.record_deal, deal)
+        game.when(play.record_deal, deal)
     return game

@@ -1,7 +1,7 @@
 import pytest
 
-from domain.boston.game import start
-from domain.games.commands import finish, record_deal
+from domain.games.boston.game import start
+from domain.games.play import finish, record_deal
 from tests.games.support import A, B, C, D, amounts, balances, bid
 from tests.rules.games.steps import boston, correct
 

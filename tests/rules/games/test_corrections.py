@@ -1,6 +1,6 @@
 from domain.core.corrections import undone_by
-from domain.games import commands
-from domain.kratzen.table import announce_stakes, join
+from domain.games import play
+from domain.games.kratzen.table import announce_stakes, join
 from tests.games.support import EXAMPLE, PASSED, A, B, C, D, amounts, correction, played
 from tests.rules.games.steps import correct, kratzen
 
@@ -34,7 +34,7 @@ def test_a_mended_deal_keeps_its_table_and_stakes_unless_the_correction_names_ot
     correct(game, "replace_line", line=2, entry=PASSED, table={"players": [A, B, 5], "ante": 20})
     assert amounts(game.lines()[0]["antes"]) == {A: 20, B: 20, 5: 20}
     stranger = correction("replace_line", line=2, entry=PASSED, table={"players": [A, 99]})
-    assert game.refused(commands.correct, stranger) == (422, "unknown_member")
+    assert game.refused(play.correct, stranger) == (422, "unknown_member")
 
 
 def test_every_correction_can_be_undone_and_so_can_an_undo(club):
@@ -43,11 +43,11 @@ def test_every_correction_can_be_undone_and_so_can_an_undo(club):
     correct(game, "replace_line", line=1, entry=UNOPPOSED)
     correct(game, "void_line", line=1)
     correct(game, "insert_line", before=3, entry=PASSED)
-    assert game.refused(commands.correct, correction("undo", correction=1)) == (409, "changed_since")
+    assert game.refused(play.correct, correction("undo", correction=1)) == (409, "changed_since")
     for number in (3, 2, 1):
         correct(game, "undo", correction=number)
     assert game.lines() == original
-    assert game.refused(commands.correct, correction("undo", correction=1)) == (409, "already_undone")
+    assert game.refused(play.correct, correction("undo", correction=1)) == (409, "already_undone")
     correct(game, "undo", correction=4)
     assert [line["line"] for line in game.lines()] == [1, 2, 4, 3]
     assert undone_by(game.state.corrections) == {1: 6, 2: 5, 4: 7}
@@ -66,4 +66,4 @@ def test_a_correction_that_cannot_be_made_is_refused(club):
         (correction("void_line", line=1, reason=" "), (422, "empty_text")),
         (correction("undo", correction=9), (422, "unknown_correction")),
     ]:
-        assert game.refused(commands.correct, form) == refusal
+        assert game.refused(play.correct, form) == refusal

@@ -1,9 +1,9 @@
 import pytest
 
-from domain.games import commands
-from domain.games.commands import finish, record_deal
-from domain.kratzen.events import StakesAnnounced
-from domain.kratzen.table import announce_stakes, join, leave, start
+from domain.games import play
+from domain.games.kratzen.deals import StakesAnnounced
+from domain.games.kratzen.table import announce_stakes, join, leave, start
+from domain.games.play import finish, record_deal
 from tests.games.support import EXAMPLE, PASSED, A, B, C, D, amounts, balances, correction, played
 from tests.rules.games.steps import kratzen
 
@@ -144,5 +144,5 @@ def test_neither_a_deal_nor_a_correction_takes_the_pot_past_the_ceiling(club):
     assert game.ledger()["pot"] == sum(400 * 8**deals for deals in range(1, 11)) < 10**12
     assert game.refused(record_deal, eightfold) == (409, "past_ceiling")
     earlier = correction("insert_line", before=1, entry=eightfold)
-    assert game.refused(commands.correct, earlier) == (409, "past_ceiling")
+    assert game.refused(play.correct, earlier) == (409, "past_ceiling")
     assert game.after(finish).ledger()["status"] == "finished"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from domain.games import commands
-from domain.kratzen.mending import mend_table
-from domain.kratzen.table import announce_stakes, join, leave
+from domain.games import play
+from domain.games.kratzen.mending import mend_table
+from domain.games.kratzen.table import announce_stakes, join, leave
 from projections.games.notes import notes
 from tests.games.support import PASSED, A, B, C, D, balances, bid, correction, played
 from tests.rules.games.steps import boston, correct, kratzen
@@ -64,7 +64,7 @@ def test_a_mend_that_cannot_be_is_refused(club, mend, refusal):
 
 
 def test_only_the_board_mends_the_table_of_a_finished_game(club):
-    game = kratzen(club, PASSED).after(commands.finish)
+    game = kratzen(club, PASSED).after(play.finish)
     assert game.by("scorer").refused(mend_table, LATE, first_line=1, ante=100) == (403, "wrong_role")
 
 
@@ -81,17 +81,17 @@ def test_a_pfloisch_that_the_ledger_holds_can_be_mended(club):
     correct(out_of_turn, "replace_line", line=2, entry=mended)
     assert [(line["dealer"], line["entry"]["won"]) for line in out_of_turn.lines()] == [(B, [B, A])]
     other_kratzer = correction("replace_line", line=2, entry=played(C, won=[C], blind=True))
-    assert out_of_turn.refused(commands.correct, other_kratzer) == (422, "kratzer_not_dealer")
+    assert out_of_turn.refused(play.correct, other_kratzer) == (422, "kratzer_not_dealer")
 
 
 def test_the_ledger_lists_all_that_it_needs_to_add_up(club):
     game = kratzen(club, PASSED, PASSED)
     game.when(join, member=E)
     game.when(announce_stakes, ante=100)
-    game.when(commands.record_deal, PASSED)
+    game.when(play.record_deal, PASSED)
     game.when(leave, B)
     correct(game, "void_line", line=2)
-    game.when(commands.finish)
+    game.when(play.finish)
     listed = notes(game.state, club.localizer)
     assert [(note.after_deal, note.kind) for note in listed] == [
         (0, "stakes"),

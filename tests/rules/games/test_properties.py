@@ -10,17 +10,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domain.boston import game as boston
-from domain.boston.forms import BostonCorrection, BostonDealForm, BostonForm
 from domain.club.context import Context
 from domain.club.state import Member
 from domain.core.facts import TextRef
 from domain.core.refusals import Conflict, Refusal
-from domain.games import commands, settling
-from domain.games.forms import PaidTransferForm
-from domain.games.transfers import fewest_transfers
-from domain.kratzen import table
-from domain.kratzen.forms import (
+from domain.games import play, settling
+from domain.games.boston import game
+from domain.games.boston.game import Boston, BostonCorrection, BostonDealForm, BostonForm
+from domain.games.kratzen import table
+from domain.games.kratzen.forms import (
     KratzenCorrection,
     KratzenDealForm,
     KratzenForm,
@@ -28,7 +26,9 @@ from domain.kratzen.forms import (
     KratzenRulesForm,
     KratzenStakesForm,
 )
-from domain.kratzen.game import Kratzen
+from domain.games.kratzen.game import Kratzen
+from domain.games.settling import PaidTransferForm
+from domain.games.transfers import fewest_transfers
 from tests.games.support import PASSED, correction, random_bid, random_play
 
 MEMBERS = {number: Member(number, (), guest=False) for number in range(1, 13)}
@@ -49,7 +49,7 @@ class Evening:
 
     def deal(self):
         form = msgspec.convert(self.random_deal(self.random, self.game.seats), self.deal_form)
-        return commands.record_deal(self.game, form)
+        return play.record_deal(self.game, form)
 
     def correct(self):
         line = self.random.randint(1, len(self.game.lines) + 1)
@@ -60,7 +60,7 @@ class Evening:
             correction("void_line", line=line),
             correction("undo", correction=self.random.randint(1, len(self.game.corrections) + 1)),
         ]
-        return commands.correct(self.game, CONTEXT, msgspec.convert(self.random.choice(forms), self.correction_form))
+        return play.correct(self.game, CONTEXT, msgspec.convert(self.random.choice(forms), self.correction_form))
 
     def change_table(self):
         member = self.random.randint(1, 12)
@@ -109,8 +109,8 @@ def kratzen_evening(random):
 
 
 def boston_evening(random):
-    (started,) = boston.start(CONTEXT, BostonForm("soir", (1, 2, 3, 4)))
-    evening = Evening(boston.Boston(started), random, random_bid, BostonDealForm, BostonCorrection)
+    (started,) = game.start(CONTEXT, BostonForm("soir", (1, 2, 3, 4)))
+    evening = Evening(Boston(started), random, random_bid, BostonDealForm, BostonCorrection)
     return evening, [evening.deal, evening.correct]
 
 
@@ -119,7 +119,7 @@ def boston_evening(random):
 def test_balances_and_pot_sum_to_zero_after_any_deals_corrections_and_payments(begin, seed):
     evening, moves = begin(Random(seed))
     evening.play(moves, 60)
-    evening.store(commands.finish(evening.game))
+    evening.store(play.finish(evening.game))
     evening.play([evening.pay, evening.pay, evening.correct], 12)
     assert evening.game.rows
     assert evening.game.corrections
@@ -129,11 +129,11 @@ def test_balances_and_pot_sum_to_zero_after_any_deals_corrections_and_payments(b
 def test_a_game_holds_2000_lines():
     evening, _ = kratzen_evening(Random(0))
     passed = msgspec.convert(PASSED, KratzenDealForm)
-    (first,) = commands.record_deal(evening.game, passed)
+    (first,) = play.record_deal(evening.game, passed)
     evening.store([msgspec.structs.replace(first, line=line) for line in range(1, 2000)])
-    evening.store(commands.record_deal(evening.game, passed))
+    evening.store(play.record_deal(evening.game, passed))
     with pytest.raises(Conflict, match="game_full"):
-        commands.record_deal(evening.game, passed)
+        play.record_deal(evening.game, passed)
 
 
 def settles(transfers, balances):

@@ -1,8 +1,8 @@
 import pytest
 
-from domain.games.commands import finish, record_deal
+from domain.games.kratzen.table import announce_stakes, join
+from domain.games.play import finish, record_deal
 from domain.games.settling import mark_paid, withdraw_payment
-from domain.kratzen.table import announce_stakes, join
 from tests.games.support import EXAMPLE, PASSED, A, B, C, D, balances, played, transfer
 from tests.rules.games.steps import correct, kratzen
 

@@ -2,15 +2,15 @@ import itertools
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from domain.boston import game as boston
-from domain.boston.forms import BostonCorrection, BostonDealForm
 from domain.club.context import Context
 from domain.club.members import MemberAdded
 from domain.club.settings import found_club
 from domain.club.state import evolve
-from domain.kratzen import game as kratzen
-from domain.kratzen import table
-from domain.kratzen.forms import KratzenCorrection, KratzenDealForm
+from domain.games.boston import game as boston_game
+from domain.games.boston.game import BostonCorrection, BostonDealForm
+from domain.games.kratzen import game as kratzen_game
+from domain.games.kratzen import table
+from domain.games.kratzen.forms import KratzenCorrection, KratzenDealForm
 from domain.league.commands.days import open_season
 from projections.core.localizer import ENGLISH, Localizer
 from projections.league.championship import winners
@@ -48,12 +48,12 @@ class Club(Stream):
         return season
 
     def start_kratzen(self, players=(1, 2, 3, 4), **rules):
-        game = Game(self, kratzen.evolve, KratzenDealForm, KratzenCorrection)
+        game = Game(self, kratzen_game.evolve, KratzenDealForm, KratzenCorrection)
         return game.after(table.start, id="abend", players=list(players), rules=rules)
 
     def start_boston(self, players=(1, 2, 3, 4), **rules):
-        game = Game(self, boston.evolve, BostonDealForm, BostonCorrection)
-        return game.after(boston.start, id="soir", players=list(players), rules=rules)
+        game = Game(self, boston_game.evolve, BostonDealForm, BostonCorrection)
+        return game.after(boston_game.start, id="soir", players=list(players), rules=rules)
 
     def honours(self):
         return plain([won.named(self.localizer) for season in self.seasons if (won := winners(season.state))])

@@ -1,4 +1,4 @@
-from domain.games import commands
+from domain.games import play
 from projections.games import projection_of
 from projections.games.ledgers import warnings
 from projections.games.lines import changes, line_view
@@ -9,7 +9,7 @@ class Game(Stream):
     """A game of Kratzen or Boston."""
 
     def __init__(self, club, evolve, deal_form, correction_form):
-        super().__init__(club, evolve, {commands.record_deal: deal_form, commands.correct: correction_form})
+        super().__init__(club, evolve, {play.record_deal: deal_form, play.correct: correction_form})
 
     def ledger(self):
         return plain(projection_of(self.state).ledger(self.state, self.position, self.localizer))

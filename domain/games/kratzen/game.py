@@ -9,34 +9,47 @@ from domain.club.context import Context, check_distinct, check_seated
 from domain.core.facts import Recorded, first_event
 from domain.core.lines import Line
 from domain.core.messages import Caution, say
-from domain.games.forms import ReplaceGameLine
+from domain.games.kratzen.checks import (
+    check_pfloisch_limit,
+    check_play,
+    check_stakes,
+    check_table_size,
+    left_out_of_pfloisch,
+)
+from domain.games.kratzen.deals import (
+    Deal,
+    KratzenDealRecorded,
+    KratzenLineInserted,
+    KratzenLineReplaced,
+    KratzenStarted,
+    Play,
+)
+from domain.games.kratzen.forms import KratzenDealForm, KratzenPlayed, KratzenStakesForm, KratzenTableForm
+from domain.games.kratzen.pot import Flow, flow, francs, pfloisch_can_fall, split
+from domain.games.play import ReplaceGameLine
 from domain.games.state import Amounts, Game, GameEvent, Row, dealer_in_turn, facts, next_row
-from domain.kratzen import events as e
-from domain.kratzen.checks import check_pfloisch_limit, check_play, check_stakes, check_table_size, left_out_of_pfloisch
-from domain.kratzen.forms import KratzenDealForm, KratzenPlayed, KratzenStakesForm, KratzenTableForm
-from domain.kratzen.pot import Flow, flow, francs, pfloisch_can_fall, split
 
-KratzenRow = Row[e.Deal]
+KratzenRow = Row[Deal]
 
 
-class Kratzen(Game[e.Deal]):
-    recorded, replaced, inserted = e.KratzenDealRecorded, e.KratzenLineReplaced, e.KratzenLineInserted
+class Kratzen(Game[Deal]):
+    recorded, replaced, inserted = KratzenDealRecorded, KratzenLineReplaced, KratzenLineInserted
 
-    def __init__(self, started: e.KratzenStarted) -> None:
+    def __init__(self, started: KratzenStarted) -> None:
         super().__init__(started.game, started.players)
         self.rules = started.rules
 
     @property
-    def next_deal(self) -> e.Deal:
+    def next_deal(self) -> Deal:
         """The table and stakes of the next deal, before anyone has spoken."""
-        return e.Deal(self.seats, self.rules.ante, self.rules.pfloisch_limit, dealer=None, play=None)
+        return Deal(self.seats, self.rules.ante, self.rules.pfloisch_limit, dealer=None, play=None)
 
-    def entry(self, form: KratzenDealForm, previous: KratzenRow | None) -> e.Deal:
+    def entry(self, form: KratzenDealForm, previous: KratzenRow | None) -> Deal:
         deal = _deal(self.next_deal, form, dealer_in_turn(self.seats, previous))
         check_pfloisch_limit(deal, flow(self.rules, deal, previous.pot if previous else 0).stake)
         return deal
 
-    def corrected_entry(self, context: Context, form: Any, previous: KratzenRow | None, at: e.Deal | None) -> e.Deal:
+    def corrected_entry(self, context: Context, form: Any, previous: KratzenRow | None, at: Deal | None) -> Deal:
         """Takes what the ledger takes: a Pfloisch past the limit, and the dealer that the old line was sure of."""
         table = self._table(context, at or self.next_deal, form.table)
         known = _known_dealer(at) if at and isinstance(form, ReplaceGameLine) else None
@@ -45,14 +58,14 @@ class Kratzen(Game[e.Deal]):
             table, form.entry, form.entry.kratzer if still_kratzer else dealer_in_turn(table.players, previous)
         )
 
-    def reckon(self, line: Line[e.Deal], previous: KratzenRow | None) -> KratzenRow:
+    def reckon(self, line: Line[Deal], previous: KratzenRow | None) -> KratzenRow:
         deal = line.entry
         money = flow(self.rules, deal, previous.pot if previous else 0)
         dealer = _known_dealer(deal) or deal.dealer
         scores = {member: money.score(member) for member in deal.players}
         return next_row(line, previous, deal.players, dealer or dealer_in_turn(deal.players, previous), scores)
 
-    def stakes(self, form: KratzenStakesForm, like: e.Deal) -> tuple[int, int]:
+    def stakes(self, form: KratzenStakesForm, like: Deal) -> tuple[int, int]:
         """The ante and the Pfloisch limit. What the form leaves out is as in `like`."""
         ante = like.ante if form.ante is None else form.ante
         limit = like.pfloisch_limit if form.pfloisch_limit is None else form.pfloisch_limit
@@ -85,27 +98,27 @@ class Kratzen(Game[e.Deal]):
     def pot_shares(self) -> Amounts:
         return split(self.rows[-1].pot if self.rows else 0, self.seats, self.rules.rounding)
 
-    def _table(self, context: Context, like: e.Deal, form: KratzenTableForm) -> e.Deal:
+    def _table(self, context: Context, like: Deal, form: KratzenTableForm) -> Deal:
         players = like.players if form.players is None else form.players
         check_table_size(players)
         for member in check_distinct(players, "players"):
             context.member(member, "players")  # who has left the club since may still have sat there
-        return e.Deal(players, *self.stakes(form, like), dealer=None, play=None)
+        return Deal(players, *self.stakes(form, like), dealer=None, play=None)
 
 
-def _known_dealer(deal: e.Deal) -> int | None:
+def _known_dealer(deal: Deal) -> int | None:
     """Who dealt a blind deal or a Pfloisch is known, however a correction further up moves the turn."""
     return deal.play.kratzer if deal.play and (deal.play.blind or deal.play.pfloisch) else None
 
 
-def _deal(table: e.Deal, form: KratzenDealForm, in_turn: int) -> e.Deal:
+def _deal(table: Deal, form: KratzenDealForm, in_turn: int) -> Deal:
     check_seated(table.players, [form.dealer], "dealer")
     if not isinstance(form, KratzenPlayed):
         return replace(table, dealer=form.dealer, play=None)
-    play = e.Play(form.kratzer, form.won, form.lost, form.pfloisch, form.blind)
+    play = Play(form.kratzer, form.won, form.lost, form.pfloisch, form.blind)
     check_play(table, play, form.dealer or in_turn)
     return replace(table, dealer=form.dealer, play=play)
 
 
 def evolve(game: Kratzen | None, records: Sequence[Recorded[GameEvent]]) -> Kratzen:
-    return (game or Kratzen(first_event(records, e.KratzenStarted))).evolved(facts(records))
+    return (game or Kratzen(first_event(records, KratzenStarted))).evolved(facts(records))

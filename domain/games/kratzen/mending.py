@@ -8,11 +8,11 @@ from domain.core.facts import Event
 from domain.core.lines import line_to_correct
 from domain.core.messages import Who, say
 from domain.core.refusals import Conflict, Impossible
-from domain.games.commands import check_may_correct, within_ceiling
-from domain.kratzen.checks import check_table_size
-from domain.kratzen.events import Deal
-from domain.kratzen.forms import KratzenTableMend
-from domain.kratzen.game import Kratzen, KratzenRow
+from domain.games.kratzen.checks import check_table_size
+from domain.games.kratzen.deals import Deal
+from domain.games.kratzen.forms import KratzenTableMend
+from domain.games.kratzen.game import Kratzen, KratzenRow
+from domain.games.play import check_may_correct, within_ceiling
 
 
 def mend_table(game: Kratzen, context: Context, form: KratzenTableMend) -> list[Event]:

@@ -4,8 +4,8 @@ from domain.club.context import check_seated
 from domain.core.fields import check_within, listing, within
 from domain.core.messages import Who
 from domain.core.refusals import Conflict, Impossible
-from domain.kratzen.events import Deal, Play
-from domain.kratzen.pot import francs, pfloisch_can_fall
+from domain.games.kratzen.deals import Deal, Play
+from domain.games.kratzen.pot import francs, pfloisch_can_fall
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 8

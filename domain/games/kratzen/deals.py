@@ -1,3 +1,5 @@
+"""What happens in a game of Kratzen."""
+
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Struct
@@ -7,12 +9,12 @@ from domain.core.facts import EventPart, MemberNumber
 from domain.core.fields import about
 from domain.core.glossary import Ante, PfloischLimit
 from domain.core.messages import Message, Who, say
-from domain.games.events import DealRecorded, LineInserted, LineReplaced
+from domain.games.kratzen.pot import francs
+from domain.games.play import DealRecorded, LineInserted, LineReplaced
 from domain.games.state import GameEvent
-from domain.kratzen.pot import francs
 
 if TYPE_CHECKING:
-    from domain.kratzen.game import Kratzen
+    from domain.games.kratzen.game import Kratzen
 
 
 AnteWhen = Literal["every_deal", "empty_pot"]

@@ -8,7 +8,7 @@ from domain.core.messages import Money
 from domain.games.state import Amounts
 
 if TYPE_CHECKING:
-    from domain.kratzen.events import Deal, KratzenRules
+    from domain.games.kratzen.deals import Deal, KratzenRules
 
 
 KRATZER_SHARES = 2

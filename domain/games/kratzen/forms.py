@@ -4,9 +4,9 @@ from domain.core.corrections import Undo
 from domain.core.facts import Form
 from domain.core.fields import about
 from domain.core.glossary import OWN_RULES, Ante, Member, NewGameName, NewId, PfloischLimit, Reason, Seated
-from domain.games.forms import GameDealForm, InsertGameLine, ReplaceGameLine, VoidGameLine
-from domain.kratzen.checks import PFLOISCH_LIMIT, STAKE, TABLE_SIZE
-from domain.kratzen.events import AnteWhen
+from domain.games.kratzen.checks import PFLOISCH_LIMIT, STAKE, TABLE_SIZE
+from domain.games.kratzen.deals import AnteWhen
+from domain.games.play import GameDealForm, InsertGameLine, ReplaceGameLine, VoidGameLine
 
 
 class KratzenRulesForm(Form, frozen=True):
