@@ -11,7 +11,7 @@ from projections.core.localizer import Localizer
 from service.core.downloads import Download
 from service.core.rights import Right, serves
 from service.league.published import Published, get_published
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 HTML, TEXT = "text/html", "text/plain"
 

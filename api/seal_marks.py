@@ -5,7 +5,7 @@ from typing import NamedTuple
 import segno
 
 from domain.core.seals import SHORT, short_seal
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 
 class SealMark(NamedTuple):

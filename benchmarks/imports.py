@@ -21,7 +21,7 @@ from service.core.request_context import RequestContext
 from service.core.runtime import Runtime
 from service.core.settings import Settings
 from service.hosting.clubs import create_club
-from service.league.seasons import create_season, season_access
+from service.season.seasons import create_season, season_access
 
 Rows = Sequence[Sequence[object]]
 

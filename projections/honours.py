@@ -10,7 +10,7 @@ from domain.core.facts import Recorded
 from domain.core.glossary import Name, Position, StartYear
 from domain.league.events.days import BulletinPublished
 from domain.league.events.title import SeasonFinished
-from domain.league.season import Season
+from domain.season.state import Season
 from projections.core.localizer import Localizer
 from projections.core.views import View
 from projections.league.championship import Honour, Winners, winners

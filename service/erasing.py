@@ -12,7 +12,7 @@ from domain.core.staleness import Basis, rests_on
 from domain.league.bank_rows import Book, Details
 from domain.league.bank_traces import movements_in, traces_at_bank
 from domain.league.events.treasury import MovementMatched
-from domain.league.season import Season
+from domain.season.state import Season
 from journal.streams import Stream
 from service.core.access import Access, ClubAccess, CommandResult
 from service.core.rights import Right, needs

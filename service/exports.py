@@ -7,7 +7,7 @@ from domain.wiezen.tariff import Tariff
 from projections.league.boompje import BoompjeView, boompje_views
 from projections.league.kas_book import KasLine, kas_lines
 from service.core.rights import Right, needs
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 
 class AllSheets(NamedTuple):

@@ -6,7 +6,7 @@ from domain.club import honours, parts
 from domain.club.honours import PastChampionForm, PastChampionRemoved
 from domain.club.seasons import seasons_in_use
 from domain.core.staleness import rests_on
-from domain.league.season import Season
+from domain.season.state import Season
 from journal.streams import Stream
 from projections.honours import (
     DecidedSeason,

@@ -14,16 +14,16 @@ from domain.core.uploads import Choices, Plan, Upload
 from domain.imports import members
 from domain.imports.choices import SpellingChosen, check_choices, remember_columns, remember_spellings
 from domain.imports.members import MemberRow
-from domain.league import parts
 from domain.league.imports.plan import import_results
 from domain.league.imports.rows import ResultRow
+from domain.season import parts
 from projections.imports import MembersImport, Reading, SheetsImport, members_import, reading, sheets_import
 from projections.league.past_imports import PastImports, past_imports
 from projections.league.standings import standings_view
 from service.core.access import Access, ClubAccess
 from service.core.rights import Right, needs
 from service.core.transactions import Transaction
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 S = TypeVar("S")
 

@@ -11,11 +11,11 @@ from domain.club.state import Club
 from domain.core.staleness import Basis, rests_on
 from domain.league.commands import merging as in_seasons
 from domain.league.events.corrections import PlayerMerged, PlayerUnmerged
-from domain.league.season import Season
 from domain.merging import club as merging_club
 from domain.merging import games
 from domain.merging.club import MergeChange, MergeForm, MergeUndone, UnmergeForm, merge_members
 from domain.merging.games import SeatMerged, SeatUnmerged
+from domain.season.state import Season
 from journal.streams import Stream
 from projections.games.ledgers import game_name
 from projections.league.differences import difference

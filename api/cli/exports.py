@@ -11,7 +11,7 @@ from api.spreadsheets.writing.export import MEDIA_TYPES, Format
 from service.core.downloads import chunks_of
 from service.games.boston import boston_access
 from service.games.kratzen import kratzen_access
-from service.league.seasons import season_access
+from service.season.seasons import season_access
 
 _LEDGERS: dict[str, tuple[Callable[..., Any], Format]] = {
     f"{game}.{format}": (enter, format)

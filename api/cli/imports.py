@@ -22,7 +22,7 @@ from projections.core.views import WarningView
 from projections.imports import MembersImport, SheetsImport, summary
 from service import imports
 from service.core.access import club_access
-from service.league.seasons import season_access
+from service.season.seasons import season_access
 
 _FILE = click.argument("file", type=click.File("rb"))
 _SHEET = click.option("--sheet", help="Read only this sheet of a workbook.")

@@ -10,10 +10,10 @@ from domain.core.messages import say
 from service.backups.status import get_backup_status
 from service.club import log, settings
 from service.core.rights import Right
-from service.league.seasons import list_seasons
 from service.roster import get_roster
 from service.season import current as season_current
 from service.season.current import get_current_season, get_season_ids
+from service.season.seasons import list_seasons
 
 LOG_PAGE = 100
 

@@ -9,7 +9,8 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from api.spreadsheets.writing.downloads import season_file
 from service.core.rights import Right
-from service.league import calendar, published, season_facts
+from service.league import calendar, published
+from service.season import facts
 
 pages = Pages(IN_SEASON)
 
@@ -18,7 +19,7 @@ pages = Pages(IN_SEASON)
 def list_files(page: SeasonPage) -> Reply:
     return page.render(
         "season/files.html",
-        days=season_facts.days_played(page.access)[::-1],
+        days=facts.days_played(page.access)[::-1],
         through=page.query.optional_date("through"),
         bulletins=published.list_bulletins(page.access).bulletins[::-1],
         calendar=calendar.get_calendar_link(page.access),

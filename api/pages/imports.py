@@ -21,8 +21,8 @@ from domain.core.uploads import IGNORE, Choices, DamesChoice, DateOrder, Upload,
 from projections.imports import MembersImport, SheetsImport, summary
 from service import imports, roster
 from service.core.rights import Right
-from service.league.seasons import SeasonAccess
 from service.season import current
+from service.season.seasons import SeasonAccess
 
 # The preview hands the file back in its form, a third larger, so that the server keeps nothing in between.
 _MAX_CARRIED_BYTES = MAX_BYTES * 3 // 4

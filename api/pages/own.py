@@ -7,8 +7,8 @@ from api.pages.routing import IN_CLUB, Pages
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
 from service.league import accounts, corrections, overview, standings
-from service.league.season_facts import get_season_facts
 from service.season import current
+from service.season.facts import get_season_facts
 
 in_club = Pages(IN_CLUB)
 in_season = Pages(IN_SEASON)

@@ -18,7 +18,7 @@ from domain.core.messages import say, say_count
 from projections.club.views import ClubView
 from projections.core import notation
 from projections.core.localizer import ROLE_NAMES, Localizer
-from projections.league import rules_in_words
+from projections.season.rules import sentences
 from service.core.rights import Right
 
 STATIC = Path(__file__).parent / "static"
@@ -91,7 +91,7 @@ def environment() -> Environment:
         ticked=lambda name, value, default=False: _page.get().forms.ticked(name, value, default),
         static=_static,
         LANGUAGE_NAMES=LANGUAGE_NAMES,
-        tariff_in_words=lambda rules: [*rules_in_words.contracts(rules), *rules_in_words.penalties(rules)],
+        tariff_in_words=lambda rules: [*sentences.contracts(rules), *sentences.penalties(rules)],
         ROLE_NAMES=ROLE_NAMES,
     )
     jinja.globals["ui"] = jinja.get_template("ui.html").module

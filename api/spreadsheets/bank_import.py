@@ -4,7 +4,7 @@ from api.spreadsheets.reading.bank import read_bank_file
 from projections.league.bank_import import BankImport
 from service.core.rights import serves
 from service.league import bank
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 
 @serves(bank.take_statement)

@@ -16,7 +16,7 @@ from projections.imports import MembersImport, SheetsImport
 from service import imports
 from service.core.access import ClubAccess
 from service.core.rights import serves
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 
 @serves(imports.take_members)

@@ -20,7 +20,7 @@ from domain.wiezen.forms import EntryForm
 from service.core.access import club_access
 from service.demo.kas import IBAN, Kassier
 from service.league import bank, days, money, transfers
-from service.league.seasons import season_access
+from service.season.seasons import season_access
 
 FEE = 1000
 DISPUTED = 15  # one boompje in so many

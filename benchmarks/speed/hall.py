@@ -15,8 +15,8 @@ from domain.club.tokens import TokenForm
 from domain.league.commands.sheets import TotalsForm
 from service.club.tokens import issue_token
 from service.core.access import club_access
-from service.league.seasons import season_access
 from service.league.sheets import record_totals
+from service.season.seasons import season_access
 from tests.support.server import Server, boompje_after
 
 PHONES = 200

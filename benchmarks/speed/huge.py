@@ -10,10 +10,10 @@ from domain.core.staleness import nothing
 from domain.league.commands.days import SeasonForm
 from domain.league.commands.sheets import record_deal
 from domain.league.events.play import DealRecorded
-from domain.league.rules import RulesForm
+from domain.season.rules import RulesForm
 from service.core.access import club_access
 from service.demo.deals import random_deal
-from service.league.seasons import create_season, season_access
+from service.season.seasons import create_season, season_access
 
 MEMBERS = 1000
 ROUNDS = 40

@@ -23,9 +23,9 @@ from projections.league.boompje import boompje_views
 from service.club import tokens
 from service.core.access import club_access
 from service.honours import get_honours
-from service.league.seasons import season_access
 from service.league.title import finish_season
 from service.season.current import bring_season_back, put_season_away
+from service.season.seasons import season_access
 
 SEASON = "kept"
 MEMBER = 2

@@ -11,15 +11,15 @@ from domain.core.staleness import nothing
 from domain.league.commands.days import SeasonForm
 from domain.league.commands.rounds import RoundForm, draw_round
 from domain.league.commands.sheets import record_deal
-from domain.league.evolve import with_pending
-from domain.league.rules import RulesForm
+from domain.season.evolve import with_pending
+from domain.season.rules import RulesForm
 from service.club.members import add_member
 from service.club.tokens import issue_token
 from service.core import access
 from service.core.access import club_access
 from service.demo.deals import random_deal
 from service.hosting import clubs
-from service.league.seasons import create_season, season_access
+from service.season.seasons import create_season, season_access
 from service.topics.season import SEASON
 
 DEALS = 16

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from domain.league import kas
 from domain.league.events import money as e
 from domain.league.events import treasury as t
-from domain.league.season import Season
+from domain.season.state import Season
 
 Status = Literal["booked", "matched", "open"]
 

@@ -13,7 +13,7 @@ from domain.bank_file import BankFile
 from domain.club.state import Club
 from domain.core.facts import MAX_REMARK, TextRef
 from domain.league.events.treasury import MovementImported
-from domain.league.season import Season
+from domain.season.state import Season
 
 
 class Book(NamedTuple):

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 
-from domain.league.boompje import Boompje, Played
 from domain.league.counting import Career
-from domain.league.season import Result, Season
+from domain.season.boompje import Boompje, Played
+from domain.season.state import Result, Season
 
 Careers = Mapping[int, Career]
 

@@ -4,7 +4,7 @@ import datetime as dt
 from typing import NamedTuple
 
 from domain.league import kas
-from domain.league.season import Season
+from domain.season.state import Season
 
 
 class Expected(NamedTuple):

@@ -10,9 +10,9 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.league.boompje import Played
-from domain.league.points import Points, add_up, simplest
-from domain.league.rules import Rulebook
+from domain.season.boompje import Played
+from domain.season.points import Points, add_up, simplest
+from domain.season.rules import Rulebook
 
 
 class Career(Struct, frozen=True, dict=True, eq=False, weakref=True):

@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from random import Random
 
-from domain.league.events.days import DrawOutCause
-from domain.league.rules import Rulebook
-from domain.league.season import Season
+from domain.season.rules import Rulebook
+from domain.season.state import DrawOutCause, Season
 
 Claim = dict[DrawOutCause, tuple[object, ...]]
 """A player's sort key for each criterion, in order of priority. The lowest key sits out first."""

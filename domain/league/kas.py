@@ -9,7 +9,7 @@ from typing import NamedTuple
 from domain.core.facts import Recorded
 from domain.league.events import money as e
 from domain.league.events.money import Heading, Posting
-from domain.league.season import Season
+from domain.season.state import Season
 
 OPENINGS = ("opening", "carried_in")
 CARRIES = ("carried_in", "carried_out")

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from domain.core.facts import Recorded
 from domain.core.mentions import members_named, renumbered
 from domain.league.events.money import EntryReversed, MemberEntry
-from domain.league.season import Day, Holdings, Merge, Season
-from domain.league.seats import change_boompje
+from domain.season.seats import change_boompje
+from domain.season.state import Day, Holdings, Merge, Season
 
 E = TypeVar("E")
 

@@ -8,8 +8,8 @@ from operator import itemgetter, neg
 from msgspec import Struct
 
 from domain.league.careers import Careers, careers, dames_caught
-from domain.league.points import Points, in_whole_units
-from domain.league.season import Season
+from domain.season.points import Points, in_whole_units
+from domain.season.state import Season
 
 
 class Standing(Struct, frozen=True, gc=False):

@@ -5,7 +5,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from domain.league.counting import for_a_period
-from domain.league.season import Season
+from domain.season.state import Season
 
 
 def season_until(season: Season, day: date) -> Season:

@@ -10,7 +10,7 @@ from domain.core.fields import about
 from domain.core.glossary import METHOD, Amount, Boompje, Cents, Dames, Date, Member, Name, Owed, Position, Round, Table
 from domain.league import kas
 from domain.league.events.money import CarriedOut, Method, PaymentRecorded
-from domain.league.season import Season
+from domain.season.state import Season
 from projections.core.localizer import Localizer, name_order
 from projections.core.views import View
 

@@ -8,7 +8,7 @@ from domain.core.glossary import Hash, Position
 from domain.core.messages import say_count
 from domain.core.refusals import Impossible
 from domain.league.events.treasury import Verdict
-from domain.league.season import Season, SeasonEvent
+from domain.season.state import Season, SeasonEvent
 from projections.core.localizer import Localizer
 from projections.core.views import View
 from projections.league import findings, proofs

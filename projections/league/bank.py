@@ -7,7 +7,7 @@ from functools import cached_property
 from domain.core.glossary import Amount, Date, Member, Position, Reason
 from domain.league import bank
 from domain.league.events import treasury as t
-from domain.league.season import Season
+from domain.season.state import Season
 from projections.core.localizer import Localizer, name_order
 from projections.core.views import View
 from projections.league.kas_book import EntryView, EntryViews

@@ -7,7 +7,7 @@ from domain.core.glossary import Amount, Date, Member, Position
 from domain.league import bank
 from domain.league.bank_rows import Details, Known
 from domain.league.events.treasury import MovementImported
-from domain.league.season import Season
+from domain.season.state import Season
 from projections.core.localizer import Localizer
 from projections.core.views import View
 from projections.league.bank import movement_views

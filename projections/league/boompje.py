@@ -25,19 +25,19 @@ from domain.core.glossary import (
     Table,
 )
 from domain.core.messages import Caution, Message, say
-from domain.league.boompje import Boompje, Status
 from domain.league.careers import careers_of
 from domain.league.championship import championship
 from domain.league.events.corrections import LineVoided
-from domain.league.season import Season
+from domain.season.boompje import Boompje, Status
+from domain.season.state import Season
 from domain.wiezen.entries import Penalty
 from domain.wiezen.presets import PICO
 from domain.wiezen.scoring import Players
 from domain.wiezen.sheet import Row, barred, dealer_after, dealer_of
 from projections.core.localizer import Language, Localizer
 from projections.core.views import View, Warnings, WarningView
-from projections.league.entries import WrittenEntry, written_entry
-from projections.league.points import shown
+from projections.season.entries import WrittenEntry, written_entry
+from projections.season.points import shown
 
 SUPERSEDED = Caution("superseded", say("This tiebreak is superseded: a correction changed who is in it."))
 

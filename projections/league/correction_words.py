@@ -6,17 +6,17 @@ from typing import cast
 from domain.core.corrections import AppliedCorrection
 from domain.core.glossary import Next, Position
 from domain.core.messages import Message, Who, say, say_count
-from domain.league.boompje import Boompje
 from domain.league.events import corrections as e
-from domain.league.rules import Rulebook
-from domain.league.season import CorrectedPart, Result, Round, SeasonEvent
+from domain.season.boompje import Boompje
+from domain.season.rules import Rulebook
+from domain.season.state import CorrectedPart, Result, Round, SeasonEvent
 from projections.core.changes import CorrectionView
 from projections.core.localizer import Localizer
 from projections.core.views import View
-from projections.league.entries import called, headline, written_entry
-from projections.league.points import shown
-from projections.league.rules import rules_view
-from projections.league.rules_in_words import changed_rules
+from projections.season.entries import called, headline, written_entry
+from projections.season.points import shown
+from projections.season.rules.sentences import changed_rules
+from projections.season.rules.view import rules_view
 
 _NOTHING = say("nothing")
 

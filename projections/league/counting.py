@@ -5,8 +5,8 @@ from typing import Literal
 
 from domain.core.glossary import Cap, Explanation
 from domain.core.messages import Message, say, say_count
-from domain.league.rules import CountBy, Counting, RankBy, Rulebook
-from domain.league.season import Season
+from domain.season.rules import CountBy, Counting, RankBy, Rulebook
+from domain.season.state import Season
 from projections.core.localizer import Localizer
 from projections.core.views import View
 

@@ -23,15 +23,14 @@ from domain.core.glossary import (
     Table,
 )
 from domain.core.messages import Message, say
-from domain.league.boompje import Status
 from domain.league.commands.bulletins import bulletin_outdated
 from domain.league.commands.rounds import waiting
-from domain.league.events.days import DrawOutCause
-from domain.league.season import Day, Round, Season, in_play
+from domain.season.boompje import Status
+from domain.season.state import Day, DrawOutCause, Round, Season, in_play
 from projections.core.localizer import Localizer
 from projections.core.views import View
-from projections.league.points import shown
-from projections.league.rules import Rules, rules_view
+from projections.season.points import shown
+from projections.season.rules.view import Rules, rules_view
 
 DayStatus = Literal["planned", "under_way", "closed"]
 

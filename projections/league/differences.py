@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from domain.core.cautions import blocks
 from domain.core.glossary import Correction, Date, Played, Points, PointsExact, Position, Rank, Round
 from domain.league import kas
-from domain.league.boompje import Boompje, Status
 from domain.league.championship import Championship, championship
 from domain.league.events.money import CarriedOut
 from domain.league.ranking import Standing
-from domain.league.season import Season
+from domain.season.boompje import Boompje, Status
+from domain.season.state import Season
 from projections.core.changes import Change, MemberChange, change, member_changes
 from projections.core.localizer import Localizer
 from projections.core.views import View, Warnings, WarningView
@@ -26,8 +26,8 @@ from projections.league.boompje import (
 from projections.league.championship import Prizes, prizes
 from projections.league.findings import late_changes
 from projections.league.players import ResultView, result_view
-from projections.league.points import shown
-from projections.league.rules import Rules, rules_view
+from projections.season.points import shown
+from projections.season.rules.view import Rules, rules_view
 
 
 class SheetState(View, frozen=True):

@@ -9,7 +9,7 @@ from domain.league import bank, kas
 from domain.league.commands.bank import bank_differs
 from domain.league.commands.money_slips import likeness
 from domain.league.events import money as e
-from domain.league.season import Season
+from domain.season.state import Season
 from projections.core.localizer import Localizer
 from projections.core.views import View
 from projections.league.proofs import Comparison, DamesProof, KasProof, Period, cash_after

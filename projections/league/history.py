@@ -8,11 +8,11 @@ from domain.core import glossary
 from domain.core.corrections import Corrected, undone_by
 from domain.core.facts import Recorded
 from domain.core.glossary import ACTOR, Correction, Line, Member, Name, Next, Position, Reason, RecordedAt, Scores
-from domain.league.boompje import Boompje, Status
 from domain.league.events.corrections import LineCorrected
 from domain.league.events.play import DealRecorded, LinesHandedIn, PenaltyRecorded
-from domain.league.evolve import replay
-from domain.league.season import Season, SeasonEvent
+from domain.season.boompje import Boompje, Status
+from domain.season.evolve import replay
+from domain.season.state import Season, SeasonEvent
 from projections.core.feed import WithTopic, event_type
 from projections.core.localizer import Localizer
 from projections.core.views import ActorView, View

@@ -14,7 +14,7 @@ from domain.core.messages import Message, Money, say
 from domain.league import kas
 from domain.league.events import money as e
 from domain.league.events.money import Heading
-from domain.league.season import Season
+from domain.season.state import Season
 from projections.core.localizer import Localizer
 from projections.core.views import ActorView, View
 

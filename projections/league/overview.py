@@ -6,12 +6,12 @@ from typing import Annotated
 
 from domain.core.fields import about
 from domain.core.glossary import Boompje, Date, Member, Name, Position, Round, Table
-from domain.league.season import Season
+from domain.season.state import Season
 from projections.core.localizer import Localizer
 from projections.core.views import View
-from projections.league.points import shown
 from projections.league.standings import StandingRow
 from projections.league.transfers import TransferView
+from projections.season.points import shown
 
 
 class Gap(View, frozen=True):

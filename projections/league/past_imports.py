@@ -5,7 +5,7 @@ from typing import Annotated
 
 from domain.core.glossary import ACTOR, Position, RecordedAt
 from domain.league.imports.undoing import payments_of
-from domain.league.season import Import, Season
+from domain.season.state import Import, Season
 from projections.core.localizer import Localizer
 from projections.core.views import ActorView, View
 

@@ -20,14 +20,14 @@ from domain.core.glossary import (
 )
 from domain.league.careers import Careers, careers
 from domain.league.championship import championship
-from domain.league.season import Result, Season
+from domain.season.state import Result, Season
 from domain.wiezen.entries import FixedDeal, TrickDeal
 from domain.wiezen.tariff import TricksContract, price_of
 from projections.core.localizer import Localizer
 from projections.core.views import View
 from projections.league.counting import CountingView, Dropped, counting_view, why_dropped
-from projections.league.points import shown
 from projections.league.standings import StandingRow
+from projections.season.points import shown
 
 
 class PlayedView(View, frozen=True, gc=False):

@@ -9,7 +9,7 @@ from domain.core.glossary import Date
 from domain.league import bank, kas
 from domain.league.events import money as e
 from domain.league.events.money import Heading, Posting
-from domain.league.season import Season
+from domain.season.state import Season
 from projections.core.views import View
 from projections.league.kas_book import Purses, purses_view
 from projections.league.statements import Statement

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 
 from domain.league.careers import careers
-from domain.league.points import Points
-from domain.league.season import Season
+from domain.season.points import Points
+from domain.season.state import Season
 
 
 def values_by_day(season: Season) -> dict[int, list[Points]]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from domain.league.careers import Careers, careers
-from domain.league.season import Season
+from domain.season.state import Season
 from projections.core.localizer import Localizer, name_order
 from projections.league.players import PlayedView, played_views
 from projections.league.standings import StandingsView, standings_of_careers

@@ -8,7 +8,7 @@ from domain.core.facts import Recorded
 from domain.core.glossary import ACTOR, Boompje, Date, Member, Position, RecordedAt
 from domain.league.events.money import EntryReversed
 from domain.league.events.treasury import AuditSigned, Verdict
-from domain.league.season import Season
+from domain.season.state import Season
 from projections.core.localizer import Localizer
 from projections.core.views import ActorView, View
 from projections.league.kas_book import EntryViews

@@ -7,7 +7,6 @@ from domain.core import glossary
 from domain.core.facts import Recorded
 from domain.core.fields import about
 from domain.core.glossary import Cap, Dames, Date, Hash, Member, Name, Points, PointsExact, Position, Rank
-from domain.league.boompje import Played
 from domain.league.careers import Careers, careers, dames_caught
 from domain.league.championship import TitleStatus, championship_of
 from domain.league.commands.bulletins import bulletin_rows, final_places
@@ -15,13 +14,14 @@ from domain.league.counting import Career, by_day, points_of, score_of, value_of
 from domain.league.draw_outs import turns_taken
 from domain.league.events.days import BulletinPublished, BulletinRow
 from domain.league.ranking import Standing, ranked
-from domain.league.rules import Rulebook
-from domain.league.season import Season
 from domain.league.season_until import season_since, season_until
+from domain.season.boompje import Played
+from domain.season.rules import Rulebook
+from domain.season.state import Season
 from projections.core.localizer import Localizer
 from projections.core.views import View
 from projections.league.counting import CountingView, counting_view
-from projections.league.points import shown
+from projections.season.points import shown
 
 
 class DayPoints(View, frozen=True, gc=False):

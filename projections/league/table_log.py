@@ -8,7 +8,7 @@ from domain.league.events.days import PlayerSignedIn, PlayerSignedOut
 from domain.league.events.money import MoneyEvent
 from domain.league.events.play import SheetEvent
 from domain.league.events.treasury import TreasuryEvent
-from domain.league.season import SeasonEvent
+from domain.season.state import SeasonEvent
 
 Log = Sequence[Recorded[SeasonEvent]]
 

@@ -9,7 +9,7 @@ from domain.core.glossary import Amount, Position
 from domain.core.messages import say
 from domain.league import kas
 from domain.league.events import money as e
-from domain.league.season import Season
+from domain.season.state import Season
 from projections.core.localizer import Localizer, name_order
 from projections.core.views import View
 

@@ -9,7 +9,7 @@ from uuid import UUID
 from domain.club.hosting import ClubRegistered, Host, register_club
 from domain.club.state import Club
 from domain.core.refusals import Conflict, Impossible, TooLarge
-from domain.league.season import Season
+from domain.season.state import Season
 from journal.backups.copying import lines_of
 from journal.backups.extracts import in_batches, replay, staged
 from journal.backups.file import Line, ReceiptLine, pack_club, unpack

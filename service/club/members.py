@@ -12,16 +12,16 @@ from domain.core.staleness import rests_on
 from domain.league.commands.correction_forms import MendGuest
 from domain.league.commands.corrections import correct
 from domain.league.commands.leaving import settle_account
-from domain.league.evolve import with_pending
-from domain.league.season import Season
+from domain.season.evolve import with_pending
+from domain.season.state import Season
 from projections.club.views import MemberList, MemberView, member_view
 from service.core.access import Access, ClubAccess
 from service.core.rights import Right, needs
 from service.core.texts import write_with_names
 from service.core.transactions import Transaction
 from service.erasing import erase_everywhere
-from service.league.outlines import balances
 from service.season.current import running_seasons
+from service.season.outlines import balances
 from service.topics.season import SEASON
 
 

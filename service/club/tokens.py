@@ -18,7 +18,7 @@ from service.core.credentials import new_token, no_token
 from service.core.rights import Right, needs
 from service.core.texts import write_erasing
 from service.core.transactions import Transaction
-from service.league.seasons import season_access
+from service.season.seasons import season_access
 
 
 @needs(Right.BOARD)

@@ -15,7 +15,7 @@ from domain.club.state import Club
 from domain.core.facts import Event
 from domain.core.refusals import Forbidden, NotFound
 from domain.core.staleness import Basis, nothing
-from domain.league.season import Season
+from domain.season.state import Season
 from journal.clock import DRIFT
 from journal.streams import Stream, StreamKind
 from projections.core.localizer import Localizer

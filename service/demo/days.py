@@ -6,7 +6,7 @@ from domain.league.commands.days import CancelDayForm, DateForm
 from domain.league.commands.tables import FixedTableForm
 from service.core.request_context import RequestContext
 from service.league import days
-from service.league.seasons import season_access
+from service.season.seasons import season_access
 
 
 def arrange_days(request: RequestContext, club: str, season: str) -> None:

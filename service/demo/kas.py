@@ -14,7 +14,7 @@ from domain.league.commands.bank import BookingForm
 from domain.league.commands.carry_over import CarryOverForm
 from domain.league.commands.sign_off import SignOffForm
 from service.league import accounts, bank, money, transfers
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 IBAN = "BE68539007547034"  # the example that is used to explain Belgian IBANs, and nobody's account
 _FEE = 1000

@@ -8,7 +8,7 @@ from domain.club.members import MemberForm
 from domain.club.settings import ClubForm
 from domain.league.commands.days import SeasonForm
 from domain.league.commands.rounds import RoundForm
-from domain.league.rules import RulesForm
+from domain.season.rules import RulesForm
 from domain.wiezen.forms import DealForm
 from domain.wiezen.tariff import Contract, FlatContract, TricksContract
 from service.club.members import add_member
@@ -16,8 +16,9 @@ from service.core import access
 from service.core.access import club_access
 from service.core.request_context import RequestContext
 from service.hosting import clubs
-from service.league import days, seasons, sheets
-from service.league.seasons import SeasonAccess
+from service.league import days, sheets
+from service.season import seasons
+from service.season.seasons import SeasonAccess
 
 CLUB = "hartenvrouw"
 

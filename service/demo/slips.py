@@ -12,7 +12,8 @@ from service import imports, merging
 from service.club import members
 from service.core.access import club_access
 from service.core.request_context import RequestContext
-from service.league import corrections, seasons
+from service.league import corrections
+from service.season import seasons
 
 _SEASON = "zomeravond-2026"
 _EVENING = dt.date(2026, 7, 3)

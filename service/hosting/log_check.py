@@ -7,7 +7,7 @@ from typing import NamedTuple
 from domain.core.facts import Recorded
 from domain.core.seals import read_seal, sealed_by
 from domain.league import kas
-from domain.league.season import Season
+from domain.season.state import Season
 from journal.streams import Stream
 from projections.core.localizer import Localizer
 from projections.league.accounts import DamesView, dames_view

@@ -14,7 +14,7 @@ from uuid import UUID
 from eventsourcing.persistence import StoredEvent
 
 from domain.club.hosting import Host
-from domain.league.season import Season
+from domain.season.state import Season
 from journal.backups.log_file import read_log
 from journal.backups.salvage import Salvage
 from journal.clock import DRIFT, MINUTE
@@ -24,7 +24,7 @@ from journal.records import Record
 from journal.streams import Stream, StreamAddress, StreamKind
 from service.core.runtime import Runtime
 from service.games.verification import check_game
-from service.league.verification import check_season, lost_name
+from service.season.verification import check_season, lost_name
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import HOST_ADDRESS, club_address, stream_address
 from service.topics.season import SEASON

@@ -24,7 +24,7 @@ from projections.league.yearly_account import YearlyAccount, categories, yearly_
 from service.core.paging import LARGEST_PAGE, page
 from service.core.rights import Right, needs
 from service.league.kas_seasons import carriable, carry_chain, left_behind, linked, outlines_before
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 from service.topics.season import SEASON
 
 

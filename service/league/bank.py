@@ -6,12 +6,12 @@ from msgspec.structs import asdict
 
 from domain.bank_file import BankFile
 from domain.core.staleness import rests_on
-from domain.league import parts
 from domain.league.bank_rows import Book, details_in, recognise
 from domain.league.commands import bank
 from domain.league.commands.bank_import import Surroundings, import_statement
 from domain.league.events.treasury import BankBalanceNoted
-from domain.league.season import Season
+from domain.season import parts
+from domain.season.state import Season
 from projections.league.bank import BankView, MovementReceipt, Payers, bank_view, movement_views
 from projections.league.bank_import import BankImport, imported_rows
 from service.core.access import Decide
@@ -19,7 +19,7 @@ from service.core.rights import Right, needs
 from service.core.transactions import Transaction
 from service.erasing import write_bank
 from service.league.kas_seasons import other_seasons
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 
 @needs(Right.BANK)

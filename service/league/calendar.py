@@ -7,13 +7,13 @@ from icalendar import Calendar, Event, vText
 
 from domain.club.settings import ClubChanged
 from domain.core.messages import say
-from domain.league.rules import Rulebook
-from domain.league.season import Day, Season
+from domain.season.rules import Rulebook
+from domain.season.state import Day, Season
 from projections.league.days import Link
 from service.core.credentials import new_pass
 from service.core.downloads import Download
 from service.core.rights import Right, needs
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 MEDIA_TYPE = "text/calendar"
 AFTERNOON = dt.timedelta(hours=4)

@@ -3,12 +3,12 @@ from typing import cast
 from msgspec.structs import asdict
 
 from domain.core.messages import Message
-from domain.league.season import SeasonEvent
+from domain.season.state import SeasonEvent
 from projections.league.correction_words import SeasonCorrectionList, SeasonCorrectionView, correction_summary
 from service.core import feed
 from service.core.paging import PAGE
 from service.core.rights import Right, needs
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 from service.topics.season import SEASON
 
 

@@ -8,7 +8,6 @@ from domain.core.corrections import Corrected
 from domain.core.mentions import boompjes_named, members_named
 from domain.core.refusals import Forbidden
 from domain.core.staleness import rests_on
-from domain.league import parts
 from domain.league.commands import corrections, disputes
 from domain.league.commands.correction_basis import on_corrections
 from domain.league.commands.correction_forms import Correction
@@ -16,7 +15,8 @@ from domain.league.commands.days import ReasonForm
 from domain.league.events.corrections import DisputeRaised, SheetCorrected
 from domain.league.events.days import PlayersSwapped
 from domain.league.events.play import SheetEvent
-from domain.league.season import Dispute, Season
+from domain.season import parts
+from domain.season.state import Dispute, Season
 from projections.core.feed import EventList
 from projections.core.views import Warnings
 from projections.league.boompje import BoompjeView
@@ -33,9 +33,9 @@ from service.core import feed
 from service.core.access import CommandResult
 from service.core.paging import PAGE, page
 from service.core.rights import Right, needs, not_for_a_card
-from service.league.looking_back import with_scores_of
-from service.league.seasons import SeasonAccess
 from service.league.sheets import get_boompje
+from service.season.looking_back import with_scores_of
+from service.season.seasons import SeasonAccess
 
 
 class Verdict(DisputeView, frozen=True):

@@ -3,14 +3,14 @@
 import datetime as dt
 
 from domain.core.staleness import rests_on
-from domain.league import parts
 from domain.league.commands import attendance, days, rounds, tables
 from domain.league.events.days import RoundDrawn
+from domain.season import parts
 from projections.league.days import DayView, RoundView, SeasonView, day_view, round_view
 from projections.league.standings import BulletinView
 from service.core.rights import Right, needs
 from service.league.published import just_published
-from service.league.seasons import SeasonAccess, get_season
+from service.season.seasons import SeasonAccess, get_season
 
 
 @needs(Right.RESULTS)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from domain.club.context import Context
 from domain.league.commands.bulletins import publish_decided_title
-from domain.league.season import Season
+from domain.season.state import Season
 from service.core.transactions import Transaction
 
 

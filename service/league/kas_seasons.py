@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from domain.league import kas
 from domain.league.events.money import Carried, CarriedIn, CarriedOut
-from domain.league.season import Season
-from service.league.outlines import Outline, carried_from, outlines, remainders
-from service.league.seasons import SeasonAccess
+from domain.season.state import Season
+from service.season.outlines import Outline, carried_from, outlines, remainders
+from service.season.seasons import SeasonAccess
 from service.topics.season import SEASON
 
 

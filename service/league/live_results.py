@@ -9,7 +9,7 @@ from domain.club.settings import ClubChanged
 from domain.league.events.money import MoneyEvent
 from journal.streams import Stream
 from service.core.rights import Right, needs
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 
 @needs(Right.RESULTS)

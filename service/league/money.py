@@ -9,14 +9,14 @@ from domain.club.context import Context
 from domain.core.facts import Event
 from domain.core.refusals import Impossible, check_range
 from domain.core.staleness import Basis, rests_on
-from domain.league import parts
 from domain.league.bank import open_movements
 from domain.league.commands import carry_over as carrying
 from domain.league.commands import money
 from domain.league.commands import sign_off as signing
 from domain.league.commands.bank import match_new_entries
 from domain.league.events.money import ExpenseRecorded, IncomeRecorded, MoneyEvent
-from domain.league.season import Season
+from domain.season import parts
+from domain.season.state import Season
 from projections.league.audit import verdict_to_sign
 from projections.league.bank import Payers
 from projections.league.kas_book import (
@@ -35,7 +35,7 @@ from service.core.transactions import Transaction
 from service.erasing import write_bank
 from service.league.accounts import get_audit
 from service.league.kas_seasons import carriable, linked, other_seasons
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 from service.topics.season import SEASON
 
 F = TypeVar("F")

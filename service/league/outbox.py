@@ -15,8 +15,8 @@ from projections.league.outcomes import Outcome, outcomes
 from service.core.access import Admission
 from service.core.rights import Right, needs
 from service.league.passes import check_not_withdrawn
-from service.league.seasons import SeasonAccess
 from service.league.sheets import get_boompje
+from service.season.seasons import SeasonAccess
 
 _outcomes = lru_cache(maxsize=64)(outcomes)
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import timedelta
 
 from domain.core.refusals import Unauthenticated
-from domain.league.boompje import Boompje
-from domain.league.season import Season
+from domain.season.boompje import Boompje
+from domain.season.state import Season
 from service.core.access import Access, Admission, stream_access
 from service.core.request_context import RequestContext
 from service.topics.season import SEASON

@@ -7,16 +7,16 @@ from msgspec.structs import asdict
 from domain.core.refusals import NotFound
 from domain.core.seals import short_seal
 from domain.core.staleness import rests_on
-from domain.league import parts
 from domain.league.commands import bulletins
-from domain.league.season import Season
+from domain.season import parts
+from domain.season.state import Season
 from projections.league.days import DayView, day_view
 from projections.league.former_names import NamesThen, Renamed
 from projections.league.standings import BulletinList, BulletinView, bulletin_summary, bulletin_view
 from service.core.access import CommandResult
 from service.core.rights import Right, needs
-from service.league.looking_back import as_sealed
-from service.league.seasons import SeasonAccess
+from service.season.looking_back import as_sealed
+from service.season.seasons import SeasonAccess
 
 
 class SealedBulletin(BulletinView, frozen=True, kw_only=True):

@@ -11,10 +11,10 @@ from projections.league.seals import LaterCorrection, SealView, later_correction
 from projections.league.standings import StandingsView
 from service.core.downloads import Download
 from service.core.rights import Right, needs
-from service.league.looking_back import as_sealed, with_scores_of
 from service.league.published import SealedBulletin, get_published
-from service.league.seasons import SeasonAccess
 from service.league.standings import get_standings
+from service.season.looking_back import as_sealed, with_scores_of
+from service.season.seasons import SeasonAccess
 
 LOG_MEDIA_TYPE = "application/x-ndjson"
 

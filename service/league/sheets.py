@@ -2,10 +2,10 @@
 
 import datetime as dt
 
-from domain.league import parts
-from domain.league.boompje import Status
 from domain.league.commands import sheets
 from domain.league.commands.days import ReasonForm
+from domain.season import parts
+from domain.season.boompje import Status
 from domain.wiezen.forms import DealForm, PenaltyForm
 from projections.league.boompje import BoompjeList, BoompjeView, StruckLine, boompje_views, struck_lines
 from projections.league.days import Link
@@ -13,7 +13,7 @@ from projections.league.players import ResultList, result_view
 from service.core.credentials import new_table_pass
 from service.core.paging import LARGEST_PAGE, page
 from service.core.rights import Right, needs
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 
 @needs(Right.RESULTS)

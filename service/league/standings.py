@@ -1,14 +1,14 @@
 import datetime as dt
 
 from domain.club.members import find_member
-from domain.league.points import Points
+from domain.season.points import Points
 from projections.league.audit import period_of
 from projections.league.players import PlayerView, player_view
 from projections.league.race import values_by_day
 from projections.league.report import SeasonReport
 from projections.league.standings import StandingsView, standings_view
 from service.core.rights import Right, needs
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 
 @needs(Right.RESULTS)

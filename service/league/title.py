@@ -3,13 +3,13 @@
 import datetime as dt
 
 from domain.core.staleness import rests_on
-from domain.league import parts
 from domain.league.commands import title
 from domain.league.commands.days import DateForm, ReasonForm
 from domain.league.season_until import season_until
+from domain.season import parts
 from projections.league.championship import ChampionshipView, TiebreakView, championship_view
 from service.core.rights import Right, needs
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 AS_IT_IS = title.FinishSeasonForm()
 

@@ -21,7 +21,7 @@ from projections.league.transfers import BankAccountView, ReminderList, Transfer
 from service.core.access import ClubAccess
 from service.core.downloads import Download
 from service.core.rights import Right, needs
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 
 @needs(Right.READ)

@@ -7,11 +7,11 @@ from domain.club.seasons import seasons_in_use
 from domain.club.state import Club
 from domain.core.refusals import NotFound
 from domain.core.staleness import rests_on
-from domain.league.season import Season
-from projections.league.seasons import CurrentSeason, SeasonList, season_list
+from domain.season.state import Season
+from projections.season.seasons import CurrentSeason, SeasonList, season_list
 from service.core.access import Access, ClubAccess
 from service.core.rights import Right, needs
-from service.league.outlines import outlines
+from service.season.outlines import outlines
 from service.topics.season import SEASON
 
 

@@ -1,6 +1,6 @@
 """A season as a kind of stream: the topics of all its subjects."""
 
-from domain.league.evolve import evolve
+from domain.season.evolve import evolve
 from journal.mapper import TopicMapper
 from journal.streams import StreamKind
 from service.topics import bank, bulletins, calendar, corrections, draw, imports, kas, rules, sheets, title

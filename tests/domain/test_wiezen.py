@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domain.league.points import place_points, places
-from domain.league.rules import DEFAULT_RULES
+from domain.season.points import place_points, places
+from domain.season.rules import DEFAULT_RULES
 from domain.wiezen.entries import PENALTY_NAMES, CatchDeal, Caught, FixedDeal, Penalty, TrickDeal
 from domain.wiezen.presets import CLUB, IWWA
 from domain.wiezen.scoring import score

@@ -11,8 +11,8 @@ from api.spreadsheets.reading.members import read_members
 from api.spreadsheets.reading.results import read_results
 from api.spreadsheets.reading.text_file import decode
 from domain.core.refusals import Flawed, Refusal
-from domain.league.rules import DEFAULT_RULES
-from domain.league.season import Season
+from domain.season.rules import DEFAULT_RULES
+from domain.season.state import Season
 from tests.imports.files import HEADINGS, MEMBERS, ZOE, as_csv, as_xlsx, refusal
 
 SHEET = "xl/worksheets/sheet1.xml"

@@ -28,8 +28,8 @@ from service.core.settings import Settings
 from service.demo.deals import random_deal
 from service.hosting.clubs import create_club, issue_host_token
 from service.league.passes import check_pass
-from service.league.seasons import create_season
 from service.league.sheets import record_deal
+from service.season.seasons import create_season
 from service.topics.club import HOST_ADDRESS, club_address
 from service.topics.season import SEASON
 from tests.journal.filling import CLUB, NAMES, add_member, fill, member_names

@@ -13,7 +13,7 @@ from domain.club.hosting import HostEvent
 from domain.club.state import ClubEvent
 from domain.core.facts import Event
 from domain.games.state import GameEvent
-from domain.league.season import SeasonEvent
+from domain.season.state import SeasonEvent
 from journal.errors import DamagedStream
 from journal.mapper import TopicMapper, Version
 from journal.records import NO_HASH, Envelope

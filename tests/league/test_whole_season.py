@@ -4,7 +4,7 @@ import msgspec
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from domain.league.evolve import evolve
+from domain.season.evolve import evolve
 from service.demo.deals import random_deal
 from service.topics.club import stream_address
 from service.topics.season import SEASON

@@ -10,7 +10,7 @@ from api.pages.play.scope import SeasonPage
 from api.pages.slugs import slug_of
 from domain.core.messages import say
 from domain.core.refusals import Refusal, nothing_here
-from domain.league.rules import RulesForm
+from domain.season.rules import RulesForm
 from domain.wiezen.entries import PENALTY_NAMES
 from domain.wiezen.tariff import (
     DAMES_ID,
@@ -24,8 +24,8 @@ from domain.wiezen.tariff import (
     kind_of,
 )
 from domain.wiezen.tariff_checks import checked_contract
-from projections.league.examples import PLAYERS, examples
-from service.league.season_facts import get_season_facts
+from projections.season.rules.examples import PLAYERS, examples
+from service.season.facts import get_season_facts
 
 KINDS = {
     "tricks": (say("A bid of tricks"), say("Alone or as a pair, with tricks over and short.")),

@@ -17,13 +17,14 @@ from domain.core.refusals import nothing_here
 from domain.league.commands.correction_forms import Correction
 from domain.league.commands.disputes import UpholdForm
 from projections.league.differences import Difference
-from projections.league.rules_in_words import changed_rules
+from projections.season.rules.sentences import changed_rules
 from service import roster
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
-from service.league import correction_list, corrections, days, seasons, sheets
-from service.league.season_facts import get_season_facts
-from service.league.seasons import SeasonAccess
+from service.league import correction_list, corrections, days, sheets
+from service.season import seasons
+from service.season.facts import get_season_facts
+from service.season.seasons import SeasonAccess
 
 pages = Pages(IN_SEASON)
 

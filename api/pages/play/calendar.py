@@ -9,14 +9,15 @@ from api.pages.routing import Pages
 from domain.core.messages import say
 from domain.league.commands.days import CancelDayForm, DateForm, MoveDayForm
 from service.core.rights import Right
-from service.league import calendar, days, season_facts
+from service.league import calendar, days
+from service.season import facts
 
 pages = Pages(IN_SEASON)
 
 
 @pages.get("/days", Right.RESULTS)
 def list_days(page: SeasonPage) -> Reply:
-    season, phases, next_day = season_facts.get_schedule(page.access)
+    season, phases, next_day = facts.get_schedule(page.access)
     return page.render("play/days.html", season=season, phases=phases, next=next_day)
 
 
@@ -40,7 +41,7 @@ def ask_move(page: SeasonPage, date: dt.date) -> Reply:
 @pages.post("/days/{date}/move", Right.BOARD, restart="/days")
 def move_day(page: SeasonPage, date: dt.date) -> Reply:
     to = page.form.date("date")
-    if date in season_facts.days_played(page.access):
+    if date in facts.days_played(page.access):
         page.ask(say("All that was played on {date} will count as played on {to}.", date=date, to=to))
     days.move_day(page.access, date, MoveDayForm(to, with_sheets=True))
     return page.redirect(f"{page.base}/days", say("The play day of {date} is moved to {to}.", date=date, to=to))

@@ -8,7 +8,8 @@ from domain.core.messages import Message, Who, say, say_count
 from domain.league.commands.days import DateForm, ReasonForm
 from domain.league.commands.title import FinishSeasonForm, ForfeitForm, TiebreakForm
 from service.core.rights import Right
-from service.league import seasons, sheets, standings, title
+from service.league import sheets, standings, title
+from service.season import seasons
 
 pages = Pages(IN_SEASON)
 

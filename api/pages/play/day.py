@@ -12,14 +12,15 @@ from domain.league.commands.attendance import TicksForm
 from domain.league.commands.days import ReasonForm
 from domain.league.commands.rounds import RoundForm
 from service.core.rights import Right
-from service.league import days, season_facts
+from service.league import days
+from service.season import facts
 
 pages = Pages(IN_SEASON)
 
 
 @pages.get("/days/{date}", Right.RESULTS, cacheable=True)
 def show_day(page: SeasonPage, date: dt.date) -> Reply:
-    plan = season_facts.get_day_plan(page.access, date)
+    plan = facts.get_day_plan(page.access, date)
     present = {one.member for one in plan.day.attendance}
     return page.render(
         "play/day.html",

@@ -7,7 +7,8 @@ from api.pages.routing import Pages
 from domain.core.messages import Who, say
 from domain.league.commands.tables import FixedTableForm
 from service.core.rights import Right
-from service.league import days, seasons
+from service.league import days
+from service.season import seasons
 
 pages = Pages(IN_SEASON)
 

@@ -16,7 +16,8 @@ from domain.wiezen.sheet import dealer
 from projections.league.boompje import BoompjeView
 from projections.league.days import TableView
 from service.core.rights import Right
-from service.league import days, season_facts, seasons, sheets, title
+from service.league import days, sheets, title
+from service.season import facts, seasons
 
 SUDDEN_DEATH_ROWS = 8
 
@@ -54,12 +55,12 @@ def ask_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
     sheet = _league_sheet(page, boompje)
     if sheet.date != date:  # its day was moved
         return page.redirect(f"{page.base}/days/{sheet.date}/totals/{boompje}")
-    known = season_facts.dames_known(page.access, boompje)
+    known = facts.dames_known(page.access, boompje)
     return page.render(
         "play/totals.html",
         sheet=sheet,
         known_dames=known,
-        zero_sum=season_facts.get_season_facts(page.access).rules.zero_sum,
+        zero_sum=facts.get_season_facts(page.access).rules.zero_sum,
         missing=_missing(page, date),
     )
 

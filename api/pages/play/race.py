@@ -7,7 +7,7 @@ from itertools import count
 from math import ceil
 from typing import NamedTuple
 
-from domain.league.points import Points
+from domain.season.points import Points
 from projections.league.standings import StandingRow, StandingsView
 
 RUNNERS = 5

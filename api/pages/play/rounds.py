@@ -9,7 +9,8 @@ from api.pages.routing import Pages
 from domain.core.messages import Message, Who, say
 from domain.league.commands.rounds import DrawForm, SwapForm, TableForm
 from service.core.rights import Right
-from service.league import days, season_facts
+from service.league import days
+from service.season import facts
 
 pages = Pages(IN_SEASON)
 
@@ -21,7 +22,7 @@ def show_tables(page: SeasonPage, date: dt.date, round: int) -> Reply:
 
 @pages.get("/days/{date}/rounds/{round}/change", Right.SCORE)
 def ask_changes(page: SeasonPage, date: dt.date, round: int) -> Reply:
-    options = season_facts.get_round_options(page.access, date, round)
+    options = facts.get_round_options(page.access, date, round)
     tables = [table for table in options.round.boompjes if table.status != "void"]
     movable = [member for table in tables if not table.started for member in table.players]
     return page.render(

@@ -6,9 +6,9 @@ import msgspec
 
 from api.pages.fields import Fields
 from domain.core.messages import Message, say
-from domain.league.rules import RulesForm
+from domain.season.rules import RulesForm
 from domain.wiezen.presets import Preset
-from projections.league.rules_in_words import CHOICES, FINES
+from projections.season.rules.sentences import CHOICES, FINES
 
 _UNOFFICIAL = say("As public score apps count it, not checked against a federation's own table")
 

@@ -2,7 +2,7 @@
 
 from api.pages.page import Page
 from api.pages.routing import Scope
-from service.league.seasons import SeasonAccess, season_access
+from service.season.seasons import SeasonAccess, season_access
 
 IN_SEASON = Scope("/clubs/{club}/seasons/{season}", season_access)
 

@@ -15,10 +15,10 @@ from domain.core.messages import say
 from domain.core.refusals import Conflict, check_range
 from domain.league.calendar_patterns import Repeat, days_by_pattern
 from domain.league.commands.days import START_YEAR, SeasonForm, check_span
-from domain.league.rules import DEFAULT_RULES
-from domain.league.season import Season
+from domain.season.rules import DEFAULT_RULES
+from domain.season.state import Season
 from service.core.rights import Right
-from service.league import seasons
+from service.season import seasons
 
 Calendar = Literal["mondays", "pattern", "evening"]
 

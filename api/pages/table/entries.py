@@ -14,10 +14,10 @@ from domain.wiezen.forms import Catch, EntryForm
 from domain.wiezen.presets import name_of
 from domain.wiezen.tariff import PLAYERS, Contract, kind_of
 from projections.league.boompje import BoompjeView
-from projections.league.entries import WrittenEntry
-from projections.league.rules import rules_view
-from projections.league.rules_in_words import offered
-from service.league.season_facts import get_season_facts
+from projections.season.entries import WrittenEntry
+from projections.season.rules.sentences import offered
+from projections.season.rules.view import rules_view
+from service.season.facts import get_season_facts
 
 
 class Option(NamedTuple):

@@ -18,10 +18,10 @@ from domain.core.refusals import NotFound
 from domain.league.commands.correction_forms import InsertLine, ReplaceLine, VoidLine
 from domain.wiezen.forms import DealForm, EntryForm, PenaltyForm
 from projections.league.boompje import BoompjeView, LineView, StruckLine
-from projections.league.entries import WrittenEntry
+from projections.season.entries import WrittenEntry
 from service.core.rights import Right
 from service.league import corrections, sheets
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 SHEET = "/boompjes/{boompje}"
 

@@ -19,11 +19,11 @@ from domain.league.commands.outbox import LinesForm, QueuedLine
 from domain.wiezen.forms import EntryForm
 from domain.wiezen.presets import name_of
 from projections.league.boompje import BoompjeView
-from projections.league.entries import WrittenEntry, called, headline
+from projections.season.entries import WrittenEntry, called, headline
 from service.core.rights import Right
 from service.league import outbox, sheets
 from service.league.passes import table_access
-from service.league.season_facts import get_season_facts
+from service.season.facts import get_season_facts
 
 pages = Pages(Scope(IN_SEASON.prefix, table_access))
 

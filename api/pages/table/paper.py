@@ -11,8 +11,8 @@ from domain.core.messages import Message, say
 from domain.wiezen.scoring import PerSeat, total
 from domain.wiezen.tariff import PassContract, Tariff
 from projections.league.boompje import BoompjeView, LineView, StruckLine
-from projections.league.entries import called, headline
-from service.league.season_facts import get_season_facts
+from projections.season.entries import called, headline
+from service.season.facts import get_season_facts
 
 
 class Row(NamedTuple):

@@ -8,7 +8,7 @@ from api.pages.routing import Pages, Scope
 from domain.core.refusals import Refusal, Unavailable
 from service.core.access import host_access
 from service.core.credentials import bad_token
-from service.league.seasons import season_access
+from service.season.seasons import season_access
 
 # The browser's own token is ignored here, so that a revoked one cannot block the pass.
 pages = Pages(Scope("", lambda request: host_access(replace(request, token=None))))

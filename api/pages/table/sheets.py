@@ -11,7 +11,8 @@ from domain.core.messages import Message, Who, say
 from domain.league.commands.days import ReasonForm
 from domain.league.commands.sheets import ScorekeeperForm
 from service.core.rights import Right
-from service.league import outbox, season_facts, sheets
+from service.league import outbox, sheets
+from service.season import facts
 
 pages = Pages(IN_SEASON)
 
@@ -19,7 +20,7 @@ pages = Pages(IN_SEASON)
 @pages.get("/boompjes", Right.RESULTS, cacheable=True)
 def list_boompjes(page: SeasonPage) -> Reply:
     """One day at a time: the last on which there was play, unless another is asked for."""
-    dates = season_facts.days_with_sheets(page.access)
+    dates = facts.days_with_sheets(page.access)
     day = page.query.optional_date("date") or max(dates, default=None)
     boompjes = sheets.list_boompjes(page.access, date=day).boompjes
     rounds = {

@@ -3,7 +3,8 @@ from api.rest.route import Controller, Route
 from api.rest.routes.scopes import IN_SEASON
 from service.core.downloads import Download
 from service.core.rights import serves
-from service.league import calendar, days, seasons
+from service.league import calendar, days
+from service.season import seasons
 
 
 @serves(calendar.get_calendar)

@@ -1,7 +1,7 @@
 from api.rest.route import Controller, Route
 from api.rest.routes.scopes import IN_CLUB
 from service import honours
-from service.league import seasons
+from service.season import seasons
 
 ROUTES = Controller(
     "Seasons and play days",

@@ -10,7 +10,7 @@ from api.spreadsheets.reading.sheet import Sheet
 from api.spreadsheets.reading.vocabulary import letters
 from domain.core.messages import say
 from domain.core.uploads import DateOrder, Upload
-from domain.league.season import Season
+from domain.season.state import Season
 
 _EITHER_ORDER = re.compile(r"([0-9]{1,2})([-/.])([0-9]{1,2})\b(.*)")
 _MONTH = re.compile(r"([^\W\d_]+)\.?(?:[-/ '’]+([0-9]{2}|[0-9]{4}))?|([0-9]{1,2})[-/.]([0-9]{4})")

@@ -18,7 +18,7 @@ from api.spreadsheets.reading.sheet import Row, Sheet, check_extent
 from domain.core.messages import Message, say
 from domain.core.uploads import IGNORE, Origin, Upload
 from domain.league.imports.rows import ResultRow
-from domain.league.rules import Rulebook
+from domain.season.rules import Rulebook
 
 _WITH_ROUND = re.compile(r"(?i)(.+?)[ ,_-]+(?:(?:r|b|ronde|round|runde|manche|boompje) ?|[(#])?([1-9]|1[0-2])\)?")
 _DATE_SHAPED = re.compile(r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}")

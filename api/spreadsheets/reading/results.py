@@ -18,7 +18,7 @@ from api.spreadsheets.reading.sheet import Row, check_extent
 from domain.core.messages import say
 from domain.core.uploads import IGNORE, Choices, Origin, Upload
 from domain.league.imports.rows import ResultRow
-from domain.league.season import Season
+from domain.season.state import Season
 
 _NO_CHOICES = Choices()
 

@@ -16,7 +16,7 @@ from domain.club.members import MAX_NUMBER
 from domain.core.facts import MAX_NAME, clean_text
 from domain.core.messages import Message, say
 from domain.core.refusals import Refusal, outside
-from domain.league.rules import MAX_DEALS
+from domain.season.rules import MAX_DEALS
 from domain.wiezen.forms import MAX_SCORE
 from domain.wiezen.tariff import DAMES
 from projections.core.localizer import name_order

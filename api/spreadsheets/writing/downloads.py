@@ -9,14 +9,14 @@ from api.spreadsheets.writing import games, money, results
 from api.spreadsheets.writing.export import Export, Format, start_export
 from api.spreadsheets.writing.table import Table
 from domain.core.refusals import NotFound, nothing_here
-from domain.league.season import Season
+from domain.season.state import Season
 from projections.league.report import SeasonReport
 from service import exports
 from service.core.downloads import Download
 from service.core.rights import serves
 from service.games import play
 from service.league import accounts, published, standings, title
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 
 @serves(standings.get_report)

@@ -13,7 +13,7 @@ from api.spreadsheets.writing.dialect import PLAIN, Dialect, dialect_of
 from api.spreadsheets.writing.table import Table
 from domain.core.messages import say
 from domain.games.state import Game
-from domain.league.season import Season
+from domain.season.state import Season
 from projections.games.ledgers import game_name
 from service.core.access import Access
 from service.core.downloads import Download

@@ -13,10 +13,10 @@ from projections.core.localizer import Localizer, name_order
 from projections.league.boompje import BoompjeView
 from projections.league.championship import ChampionshipView
 from projections.league.counting import CountingView, counting_view
-from projections.league.entries import called
 from projections.league.players import PlayedView
 from projections.league.report import SeasonReport
 from projections.league.standings import RankedRow, StandingsView
+from projections.season.entries import called
 from service.league.published import SealedBulletin
 
 DATE = Column("date", say("date"), "date")

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from domain.club.context import Context
 from domain.core.facts import Event, Form
 from domain.core.staleness import Basis, rests_on
-from domain.league import parts
 from domain.league.commands.days import SignInForm, open_day, sign_in, sign_out
 from domain.league.commands.rounds import RoundForm, draw_round
-from domain.league.evolve import with_pending
-from domain.league.season import Season, SeasonEvent
+from domain.season import parts
+from domain.season.evolve import with_pending
+from domain.season.state import Season, SeasonEvent
 
 
 class TicksForm(Form, frozen=True):

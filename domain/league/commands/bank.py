@@ -15,8 +15,8 @@ from domain.league.commands import money
 from domain.league.commands.money_slips import warn_if_carried, warn_if_stray
 from domain.league.events import money as e
 from domain.league.events import treasury as t
-from domain.league.evolve import with_pending
-from domain.league.season import Season
+from domain.season.evolve import with_pending
+from domain.season.state import Season
 
 
 class BookingForm(Form, frozen=True):

@@ -17,8 +17,8 @@ from domain.league.commands.money import MAX_AMOUNT, MAX_PAYMENT
 from domain.league.commands.money_slips import warn_if_carried, warn_if_signed
 from domain.league.events import money as e
 from domain.league.events import treasury as t
-from domain.league.evolve import with_pending
-from domain.league.season import Season
+from domain.season.evolve import with_pending
+from domain.season.state import Season
 
 MAX_MOVEMENTS = 5000
 _DAY = dt.timedelta(days=1)

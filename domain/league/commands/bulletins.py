@@ -12,7 +12,7 @@ from domain.core.refusals import Conflict
 from domain.league.championship import championship
 from domain.league.events import days as e
 from domain.league.ranking import standings
-from domain.league.season import Day, Season
+from domain.season.state import Day, Season
 
 
 class BulletinForm(Form, frozen=True):

@@ -13,7 +13,7 @@ from domain.league import kas
 from domain.league.commands.money import Dated, check_not_opened, next_entry
 from domain.league.commands.money_slips import warn_if_counted
 from domain.league.events import money as e
-from domain.league.season import Season
+from domain.season.state import Season
 
 
 class CarryOverForm(Dated, frozen=True):

@@ -7,9 +7,9 @@ from domain.core.corrections import Undo
 from domain.core.facts import Part
 from domain.core.mentions import boompjes_named
 from domain.core.staleness import Basis, rests_on
-from domain.league import parts
 from domain.league.commands import correction_forms as f
-from domain.league.season import Season, SeasonEvent
+from domain.season import parts
+from domain.season.state import Season, SeasonEvent
 
 
 def on_corrections(forms: Sequence[f.Correction], *besides: Part) -> Basis[Season]:

@@ -20,7 +20,7 @@ from domain.core.glossary import (
     Scores,
 )
 from domain.league.commands.sheets import DAMES_CAUGHT
-from domain.league.rules import RulesForm
+from domain.season.rules import RulesForm
 from domain.wiezen.forms import BY_SEAT, SCORE, EntryForm
 
 

@@ -10,7 +10,6 @@ from domain.core.lines import check_deal_of_line, find_line, line_to_correct
 from domain.core.mentions import members_named
 from domain.core.messages import say, say_count
 from domain.core.refusals import Conflict, Forbidden, Impossible, check_range
-from domain.league.boompje import Boompje
 from domain.league.commands import correction_events
 from domain.league.commands import correction_forms as f
 from domain.league.commands.days import admit
@@ -18,10 +17,11 @@ from domain.league.commands.rounds import check_drawn_out
 from domain.league.commands.sheets import check_not_void, finish_if_complete, new_line, read_totals
 from domain.league.commands.undo import undo
 from domain.league.events import corrections as e
-from domain.league.evolve import with_pending
 from domain.league.imports.undoing import undo_import
-from domain.league.rules import MAX_DEALS, Rulebook, amended
-from domain.league.season import Season
+from domain.season.boompje import Boompje
+from domain.season.evolve import with_pending
+from domain.season.rules import MAX_DEALS, Rulebook, amended
+from domain.season.state import Season
 from domain.wiezen.entries import ends_deal
 from domain.wiezen.forms import Table, read_entry
 from domain.wiezen.tariff import DAMES

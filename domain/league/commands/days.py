@@ -13,8 +13,8 @@ from domain.core.refusals import Conflict, Impossible, Malformed
 from domain.league.calendar_patterns import fourth_mondays
 from domain.league.commands.bulletins import next_bulletin
 from domain.league.events import days as e
-from domain.league.rules import DEFAULT_RULES, RulesForm, amended
-from domain.league.season import LONGEST_SEASON, Day, Round, Season, in_play
+from domain.season.rules import DEFAULT_RULES, RulesForm, amended
+from domain.season.state import LONGEST_SEASON, Day, Round, Season, in_play
 
 FIRST_YEAR, LAST_YEAR = 1900, 2200
 START_YEAR = within(FIRST_YEAR, LAST_YEAR)

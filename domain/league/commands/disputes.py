@@ -11,8 +11,8 @@ from domain.league.commands.correction_forms import Correction
 from domain.league.commands.corrections import correct
 from domain.league.commands.days import ReasonForm
 from domain.league.events.corrections import DisputeRaised, DisputeSettled
-from domain.league.evolve import with_pending
-from domain.league.season import Dispute, Season
+from domain.season.evolve import with_pending
+from domain.season.state import Dispute, Season
 
 MAX_OPEN_DISPUTES = 200
 MAX_OPEN_BY_CARD = 10  # so that one member cannot take all the room

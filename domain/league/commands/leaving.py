@@ -7,8 +7,8 @@ from domain.core.messages import Message, Money, Who, say
 from domain.league import kas
 from domain.league.commands import money
 from domain.league.events.money import IncomeRecorded
-from domain.league.evolve import with_pending
-from domain.league.season import Season
+from domain.season.evolve import with_pending
+from domain.season.state import Season
 
 
 def settle_account(season: Season, context: Context, member: int, how: Settlement | None, note: str) -> list[Event]:

@@ -12,10 +12,10 @@ from domain.core.refusals import Conflict
 from domain.league import kas
 from domain.league.championship import championship
 from domain.league.events import corrections as e
-from domain.league.evolve import with_pending
 from domain.league.merges import holdings, is_in
-from domain.league.season import Holdings, Season
 from domain.merging.club import MergeChange, MergeUndone
+from domain.season.evolve import with_pending
+from domain.season.state import Holdings, Season
 
 
 def follow_merge(season: Season, context: Context, change: MergeChange, reason: str, running: bool) -> list[Event]:

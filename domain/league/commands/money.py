@@ -15,7 +15,7 @@ from domain.league.cash_box import expected_cash
 from domain.league.commands.days import FIRST_YEAR, LAST_YEAR
 from domain.league.commands.money_slips import warn_of_overpayment, warn_of_slips
 from domain.league.events import money as e
-from domain.league.season import Season
+from domain.season.state import Season
 
 MAX_PAYMENT = 100_000
 MAX_AMOUNT = 100_000_000

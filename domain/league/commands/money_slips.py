@@ -7,7 +7,7 @@ from domain.club.context import Context
 from domain.core.messages import Money, Who, say
 from domain.league import kas
 from domain.league.events import money as e
-from domain.league.season import Season
+from domain.season.state import Season
 
 _ROUNDED_UP = 1000  # what someone may pay beyond a debt without it looking like a misplaced comma
 _NAMES_TOLD = 5

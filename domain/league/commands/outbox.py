@@ -15,13 +15,13 @@ from domain.core.lines import next_line
 from domain.core.messages import say
 from domain.core.refusals import Conflict, Impossible, Refusal, check_range
 from domain.core.staleness import Basis
-from domain.league import parts
-from domain.league.boompje import Boompje
 from domain.league.commands.disputes import DisputeForm, raise_dispute
 from domain.league.commands.sheets import record_deal, record_penalty
-from domain.league.events.play import BoompjeFinished, DealRecorded, KeyedLine, LinesHandedIn, PenaltyRecorded
-from domain.league.evolve import with_pending
-from domain.league.season import Season
+from domain.league.events.play import BoompjeFinished, DealRecorded, LinesHandedIn, PenaltyRecorded
+from domain.season import parts
+from domain.season.boompje import Boompje, KeyedLine
+from domain.season.evolve import with_pending
+from domain.season.state import Season
 from domain.wiezen.forms import EntryForm
 
 MAX_LINES_AT_ONCE = 100

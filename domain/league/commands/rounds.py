@@ -14,14 +14,14 @@ from domain.core.fields import about, listing, stated, within
 from domain.core.glossary import DRAWN_OUT, Seated, Seed
 from domain.core.messages import Who, say
 from domain.core.refusals import Conflict, Impossible, check_length, check_range
-from domain.league.boompje import Boompje
 from domain.league.commands.days import admit, check_not_playing, open_day, warn_of_wrong_day, withdrawal
 from domain.league.commands.tables import seat
 from domain.league.draw_outs import draw_out, leftover
 from domain.league.events import days as e
-from domain.league.evolve import with_pending
-from domain.league.rules import MAX_ROUNDS
-from domain.league.season import Round, Season, in_play
+from domain.season.boompje import Boompje
+from domain.season.evolve import with_pending
+from domain.season.rules import MAX_ROUNDS
+from domain.season.state import DrawOutCause, Round, Season, in_play
 from domain.wiezen.tariff import PLAYERS
 
 MAX_PLAYERS = 1000
@@ -157,7 +157,7 @@ def _draw(season: Season, context: Context, date: dt.date, number: int, form: Dr
     ]
 
 
-Seating = tuple[Sequence[tuple[int, ...]], dict[int, e.DrawOutCause]]
+Seating = tuple[Sequence[tuple[int, ...]], dict[int, DrawOutCause]]
 
 
 def _by_hand(season: Season, context: Context, form: DrawForm, tables: Sequence[tuple[int, ...]]) -> Seating:

@@ -9,13 +9,13 @@ from domain.core.glossary import DamesBySeat, Scores
 from domain.core.lines import check_deal_number, next_line
 from domain.core.messages import say
 from domain.core.refusals import Conflict, Forbidden, Impossible, check_length
-from domain.league.boompje import Boompje, imbalances
 from domain.league.championship import championship
 from domain.league.commands.days import ReasonForm
 from domain.league.events import play as e
-from domain.league.points import place_points
-from domain.league.rules import MAX_DEALS
-from domain.league.season import Season
+from domain.season.boompje import Boompje, Totals, imbalances
+from domain.season.points import place_points
+from domain.season.rules import MAX_DEALS
+from domain.season.state import Season
 from domain.wiezen.entries import ends_deal
 from domain.wiezen.forms import BY_SEAT, SCORE, DealForm, EntryForm, PenaltyForm, Table, read_deal, read_penalty
 from domain.wiezen.scoring import PerSeat
@@ -160,13 +160,13 @@ def read_totals(
     *,
     seats: int = PLAYERS,
     zero_sum: bool = True,
-) -> e.Totals:
+) -> Totals:
     check_length("scores", scores, seats)
     check_within("scores", scores, SCORE)
     _check_dames(dames, seats)
     wrong = imbalances(scores, dames, zero_sum)
     if not wrong:
-        return e.Totals(scores, dames, superseded, None)
+        return Totals(scores, dames, superseded, None)
     if accept_reason is None:
         raise Impossible(
             "totals_unbalanced",
@@ -176,7 +176,7 @@ def read_totals(
         )
     if not context.by_board:
         raise Forbidden("wrong_role", "Only the board can accept a sheet that does not add up.", field="accept_reason")
-    return e.Totals(scores, dames, superseded, context.remark(accept_reason, "accept_reason"))
+    return Totals(scores, dames, superseded, context.remark(accept_reason, "accept_reason"))
 
 
 def new_line(boompje: Boompje) -> int:

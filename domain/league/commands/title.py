@@ -16,9 +16,9 @@ from domain.league.commands.bulletins import publish_last_day
 from domain.league.commands.days import DateForm, ReasonForm
 from domain.league.events import title as e
 from domain.league.events.days import DayClosed
-from domain.league.evolve import with_pending
 from domain.league.ranking import standings
-from domain.league.season import Season, in_play
+from domain.season.evolve import with_pending
+from domain.season.state import Season, in_play
 
 LONGEST_DELAY = dt.timedelta(days=366)
 

@@ -12,14 +12,13 @@ from domain.core.lines import Line, with_corrected_line, with_line
 from domain.core.mentions import boompjes_named, members_named
 from domain.core.merges import merged, unmerged
 from domain.core.messages import Message, Who, say
-from domain.league import parts
-from domain.league.boompje import Finish
-from domain.league.events.play import Totals
 from domain.league.merges import apply_merge, apply_unmerge, hand_over_tiebreak_seat
-from domain.league.points import simplest
-from domain.league.rules import Rulebook
-from domain.league.season import CorrectedPart, Dispute, Season, SeasonEvent
-from domain.league.seats import change_boompje, swap_places
+from domain.season import parts
+from domain.season.boompje import Finish, Totals
+from domain.season.points import simplest
+from domain.season.rules import Rulebook
+from domain.season.seats import change_boompje, swap_places
+from domain.season.state import CorrectedPart, Dispute, Season, SeasonEvent
 from domain.wiezen.entries import Entry
 from domain.wiezen.headlines import line_in_words
 

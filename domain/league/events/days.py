@@ -1,20 +1,16 @@
 import datetime as dt
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from domain.core.facts import BoompjeNumber, EventPart, MemberNumber, Part, Recorded, TextRef
 from domain.core.messages import Message, Who, say
-from domain.league import parts
-from domain.league.rules import Rulebook
-from domain.league.season import CorrectedPart, Day, Intake, Result, Round, Season, SeasonEvent
-from domain.league.seats import change_boompje, seat_tables, swap_places
-
-DrawOutCause = Literal[
-    "by_hand", "volunteer", "fewest_today", "longest_ago", "fewest_this_season", "most_boompjes", "lot"
-]
+from domain.season import parts
+from domain.season.rules import Rulebook
+from domain.season.seats import change_boompje, seat_tables, swap_places
+from domain.season.state import CorrectedPart, Day, DrawOutCause, Intake, Result, Round, Season, SeasonEvent
 
 
 class SeasonOpened(SeasonEvent, frozen=True):

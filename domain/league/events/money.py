@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple, Self, cast
 
 from domain.core.facts import EventPart, MemberNumber, Part, Recorded, TextRef
 from domain.core.messages import Message, Money, Who, say
-from domain.league import parts
-from domain.league.season import Season, SeasonEvent
+from domain.season import parts
+from domain.season.state import Season, SeasonEvent
 
 Method = Literal["cash", "transfer"]
 Purse = Literal["cash", "bank"]

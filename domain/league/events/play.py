@@ -6,13 +6,13 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from domain.core.facts import BoompjeNumber, EventPart, MemberNumber, Part, Recorded, TextRef
+from domain.core.facts import BoompjeNumber, MemberNumber, Part, Recorded, TextRef
 from domain.core.lines import Line, with_line
 from domain.core.messages import Message, Who, say
-from domain.league import parts
-from domain.league.boompje import Boompje, Finish
-from domain.league.points import simplest
-from domain.league.season import Intake, Result, Season, SeasonEvent
+from domain.season import parts
+from domain.season.boompje import Boompje, Finish, KeyedLine, Totals
+from domain.season.points import simplest
+from domain.season.state import Intake, Result, Season, SeasonEvent
 from domain.wiezen.entries import Deal, Penalty, ends_deal
 from domain.wiezen.headlines import line_in_words
 
@@ -80,15 +80,6 @@ def _accounts_charged(boompje: Boompje, line: int) -> Iterator[Part]:
             yield from (
                 parts.account(one) for one, dames in zip(boompje.players, row.score.dames, strict=True) if dames
             )
-
-
-class Totals(EventPart, frozen=True):
-    """The last line of a paper sheet, in seat order."""
-
-    scores: tuple[int, ...]
-    dames: tuple[int, ...]
-    lines_superseded: int  # lines up to this number no longer count
-    accepted: TextRef | None  # why the board took it although it does not add up
 
 
 class TotalsRecorded(SheetEvent, frozen=True):
@@ -170,12 +161,6 @@ class PassRenewed(SheetEvent, frozen=True):
 
     def in_words(self) -> Message:
         return say("The sheet of boompje {boompje} gets a new code.", boompje=self.boompje)
-
-
-class KeyedLine(EventPart, frozen=True):
-    key: str
-    line: int
-    digest: str  # of the entry as it was sent, without its note
 
 
 class LinesHandedIn(SheetEvent, frozen=True):

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from domain.core.facts import BoompjeNumber, EventPart, MemberNumber, Part, Recorded, TextRef
 from domain.core.mentions import boompjes_named
 from domain.core.messages import Message, Who, say
-from domain.league import parts
-from domain.league.boompje import Boompje
-from domain.league.season import Season, SeasonEvent
-from domain.league.seats import change_boompje
-from domain.league.tiebreak_table import TiebreakTerms
+from domain.season import parts
+from domain.season.boompje import Boompje
+from domain.season.seats import change_boompje
+from domain.season.state import Season, SeasonEvent
+from domain.season.tiebreak_table import TiebreakTerms
 
 
 class TitleEvent(SeasonEvent, frozen=True):

@@ -9,9 +9,8 @@ from msgspec.structs import replace
 
 from domain.core.facts import MemberNumber, Part, Recorded, TextRef
 from domain.core.messages import Message, Money, say
-from domain.league import parts
-from domain.league.season import Season, SeasonEvent
-from domain.league.treasury import Treasury
+from domain.season import parts
+from domain.season.state import Season, SeasonEvent, Treasury
 
 Verdict = Literal["clean", "findings", "fails"]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from domain.league import kas
 from domain.league.events.money import PaymentRecorded
-from domain.league.season import Season
+from domain.season.state import Season
 
 
 def payments_for(season: Season, dames: Mapping[tuple[dt.date, int], int]) -> Iterator[PaymentRecorded]:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from domain.core.messages import Caution, say, say_count
 from domain.core.refusals import Flaw, check_range
 from domain.league.imports.rows import ResultRow
-from domain.league.points import Points, place_points
-from domain.league.rules import Rulebook
+from domain.season.points import Points, place_points
+from domain.season.rules import Rulebook
 
 
 def earnable(rules: Rulebook) -> set[Points]:

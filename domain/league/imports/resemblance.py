@@ -7,10 +7,10 @@ from fractions import Fraction
 
 from domain.club.directory import Directory
 from domain.core.messages import Caution, Who, say
-from domain.league.boompje import Boompje
 from domain.league.imports.rows import ResultRow, Seat, Table
 from domain.league.imports.stored import Stored, earned
-from domain.league.points import Points
+from domain.season.boompje import Boompje
+from domain.season.points import Points
 
 # Fewer equal results than this, or a smaller part of the day's, may well be chance.
 _LEAST_RESULTS = 4

@@ -10,8 +10,8 @@ from domain.club.directory import Directory
 from domain.core.messages import Message, Who, say, say_count
 from domain.core.refusals import Flaw
 from domain.core.uploads import Origin
-from domain.league.boompje import imbalances
-from domain.league.rules import Rulebook
+from domain.season.boompje import imbalances
+from domain.season.rules import Rulebook
 from domain.wiezen.scoring import PerSeat
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from domain.core.messages import Who, say
 from domain.core.refusals import Flaw
-from domain.league.boompje import Boompje
 from domain.league.imports.rows import Seat, Table
-from domain.league.points import Points, place_points, places
-from domain.league.season import Result, Season
+from domain.season.boompje import Boompje
+from domain.season.points import Points, place_points, places
+from domain.season.state import Result, Season
 
 Held = Boompje | Result
 

@@ -16,8 +16,8 @@ from domain.league.events import corrections as e
 from domain.league.events.days import DayCancelled
 from domain.league.events.money import EntryReversed, PaymentRecorded
 from domain.league.events.play import DamesNoted
-from domain.league.evolve import with_pending
-from domain.league.season import Import, Season
+from domain.season.evolve import with_pending
+from domain.season.state import Import, Season
 
 
 def undo_import(season: Season, context: Context, info: CorrectionInfo, position: int) -> list[Event]:

@@ -11,7 +11,7 @@ from domain.league.commands import corrections
 from domain.league.commands.days import open_season
 from domain.league.commands.sheets import record_deal, record_penalty
 from domain.league.events.play import ResultImported
-from domain.league.rules import DEFAULT_RULES, RulesForm, amended
+from domain.season.rules import DEFAULT_RULES, RulesForm, amended
 from tests.rules.corrections.steps import correct, refusal, undo
 from tests.support.rules.season import Season
 

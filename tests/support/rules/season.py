@@ -8,8 +8,8 @@ from domain.league.commands.carry_over import carry_over, take_back
 from domain.league.commands.rounds import draw_round
 from domain.league.events.days import RoundDrawn
 from domain.league.events.money import CarriedIn, PaymentRecorded
-from domain.league.evolve import evolve
 from domain.league.season_until import season_until
+from domain.season.evolve import evolve
 from projections.league.accounts import collection_list, dames_view
 from projections.league.audit import audit_view
 from projections.league.bank import Payers, bank_view

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from domain.league.points import Points
+from domain.season.points import Points
 
 
 def shown(points: Points) -> tuple[float, str]:

@@ -1,13 +1,13 @@
 from domain.core.refusals import Impossible
 from domain.league.commands import days
-from domain.league.season import Season
+from domain.season.state import Season
 from projections.league.days import SeasonView, season_view
-from projections.league.seasons import SeasonList, season_list
+from projections.season.seasons import SeasonList, season_list
 from service.core.access import Access, ClubAccess, stream_access
 from service.core.request_context import RequestContext
 from service.core.rights import Right, needs
-from service.league.outlines import outlines
 from service.league.passes import check_pass
+from service.season.outlines import outlines
 from service.topics.season import SEASON
 
 SeasonAccess = Access[Season]

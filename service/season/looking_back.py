@@ -4,7 +4,7 @@ import msgspec
 
 from domain.club.state import Member
 from projections.league.former_names import NamesThen, club_position_at
-from service.league.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess
 
 
 def as_sealed(access: SeasonAccess, position: int) -> SeasonAccess:

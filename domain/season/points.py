@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
 
-from domain.league.rules import Rulebook
+from domain.season.rules import Rulebook
 
 Points = int | Fraction
 """Whole points are kept as `int`, since a season's sums are many times quicker that way."""

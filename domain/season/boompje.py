@@ -6,25 +6,21 @@ from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 from itertools import takewhile
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct
 
-from domain.core.facts import TextRef
+from domain.core.facts import EventPart, TextRef
 from domain.core.lines import Line, Lines
 from domain.core.messages import Caution, say, say_count
-from domain.league.points import Points, place_points, places
-from domain.league.rules import Rulebook
-from domain.league.tiebreak_table import TiebreakOutcome, TiebreakTerms, play_out
+from domain.season.points import Points, place_points, places
+from domain.season.rules import Rulebook
+from domain.season.tiebreak_table import TiebreakOutcome, TiebreakTerms, play_out
 from domain.wiezen.entries import CatchDeal, Entry, Penalty, ends_deal
 from domain.wiezen.forms import Table
 from domain.wiezen.scoring import PerSeat, Players, score, total
 from domain.wiezen.sheet import Row, irregular_lines, score_lines, sits_out_after
 from domain.wiezen.tariff import DAMES
-
-if TYPE_CHECKING:
-    from domain.league.events.play import KeyedLine, Totals
-
 
 Status = Literal["open", "finished", "void"]
 
@@ -49,6 +45,21 @@ class Finish(Struct, frozen=True):
     deals: int
     reason: TextRef | None
     position: int
+
+
+class Totals(EventPart, frozen=True):
+    """The last line of a paper sheet, in seat order."""
+
+    scores: tuple[int, ...]
+    dames: tuple[int, ...]
+    lines_superseded: int  # lines up to this number no longer count
+    accepted: TextRef | None  # why the board took it although it does not add up
+
+
+class KeyedLine(EventPart, frozen=True):
+    key: str
+    line: int
+    digest: str  # of the entry as it was sent, without its note
 
 
 class Boompje(Struct, frozen=True, dict=True):

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.league.boompje import Boompje
-from domain.league.season import Round, Season
+from domain.season.boompje import Boompje
+from domain.season.state import Round, Season
 from domain.wiezen.entries import reseated
 
 

@@ -7,7 +7,7 @@ from domain.core.messages import Message
 from domain.wiezen.entries import CatchDeal, Caught, Deal, FixedDeal, PassedDeal, TrickDeal
 from domain.wiezen.scoring import PerSeat, score
 from domain.wiezen.tariff import TRICKS, CatchesContract, Contract, FlatContract, PassContract, Tariff, TricksContract
-from projections.league.entries import headline, written_entry
+from projections.season.entries import headline, written_entry
 
 PLAYERS = {1: "A", 2: "B", 3: "C", 4: "D"}
 

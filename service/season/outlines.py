@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from domain.club.seasons import seasons_in_use
 from domain.league import kas
 from domain.league.events.money import CarriedIn, CarriedOut, Posting
-from domain.league.season import Season
+from domain.season.state import Season
 from journal.streams import Stream
 from service.core.access import Access
 from service.core.summaries import summaries

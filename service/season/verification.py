@@ -5,8 +5,8 @@ from domain.league.commands.bulletins import bulletin_rows
 from domain.league.events.corrections import LineInserted, LineReplaced, TotalsReplaced
 from domain.league.events.days import BulletinPublished
 from domain.league.events.play import DealRecorded, PenaltyRecorded, TotalsRecorded
-from domain.league.evolve import replay
-from domain.league.season import Season
+from domain.season.evolve import replay
+from domain.season.state import Season
 from domain.wiezen.scoring import score
 from journal.streams import Stream
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, assert_never, cast
 
 from domain.core.messages import Message, Money, say, say_count
-from domain.league.rules import CountBy, Counting, Leftover, RankBy, Seating, Ties, Title
+from domain.season.rules import CountBy, Counting, Leftover, RankBy, Seating, Ties, Title
 from domain.wiezen.entries import PENALTY_NAMES
 from domain.wiezen.presets import name_of
 from domain.wiezen.tariff import (
@@ -17,7 +17,7 @@ from domain.wiezen.tariff import (
     Price,
     TricksContract,
 )
-from projections.league.rules import Rules
+from projections.season.rules.view import Rules
 
 CHOICES: dict[str, dict[Ties | Seating | Leftover | Counting | CountBy | RankBy | Title | bool, Message]] = {
     "ties": {"share": say("Share the points"), "higher": say("Each gets the higher points")},

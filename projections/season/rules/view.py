@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from domain.league.rules import CountBy, Counting, Leftover, RankBy, Rulebook, Seating, Ties, Title
+from domain.season.rules import CountBy, Counting, Leftover, RankBy, Rulebook, Seating, Ties, Title
 from domain.wiezen.tariff import Contract, TricksContract
 from domain.wiezen.tariff_by_id import TariffView, pico_losses, tariff_view
 from domain.wiezen.tariff_checks import slam_value

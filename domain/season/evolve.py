@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple, cast
 
 from domain.core.facts import Event, Recorded, private_copy
-from domain.league.season import Import, Intake, Season, SeasonEvent
+from domain.season.state import Import, Intake, Season, SeasonEvent
 
 
 class _Pending(NamedTuple):

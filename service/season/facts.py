@@ -6,14 +6,15 @@ from typing import NamedTuple
 from domain.core.messages import Message
 from domain.league.commands.rounds import in_the_draw, late_table
 from domain.league.draw_outs import leftover
-from domain.league.rules import Rulebook
+from domain.season.rules import Rulebook
 from domain.wiezen.presets import name_of
 from projections.league.days import DaySummary, DayView, RoundView, SeasonView
 from projections.league.phases import Phase, next_day, phase
 from service.core.rights import Right, needs
-from service.league import days, seasons
-from service.league.seasons import SeasonAccess
+from service.league import days
 from service.roster import get_roster
+from service.season import seasons
+from service.season.seasons import SeasonAccess
 
 
 class SeasonFacts(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from domain.core.messages import Message, say
 from domain.wiezen.tariff import DAMES_ID, FlatContract, PassContract, TricksContract
-from projections.league.rules import Rules
-from projections.league.rules_in_words import has_contract
+from projections.season.rules.sentences import has_contract
+from projections.season.rules.view import Rules
 
 
 def rulings(rules: Rules) -> list[Message]:

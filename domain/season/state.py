@@ -2,31 +2,38 @@
 
 from __future__ import annotations
 
+import datetime as dt
 from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
-from typing import TYPE_CHECKING, ClassVar
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from msgspec import Struct
 
 from domain.core.corrections import AppliedCorrection
 from domain.core.facts import Part, Recorded, StreamEvent, TextRef
+from domain.core.mentions import texts_named
 from domain.core.messages import Message, say
 from domain.core.refusals import Conflict, Impossible, NotFound
-from domain.league import parts
-from domain.league.boompje import Boompje
-from domain.league.points import Points
-from domain.league.rules import MAX_ROUNDS, Rulebook
-from domain.league.treasury import Treasury
+from domain.season import parts
+from domain.season.boompje import Boompje
+from domain.season.points import Points
+from domain.season.rules import MAX_ROUNDS, Rulebook
 
 if TYPE_CHECKING:
+    from domain.league.events import treasury as t
     from domain.league.events.corrections import DisputeRaised, DisputeSettled
-    from domain.league.events.days import BulletinPublished, DrawOutCause, PlayerSignedIn
+    from domain.league.events.days import BulletinPublished, PlayerSignedIn
     from domain.league.events.money import AnyMoneyEvent
     from domain.league.events.title import ContenderForfeited, TiebreakDrawn
 
 
 LONGEST_SEASON = timedelta(days=366)  # from its first day to its last, if it has a calendar of its own
 MAX_BOOMPJES = 20_000
+
+DrawOutCause = Literal[
+    "by_hand", "volunteer", "fewest_today", "longest_ago", "fewest_this_season", "most_boompjes", "lot"
+]
 
 
 class Day(Struct, frozen=True):
@@ -117,6 +124,27 @@ class Intake(Struct):
 
 CorrectedPart = Boompje | Round | Rulebook | Result | bool | None
 """What a correction can change. The flag is whether someone is a guest; a merge or a whole import is no one part."""
+
+
+class Treasury(Struct, frozen=True, dict=True):
+    statements: tuple[t.StatementImported, ...] = ()
+    movements: Mapping[int, Recorded[t.MovementImported]] = {}
+    outcomes: Mapping[int, t.MovementMatched | t.MovementSetAside] = {}  # by movement
+    balances: Mapping[dt.date, int] = {}
+    sign_offs: tuple[Recorded[t.AuditSigned], ...] = ()
+
+    def movement(self, number: int) -> t.MovementImported:
+        if number not in self.movements:
+            raise NotFound("not_found", "There is no movement {movement}.", movement=number)
+        return self.movements[number].data
+
+    @cached_property
+    def bank_texts(self) -> frozenset[str]:
+        """The ids of all that the bank said with its movements."""
+        return frozenset(text.text_id for one in self.movements.values() for text in texts_named(one.data))
+
+    def has_statement_of(self, date: dt.date) -> bool:
+        return any(one.since <= date <= one.through for one in self.statements)
 
 
 class Season(Struct):

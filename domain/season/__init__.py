@@ -1,0 +1,1 @@
+"""A wiezen season: its state, and a module or folder for each subject that changes it."""

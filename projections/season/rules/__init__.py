@@ -1,0 +1,1 @@
+"""A season's rules, as clients and members read them."""
