@@ -10,7 +10,7 @@ from projections.club.views import ClubView, club_view
 from projections.core.localizer import Localizer
 from service.core.downloads import Download
 from service.core.rights import Right, serves
-from service.league.published import Published, get_published
+from service.season.bulletins import Published, get_published
 from service.season.seasons import SeasonAccess
 
 HTML, TEXT = "text/html", "text/plain"

@@ -8,13 +8,13 @@ from domain.club.honours import season_name
 from domain.club.state import Club
 from domain.core.facts import Recorded
 from domain.core.glossary import Name, Position, StartYear
-from domain.league.events.days import BulletinPublished
-from domain.league.events.title import SeasonFinished
+from domain.season.bulletins import BulletinPublished
 from domain.season.state import Season
+from domain.season.title import SeasonFinished
 from projections.core.localizer import Localizer
 from projections.core.views import View
-from projections.league.championship import Honour, Winners, winners
-from projections.league.former_names import NamesThen, Renamed
+from projections.season.bulletins import NamesThen, Renamed
+from projections.season.title import Honour, Winners, winners
 
 
 class PastChampion(View, frozen=True):

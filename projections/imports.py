@@ -19,7 +19,7 @@ from domain.league.events.play import BoompjeFinished, ResultImported
 from domain.league.imports.rows import Seat
 from projections.core.localizer import Localizer
 from projections.core.views import View, Warnings, WarningView
-from projections.league.standings import StandingRow, StandingsView
+from projections.season.standings.table import StandingRow, StandingsView
 
 FIRST_ROWS = 10
 MAX_NAMES = 100

@@ -19,7 +19,7 @@ from domain.league.imports.rows import ResultRow
 from domain.season import parts
 from projections.imports import MembersImport, Reading, SheetsImport, members_import, reading, sheets_import
 from projections.league.past_imports import PastImports, past_imports
-from projections.league.standings import standings_view
+from projections.season.standings.table import standings_view
 from service.core.access import Access, ClubAccess
 from service.core.rights import Right, needs
 from service.core.transactions import Transaction

@@ -6,12 +6,12 @@ from fractions import Fraction
 import pytest
 
 from domain.league import kas
-from domain.league.championship import championship
 from domain.league.events import corrections as c
 from domain.league.events import days as d
 from domain.league.events import money as m
 from domain.league.events import play as p
-from domain.league.events import title as t
+from domain.season.standings.championship import championship
+from domain.season.title import ContenderForfeited, TiebreakPostponed
 from domain.wiezen.entries import CatchDeal, Caught, FixedDeal, TrickDeal
 from journal.records import NO_HASH, chain_hash
 from service.topics.club import stream_address
@@ -54,7 +54,7 @@ def test_stored_events_still_read_as_what_happened(records):
         p.DamesNoted(3, dames=(0, 4, 0, 0)),
         p.ResultImported(1, OCTOBER, round=1, member=8, points=Fraction(6), dames=2),
         p.TiebreakDealRecorded(4, line=1, entry=TrickDeal("sol5", players=(5,), tricks=6)),
-        t.TiebreakPostponed(leaders=(1, 5), date=date(2027, 7, 5), boompjes=()),
+        TiebreakPostponed(leaders=(1, 5), date=date(2027, 7, 5), boompjes=()),
         m.CarriedIn(3, date(2026, 9, 1), "2025-2026", cash=1040, bank=5000, balances=(m.Balance(2, owed=-40),)),
         m.CashCounted(10, OCTOBER, expected=420, counted=410, note=None),
     ):
@@ -77,7 +77,7 @@ def test_the_stored_calendar_and_first_afternoon_still_come_out_the_same(records
 def test_the_stored_corrections_and_tiebreak_still_give_the_same_champion(records):
     assert season_after(records, c.BoompjeVoided).boompjes[3].status == "void"
     assert season_after(records, c.BoompjeReopened).boompjes[3].status == "open"
-    assert championship(season_after(records, t.ContenderForfeited)).champion == 1
+    assert championship(season_after(records, ContenderForfeited)).champion == 1
     season = SEASON.evolve(None, records)
     # The vragen became all 13 tricks, and the abondance one pico won and one lost.
     assert season.boompjes[2].scores == (14 + 10 + 20 + 6, -14 + 10 - 20 + 6, 14 + 10 - 9, -14 - 30 - 3)

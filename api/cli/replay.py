@@ -9,8 +9,8 @@ from api.spreadsheets.writing.dialect import Dialect
 from api.spreadsheets.writing.results import sheet_table, standings_table
 from domain.core.seals import short_seal
 from service.league.sheets import get_boompje
-from service.league.standings import get_report
 from service.season.seasons import SeasonAccess, season_access
+from service.season.standings import get_report
 
 
 @click.command()

@@ -9,8 +9,8 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from api.spreadsheets.writing.downloads import season_file
 from service.core.rights import Right
-from service.league import calendar, published
-from service.season import facts
+from service.league import calendar
+from service.season import bulletins, facts
 
 pages = Pages(IN_SEASON)
 
@@ -21,7 +21,7 @@ def list_files(page: SeasonPage) -> Reply:
         "season/files.html",
         days=facts.days_played(page.access)[::-1],
         through=page.query.optional_date("through"),
-        bulletins=published.list_bulletins(page.access).bulletins[::-1],
+        bulletins=bulletins.list_bulletins(page.access).bulletins[::-1],
         calendar=calendar.get_calendar_link(page.access),
     )
 

@@ -4,10 +4,11 @@ from api.pages.kas.accounts import code_image
 from api.pages.page import ClubPage, Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import IN_CLUB, Pages
+from service.club import overview
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
-from service.league import accounts, corrections, overview, standings
-from service.season import current
+from service.league import accounts, corrections
+from service.season import current, standings
 from service.season.facts import get_season_facts
 
 in_club = Pages(IN_CLUB)

@@ -17,8 +17,8 @@ from domain.league.commands.days import DateForm
 from journal.store import Journal
 from service.core.request_context import RequestContext
 from service.league.days import add_day
-from service.league.standings import get_standings
 from service.season.seasons import season_access
+from service.season.standings import get_standings
 from service.topics.club import stream_address
 from service.topics.season import SEASON
 from tests.support.server import Server

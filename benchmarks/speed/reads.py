@@ -18,14 +18,14 @@ from benchmarks.speed.load import medians, milliseconds, request
 from benchmarks.speed.seasons import copy_season
 from domain.club.seasons import PutAwayForm
 from domain.club.tokens import TokenForm
-from domain.league.commands.title import FinishSeasonForm
+from domain.season.title import FinishSeasonForm
 from projections.league.boompje import boompje_views
 from service.club import tokens
 from service.core.access import club_access
 from service.honours import get_honours
-from service.league.title import finish_season
 from service.season.current import bring_season_back, put_season_away
 from service.season.seasons import season_access
+from service.season.title import finish_season
 
 SEASON = "kept"
 MEMBER = 2

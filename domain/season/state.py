@@ -23,9 +23,10 @@ from domain.season.rules import MAX_ROUNDS, Rulebook
 if TYPE_CHECKING:
     from domain.league.events import treasury as t
     from domain.league.events.corrections import DisputeRaised, DisputeSettled
-    from domain.league.events.days import BulletinPublished, PlayerSignedIn
+    from domain.league.events.days import PlayerSignedIn
     from domain.league.events.money import AnyMoneyEvent
-    from domain.league.events.title import ContenderForfeited, TiebreakDrawn
+    from domain.season.bulletins import BulletinPublished
+    from domain.season.title import ContenderForfeited, TiebreakDrawn
 
 
 LONGEST_SEASON = timedelta(days=366)  # from its first day to its last, if it has a calendar of its own

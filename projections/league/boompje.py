@@ -25,10 +25,10 @@ from domain.core.glossary import (
     Table,
 )
 from domain.core.messages import Caution, Message, say
-from domain.league.careers import careers_of
-from domain.league.championship import championship
 from domain.league.events.corrections import LineVoided
 from domain.season.boompje import Boompje, Status
+from domain.season.standings.championship import championship
+from domain.season.standings.ranking import careers_of
 from domain.season.state import Season
 from domain.wiezen.entries import Penalty
 from domain.wiezen.presets import PICO

@@ -23,9 +23,9 @@ from domain.core.glossary import (
     Table,
 )
 from domain.core.messages import Message, say
-from domain.league.commands.bulletins import bulletin_outdated
 from domain.league.commands.rounds import waiting
 from domain.season.boompje import Status
+from domain.season.bulletins import bulletin_outdated
 from domain.season.state import Day, DrawOutCause, Round, Season, in_play
 from projections.core.localizer import Localizer
 from projections.core.views import View

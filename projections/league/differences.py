@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from domain.core.cautions import blocks
 from domain.core.glossary import Correction, Date, Played, Points, PointsExact, Position, Rank, Round
 from domain.league import kas
-from domain.league.championship import Championship, championship
 from domain.league.events.money import CarriedOut
-from domain.league.ranking import Standing
 from domain.season.boompje import Boompje, Status
+from domain.season.standings.championship import Championship, championship
+from domain.season.standings.ranking import Standing
 from domain.season.state import Season
 from projections.core.changes import Change, MemberChange, change, member_changes
 from projections.core.localizer import Localizer
@@ -23,11 +23,11 @@ from projections.league.boompje import (
     uncounted_seats,
     warning_views,
 )
-from projections.league.championship import Prizes, prizes
 from projections.league.findings import late_changes
-from projections.league.players import ResultView, result_view
 from projections.season.points import shown
 from projections.season.rules.view import Rules, rules_view
+from projections.season.standings.players import ResultView, result_view
+from projections.season.title import Prizes, prizes
 
 
 class SheetState(View, frozen=True):

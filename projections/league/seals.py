@@ -8,9 +8,9 @@ from domain.core.corrections import Corrected
 from domain.core.facts import Recorded
 from domain.core.glossary import Hash, Position, RecordedAt
 from domain.core.messages import Message, Money
-from domain.league.championship import championship_of
-from domain.league.ranking import Standing, standings
 from domain.season.evolve import evolve
+from domain.season.standings.championship import championship_of
+from domain.season.standings.ranking import Standing, standings
 from domain.season.state import Season, SeasonEvent
 from projections.core.changes import Change, MemberChange, change, member_changes
 from projections.core.localizer import Localizer

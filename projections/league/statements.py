@@ -32,9 +32,9 @@ from domain.league.events import corrections as c
 from domain.league.events import play as p
 from domain.league.events.days import PlayersSwapped
 from domain.league.events.money import AnyMoneyEvent, Heading, Method
-from domain.league.events.title import ContenderForfeited, ForfeitWithdrawn
 from domain.season.evolve import replay
 from domain.season.state import Season, SeasonEvent
+from domain.season.title import ContenderForfeited, ForfeitWithdrawn
 from domain.wiezen.tariff import DAMES_ID
 from projections.core.localizer import Localizer
 from projections.core.views import ActorView, View

@@ -20,11 +20,11 @@ from journal.clock import DRIFT
 from journal.streams import Stream, StreamKind
 from projections.core.localizer import Localizer
 from service.core.credentials import Caller, no_token
+from service.core.final_bulletin import add_final_bulletins
 from service.core.request_context import RequestContext
 from service.core.rights import Right
 from service.core.staleness import check_unchanged
 from service.core.transactions import Transaction, WriteResult, transact
-from service.league.final_bulletin import add_final_bulletins
 from service.topics.club import HOST_ADDRESS, club_address, stream_address
 
 S = TypeVar("S", covariant=True)

@@ -8,15 +8,15 @@ from domain.league.commands.days import SeasonForm, SignInForm
 from domain.league.commands.disputes import DisputeForm, UpholdForm
 from domain.league.commands.rounds import RoundForm
 from domain.league.commands.sheets import TotalsForm
-from domain.league.commands.title import TiebreakForm
 from domain.season.rules import RulesForm
+from domain.season.title import TiebreakForm
 from domain.wiezen.forms import EntryForm, PenaltyForm
 from service.core.access import club_access
 from service.core.request_context import RequestContext
 from service.demo.deals import random_deal, random_totals
 from service.demo.kas import Kassier
-from service.league import corrections, days, sheets, title
-from service.season import seasons
+from service.league import corrections, days, sheets
+from service.season import seasons, title
 from service.season.seasons import SeasonAccess
 
 MEMBERS = range(1, 31)

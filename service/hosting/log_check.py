@@ -12,7 +12,7 @@ from journal.streams import Stream
 from projections.core.localizer import Localizer
 from projections.league.accounts import DamesView, dames_view
 from projections.league.kas_book import Purses, purses_view
-from projections.league.report import SeasonReport
+from projections.season.standings.report import SeasonReport
 from service.hosting.verification import StreamReport, verify_log
 
 

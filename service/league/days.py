@@ -7,9 +7,9 @@ from domain.league.commands import attendance, days, rounds, tables
 from domain.league.events.days import RoundDrawn
 from domain.season import parts
 from projections.league.days import DayView, RoundView, SeasonView, day_view, round_view
-from projections.league.standings import BulletinView
+from projections.season.bulletins import BulletinView
 from service.core.rights import Right, needs
-from service.league.published import just_published
+from service.season.bulletins import just_published
 from service.season.seasons import SeasonAccess, get_season
 
 

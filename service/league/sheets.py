@@ -9,7 +9,7 @@ from domain.season.boompje import Status
 from domain.wiezen.forms import DealForm, PenaltyForm
 from projections.league.boompje import BoompjeList, BoompjeView, StruckLine, boompje_views, struck_lines
 from projections.league.days import Link
-from projections.league.players import ResultList, result_view
+from projections.season.standings.players import ResultList, result_view
 from service.core.credentials import new_table_pass
 from service.core.paging import LARGEST_PAGE, page
 from service.core.rights import Right, needs

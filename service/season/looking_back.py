@@ -3,7 +3,7 @@ from dataclasses import replace
 import msgspec
 
 from domain.club.state import Member
-from projections.league.former_names import NamesThen, club_position_at
+from projections.season.bulletins import NamesThen, club_position_at
 from service.season.seasons import SeasonAccess
 
 

@@ -1,10 +1,9 @@
 """What must hold in any season, whatever was played or corrected."""
 
 from domain.club.state import Club
-from domain.league.commands.bulletins import bulletin_rows
 from domain.league.events.corrections import LineInserted, LineReplaced, TotalsReplaced
-from domain.league.events.days import BulletinPublished
 from domain.league.events.play import DealRecorded, PenaltyRecorded, TotalsRecorded
+from domain.season.bulletins import BulletinPublished, bulletin_rows
 from domain.season.evolve import replay
 from domain.season.state import Season
 from domain.wiezen.scoring import score

@@ -3,7 +3,7 @@
 import datetime as dt
 
 from domain.core.facts import EventPart
-from domain.league.events.days import BulletinPublished, FinalPlace, SealedName
+from domain.season.bulletins import BulletinPublished, FinalPlace, SealedName
 from journal.mapper import Fields, Topics, Version
 from service.topics.imports import ExactText, twelfths_as_points
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from domain.club.members import MemberAdded, MemberRenamed
 from domain.core.facts import TextRef
 from domain.core.seals import short_seal
-from domain.league.events.days import BulletinPublished, SealedName
-from projections.league.former_names import NamesThen
+from domain.season.bulletins import BulletinPublished, SealedName
+from projections.season.bulletins import NamesThen
 from tests.support.client import found_club
 from tests.support.rules.stream import Record
 from tests.support.storage import command, roll_back, running_app

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from domain.core.mentions import boompjes_named, members_named
 from domain.core.refusals import Forbidden
-from domain.league.events.title import TiebreakPostponed
+from domain.season.title import TiebreakPostponed
 from service.core.credentials import Caller
 from service.core.rights import Right, needs
 from service.topics.season import SEASON

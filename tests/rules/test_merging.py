@@ -22,11 +22,11 @@ from domain.league.commands.leaving import settle_account
 from domain.league.commands.money import charge_members, record_payments, reverse_entry
 from domain.league.commands.sheets import record_totals
 from domain.league.commands.tables import fix_table
-from domain.league.commands.title import draw_tiebreak, finish_season, forfeit
 from domain.league.events.days import GuestAdmitted
 from domain.league.events.play import ResultImported
 from domain.merging.club import merge_members, unmerge_member
 from domain.merging.games import follow_merge
+from domain.season.title import draw_tiebreak, finish_season, forfeit
 from projections.league.seals import later_corrections
 from tests.kas.support import IBAN, bank_csv
 from tests.support.rules.season import FIRST_DAY

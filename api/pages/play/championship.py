@@ -6,10 +6,10 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.core.messages import Message, Who, say, say_count
 from domain.league.commands.days import DateForm, ReasonForm
-from domain.league.commands.title import FinishSeasonForm, ForfeitForm, TiebreakForm
+from domain.season.title import FinishSeasonForm, ForfeitForm, TiebreakForm
 from service.core.rights import Right
-from service.league import sheets, standings, title
-from service.season import seasons
+from service.league import sheets
+from service.season import seasons, standings, title
 
 pages = Pages(IN_SEASON)
 

@@ -16,8 +16,8 @@ from domain.wiezen.sheet import dealer
 from projections.league.boompje import BoompjeView
 from projections.league.days import TableView
 from service.core.rights import Right
-from service.league import days, sheets, title
-from service.season import facts, seasons
+from service.league import days, sheets
+from service.season import facts, seasons, title
 
 SUDDEN_DEATH_ROWS = 8
 

@@ -11,11 +11,11 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import IN_CLUB, Pages
 from api.seal_marks import seal_mark
 from domain.core.messages import say
-from domain.league.commands.bulletins import BulletinForm
+from domain.season.bulletins import BulletinForm
 from projections.club.views import ClubView
 from service import honours
 from service.core.rights import Right
-from service.league import published, standings
+from service.season import bulletins, standings
 from service.season.current import current_season
 
 # A column of the projector has the fewest rows with which everyone fits: the rows, and the most players for them.
@@ -26,14 +26,14 @@ in_club, in_season = Pages(IN_CLUB), Pages(IN_SEASON)
 
 @in_season.get("/bulletins/{bulletin}", Right.RESULTS)
 def show_bulletin(page: SeasonPage, bulletin: int) -> Reply:
-    found = published.get_published(page.access, bulletin)
+    found = bulletins.get_published(page.access, bulletin)
     then = replace(page, access=found.then)
     return page.render(
         "play/bulletin.html",
         bulletin=found.bulletin,
         then=then,
         club=then.club,
-        day=published.get_day_of_bulletin(page.access, bulletin),
+        day=bulletins.get_day_of_bulletin(page.access, bulletin),
         mark=seal_mark(found.then, found.bulletin.hash, origin_of(page.browser.request).url),
         message=as_message(found, _origin_for_others(page)),
     )
@@ -46,7 +46,7 @@ def download_bulletin(page: SeasonPage, bulletin: int) -> Reply:
 
 @in_season.post("/bulletins", Right.BOARD)
 def publish_bulletin(page: SeasonPage) -> Reply:
-    number = published.publish_bulletin(page.access, BulletinForm(page.form.optional_date("through"))).bulletin
+    number = bulletins.publish_bulletin(page.access, BulletinForm(page.form.optional_date("through"))).bulletin
     return page.redirect(f"{page.base}/bulletins/{number}", say("The standings are published."))
 
 

@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from domain.season.points import Points
-from projections.league.standings import StandingRow, StandingsView
+from projections.season.standings.table import StandingRow, StandingsView
 
 RUNNERS = 5
 MOST_STEPS, MOST_DATES = 5, 5

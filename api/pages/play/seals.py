@@ -8,7 +8,7 @@ from api.pages.routing import Pages
 from domain.core.refusals import Impossible, NotFound
 from domain.core.seals import short_seal
 from service.core.rights import Right
-from service.league import seals
+from service.season import seals
 
 pages = Pages(IN_SEASON)
 

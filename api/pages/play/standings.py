@@ -9,9 +9,8 @@ from api.pages.play.race import title_race
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from service.core.rights import Right
-from service.league import standings
-from service.league.published import get_day_of_bulletin, list_bulletins
-from service.season import facts
+from service.season import facts, standings
+from service.season.bulletins import get_day_of_bulletin, list_bulletins
 
 live = Pages(IN_SEASON)
 

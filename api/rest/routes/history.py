@@ -2,8 +2,9 @@ from api.bulletin_files import HTML, TEXT, bulletin_as_html, bulletin_as_text
 from api.rest.route import Controller, Route
 from api.rest.routes.event_feed import event_feed_routes
 from api.rest.routes.scopes import IN_SEASON
-from service.league import corrections, seals
+from service.league import corrections
 from service.league.correction_list import list_corrections
+from service.season import seals
 
 ROUTES = Controller(
     "History and corrections",

@@ -1,9 +1,8 @@
 from api.rest.route import Controller, Route
 from api.rest.routes.scopes import IN_SEASON
 from api.server.routing import Scope
-from service.club import tokens
+from service.club import overview, tokens
 from service.core import access
-from service.league import overview
 
 ROUTES = [
     *Controller(

@@ -1,6 +1,6 @@
 from api.rest.route import Controller, Route
 from api.rest.routes.scopes import IN_SEASON
-from service.league import published, standings, title
+from service.season import bulletins, standings, title
 
 ROUTES = Controller(
     "Standings and championship",
@@ -8,9 +8,9 @@ ROUTES = Controller(
     [
         Route("GET", "/standings", "get_standings", standings.get_standings, cacheable=True),
         Route("GET", "/members/{member}", "get_player", standings.get_player, cacheable=True),
-        Route("GET", "/bulletins", "list_bulletins", published.list_bulletins),
-        Route("POST", "/bulletins", "publish_bulletin", published.publish_bulletin),
-        Route("GET", "/bulletins/{bulletin}", "get_bulletin", published.get_bulletin),
+        Route("GET", "/bulletins", "list_bulletins", bulletins.list_bulletins),
+        Route("POST", "/bulletins", "publish_bulletin", bulletins.publish_bulletin),
+        Route("GET", "/bulletins/{bulletin}", "get_bulletin", bulletins.get_bulletin),
         Route("GET", "/championship", "get_championship", title.get_championship, cacheable=True),
         Route("POST", "/finish", "finish_season", title.finish_season),
         Route("POST", "/reopen", "reopen_season", title.reopen_season),

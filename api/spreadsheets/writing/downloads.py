@@ -10,12 +10,13 @@ from api.spreadsheets.writing.export import Export, Format, start_export
 from api.spreadsheets.writing.table import Table
 from domain.core.refusals import NotFound, nothing_here
 from domain.season.state import Season
-from projections.league.report import SeasonReport
+from projections.season.standings.report import SeasonReport
 from service import exports
 from service.core.downloads import Download
 from service.core.rights import serves
 from service.games import play
-from service.league import accounts, published, standings, title
+from service.league import accounts
+from service.season import bulletins, standings, title
 from service.season.seasons import SeasonAccess
 
 
@@ -28,10 +29,10 @@ def export_standings(
     return export.download("standings", _standings(export, standings.get_report(export.access, through)))
 
 
-@serves(published.get_published)
+@serves(bulletins.get_published)
 def export_bulletin(access: SeasonAccess, format: Format, bulletin: int, *, locale: str | None = None) -> Download:
     """Download standings as they were published."""
-    view, then = published.get_published(access, bulletin)
+    view, then = bulletins.get_published(access, bulletin)
     export = start_export(then, format, locale)
     table = _ranked(export, results.bulletin_table(view, export.access.localizer))
     return export.download(f"bulletin-{bulletin}", [table], sealed_at=view.published_position)

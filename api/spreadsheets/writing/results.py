@@ -11,13 +11,13 @@ from domain.core.messages import Message, say, say_count
 from domain.wiezen.tariff import PLAYERS, Tariff
 from projections.core.localizer import Localizer, name_order
 from projections.league.boompje import BoompjeView
-from projections.league.championship import ChampionshipView
-from projections.league.counting import CountingView, counting_view
-from projections.league.players import PlayedView
-from projections.league.report import SeasonReport
-from projections.league.standings import RankedRow, StandingsView
 from projections.season.entries import called
-from service.league.published import SealedBulletin
+from projections.season.standings.counting import CountingView, counting_view
+from projections.season.standings.players import PlayedView
+from projections.season.standings.report import SeasonReport
+from projections.season.standings.table import RankedRow, StandingsView
+from projections.season.title import ChampionshipView
+from service.season.bulletins import SealedBulletin
 
 DATE = Column("date", say("date"), "date")
 MEMBER = Column("member", say("number"))

@@ -11,8 +11,8 @@ from domain.core.glossary import OWN_RULES, Date, Late, NewId, Reason, StartYear
 from domain.core.messages import Who, say
 from domain.core.refusals import Conflict, Impossible, Malformed
 from domain.league.calendar_patterns import fourth_mondays
-from domain.league.commands.bulletins import next_bulletin
 from domain.league.events import days as e
+from domain.season.bulletins import next_bulletin
 from domain.season.rules import DEFAULT_RULES, RulesForm, amended
 from domain.season.state import LONGEST_SEASON, Day, Round, Season, in_play
 

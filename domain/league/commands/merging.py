@@ -10,11 +10,11 @@ from domain.core.facts import Event
 from domain.core.messages import Money, Who, say
 from domain.core.refusals import Conflict
 from domain.league import kas
-from domain.league.championship import championship
 from domain.league.events import corrections as e
 from domain.league.merges import holdings, is_in
 from domain.merging.club import MergeChange, MergeUndone
 from domain.season.evolve import with_pending
+from domain.season.standings.championship import championship
 from domain.season.state import Holdings, Season
 
 

@@ -11,8 +11,8 @@ from domain.core.messages import Who, say, say_count
 from domain.core.refusals import Conflict, check_range
 from domain.league.draw_outs import turn_at_five
 from domain.league.events.days import TableFixed
-from domain.league.ranking import standings
 from domain.league.seating import Room, Table, seat_by_lot, seat_by_rank, seat_spread
+from domain.season.standings.ranking import standings
 from domain.season.state import Season
 
 MAX_TABLES = 250

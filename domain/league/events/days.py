@@ -1,6 +1,5 @@
 import datetime as dt
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -305,51 +304,3 @@ class PlayersSwapped(SeasonEvent, frozen=True):
 
     def in_words(self) -> Message:
         return say("{one} and {other} have changed places.", one=Who(self.players[0]), other=Who(self.players[1]))
-
-
-class BulletinRow(EventPart, frozen=True):
-    rank: int | None  # none for a player who has not played the minimum
-    member: MemberNumber
-    points: Fraction
-    played: int
-    counted: int
-    dames: int
-    value: Fraction  # what the rows are ranked by
-
-
-class SealedName(EventPart, frozen=True):
-    """The digest of the name that a member had. It is no TextRef: the text is the club's, and is erased there."""
-
-    member: MemberNumber
-    digest: str
-
-
-class FinalPlace(EventPart, frozen=True):
-    member: MemberNumber
-    place: int
-
-
-class BulletinPublished(SeasonEvent, frozen=True):
-    bulletin: int
-    through: dt.date
-    rows: tuple[BulletinRow, ...]
-    missing_sheets: tuple[int, ...]
-    open_disputes: tuple[int, ...]
-    names: tuple[SealedName, ...] = ()  # the first release kept none
-    # The first two releases kept neither of these.
-    final_places: tuple[FinalPlace, ...] | None = None  # empty until the title is decided
-    club_position: int | None = None  # how far the club's log had come
-
-    def apply(self, season: Season, record: Recorded[Self]) -> None:
-        if self.through in season.days:
-            season.days[self.through] = replace(season.days[self.through], bulletin=self.bulletin)
-        season.bulletins += (record,)
-
-    def add_to(self, intake: Intake, season: Season) -> None:
-        intake.bulletins += 1
-
-    def changes(self, season: Season) -> Iterator[Part]:
-        yield parts.BULLETINS
-
-    def in_words(self) -> Message:
-        return say("The standings are published.")

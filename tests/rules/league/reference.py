@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from projections.league.standings import standings_view
+from projections.season.standings.table import standings_view
 from tests.support.rules.stream import as_date, plain
 
 

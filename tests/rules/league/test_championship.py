@@ -1,16 +1,11 @@
 import pytest
 
 from domain.club.members import add_member
-from domain.league.commands.money import (
-    record_payments,
-)
+from domain.league.commands.money import record_payments
 from domain.league.commands.rounds import draw_round
-from domain.league.commands.sheets import (
-    record_deal,
-    record_penalty,
-    record_totals,
-)
-from domain.league.commands.title import (
+from domain.league.commands.sheets import record_deal, record_penalty, record_totals
+from domain.league.events.play import TiebreakDealRecorded
+from domain.season.title import (
     draw_tiebreak,
     finish_season,
     forfeit,
@@ -18,7 +13,6 @@ from domain.league.commands.title import (
     reopen_season,
     withdraw_forfeit,
 )
-from domain.league.events.play import TiebreakDealRecorded
 from tests.league.playing import DAYS, column, vragen
 from tests.rules.league.steps import play, standings
 

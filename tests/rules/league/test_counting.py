@@ -7,8 +7,8 @@ import pytest
 from domain.club.members import add_member
 from domain.league.commands.days import close_day
 from domain.league.commands.sheets import record_deal, record_totals
-from domain.league.commands.title import draw_tiebreak, finish_season, reopen_season
-from projections.league.race import values_by_day
+from domain.season.title import draw_tiebreak, finish_season, reopen_season
+from projections.season.standings.table import values_by_day
 from tests.league.playing import DAYS, column
 from tests.rules.corrections.steps import correct, undo
 from tests.rules.league.reference import period

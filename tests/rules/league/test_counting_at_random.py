@@ -6,8 +6,8 @@ import pytest
 
 from domain.league.commands import corrections
 from domain.league.commands.sheets import record_deal, record_totals
-from domain.league.commands.title import finish_season
-from projections.league.race import values_by_day
+from domain.season.title import finish_season
+from projections.season.standings.table import values_by_day
 from tests.corrections.support import correction
 from tests.league.playing import DAYS, column
 from tests.rules.league.reference import Sheet, period, reference_champions, reference_standings

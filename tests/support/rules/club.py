@@ -13,7 +13,7 @@ from domain.games.kratzen import table
 from domain.games.kratzen.forms import KratzenCorrection, KratzenDealForm
 from domain.league.commands.days import open_season
 from projections.core.localizer import ENGLISH, Localizer
-from projections.league.championship import winners
+from projections.season.title import winners
 from tests.support.rules.game import Game
 from tests.support.rules.season import Season
 from tests.support.rules.stream import Stream, plain, text

@@ -8,20 +8,21 @@ from domain.league.commands.carry_over import carry_over, take_back
 from domain.league.commands.rounds import draw_round
 from domain.league.events.days import RoundDrawn
 from domain.league.events.money import CarriedIn, PaymentRecorded
-from domain.league.season_until import season_until
 from domain.season.evolve import evolve
+from domain.season.standings.periods import season_until
 from projections.league.accounts import collection_list, dames_view
 from projections.league.audit import audit_view
 from projections.league.bank import Payers, bank_view
 from projections.league.boompje import boompje_views
-from projections.league.championship import championship_view
 from projections.league.days import day_view, round_view, season_view
 from projections.league.differences import difference
 from projections.league.history import dispute_view
 from projections.league.kas_book import entry_receipt, kas_lines, payment_views
-from projections.league.players import player_view
-from projections.league.standings import bulletin_view, standings_view
 from projections.league.statements import statement
+from projections.season.bulletins import bulletin_view
+from projections.season.standings.players import player_view
+from projections.season.standings.table import standings_view
+from projections.season.title import championship_view
 from tests.support.rules.stream import Stream, Subject, as_date, plain
 
 FIRST_DAY = "2026-09-28"

@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from domain.core.refusals import NotFound
 from domain.core.seals import sealed_by
-from domain.league.events.days import BulletinPublished
+from domain.season.bulletins import BulletinPublished
 from journal.backups.log_file import encode_log
-from projections.league.former_names import NamesThen, Renamed
 from projections.league.seals import LaterCorrection, SealView, later_corrections
-from projections.league.standings import StandingsView
+from projections.season.bulletins import NamesThen, Renamed
+from projections.season.standings.table import StandingsView
 from service.core.downloads import Download
 from service.core.rights import Right, needs
-from service.league.published import SealedBulletin, get_published
-from service.league.standings import get_standings
+from service.season.bulletins import SealedBulletin, get_published
 from service.season.looking_back import as_sealed, with_scores_of
 from service.season.seasons import SeasonAccess
+from service.season.standings import get_standings
 
 LOG_MEDIA_TYPE = "application/x-ndjson"
 

@@ -2,12 +2,12 @@
 
 from domain.club.seasons import seasons_in_use
 from domain.league import kas
-from projections.league.overview import Overview, SeasonBalance, next_day, seating, standing_of
+from projections.members import Overview, SeasonBalance, next_day, seating, standing_of
 from service.core.rights import Right, needs
-from service.league.standings import get_standings
 from service.league.transfers import get_transfer
 from service.season.outlines import balances
 from service.season.seasons import SeasonAccess
+from service.season.standings import get_standings
 
 
 @needs(Right.OWN)

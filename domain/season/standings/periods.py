@@ -4,7 +4,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from domain.league.counting import for_a_period
+from domain.season.standings.counting import for_a_period
 from domain.season.state import Season
 
 

@@ -1,18 +1,21 @@
 """Publishing the standings: at the close of a day, again after a change, and when the title is decided."""
 
 import datetime as dt
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Self
+
+from msgspec.structs import replace
 
 from domain.club.context import Context
-from domain.core.facts import Event, Form
+from domain.core.facts import Event, EventPart, Form, MemberNumber, Part, Recorded
 from domain.core.fields import about
-from domain.core.messages import say
+from domain.core.messages import Message, say
 from domain.core.refusals import Conflict
-from domain.league.championship import championship
-from domain.league.events import days as e
-from domain.league.ranking import standings
-from domain.season.state import Day, Season
+from domain.season import parts
+from domain.season.standings.championship import championship
+from domain.season.standings.ranking import standings
+from domain.season.state import Day, Intake, Season, SeasonEvent
 
 
 class BulletinForm(Form, frozen=True):
@@ -56,36 +59,84 @@ def bulletin_outdated(season: Season, day: Day) -> bool:
     return _content(latest) != (day.date, rows, missing, places)
 
 
-def next_bulletin(season: Season, through: dt.date, context: Context) -> e.BulletinPublished:
+class BulletinRow(EventPart, frozen=True):
+    rank: int | None  # none for a player who has not played the minimum
+    member: MemberNumber
+    points: Fraction
+    played: int
+    counted: int
+    dames: int
+    value: Fraction  # what the rows are ranked by
+
+
+class SealedName(EventPart, frozen=True):
+    """The digest of the name that a member had. It is no TextRef: the text is the club's, and is erased there."""
+
+    member: MemberNumber
+    digest: str
+
+
+class FinalPlace(EventPart, frozen=True):
+    member: MemberNumber
+    place: int
+
+
+class BulletinPublished(SeasonEvent, frozen=True):
+    bulletin: int
+    through: dt.date
+    rows: tuple[BulletinRow, ...]
+    missing_sheets: tuple[int, ...]
+    open_disputes: tuple[int, ...]
+    names: tuple[SealedName, ...] = ()  # the first release kept none
+    # The first two releases kept neither of these.
+    final_places: tuple[FinalPlace, ...] | None = None  # empty until the title is decided
+    club_position: int | None = None  # how far the club's log had come
+
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        if self.through in season.days:
+            season.days[self.through] = replace(season.days[self.through], bulletin=self.bulletin)
+        season.bulletins += (record,)
+
+    def add_to(self, intake: Intake, season: Season) -> None:
+        intake.bulletins += 1
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield parts.BULLETINS
+
+    def in_words(self) -> Message:
+        return say("The standings are published.")
+
+
+def next_bulletin(season: Season, through: dt.date, context: Context) -> BulletinPublished:
     rows = bulletin_rows(season, through)
-    return e.BulletinPublished(
+    return BulletinPublished(
         len(season.bulletins) + 1,
         through,
         rows,
         season.missing_sheets(through),
         season.open_disputes(),
-        tuple(e.SealedName(row.member, context.members[row.member].names[-1].digest) for row in rows),
+        tuple(SealedName(row.member, context.members[row.member].names[-1].digest) for row in rows),
         final_places(season, through),
         context.club_position,
     )
 
 
-def bulletin_rows(season: Season, through: dt.date) -> tuple[e.BulletinRow, ...]:
+def bulletin_rows(season: Season, through: dt.date) -> tuple[BulletinRow, ...]:
     return tuple(
-        e.BulletinRow(
+        BulletinRow(
             row.official_rank, row.member, Fraction(row.points), row.played, row.counted, row.dames, Fraction(row.value)
         )
         for row in standings(season, through)
     )
 
 
-def final_places(season: Season, through: dt.date) -> tuple[e.FinalPlace, ...]:
+def final_places(season: Season, through: dt.date) -> tuple[FinalPlace, ...]:
     """Only the last day has them, once the title is decided."""
     if not season.finished or any(day > through for day in season.days_played()):
         return ()
     title = championship(season)
     places = sorted(title.final_ranks.items()) if title.status == "decided" else []
-    return tuple(e.FinalPlace(member, place) for member, place in places)
+    return tuple(FinalPlace(member, place) for member, place in places)
 
 
 def _champions(season: Season, other: Season) -> set[int]:
@@ -94,13 +145,13 @@ def _champions(season: Season, other: Season) -> set[int]:
     return {other.merges[member].into if member in other.merges else member for member in first}
 
 
-def _latest(season: Season, day: Day) -> e.BulletinPublished | None:
+def _latest(season: Season, day: Day) -> BulletinPublished | None:
     return season.bulletins[day.bulletin - 1].data if day.bulletin else None
 
 
-def _content(bulletin: e.BulletinPublished) -> tuple[object, ...]:
+def _content(bulletin: BulletinPublished) -> tuple[object, ...]:
     return bulletin.through, bulletin.rows, bulletin.missing_sheets, bulletin.final_places or ()
 
 
-def _says_the_same(one: e.BulletinPublished, other: e.BulletinPublished) -> bool:
+def _says_the_same(one: BulletinPublished, other: BulletinPublished) -> bool:
     return _content(one) == _content(other)

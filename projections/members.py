@@ -9,9 +9,9 @@ from domain.core.glossary import Boompje, Date, Member, Name, Position, Round, T
 from domain.season.state import Season
 from projections.core.localizer import Localizer
 from projections.core.views import View
-from projections.league.standings import StandingRow
 from projections.league.transfers import TransferView
 from projections.season.points import shown
+from projections.season.standings.table import StandingRow
 
 
 class Gap(View, frozen=True):

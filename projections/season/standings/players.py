@@ -18,16 +18,16 @@ from domain.core.glossary import (
     Position,
     Round,
 )
-from domain.league.careers import Careers, careers
-from domain.league.championship import championship
+from domain.season.standings.championship import championship
+from domain.season.standings.ranking import Careers, careers
 from domain.season.state import Result, Season
 from domain.wiezen.entries import FixedDeal, TrickDeal
 from domain.wiezen.tariff import TricksContract, price_of
 from projections.core.localizer import Localizer
 from projections.core.views import View
-from projections.league.counting import CountingView, Dropped, counting_view, why_dropped
-from projections.league.standings import StandingRow
 from projections.season.points import shown
+from projections.season.standings.counting import CountingView, Dropped, counting_view, why_dropped
+from projections.season.standings.table import StandingRow
 
 
 class PlayedView(View, frozen=True, gc=False):

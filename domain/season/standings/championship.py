@@ -5,16 +5,15 @@ from functools import cached_property
 from math import ceil
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from domain.league.careers import careers, dames_caught
-from domain.league.counting import score_of
-from domain.league.ranking import Standing, standings
 from domain.season.boompje import Boompje
 from domain.season.points import places
+from domain.season.standings.counting import score_of
+from domain.season.standings.ranking import Standing, careers, dames_caught, standings
 from domain.season.state import Season
 from domain.season.tiebreak_table import Exit
 
 if TYPE_CHECKING:
-    from domain.league.events.title import TiebreakDrawn
+    from domain.season.title import TiebreakDrawn
 
 
 TitleStatus = Literal["running", "tiebreak", "decided"]

@@ -4,10 +4,10 @@ from msgspec.structs import asdict
 
 from domain.core.fields import about
 from domain.core.glossary import Date, Member, Name, Position, Rank, Scores, StartYear
-from domain.league.championship import Championship, Tiebreak, TitleStatus, championship
-from domain.league.commands.title import tiebreak_date
 from domain.season.boompje import Boompje, Status
+from domain.season.standings.championship import Championship, Tiebreak, TitleStatus, championship
 from domain.season.state import Season
+from domain.season.title import tiebreak_date
 from projections.core.localizer import Localizer
 from projections.core.views import View
 

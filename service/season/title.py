@@ -3,15 +3,15 @@
 import datetime as dt
 
 from domain.core.staleness import rests_on
-from domain.league.commands import title
 from domain.league.commands.days import DateForm, ReasonForm
-from domain.league.season_until import season_until
-from domain.season import parts
-from projections.league.championship import ChampionshipView, TiebreakView, championship_view
+from domain.season import parts, title
+from domain.season.standings.periods import season_until
+from domain.season.title import FinishSeasonForm, ForfeitForm, TiebreakForm
+from projections.season.title import ChampionshipView, TiebreakView, championship_view
 from service.core.rights import Right, needs
 from service.season.seasons import SeasonAccess
 
-AS_IT_IS = title.FinishSeasonForm()
+AS_IT_IS = FinishSeasonForm()
 
 
 @needs(Right.RESULTS)
@@ -22,7 +22,7 @@ def get_championship(access: SeasonAccess, *, through: dt.date | None = None) ->
 
 
 @needs(Right.BOARD)
-def finish_season(access: SeasonAccess, body: title.FinishSeasonForm = AS_IT_IS) -> ChampionshipView:
+def finish_season(access: SeasonAccess, body: FinishSeasonForm = AS_IT_IS) -> ChampionshipView:
     """Finish the season. It takes no new rounds, but still takes payments and corrections.
 
     The tables' codes stop working, also on a day that is still open.
@@ -41,7 +41,7 @@ def reopen_season(access: SeasonAccess, body: ReasonForm) -> ChampionshipView:
 
 
 @needs(Right.SCORE)
-def draw_tiebreak(access: SeasonAccess, body: title.TiebreakForm) -> TiebreakView:
+def draw_tiebreak(access: SeasonAccess, body: TiebreakForm) -> TiebreakView:
     """Seat the contenders and volunteers for the tiebreak's next stage.
 
     Its deals and penalties go to its boompjes like any other.
@@ -62,7 +62,7 @@ def postpone_tiebreak(access: SeasonAccess, body: DateForm) -> ChampionshipView:
 
 
 @needs(Right.BOARD)
-def forfeit_tiebreak(access: SeasonAccess, body: title.ForfeitForm) -> ChampionshipView:
+def forfeit_tiebreak(access: SeasonAccess, body: ForfeitForm) -> ChampionshipView:
     """Record that a contender gives up."""
     return get_championship(
         access.write(rests_on(parts.TITLE), lambda season, context: title.forfeit(season, context, body)).after

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from domain.league.careers import Careers, careers
+from domain.season.standings.ranking import Careers, careers
 from domain.season.state import Season
 from projections.core.localizer import Localizer, name_order
-from projections.league.players import PlayedView, played_views
-from projections.league.standings import StandingsView, standings_of_careers
+from projections.season.standings.players import PlayedView, played_views
+from projections.season.standings.table import StandingsView, standings_of_careers
 
 
 class SeatResult(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from domain.club.context import Context
-from domain.league.commands.bulletins import publish_decided_title
+from domain.season.bulletins import publish_decided_title
 from domain.season.state import Season
 from service.core.transactions import Transaction
 

@@ -7,12 +7,11 @@ from msgspec.structs import asdict
 from domain.core.refusals import NotFound
 from domain.core.seals import short_seal
 from domain.core.staleness import rests_on
-from domain.league.commands import bulletins
-from domain.season import parts
+from domain.season import bulletins, parts
+from domain.season.bulletins import BulletinForm
 from domain.season.state import Season
 from projections.league.days import DayView, day_view
-from projections.league.former_names import NamesThen, Renamed
-from projections.league.standings import BulletinList, BulletinView, bulletin_summary, bulletin_view
+from projections.season.bulletins import BulletinList, BulletinView, NamesThen, Renamed, bulletin_summary, bulletin_view
 from service.core.access import CommandResult
 from service.core.rights import Right, needs
 from service.season.looking_back import as_sealed
@@ -69,7 +68,7 @@ def get_day_of_bulletin(access: SeasonAccess, bulletin: int) -> DayView | None:
 
 
 @needs(Right.BOARD)
-def publish_bulletin(access: SeasonAccess, body: bulletins.BulletinForm) -> BulletinView:
+def publish_bulletin(access: SeasonAccess, body: BulletinForm) -> BulletinView:
     """Publish the standings again, after a late sheet or a correction."""
     return just_published(
         access.write(

@@ -1,27 +1,29 @@
+"""The standings, today and after each play day."""
+
 import datetime as dt
+from collections.abc import Iterator, Mapping
+from datetime import date
 from typing import Annotated, NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from domain.core import glossary
-from domain.core.facts import Recorded
 from domain.core.fields import about
 from domain.core.glossary import Cap, Dames, Date, Hash, Member, Name, Points, PointsExact, Position, Rank
-from domain.league.careers import Careers, careers, dames_caught
-from domain.league.championship import TitleStatus, championship_of
-from domain.league.commands.bulletins import bulletin_rows, final_places
-from domain.league.counting import Career, by_day, points_of, score_of, value_of
 from domain.league.draw_outs import turns_taken
-from domain.league.events.days import BulletinPublished, BulletinRow
-from domain.league.ranking import Standing, ranked
-from domain.league.season_until import season_since, season_until
+from domain.season import points
 from domain.season.boompje import Played
+from domain.season.bulletins import BulletinRow
 from domain.season.rules import Rulebook
+from domain.season.standings.championship import TitleStatus, championship_of
+from domain.season.standings.counting import Career, by_day, points_of, score_of, value_of
+from domain.season.standings.periods import season_since, season_until
+from domain.season.standings.ranking import Careers, Standing, careers, dames_caught, ranked
 from domain.season.state import Season
 from projections.core.localizer import Localizer
 from projections.core.views import View
-from projections.league.counting import CountingView, counting_view
 from projections.season.points import shown
+from projections.season.standings.counting import CountingView, counting_view
 
 
 class DayPoints(View, frozen=True, gc=False):
@@ -108,40 +110,6 @@ class StandingsView(View, frozen=True):
         return moved if any(one is not None for one in moved.values()) else {}
 
 
-class BulletinSummary(View, frozen=True):
-    """`published_position` and `hash` are those of the event that published it."""
-
-    bulletin: int
-    through: dt.date
-    published_at: dt.datetime
-    published_position: int
-    hash: Hash
-
-
-class BulletinView(BulletinSummary, frozen=True):
-    """As it was published, also its `position` and `open_disputes`. Only an erasure changes it.
-
-    It has `champions` and final places if it is of the last day, and the title was decided by then.
-    """
-
-    standings: list[RankedRow]
-    missing_sheets: tuple[int, ...]
-    open_disputes_then: tuple[int, ...]
-    open_disputes: list[int]
-    position: Position
-    counting: CountingView
-    champions: list[int]
-
-    @property
-    def by_place(self) -> list[RankedRow]:
-        return sorted(self.standings, key=lambda row: row.place or len(self.standings))
-
-
-class BulletinList(View, frozen=True):
-    bulletins: list[BulletinSummary]
-    position: Position
-
-
 def standings_view(
     season: Season,
     through: dt.date | None,
@@ -171,14 +139,14 @@ def standings_of_careers(
     rounds_to_come = _rounds_to_come(season) if rules.counting == "all" else None
     figures = {member: _figures(career) for member, career in by_member.items()}
     days = sorted(set().union(*(one.days for one in figures.values())))
-    ranks_before = _ranks_before(season, _day_reached(season, days, last_day))
+    ranks_before = earlier_ranks(season, _day_reached(season, days, last_day))
     rows = []
     for row in standings:
         per_day, dropped_per_day, taken, score, _ = figures[row.member]
         used = len(per_day) if rules.count_by == "day" else row.counted
         rows.append(
             StandingRow(
-                *_ranked(row, row.official_rank, ranks_before, localizer),
+                *ranked_fields(row, row.official_rank, ranks_before, localizer),
                 final_place=decided.final_ranks.get(row.member) if decided else None,
                 per_day=list(per_day),
                 places=list(taken[:places]),
@@ -206,37 +174,19 @@ def standings_of_careers(
     )
 
 
-def bulletin_summary(record: Recorded[BulletinPublished]) -> BulletinSummary:
-    return BulletinSummary(record.data.bulletin, record.data.through, record.recorded_at, record.position, record.hash)
+class _Figures(NamedTuple):
+    per_day: tuple[DayPoints, ...]
+    dropped_per_day: tuple[DayPoints, ...]
+    places: tuple[int, ...]
+    score: int
+    days: tuple[dt.date, ...]
 
 
-def bulletin_view(season: Season, localizer: Localizer) -> BulletinView:
-    """The season's newest bulletin. The season and the localizer are as the command that published it left them."""
-    record = season.bulletins[-1]
-    published = record.data
-    ranks_before, places = _ranks_before(season, published.through), _places_on(published, season)
-    disputed = {n: season.boompjes[season.disputes[n].raised.data.boompje] for n in published.open_disputes}
-    return BulletinView(
-        **asdict(bulletin_summary(record)),
-        standings=[
-            RankedRow(*_ranked(row, row.rank, ranks_before, localizer), final_place=places.get(row.member))
-            for row in published.rows
-        ],
-        missing_sheets=published.missing_sheets,
-        open_disputes_then=published.open_disputes,
-        open_disputes=[dispute for dispute, boompje in disputed.items() if boompje.date <= published.through],
-        position=record.last,
-        counting=counting_view(season, season.rules, localizer),
-        champions=[member for member, place in places.items() if place == 1],
-    )
-
-
-def _places_on(published: BulletinPublished, season: Season) -> dict[int, int]:
-    """Where the event kept none they are worked out, provided that this version arrives at the same rows."""
-    places = published.final_places
-    if places is None and season.finished and published.rows == bulletin_rows(season, published.through):
-        places = final_places(season, published.through)
-    return {one.member: one.place for one in places or ()}
+def values_by_day(season: Season) -> dict[int, list[points.Points]]:
+    """By member, for each day that has a result. It is zero until they first play."""
+    by_member = {member: career.progress for member, career in careers(season).items()}
+    days = sorted({day for values in by_member.values() for day in values})
+    return {member: list(_on_each(days, values)) for member, values in by_member.items()}
 
 
 def _day_reached(season: Season, days_with_results: list[dt.date], last_day: dt.date) -> dt.date:
@@ -246,28 +196,20 @@ def _day_reached(season: Season, days_with_results: list[dt.date], last_day: dt.
     return max(season.days_played().intersection(published), default=latest) if published else latest
 
 
-def _ranks_before(season: Season, date: dt.date) -> dict[int, int]:
+def earlier_ranks(season: Season, date: dt.date) -> dict[int, int]:
     """Those on the last bulletin of an earlier day. It asks the days, since one that moves takes its bulletin along."""
     earlier = {day.date: day.bulletin for day in season.days.values() if day.bulletin and day.date < date}
     rows = season.bulletins[earlier[max(earlier)] - 1].data.rows if earlier else ()
     return {row.member: row.rank for row in rows if row.rank}
 
 
-def _ranked(
+def ranked_fields(
     row: Standing | BulletinRow, rank: int | None, ranks_before: dict[int, int], localizer: Localizer
 ) -> tuple[int | None, int, str | None, float, str, int, int, int, int | None, float, str]:
     """The fields of a RankedRow, up to its final place."""
     movement = ranks_before[row.member] - rank if rank and row.member in ranks_before else None
     name, points, value = localizer.name(row.member), shown(row.points), shown(row.value)
     return rank, row.member, name, *points, row.played, row.counted, row.dames, movement, *value
-
-
-class _Figures(NamedTuple):
-    per_day: tuple[DayPoints, ...]
-    dropped_per_day: tuple[DayPoints, ...]
-    places: tuple[int, ...]
-    score: int
-    days: tuple[dt.date, ...]
 
 
 def _figures(career: Career) -> _Figures:
@@ -297,3 +239,10 @@ def _rounds_to_come(season: Season) -> int:
     latest = max(season.days_played(), default=dt.date.min)
     ahead = [day.date for day in season.days.values() if day.date >= latest and not (day.closed_at or season.finished)]
     return sum(max(0, season.rules.rounds + 1 - season.next_round(date)) for date in ahead)
+
+
+def _on_each(days: list[date], values: Mapping[date, points.Points]) -> Iterator[points.Points]:
+    value: points.Points = 0
+    for day in days:
+        value = values.get(day, value)
+        yield value

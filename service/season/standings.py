@@ -1,12 +1,19 @@
-import datetime as dt
+"""The standings, one member's season, and whether the results have changed."""
 
-from domain.club.members import find_member
+import datetime as dt
+from collections.abc import Callable
+from typing import Any
+
+from domain.club.erasing import MemberErased
+from domain.club.members import MemberRenamed, find_member
+from domain.club.settings import ClubChanged
+from domain.league.events.money import MoneyEvent
 from domain.season.points import Points
+from journal.streams import Stream
 from projections.league.audit import period_of
-from projections.league.players import PlayerView, player_view
-from projections.league.race import values_by_day
-from projections.league.report import SeasonReport
-from projections.league.standings import StandingsView, standings_view
+from projections.season.standings.players import PlayerView, player_view
+from projections.season.standings.report import SeasonReport
+from projections.season.standings.table import StandingsView, standings_view, values_by_day
 from service.core.rights import Right, needs
 from service.season.seasons import SeasonAccess
 
@@ -39,3 +46,20 @@ def get_player(access: SeasonAccess, member: int, *, through: dt.date | None = N
     find_member(access.club.state, member)
     standing = next((row for row in get_standings(access, through=through).standings if row.member == member), None)
     return player_view(access.state, member, standing, through or dt.date.max, access.position, access.localizer)
+
+
+@needs(Right.RESULTS)
+def mark_results(access: SeasonAccess) -> str:
+    """Hear when the results change.
+
+    Each message is the word `changed`, and one comes at the start. Read the results again when you get it.
+    """
+    # Not the position: that would tell the public when someone pays, or when the board issues a token.
+    played = _last_hash(access.stream, lambda event: not isinstance(event, MoneyEvent))
+    named = _last_hash(access.club, lambda event: isinstance(event, ClubChanged | MemberRenamed | MemberErased))
+    return played + named
+
+
+def _last_hash(stream: Stream[Any], counts: Callable[[object], bool]) -> str:
+    records = map(stream.record, range(stream.position, 0, -1))
+    return next((record.hash for record in records if counts(record.data)), "")

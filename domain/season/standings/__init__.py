@@ -1,0 +1,1 @@
+"""Who stands where, worked out from the boompjes. Nothing here is stored."""
