@@ -14,7 +14,7 @@ from xlsxwriter import Workbook
 
 from api.spreadsheets.imports import import_members, import_sheets
 from domain.club.settings import ClubForm
-from domain.league.commands.days import SeasonForm
+from domain.season.opening import SeasonForm
 from service.core.access import club_access, host_access
 from service.core.credentials import OPERATOR
 from service.core.request_context import RequestContext

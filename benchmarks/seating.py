@@ -9,7 +9,7 @@ from itertools import combinations
 from math import comb
 from statistics import median
 
-from domain.league.seating import Table, seat_by_lot, seat_spread
+from domain.season.draw.seating import Table, seat_by_lot, seat_spread
 
 Draw = Callable[[Sequence[int], Sequence[Table], Sequence[Table], random.Random], list[Table]]
 

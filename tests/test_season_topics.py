@@ -7,9 +7,11 @@ import pytest
 
 from domain.league import kas
 from domain.league.events import corrections as c
-from domain.league.events import days as d
 from domain.league.events import money as m
 from domain.league.events import play as p
+from domain.season.attendance import PlayerSignedIn
+from domain.season.calendar import DayClosed, DayMoved
+from domain.season.draw.rounds import DrawnTable, PlayerDrawnOut, RoundDrawn
 from domain.season.standings.championship import championship
 from domain.season.title import ContenderForfeited, TiebreakPostponed
 from domain.wiezen.entries import CatchDeal, Caught, FixedDeal, TrickDeal
@@ -44,10 +46,10 @@ def test_every_event_is_still_chained_as_it_was_stored(records):
 def test_stored_events_still_read_as_what_happened(records):
     events = [record.data for record in records]
     for expected in (
-        d.DayMoved(date(2026, 10, 5), to=date(2026, 10, 12)),
-        d.PlayerSignedIn(SEPTEMBER, member=1, late=True, fourth_round=False),
-        d.PlayerDrawnOut(SEPTEMBER, round=1, member=5, cause="volunteer"),
-        d.RoundDrawn(SEPTEMBER, round=1, tables=(d.DrawnTable(2, (1, 2, 3, 5)),), seed=None),
+        DayMoved(date(2026, 10, 5), to=date(2026, 10, 12)),
+        PlayerSignedIn(SEPTEMBER, member=1, late=True, fourth_round=False),
+        PlayerDrawnOut(SEPTEMBER, round=1, member=5, cause="volunteer"),
+        RoundDrawn(SEPTEMBER, round=1, tables=(DrawnTable(2, (1, 2, 3, 5)),), seed=None),
         p.DealRecorded(2, line=1, entry=TrickDeal("vragen", players=(1, 3), tricks=9)),
         p.DealRecorded(2, line=3, entry=FixedDeal("abondance", won=(2,), lost=(), bid=10)),
         p.DealRecorded(2, line=4, entry=CatchDeal("dames", (Caught(3, count=3), Caught(4, count=1)))),
@@ -62,7 +64,7 @@ def test_stored_events_still_read_as_what_happened(records):
 
 
 def test_the_stored_calendar_and_first_afternoon_still_come_out_the_same(records):
-    season = season_after(records, d.DayClosed)
+    season = season_after(records, DayClosed)
     assert sorted(season.days)[:4] == [SEPTEMBER, date(2026, 10, 12), OCTOBER, date(2026, 12, 28)]
     assert (set(season.days[SEPTEMBER].present), season.guests, season.boompjes[2].scorekeeper_seat) == ({1}, {13}, 2)
     # Boompje 2: vragen for 3, a fault during troel for 10, an abondance for 5, and dames 3 and 1.

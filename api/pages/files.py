@@ -9,8 +9,7 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from api.spreadsheets.writing.downloads import season_file
 from service.core.rights import Right
-from service.league import calendar
-from service.season import bulletins, facts
+from service.season import bulletins, calendar
 
 pages = Pages(IN_SEASON)
 
@@ -19,7 +18,7 @@ pages = Pages(IN_SEASON)
 def list_files(page: SeasonPage) -> Reply:
     return page.render(
         "season/files.html",
-        days=facts.days_played(page.access)[::-1],
+        days=calendar.days_played(page.access)[::-1],
         through=page.query.optional_date("through"),
         bulletins=bulletins.list_bulletins(page.access).bulletins[::-1],
         calendar=calendar.get_calendar_link(page.access),

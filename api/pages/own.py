@@ -9,7 +9,7 @@ from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
 from service.league import accounts, corrections
 from service.season import current, standings
-from service.season.facts import get_season_facts
+from service.season.seasons import get_season_facts
 
 in_club = Pages(IN_CLUB)
 in_season = Pages(IN_SEASON)

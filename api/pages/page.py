@@ -28,7 +28,7 @@ from service.core.credentials import PUBLIC, Caller
 from service.core.downloads import Download
 from service.core.request_context import RequestContext
 from service.core.rights import Right
-from service.season.facts import SeasonFacts, get_season_facts
+from service.season.seasons import SeasonFacts, get_season_facts
 
 V = TypeVar("V", bound=Access[Any] | HostAccess | None, covariant=True)
 

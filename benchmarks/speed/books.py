@@ -13,13 +13,14 @@ from domain.core.staleness import nothing
 from domain.core.uploads import Origin
 from domain.league.commands import money as forms
 from domain.league.commands.correction_forms import ReplaceLine
-from domain.league.commands.days import DateForm
 from domain.league.commands.disputes import DisputeForm, UpholdForm, raise_dispute, uphold_dispute
 from domain.league.commands.sign_off import SignOffForm
+from domain.season.calendar import DateForm
 from domain.wiezen.forms import EntryForm
 from service.core.access import club_access
 from service.demo.kas import IBAN, Kassier
-from service.league import bank, days, money, transfers
+from service.league import bank, money, transfers
+from service.season import calendar
 from service.season.seasons import season_access
 
 FEE = 1000
@@ -36,7 +37,7 @@ def keep_books(request, club, played, slug, last_day):
     money.open_kas(season(), forms.OpeningForm())
     for date in dates:
         Kassier(season, lot).collect(date)
-        days.close_day(season(), date)
+        calendar.close_day(season(), date)
         for table in [one for one in season().state.boompjes.values() if one.date == date][::DISPUTED]:
             season().write(nothing, partial(_dispute, table))
             season().write(nothing, partial(_uphold, table))
@@ -45,7 +46,7 @@ def keep_books(request, club, played, slug, last_day):
     bank.take_statement(season(), BankFile(fees, {IBAN}, {"EUR"}, (dates[-1], FEE * len(fees))))
     money.sign_off(season(), SignOffForm("Benchmark"))
     money.charge_members(season(), forms.ChargeForm(members, FEE, "Feestmaal", date=dates[-1]))
-    days.add_day(season(), DateForm(last_day))
+    calendar.add_day(season(), DateForm(last_day))
     play_round(season(), last_day, 8, lot)
 
 

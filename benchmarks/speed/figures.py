@@ -13,10 +13,10 @@ import psutil
 
 from benchmarks.speed.load import medians, milliseconds, per_second, request
 from benchmarks.speed.seasons import DEALS, copy_season, found_club, play_round, play_season
-from domain.league.commands.days import DateForm
+from domain.season.calendar import DateForm
 from journal.store import Journal
 from service.core.request_context import RequestContext
-from service.league.days import add_day
+from service.season.calendar import add_day
 from service.season.seasons import season_access
 from service.season.standings import get_standings
 from service.topics.club import stream_address

@@ -23,8 +23,8 @@ from domain.season.rules import MAX_ROUNDS, Rulebook
 if TYPE_CHECKING:
     from domain.league.events import treasury as t
     from domain.league.events.corrections import DisputeRaised, DisputeSettled
-    from domain.league.events.days import PlayerSignedIn
     from domain.league.events.money import AnyMoneyEvent
+    from domain.season.attendance import PlayerSignedIn
     from domain.season.bulletins import BulletinPublished
     from domain.season.title import ContenderForfeited, TiebreakDrawn
 

@@ -15,11 +15,10 @@ from domain.core.glossary import Member, Reason, Seed
 from domain.core.mentions import boompjes_named
 from domain.core.messages import Message, Who, say
 from domain.core.refusals import Conflict, Impossible, NotFound
-from domain.league.commands.days import DateForm, ReasonForm
-from domain.league.events.days import DayClosed
 from domain.season import parts
 from domain.season.boompje import Boompje
 from domain.season.bulletins import publish_last_day
+from domain.season.calendar import DateForm, DayClosed, ReasonForm
 from domain.season.evolve import with_pending
 from domain.season.seats import change_boompje
 from domain.season.standings.championship import Tiebreak, championship

@@ -30,8 +30,8 @@ from domain.core.messages import Message, say, say_count
 from domain.league import kas
 from domain.league.events import corrections as c
 from domain.league.events import play as p
-from domain.league.events.days import PlayersSwapped
 from domain.league.events.money import AnyMoneyEvent, Heading, Method
+from domain.season.draw.rounds import PlayersSwapped
 from domain.season.evolve import replay
 from domain.season.state import Season, SeasonEvent
 from domain.season.title import ContenderForfeited, ForfeitWithdrawn

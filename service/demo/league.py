@@ -4,10 +4,11 @@ import datetime as dt
 from random import Random
 
 from domain.league.commands.correction_forms import InsertLine
-from domain.league.commands.days import SeasonForm, SignInForm
 from domain.league.commands.disputes import DisputeForm, UpholdForm
-from domain.league.commands.rounds import RoundForm
 from domain.league.commands.sheets import TotalsForm
+from domain.season.attendance import SignInForm
+from domain.season.draw.rounds import RoundForm
+from domain.season.opening import SeasonForm
 from domain.season.rules import RulesForm
 from domain.season.title import TiebreakForm
 from domain.wiezen.forms import EntryForm, PenaltyForm
@@ -15,8 +16,8 @@ from service.core.access import club_access
 from service.core.request_context import RequestContext
 from service.demo.deals import random_deal, random_totals
 from service.demo.kas import Kassier
-from service.league import corrections, days, sheets
-from service.season import seasons, title
+from service.league import corrections, sheets
+from service.season import attendance, calendar, draw, seasons, title
 from service.season.seasons import SeasonAccess
 
 MEMBERS = range(1, 31)
@@ -36,7 +37,7 @@ class _Secretary:
         return seasons.season_access(*self._address)
 
     def draw(self, date: dt.date, players: tuple[int, ...] | None = None) -> list[int]:
-        drawn = days.draw_round(self.season, date, RoundForm(players, seed=self.lot.randrange(10**6)))
+        drawn = draw.draw_round(self.season, date, RoundForm(players, seed=self.lot.randrange(10**6)))
         return [table.number for table in drawn.boompjes]
 
     def enter_totals(self, boompje: int) -> None:
@@ -56,11 +57,11 @@ class _Secretary:
 
     def sign_in(self, date: dt.date, players: list[int]) -> None:
         for member in players:
-            days.sign_in(self.season, date, member, SignInForm(late=False))
+            attendance.sign_in(self.season, date, member, SignInForm(late=False))
 
     def collect_and_close(self, date: dt.date) -> None:
         self.kassier.collect(date)
-        days.close_day(self.season, date)
+        calendar.close_day(self.season, date)
 
 
 def build_seasons(request: RequestContext, club: str) -> None:
@@ -75,7 +76,7 @@ def _last_season(secretary: _Secretary) -> None:
         for _ in range(3):
             others = secretary.lot.sample(MEMBERS[2:], 14)
             tables = ((1, *others[:3]), (2, *others[3:6]), tuple(others[6:10]), tuple(others[10:]))
-            for table in days.draw_round(secretary.season, date, RoundForm(tables=tables)).boompjes:
+            for table in draw.draw_round(secretary.season, date, RoundForm(tables=tables)).boompjes:
                 _enter_paper_sheet(secretary, table.number, leader_wins=table.table <= 2)
         secretary.collect_and_close(date)
     title.finish_season(secretary.season)

@@ -6,8 +6,8 @@ from random import Random
 
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm
-from domain.league.commands.days import SeasonForm
-from domain.league.commands.rounds import RoundForm
+from domain.season.draw.rounds import RoundForm
+from domain.season.opening import SeasonForm
 from domain.season.rules import RulesForm
 from domain.wiezen.forms import DealForm
 from domain.wiezen.tariff import Contract, FlatContract, TricksContract
@@ -16,8 +16,8 @@ from service.core import access
 from service.core.access import club_access
 from service.core.request_context import RequestContext
 from service.hosting import clubs
-from service.league import days, sheets
-from service.season import seasons
+from service.league import sheets
+from service.season import calendar, draw, seasons
 from service.season.seasons import SeasonAccess
 
 CLUB = "hartenvrouw"
@@ -40,9 +40,9 @@ def build_other_club(request: RequestContext) -> None:
     for date, turnout in zip(_THURSDAYS, _TURNOUT, strict=False):
         present = tuple(lot.sample(members, turnout))
         for _ in range(3):
-            for table in days.draw_round(season, date, RoundForm(present, seed=lot.randrange(10**6))).boompjes:
+            for table in draw.draw_round(season, date, RoundForm(present, seed=lot.randrange(10**6))).boompjes:
                 _play(seasons.season_access(request, CLUB, "2026-2027"), table.number, lot)
-        days.close_day(season, date)
+        calendar.close_day(season, date)
 
 
 def _play(season: SeasonAccess, boompje: int, lot: Random) -> None:

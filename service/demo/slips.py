@@ -5,9 +5,9 @@ import datetime as dt
 from domain.club.members import MemberForm
 from domain.core.uploads import Choices, Origin, Upload
 from domain.league.commands.correction_forms import UndoImport
-from domain.league.commands.days import SeasonForm
 from domain.league.imports.rows import ResultRow
 from domain.merging.club import MergeForm
+from domain.season.opening import SeasonForm
 from service import imports, merging
 from service.club import members
 from service.core.access import club_access

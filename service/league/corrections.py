@@ -11,11 +11,11 @@ from domain.core.staleness import rests_on
 from domain.league.commands import corrections, disputes
 from domain.league.commands.correction_basis import on_corrections
 from domain.league.commands.correction_forms import Correction
-from domain.league.commands.days import ReasonForm
 from domain.league.events.corrections import DisputeRaised, SheetCorrected
-from domain.league.events.days import PlayersSwapped
 from domain.league.events.play import SheetEvent
 from domain.season import parts
+from domain.season.calendar import ReasonForm
+from domain.season.draw.rounds import PlayersSwapped
 from domain.season.state import Dispute, Season
 from projections.core.feed import EventList
 from projections.core.views import Warnings

@@ -3,12 +3,12 @@
 import datetime as dt
 
 from domain.league.commands import sheets
-from domain.league.commands.days import ReasonForm
 from domain.season import parts
 from domain.season.boompje import Status
+from domain.season.calendar import ReasonForm
 from domain.wiezen.forms import DealForm, PenaltyForm
 from projections.league.boompje import BoompjeList, BoompjeView, StruckLine, boompje_views, struck_lines
-from projections.league.days import Link
+from projections.season.calendar import Link
 from projections.season.standings.players import ResultList, result_view
 from service.core.credentials import new_table_pass
 from service.core.paging import LARGEST_PAGE, page
@@ -141,3 +141,9 @@ def list_results(
     matching = (one for one in played if one.number > after and member in (None, one.member))
     results, following = page(matching, limit, lambda one: one.number)
     return ResultList([result_view(one, access.localizer) for one in results], following, access.position)
+
+
+@needs(Right.SHEET)
+def dames_known(access: SeasonAccess, boompje: int) -> dict[int, int]:
+    """By member: those on the sheet, or else those that the kassier has noted."""
+    return access.state.boompje(boompje).dames_owed

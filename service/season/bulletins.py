@@ -10,8 +10,8 @@ from domain.core.staleness import rests_on
 from domain.season import bulletins, parts
 from domain.season.bulletins import BulletinForm
 from domain.season.state import Season
-from projections.league.days import DayView, day_view
 from projections.season.bulletins import BulletinList, BulletinView, NamesThen, Renamed, bulletin_summary, bulletin_view
+from projections.season.calendar import DayView, day_view
 from service.core.access import CommandResult
 from service.core.rights import Right, needs
 from service.season.looking_back import as_sealed

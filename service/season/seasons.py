@@ -1,7 +1,15 @@
+"""What pages ask about a season, beyond the views that REST has."""
+
+from typing import NamedTuple
+
+from domain.core.messages import Message
 from domain.core.refusals import Impossible
-from domain.league.commands import days
+from domain.season import opening
+from domain.season.opening import SeasonForm
+from domain.season.rules import Rulebook
 from domain.season.state import Season
-from projections.league.days import SeasonView, season_view
+from domain.wiezen.presets import name_of
+from projections.season.calendar import SeasonView, season_view
 from projections.season.seasons import SeasonList, season_list
 from service.core.access import Access, ClubAccess, stream_access
 from service.core.request_context import RequestContext
@@ -18,12 +26,12 @@ def season_access(request: RequestContext, club: str, season: str) -> SeasonAcce
 
 
 @needs(Right.BOARD)
-def create_season(access: ClubAccess, body: days.SeasonForm) -> SeasonView:
+def create_season(access: ClubAccess, body: SeasonForm) -> SeasonView:
     """Start a season, with the ten fourth Mondays or with play days of its own. One day makes a tournament evening."""
     if body.like is not None and body.like not in access.state.stream_ids(SEASON.name):
         raise Impossible("unknown_season", "The club has no season “{season}”.", field="like", season=body.like[:60])
     like = None if body.like is None else access.other_stream(SEASON, body.like).state
-    return get_season(access.start_stream(SEASON, body.id, lambda _: days.open_season(body, like)))
+    return get_season(access.start_stream(SEASON, body.id, lambda _: opening.open_season(body, like)))
 
 
 @needs(Right.RESULTS)
@@ -44,3 +52,25 @@ def earlier_seasons(access: ClubAccess) -> list[Season]:
     in_order = sorted(outlines(access), key=lambda one: one.first_date)
     latest = {one.is_one_day: one for one in in_order}.values()
     return [access.other_stream(SEASON, one.id).state for one in in_order if one in latest]
+
+
+class SeasonFacts(NamedTuple):
+    id: str
+    rules: Rulebook
+    finished: bool
+    is_one_day: bool
+    has_imported_results: bool
+
+    @property
+    def has_dames(self) -> bool:
+        return self.rules.tariff.has_dames
+
+    @property
+    def contract_names(self) -> dict[str, Message]:
+        return {one.id: name_of(one) for one in self.rules.tariff.contracts}
+
+
+@needs(Right.SHEET)
+def get_season_facts(access: SeasonAccess) -> SeasonFacts:
+    season = access.state
+    return SeasonFacts(season.id, season.rules, bool(season.finished), season.is_one_day, bool(season.results))

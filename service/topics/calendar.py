@@ -3,7 +3,8 @@
 import datetime as dt
 
 from domain.core.facts import EventPart
-from domain.league.events import days as e
+from domain.season.attendance import GuestAdmitted, PlayerSignedIn, PlayerSignedOut
+from domain.season.calendar import DayAdded, DayCancelled, DayClosed, DayMoved, DayReopened
 from journal.mapper import Topics, Version
 
 
@@ -17,14 +18,14 @@ class DayCancelledV1(EventPart, frozen=True):
 
 
 TOPICS: Topics = {
-    "day.added.v1": e.DayAdded,
-    "day.moved.v1": Version(DayMovedV1, e.DayMoved),
-    "day.moved.v2": e.DayMoved,
-    "day.cancelled.v1": Version(DayCancelledV1, e.DayCancelled),
-    "day.cancelled.v2": e.DayCancelled,
-    "day.closed.v1": e.DayClosed,
-    "day.reopened.v1": e.DayReopened,
-    "player.signed_in.v1": e.PlayerSignedIn,
-    "player.signed_out.v1": e.PlayerSignedOut,
-    "guest.admitted.v1": e.GuestAdmitted,
+    "day.added.v1": DayAdded,
+    "day.moved.v1": Version(DayMovedV1, DayMoved),
+    "day.moved.v2": DayMoved,
+    "day.cancelled.v1": Version(DayCancelledV1, DayCancelled),
+    "day.cancelled.v2": DayCancelled,
+    "day.closed.v1": DayClosed,
+    "day.reopened.v1": DayReopened,
+    "player.signed_in.v1": PlayerSignedIn,
+    "player.signed_out.v1": PlayerSignedOut,
+    "guest.admitted.v1": GuestAdmitted,
 }

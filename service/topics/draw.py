@@ -1,13 +1,14 @@
 """The topics of seating the players."""
 
-from domain.league.events import days as e
+from domain.season.draw.rounds import PlayerDrawnOut, PlayersSwapped, RoundDrawn, RoundWithdrawn, TableAdded
+from domain.season.draw.tables import TableFixed
 from journal.mapper import Topics
 
 TOPICS: Topics = {
-    "table.fixed.v1": e.TableFixed,
-    "round.drawn.v1": e.RoundDrawn,
-    "player.drawn_out.v1": e.PlayerDrawnOut,
-    "round.withdrawn.v1": e.RoundWithdrawn,
-    "table.added.v1": e.TableAdded,
-    "players.swapped.v1": e.PlayersSwapped,
+    "table.fixed.v1": TableFixed,
+    "round.drawn.v1": RoundDrawn,
+    "player.drawn_out.v1": PlayerDrawnOut,
+    "round.withdrawn.v1": RoundWithdrawn,
+    "table.added.v1": TableAdded,
+    "players.swapped.v1": PlayersSwapped,
 }

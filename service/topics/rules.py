@@ -8,7 +8,7 @@ import msgspec
 from domain.core.corrections import CorrectionInfo
 from domain.core.facts import EventPart
 from domain.league.events.corrections import RulesAmended
-from domain.league.events.days import SeasonOpened
+from domain.season.opening import SeasonOpened
 from domain.wiezen.presets import CLUB
 from domain.wiezen.tariff import DAMES_ID, Tariff
 from domain.wiezen.tariff_by_id import repriced, with_penalties, with_pico_losses

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from domain.club.context import Context
 from domain.club.state import Member
-from domain.league.commands.days import SeasonForm, open_season
-from domain.league.commands.rounds import RoundForm, draw_round
+from domain.season.draw.rounds import RoundForm, draw_round
 from domain.season.evolve import evolve, with_pending
+from domain.season.opening import SeasonForm, open_season
 from domain.season.rules import RulesForm
 
 CONTEXT = Context(datetime.now(UTC), 0, "board", {n: Member(n, (), guest=False) for n in range(1, 40)}, keep=None)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from domain.league.seating import Table, seat_by_lot, seat_spread
+from domain.season.draw.seating import Table, seat_by_lot, seat_spread
 
 Draw = Callable[[Sequence[int], Random], list[Table]]
 

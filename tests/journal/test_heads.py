@@ -14,7 +14,7 @@ from domain.club.members import MemberForm
 from domain.club.settings import ClubForm
 from domain.club.tokens import TokenForm
 from domain.core.refusals import Unauthenticated
-from domain.league.commands.days import SeasonForm
+from domain.season.opening import SeasonForm
 from journal.database import Receipt, SideWrites
 from journal.errors import WriteConflict
 from journal.records import Head

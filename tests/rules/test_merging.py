@@ -16,16 +16,16 @@ from domain.games.settling import mark_paid
 from domain.league import kas
 from domain.league.commands import merging as in_seasons
 from domain.league.commands.corrections import correct
-from domain.league.commands.days import close_day, sign_in
 from domain.league.commands.disputes import raise_dispute
 from domain.league.commands.leaving import settle_account
 from domain.league.commands.money import charge_members, record_payments, reverse_entry
 from domain.league.commands.sheets import record_totals
-from domain.league.commands.tables import fix_table
-from domain.league.events.days import GuestAdmitted
 from domain.league.events.play import ResultImported
 from domain.merging.club import merge_members, unmerge_member
 from domain.merging.games import follow_merge
+from domain.season.attendance import GuestAdmitted, sign_in
+from domain.season.calendar import close_day
+from domain.season.draw.tables import fix_table
 from domain.season.title import draw_tiebreak, finish_season, forfeit
 from projections.league.seals import later_corrections
 from tests.kas.support import IBAN, bank_csv

@@ -25,7 +25,7 @@ from domain.wiezen.tariff import (
 )
 from domain.wiezen.tariff_checks import checked_contract
 from projections.season.rules.examples import PLAYERS, examples
-from service.season.facts import get_season_facts
+from service.season.seasons import get_season_facts
 
 KINDS = {
     "tricks": (say("A bid of tricks"), say("Alone or as a pair, with tricks over and short.")),

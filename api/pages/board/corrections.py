@@ -21,10 +21,9 @@ from projections.season.rules.sentences import changed_rules
 from service import roster
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
-from service.league import correction_list, corrections, days, sheets
-from service.season import seasons
-from service.season.facts import get_season_facts
-from service.season.seasons import SeasonAccess
+from service.league import correction_list, corrections, sheets
+from service.season import calendar, draw, seasons
+from service.season.seasons import SeasonAccess, get_season_facts
 
 pages = Pages(IN_SEASON)
 
@@ -46,7 +45,7 @@ def choose_correction(page: SeasonPage, boompje: int) -> Reply:
 
 @pages.get("/corrections/rounds", Right.BOARD)
 def choose_round(page: SeasonPage) -> Reply:
-    played = [days.get_day(page.access, day.date) for day in seasons.get_season(page.access).days if day.rounds]
+    played = [calendar.get_day(page.access, day.date) for day in seasons.get_season(page.access).days if day.rounds]
     return page.render("board/rounds.html", days=played[::-1])
 
 
@@ -129,7 +128,7 @@ def _season_facts(page: SeasonPage, action: str) -> dict[str, object]:
     access, about = page.access, page.query
     match action:
         case "mend_draw_outs":
-            return {"round": days.get_round(access, about.date("date"), about.integer("round"))}
+            return {"round": draw.get_round(access, about.date("date"), about.integer("round"))}
         case "amend_rules":
             return {"rules": seasons.get_season(access).rules, "words": rules_form}
         case "amend_contract":

@@ -6,8 +6,8 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from api.pages.table.paper import on_paper
 from domain.core.messages import say
-from domain.league.commands.days import ReasonForm
 from domain.league.commands.disputes import DisputeForm, UpholdForm
+from domain.season.calendar import ReasonForm
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
 from service.league import corrections, sheets

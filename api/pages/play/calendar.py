@@ -7,17 +7,16 @@ from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.core.messages import say
-from domain.league.commands.days import CancelDayForm, DateForm, MoveDayForm
+from domain.season.calendar import CancelDayForm, DateForm, MoveDayForm
 from service.core.rights import Right
-from service.league import calendar, days
-from service.season import facts
+from service.season import calendar
 
 pages = Pages(IN_SEASON)
 
 
 @pages.get("/days", Right.RESULTS)
 def list_days(page: SeasonPage) -> Reply:
-    season, phases, next_day = facts.get_schedule(page.access)
+    season, phases, next_day = calendar.get_schedule(page.access)
     return page.render("play/days.html", season=season, phases=phases, next=next_day)
 
 
@@ -29,25 +28,25 @@ def download_calendar(page: SeasonPage) -> Reply:
 @pages.post("/days", Right.BOARD)
 def add_day(page: SeasonPage) -> Reply:
     date = page.form.date("date")
-    days.add_day(page.access, DateForm(date))
+    calendar.add_day(page.access, DateForm(date))
     return page.redirect(f"{page.base}/days", say("{date} is now a play day.", date=date))
 
 
 @pages.get("/days/{date}/move", Right.BOARD)
 def ask_move(page: SeasonPage, date: dt.date) -> Reply:
-    return page.render("play/move_day.html", day=days.get_day(page.access, date))
+    return page.render("play/move_day.html", day=calendar.get_day(page.access, date))
 
 
 @pages.post("/days/{date}/move", Right.BOARD, restart="/days")
 def move_day(page: SeasonPage, date: dt.date) -> Reply:
     to = page.form.date("date")
-    if date in facts.days_played(page.access):
+    if date in calendar.days_played(page.access):
         page.ask(say("All that was played on {date} will count as played on {to}.", date=date, to=to))
-    days.move_day(page.access, date, MoveDayForm(to, with_sheets=True))
+    calendar.move_day(page.access, date, MoveDayForm(to, with_sheets=True))
     return page.redirect(f"{page.base}/days", say("The play day of {date} is moved to {to}.", date=date, to=to))
 
 
 @pages.post("/days/{date}/cancel", Right.BOARD, restart="/days")
 def cancel_day(page: SeasonPage, date: dt.date) -> Reply:
-    days.call_off_day(page.access, date, CancelDayForm(page.form.optional_text("reason")))
+    calendar.call_off_day(page.access, date, CancelDayForm(page.form.optional_text("reason")))
     return page.redirect(f"{page.base}/days", say("The play day of {date} is cancelled.", date=date))

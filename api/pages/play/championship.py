@@ -5,7 +5,7 @@ from api.pages.people import active_members, by_name
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.core.messages import Message, Who, say, say_count
-from domain.league.commands.days import DateForm, ReasonForm
+from domain.season.calendar import DateForm, ReasonForm
 from domain.season.title import FinishSeasonForm, ForfeitForm, TiebreakForm
 from service.core.rights import Right
 from service.league import sheets

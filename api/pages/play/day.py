@@ -8,19 +8,19 @@ from api.pages.people import active_members, by_name
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.core.messages import say
-from domain.league.commands.attendance import TicksForm
-from domain.league.commands.days import ReasonForm
-from domain.league.commands.rounds import RoundForm
+from domain.season.attendance import TicksForm
+from domain.season.calendar import ReasonForm
+from domain.season.draw.rounds import RoundForm
 from service.core.rights import Right
-from service.league import days
-from service.season import facts
+from service.season import attendance, calendar
+from service.season.draw import get_day_plan, save_ticks_and_draw
 
 pages = Pages(IN_SEASON)
 
 
 @pages.get("/days/{date}", Right.RESULTS, cacheable=True)
 def show_day(page: SeasonPage, date: dt.date) -> Reply:
-    plan = facts.get_day_plan(page.access, date)
+    plan = get_day_plan(page.access, date)
     present = {one.member for one in plan.day.attendance}
     return page.render(
         "play/day.html",
@@ -39,7 +39,7 @@ def show_day(page: SeasonPage, date: dt.date) -> Reply:
 
 @pages.post("/days/{date}/attendance", Right.SCORE)
 def save_attendance(page: SeasonPage, date: dt.date) -> Reply:
-    days.save_ticks(page.access, date, _ticks(page.form))
+    attendance.save_ticks(page.access, date, _ticks(page.form))
     return page.redirect(f"{page.base}/days/{date}", say("The list of who is here is saved."))
 
 
@@ -48,24 +48,24 @@ def draw_round(page: SeasonPage, date: dt.date) -> Reply:
     """The button is in the form with the ticks, so that those not yet saved are in the draw."""
     number = page.form.integer("round")
     draw = RoundForm(volunteers=tuple(page.form.integers("volunteers")), round=number)
-    days.save_ticks_and_draw(page.access, date, _ticks(page.form), draw)
+    save_ticks_and_draw(page.access, date, _ticks(page.form), draw)
     return page.redirect(f"{page.base}/days/{date}", say("Round {round} is drawn.", round=number))
 
 
 @pages.get("/days/{date}/close", Right.SCORE)
 def confirm_closing(page: SeasonPage, date: dt.date) -> Reply:
-    return page.render("play/close_day.html", day=days.get_day(page.access, date))
+    return page.render("play/close_day.html", day=calendar.get_day(page.access, date))
 
 
 @pages.post("/days/{date}/close", Right.SCORE, restart="/days/{date}")
 def close_day(page: SeasonPage, date: dt.date) -> Reply:
-    number = days.close_day(page.access, date).bulletin
+    number = calendar.close_day(page.access, date).bulletin
     return page.redirect(f"{page.base}/bulletins/{number}", say("The day is closed, and the standings are published."))
 
 
 @pages.post("/days/{date}/reopen", Right.BOARD)
 def reopen_day(page: SeasonPage, date: dt.date) -> Reply:
-    days.reopen_day(page.access, date, ReasonForm(page.form.text("reason")))
+    calendar.reopen_day(page.access, date, ReasonForm(page.form.text("reason")))
     return page.redirect(f"{page.base}/days/{date}", say("The day is open again."))
 
 

@@ -5,10 +5,9 @@ from api.pages.people import active_members, by_name
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.core.messages import Who, say
-from domain.league.commands.tables import FixedTableForm
+from domain.season.draw.tables import FixedTableForm
 from service.core.rights import Right
-from service.league import days
-from service.season import seasons
+from service.season import draw, seasons
 
 pages = Pages(IN_SEASON)
 
@@ -22,12 +21,12 @@ def list_fixed_tables(page: SeasonPage) -> Reply:
 @pages.post("/fixed-tables", Right.BOARD)
 def fix_table(page: SeasonPage) -> Reply:
     member, table = page.form.integer("member"), page.form.integer("table")
-    days.fix_table(page.access, member, FixedTableForm(table))
+    draw.fix_table(page.access, member, FixedTableForm(table))
     notice = say("{member} always sits at table {table}.", member=Who(member), table=table)
     return page.redirect(f"{page.base}/fixed-tables", notice)
 
 
 @pages.post("/fixed-tables/{member}/free", Right.BOARD)
 def free_table(page: SeasonPage, member: int) -> Reply:
-    days.free_table(page.access, member)
+    draw.free_table(page.access, member)
     return page.redirect(f"{page.base}/fixed-tables", say("{member} no longer has a fixed table.", member=Who(member)))

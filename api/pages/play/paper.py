@@ -14,10 +14,10 @@ from domain.core.refusals import nothing_here
 from domain.league.commands.sheets import TotalsForm
 from domain.wiezen.sheet import dealer
 from projections.league.boompje import BoompjeView
-from projections.league.days import TableView
+from projections.season.draw import TableView
 from service.core.rights import Right
-from service.league import days, sheets
-from service.season import facts, seasons, title
+from service.league import sheets
+from service.season import calendar, draw, seasons, title
 
 SUDDEN_DEATH_ROWS = 8
 
@@ -35,7 +35,7 @@ class Blank(NamedTuple):
 
 @pages.get("/days/{date}/rounds/{round}/sheets", Right.SCORE)
 def print_round(page: SeasonPage, date: dt.date, round: int) -> Reply:
-    tables = days.get_round(page.access, date, round).boompjes
+    tables = draw.get_round(page.access, date, round).boompjes
     return _print(page, [table.number for table in tables if table.status != "void"], f"{page.base}/days/{date}")
 
 
@@ -55,12 +55,12 @@ def ask_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
     sheet = _league_sheet(page, boompje)
     if sheet.date != date:  # its day was moved
         return page.redirect(f"{page.base}/days/{sheet.date}/totals/{boompje}")
-    known = facts.dames_known(page.access, boompje)
+    known = sheets.dames_known(page.access, boompje)
     return page.render(
         "play/totals.html",
         sheet=sheet,
         known_dames=known,
-        zero_sum=facts.get_season_facts(page.access).rules.zero_sum,
+        zero_sum=seasons.get_season_facts(page.access).rules.zero_sum,
         missing=_missing(page, date),
     )
 
@@ -111,7 +111,7 @@ def _league_sheet(page: SeasonPage, boompje: int) -> BoompjeView:
 
 
 def _missing(page: SeasonPage, date: dt.date) -> list[tuple[int, TableView]]:
-    rounds = days.get_day(page.access, date).rounds
+    rounds = calendar.get_day(page.access, date).rounds
     return [(round.round, table) for round in rounds for table in round.boompjes if table.status == "open"]
 
 

@@ -7,22 +7,21 @@ from api.pages.people import by_name
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.core.messages import Message, Who, say
-from domain.league.commands.rounds import DrawForm, SwapForm, TableForm
+from domain.season.draw.rounds import DrawForm, SwapForm, TableForm
 from service.core.rights import Right
-from service.league import days
-from service.season import facts
+from service.season import draw
 
 pages = Pages(IN_SEASON)
 
 
 @pages.get("/days/{date}/rounds/{round}", Right.RESULTS, cacheable=True)
 def show_tables(page: SeasonPage, date: dt.date, round: int) -> Reply:
-    return page.render("play/hall.html", round=days.get_round(page.access, date, round))
+    return page.render("play/hall.html", round=draw.get_round(page.access, date, round))
 
 
 @pages.get("/days/{date}/rounds/{round}/change", Right.SCORE)
 def ask_changes(page: SeasonPage, date: dt.date, round: int) -> Reply:
-    options = facts.get_round_options(page.access, date, round)
+    options = draw.get_round_options(page.access, date, round)
     tables = [table for table in options.round.boompjes if table.status != "void"]
     movable = [member for table in tables if not table.started for member in table.players]
     return page.render(
@@ -42,28 +41,28 @@ def ask_changes(page: SeasonPage, date: dt.date, round: int) -> Reply:
 @pages.post("/days/{date}/rounds/{round}/redraw", Right.BOARD, restart="/days/{date}")
 def redraw_round(page: SeasonPage, date: dt.date, round: int) -> Reply:
     page.ask(say("The present tables of round {round} cannot be brought back.", round=round))
-    days.redraw_round(page.access, date, round, DrawForm(volunteers=tuple(page.form.integers("volunteers"))))
+    draw.redraw_round(page.access, date, round, DrawForm(volunteers=tuple(page.form.integers("volunteers"))))
     return _back(page, date, say("Round {round} is drawn again. Print its sheets again.", round=round))
 
 
 @pages.post("/days/{date}/rounds/{round}/withdraw", Right.BOARD, restart="/days/{date}")
 def withdraw_round(page: SeasonPage, date: dt.date, round: int) -> Reply:
     page.ask(say("The present tables of round {round} cannot be brought back.", round=round))
-    days.withdraw_round(page.access, date, round)
+    draw.withdraw_round(page.access, date, round)
     return _back(page, date, say("The draw of round {round} is withdrawn.", round=round))
 
 
 @pages.post("/days/{date}/rounds/{round}/swaps", Right.BOARD, restart="/days/{date}")
 def swap_players(page: SeasonPage, date: dt.date, round: int) -> Reply:
     one, other = page.form.integer("one"), page.form.integer("other")
-    days.swap_players(page.access, date, round, SwapForm((one, other)))
+    draw.swap_players(page.access, date, round, SwapForm((one, other)))
     return _back(page, date, say("{one} and {other} have changed places.", one=Who(one), other=Who(other)))
 
 
 @pages.post("/days/{date}/rounds/{round}/tables", Right.SCORE, restart="/days/{date}")
 def add_table(page: SeasonPage, date: dt.date, round: int) -> Reply:
     players = tuple(page.form.integers("players"))
-    table = days.add_table(page.access, date, round, TableForm(players)).boompjes[-1].table
+    table = draw.add_table(page.access, date, round, TableForm(players)).boompjes[-1].table
     return _back(page, date, say("Table {table} is added.", table=table))
 
 

@@ -13,8 +13,8 @@ from api.pages.slugs import slug_of
 from domain.core.fields import check_within
 from domain.core.messages import say
 from domain.core.refusals import Conflict, check_range
-from domain.league.calendar_patterns import Repeat, days_by_pattern
-from domain.league.commands.days import START_YEAR, SeasonForm, check_span
+from domain.season.calendar import Repeat, check_span, days_by_pattern
+from domain.season.opening import START_YEAR, SeasonForm
 from domain.season.rules import DEFAULT_RULES
 from domain.season.state import Season
 from service.core.rights import Right

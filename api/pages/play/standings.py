@@ -9,7 +9,7 @@ from api.pages.play.race import title_race
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from service.core.rights import Right
-from service.season import facts, standings
+from service.season import calendar, seasons, standings
 from service.season.bulletins import get_day_of_bulletin, list_bulletins
 
 live = Pages(IN_SEASON)
@@ -36,13 +36,13 @@ def show_standings(page: SeasonPage) -> Reply:
 
 @live.get("/members/{member}", Right.RESULTS)
 def show_player(page: SeasonPage, member: int) -> Reply:
-    names = facts.get_season_facts(page.access).contract_names
+    names = seasons.get_season_facts(page.access).contract_names
     return page.render("play/player.html", player=standings.get_player(page.access, member), contracts=names)
 
 
 def _show_period(page: SeasonPage, since: dt.date) -> Reply:
     view = standings.get_standings(page.access, since=since, through=page.query.optional_date("through"))
-    return page.render("play/period.html", view=view, months=_by_month(facts.days_played(page.access)))
+    return page.render("play/period.html", view=view, months=_by_month(calendar.days_played(page.access)))
 
 
 def _by_month(days: list[dt.date]) -> list[list[dt.date]]:

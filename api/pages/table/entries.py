@@ -17,7 +17,7 @@ from projections.league.boompje import BoompjeView
 from projections.season.entries import WrittenEntry
 from projections.season.rules.sentences import offered
 from projections.season.rules.view import rules_view
-from service.season.facts import get_season_facts
+from service.season.seasons import get_season_facts
 
 
 class Option(NamedTuple):

@@ -23,7 +23,7 @@ from projections.season.entries import WrittenEntry, called, headline
 from service.core.rights import Right
 from service.league import outbox, sheets
 from service.league.passes import table_access
-from service.season.facts import get_season_facts
+from service.season.seasons import get_season_facts
 
 pages = Pages(Scope(IN_SEASON.prefix, table_access))
 

@@ -12,7 +12,7 @@ from domain.wiezen.scoring import PerSeat, total
 from domain.wiezen.tariff import PassContract, Tariff
 from projections.league.boompje import BoompjeView, LineView, StruckLine
 from projections.season.entries import called, headline
-from service.season.facts import get_season_facts
+from service.season.seasons import get_season_facts
 
 
 class Row(NamedTuple):

@@ -8,11 +8,11 @@ from api.pages.routing import Pages
 from api.pages.table.entries import menu
 from api.pages.table.paper import on_paper
 from domain.core.messages import Message, Who, say
-from domain.league.commands.days import ReasonForm
 from domain.league.commands.sheets import ScorekeeperForm
+from domain.season.calendar import ReasonForm
 from service.core.rights import Right
 from service.league import outbox, sheets
-from service.season import facts
+from service.season import calendar
 
 pages = Pages(IN_SEASON)
 
@@ -20,7 +20,7 @@ pages = Pages(IN_SEASON)
 @pages.get("/boompjes", Right.RESULTS, cacheable=True)
 def list_boompjes(page: SeasonPage) -> Reply:
     """One day at a time: the last on which there was play, unless another is asked for."""
-    dates = facts.days_with_sheets(page.access)
+    dates = calendar.days_with_sheets(page.access)
     day = page.query.optional_date("date") or max(dates, default=None)
     boompjes = sheets.list_boompjes(page.access, date=day).boompjes
     rounds = {

@@ -9,8 +9,8 @@ from domain.core.messages import say
 from domain.core.refusals import Conflict, NotFound, Refusal, check_range
 from domain.league.commands.correction_forms import Correction
 from domain.league.commands.corrections import correct
-from domain.league.commands.days import ReasonForm
 from domain.league.events.corrections import DisputeRaised, DisputeSettled
+from domain.season.calendar import ReasonForm
 from domain.season.evolve import with_pending
 from domain.season.state import Dispute, Season
 

@@ -12,9 +12,9 @@ from domain.core.messages import Money, Who, say
 from domain.core.refusals import Conflict, Impossible, check_range
 from domain.league import kas
 from domain.league.cash_box import expected_cash
-from domain.league.commands.days import FIRST_YEAR, LAST_YEAR
 from domain.league.commands.money_slips import warn_of_overpayment, warn_of_slips
 from domain.league.events import money as e
+from domain.season.calendar import FIRST_YEAR, LAST_YEAR
 from domain.season.state import Season
 
 MAX_PAYMENT = 100_000

@@ -9,9 +9,9 @@ from domain.core.glossary import DamesBySeat, Scores
 from domain.core.lines import check_deal_number, next_line
 from domain.core.messages import say
 from domain.core.refusals import Conflict, Forbidden, Impossible, check_length
-from domain.league.commands.days import ReasonForm
 from domain.league.events import play as e
 from domain.season.boompje import Boompje, Totals, imbalances
+from domain.season.calendar import ReasonForm
 from domain.season.points import place_points
 from domain.season.rules import MAX_DEALS
 from domain.season.standings.championship import championship

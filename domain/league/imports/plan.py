@@ -11,16 +11,17 @@ from domain.core.facts import Event
 from domain.core.messages import Caution, Who, say
 from domain.core.refusals import Flaw
 from domain.core.uploads import Choices, Plan, Upload, refusal_of
-from domain.league.commands.days import admit
 from domain.league.commands.sheets import read_totals
-from domain.league.events.days import DayAdded, DrawnTable, RoundDrawn, TableAdded
 from domain.league.events.play import BoompjeFinished, ResultImported, TotalsRecorded
 from domain.league.imports.payments import payments_for
 from domain.league.imports.points import in_boompjes, odd_points, without_zeros
 from domain.league.imports.resemblance import recognise_erased, under_another_date
 from domain.league.imports.rows import ResultRow, Seat, Table, balance_flaws, gather
 from domain.league.imports.stored import Stored
+from domain.season.attendance import admit
 from domain.season.boompje import Boompje
+from domain.season.calendar import DayAdded
+from domain.season.draw.rounds import DrawnTable, RoundDrawn, TableAdded
 from domain.season.evolve import with_pending
 from domain.season.rules import Rulebook
 from domain.season.state import Season

@@ -10,12 +10,12 @@ from domain.core.messages import say
 from domain.core.refusals import Conflict, Impossible
 from domain.core.staleness import rests_on
 from domain.league import kas
-from domain.league.commands.days import withdrawal
 from domain.league.commands.money_slips import warn_if_carried, warn_if_counted, warn_if_signed
 from domain.league.events import corrections as e
-from domain.league.events.days import DayCancelled
 from domain.league.events.money import EntryReversed, PaymentRecorded
 from domain.league.events.play import DamesNoted
+from domain.season.calendar import DayCancelled
+from domain.season.draw.rounds import withdrawal
 from domain.season.evolve import with_pending
 from domain.season.state import Import, Season
 

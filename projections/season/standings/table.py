@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from domain.core import glossary
 from domain.core.fields import about
 from domain.core.glossary import Cap, Dames, Date, Hash, Member, Name, Points, PointsExact, Position, Rank
-from domain.league.draw_outs import turns_taken
 from domain.season import points
 from domain.season.boompje import Played
 from domain.season.bulletins import BulletinRow
+from domain.season.draw.draw_outs import turns_taken
 from domain.season.rules import Rulebook
 from domain.season.standings.championship import TitleStatus, championship_of
 from domain.season.standings.counting import Career, by_day, points_of, score_of, value_of

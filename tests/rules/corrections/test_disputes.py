@@ -1,9 +1,9 @@
 import pytest
 
-from domain.league.commands.days import close_day
 from domain.league.commands.disputes import raise_dispute, reject_dispute, uphold_dispute
 from domain.league.events.corrections import DisputeSettled
 from domain.season.bulletins import publish_bulletin
+from domain.season.calendar import close_day
 from tests.corrections.support import OCTOBER, SEPTEMBER, correction, sol
 from tests.rules.corrections.steps import books, on_paper, play, seats
 from tests.support.rules import text

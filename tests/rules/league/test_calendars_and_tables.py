@@ -7,10 +7,11 @@ from random import Random
 
 import pytest
 
-from domain.league.calendar_patterns import days_by_pattern
-from domain.league.commands.days import add_day, cancel_day, move_day, open_season, sign_in
-from domain.league.commands.rounds import add_table, draw_round
-from domain.league.commands.tables import fix_table, free_table
+from domain.season.attendance import sign_in
+from domain.season.calendar import add_day, cancel_day, days_by_pattern, move_day
+from domain.season.draw.rounds import add_table, draw_round
+from domain.season.draw.tables import fix_table, free_table
+from domain.season.opening import open_season
 from tests.league.playing import DAYS, column
 from tests.rules.league.steps import play
 from tests.support.rules import Club

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from domain.league.commands.sheets import hand_on_sheet, note_dames, record_deal, record_penalty, record_totals
-from domain.league.events.days import DrawnTable, RoundDrawn
+from domain.season.draw.rounds import DrawnTable, RoundDrawn
 from tests.league.playing import column, vragen
 from tests.rules.corrections.steps import correct
 

@@ -4,12 +4,21 @@ from fractions import Fraction
 import pytest
 
 from domain.club.members import add_member, change_member
-from domain.league.commands.days import add_day, cancel_day, close_day, move_day, reopen_day, sign_in, sign_out
-from domain.league.commands.rounds import add_table, draw_round, redraw_round, swap_players, withdraw_round
 from domain.league.commands.sheets import finish_early, record_deal, record_totals
-from domain.league.events.days import DayClosed, DayReopened, DrawnTable, PlayerDrawnOut, PlayerSignedIn, RoundDrawn
 from domain.league.events.play import ResultImported
+from domain.season.attendance import PlayerSignedIn, sign_in, sign_out
 from domain.season.bulletins import BulletinPublished, publish_bulletin
+from domain.season.calendar import DayClosed, DayReopened, add_day, cancel_day, close_day, move_day, reopen_day
+from domain.season.draw.rounds import (
+    DrawnTable,
+    PlayerDrawnOut,
+    RoundDrawn,
+    add_table,
+    draw_round,
+    redraw_round,
+    swap_players,
+    withdraw_round,
+)
 from tests.league.playing import DAYS, column, vragen
 from tests.rules.corrections.steps import correct, undo
 from tests.rules.league.steps import play, standings

@@ -1,9 +1,10 @@
 import pytest
 
-from domain.league.commands.days import close_day, open_season
 from domain.league.commands.sheets import finish_early, hand_on_sheet, record_deal, record_penalty, record_totals
 from domain.league.events.play import BoompjeFinished, ScorekeeperChanged, TotalsRecorded
 from domain.season.boompje import Totals
+from domain.season.calendar import close_day
+from domain.season.opening import open_season
 from tests.league.playing import DAYS, column, vragen
 from tests.rules.league.steps import play
 

@@ -11,7 +11,7 @@ from domain.games.boston.game import BostonCorrection, BostonDealForm
 from domain.games.kratzen import game as kratzen_game
 from domain.games.kratzen import table
 from domain.games.kratzen.forms import KratzenCorrection, KratzenDealForm
-from domain.league.commands.days import open_season
+from domain.season.opening import open_season
 from projections.core.localizer import ENGLISH, Localizer
 from projections.season.title import winners
 from tests.support.rules.game import Game

@@ -5,21 +5,21 @@ from domain.league import kas
 from domain.league.bank_rows import Book
 from domain.league.commands.bank_import import Surroundings, import_statement
 from domain.league.commands.carry_over import carry_over, take_back
-from domain.league.commands.rounds import draw_round
-from domain.league.events.days import RoundDrawn
 from domain.league.events.money import CarriedIn, PaymentRecorded
+from domain.season.draw.rounds import RoundDrawn, draw_round
 from domain.season.evolve import evolve
 from domain.season.standings.periods import season_until
 from projections.league.accounts import collection_list, dames_view
 from projections.league.audit import audit_view
 from projections.league.bank import Payers, bank_view
 from projections.league.boompje import boompje_views
-from projections.league.days import day_view, round_view, season_view
 from projections.league.differences import difference
 from projections.league.history import dispute_view
 from projections.league.kas_book import entry_receipt, kas_lines, payment_views
 from projections.league.statements import statement
 from projections.season.bulletins import bulletin_view
+from projections.season.calendar import day_view, season_view
+from projections.season.draw import round_view
 from projections.season.standings.players import player_view
 from projections.season.standings.table import standings_view
 from projections.season.title import championship_view

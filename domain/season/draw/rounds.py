@@ -1,30 +1,84 @@
 """Drawing a round, and rearranging it while the afternoon is untidy."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
-from typing import Annotated
+from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
 from domain.club.context import Context, check_distinct
 from domain.core import glossary
-from domain.core.facts import Event, Form
+from domain.core.facts import BoompjeNumber, Event, EventPart, Form, MemberNumber, Part, Recorded
 from domain.core.fields import about, listing, stated, within
 from domain.core.glossary import DRAWN_OUT, Seated, Seed
-from domain.core.messages import Who, say
+from domain.core.messages import Message, Who, say
 from domain.core.refusals import Conflict, Impossible, check_length, check_range
-from domain.league.commands.days import admit, check_not_playing, open_day, warn_of_wrong_day, withdrawal
-from domain.league.commands.tables import seat
-from domain.league.draw_outs import draw_out, leftover
-from domain.league.events import days as e
+from domain.season import parts
+from domain.season.attendance import (
+    PlayerSignedOut,
+    TicksForm,
+    admit,
+    check_not_playing,
+    open_day,
+    save_ticks,
+    warn_of_wrong_day,
+)
 from domain.season.boompje import Boompje
+from domain.season.draw.draw_outs import draw_out, leftover
+from domain.season.draw.tables import seat
 from domain.season.evolve import with_pending
 from domain.season.rules import MAX_ROUNDS
-from domain.season.state import DrawOutCause, Round, Season, in_play
+from domain.season.seats import change_boompje, seat_tables, swap_places
+from domain.season.state import DrawOutCause, Intake, Round, Season, SeasonEvent, in_play
 from domain.wiezen.tariff import PLAYERS
 
 MAX_PLAYERS = 1000
+
+
+Seating = tuple[Sequence[tuple[int, ...]], dict[int, DrawOutCause]]
+
+
+class DrawnTable(EventPart, frozen=True):
+    boompje: BoompjeNumber
+    players: tuple[MemberNumber, ...]
+
+
+class RoundDrawn(SeasonEvent, frozen=True):
+    date: dt.date
+    round: int
+    tables: tuple[DrawnTable, ...]
+    seed: int | None  # none when drawn by hand
+
+    label: ClassVar[Message] = say("The table is drawn")
+
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        tables = {one.boompje: one.players for one in self.tables}
+        seat_tables(season, Round(self.date, self.round, self.seed, ()), tables, record.position)
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield from (parts.day(self.date), parts.TITLE)
+        yield from (parts.sheet(one.boompje) for one in self.tables)
+
+    def in_words(self) -> Message:
+        return say("Round {round} is drawn.", round=self.round)
+
+
+class PlayerDrawnOut(SeasonEvent, frozen=True):
+    date: dt.date
+    round: int
+    member: MemberNumber
+    cause: DrawOutCause
+
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        drawn = season.rounds[self.date, self.round]
+        season.rounds[self.date, self.round] = replace(drawn, drawn_out={**drawn.drawn_out, self.member: self.cause})
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield parts.day(self.date)
+
+    def in_words(self) -> Message:
+        return say("{member} sits out round {round}.", member=Who(self.member), round=self.round)
 
 
 class DrawForm(Form, frozen=True):
@@ -48,14 +102,34 @@ class RoundForm(DrawForm, frozen=True):
     round: Annotated[glossary.Round | None, within(1, MAX_ROUNDS)] = None
 
 
-class TableForm(Form, frozen=True):
-    """Without `players`: the first who wait, those drawn out before the late arrivals."""
+def save_ticks_and_draw(
+    season: Season, context: Context, date: dt.date, ticks: TicksForm, draw: RoundForm
+) -> list[Event]:
+    saved = save_ticks(season, context, date, ticks)
+    return [*saved, *draw_round(with_pending(season, saved), context, date, draw)]
 
-    players: Annotated[Seated | None, stated(maxItems=PLAYERS + 1)] = None
+
+class RoundWithdrawn(SeasonEvent, frozen=True):
+    date: dt.date
+    round: int
+    boompjes: tuple[BoompjeNumber, ...]
+
+    label: ClassVar[Message] = say("The round is withdrawn")
+
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        del season.rounds[self.date, self.round]
+        for number in self.boompjes:
+            change_boompje(season, number, void=True, withdrawn=True)
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield from (parts.day(self.date), *map(parts.sheet, self.boompjes))
+
+    def in_words(self) -> Message:
+        return say("The draw of round {round} is withdrawn.", round=self.round)
 
 
-class SwapForm(Form, frozen=True):
-    players: Annotated[tuple[int, ...], about("The two members who change places.", [4, 5]), listing(2, 2)]
+def withdrawal(round: Round) -> RoundWithdrawn:
+    return RoundWithdrawn(round.date, round.number, round.boompjes)
 
 
 def draw_round(season: Season, context: Context, date: dt.date, form: RoundForm) -> list[Event]:
@@ -91,6 +165,36 @@ def withdraw_round(season: Season, date: dt.date, number: int) -> list[Event]:
     return [withdrawal(round)]
 
 
+class TableForm(Form, frozen=True):
+    """Without `players`: the first who wait, those drawn out before the late arrivals."""
+
+    players: Annotated[Seated | None, stated(maxItems=PLAYERS + 1)] = None
+
+
+class TableAdded(SeasonEvent, frozen=True):
+    """Whoever of them was drawn out no longer is."""
+
+    date: dt.date
+    round: int
+    boompje: BoompjeNumber
+    players: tuple[MemberNumber, ...]
+
+    label: ClassVar[Message] = say("The table is drawn")
+
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        seat_tables(season, season.rounds[self.date, self.round], {self.boompje: self.players}, record.position)
+
+    def add_to(self, intake: Intake, season: Season) -> None:
+        if drawn := season.rounds.get((self.date, self.round)):
+            intake.drawn_out[self.boompje] = tuple(one for one in self.players if one in drawn.drawn_out)
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield from (parts.day(self.date), parts.sheet(self.boompje), parts.TITLE)
+
+    def in_words(self) -> Message:
+        return say("A table is added to round {round}.", round=self.round)
+
+
 def add_table(season: Season, context: Context, date: dt.date, number: int, form: TableForm) -> list[Event]:
     open_day(season, date)
     round = season.round(date, number)
@@ -105,7 +209,31 @@ def add_table(season: Season, context: Context, date: dt.date, number: int, form
     context.check_players(players)
     check_not_playing(season, date, number, players, "players")
     (boompje,) = season.new_boompje_numbers(1)
-    return [*admit(season, context, players), e.TableAdded(date, number, boompje, tuple(players))]
+    return [*admit(season, context, players), TableAdded(date, number, boompje, tuple(players))]
+
+
+class SwapForm(Form, frozen=True):
+    players: Annotated[tuple[int, ...], about("The two members who change places.", [4, 5]), listing(2, 2)]
+
+
+class PlayersSwapped(SeasonEvent, frozen=True):
+    """Each takes the other's place in the round: a seat, a draw-out, or none."""
+
+    date: dt.date
+    round: int
+    players: tuple[MemberNumber, MemberNumber]
+    boompjes: tuple[BoompjeNumber, ...]
+
+    label: ClassVar[Message] = say("Players change places")
+
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        swap_places(season, (self.date, self.round), self.players, self.boompjes, record.position)
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield from (parts.day(self.date), *map(parts.sheet, self.boompjes))
+
+    def in_words(self) -> Message:
+        return say("{one} and {other} have changed places.", one=Who(self.players[0]), other=Who(self.players[1]))
 
 
 def swap_players(season: Season, context: Context, date: dt.date, number: int, form: SwapForm) -> list[Event]:
@@ -117,7 +245,7 @@ def swap_players(season: Season, context: Context, date: dt.date, number: int, f
     context.check_players(member for member in check_distinct(pair, "players") if member not in placed)
     tables = tables_of_swap(season, round, pair)
     _check_not_started(tables)
-    return [*admit(season, context, list(pair)), e.PlayersSwapped(date, number, pair, tuple(t.number for t in tables))]
+    return [*admit(season, context, list(pair)), PlayersSwapped(date, number, pair, tuple(t.number for t in tables))]
 
 
 def tables_of_swap(season: Season, round: Round, pair: tuple[int, int]) -> list[Boompje]:
@@ -138,6 +266,24 @@ def waiting(season: Season, round: Round) -> list[int]:
     return [member for member in dict.fromkeys([*drawn_out, *came_since]) if member not in playing]
 
 
+def check_drawn_out(members: Sequence[int]) -> None:
+    if len(members) > 3:
+        raise Impossible(
+            "too_many_drawn_out", "Four who are drawn out make a table: three is the most.", field="drawn_out"
+        )
+
+
+def in_the_draw(season: Season, date: dt.date, number: int) -> list[int]:
+    present = season.day(date).present
+    return [member for member, one in present.items() if one.fourth_round or not season.is_extra(number)]
+
+
+def late_table(season: Season, queue: Sequence[int]) -> list[int]:
+    """The first four, and a fifth who would otherwise be left over."""
+    fives, _ = leftover(season.rules, len(queue))
+    return list(queue[: 5 if fives else 4])
+
+
 def _draw(season: Season, context: Context, date: dt.date, number: int, form: DrawForm) -> list[Event]:
     from_the_list = form.players is None and form.tables is None
     seed, signed_out = None, _sign_out_retired(season, context, date) if from_the_list else []
@@ -148,16 +294,13 @@ def _draw(season: Season, context: Context, date: dt.date, number: int, form: Dr
         tables, drawn_out = _by_hand(season, context, form, form.tables)
     seated = [member for table in tables for member in table]
     check_not_playing(season, date, number, [*seated, *drawn_out], "players")
-    numbered = map(e.DrawnTable, season.new_boompje_numbers(len(tables)), tables)
+    numbered = map(DrawnTable, season.new_boompje_numbers(len(tables)), tables)
     return [
         *signed_out,
         *admit(season, context, [*seated, *drawn_out]),
-        e.RoundDrawn(date, number, tuple(numbered), seed),
-        *(e.PlayerDrawnOut(date, number, member, cause) for member, cause in drawn_out.items()),
+        RoundDrawn(date, number, tuple(numbered), seed),
+        *(PlayerDrawnOut(date, number, member, cause) for member, cause in drawn_out.items()),
     ]
-
-
-Seating = tuple[Sequence[tuple[int, ...]], dict[int, DrawOutCause]]
 
 
 def _by_hand(season: Season, context: Context, form: DrawForm, tables: Sequence[tuple[int, ...]]) -> Seating:
@@ -171,13 +314,6 @@ def _by_hand(season: Season, context: Context, form: DrawForm, tables: Sequence[
         raise Impossible("too_few_players", "A round needs at least one table.", field="tables")
     check_drawn_out(form.drawn_out)
     return tables, dict.fromkeys(form.drawn_out, "by_hand")
-
-
-def check_drawn_out(members: Sequence[int]) -> None:
-    if len(members) > 3:
-        raise Impossible(
-            "too_many_drawn_out", "Four who are drawn out make a table: three is the most.", field="drawn_out"
-        )
 
 
 def _by_lot(season: Season, context: Context, date: dt.date, number: int, form: DrawForm, lot: Random) -> Seating:
@@ -208,17 +344,6 @@ def _by_lot(season: Season, context: Context, date: dt.date, number: int, form: 
     return seat(season, context, date, number, seated, lot), drawn_out
 
 
-def in_the_draw(season: Season, date: dt.date, number: int) -> list[int]:
-    present = season.day(date).present
-    return [member for member, one in present.items() if one.fourth_round or not season.is_extra(number)]
-
-
-def late_table(season: Season, queue: Sequence[int]) -> list[int]:
-    """The first four, and a fifth who would otherwise be left over."""
-    fives, _ = leftover(season.rules, len(queue))
-    return list(queue[: 5 if fives else 4])
-
-
 def _check_table(season: Season, field: str, players: Sequence[int]) -> None:
     if season.rules.leftover != "five":
         check_length(field, players, 4, say("Tick exactly four players."))
@@ -236,7 +361,7 @@ def _sign_out_retired(season: Season, context: Context, date: dt.date) -> list[E
     retired = [member for member in season.day(date).present if context.member(member).retired]
     for member in retired:
         context.warn("member_retired", say("{member} has left the club, and is not drawn.", member=Who(member)))
-    return [e.PlayerSignedOut(date, member) for member in retired]
+    return [PlayerSignedOut(date, member) for member in retired]
 
 
 def _check_enough(players: Sequence[int]) -> None:

@@ -1,25 +1,46 @@
 """Who sits at which table: the club's way of seating, and members with a fixed table."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
+from typing import Self
 
 from domain.club.context import Context
 from domain.core import glossary
-from domain.core.facts import Event, Form
-from domain.core.messages import Who, say, say_count
+from domain.core.facts import Event, Form, MemberNumber, Part, Recorded
+from domain.core.messages import Message, Who, say, say_count
 from domain.core.refusals import Conflict, check_range
-from domain.league.draw_outs import turn_at_five
-from domain.league.events.days import TableFixed
-from domain.league.seating import Room, Table, seat_by_lot, seat_by_rank, seat_spread
+from domain.season import parts
+from domain.season.draw.draw_outs import turn_at_five
+from domain.season.draw.seating import Room, Table, seat_by_lot, seat_by_rank, seat_spread
 from domain.season.standings.ranking import standings
-from domain.season.state import Season
+from domain.season.state import Season, SeasonEvent
 
 MAX_TABLES = 250
 
 
 class FixedTableForm(Form, frozen=True):
     table: glossary.Table
+
+
+class TableFixed(SeasonEvent, frozen=True):
+    """Every draw by lot puts this member at this table. None lets them go again."""
+
+    member: MemberNumber
+    table: int | None
+
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        season.fixed_tables.pop(self.member, None)
+        if self.table:
+            season.fixed_tables[self.member] = self.table
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield parts.fixed_table(self.member)
+
+    def in_words(self) -> Message:
+        if self.table is None:
+            return say("{member} no longer has a fixed table.", member=Who(self.member))
+        return say("{member} always sits at table {table}.", member=Who(self.member), table=self.table)
 
 
 def fix_table(season: Season, context: Context, member: int, form: FixedTableForm) -> list[Event]:

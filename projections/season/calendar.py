@@ -1,3 +1,5 @@
+"""A season's play days, and how far each has come."""
+
 import datetime as dt
 from collections import Counter
 from typing import Annotated, Literal
@@ -5,9 +7,7 @@ from typing import Annotated, Literal
 from domain.core import glossary
 from domain.core.fields import about
 from domain.core.glossary import (
-    DRAWN_OUT,
     Date,
-    Explanation,
     Hash,
     Late,
     Member,
@@ -17,33 +17,22 @@ from domain.core.glossary import (
     Position,
     Reason,
     Result,
-    Seated,
-    Seed,
     StartYear,
     Table,
 )
-from domain.core.messages import Message, say
-from domain.league.commands.rounds import waiting
-from domain.season.boompje import Status
 from domain.season.bulletins import bulletin_outdated
-from domain.season.state import Day, DrawOutCause, Round, Season, in_play
+from domain.season.state import Day, Season
 from projections.core.localizer import Localizer
 from projections.core.views import View
+from projections.season.draw import RoundView, round_view
 from projections.season.points import shown
 from projections.season.rules.view import Rules, rules_view
 
 DayStatus = Literal["planned", "under_way", "closed"]
 
 _WITHOUT_TEXTS = Localizer()
-_WHY: dict[DrawOutCause, Message] = {
-    "by_hand": say("drawn out by hand"),
-    "volunteer": say("volunteered"),
-    "fewest_today": say("has sat out least today"),
-    "longest_ago": say("last turn was longest ago"),
-    "fewest_this_season": say("has sat out least this season"),
-    "most_boompjes": say("has played the most boompjes"),
-    "lot": say("by lot, among those whose turn it was"),
-}
+
+Phase = Literal["planned", "under_way", "played", "closed"]
 
 
 class DaySummary(View, frozen=True):
@@ -76,42 +65,6 @@ class SeasonView(View, frozen=True):
     fixed_tables: list[FixedTable]
     position: Position
     hash: Hash
-
-
-class TableView(View, frozen=True):
-    """`left` are those who have signed out while its sheet is not in."""
-
-    number: Annotated[int, about("The boompje's number in the season.")]
-    table: Table
-    players: Seated
-    names: list[str | None]
-    scorekeeper: Annotated[int, about("The member who keeps the score.", 3)]
-    status: Annotated[Status, about("Only a finished boompje counts in the standings.")]
-    started: bool
-    left: list[int]
-
-
-class DrawOutView(View, frozen=True):
-    """`turn` says whether it counts as the player's turn; in an extra round it does not."""
-
-    member: Member
-    name: Name | None
-    cause: DrawOutCause
-    explanation: Explanation
-    turn: bool
-
-
-class RoundView(View, frozen=True):
-    """`waiting` are those who could start a new table: drawn out, or signed in since."""
-
-    date: Date
-    round: glossary.Round
-    boompjes: Annotated[list[TableView], about("One for each table.")]
-    drawn_out: Annotated[list[int], DRAWN_OUT]
-    draw_outs: list[DrawOutView]
-    waiting: Annotated[list[int], about("Those who could start a new table.")]
-    seed: Seed | None
-    position: Position
 
 
 class Attendee(View, frozen=True):
@@ -189,30 +142,26 @@ def day_view(season: Season, day: Day, position: int, localizer: Localizer) -> D
     )
 
 
-def round_view(season: Season, round: Round, position: int, localizer: Localizer) -> RoundView:
-    left = season.day(round.date).left
-    tables = [
-        TableView(
-            one.number,
-            one.table,
-            one.players,
-            [localizer.name(member) for member in one.players],
-            one.players[one.scorekeeper_seat - 1],
-            one.status,
-            in_play(one),
-            [member for member in one.players if member in left and one.status == "open"],
-        )
-        for one in map(season.boompje, round.boompjes)
+def phase(day: DaySummary | DayView, today: dt.date) -> Phase:
+    """Ticks alone start a day only on the day itself, and one whose sheets are all in is over by the next."""
+    if day.status != "under_way":
+        return day.status
+    if day.missing_sheets or day.date == today:
+        return "under_way"
+    return "played" if day.played else "planned"
+
+
+def next_day(season: SeasonView, today: dt.date) -> DaySummary | None:
+    """Today's, or else the latest before it that still waits for sheets, or else the first to come."""
+    if season.status == "finished":
+        return None
+    due = [day for day in season.days if phase(day, today) in ("planned", "under_way")]
+    candidates = [
+        *(day for day in due if day.date == today),
+        *(day for day in reversed(due) if day.date < today and day.missing_sheets),
+        *(day for day in due if day.date > today),
     ]
-    draw_outs = [
-        DrawOutView(
-            member, localizer.name(member), cause, localizer.say(_WHY[cause]), not season.is_extra(round.number)
-        )
-        for member, cause in round.drawn_out.items()
-    ]
-    return RoundView(
-        round.date, round.number, tables, list(round.drawn_out), draw_outs, waiting(season, round), round.seed, position
-    )
+    return next(iter(candidates), None)
 
 
 def _status(season: Season, day: Day) -> DayStatus:

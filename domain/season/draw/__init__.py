@@ -1,0 +1,1 @@
+"""Who plays a round, and at which table."""
