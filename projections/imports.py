@@ -13,11 +13,12 @@ from domain.core.glossary import Code, Date, Detail, Guest, Member, Name, Note, 
 from domain.core.messages import Message, Money, say, say_count
 from domain.core.refusals import Flawed, Refusal
 from domain.core.uploads import Plan, Upload
+from domain.imports.stored import ResultImported
 from domain.league.events.money import PaymentRecorded
-from domain.league.events.play import BoompjeFinished, ResultImported
 from domain.league.imports.rows import Seat
 from domain.season.calendar import DayAdded
 from domain.season.draw.rounds import RoundDrawn, TableAdded
+from domain.season.sheets.lines import BoompjeFinished
 from projections.core.localizer import Localizer
 from projections.core.views import View, Warnings, WarningView
 from projections.season.standings.table import StandingRow, StandingsView

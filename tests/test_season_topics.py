@@ -5,13 +5,15 @@ from fractions import Fraction
 
 import pytest
 
+from domain.imports.stored import ResultImported
 from domain.league import kas
 from domain.league.events import corrections as c
 from domain.league.events import money as m
-from domain.league.events import play as p
 from domain.season.attendance import PlayerSignedIn
 from domain.season.calendar import DayClosed, DayMoved
 from domain.season.draw.rounds import DrawnTable, PlayerDrawnOut, RoundDrawn
+from domain.season.sheets.lines import DealRecorded, TiebreakDealRecorded
+from domain.season.sheets.margin import DamesNoted
 from domain.season.standings.championship import championship
 from domain.season.title import ContenderForfeited, TiebreakPostponed
 from domain.wiezen.entries import CatchDeal, Caught, FixedDeal, TrickDeal
@@ -50,12 +52,12 @@ def test_stored_events_still_read_as_what_happened(records):
         PlayerSignedIn(SEPTEMBER, member=1, late=True, fourth_round=False),
         PlayerDrawnOut(SEPTEMBER, round=1, member=5, cause="volunteer"),
         RoundDrawn(SEPTEMBER, round=1, tables=(DrawnTable(2, (1, 2, 3, 5)),), seed=None),
-        p.DealRecorded(2, line=1, entry=TrickDeal("vragen", players=(1, 3), tricks=9)),
-        p.DealRecorded(2, line=3, entry=FixedDeal("abondance", won=(2,), lost=(), bid=10)),
-        p.DealRecorded(2, line=4, entry=CatchDeal("dames", (Caught(3, count=3), Caught(4, count=1)))),
-        p.DamesNoted(3, dames=(0, 4, 0, 0)),
-        p.ResultImported(1, OCTOBER, round=1, member=8, points=Fraction(6), dames=2),
-        p.TiebreakDealRecorded(4, line=1, entry=TrickDeal("sol5", players=(5,), tricks=6)),
+        DealRecorded(2, line=1, entry=TrickDeal("vragen", players=(1, 3), tricks=9)),
+        DealRecorded(2, line=3, entry=FixedDeal("abondance", won=(2,), lost=(), bid=10)),
+        DealRecorded(2, line=4, entry=CatchDeal("dames", (Caught(3, count=3), Caught(4, count=1)))),
+        DamesNoted(3, dames=(0, 4, 0, 0)),
+        ResultImported(1, OCTOBER, round=1, member=8, points=Fraction(6), dames=2),
+        TiebreakDealRecorded(4, line=1, entry=TrickDeal("sol5", players=(5,), tricks=6)),
         TiebreakPostponed(leaders=(1, 5), date=date(2027, 7, 5), boompjes=()),
         m.CarriedIn(3, date(2026, 9, 1), "2025-2026", cash=1040, bank=5000, balances=(m.Balance(2, owed=-40),)),
         m.CashCounted(10, OCTOBER, expected=420, counted=410, note=None),

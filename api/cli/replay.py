@@ -8,8 +8,8 @@ from api.spreadsheets.writing.as_text import write_text
 from api.spreadsheets.writing.dialect import Dialect
 from api.spreadsheets.writing.results import sheet_table, standings_table
 from domain.core.seals import short_seal
-from service.league.sheets import get_boompje
 from service.season.seasons import SeasonAccess, season_access
+from service.season.sheets import get_boompje
 from service.season.standings import get_report
 
 

@@ -12,11 +12,11 @@ from benchmarks.speed.figures import MEMBERS, Figure
 from benchmarks.speed.load import connection, request
 from benchmarks.speed.seasons import DEALS, copy_season, found_club, play_season
 from domain.club.tokens import TokenForm
-from domain.league.commands.sheets import TotalsForm
+from domain.season.sheets.lines import TotalsForm
 from service.club.tokens import issue_token
 from service.core.access import club_access
-from service.league.sheets import record_totals
 from service.season.seasons import season_access
+from service.season.sheets import record_totals
 from tests.support.server import Server, boompje_after
 
 PHONES = 200

@@ -7,10 +7,9 @@ from random import Random
 from benchmarks.speed.figures import Figure
 from benchmarks.speed.seasons import found_club, play_round
 from domain.core.staleness import nothing
-from domain.league.commands.sheets import record_deal
-from domain.league.events.play import DealRecorded
 from domain.season.opening import SeasonForm
 from domain.season.rules import RulesForm
+from domain.season.sheets.lines import DealRecorded, record_deal
 from service.core.access import club_access
 from service.demo.deals import random_deal
 from service.season.seasons import create_season, season_access

@@ -19,7 +19,7 @@ from benchmarks.speed.seasons import copy_season
 from domain.club.seasons import PutAwayForm
 from domain.club.tokens import TokenForm
 from domain.season.title import FinishSeasonForm
-from projections.league.boompje import boompje_views
+from projections.season.sheets.boompje import boompje_views
 from service.club import tokens
 from service.core.access import club_access
 from service.honours import get_honours

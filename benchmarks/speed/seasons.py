@@ -8,11 +8,11 @@ from domain.club.members import MemberForm
 from domain.club.settings import ClubForm
 from domain.club.tokens import TokenForm
 from domain.core.staleness import nothing
-from domain.league.commands.sheets import record_deal
 from domain.season.draw.rounds import RoundForm, draw_round
 from domain.season.evolve import with_pending
 from domain.season.opening import SeasonForm
 from domain.season.rules import RulesForm
+from domain.season.sheets.lines import record_deal
 from service.club.members import add_member
 from service.club.tokens import issue_token
 from service.core import access

@@ -13,7 +13,10 @@ from domain.season.state import Season
 from projections.core.changes import Change, MemberChange, change, member_changes
 from projections.core.localizer import Localizer
 from projections.core.views import View, Warnings, WarningView
-from projections.league.boompje import (
+from projections.league.findings import late_changes
+from projections.season.points import shown
+from projections.season.rules.view import Rules, rules_view
+from projections.season.sheets.boompje import (
     LineView,
     SeatView,
     TotalsView,
@@ -23,9 +26,6 @@ from projections.league.boompje import (
     uncounted_seats,
     warning_views,
 )
-from projections.league.findings import late_changes
-from projections.season.points import shown
-from projections.season.rules.view import Rules, rules_view
 from projections.season.standings.players import ResultView, result_view
 from projections.season.title import Prizes, prizes
 

@@ -9,15 +9,16 @@ from domain.core.corrections import Corrected, undone_by
 from domain.core.facts import Recorded
 from domain.core.glossary import ACTOR, Correction, Line, Member, Name, Next, Position, Reason, RecordedAt, Scores
 from domain.league.events.corrections import LineCorrected
-from domain.league.events.play import DealRecorded, LinesHandedIn, PenaltyRecorded
 from domain.season.boompje import Boompje, Status
 from domain.season.evolve import replay
+from domain.season.sheets.lines import DealRecorded, PenaltyRecorded
+from domain.season.sheets.outbox import LinesHandedIn
 from domain.season.state import Season, SeasonEvent
 from projections.core.feed import WithTopic, event_type
 from projections.core.localizer import Localizer
 from projections.core.views import ActorView, View
-from projections.league.boompje import LineView, line_view
-from projections.league.table_log import table_log
+from projections.season.sheets.boompje import LineView, line_view
+from projections.season.sheets.table_log import table_log
 
 DisputeStatus = Literal["open", "upheld", "rejected"]
 

@@ -27,19 +27,21 @@ from domain.core.glossary import (
     Result,
 )
 from domain.core.messages import Message, say, say_count
+from domain.imports.stored import ResultImported
 from domain.league import kas
 from domain.league.events import corrections as c
-from domain.league.events import play as p
 from domain.league.events.money import AnyMoneyEvent, Heading, Method
 from domain.season.draw.rounds import PlayersSwapped
 from domain.season.evolve import replay
+from domain.season.sheets.lines import BoompjeFinished, DealRecorded, SheetEvent, TotalsRecorded
+from domain.season.sheets.margin import DamesNoted
 from domain.season.state import Season, SeasonEvent
 from domain.season.title import ContenderForfeited, ForfeitWithdrawn
 from domain.wiezen.tariff import DAMES_ID
 from projections.core.localizer import Localizer
 from projections.core.views import ActorView, View
 from projections.league.kas_book import EntryViews
-from projections.league.table_log import table_log
+from projections.season.sheets.table_log import table_log
 
 
 class StatementLine(View, frozen=True, gc=False):
@@ -174,10 +176,10 @@ def _charges(
 
 def _may_charge(season: Season, record: Recorded[SeasonEvent]) -> bool:
     event = record.data
-    if isinstance(event, p.DealRecorded):
+    if isinstance(event, DealRecorded):
         return event.entry.contract == DAMES_ID or bool(season.boompjes[event.boompje].noted_dames)
     # The note that totals replace goes with the event after them.
-    return record.position == record.last or not isinstance(event, p.TotalsRecorded)
+    return record.position == record.last or not isinstance(event, TotalsRecorded)
 
 
 def _charge_line(
@@ -211,11 +213,11 @@ def _touched(season: Season, event: object, tables: Container[int]) -> Iterator[
     match event:
         case c.SeatCorrected() | PlayersSwapped():
             boompjes = event.boompjes
-        case p.SheetEvent() | c.SheetCorrected():
+        case SheetEvent() | c.SheetCorrected():
             boompjes = [event.boompje]
         case ContenderForfeited() | ForfeitWithdrawn():  # they can end a tiebreak, and with it a note
             boompjes = [one.number for one in season.boompjes.values() if one.tiebreak]
-        case p.ResultImported() | c.ResultCorrected():
+        case ResultImported() | c.ResultCorrected():
             results = [event.result]
         case c.RulesAmended():
             boompjes, results = season.boompjes, season.results
@@ -233,12 +235,12 @@ def _touched(season: Season, event: object, tables: Container[int]) -> Iterator[
 def _description(event: object, source: _Source, dames: int) -> Message:
     where = say("boompje {boompje}", boompje=source.boompje) if source.boompje else say("an imported result")
     if source.noted:
-        if dames < 0 and not isinstance(event, p.DamesNoted | Corrected):
+        if dames < 0 and not isinstance(event, DamesNoted | Corrected):
             return say("The sheet of {boompje} replaces the kassier's note", boompje=where)
         where = say("{boompje}, noted ahead of the sheet", boompje=where)
     elif line := getattr(event, "line", None):
         where = say("{boompje}, line {line}", boompje=where, line=line)
-    elif isinstance(event, p.TotalsRecorded | p.BoompjeFinished | c.TotalsReplaced):
+    elif isinstance(event, TotalsRecorded | BoompjeFinished | c.TotalsReplaced):
         where = say("{boompje}, by the paper sheet", boompje=where)
     if isinstance(event, c.RulesAmended):
         return say("New price for the dames in {where}", where=where)

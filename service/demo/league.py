@@ -5,19 +5,19 @@ from random import Random
 
 from domain.league.commands.correction_forms import InsertLine
 from domain.league.commands.disputes import DisputeForm, UpholdForm
-from domain.league.commands.sheets import TotalsForm
 from domain.season.attendance import SignInForm
 from domain.season.draw.rounds import RoundForm
 from domain.season.opening import SeasonForm
 from domain.season.rules import RulesForm
+from domain.season.sheets.lines import TotalsForm
 from domain.season.title import TiebreakForm
 from domain.wiezen.forms import EntryForm, PenaltyForm
 from service.core.access import club_access
 from service.core.request_context import RequestContext
 from service.demo.deals import random_deal, random_totals
 from service.demo.kas import Kassier
-from service.league import corrections, sheets
-from service.season import attendance, calendar, draw, seasons, title
+from service.league import corrections
+from service.season import attendance, calendar, draw, seasons, sheets, title
 from service.season.seasons import SeasonAccess
 
 MEMBERS = range(1, 31)

@@ -16,8 +16,7 @@ from service.core import access
 from service.core.access import club_access
 from service.core.request_context import RequestContext
 from service.hosting import clubs
-from service.league import sheets
-from service.season import calendar, draw, seasons
+from service.season import calendar, draw, seasons, sheets
 from service.season.seasons import SeasonAccess
 
 CLUB = "hartenvrouw"

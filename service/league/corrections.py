@@ -12,14 +12,13 @@ from domain.league.commands import corrections, disputes
 from domain.league.commands.correction_basis import on_corrections
 from domain.league.commands.correction_forms import Correction
 from domain.league.events.corrections import DisputeRaised, SheetCorrected
-from domain.league.events.play import SheetEvent
 from domain.season import parts
 from domain.season.calendar import ReasonForm
 from domain.season.draw.rounds import PlayersSwapped
+from domain.season.sheets.lines import SheetEvent
 from domain.season.state import Dispute, Season
 from projections.core.feed import EventList
 from projections.core.views import Warnings
-from projections.league.boompje import BoompjeView
 from projections.league.differences import Difference, SeasonChanges, difference
 from projections.league.history import (
     BoompjeHistory,
@@ -29,13 +28,14 @@ from projections.league.history import (
     boompje_history,
     dispute_view,
 )
+from projections.season.sheets.boompje import BoompjeView
 from service.core import feed
 from service.core.access import CommandResult
 from service.core.paging import PAGE, page
 from service.core.rights import Right, needs, not_for_a_card
-from service.league.sheets import get_boompje
 from service.season.looking_back import with_scores_of
 from service.season.seasons import SeasonAccess
+from service.season.sheets import get_boompje
 
 
 class Verdict(DisputeView, frozen=True):

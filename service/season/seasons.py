@@ -14,8 +14,8 @@ from projections.season.seasons import SeasonList, season_list
 from service.core.access import Access, ClubAccess, stream_access
 from service.core.request_context import RequestContext
 from service.core.rights import Right, needs
-from service.league.passes import check_pass
 from service.season.outlines import outlines
+from service.season.passes import check_pass
 from service.topics.season import SEASON
 
 SeasonAccess = Access[Season]

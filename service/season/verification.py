@@ -2,9 +2,9 @@
 
 from domain.club.state import Club
 from domain.league.events.corrections import LineInserted, LineReplaced, TotalsReplaced
-from domain.league.events.play import DealRecorded, PenaltyRecorded, TotalsRecorded
 from domain.season.bulletins import BulletinPublished, bulletin_rows
 from domain.season.evolve import replay
+from domain.season.sheets.lines import DealRecorded, PenaltyRecorded, TotalsRecorded
 from domain.season.state import Season
 from domain.wiezen.scoring import score
 from journal.streams import Stream

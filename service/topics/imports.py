@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.core.facts import EventPart
-from domain.league.events import play as e
+from domain.imports.stored import ResultImported
 from journal.mapper import Fields, Topics, Version
 
 ExactText = Annotated[str, Meta(pattern=r"^-?[0-9]+(/[1-9][0-9]*)?$")]
@@ -38,6 +38,6 @@ def twelfths_as_points(fields: Fields) -> Fields:
 
 
 TOPICS: Topics = {
-    "result.imported.v1": Version(ResultImportedV1, e.ResultImported, twelfths_as_points),
-    "result.imported.v2": Version(ResultImportedV2, e.ResultImported),
+    "result.imported.v1": Version(ResultImportedV1, ResultImported, twelfths_as_points),
+    "result.imported.v2": Version(ResultImportedV2, ResultImported),
 }

@@ -3,7 +3,15 @@
 from typing import Literal
 
 from domain.core.facts import EventPart, TextRef
-from domain.league.events import play as e
+from domain.season.sheets.lines import (
+    BoompjeFinished,
+    DealRecorded,
+    PenaltyRecorded,
+    TiebreakDealRecorded,
+    TotalsRecorded,
+)
+from domain.season.sheets.margin import DamesNoted, PassRenewed, ScorekeeperChanged
+from domain.season.sheets.outbox import LinesHandedIn
 from journal.mapper import Fields, Topics, Version
 
 TrickContractV1 = Literal["vragen", "sol6", "sol5", "troel"]
@@ -77,16 +85,16 @@ def with_todays_entry(event: Fields) -> Fields:
 
 
 TOPICS: Topics = {
-    "deal.recorded.v1": Version(DealRecordedV1, e.DealRecorded, with_todays_entry),
-    "deal.recorded.v2": e.DealRecorded,
-    "tiebreak_deal.recorded.v1": Version(DealRecordedV1, e.TiebreakDealRecorded, with_todays_entry),
-    "tiebreak_deal.recorded.v2": e.TiebreakDealRecorded,
-    "penalty.recorded.v1": Version(PenaltyRecordedV1, e.PenaltyRecorded, with_todays_entry),
-    "penalty.recorded.v2": e.PenaltyRecorded,
-    "totals.recorded.v1": e.TotalsRecorded,
-    "boompje.finished.v1": e.BoompjeFinished,
-    "scorekeeper.changed.v1": e.ScorekeeperChanged,
-    "dames.noted.v1": e.DamesNoted,
-    "pass.renewed.v1": e.PassRenewed,
-    "lines.handed_in.v1": e.LinesHandedIn,
+    "deal.recorded.v1": Version(DealRecordedV1, DealRecorded, with_todays_entry),
+    "deal.recorded.v2": DealRecorded,
+    "tiebreak_deal.recorded.v1": Version(DealRecordedV1, TiebreakDealRecorded, with_todays_entry),
+    "tiebreak_deal.recorded.v2": TiebreakDealRecorded,
+    "penalty.recorded.v1": Version(PenaltyRecordedV1, PenaltyRecorded, with_todays_entry),
+    "penalty.recorded.v2": PenaltyRecorded,
+    "totals.recorded.v1": TotalsRecorded,
+    "boompje.finished.v1": BoompjeFinished,
+    "scorekeeper.changed.v1": ScorekeeperChanged,
+    "dames.noted.v1": DamesNoted,
+    "pass.renewed.v1": PassRenewed,
+    "lines.handed_in.v1": LinesHandedIn,
 }

@@ -27,9 +27,9 @@ from service.core.runtime import Runtime
 from service.core.settings import Settings
 from service.demo.deals import random_deal
 from service.hosting.clubs import create_club, issue_host_token
-from service.league.passes import check_pass
-from service.league.sheets import record_deal
+from service.season.passes import check_pass
 from service.season.seasons import create_season
+from service.season.sheets import record_deal
 from service.topics.club import HOST_ADDRESS, club_address
 from service.topics.season import SEASON
 from tests.journal.filling import CLUB, NAMES, add_member, fill, member_names

@@ -13,19 +13,19 @@ from domain.games.kratzen.deals import PlayerLeft
 from domain.games.play import correct as correct_game
 from domain.games.play import finish, record_deal
 from domain.games.settling import mark_paid
+from domain.imports.stored import ResultImported
 from domain.league import kas
 from domain.league.commands import merging as in_seasons
 from domain.league.commands.corrections import correct
 from domain.league.commands.disputes import raise_dispute
 from domain.league.commands.leaving import settle_account
 from domain.league.commands.money import charge_members, record_payments, reverse_entry
-from domain.league.commands.sheets import record_totals
-from domain.league.events.play import ResultImported
 from domain.merging.club import merge_members, unmerge_member
 from domain.merging.games import follow_merge
 from domain.season.attendance import GuestAdmitted, sign_in
 from domain.season.calendar import close_day
 from domain.season.draw.tables import fix_table
+from domain.season.sheets.lines import record_totals
 from domain.season.title import draw_tiebreak, finish_season, forfeit
 from projections.league.seals import later_corrections
 from tests.kas.support import IBAN, bank_csv

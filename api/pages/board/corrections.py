@@ -21,8 +21,8 @@ from projections.season.rules.sentences import changed_rules
 from service import roster
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
-from service.league import correction_list, corrections, sheets
-from service.season import calendar, draw, seasons
+from service.league import correction_list, corrections
+from service.season import calendar, draw, seasons, sheets
 from service.season.seasons import SeasonAccess, get_season_facts
 
 pages = Pages(IN_SEASON)

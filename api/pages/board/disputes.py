@@ -10,7 +10,8 @@ from domain.league.commands.disputes import DisputeForm, UpholdForm
 from domain.season.calendar import ReasonForm
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
-from service.league import corrections, sheets
+from service.league import corrections
+from service.season import sheets
 
 pages = Pages(IN_SEASON)
 

@@ -8,7 +8,7 @@ from domain.core.corrections import Undo
 from domain.core.messages import say
 from domain.core.refusals import nothing_here
 from domain.league.commands import correction_forms as f
-from service.league import sheets
+from service.season import sheets
 
 TITLES = {
     "replace_line": say("Replace a line"),

@@ -7,11 +7,12 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from api.pages.table.paper import Paper, on_paper
 from domain.core.messages import Message
-from projections.league.boompje import LineView
 from projections.league.history import HistoryStep
+from projections.season.sheets.boompje import LineView
 from service.core.rights import Right
-from service.league import corrections, sheets
+from service.league import corrections
 from service.league.correction_list import event_label
+from service.season import sheets
 
 pages = Pages(IN_SEASON)
 

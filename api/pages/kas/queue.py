@@ -9,10 +9,11 @@ from api.pages.routing import Pages
 from domain.core.messages import Money, Who, say, say_count
 from domain.core.refusals import Impossible
 from domain.league.commands.money import PaymentForm, PaymentsForm, ReversalForm, Share
-from domain.league.commands.sheets import DamesNoteForm
 from domain.league.events.money import Method
+from domain.season.sheets.margin import DamesNoteForm
 from service.core.rights import Right
-from service.league import accounts, money, sheets
+from service.league import accounts, money
+from service.season import sheets
 
 pages = Pages(IN_SEASON)
 

@@ -8,8 +8,7 @@ from domain.core.messages import Message, Who, say, say_count
 from domain.season.calendar import DateForm, ReasonForm
 from domain.season.title import FinishSeasonForm, ForfeitForm, TiebreakForm
 from service.core.rights import Right
-from service.league import sheets
-from service.season import seasons, standings, title
+from service.season import seasons, sheets, standings, title
 
 pages = Pages(IN_SEASON)
 

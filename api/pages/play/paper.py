@@ -11,13 +11,12 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.core.messages import Message, say
 from domain.core.refusals import nothing_here
-from domain.league.commands.sheets import TotalsForm
+from domain.season.sheets.lines import TotalsForm
 from domain.wiezen.sheet import dealer
-from projections.league.boompje import BoompjeView
 from projections.season.draw import TableView
+from projections.season.sheets.boompje import BoompjeView
 from service.core.rights import Right
-from service.league import sheets
-from service.season import calendar, draw, seasons, title
+from service.season import calendar, draw, seasons, sheets, title
 
 SUDDEN_DEATH_ROWS = 8
 

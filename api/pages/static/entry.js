@@ -1,7 +1,7 @@
 // A line's form on the sheet's own page, so that entering a deal never waits for a page to load.
 //
 // With a connection the server scores the form, and can refuse or warn. Without one, the score is looked up in the
-// outcomes that came with the page (projections/league/outcomes.py). No rule is worked out here.
+// outcomes that came with the page (projections/season/sheets/outcomes.py). No rule is worked out here.
 (() => {
   "use strict";
 

@@ -13,10 +13,10 @@ from domain.wiezen.entries import PENALTY_NAMES, PenaltyKind
 from domain.wiezen.forms import Catch, EntryForm
 from domain.wiezen.presets import name_of
 from domain.wiezen.tariff import PLAYERS, Contract, kind_of
-from projections.league.boompje import BoompjeView
 from projections.season.entries import WrittenEntry
 from projections.season.rules.sentences import offered
 from projections.season.rules.view import rules_view
+from projections.season.sheets.boompje import BoompjeView
 from service.season.seasons import get_season_facts
 
 

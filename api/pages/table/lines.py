@@ -17,10 +17,11 @@ from domain.core.messages import Who, say
 from domain.core.refusals import NotFound
 from domain.league.commands.correction_forms import InsertLine, ReplaceLine, VoidLine
 from domain.wiezen.forms import DealForm, EntryForm, PenaltyForm
-from projections.league.boompje import BoompjeView, LineView, StruckLine
 from projections.season.entries import WrittenEntry
+from projections.season.sheets.boompje import BoompjeView, LineView, StruckLine
 from service.core.rights import Right
-from service.league import corrections, sheets
+from service.league import corrections
+from service.season import sheets
 from service.season.seasons import SeasonAccess
 
 SHEET = "/boompjes/{boompje}"

@@ -15,14 +15,14 @@ from api.pages.table.sheets import show_sheet
 from api.parsing import check_json_keys
 from domain.core.messages import Message, say
 from domain.core.refusals import Malformed, NeedsConfirmation, Refusal, Unavailable
-from domain.league.commands.outbox import LinesForm, QueuedLine
+from domain.season.sheets.outbox import LinesForm, QueuedLine
 from domain.wiezen.forms import EntryForm
 from domain.wiezen.presets import name_of
-from projections.league.boompje import BoompjeView
 from projections.season.entries import WrittenEntry, called, headline
+from projections.season.sheets.boompje import BoompjeView
 from service.core.rights import Right
-from service.league import outbox, sheets
-from service.league.passes import table_access
+from service.season import outbox, sheets
+from service.season.passes import table_access
 from service.season.seasons import get_season_facts
 
 pages = Pages(Scope(IN_SEASON.prefix, table_access))

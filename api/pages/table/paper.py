@@ -10,8 +10,8 @@ from api.pages.play.scope import SeasonPage
 from domain.core.messages import Message, say
 from domain.wiezen.scoring import PerSeat, total
 from domain.wiezen.tariff import PassContract, Tariff
-from projections.league.boompje import BoompjeView, LineView, StruckLine
 from projections.season.entries import called, headline
+from projections.season.sheets.boompje import BoompjeView, LineView, StruckLine
 from service.season.seasons import get_season_facts
 
 

@@ -8,11 +8,10 @@ from api.pages.routing import Pages
 from api.pages.table.entries import menu
 from api.pages.table.paper import on_paper
 from domain.core.messages import Message, Who, say
-from domain.league.commands.sheets import ScorekeeperForm
 from domain.season.calendar import ReasonForm
+from domain.season.sheets.margin import ScorekeeperForm
 from service.core.rights import Right
-from service.league import outbox, sheets
-from service.season import calendar
+from service.season import calendar, outbox, sheets
 
 pages = Pages(IN_SEASON)
 

@@ -1,7 +1,8 @@
 from api.rest.route import Controller, Route
 from api.rest.routes.scopes import IN_CLUB, IN_SEASON
 from api.spreadsheets.bank_import import import_bank
-from service.league import accounts, bank, money, sheets, transfers
+from service.league import accounts, bank, money, transfers
+from service.season import sheets
 
 _SEASON = Controller(
     "The kas",

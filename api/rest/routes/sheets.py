@@ -1,8 +1,8 @@
 from api.rest.route import Controller, Route
 from api.rest.routes.scopes import IN_SEASON
 from api.server.routing import Scope
-from service.league import outbox, sheets
-from service.league.passes import table_access
+from service.season import outbox, sheets
+from service.season.passes import table_access
 
 SHEETS = Controller(
     "Boompjes",

@@ -10,8 +10,8 @@ from api.spreadsheets.writing.table import Apart, Cell, Column, Table, Value
 from domain.core.messages import Message, say, say_count
 from domain.wiezen.tariff import PLAYERS, Tariff
 from projections.core.localizer import Localizer, name_order
-from projections.league.boompje import BoompjeView
 from projections.season.entries import called
+from projections.season.sheets.boompje import BoompjeView
 from projections.season.standings.counting import CountingView, counting_view
 from projections.season.standings.players import PlayedView
 from projections.season.standings.report import SeasonReport

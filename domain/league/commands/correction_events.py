@@ -6,13 +6,13 @@ from fractions import Fraction
 from domain.core.corrections import CorrectionInfo, nothing_to_change
 from domain.core.messages import Who
 from domain.core.refusals import Conflict
-from domain.league.commands.sheets import check_no_tiebreak, check_not_void
 from domain.league.events import corrections as e
 from domain.season.attendance import check_not_playing
 from domain.season.boompje import Boompje
 from domain.season.draw.rounds import tables_of_swap
 from domain.season.points import Points
 from domain.season.rules import Rulebook
+from domain.season.sheets.lines import check_no_tiebreak, check_not_void
 from domain.season.state import Result, Round, Season
 from domain.wiezen.entries import Entry, ends_deal
 from domain.wiezen.tariff_in_use import check_still_scored

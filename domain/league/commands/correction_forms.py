@@ -19,8 +19,8 @@ from domain.core.glossary import (
     Round,
     Scores,
 )
-from domain.league.commands.sheets import DAMES_CAUGHT
 from domain.season.rules import RulesForm
+from domain.season.sheets.lines import DAMES_CAUGHT
 from domain.wiezen.forms import BY_SEAT, SCORE, EntryForm
 
 

@@ -12,7 +12,6 @@ from domain.core.messages import say, say_count
 from domain.core.refusals import Conflict, Forbidden, Impossible, check_range
 from domain.league.commands import correction_events
 from domain.league.commands import correction_forms as f
-from domain.league.commands.sheets import check_not_void, finish_if_complete, new_line, read_totals
 from domain.league.commands.undo import undo
 from domain.league.events import corrections as e
 from domain.league.imports.undoing import undo_import
@@ -21,6 +20,7 @@ from domain.season.boompje import Boompje
 from domain.season.draw.rounds import check_drawn_out
 from domain.season.evolve import with_pending
 from domain.season.rules import MAX_DEALS, Rulebook, amended
+from domain.season.sheets.lines import check_not_void, finish_if_complete, new_line, read_totals
 from domain.season.state import Season
 from domain.wiezen.entries import ends_deal
 from domain.wiezen.forms import Table, read_entry

@@ -4,10 +4,10 @@ from domain.core.corrections import AppliedCorrection, CorrectionInfo, check_unt
 from domain.core.facts import Event
 from domain.core.refusals import Conflict
 from domain.league.commands import correction_events
-from domain.league.commands.sheets import check_not_void, finish_if_complete
 from domain.league.events import corrections as e
 from domain.season.boompje import Boompje
 from domain.season.rules import Rulebook
+from domain.season.sheets.lines import check_not_void, finish_if_complete
 from domain.season.state import CorrectedPart, Result, Round, Season
 from domain.wiezen.entries import Entry, ends_deal, reseated
 

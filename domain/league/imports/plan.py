@@ -11,8 +11,7 @@ from domain.core.facts import Event
 from domain.core.messages import Caution, Who, say
 from domain.core.refusals import Flaw
 from domain.core.uploads import Choices, Plan, Upload, refusal_of
-from domain.league.commands.sheets import read_totals
-from domain.league.events.play import BoompjeFinished, ResultImported, TotalsRecorded
+from domain.imports.stored import ResultImported
 from domain.league.imports.payments import payments_for
 from domain.league.imports.points import in_boompjes, odd_points, without_zeros
 from domain.league.imports.resemblance import recognise_erased, under_another_date
@@ -24,6 +23,7 @@ from domain.season.calendar import DayAdded
 from domain.season.draw.rounds import DrawnTable, RoundDrawn, TableAdded
 from domain.season.evolve import with_pending
 from domain.season.rules import Rulebook
+from domain.season.sheets.lines import BoompjeFinished, TotalsRecorded, read_totals
 from domain.season.state import Season
 from domain.wiezen.scoring import PerSeat
 

@@ -13,10 +13,10 @@ from domain.league import kas
 from domain.league.commands.money_slips import warn_if_carried, warn_if_counted, warn_if_signed
 from domain.league.events import corrections as e
 from domain.league.events.money import EntryReversed, PaymentRecorded
-from domain.league.events.play import DamesNoted
 from domain.season.calendar import DayCancelled
 from domain.season.draw.rounds import withdrawal
 from domain.season.evolve import with_pending
+from domain.season.sheets.margin import DamesNoted
 from domain.season.state import Import, Season
 
 

@@ -1,5 +1,5 @@
 from domain.league.commands import corrections
-from domain.league.commands.sheets import record_deal, record_penalty, record_totals
+from domain.season.sheets.lines import record_deal, record_penalty, record_totals
 from tests.corrections.support import SEPTEMBER, correction
 
 

@@ -2,10 +2,10 @@ import pytest
 
 from domain.core.corrections import CorrectionInfo
 from domain.league.commands import corrections
-from domain.league.commands.sheets import finish_early, record_deal, record_totals
 from domain.league.events.corrections import LineVoided
 from domain.season.calendar import add_day, cancel_day, close_day, move_day
 from domain.season.draw.rounds import draw_round
+from domain.season.sheets.lines import finish_early, record_deal, record_totals
 from tests.corrections.support import OCTOBER, SEPTEMBER, all_dames, sol, unannounced, vragen, warnings
 from tests.rules.corrections.steps import correct, draw, on_paper, owed, play, points, refusal, seats, undo
 from tests.support.rules import text

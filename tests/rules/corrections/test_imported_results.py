@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from domain.league.events.play import ResultImported
+from domain.imports.stored import ResultImported
 from tests.rules.corrections.steps import books, correct, draw, owed, points, refusal, undo
 
 

@@ -1,7 +1,7 @@
 from domain.league.commands.disputes import raise_dispute
 from domain.league.commands.money import record_payments
-from domain.league.commands.sheets import record_deal, record_totals
 from domain.season.calendar import close_day
+from domain.season.sheets.lines import record_deal, record_totals
 from domain.season.title import draw_tiebreak, finish_season, forfeit, postpone_tiebreak
 from tests.corrections.support import NOVEMBER, OCTOBER, SEPTEMBER, all_dames, sol, vragen, warnings
 from tests.rules.corrections.steps import books, correct, on_paper, owed, play, points, refusal, seats, undo

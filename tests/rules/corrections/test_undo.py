@@ -1,7 +1,7 @@
 import pytest
 
-from domain.league.commands.sheets import record_deal
 from domain.season.draw.rounds import redraw_round
+from domain.season.sheets.lines import record_deal
 from tests.corrections.support import SEPTEMBER, all_dames, sol, unannounced
 from tests.rules.corrections.steps import books, correct, draw, on_paper, play, refusal, seats, undo
 

@@ -1,9 +1,7 @@
 import datetime as dt
 
 from domain.league.commands.money import record_payments
-from domain.league.commands.sheets import (
-    record_totals,
-)
+from domain.season.sheets.lines import record_totals
 from tests.kas.support import LEVEL, SEPTEMBER
 
 

@@ -9,8 +9,9 @@ from domain.league.commands.money import (
     reverse_entry,
     waive_debt,
 )
-from domain.league.commands.sheets import note_dames, record_deal, record_penalty, record_totals
 from domain.league.events.money import ExpenseRecorded, IncomeRecorded, PaymentRecorded
+from domain.season.sheets.lines import record_deal, record_penalty, record_totals
+from domain.season.sheets.margin import note_dames
 from domain.season.title import draw_tiebreak, finish_season
 from tests.kas.support import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER, dames_deal
 from tests.rules.kas.steps import findings, owed, paper_sheet, pay, purses, seat, statement

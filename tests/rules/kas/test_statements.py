@@ -7,10 +7,11 @@ from random import Random
 import pytest
 
 from domain.core.refusals import Refusal
+from domain.imports.stored import ResultImported
 from domain.league import kas
 from domain.league.commands import corrections
-from domain.league.commands.sheets import note_dames, record_deal, record_totals
-from domain.league.events.play import ResultImported
+from domain.season.sheets.lines import record_deal, record_totals
+from domain.season.sheets.margin import note_dames
 from projections.league.statements import statement, statements
 from tests.corrections.support import correction
 from tests.kas.support import LEVEL, OCTOBER, SEPTEMBER, dames_deal

@@ -1,6 +1,4 @@
-from domain.league.commands.sheets import (
-    record_totals,
-)
+from domain.season.sheets.lines import record_totals
 from tests.league.playing import DAYS, IN_SEAT_ORDER
 
 

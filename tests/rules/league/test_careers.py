@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from domain.league.commands.sheets import record_totals
 from domain.season.evolve import evolve
+from domain.season.sheets.lines import record_totals
 from domain.season.standings.ranking import standings
 from tests.rules.league.test_counting_at_random import League
 

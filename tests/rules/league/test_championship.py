@@ -2,9 +2,8 @@ import pytest
 
 from domain.club.members import add_member
 from domain.league.commands.money import record_payments
-from domain.league.commands.sheets import record_deal, record_penalty, record_totals
-from domain.league.events.play import TiebreakDealRecorded
 from domain.season.draw.rounds import draw_round
+from domain.season.sheets.lines import TiebreakDealRecorded, record_deal, record_penalty, record_totals
 from domain.season.title import (
     draw_tiebreak,
     finish_season,

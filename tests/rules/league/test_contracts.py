@@ -7,11 +7,11 @@ import msgspec
 import pytest
 
 from domain.core.refusals import Impossible
+from domain.imports.stored import ResultImported
 from domain.league.commands import corrections
-from domain.league.commands.sheets import record_deal, record_penalty
-from domain.league.events.play import ResultImported
 from domain.season.opening import open_season
 from domain.season.rules import DEFAULT_RULES, RulesForm, amended
+from domain.season.sheets.lines import record_deal, record_penalty
 from tests.rules.corrections.steps import correct, refusal, undo
 from tests.support.rules.season import Season
 

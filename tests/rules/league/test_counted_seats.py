@@ -4,10 +4,8 @@ from datetime import date
 from fractions import Fraction
 
 from domain.club.members import add_member
-from domain.league.commands.sheets import (
-    record_totals,
-)
-from domain.league.events.play import ResultImported
+from domain.imports.stored import ResultImported
+from domain.season.sheets.lines import record_totals
 
 OCTOBER = "2026-10-26"
 

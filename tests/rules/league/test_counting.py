@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from domain.club.members import add_member
-from domain.league.commands.sheets import record_deal, record_totals
 from domain.season.calendar import close_day
+from domain.season.sheets.lines import record_deal, record_totals
 from domain.season.title import draw_tiebreak, finish_season, reopen_season
 from projections.season.standings.table import values_by_day
 from tests.league.playing import DAYS, column

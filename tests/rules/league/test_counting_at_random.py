@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from domain.league.commands import corrections
-from domain.league.commands.sheets import record_deal, record_totals
+from domain.season.sheets.lines import record_deal, record_totals
 from domain.season.title import finish_season
 from projections.season.standings.table import values_by_day
 from tests.corrections.support import correction

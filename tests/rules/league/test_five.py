@@ -4,8 +4,9 @@ from datetime import date
 
 import pytest
 
-from domain.league.commands.sheets import hand_on_sheet, note_dames, record_deal, record_penalty, record_totals
 from domain.season.draw.rounds import DrawnTable, RoundDrawn
+from domain.season.sheets.lines import record_deal, record_penalty, record_totals
+from domain.season.sheets.margin import hand_on_sheet, note_dames
 from tests.league.playing import column, vragen
 from tests.rules.corrections.steps import correct
 

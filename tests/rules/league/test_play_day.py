@@ -4,8 +4,7 @@ from fractions import Fraction
 import pytest
 
 from domain.club.members import add_member, change_member
-from domain.league.commands.sheets import finish_early, record_deal, record_totals
-from domain.league.events.play import ResultImported
+from domain.imports.stored import ResultImported
 from domain.season.attendance import PlayerSignedIn, sign_in, sign_out
 from domain.season.bulletins import BulletinPublished, publish_bulletin
 from domain.season.calendar import DayClosed, DayReopened, add_day, cancel_day, close_day, move_day, reopen_day
@@ -19,6 +18,7 @@ from domain.season.draw.rounds import (
     swap_players,
     withdraw_round,
 )
+from domain.season.sheets.lines import finish_early, record_deal, record_totals
 from tests.league.playing import DAYS, column, vragen
 from tests.rules.corrections.steps import correct, undo
 from tests.rules.league.steps import play, standings

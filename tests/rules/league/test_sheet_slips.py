@@ -2,8 +2,8 @@
 
 import pytest
 
-from domain.league.commands.sheets import finish_early, record_deal, record_penalty
 from domain.season.calendar import close_day
+from domain.season.sheets.lines import finish_early, record_deal, record_penalty
 from tests.league.playing import column, vragen
 from tests.rules.corrections.steps import correct
 

@@ -1,10 +1,17 @@
 import pytest
 
-from domain.league.commands.sheets import finish_early, hand_on_sheet, record_deal, record_penalty, record_totals
-from domain.league.events.play import BoompjeFinished, ScorekeeperChanged, TotalsRecorded
 from domain.season.boompje import Totals
 from domain.season.calendar import close_day
 from domain.season.opening import open_season
+from domain.season.sheets.lines import (
+    BoompjeFinished,
+    TotalsRecorded,
+    finish_early,
+    record_deal,
+    record_penalty,
+    record_totals,
+)
+from domain.season.sheets.margin import ScorekeeperChanged, hand_on_sheet
 from tests.league.playing import DAYS, column, vragen
 from tests.rules.league.steps import play
 

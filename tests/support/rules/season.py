@@ -12,7 +12,6 @@ from domain.season.standings.periods import season_until
 from projections.league.accounts import collection_list, dames_view
 from projections.league.audit import audit_view
 from projections.league.bank import Payers, bank_view
-from projections.league.boompje import boompje_views
 from projections.league.differences import difference
 from projections.league.history import dispute_view
 from projections.league.kas_book import entry_receipt, kas_lines, payment_views
@@ -20,6 +19,7 @@ from projections.league.statements import statement
 from projections.season.bulletins import bulletin_view
 from projections.season.calendar import day_view, season_view
 from projections.season.draw import round_view
+from projections.season.sheets.boompje import boompje_views
 from projections.season.standings.players import player_view
 from projections.season.standings.table import standings_view
 from projections.season.title import championship_view

@@ -1,7 +1,7 @@
 """Lines that a phone kept while it had no connection, handed in together."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from hashlib import sha256
 from typing import Annotated
 
@@ -9,23 +9,27 @@ import msgspec
 from msgspec.structs import replace
 
 from domain.club.context import Context
-from domain.core.facts import MAX_REMARK, Event, Form
+from domain.core.facts import Event, Form, Part
 from domain.core.fields import about
 from domain.core.lines import next_line
-from domain.core.messages import say
-from domain.core.refusals import Conflict, Impossible, Refusal, check_range
+from domain.core.messages import Message, say
+from domain.core.refusals import Impossible, Refusal, check_range
 from domain.core.staleness import Basis
-from domain.league.commands.disputes import DisputeForm, raise_dispute
-from domain.league.commands.sheets import record_deal, record_penalty
-from domain.league.events.play import BoompjeFinished, DealRecorded, LinesHandedIn, PenaltyRecorded
 from domain.season import parts
 from domain.season.boompje import Boompje, KeyedLine
 from domain.season.evolve import with_pending
+from domain.season.sheets.lines import (
+    BoompjeFinished,
+    DealRecorded,
+    PenaltyRecorded,
+    SheetEvent,
+    record_deal,
+    record_penalty,
+)
 from domain.season.state import Season
 from domain.wiezen.forms import EntryForm
 
 MAX_LINES_AT_ONCE = 100
-MAX_HANDED_OVER = 10
 LINE_KEY = re.compile(r"[ -~]{1,255}")
 
 
@@ -38,6 +42,21 @@ class QueuedLine(Form, frozen=True):
 
 class LinesForm(Form, frozen=True):
     lines: Annotated[tuple[QueuedLine, ...], about("Deals and penalties, in order: all are stored, or none.")]
+
+
+class LinesHandedIn(SheetEvent, frozen=True):
+    """The keys by which a phone knows these lines, so that sending them again stores nothing."""
+
+    lines: tuple[KeyedLine, ...]
+
+    def played_on(self, boompje: Boompje, position: int) -> Boompje:
+        return replace(boompje, keyed=(*boompje.keyed, *self.lines))
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield parts.margin(self.boompje)
+
+    def in_words(self) -> Message:
+        return say("A phone has handed in its lines.")
 
 
 def hand_in(season: Season, context: Context, number: int, form: LinesForm) -> list[Event]:
@@ -72,33 +91,6 @@ def new_lines(boompje: Boompje, form: LinesForm) -> list[tuple[int, QueuedLine]]
     return new
 
 
-def hand_over(season: Season, context: Context, number: int, lines: list[str]) -> list[Event]:
-    """Lines that cannot go on the sheet any more become a dispute, or several if they are too long for one."""
-    claims = [""]
-    for line in lines:
-        if len(claims[-1]) + len(line) >= MAX_REMARK:
-            claims.append("")
-        claims[-1] += f"{line} "
-    waiting = [one for one in season.open_disputes() if season.disputes[one].raised.data.boompje == number]
-    if len(waiting) + len(claims) > MAX_HANDED_OVER:
-        raise Conflict("too_many_disputes", "{most} disputes are open. Settle some first.", most=len(waiting))
-    events: list[Event] = []
-    for claim in claims:
-        events += raise_dispute(with_pending(season, events), context, DisputeForm(number, claim))
-    return events
-
-
-def _digest(entry: EntryForm) -> str:
-    """Without the note, which could otherwise be guessed after it was erased."""
-    return sha256(msgspec.json.encode(replace(entry, note=None, deal=None))).hexdigest()[:16]
-
-
-def _placed(refusal: Refusal, index: int, part: str) -> Refusal:
-    refusal.field = ".".join(filter(None, [f"lines[{index}]", part, refusal.field]))
-    refusal.message = say("Line {index} of these: {cause}", index=index + 1, cause=refusal.message)
-    return refusal
-
-
 def on_sheet_but_for(boompje: int, keys: Collection[str]) -> Basis[Season]:
     """For an outbox, of which an earlier try may have stored the first lines. Those are not someone else's change."""
     changed = parts.on_sheet(boompje)
@@ -112,3 +104,14 @@ def on_sheet_but_for(boompje: int, keys: Collection[str]) -> Basis[Season]:
         return not (isinstance(event, DealRecorded | PenaltyRecorded) and event.line in own)
 
     return by_another
+
+
+def _digest(entry: EntryForm) -> str:
+    """Without the note, which could otherwise be guessed after it was erased."""
+    return sha256(msgspec.json.encode(replace(entry, note=None, deal=None))).hexdigest()[:16]
+
+
+def _placed(refusal: Refusal, index: int, part: str) -> Refusal:
+    refusal.field = ".".join(filter(None, [f"lines[{index}]", part, refusal.field]))
+    refusal.message = say("Line {index} of these: {cause}", index=index + 1, cause=refusal.message)
+    return refusal

@@ -1,23 +1,28 @@
-"""Writing on a boompje's sheet."""
+"""Deals, penalties and paper totals, and finishing a boompje."""
 
-from typing import Annotated
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Self
 
-from domain.club.context import Context, check_seated
-from domain.core.facts import Event, Form
+from msgspec.structs import replace
+
+from domain.club.context import Context
+from domain.core.facts import BoompjeNumber, Event, Form, Part, Recorded, TextRef
 from domain.core.fields import about, check_within, within
 from domain.core.glossary import DamesBySeat, Scores
-from domain.core.lines import check_deal_number, next_line
-from domain.core.messages import say
+from domain.core.lines import Line, check_deal_number, next_line, with_line
+from domain.core.messages import Message, say
 from domain.core.refusals import Conflict, Forbidden, Impossible, check_length
-from domain.league.events import play as e
-from domain.season.boompje import Boompje, Totals, imbalances
+from domain.season import parts
+from domain.season.boompje import Boompje, Finish, Totals, imbalances
 from domain.season.calendar import ReasonForm
 from domain.season.points import place_points
 from domain.season.rules import MAX_DEALS
 from domain.season.standings.championship import championship
-from domain.season.state import Season
-from domain.wiezen.entries import ends_deal
+from domain.season.state import Intake, Season, SeasonEvent
+from domain.wiezen.entries import Deal, Penalty, ends_deal
 from domain.wiezen.forms import BY_SEAT, SCORE, DealForm, EntryForm, PenaltyForm, Table, read_deal, read_penalty
+from domain.wiezen.headlines import line_in_words
 from domain.wiezen.scoring import PerSeat
 from domain.wiezen.sheet import check_not_barred, repeated_penalty
 from domain.wiezen.tariff import DAMES, PLAYERS
@@ -26,30 +31,38 @@ MAX_LINES = 500
 DAMES_CAUGHT = within(0, DAMES * MAX_DEALS)  # by one player on one sheet
 
 
-class TotalsForm(Form, frozen=True):
-    """In seat order. Without `dames`, those already known for the table stand.
+class SheetEvent(SeasonEvent, frozen=True):
+    boompje: BoompjeNumber
 
-    With `accept_reason` the board takes a sheet that does not add up.
-    """
+    @abstractmethod
+    def played_on(self, boompje: Boompje, position: int) -> Boompje: ...
 
-    scores: Annotated[Scores, BY_SEAT, SCORE]
-    dames: Annotated[DamesBySeat | None, BY_SEAT, DAMES_CAUGHT] = None
-    supersede: Annotated[bool, about("Needed if the sheet has lines: the totals then count in their place.")] = False
-    accept_reason: Annotated[
-        str | None, about("Why totals that do not add up are taken as they are. Only the board may.")
-    ] = None
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        season.boompjes[self.boompje] = self.played_on(season.boompjes[self.boompje], record.position)
 
 
-class ScorekeeperForm(Form, frozen=True):
-    """Without `member`, the sheet goes to the next seat."""
+class DealRecorded(SheetEvent, frozen=True):
+    line: int
+    entry: Deal
 
-    member: Annotated[int | None, about("Who keeps the score from now on. Left out: the next seat.", 3)] = None
+    label: ClassVar[Message] = say("A deal is written down")
+
+    def played_on(self, boompje: Boompje, position: int) -> Boompje:
+        return replace(boompje, lines=(*boompje.lines, Line(self.line, self.entry, position)))
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield parts.sheet(self.boompje)
+        yield from _accounts_charged(season.boompjes[self.boompje], self.line)
+
+    def in_words(self) -> Message:
+        return say(
+            "“{line}” is written on the sheet of boompje {boompje}.",
+            line=line_in_words(self.entry),
+            boompje=self.boompje,
+        )
 
 
-class DamesNoteForm(Form, frozen=True):
-    """In seat order. All zeros take the note back."""
-
-    dames: Annotated[DamesBySeat, BY_SEAT, DAMES_CAUGHT]
+class TiebreakDealRecorded(DealRecorded, frozen=True): ...
 
 
 def record_deal(season: Season, number: int, form: DealForm | EntryForm) -> list[Event]:
@@ -58,8 +71,30 @@ def record_deal(season: Season, number: int, form: DealForm | EntryForm) -> list
     _check_takes_deal(season, boompje)
     check_deal_number(form.deal, boompje.deals + 1)
     check_not_barred(season.rules.tariff, boompje.rows, deal)
-    recorded = e.TiebreakDealRecorded if boompje.tiebreak else e.DealRecorded
+    recorded = TiebreakDealRecorded if boompje.tiebreak else DealRecorded
     return [recorded(number, new_line(boompje), deal), *finish_if_complete(boompje, boompje.deals + ends_deal(deal))]
+
+
+class PenaltyRecorded(SheetEvent, frozen=True):
+    line: int
+    entry: Penalty
+    before: int | None  # the line that it goes in front of, if not at the end
+
+    label: ClassVar[Message] = say("A penalty is written down")
+
+    def played_on(self, boompje: Boompje, position: int) -> Boompje:
+        return replace(boompje, lines=with_line(boompje.lines, Line(self.line, self.entry, position), self.before))
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield parts.sheet(self.boompje)
+        yield from _accounts_charged(season.boompjes[self.boompje], self.line)
+
+    def in_words(self) -> Message:
+        return say(
+            "“{line}” is written on the sheet of boompje {boompje}.",
+            line=line_in_words(self.entry),
+            boompje=self.boompje,
+        )
 
 
 def record_penalty(season: Season, context: Context, number: int, form: PenaltyForm | EntryForm) -> list[Event]:
@@ -80,7 +115,7 @@ def record_penalty(season: Season, context: Context, number: int, form: PenaltyF
     line = new_line(boompje)
     context.warnings.extend(repeated_penalty(boompje.rows_before(before), penalty, line))
     finished = finish_if_complete(boompje, boompje.deals + 1) if penalty.ends_deal else []
-    return [e.PenaltyRecorded(number, line, penalty, before), *finished]
+    return [PenaltyRecorded(number, line, penalty, before), *finished]
 
 
 def table_for_penalty(boompje: Boompje) -> Table:
@@ -88,6 +123,55 @@ def table_for_penalty(boompje: Boompje) -> Table:
     if boompje.finish and boompje.rows and not boompje.lacks_a_deal:
         return Table(boompje.players, boompje.rows[-1].line.entry.sat_out)
     return boompje.table_after(boompje.rows)
+
+
+class TotalsForm(Form, frozen=True):
+    """In seat order. Without `dames`, those already known for the table stand.
+
+    With `accept_reason` the board takes a sheet that does not add up.
+    """
+
+    scores: Annotated[Scores, BY_SEAT, SCORE]
+    dames: Annotated[DamesBySeat | None, BY_SEAT, DAMES_CAUGHT] = None
+    supersede: Annotated[bool, about("Needed if the sheet has lines: the totals then count in their place.")] = False
+    accept_reason: Annotated[
+        str | None, about("Why totals that do not add up are taken as they are. Only the board may.")
+    ] = None
+
+
+class TotalsRecorded(SheetEvent, frozen=True):
+    totals: Totals
+
+    label: ClassVar[Message] = say("The paper totals are typed in")
+
+    def played_on(self, boompje: Boompje, position: int) -> Boompje:
+        return replace(boompje, totals=self.totals)
+
+    def add_to(self, intake: Intake, season: Season) -> None:
+        intake.boompjes.append(self.boompje)
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield parts.sheet(self.boompje)
+        yield from map(parts.account, season.boompjes[self.boompje].players)
+
+    def in_words(self) -> Message:
+        return say("The totals of boompje {boompje} are now {scores}.", boompje=self.boompje, scores=self.totals.scores)
+
+
+class BoompjeFinished(SheetEvent, frozen=True):
+    reason: TextRef | None  # none when its last deal or its totals finished it
+
+    label: ClassVar[Message] = say("The boompje is finished")
+
+    def played_on(self, boompje: Boompje, position: int) -> Boompje:
+        deals = sum(not line.void and ends_deal(line.entry) for line in boompje.lines)
+        return replace(boompje, finish=Finish(deals, self.reason, position), noted_dames=None)
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield parts.sheet(self.boompje)
+
+    def in_words(self) -> Message:
+        return say("Boompje {boompje} is finished.", boompje=self.boompje)
 
 
 def record_totals(season: Season, context: Context, number: int, form: TotalsForm) -> list[Event]:
@@ -103,18 +187,18 @@ def record_totals(season: Season, context: Context, number: int, form: TotalsFor
         seats=len(known),
         zero_sum=season.rules.zero_sum,
     )
-    _check_open(season, boompje)
+    check_open(season, boompje)
     check_no_tiebreak(boompje)
     if boompje.rows and not form.supersede:
         raise Conflict(
             "sheet_has_lines", "This sheet has lines. Say that the totals supersede them.", field="supersede"
         ).plainly(say("Deals are on this sheet already. Tick the box if these totals replace them."))
-    return [e.TotalsRecorded(number, totals), e.BoompjeFinished(number, None)]
+    return [TotalsRecorded(number, totals), BoompjeFinished(number, None)]
 
 
 def finish_early(season: Season, context: Context, number: int, form: ReasonForm) -> list[Event]:
     boompje, reason = season.boompje(number), context.remark(form.reason)
-    _check_open(season, boompje)
+    check_open(season, boompje)
     check_no_tiebreak(boompje)
     if not boompje.deals:
         size = len(boompje.players)
@@ -124,31 +208,7 @@ def finish_early(season: Season, context: Context, number: int, form: ReasonForm
             points=str(place_points(season.rules, size, 1, size)),
         )
         context.warn("no_deals", message)
-    return [e.BoompjeFinished(number, reason)]
-
-
-def hand_on_sheet(season: Season, number: int, form: ScorekeeperForm) -> list[Event]:
-    boompje = season.boompje(number)
-    check_seated(boompje.players, [form.member], "member")
-    _check_open(season, boompje)
-    seat = (
-        boompje.scorekeeper_seat % len(boompje.players) + 1
-        if form.member is None
-        else boompje.players.index(form.member) + 1
-    )
-    return [] if seat == boompje.scorekeeper_seat else [e.ScorekeeperChanged(number, seat)]
-
-
-def note_dames(season: Season, number: int, form: DamesNoteForm) -> list[Event]:
-    boompje = season.boompje(number)
-    _check_dames(form.dames, len(boompje.players))
-    _check_open(season, boompje)
-    return [e.DamesNoted(number, form.dames)]
-
-
-def renew_pass(season: Season, number: int) -> list[Event]:
-    check_not_void(season.boompje(number))
-    return [e.PassRenewed(number)]
+    return [BoompjeFinished(number, reason)]
 
 
 def read_totals(
@@ -163,7 +223,7 @@ def read_totals(
 ) -> Totals:
     check_length("scores", scores, seats)
     check_within("scores", scores, SCORE)
-    _check_dames(dames, seats)
+    check_dames(dames, seats)
     wrong = imbalances(scores, dames, zero_sum)
     if not wrong:
         return Totals(scores, dames, superseded, None)
@@ -187,7 +247,7 @@ def new_line(boompje: Boompje) -> int:
 
 def finish_if_complete(boompje: Boompje, deals: int) -> list[Event]:
     last_deal = boompje.deals < deals == boompje.length
-    return [e.BoompjeFinished(boompje.number, None)] if last_deal and not (boompje.tiebreak or boompje.finish) else []
+    return [BoompjeFinished(boompje.number, None)] if last_deal and not (boompje.tiebreak or boompje.finish) else []
 
 
 def check_not_void(boompje: Boompje) -> None:
@@ -195,7 +255,23 @@ def check_not_void(boompje: Boompje) -> None:
         raise Conflict("boompje_void", "Boompje {boompje} is void.", boompje=boompje.number)
 
 
-def _check_dames(dames: PerSeat, seats: int) -> None:
+def check_no_tiebreak(boompje: Boompje) -> None:
+    if boompje.tiebreak:
+        raise Conflict(
+            "tiebreak_needs_deals", "A tiebreak is entered deal by deal, and ends when one contender is left."
+        )
+
+
+def _accounts_charged(boompje: Boompje, line: int) -> Iterator[Part]:
+    """Of those whom the line costs a dame. What mends or strikes it later names the whole table."""
+    for row in boompje.rows:
+        if row.line.number == line:
+            yield from (
+                parts.account(one) for one, dames in zip(boompje.players, row.score.dames, strict=True) if dames
+            )
+
+
+def check_dames(dames: PerSeat, seats: int) -> None:
     check_length("dames", dames, seats)
     check_within("dames", dames, DAMES_CAUGHT)
 
@@ -208,7 +284,7 @@ def _check_in_force(season: Season, boompje: Boompje) -> None:
         )
 
 
-def _check_open(season: Season, boompje: Boompje) -> None:
+def check_open(season: Season, boompje: Boompje) -> None:
     _check_in_force(season, boompje)
     if boompje.status == "finished":
         raise Conflict(
@@ -219,13 +295,6 @@ def _check_open(season: Season, boompje: Boompje) -> None:
 def _check_takes_deal(season: Season, boompje: Boompje) -> None:
     if boompje.lacks_a_deal and not (boompje.void or season.is_closed(boompje)):
         return
-    _check_open(season, boompje)
+    check_open(season, boompje)
     if not boompje.tiebreak and boompje.deals >= boompje.length:
         raise Conflict("boompje_full", "This boompje has all its deals. Finish it, or void a line first.")
-
-
-def check_no_tiebreak(boompje: Boompje) -> None:
-    if boompje.tiebreak:
-        raise Conflict(
-            "tiebreak_needs_deals", "A tiebreak is entered deal by deal, and ends when one contender is left."
-        )

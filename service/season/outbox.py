@@ -7,16 +7,17 @@ from msgspec.structs import asdict
 
 from domain.core.glossary import Line
 from domain.core.staleness import nothing
-from domain.league.commands import outbox
-from domain.league.commands.outbox import on_sheet_but_for
+from domain.corrections import disputes
+from domain.season.sheets import outbox
+from domain.season.sheets.outbox import LinesForm, on_sheet_but_for
 from projections.core.views import View
-from projections.league.boompje import BoompjeView
-from projections.league.outcomes import Outcome, outcomes
+from projections.season.sheets.boompje import BoompjeView
+from projections.season.sheets.outcomes import Outcome, outcomes
 from service.core.access import Admission
 from service.core.rights import Right, needs
-from service.league.passes import check_not_withdrawn
-from service.league.sheets import get_boompje
+from service.season.passes import check_not_withdrawn
 from service.season.seasons import SeasonAccess
+from service.season.sheets import get_boompje
 
 _outcomes = lru_cache(maxsize=64)(outcomes)
 
@@ -33,7 +34,7 @@ class HandedIn(BoompjeView, frozen=True):
 
 
 @needs(Right.TABLE)
-def hand_in_lines(access: SeasonAccess, boompje: int, body: outbox.LinesForm) -> HandedIn:
+def hand_in_lines(access: SeasonAccess, boompje: int, body: LinesForm) -> HandedIn:
     """Enter up to 100 deals and penalties in order: all of them, or none.
 
     A key that this sheet already holds is skipped, whoever sent it. Lines that are all stored already get their
@@ -56,7 +57,7 @@ def stored_keys(access: SeasonAccess, boompje: int) -> dict[str, int]:
 def hand_to_board(access: SeasonAccess, boompje: int, lines: list[str]) -> None:
     """The one thing that a pass can still store after its day is closed. It changes no score."""
     late = replace(access, admission=Admission(access.stream, check_not_withdrawn))
-    late.write(nothing, lambda season, context: outbox.hand_over(season, context, boompje, lines))
+    late.write(nothing, lambda season, context: disputes.hand_over(season, context, boompje, lines))
 
 
 @needs(Right.TABLE)

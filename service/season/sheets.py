@@ -2,13 +2,15 @@
 
 import datetime as dt
 
-from domain.league.commands import sheets
 from domain.season import parts
 from domain.season.boompje import Status
 from domain.season.calendar import ReasonForm
+from domain.season.sheets import lines, margin
+from domain.season.sheets.lines import TotalsForm
+from domain.season.sheets.margin import DamesNoteForm, ScorekeeperForm
 from domain.wiezen.forms import DealForm, PenaltyForm
-from projections.league.boompje import BoompjeList, BoompjeView, StruckLine, boompje_views, struck_lines
 from projections.season.calendar import Link
+from projections.season.sheets.boompje import BoompjeList, BoompjeView, StruckLine, boompje_views, struck_lines
 from projections.season.standings.players import ResultList, result_view
 from service.core.credentials import new_table_pass
 from service.core.paging import LARGEST_PAGE, page
@@ -58,7 +60,7 @@ def get_struck_lines(access: SeasonAccess, boompje: int) -> list[StruckLine]:
 def record_deal(access: SeasonAccess, boompje: int, body: DealForm) -> BoompjeView:
     """Enter a deal. The last one finishes the boompje."""
     return get_boompje(
-        access.write(parts.on_sheet(boompje), lambda season, _: sheets.record_deal(season, boompje, body)).after,
+        access.write(parts.on_sheet(boompje), lambda season, _: lines.record_deal(season, boompje, body)).after,
         boompje,
     )
 
@@ -67,16 +69,16 @@ def record_deal(access: SeasonAccess, boompje: int, body: DealForm) -> BoompjeVi
 def record_penalty(access: SeasonAccess, boompje: int, body: PenaltyForm) -> BoompjeView:
     """Enter a penalty."""
     done = access.write(
-        parts.on_sheet(boompje), lambda season, context: sheets.record_penalty(season, context, boompje, body)
+        parts.on_sheet(boompje), lambda season, context: lines.record_penalty(season, context, boompje, body)
     )
     return get_boompje(done.after, boompje)
 
 
 @needs(Right.TABLE)
-def record_totals(access: SeasonAccess, boompje: int, body: sheets.TotalsForm) -> BoompjeView:
+def record_totals(access: SeasonAccess, boompje: int, body: TotalsForm) -> BoompjeView:
     """Enter a paper sheet's last line, which finishes the boompje."""
     done = access.write(
-        parts.on_sheet(boompje), lambda season, context: sheets.record_totals(season, context, boompje, body)
+        parts.on_sheet(boompje), lambda season, context: lines.record_totals(season, context, boompje, body)
     )
     return get_boompje(done.after, boompje)
 
@@ -85,28 +87,28 @@ def record_totals(access: SeasonAccess, boompje: int, body: sheets.TotalsForm) -
 def finish_boompje(access: SeasonAccess, boompje: int, body: ReasonForm) -> BoompjeView:
     """Finish a boompje early, with the scores as they stand."""
     done = access.write(
-        parts.on_sheet(boompje), lambda season, context: sheets.finish_early(season, context, boompje, body)
+        parts.on_sheet(boompje), lambda season, context: lines.finish_early(season, context, boompje, body)
     )
     return get_boompje(done.after, boompje)
 
 
 @needs(Right.TABLE)
-def hand_on_sheet(access: SeasonAccess, boompje: int, body: sheets.ScorekeeperForm) -> BoompjeView:
+def hand_on_sheet(access: SeasonAccess, boompje: int, body: ScorekeeperForm) -> BoompjeView:
     """Let someone else keep the score."""
     return get_boompje(
         access.write(
-            parts.on_sheet_and_margin(boompje), lambda season, _: sheets.hand_on_sheet(season, boompje, body)
+            parts.on_sheet_and_margin(boompje), lambda season, _: margin.hand_on_sheet(season, boompje, body)
         ).after,
         boompje,
     )
 
 
 @needs(Right.MONEY)
-def note_dames(access: SeasonAccess, boompje: int, body: sheets.DamesNoteForm) -> BoompjeView:
+def note_dames(access: SeasonAccess, boompje: int, body: DamesNoteForm) -> BoompjeView:
     """Note a table's dames ahead of its sheet, so that they can be collected. The sheet replaces the note."""
     return get_boompje(
         access.write(
-            parts.on_sheet_and_margin(boompje), lambda season, _: sheets.note_dames(season, boompje, body)
+            parts.on_sheet_and_margin(boompje), lambda season, _: margin.note_dames(season, boompje, body)
         ).after,
         boompje,
     )
@@ -123,7 +125,7 @@ def get_table_pass(access: SeasonAccess, boompje: int) -> Link:
 @needs(Right.SCORE)
 def renew_table_pass(access: SeasonAccess, boompje: int) -> Link:
     """Give a sheet a new code. Every earlier one stops working."""
-    done = access.write(parts.on_sheet_and_margin(boompje), lambda season, _: sheets.renew_pass(season, boompje))
+    done = access.write(parts.on_sheet_and_margin(boompje), lambda season, _: margin.renew_pass(season, boompje))
     return get_table_pass(done.after, boompje)
 
 

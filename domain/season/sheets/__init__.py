@@ -1,0 +1,1 @@
+"""Writing on a boompje's sheet."""

@@ -1,0 +1,1 @@
+"""A boompje's sheet."""
