@@ -14,7 +14,7 @@ from domain.core.messages import Message, Money, say, say_count
 from domain.core.refusals import Flawed, Refusal
 from domain.core.uploads import Plan, Upload
 from domain.imports.stored import ResultImported
-from domain.league.events.money import PaymentRecorded
+from domain.kas.entries import PaymentRecorded
 from domain.league.imports.rows import Seat
 from domain.season.calendar import DayAdded
 from domain.season.draw.rounds import RoundDrawn, TableAdded

@@ -7,9 +7,9 @@ from typing import Annotated
 from domain.core.fields import about
 from domain.core.glossary import Boompje, Date, Member, Name, Position, Round, Table
 from domain.season.state import Season
+from projections.bank.transfers import TransferView
 from projections.core.localizer import Localizer
 from projections.core.views import View
-from projections.league.transfers import TransferView
 from projections.season.points import shown
 from projections.season.standings.table import StandingRow
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from domain.bank.events import MovementMatched
+from domain.bank.rows import Book, Details
+from domain.bank.traces import movements_in, traces_at_bank
 from domain.club import erasing, parts
 from domain.club.directory import bare_letters
 from domain.club.person import Person
 from domain.club.state import Club
 from domain.core.staleness import Basis, rests_on
-from domain.league.bank_rows import Book, Details
-from domain.league.bank_traces import movements_in, traces_at_bank
-from domain.league.events.treasury import MovementMatched
 from domain.season.state import Season
 from journal.streams import Stream
 from service.core.access import Access, ClubAccess, CommandResult

@@ -4,7 +4,7 @@ import datetime as dt
 from typing import NamedTuple
 
 from domain.wiezen.tariff import Tariff
-from projections.league.kas_book import KasLine, kas_lines
+from projections.kas.book import KasLine, kas_lines
 from projections.season.sheets.boompje import BoompjeView, boompje_views
 from service.core.rights import Right, needs
 from service.season.seasons import SeasonAccess

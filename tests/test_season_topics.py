@@ -6,9 +6,9 @@ from fractions import Fraction
 import pytest
 
 from domain.imports.stored import ResultImported
-from domain.league import kas
+from domain.kas import book
+from domain.kas.entries import Balance, CarriedIn, CarriedOut, CashCounted
 from domain.league.events import corrections as c
-from domain.league.events import money as m
 from domain.season.attendance import PlayerSignedIn
 from domain.season.calendar import DayClosed, DayMoved
 from domain.season.draw.rounds import DrawnTable, PlayerDrawnOut, RoundDrawn
@@ -59,8 +59,8 @@ def test_stored_events_still_read_as_what_happened(records):
         ResultImported(1, OCTOBER, round=1, member=8, points=Fraction(6), dames=2),
         TiebreakDealRecorded(4, line=1, entry=TrickDeal("sol5", players=(5,), tricks=6)),
         TiebreakPostponed(leaders=(1, 5), date=date(2027, 7, 5), boompjes=()),
-        m.CarriedIn(3, date(2026, 9, 1), "2025-2026", cash=1040, bank=5000, balances=(m.Balance(2, owed=-40),)),
-        m.CashCounted(10, OCTOBER, expected=420, counted=410, note=None),
+        CarriedIn(3, date(2026, 9, 1), "2025-2026", cash=1040, bank=5000, balances=(Balance(2, owed=-40),)),
+        CashCounted(10, OCTOBER, expected=420, counted=410, note=None),
     ):
         assert expected in events
 
@@ -93,8 +93,8 @@ def test_the_stored_corrections_and_tiebreak_still_give_the_same_champion(record
 
 
 def test_the_stored_kas_still_comes_to_the_cent(records):
-    season = season_after(records, m.CashCounted)
-    assert kas.purses(season) == (1040 + 100 - 20 - 200 - 500 - 10, 5000 + 3000 + 500)
-    owed = {member: account.owed for member, account in kas.accounts(season).items()}
+    season = season_after(records, CashCounted)
+    assert book.purses(season) == (1040 + 100 - 20 - 200 - 500 - 10, 5000 + 3000 + 500)
+    owed = {member: account.owed for member, account in book.accounts(season).items()}
     assert owed == {2: -40, 3: 3 * 25 - 100 + 20, 4: 25 - 25, 6: 4 * 25, 8: 2 * 25}
-    assert kas.purses(season_after(records, m.CarriedOut)) == (0, 0)
+    assert book.purses(season_after(records, CarriedOut)) == (0, 0)

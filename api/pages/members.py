@@ -7,7 +7,7 @@ from api.spreadsheets.writing.members import export_members
 from domain.club.members import GuestForm, MemberChangeForm, MemberForm, Settlement
 from domain.core.messages import Message, Who, say, say_count
 from domain.core.refusals import Impossible
-from domain.league.commands.leaving import open_balance
+from domain.kas.leaving import open_balance
 from projections.core.localizer import name_order
 from service import erasing, roster
 from service.club import members as club_members

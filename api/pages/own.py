@@ -7,7 +7,8 @@ from api.pages.routing import IN_CLUB, Pages
 from service.club import overview
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
-from service.league import accounts, corrections
+from service.kas import accounts
+from service.league import corrections
 from service.season import current, standings
 from service.season.seasons import get_season_facts
 

@@ -1,13 +1,13 @@
 """A bank's file, read for the service."""
 
 from api.spreadsheets.reading.bank import read_bank_file
-from projections.league.bank_import import BankImport
+from projections.bank.imports import BankImport
+from service.bank import movements
 from service.core.rights import serves
-from service.league import bank
 from service.season.seasons import SeasonAccess
 
 
-@serves(bank.take_statement)
+@serves(movements.take_statement)
 def import_bank(
     access: SeasonAccess,
     body: bytes,
@@ -32,4 +32,4 @@ def import_bank(
         "counterparty": counterparty_column,
         "message": message_column,
     }
-    return bank.take_statement(access, read_bank_file(body, {key: one for key, one in columns.items() if one}))
+    return movements.take_statement(access, read_bank_file(body, {key: one for key, one in columns.items() if one}))

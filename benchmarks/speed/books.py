@@ -8,18 +8,19 @@ from stdnum.be import ogm_vcs
 
 from benchmarks.speed.seasons import copy_season, play_round
 from domain.bank.account import BankAccountForm, reference
-from domain.bank_file import BankFile, BankRow
+from domain.bank.file import BankFile, BankRow
 from domain.core.staleness import nothing
 from domain.core.uploads import Origin
-from domain.league.commands import money as forms
+from domain.kas.audit import SignOffForm
+from domain.kas.recording import ChargeForm, OpeningForm
 from domain.league.commands.correction_forms import ReplaceLine
 from domain.league.commands.disputes import DisputeForm, UpholdForm, raise_dispute, uphold_dispute
-from domain.league.commands.sign_off import SignOffForm
 from domain.season.calendar import DateForm
 from domain.wiezen.forms import EntryForm
+from service.bank import movements, transfers
 from service.core.access import club_access
 from service.demo.kas import IBAN, Kassier
-from service.league import bank, money, transfers
+from service.kas import recording
 from service.season import calendar
 from service.season.seasons import season_access
 
@@ -34,18 +35,18 @@ def keep_books(request, club, played, slug, last_day):
     season, lot = partial(season_access, request, club, slug), Random(slug)
     dates, members = sorted(season().state.days_played()), tuple(season().club.state.members)
     transfers.change_bank_account(club_access(request, club), BankAccountForm(IBAN, "Benchmark"))
-    money.open_kas(season(), forms.OpeningForm())
+    recording.open_kas(season(), OpeningForm())
     for date in dates:
         Kassier(season, lot).collect(date)
         calendar.close_day(season(), date)
         for table in [one for one in season().state.boompjes.values() if one.date == date][::DISPUTED]:
             season().write(nothing, partial(_dispute, table))
             season().write(nothing, partial(_uphold, table))
-    money.charge_members(season(), forms.ChargeForm(members, FEE, "Lidgeld", date=dates[0]))
+    recording.charge_members(season(), ChargeForm(members, FEE, "Lidgeld", date=dates[0]))
     fees = [_fee_paid(club, member, dates[-1]) for member in members]
-    bank.take_statement(season(), BankFile(fees, {IBAN}, {"EUR"}, (dates[-1], FEE * len(fees))))
-    money.sign_off(season(), SignOffForm("Benchmark"))
-    money.charge_members(season(), forms.ChargeForm(members, FEE, "Feestmaal", date=dates[-1]))
+    movements.take_statement(season(), BankFile(fees, {IBAN}, {"EUR"}, (dates[-1], FEE * len(fees))))
+    recording.sign_off(season(), SignOffForm("Benchmark"))
+    recording.charge_members(season(), ChargeForm(members, FEE, "Feestmaal", date=dates[-1]))
     calendar.add_day(season(), DateForm(last_day))
     play_round(season(), last_day, 8, lot)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.core.facts import Recorded
 from domain.core.mentions import members_named, renumbered
-from domain.league.events.money import EntryReversed, MemberEntry
+from domain.kas.entries import EntryReversed, MemberEntry
 from domain.season.seats import change_boompje
 from domain.season.state import Day, Holdings, Merge, Season
 

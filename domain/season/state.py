@@ -21,9 +21,10 @@ from domain.season.points import Points
 from domain.season.rules import MAX_ROUNDS, Rulebook
 
 if TYPE_CHECKING:
-    from domain.league.events import treasury as t
+    from domain.bank.events import MovementImported, MovementMatched, MovementSetAside, StatementImported
+    from domain.kas.audit import AuditSigned
+    from domain.kas.entries import AnyMoneyEvent
     from domain.league.events.corrections import DisputeRaised, DisputeSettled
-    from domain.league.events.money import AnyMoneyEvent
     from domain.season.attendance import PlayerSignedIn
     from domain.season.bulletins import BulletinPublished
     from domain.season.title import ContenderForfeited, TiebreakDrawn
@@ -128,13 +129,13 @@ CorrectedPart = Boompje | Round | Rulebook | Result | bool | None
 
 
 class Treasury(Struct, frozen=True, dict=True):
-    statements: tuple[t.StatementImported, ...] = ()
-    movements: Mapping[int, Recorded[t.MovementImported]] = {}
-    outcomes: Mapping[int, t.MovementMatched | t.MovementSetAside] = {}  # by movement
+    statements: tuple[StatementImported, ...] = ()
+    movements: Mapping[int, Recorded[MovementImported]] = {}
+    outcomes: Mapping[int, MovementMatched | MovementSetAside] = {}  # by movement
     balances: Mapping[dt.date, int] = {}
-    sign_offs: tuple[Recorded[t.AuditSigned], ...] = ()
+    sign_offs: tuple[Recorded[AuditSigned], ...] = ()
 
-    def movement(self, number: int) -> t.MovementImported:
+    def movement(self, number: int) -> MovementImported:
         if number not in self.movements:
             raise NotFound("not_found", "There is no movement {movement}.", movement=number)
         return self.movements[number].data

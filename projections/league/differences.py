@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from domain.core.cautions import blocks
 from domain.core.glossary import Correction, Date, Played, Points, PointsExact, Position, Rank, Round
-from domain.league import kas
-from domain.league.events.money import CarriedOut
+from domain.kas import book
+from domain.kas.entries import CarriedOut
 from domain.season.boompje import Boompje, Status
 from domain.season.standings.championship import Championship, championship
 from domain.season.standings.ranking import Standing
@@ -13,7 +13,7 @@ from domain.season.state import Season
 from projections.core.changes import Change, MemberChange, change, member_changes
 from projections.core.localizer import Localizer
 from projections.core.views import View, Warnings, WarningView
-from projections.league.findings import late_changes
+from projections.kas.findings import late_changes
 from projections.season.points import shown
 from projections.season.rules.view import Rules, rules_view
 from projections.season.sheets.boompje import (
@@ -112,7 +112,7 @@ class _Moment:
     def accounts(self) -> dict[int, AccountState]:
         return {
             member: AccountState(one.dames, one.charged, one.owed, -one.posted["carried_out"])
-            for member, one in kas.accounts(self.season).items()
+            for member, one in book.accounts(self.season).items()
         }
 
     def sheet(self, boompje: Boompje, other: "_Moment", localizer: Localizer) -> SheetState:
@@ -153,7 +153,7 @@ def difference(before: Season, after: Season, localizer: Localizer) -> tuple[Sea
         _results(before, after, localizer),
         change(rules_view(before.rules), rules_view(after.rules)),
     )
-    if kas.carried_with(before, CarriedOut) and changes.dames:
+    if book.carried_with(before, CarriedOut) and changes.dames:
         warnings += [WarningView(one.code, one.detail, blocks(one.code)) for one in late_changes([after], localizer)]
     return changes, warnings
 

@@ -1,10 +1,10 @@
 """A member's own season at a glance."""
 
 from domain.club.seasons import seasons_in_use
-from domain.league import kas
+from domain.kas import book
 from projections.members import Overview, SeasonBalance, next_day, seating, standing_of
+from service.bank.transfers import get_transfer
 from service.core.rights import Right, needs
-from service.league.transfers import get_transfer
 from service.season.outlines import balances
 from service.season.seasons import SeasonAccess
 from service.season.standings import get_standings
@@ -21,7 +21,7 @@ def get_overview(access: SeasonAccess, member: int) -> Overview:
         *standing_of(get_standings(access).standings, member),
         next_day=next_day(season, today),
         seating=seating(season, member, today, access.localizer),
-        owed=kas.owed_by(season, member),
+        owed=book.owed_by(season, member),
         transfer=transfer,
         other_seasons=[SeasonBalance(*one) for one in balances(access, member, others).items()],
         position=access.position,

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from domain.core.facts import Recorded
 from domain.core.seals import read_seal, sealed_by
-from domain.league import kas
+from domain.kas import book
 from domain.season.state import Season
 from journal.streams import Stream
 from projections.core.localizer import Localizer
-from projections.league.accounts import DamesView, dames_view
-from projections.league.kas_book import Purses, purses_view
+from projections.kas.accounts import DamesView, dames_view
+from projections.kas.book import Purses, purses_view
 from projections.season.standings.report import SeasonReport
 from service.hosting.verification import StreamReport, verify_log
 
@@ -49,5 +49,5 @@ def _books(stream: Stream[Season], event: Recorded[object]) -> Books:
         event,
         SeasonReport(season, None, event.position, event.hash, nameless),
         dames_view(season, dt.date.max, event.position, nameless),
-        purses_view(*kas.purses(season)),
+        purses_view(*book.purses(season)),
     )

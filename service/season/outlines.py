@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from domain.club.seasons import seasons_in_use
-from domain.league import kas
-from domain.league.events.money import CarriedIn, CarriedOut, Posting
+from domain.kas import book
+from domain.kas.entries import CarriedIn, CarriedOut, Posting
 from domain.season.state import Season
 from journal.streams import Stream
 from service.core.access import Access
@@ -45,9 +45,9 @@ def balances(access: Access[Any], member: int, slugs: Iterable[str]) -> dict[str
 
 def _outline(stream: Stream[Season]) -> Outline:
     season = stream.state
-    carries = kas.carried_with(season, CarriedIn), kas.carried_with(season, CarriedOut)
+    carries = book.carried_with(season, CarriedIn), book.carried_with(season, CarriedOut)
     return Outline(season.id, season.first_date, tuple(season.days), season.is_one_day, season.finished, *carries)
 
 
 def _remainder(stream: Stream[Season]) -> Posting:
-    return kas.remainder(stream.state)
+    return book.remainder(stream.state)

@@ -7,10 +7,10 @@ from typing import Any
 from domain.club.erasing import MemberErased
 from domain.club.members import MemberRenamed, find_member
 from domain.club.settings import ClubChanged
-from domain.league.events.money import MoneyEvent
+from domain.kas.entries import MoneyEvent
 from domain.season.points import Points
 from journal.streams import Stream
-from projections.league.audit import period_of
+from projections.kas.audit import period_of
 from projections.season.standings.players import PlayerView, player_view
 from projections.season.standings.report import SeasonReport
 from projections.season.standings.table import StandingsView, standings_view, values_by_day

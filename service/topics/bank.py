@@ -1,14 +1,22 @@
 """The topics of the bank's statements and movements."""
 
-from domain.league.events import treasury as e
+from domain.bank.events import (
+    BankBalanceNoted,
+    BankBalanceWithdrawn,
+    MovementImported,
+    MovementMatched,
+    MovementReopened,
+    MovementSetAside,
+    StatementImported,
+)
 from journal.mapper import Topics
 
 TOPICS: Topics = {
-    "bank_statement.imported.v1": e.StatementImported,
-    "movement.imported.v1": e.MovementImported,
-    "movement.matched.v1": e.MovementMatched,
-    "movement.set_aside.v1": e.MovementSetAside,
-    "movement.reopened.v1": e.MovementReopened,
-    "bank_balance.noted.v1": e.BankBalanceNoted,
-    "bank_balance.withdrawn.v1": e.BankBalanceWithdrawn,
+    "bank_statement.imported.v1": StatementImported,
+    "movement.imported.v1": MovementImported,
+    "movement.matched.v1": MovementMatched,
+    "movement.set_aside.v1": MovementSetAside,
+    "movement.reopened.v1": MovementReopened,
+    "bank_balance.noted.v1": BankBalanceNoted,
+    "bank_balance.withdrawn.v1": BankBalanceWithdrawn,
 }

@@ -3,8 +3,23 @@
 import datetime as dt
 
 from domain.core.facts import EventPart, TextRef
-from domain.league.events import money as e
-from domain.league.events.treasury import AuditSigned
+from domain.kas.audit import AuditSigned
+from domain.kas.entries import (
+    CarriedIn,
+    CarriedOut,
+    CarryTakenBack,
+    CashCounted,
+    DebtWaived,
+    EntryReversed,
+    ExpenseRecorded,
+    IncomeRecorded,
+    KasOpened,
+    MemberCharged,
+    Method,
+    MoneyMoved,
+    PaymentRecorded,
+    RefundRecorded,
+)
 from journal.mapper import Topics, Version
 
 
@@ -14,25 +29,25 @@ class KasEntryV1(EventPart, frozen=True):
     entry: int
     date: dt.date
     amount: int
-    method: e.Method
+    method: Method
     note: TextRef
 
 
 TOPICS: Topics = {
-    "payment.recorded.v1": e.PaymentRecorded,
-    "refund.recorded.v1": e.RefundRecorded,
-    "debt.waived.v1": e.DebtWaived,
-    "member.charged.v1": e.MemberCharged,
-    "kas.opened.v1": e.KasOpened,
-    "income.recorded.v1": Version(KasEntryV1, e.IncomeRecorded),
-    "income.recorded.v2": e.IncomeRecorded,
-    "expense.recorded.v1": Version(KasEntryV1, e.ExpenseRecorded),
-    "expense.recorded.v2": e.ExpenseRecorded,
-    "money.moved.v1": e.MoneyMoved,
-    "cash.counted.v1": e.CashCounted,
-    "entry.reversed.v1": e.EntryReversed,
-    "balances.carried_out.v1": e.CarriedOut,
-    "balances.carried_in.v1": e.CarriedIn,
-    "balances.taken_back.v1": e.CarryTakenBack,
+    "payment.recorded.v1": PaymentRecorded,
+    "refund.recorded.v1": RefundRecorded,
+    "debt.waived.v1": DebtWaived,
+    "member.charged.v1": MemberCharged,
+    "kas.opened.v1": KasOpened,
+    "income.recorded.v1": Version(KasEntryV1, IncomeRecorded),
+    "income.recorded.v2": IncomeRecorded,
+    "expense.recorded.v1": Version(KasEntryV1, ExpenseRecorded),
+    "expense.recorded.v2": ExpenseRecorded,
+    "money.moved.v1": MoneyMoved,
+    "cash.counted.v1": CashCounted,
+    "entry.reversed.v1": EntryReversed,
+    "balances.carried_out.v1": CarriedOut,
+    "balances.carried_in.v1": CarriedIn,
+    "balances.taken_back.v1": CarryTakenBack,
     "audit.signed.v1": AuditSigned,
 }

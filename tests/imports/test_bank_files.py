@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 
 from api.spreadsheets.reading.bank import read_bank_file
-from domain.bank_file import ColumnsNeeded
+from domain.bank.file import ColumnsNeeded
 from domain.core.refusals import Flawed
 from projections.core.localizer import Localizer
 from tests.imports.files import as_csv, as_xlsx

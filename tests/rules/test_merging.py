@@ -14,12 +14,12 @@ from domain.games.play import correct as correct_game
 from domain.games.play import finish, record_deal
 from domain.games.settling import mark_paid
 from domain.imports.stored import ResultImported
-from domain.league import kas
+from domain.kas import book
+from domain.kas.leaving import settle_account
+from domain.kas.recording import charge_members, record_payments, reverse_entry
 from domain.league.commands import merging as in_seasons
 from domain.league.commands.corrections import correct
 from domain.league.commands.disputes import raise_dispute
-from domain.league.commands.leaving import settle_account
-from domain.league.commands.money import charge_members, record_payments, reverse_entry
 from domain.merging.club import merge_members, unmerge_member
 from domain.merging.games import follow_merge
 from domain.season.attendance import GuestAdmitted, sign_in
@@ -65,7 +65,7 @@ def points(season):
 
 
 def owed(season):
-    return {member: one.owed for member, one in kas.accounts(season.state).items() if one.owed}
+    return {member: one.owed for member, one in book.accounts(season.state).items() if one.owed}
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_what_came_after_a_merge_stays_when_it_is_undone(club, split):
     unmerge(club)
     assert (points(split)[ANNA], points(split)[TWICE]) == (20, 7)
     assert owed(split) == {ANNA: -580, TWICE: 100}
-    assert [kas.owed_by(split.state, member) for member in (ANNA, TWICE)] == [-580, 100]
+    assert [book.owed_by(split.state, member) for member in (ANNA, TWICE)] == [-580, 100]
 
 
 @pytest.mark.parametrize("carried", [False, True])
@@ -336,7 +336,7 @@ def test_the_account_of_someone_who_leaves(season, paid, how, left, cash):
     told = "Speler 1 has a credit of €0.20" if paid else "Speler 1 still owes €0.80"
     assert season.warned(settle_account, ANNA, None, "Left") == {"open_balance": f"{told} in season 2026-2027."}
     assert season.warned(settle_account, ANNA, how, "Left") == {}
-    assert (kas.owed_by(season.state, ANNA), kas.purses(season.state)) == (left, (cash, 0))
+    assert (book.owed_by(season.state, ANNA), book.purses(season.state)) == (left, (cash, 0))
 
 
 def test_a_merged_number_takes_no_more_money_or_play(club, season):

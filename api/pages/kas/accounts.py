@@ -4,12 +4,13 @@ from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.core.messages import say
-from domain.league.commands.money import PaymentForm, WaiverForm
-from domain.league.events.money import Method
+from domain.kas.entries import Method
+from domain.kas.recording import PaymentForm, WaiverForm
+from projections.bank.transfers import TransferView
 from projections.core.localizer import name_order
-from projections.league.transfers import TransferView
+from service.bank import transfers
 from service.core.rights import Right
-from service.league import accounts, money, transfers
+from service.kas import accounts, recording
 
 pages = Pages(IN_SEASON)
 
@@ -48,20 +49,22 @@ def show_reminders(page: SeasonPage) -> Reply:
 
 @pages.post("/kas/members/{member}/payments", Right.MONEY)
 def record_payment(page: SeasonPage, member: int) -> Reply:
-    money.record_payment(page.access, _payment(page, member))
+    recording.record_payment(page.access, _payment(page, member))
     return page.redirect(f"{page.base}/kas/members/{member}", say("The payment is recorded."))
 
 
 @pages.post("/kas/members/{member}/refunds", Right.MONEY)
 def record_refund(page: SeasonPage, member: int) -> Reply:
-    money.record_refund(page.access, _payment(page, member))
+    recording.record_refund(page.access, _payment(page, member))
     return page.redirect(f"{page.base}/kas/members/{member}", say("The refund is recorded."))
 
 
 @pages.post("/kas/members/{member}/waivers", Right.MONEY)
 def waive_debt(page: SeasonPage, member: int) -> Reply:
     form = page.form
-    money.waive_debt(page.access, WaiverForm(member, form.money("amount"), form.text("reason"), date=form.date("date")))
+    recording.waive_debt(
+        page.access, WaiverForm(member, form.money("amount"), form.text("reason"), date=form.date("date"))
+    )
     return page.redirect(f"{page.base}/kas/members/{member}", say("The debt is waived."))
 
 

@@ -7,10 +7,10 @@ from api.pages.query_forms import keeps_query_form
 from api.pages.routing import Pages
 from api.seal_marks import seal_mark
 from domain.core.messages import say
-from domain.league.commands.sign_off import SignOffForm
-from projections.league.kas_book import HEADINGS
+from domain.kas.audit import SignOffForm
+from projections.kas.book import HEADINGS
 from service.core.rights import Right
-from service.league import accounts, money
+from service.kas import accounts, recording
 
 pages = Pages(IN_SEASON)
 
@@ -39,7 +39,7 @@ def sign_off(page: SeasonPage) -> Reply:
     period = form.optional_date("since"), form.optional_date("through")
     body = SignOffForm(form.text("auditors"), form.optional_text("remark"), *period, form.integer("position"))
     page.ask(say("A sign-off stays in the book for good. Have the auditors seen this audit?"))
-    money.sign_off(page.access, body)
+    recording.sign_off(page.access, body)
     return page.redirect(f"{page.base}/kas/audit", say("The audit is signed."))
 
 

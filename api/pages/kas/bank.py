@@ -6,13 +6,14 @@ from api.pages.page import Reply
 from api.pages.people import by_name
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
+from domain.bank.movements import BalanceForm, BookingForm, MatchForm, SetAsideForm
 from domain.core.messages import say
 from domain.core.refusals import Impossible
-from domain.league.commands.bank import BalanceForm, BookingForm, MatchForm, SetAsideForm
-from domain.league.commands.money import Share
+from domain.kas.recording import Share
+from service.bank import movements, transfers
 from service.core import feed
 from service.core.rights import Right
-from service.league import accounts, bank, transfers
+from service.kas import accounts
 
 pages = Pages(IN_SEASON)
 
@@ -23,26 +24,26 @@ _CANDIDATES = 8
 def show_bank(page: SeasonPage) -> Reply:
     access = page.access
     account = transfers.get_bank_account(access.at(access.club))
-    return page.render("kas/bank.html", bank=bank.get_bank(access), account=account, today=access.now().date())
+    return page.render("kas/bank.html", bank=movements.get_bank(access), account=account, today=access.now().date())
 
 
 @pages.post("/kas/bank/balances", Right.MONEY)
 def note_balance(page: SeasonPage) -> Reply:
-    bank.note_bank_balance(page.access, BalanceForm(page.form.money("balance"), date=page.form.date("date")))
+    movements.note_bank_balance(page.access, BalanceForm(page.form.money("balance"), date=page.form.date("date")))
     return page.redirect(f"{page.base}/kas/bank", say("The balance is noted."))
 
 
 @pages.post("/kas/bank/balances/{date}/withdraw", Right.MONEY)
 def withdraw_balance(page: SeasonPage, date: dt.date) -> Reply:
     page.ask(say("The audit will no longer use the balance of {date}.", date=date))
-    bank.withdraw_bank_balance(page.access, date)
+    movements.withdraw_bank_balance(page.access, date)
     return page.redirect(f"{page.base}/kas/bank", say("The bank's balance of {date} is withdrawn.", date=date))
 
 
 @pages.get("/kas/bank/movements/{movement}", Right.BANK)
 def show_movement(page: SeasonPage, movement: int) -> Reply:
-    one = bank.get_movement(page.access, movement)
-    same_way = (entry for entry in bank.get_bank(page.access).unmatched if (entry.bank > 0) == (one.amount > 0))
+    one = movements.get_movement(page.access, movement)
+    same_way = (entry for entry in movements.get_bank(page.access).unmatched if (entry.bank > 0) == (one.amount > 0))
     nearest = sorted(same_way, key=lambda entry: (entry.bank != one.amount, abs(entry.date - one.date)))
     return page.render(
         "kas/movement.html",
@@ -56,7 +57,7 @@ def show_movement(page: SeasonPage, movement: int) -> Reply:
 @pages.post("/kas/bank/movements/{movement}/members", Right.MONEY)
 def book_for_members(page: SeasonPage, movement: int) -> Reply:
     """One transfer may be for two members: the first gets what is not for the second."""
-    form, amount = page.form, abs(bank.get_movement(page.access, movement).amount)
+    form, amount = page.form, abs(movements.get_movement(page.access, movement).amount)
     shares = [Share(form.integer("member"), amount)]
     if form.optional_text("partner") or form.optional_text("amount"):
         part = form.money("amount")
@@ -80,31 +81,31 @@ def book_as_cash(page: SeasonPage, movement: int) -> Reply:
 def match_movement(page: SeasonPage, movement: int) -> Reply:
     if not (entries := page.form.integers("entries")):
         raise Impossible("choice_needed", "Tick the entries that make up this movement.", field="entries")
-    bank.match_movement(page.access, movement, MatchForm(tuple(entries)))
+    movements.match_movement(page.access, movement, MatchForm(tuple(entries)))
     return _in_book(page, movement)
 
 
 @pages.post("/kas/bank/movements/{movement}/set-aside", Right.MONEY)
 def set_aside(page: SeasonPage, movement: int) -> Reply:
-    bank.set_movement_aside(page.access, movement, SetAsideForm(page.form.text("reason")))
+    movements.set_movement_aside(page.access, movement, SetAsideForm(page.form.text("reason")))
     return page.redirect(f"{page.base}/kas/bank", say("Movement {movement} is set aside.", movement=movement))
 
 
 @pages.post("/kas/bank/movements/{movement}/reopen", Right.MONEY)
 def reopen(page: SeasonPage, movement: int) -> Reply:
-    bank.reopen_movement(page.access, movement)
+    movements.reopen_movement(page.access, movement)
     return page.redirect(page.address, say("Movement {movement} is open again.", movement=movement))
 
 
 @pages.post("/kas/bank/movements/{movement}/erase", Right.BOARD)
 def erase_texts(page: SeasonPage, movement: int) -> Reply:
     page.ask(say("The name, the account number and the message will be erased for good."))
-    feed.erase_remarks(page.access, bank.get_movement(page.access, movement).event)
+    feed.erase_remarks(page.access, movements.get_movement(page.access, movement).event)
     return page.redirect(page.address, say("The name and the message are erased."))
 
 
 def _book(page: SeasonPage, movement: int, body: BookingForm) -> Reply:
-    bank.book_movement(page.access, movement, body)
+    movements.book_movement(page.access, movement, body)
     return _in_book(page, movement)
 
 

@@ -4,8 +4,8 @@ from api.pages.page import ClubPage, Reply
 from api.pages.routing import IN_CLUB, Pages
 from domain.bank.account import BankAccountForm
 from domain.core.messages import say
+from service.bank import transfers
 from service.core.rights import Right
-from service.league import transfers
 
 pages = Pages(IN_CLUB)
 

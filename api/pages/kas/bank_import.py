@@ -8,12 +8,12 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from api.spreadsheets.reading.bank import read_bank_file
 from api.spreadsheets.reading.sheet import MAX_BYTES
-from domain.bank_file import ColumnsNeeded
+from domain.bank.file import ColumnsNeeded
 from domain.core.messages import say, say_count
 from domain.core.refusals import Flawed
 from domain.core.uploads import flaws_of
+from service.bank import movements
 from service.core.rights import Right
-from service.league import bank
 
 pages = Pages(IN_SEASON)
 
@@ -47,9 +47,9 @@ def upload_file(page: SeasonPage) -> Reply:
         # The wrong column may have been pointed at, so the file is kept for another try.
         return _show(replace(page, refusal=refusal), content, headings=form.texts("heading"), columns=chosen)
     if not form.flag("confirmed"):
-        answer = bank.take_statement(page.preview, file)
+        answer = movements.take_statement(page.preview, file)
         return _show(page, content, answer=answer, headings=file.headings, columns=file.columns)
-    added = bank.take_statement(page.access, file).added
+    added = movements.take_statement(page.access, file).added
     notice = say_count("{count} movement is imported.", "{count} movements are imported.", added)
     return page.redirect(f"{page.base}/kas/bank", notice)
 

@@ -11,12 +11,12 @@ from api.pages.query_forms import keeps_query_form
 from api.pages.routing import Pages
 from domain.core.messages import Money, say
 from domain.core.refusals import Conflict, Impossible
-from domain.league.commands import money as forms
-from domain.league.commands.carry_over import CarryOverForm, TakeBackForm
-from domain.league.events.money import Method, Purse
-from projections.league.kas_book import EntryView, KasLine
+from domain.kas.carry_over import CarryOverForm, TakeBackForm
+from domain.kas.entries import Method, Purse
+from domain.kas.recording import CountForm, KasEntryForm, MoveForm, OpeningForm, ReversalForm
+from projections.kas.book import EntryView, KasLine
 from service.core.rights import Right
-from service.league import accounts, money
+from service.kas import accounts, recording
 
 pages = Pages(IN_SEASON)
 
@@ -59,8 +59,8 @@ def open_kas(page: SeasonPage) -> Reply:
     cash, bank = (page.form.optional_money(purse) for purse in ("cash", "bank"))
     if cash is None and bank is None:
         raise Impossible("field_empty", "Fill in the cash, the bank or both. Type 0 for an empty kas.", field="cash")
-    body = forms.OpeningForm(cash or 0, bank or 0, date=page.form.optional_date("date"))
-    return _booked(page, money.open_kas(page.access, body))
+    body = OpeningForm(cash or 0, bank or 0, date=page.form.optional_date("date"))
+    return _booked(page, recording.open_kas(page.access, body))
 
 
 @pages.post("/kas/book/carry-over", Right.MONEY)
@@ -68,7 +68,7 @@ def carry_over(page: SeasonPage) -> Reply:
     body = CarryOverForm(page.form.text("season"), page.form.flag("difference"))
     # A form that is sent again would be refused as a dry run, though it was stored. The write itself sorts that out.
     with suppress(Conflict):
-        moved = money.carry_over(page.preview, body)
+        moved = recording.carry_over(page.preview, body)
         question = say(
             "From {season} come {cash} in cash, {bank} in the bank, and {owed} that members owe.",
             season=body.season,
@@ -77,37 +77,37 @@ def carry_over(page: SeasonPage) -> Reply:
             owed=Money(moved.owed),
         )
         page.ask(question)
-    return _booked(page, money.carry_over(page.access, body))
+    return _booked(page, recording.carry_over(page.access, body))
 
 
 @pages.post("/kas/book/carry-over/take-back", Right.MONEY)
 def take_carry_over_back(page: SeasonPage) -> Reply:
-    money.take_carry_over_back(page.access, TakeBackForm(page.form.text("reason")))
+    recording.take_carry_over_back(page.access, TakeBackForm(page.form.text("reason")))
     return page.redirect(f"{page.base}/kas/book", say("The carry-over is taken back."))
 
 
 @pages.post("/kas/book/income", Right.MONEY)
 def record_income(page: SeasonPage) -> Reply:
-    return _booked(page, money.record_income(page.access, _entry(page)))
+    return _booked(page, recording.record_income(page.access, _entry(page)))
 
 
 @pages.post("/kas/book/expenses", Right.MONEY)
 def record_expense(page: SeasonPage) -> Reply:
-    return _booked(page, money.record_expense(page.access, _entry(page)))
+    return _booked(page, recording.record_expense(page.access, _entry(page)))
 
 
 @pages.post("/kas/book/moves", Right.MONEY)
 def move_money(page: SeasonPage) -> Reply:
     form = page.form
-    body = forms.MoveForm(form.money("amount"), form.choice("to", Purse), date=form.date("date"))
-    return _booked(page, money.move_money(page.access, body))
+    body = MoveForm(form.money("amount"), form.choice("to", Purse), date=form.date("date"))
+    return _booked(page, recording.move_money(page.access, body))
 
 
 @pages.post("/kas/book/counts", Right.MONEY)
 def count_cash(page: SeasonPage) -> Reply:
     form = page.form
-    body = forms.CountForm(form.money("counted"), form.optional_text("note"), date=form.date("date"))
-    return _booked(page, money.count_cash(page.access, body))
+    body = CountForm(form.money("counted"), form.optional_text("note"), date=form.date("date"))
+    return _booked(page, recording.count_cash(page.access, body))
 
 
 @pages.get("/kas/book/entries/{entry}", Right.READ)
@@ -117,8 +117,8 @@ def show_entry(page: SeasonPage, entry: int) -> Reply:
 
 @pages.post("/kas/book/entries/{entry}/reverse", Right.MONEY)
 def reverse_entry(page: SeasonPage, entry: int) -> Reply:
-    body = forms.ReversalForm(page.form.text("reason"), date=page.form.date("date"))
-    money.reverse_entry(page.access, entry, body)
+    body = ReversalForm(page.form.text("reason"), date=page.form.date("date"))
+    recording.reverse_entry(page.access, entry, body)
     return page.redirect(f"{page.base}/kas/book/entries/{entry}", say("The entry is reversed."))
 
 
@@ -131,9 +131,9 @@ def _rows(lines: list[KasLine], each: bool) -> Iterator[Row]:
         yield Row(run[-1], len(run), sum(line.cash for line in run), sum(line.bank for line in run))
 
 
-def _entry(page: SeasonPage) -> forms.KasEntryForm:
+def _entry(page: SeasonPage) -> KasEntryForm:
     form = page.form
-    return forms.KasEntryForm(
+    return KasEntryForm(
         form.money("amount"),
         form.text("description"),
         form.choice("method", Method),

@@ -5,11 +5,11 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.core.messages import Money, say, say_count
 from domain.core.refusals import Impossible
-from domain.league.commands.money import ChargeForm, ReversalForm
+from domain.kas.recording import ChargeForm, ReversalForm
 from projections.core.localizer import name_order
-from projections.league.kas_book import charges_in_force
+from projections.kas.book import charges_in_force
 from service.core.rights import Right
-from service.league import accounts, money
+from service.kas import accounts, recording
 from service.roster import get_roster
 
 pages = Pages(IN_SEASON)
@@ -52,11 +52,11 @@ def charge_members(page: SeasonPage) -> Reply:
         amount=Money(body.amount),
     )
     page.ask(question)
-    money.charge_members(page.access, body)
+    recording.charge_members(page.access, body)
     return page.redirect(f"{page.base}/kas/charges", say("The charge is booked."))
 
 
 @pages.post("/kas/charges/{entry}/reverse", Right.MONEY)
 def reverse_charge(page: SeasonPage, entry: int) -> Reply:
-    money.reverse_charge(page.access, entry, ReversalForm(page.form.text("reason")))
+    recording.reverse_charge(page.access, entry, ReversalForm(page.form.text("reason")))
     return page.redirect(f"{page.base}/kas/charges", say("The charge is reversed."))

@@ -8,11 +8,11 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from domain.core.messages import Money, Who, say, say_count
 from domain.core.refusals import Impossible
-from domain.league.commands.money import PaymentForm, PaymentsForm, ReversalForm, Share
-from domain.league.events.money import Method
+from domain.kas.entries import Method
+from domain.kas.recording import PaymentForm, PaymentsForm, ReversalForm, Share
 from domain.season.sheets.margin import DamesNoteForm
 from service.core.rights import Right
-from service.league import accounts, money
+from service.kas import accounts, recording
 from service.season import sheets
 
 pages = Pages(IN_SEASON)
@@ -29,7 +29,7 @@ def show_queue(page: SeasonPage, date: dt.date) -> Reply:
 def take_payment(page: SeasonPage, date: dt.date) -> Reply:
     form = page.form
     body = PaymentForm(form.integer("member"), form.money("amount"), form.choice("method", Method), date=date)
-    money.record_payment(page.access, body)
+    recording.record_payment(page.access, body)
     notice = say("{member} paid {amount}.", member=Who(body.member), amount=Money(body.amount))
     return page.redirect(f"{page.base}/kas/days/{date}#member-{body.member}", notice)
 
@@ -40,7 +40,7 @@ def take_payments(page: SeasonPage, date: dt.date) -> Reply:
     shares = tuple(Share(member, page.form.money(f"owed-{member}")) for member in page.form.integers("members"))
     if not shares:
         raise Impossible("choice_needed", "Tick who has paid.", field="members")
-    money.record_payments(page.access, PaymentsForm(shares, page.form.choice("method", Method), date=date))
+    recording.record_payments(page.access, PaymentsForm(shares, page.form.choice("method", Method), date=date))
     total = Money(sum(share.amount for share in shares))
     notice = say_count("{count} member paid {amount}.", "{count} members paid {amount}.", len(shares), amount=total)
     return page.redirect(f"{page.base}/kas/days/{date}", notice)
@@ -49,7 +49,7 @@ def take_payments(page: SeasonPage, date: dt.date) -> Reply:
 @pages.post("/kas/days/{date}/undo", Right.MONEY)
 def undo_payment(page: SeasonPage, date: dt.date) -> Reply:
     reason = page.localizer.say(say("Tapped by mistake."))
-    reversal = money.reverse_entry(page.access, page.form.integer("entry"), ReversalForm(reason, date=date))
+    reversal = recording.reverse_entry(page.access, page.form.integer("entry"), ReversalForm(reason, date=date))
     return page.redirect(f"{page.base}/kas/days/{date}#member-{reversal.member}", say("The payment is reversed."))
 
 

@@ -1,7 +1,8 @@
 from api.rest.route import Controller, Route
 from api.rest.routes.scopes import IN_CLUB, IN_SEASON
 from api.spreadsheets.bank_import import import_bank
-from service.league import accounts, bank, money, transfers
+from service.bank import movements, transfers
+from service.kas import accounts, recording
 from service.season import sheets
 
 _SEASON = Controller(
@@ -18,25 +19,25 @@ _SEASON = Controller(
         ),
         Route("GET", "/reminders", "list_reminders", transfers.list_reminders),
         Route("GET", "/charges", "list_charges", accounts.list_charges),
-        Route("POST", "/charges", "charge_members", money.charge_members),
-        Route("POST", "/charges/{entry}/reverse", "reverse_charge", money.reverse_charge),
+        Route("POST", "/charges", "charge_members", recording.charge_members),
+        Route("POST", "/charges/{entry}/reverse", "reverse_charge", recording.reverse_charge),
         Route("GET", "/payments", "list_payments", accounts.list_payments),
-        Route("POST", "/payments", "record_payment", money.record_payment),
-        Route("POST", "/payments/batch", "record_payments", money.record_payments),
-        Route("POST", "/refunds", "record_refund", money.record_refund),
-        Route("POST", "/waivers", "waive_debt", money.waive_debt),
+        Route("POST", "/payments", "record_payment", recording.record_payment),
+        Route("POST", "/payments/batch", "record_payments", recording.record_payments),
+        Route("POST", "/refunds", "record_refund", recording.record_refund),
+        Route("POST", "/waivers", "waive_debt", recording.waive_debt),
         Route("GET", "/kas", "get_kas", accounts.get_kas),
-        Route("POST", "/kas/opening", "open_kas", money.open_kas),
-        Route("POST", "/kas/income", "record_income", money.record_income),
-        Route("POST", "/kas/expenses", "record_expense", money.record_expense),
-        Route("POST", "/kas/moves", "move_money", money.move_money),
-        Route("POST", "/kas/counts", "count_cash", money.count_cash),
-        Route("POST", "/kas/carry-over", "carry_over", money.carry_over),
-        Route("POST", "/kas/carry-over/take-back", "take_carry_over_back", money.take_carry_over_back),
+        Route("POST", "/kas/opening", "open_kas", recording.open_kas),
+        Route("POST", "/kas/income", "record_income", recording.record_income),
+        Route("POST", "/kas/expenses", "record_expense", recording.record_expense),
+        Route("POST", "/kas/moves", "move_money", recording.move_money),
+        Route("POST", "/kas/counts", "count_cash", recording.count_cash),
+        Route("POST", "/kas/carry-over", "carry_over", recording.carry_over),
+        Route("POST", "/kas/carry-over/take-back", "take_carry_over_back", recording.take_carry_over_back),
         Route("GET", "/kas/entries/{entry}", "get_entry", accounts.get_entry),
-        Route("POST", "/kas/entries/{entry}/reverse", "reverse_entry", money.reverse_entry),
+        Route("POST", "/kas/entries/{entry}/reverse", "reverse_entry", recording.reverse_entry),
         Route("GET", "/audit", "get_audit", accounts.get_audit, heavy=True),
-        Route("POST", "/audit/sign-offs", "sign_off", money.sign_off),
+        Route("POST", "/audit/sign-offs", "sign_off", recording.sign_off),
         Route("GET", "/yearly-account", "get_yearly_account", accounts.get_yearly_account),
     ],
 )
@@ -46,14 +47,14 @@ _BANK = Controller(
     IN_SEASON,
     [
         Route("POST", "/imports/bank", "import_bank", import_bank),
-        Route("GET", "/bank", "get_bank", bank.get_bank),
-        Route("POST", "/bank/balances", "note_bank_balance", bank.note_bank_balance),
-        Route("DELETE", "/bank/balances/{date}", "withdraw_bank_balance", bank.withdraw_bank_balance),
-        Route("GET", "/bank/movements/{movement}", "get_movement", bank.get_movement),
-        Route("POST", "/bank/movements/{movement}/book", "book_movement", bank.book_movement),
-        Route("POST", "/bank/movements/{movement}/match", "match_movement", bank.match_movement),
-        Route("POST", "/bank/movements/{movement}/set-aside", "set_movement_aside", bank.set_movement_aside),
-        Route("POST", "/bank/movements/{movement}/reopen", "reopen_movement", bank.reopen_movement),
+        Route("GET", "/bank", "get_bank", movements.get_bank),
+        Route("POST", "/bank/balances", "note_bank_balance", movements.note_bank_balance),
+        Route("DELETE", "/bank/balances/{date}", "withdraw_bank_balance", movements.withdraw_bank_balance),
+        Route("GET", "/bank/movements/{movement}", "get_movement", movements.get_movement),
+        Route("POST", "/bank/movements/{movement}/book", "book_movement", movements.book_movement),
+        Route("POST", "/bank/movements/{movement}/match", "match_movement", movements.match_movement),
+        Route("POST", "/bank/movements/{movement}/set-aside", "set_movement_aside", movements.set_movement_aside),
+        Route("POST", "/bank/movements/{movement}/reopen", "reopen_movement", movements.reopen_movement),
     ],
 )
 

@@ -17,7 +17,7 @@ from api.spreadsheets.reading.header import Header
 from api.spreadsheets.reading.remarks import is_total
 from api.spreadsheets.reading.sheet import unreadable
 from api.spreadsheets.reading.vocabulary import letters
-from domain.bank_file import BankFile, BankRow
+from domain.bank.file import BankFile, BankRow
 from domain.core.messages import Caution, say
 from domain.core.uploads import Upload, refusal_of
 

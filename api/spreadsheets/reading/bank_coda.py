@@ -11,7 +11,7 @@ from coda import CODA  # type: ignore[import-untyped]
 from api.spreadsheets.reading import bank_values
 from api.spreadsheets.reading.sheet import MAX_ROWS, check_extent, tidy, unreadable
 from api.spreadsheets.reading.text_file import decode
-from domain.bank_file import BankFile, BankRow
+from domain.bank.file import BankFile, BankRow
 from domain.core.messages import Caution, say
 from domain.core.uploads import Origin
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from api.spreadsheets.reading.header import Header
 from api.spreadsheets.reading.sheet import Sheet
 from api.spreadsheets.reading.vocabulary import Vocabulary
-from domain.bank_file import ColumnsNeeded
+from domain.bank.file import ColumnsNeeded
 from domain.core.refusals import Flaw
 from domain.core.uploads import refusal_as
 

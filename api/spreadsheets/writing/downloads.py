@@ -15,7 +15,7 @@ from service import exports
 from service.core.downloads import Download
 from service.core.rights import serves
 from service.games import play
-from service.league import accounts
+from service.kas import accounts
 from service.season import bulletins, standings, title
 from service.season.seasons import SeasonAccess
 

@@ -6,9 +6,9 @@ from api.spreadsheets.writing.results import DAMES, DATE, MEMBER, NAME
 from api.spreadsheets.writing.table import Cell, Column, Table
 from domain.core.messages import Money, say
 from projections.core.localizer import Localizer, name_order
-from projections.league.accounts import DamesView
-from projections.league.kas_book import KasLine
-from projections.league.statements import Statement
+from projections.kas.accounts import DamesView
+from projections.kas.book import KasLine
+from projections.kas.statements import Statement
 
 _KIND = Column("kind", kind="text")
 _DESCRIPTION = Column("description", say("description"), "prose")

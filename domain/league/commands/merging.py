@@ -9,7 +9,7 @@ from domain.core.corrections import CorrectionInfo
 from domain.core.facts import Event
 from domain.core.messages import Money, Who, say
 from domain.core.refusals import Conflict
-from domain.league import kas
+from domain.kas import book
 from domain.league.events import corrections as e
 from domain.league.merges import holdings, is_in
 from domain.merging.club import MergeChange, MergeUndone
@@ -68,8 +68,8 @@ def _unmerge(season: Season, info: CorrectionInfo, change: MergeChange) -> list[
 
 def _warn_of_later_money(season: Season, unmerged: Season, context: Context, change: MergeChange) -> None:
     """A payment or carry-over of the merged balance stays with the one who remained."""
-    merged_at, left = season.merges[change.member].position, kas.owed_by(unmerged, change.member)
-    if left and any(entry.position > merged_at for entry in kas.entries_of(season, change.into)):
+    merged_at, left = season.merges[change.member].position, book.owed_by(unmerged, change.member)
+    if left and any(entry.position > merged_at for entry in book.entries_of(season, change.into)):
         message = say(
             "In season {season}, money was booked for {other} after the merge, and it stays there. "
             "{member} will owe {left}, and {other} {own}. If that was a carry-over, take it back first.",
@@ -77,7 +77,7 @@ def _warn_of_later_money(season: Season, unmerged: Season, context: Context, cha
             member=Who(change.member),
             other=Who(change.into),
             left=Money(left),
-            own=Money(kas.owed_by(unmerged, change.into)),
+            own=Money(book.owed_by(unmerged, change.into)),
         )
         context.warn("money_since_merge", message)
 

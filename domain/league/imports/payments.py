@@ -4,8 +4,8 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from domain.league import kas
-from domain.league.events.money import PaymentRecorded
+from domain.kas import book
+from domain.kas.entries import PaymentRecorded
 from domain.season.state import Season
 
 
@@ -16,7 +16,7 @@ def payments_for(season: Season, dames: Mapping[tuple[dt.date, int], int]) -> It
     """
     cents = season.rules.dame_cents
     moves: Counter[tuple[dt.date, int]] = Counter()
-    for day, member, count in kas.dames_owed(season):
+    for day, member, count in book.dames_owed(season):
         moves[day, member] += count * cents
     for event in season.money():
         for member, amount in event.posting(season).owed.items():

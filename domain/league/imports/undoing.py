@@ -9,10 +9,10 @@ from domain.core.facts import Event
 from domain.core.messages import say
 from domain.core.refusals import Conflict, Impossible
 from domain.core.staleness import rests_on
-from domain.league import kas
-from domain.league.commands.money_slips import warn_if_carried, warn_if_counted, warn_if_signed
+from domain.kas import book
+from domain.kas.entries import EntryReversed, PaymentRecorded
+from domain.kas.slips import warn_if_carried, warn_if_counted, warn_if_signed
 from domain.league.events import corrections as e
-from domain.league.events.money import EntryReversed, PaymentRecorded
 from domain.season.calendar import DayCancelled
 from domain.season.draw.rounds import withdrawal
 from domain.season.evolve import with_pending
@@ -71,11 +71,11 @@ def _results(season: Season, info: CorrectionInfo, made: Import) -> Iterator[Eve
 
 def _reversals(season: Season, context: Context, info: CorrectionInfo, made: Import) -> list[EntryReversed]:
     """Each on its payment's own date, since that money never moved."""
-    reversed_before = kas.reversals(season)
+    reversed_before = book.reversals(season)
     payments = (one for one in payments_of(season, made) if one.entry not in reversed_before)
     numbered = enumerate(payments, len(season.entries) + 1)
     reversals = [EntryReversed(entry, one.date, one.entry, one.member, info.reason) for entry, one in numbered]
-    if earliest := min(reversals, key=kas.book_order, default=None):
+    if earliest := min(reversals, key=book.book_order, default=None):
         warn_if_carried(season, context)
         warn_if_signed(season, context, earliest.date)
         warn_if_counted(season, context, earliest)

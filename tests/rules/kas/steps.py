@@ -1,6 +1,6 @@
 import datetime as dt
 
-from domain.league.commands.money import record_payments
+from domain.kas.recording import record_payments
 from domain.season.sheets.lines import record_totals
 from tests.kas.support import LEVEL, SEPTEMBER
 

@@ -2,13 +2,13 @@ import datetime as dt
 
 import pytest
 
+from domain.bank.movements import note_balance, withdraw_balance
 from domain.club.erasing import RemarksErased
-from domain.league import kas
+from domain.kas.audit import SignOffForm, sign_off
+from domain.kas.book import Linked
+from domain.kas.entries import ExpenseRecorded, IncomeRecorded
+from domain.kas.recording import count_cash, move_money, open_kas, record_in_kas, reverse_entry
 from domain.league.commands import corrections
-from domain.league.commands.bank import note_balance, withdraw_balance
-from domain.league.commands.money import count_cash, move_money, open_kas, record_in_kas, reverse_entry
-from domain.league.commands.sign_off import SignOffForm, sign_off
-from domain.league.events.money import ExpenseRecorded, IncomeRecorded
 from tests.kas.support import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER
 from tests.rules.kas.steps import pay, purses, set_clock, verdict
 
@@ -111,8 +111,8 @@ def test_after_a_carry_over_a_count_in_either_season_expects_the_one_box(club, c
     following.carry_over(counted)
     pay(following, 2, 20, "2027-07-05")
     set_clock(club, day)
-    here = following.after(count_cash, {"counted": 1080}, kas.Linked(earlier=[counted.state])).entry()
-    there = counted.after(count_cash, {"counted": 1080}, kas.Linked(later=[following.state])).entry()
+    here = following.after(count_cash, {"counted": 1080}, Linked(earlier=[counted.state])).entry()
+    there = counted.after(count_cash, {"counted": 1080}, Linked(later=[following.state])).entry()
     assert (here["expected"], there["expected"]) == (1080, 1080)
     assert (purses(counted)[0], purses(following)[0]) == (0, 1080)
     assert verdict(following) == ("clean", [])

@@ -4,12 +4,12 @@ from itertools import permutations
 import pytest
 
 from domain.bank.account import change_bank_account, reference
+from domain.bank.movements import book_movement, match_movement, reopen_movement, set_movement_aside
 from domain.club.erasing import RemarksErased
 from domain.club.members import MemberRenamed
-from domain.league.commands.bank import book_movement, match_movement, reopen_movement, set_movement_aside
-from domain.league.commands.money import charge_members, open_kas, record_in_kas, reverse_entry
-from domain.league.events.money import ExpenseRecorded
-from projections.league.bank import Payers
+from domain.kas.entries import ExpenseRecorded
+from domain.kas.recording import charge_members, open_kas, record_in_kas, reverse_entry
+from projections.bank.movements import Payers
 from tests.kas.support import IBAN, OCTOBER, SEPTEMBER, bank_csv
 from tests.rules.kas.steps import findings, owed, pay, purses
 from tests.support.bank_files import Move, belfius, bnp, coda, kbc

@@ -3,16 +3,9 @@ from stdnum.be import ogm_vcs
 
 from domain.bank.account import change_bank_account, member_with_reference, reference
 from domain.club.state import Member
-from domain.league.commands.money import (
-    charge_members,
-    open_kas,
-    record_in_kas,
-    record_payments,
-    reverse_charge,
-    waive_debt,
-)
-from domain.league.events.money import ExpenseRecorded, IncomeRecorded
-from projections.league.yearly_account import yearly_account
+from domain.kas.entries import ExpenseRecorded, IncomeRecorded
+from domain.kas.recording import charge_members, open_kas, record_in_kas, record_payments, reverse_charge, waive_debt
+from projections.kas.yearly_account import yearly_account
 from tests.kas.support import OCTOBER, SEPTEMBER
 from tests.rules.kas.steps import owed, pay, statement
 from tests.support.rules.stream import plain

@@ -1,15 +1,8 @@
 import pytest
 
+from domain.kas.entries import ExpenseRecorded, IncomeRecorded, PaymentRecorded
+from domain.kas.recording import move_money, record_in_kas, record_payments, record_refund, reverse_entry, waive_debt
 from domain.league.commands import corrections
-from domain.league.commands.money import (
-    move_money,
-    record_in_kas,
-    record_payments,
-    record_refund,
-    reverse_entry,
-    waive_debt,
-)
-from domain.league.events.money import ExpenseRecorded, IncomeRecorded, PaymentRecorded
 from domain.season.sheets.lines import record_deal, record_penalty, record_totals
 from domain.season.sheets.margin import note_dames
 from domain.season.title import draw_tiebreak, finish_season

@@ -8,11 +8,12 @@ import pytest
 
 from domain.core.refusals import Refusal
 from domain.imports.stored import ResultImported
-from domain.league import kas
+from domain.kas import book
+from domain.kas.book import Account
 from domain.league.commands import corrections
 from domain.season.sheets.lines import record_deal, record_totals
 from domain.season.sheets.margin import note_dames
-from projections.league.statements import statement, statements
+from projections.kas.statements import statement, statements
 from tests.corrections.support import correction
 from tests.kas.support import LEVEL, OCTOBER, SEPTEMBER, dames_deal
 from tests.rules.kas.steps import paper_sheet, pay
@@ -57,12 +58,12 @@ def test_a_members_statement_is_their_part_of_everyones(season, seed):
         season.statement(lot.choice(MEMBERS))  # the next one goes on from here
 
     everyones = statements(season.records, season.state, dt.date.max, season.localizer)
-    accounts = kas.accounts(season.state)
+    accounts = book.accounts(season.state)
     assert any(line.kind == "correction" for one in everyones.values() for line in one.lines)
     for member in MEMBERS:
         own = statement(season.records, season.state, member, dt.date.max, season.localizer)
         assert own.lines == (everyones[member].lines if member in everyones else [])
-        assert own.owed == kas.owed_by(season.state, member) == accounts.get(member, kas.Account()).owed
+        assert own.owed == book.owed_by(season.state, member) == accounts.get(member, Account()).owed
 
 
 def test_a_statement_of_an_earlier_state_leaves_out_what_came_later(season):

@@ -1,7 +1,7 @@
 import pytest
 
 from domain.club.members import add_member
-from domain.league.commands.money import record_payments
+from domain.kas.recording import record_payments
 from domain.season.draw.rounds import draw_round
 from domain.season.sheets.lines import TiebreakDealRecorded, record_deal, record_penalty, record_totals
 from domain.season.title import (

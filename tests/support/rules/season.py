@@ -1,21 +1,21 @@
 import datetime as dt
 
 from api.spreadsheets.reading.bank import read_bank_file
-from domain.league import kas
-from domain.league.bank_rows import Book
-from domain.league.commands.bank_import import Surroundings, import_statement
-from domain.league.commands.carry_over import carry_over, take_back
-from domain.league.events.money import CarriedIn, PaymentRecorded
+from domain.bank.imports import Surroundings, import_statement
+from domain.bank.rows import Book
+from domain.kas import book
+from domain.kas.carry_over import carry_over, take_back
+from domain.kas.entries import CarriedIn, PaymentRecorded
 from domain.season.draw.rounds import RoundDrawn, draw_round
 from domain.season.evolve import evolve
 from domain.season.standings.periods import season_until
-from projections.league.accounts import collection_list, dames_view
-from projections.league.audit import audit_view
-from projections.league.bank import Payers, bank_view
+from projections.bank.movements import Payers, bank_view
+from projections.kas.accounts import collection_list, dames_view
+from projections.kas.audit import audit_view
+from projections.kas.book import entry_receipt, kas_lines, payment_views
+from projections.kas.statements import statement
 from projections.league.differences import difference
 from projections.league.history import dispute_view
-from projections.league.kas_book import entry_receipt, kas_lines, payment_views
-from projections.league.statements import statement
 from projections.season.bulletins import bulletin_view
 from projections.season.calendar import day_view, season_view
 from projections.season.draw import round_view
@@ -131,7 +131,7 @@ class Season(Stream):
 
     def _carried_from(self):
         seasons, season = {one.state.id: one.state for one in self.club.seasons}, self.state
-        while earlier := kas.carried_with(season, CarriedIn):
+        while earlier := book.carried_with(season, CarriedIn):
             yield (season := seasons[earlier])
 
 

@@ -1,0 +1,154 @@
+"""What the kassier does with the bank's movements and its balance."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import Annotated
+
+from domain.bank import matching
+from domain.bank.events import (
+    BankBalanceNoted,
+    BankBalanceWithdrawn,
+    MovementImported,
+    MovementMatched,
+    MovementReopened,
+    MovementSetAside,
+)
+from domain.club.context import Context
+from domain.core.facts import Event, Form
+from domain.core.fields import about, check_within
+from domain.core.glossary import Category, Description, Reason
+from domain.core.messages import Message, Money, say
+from domain.core.refusals import Conflict, Impossible, NotFound, check_range
+from domain.kas import recording
+from domain.kas.entries import ExpenseRecorded, IncomeRecorded, MoneyEvent
+from domain.kas.slips import warn_if_carried, warn_if_stray
+from domain.season.evolve import with_pending
+from domain.season.state import Season
+
+
+class BookingForm(Form, frozen=True):
+    """Give one of three: `members`, whose payments or refund it is; the `description` of income or an expense; or
+    `cash`, for cash that was taken to the bank or drawn from it."""
+
+    members: Annotated[tuple[recording.Share, ...], about("Whose payments or refund it is.")] = ()
+    description: Description | None = None
+    category: Category | None = None
+    receipt: Annotated[str | None, about("What identifies its receipt on paper.")] = None
+    cash: Annotated[bool, about("Whether it is cash that was taken to the bank or drawn from it.")] = False
+
+
+class MatchForm(Form, frozen=True):
+    entries: Annotated[tuple[int, ...], about("The entries of the book that this movement stands for.")]
+
+
+class SetAsideForm(Form, frozen=True):
+    reason: Reason
+
+
+class BalanceForm(recording.Dated, frozen=True):
+    """As the bank gives it at the end of that day."""
+
+    balance: Annotated[int, about("In cents, as the bank gives it at the end of the day.")]
+
+
+def book_movement(season: Season, context: Context, number: int, form: BookingForm) -> list[Event]:
+    movement = _open(season, number)
+    if bool(form.members) + (form.description is not None) + form.cash != 1:
+        raise Impossible(
+            "choice_needed", "Book a movement for members, with a description, or as cash: one of the three."
+        )
+    amount, incoming, date = abs(movement.amount), movement.amount > 0, movement.date
+    if form.cash:
+        events = recording.move_money(
+            season, context, recording.MoveForm(amount, "bank" if incoming else "cash", date=date)
+        )
+    elif form.description is not None:
+        entry = recording.KasEntryForm(amount, form.description, "transfer", form.category, form.receipt, date=date)
+        events = recording.record_in_kas(season, context, IncomeRecorded if incoming else ExpenseRecorded, entry)
+    else:
+        _check_sum(sum(share.amount for share in form.members), amount, "members")
+        events = _for_members(season, context, movement, form.members)
+    return [*events, MovementMatched(number, _numbers(events), booked=True)]
+
+
+def match_movement(season: Season, number: int, form: MatchForm) -> list[Event]:
+    movement, unmatched = _open(season, number), matching.unmatched_entries(season)
+    entries = tuple(dict.fromkeys(form.entries))
+    for entry in entries:
+        if entry not in unmatched:
+            raise Conflict(
+                "not_matchable", "Entry {entry} is no transfer that waits for a movement.", field="entries", entry=entry
+            )
+    _check_sum(sum(unmatched[entry] for entry in entries), movement.amount, "entries")
+    return [MovementMatched(number, entries, booked=False)]
+
+
+def match_new_entries(season: Season, events: Sequence[Event], waiting: Sequence[matching.Transfer]) -> list[Event]:
+    """A transfer that is booked by hand may be a movement that was waiting."""
+    after, new = with_pending(season, events), _numbers(events)
+    entries = {entry: amount for entry, amount in matching.unmatched_entries(after).items() if entry in new}
+    paired = matching.pair_up(after, waiting, entries)
+    return [MovementMatched(movement, (entry,), booked=False) for movement, entry in paired.items()]
+
+
+def set_movement_aside(season: Season, context: Context, number: int, form: SetAsideForm) -> list[Event]:
+    return [MovementSetAside(_open(season, number).movement, context.remark(form.reason))]
+
+
+def reopen_movement(season: Season, number: int) -> list[Event]:
+    if season.treasury.movement(number) in matching.open_movements(season):
+        raise Conflict("no_change", "This movement is open already.")
+    return [MovementReopened(number)]
+
+
+def note_balance(season: Season, context: Context, form: BalanceForm) -> list[Event]:
+    check_within("balance", form.balance, recording.BALANCE)
+    date = recording.check_year(form.date or context.today)
+    warn_if_carried(season, context)
+    warn_if_stray(season, context, date)
+    if (book := matching.balance_in_book(season, date)) != form.balance:
+        context.warn("bank_differs", bank_differs(date, form.balance, book))
+    return [BankBalanceNoted(date, form.balance)]
+
+
+def withdraw_balance(season: Season, date: dt.date) -> list[Event]:
+    if date not in season.treasury.balances:
+        raise NotFound("not_found", "There is no bank balance of {date}.", date=date)
+    return [BankBalanceWithdrawn(date)]
+
+
+def bank_differs(date: dt.date, balance: int, book: int) -> Message:
+    return say("On {date} the bank has {bank}, and the book {book}.", date=date, bank=Money(balance), book=Money(book))
+
+
+def _for_members(
+    season: Season, context: Context, movement: MovementImported, shares: tuple[recording.Share, ...]
+) -> list[Event]:
+    if movement.amount > 0:
+        return recording.record_payments(
+            season, context, recording.PaymentsForm(shares, "transfer", date=movement.date)
+        )
+    check_range("members", len(shares), 1, 1)
+    refund = recording.PaymentForm(shares[0].member, shares[0].amount, "transfer", date=movement.date)
+    return recording.record_refund(season, context, refund)
+
+
+def _open(season: Season, number: int) -> MovementImported:
+    if (movement := season.treasury.movement(number)) not in matching.open_movements(season):
+        raise Conflict("movement_not_open", "This movement has been dealt with already.")
+    return movement
+
+
+def _check_sum(given: int, amount: int, field: str) -> None:
+    if given != amount:
+        raise Impossible(
+            "amounts_differ",
+            "Together that is {given}, but the movement is {amount}.",
+            field=field,
+            given=Money(given),
+            amount=Money(amount),
+        )
+
+
+def _numbers(events: Sequence[Event]) -> tuple[int, ...]:
+    return tuple(event.entry for event in events if isinstance(event, MoneyEvent))

@@ -1,0 +1,1 @@
+"""What people read of the bank's side of the kas."""

@@ -1,0 +1,73 @@
+"""The answer to an import of a bank's file."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from domain.bank import matching
+from domain.bank.events import MovementImported
+from domain.bank.rows import Details, Known
+from domain.club.state import Club
+from domain.core.glossary import Amount, Date, Member, Position
+from domain.season.state import Season
+from projections.bank.movements import movement_views
+from projections.core.localizer import Localizer
+from projections.core.views import View
+
+
+class StatementRow(View, frozen=True):
+    """`status` is `booked` only where this import made the payment. A row of another season has no `movement`."""
+
+    date: Date
+    amount: Amount
+    member: Member | None
+    status: matching.Status
+    suggested: int | None
+    counterparty: str
+    message: str
+    movement: int | None
+    new: bool
+
+
+class BankImport(View, frozen=True):
+    """`columns` has the heading that each meaning was read from."""
+
+    movements: list[StatementRow]
+    added: int
+    already_there: int
+    balance_noted: bool
+    columns: dict[str, str]
+    position: Position
+
+
+def imported_rows(
+    rows: Sequence[Details],
+    known: Mapping[int, Known],
+    season: Season,
+    others: Sequence[Season],
+    written: Sequence[object],
+    localizer: Localizer,
+) -> Iterator[StatementRow]:
+    """`season` holds the import already, and `written` are its events."""
+    added = {event.movement for event in written if isinstance(event, MovementImported)}
+    here = {index: one.movement for index, one in known.items() if one.season == season.id}
+    views = dict(zip(here, movement_views(season, here.values(), localizer), strict=True))
+    matched_elsewhere = {Known(one.id, movement) for one in others for movement in matching.matches(one)}
+    treasuries = {one.id: one.treasury for one in (season, *others)}
+    for index, row in enumerate(rows):
+        stored = treasuries[known[index].season].movement(known[index].movement) if index in known else None
+        texts = _unless_erased(row, stored, localizer.club)
+        if view := views.get(index):
+            new = view.movement in added
+            status: matching.Status = "matched" if view.status == "booked" and not new else view.status
+            yield StatementRow(row.date, row.amount, view.member, status, view.suggested, *texts, view.movement, new)
+        else:
+            status = "matched" if known.get(index) in matched_elsewhere or not row.amount else "open"
+            yield StatementRow(row.date, row.amount, row.member, status, None, *texts, None, False)
+
+
+def _unless_erased(row: Details, stored: MovementImported | None, club: Club | None) -> tuple[str, str]:
+    """The file still has the name and the message that the club has erased."""
+    if club and row.member and club.members[row.member].erased:
+        return "", ""
+    kept = (stored.counterparty, stored.message) if stored else (None, None)
+    name_gone, message_gone = (club and text and text.text_id in club.erased_texts for text in kept)
+    return "" if name_gone else row.counterparty, "" if message_gone else row.message

@@ -1,0 +1,1 @@
+"""Commands and queries of the club's bank account."""
