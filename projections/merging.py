@@ -3,7 +3,7 @@
 from domain.core.glossary import Name
 from projections.club.views import MemberView
 from projections.core.views import View, Warnings
-from projections.league.differences import SeasonChanges
+from projections.corrections.differences import SeasonChanges
 
 
 class SeasonMoved(View, frozen=True):

@@ -9,16 +9,15 @@ from domain.club import parts
 from domain.club.context import Context
 from domain.club.state import Club
 from domain.core.staleness import Basis, rests_on
-from domain.league.commands import merging as in_seasons
-from domain.league.events.corrections import PlayerMerged, PlayerUnmerged
 from domain.merging import club as merging_club
-from domain.merging import games
+from domain.merging import games, season
 from domain.merging.club import MergeChange, MergeForm, MergeUndone, UnmergeForm, merge_members
 from domain.merging.games import SeatMerged, SeatUnmerged
+from domain.merging.season import PlayerMerged, PlayerUnmerged
 from domain.season.state import Season
 from journal.streams import Stream
+from projections.corrections.differences import difference
 from projections.games.ledgers import game_name
-from projections.league.differences import difference
 from projections.merging import GameMoved, MergeEffect, SeasonMoved
 from service.club.members import get_member
 from service.core.access import ClubAccess
@@ -71,7 +70,7 @@ def _carry_out(
         drafted.clear()
         for stream in map(tx.latest, _all_streams(latest)):
             if isinstance(stream.state, Season):
-                events = in_seasons.follow_merge(stream.state, context, change, reason, stream.state.id in running)
+                events = season.follow_merge(stream.state, context, change, reason, stream.state.id in running)
             else:
                 events = games.follow_merge(stream.state, change)
             if events:

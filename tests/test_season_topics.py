@@ -5,10 +5,10 @@ from fractions import Fraction
 
 import pytest
 
+from domain.corrections.events import BoompjeReopened, BoompjeVoided
 from domain.imports.stored import ResultImported
 from domain.kas import book
 from domain.kas.entries import Balance, CarriedIn, CarriedOut, CashCounted
-from domain.league.events import corrections as c
 from domain.season.attendance import PlayerSignedIn
 from domain.season.calendar import DayClosed, DayMoved
 from domain.season.draw.rounds import DrawnTable, PlayerDrawnOut, RoundDrawn
@@ -79,8 +79,8 @@ def test_the_stored_calendar_and_first_afternoon_still_come_out_the_same(records
 
 
 def test_the_stored_corrections_and_tiebreak_still_give_the_same_champion(records):
-    assert season_after(records, c.BoompjeVoided).boompjes[3].status == "void"
-    assert season_after(records, c.BoompjeReopened).boompjes[3].status == "open"
+    assert season_after(records, BoompjeVoided).boompjes[3].status == "void"
+    assert season_after(records, BoompjeReopened).boompjes[3].status == "open"
     assert championship(season_after(records, ContenderForfeited)).champion == 1
     season = SEASON.evolve(None, records)
     # The vragen became all 13 tricks, and the abondance one pico won and one lost.

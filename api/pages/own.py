@@ -7,8 +7,8 @@ from api.pages.routing import IN_CLUB, Pages
 from service.club import overview
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
+from service.corrections import disputes
 from service.kas import accounts
-from service.league import corrections
 from service.season import current, standings
 from service.season.seasons import get_season_facts
 
@@ -32,7 +32,7 @@ def show_own_page(page: SeasonPage) -> Reply:
         own=own,
         code=code_image(own.transfer),
         today=page.access.now().date(),
-        disputes=corrections.list_disputes(page.access, limit=LARGEST_PAGE).disputes[::-1],
+        disputes=disputes.list_disputes(page.access, limit=LARGEST_PAGE).disputes[::-1],
         player=standings.get_player(page.access, member),
         contracts=get_season_facts(page.access).contract_names,
     )

@@ -11,10 +11,10 @@ from domain.bank.account import BankAccountForm, reference
 from domain.bank.file import BankFile, BankRow
 from domain.core.staleness import nothing
 from domain.core.uploads import Origin
+from domain.corrections.correcting import ReplaceLine
+from domain.corrections.disputes import DisputeForm, UpholdForm, raise_dispute, uphold_dispute
 from domain.kas.audit import SignOffForm
 from domain.kas.recording import ChargeForm, OpeningForm
-from domain.league.commands.correction_forms import ReplaceLine
-from domain.league.commands.disputes import DisputeForm, UpholdForm, raise_dispute, uphold_dispute
 from domain.season.calendar import DateForm
 from domain.wiezen.forms import EntryForm
 from service.bank import movements, transfers

@@ -22,9 +22,9 @@ from domain.season.rules import MAX_ROUNDS, Rulebook
 
 if TYPE_CHECKING:
     from domain.bank.events import MovementImported, MovementMatched, MovementSetAside, StatementImported
+    from domain.corrections.disputes import DisputeRaised, DisputeSettled
     from domain.kas.audit import AuditSigned
     from domain.kas.entries import AnyMoneyEvent
-    from domain.league.events.corrections import DisputeRaised, DisputeSettled
     from domain.season.attendance import PlayerSignedIn
     from domain.season.bulletins import BulletinPublished
     from domain.season.title import ContenderForfeited, TiebreakDrawn

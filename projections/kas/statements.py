@@ -27,10 +27,17 @@ from domain.core.glossary import (
     Result,
 )
 from domain.core.messages import Message, say, say_count
+from domain.corrections.events import (
+    MergeFollowed,
+    ResultCorrected,
+    RulesAmended,
+    SeatCorrected,
+    SheetCorrected,
+    TotalsReplaced,
+)
 from domain.imports.stored import ResultImported
 from domain.kas import book
 from domain.kas.entries import AnyMoneyEvent, Heading, Method
-from domain.league.events import corrections as c
 from domain.season.draw.rounds import PlayersSwapped
 from domain.season.evolve import replay
 from domain.season.sheets.lines import BoompjeFinished, DealRecorded, SheetEvent, TotalsRecorded
@@ -189,7 +196,7 @@ def _charge_line(
     info = event.correction if isinstance(event, Corrected) else None
     description = _description(event, source, dames)
     merge = final.corrections[info.number].event if info else None
-    if is_merge := isinstance(merge, c.MergeFollowed):
+    if is_merge := isinstance(merge, MergeFollowed):
         description = say("{what}: {why}", what=description, why=merge.in_words())
     return StatementLine(
         date=source.date_in(final),
@@ -211,15 +218,15 @@ def _touched(season: Season, event: object, tables: Container[int]) -> Iterator[
     boompjes: Iterable[int] = ()
     results: Iterable[int] = ()
     match event:
-        case c.SeatCorrected() | PlayersSwapped():
+        case SeatCorrected() | PlayersSwapped():
             boompjes = event.boompjes
-        case SheetEvent() | c.SheetCorrected():
+        case SheetEvent() | SheetCorrected():
             boompjes = [event.boompje]
         case ContenderForfeited() | ForfeitWithdrawn():  # they can end a tiebreak, and with it a note
             boompjes = [one.number for one in season.boompjes.values() if one.tiebreak]
-        case ResultImported() | c.ResultCorrected():
+        case ResultImported() | ResultCorrected():
             results = [event.result]
-        case c.RulesAmended():
+        case RulesAmended():
             boompjes, results = season.boompjes, season.results
     price = season.rules.dame_cents
     for boompje in (season.boompjes[number] for number in boompjes if number in tables):
@@ -240,9 +247,9 @@ def _description(event: object, source: _Source, dames: int) -> Message:
         where = say("{boompje}, noted ahead of the sheet", boompje=where)
     elif line := getattr(event, "line", None):
         where = say("{boompje}, line {line}", boompje=where, line=line)
-    elif isinstance(event, TotalsRecorded | BoompjeFinished | c.TotalsReplaced):
+    elif isinstance(event, TotalsRecorded | BoompjeFinished | TotalsReplaced):
         where = say("{boompje}, by the paper sheet", boompje=where)
-    if isinstance(event, c.RulesAmended):
+    if isinstance(event, RulesAmended):
         return say("New price for the dames in {where}", where=where)
     if dames < 0:
         return say_count("{count} dame less in {where}", "{count} dames less in {where}", -dames, where=where)

@@ -4,7 +4,7 @@ import datetime as dt
 from typing import Annotated
 
 from domain.core.glossary import ACTOR, Position, RecordedAt
-from domain.league.imports.undoing import payments_of
+from domain.corrections.imports import payments_of
 from domain.season.state import Import, Season
 from projections.core.localizer import Localizer
 from projections.core.views import ActorView, View

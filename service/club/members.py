@@ -9,9 +9,8 @@ from domain.club.state import Club
 from domain.core.facts import Event
 from domain.core.messages import Who, say
 from domain.core.staleness import rests_on
+from domain.corrections.correcting import MendGuest, correct
 from domain.kas.leaving import settle_account
-from domain.league.commands.correction_forms import MendGuest
-from domain.league.commands.corrections import correct
 from domain.season.evolve import with_pending
 from domain.season.state import Season
 from projections.club.views import MemberList, MemberView, member_view

@@ -3,8 +3,8 @@
 import datetime as dt
 from random import Random
 
-from domain.league.commands.correction_forms import InsertLine
-from domain.league.commands.disputes import DisputeForm, UpholdForm
+from domain.corrections.correcting import InsertLine
+from domain.corrections.disputes import DisputeForm, UpholdForm
 from domain.season.attendance import SignInForm
 from domain.season.draw.rounds import RoundForm
 from domain.season.opening import SeasonForm
@@ -14,9 +14,9 @@ from domain.season.title import TiebreakForm
 from domain.wiezen.forms import EntryForm, PenaltyForm
 from service.core.access import club_access
 from service.core.request_context import RequestContext
+from service.corrections import disputes
 from service.demo.deals import random_deal, random_totals
 from service.demo.kas import Kassier
-from service.league import corrections
 from service.season import attendance, calendar, draw, seasons, sheets, title
 from service.season.seasons import SeasonAccess
 
@@ -114,11 +114,11 @@ def _this_season(secretary: _Secretary) -> None:
 
 def _disputes(secretary: _Secretary) -> None:
     offender = sheets.get_boompje(secretary.season, 2).seats[0].member
-    corrections.raise_dispute(secretary.season, DisputeForm(2, "De boete voor een verzwegen troel ontbreekt."))
+    disputes.raise_dispute(secretary.season, DisputeForm(2, "De boete voor een verzwegen troel ontbreekt."))
     penalty = InsertLine(
         2, EntryForm(kind="troel_unannounced", players=(offender,)), reason="Boete vergeten te noteren."
     )
-    corrections.uphold_dispute(secretary.season, 1, UpholdForm("De hele tafel bevestigt het.", (penalty,)))
+    disputes.uphold_dispute(secretary.season, 1, UpholdForm("De hele tafel bevestigt het.", (penalty,)))
 
     october = sheets.list_boompjes(secretary.season, date=secretary.days[1]).boompjes
     sheet, line = next(
@@ -128,6 +128,4 @@ def _disputes(secretary: _Secretary) -> None:
         if sheet.round == 2 and line.deal >= 7 and line.entry.contract == "vragen" and line.entry.tricks == 7
     )
     claim = "Wij haalden negen slagen, geen zeven."
-    corrections.raise_dispute(
-        secretary.season, DisputeForm(sheet.number, claim, line.line, (line.entry.players or ())[0])
-    )
+    disputes.raise_dispute(secretary.season, DisputeForm(sheet.number, claim, line.line, (line.entry.players or ())[0]))

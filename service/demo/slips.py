@@ -4,7 +4,7 @@ import datetime as dt
 
 from domain.club.members import MemberForm
 from domain.core.uploads import Choices, Origin, Upload
-from domain.league.commands.correction_forms import UndoImport
+from domain.corrections.imports import UndoImport
 from domain.league.imports.rows import ResultRow
 from domain.merging.club import MergeForm
 from domain.season.opening import SeasonForm
@@ -12,7 +12,7 @@ from service import imports, merging
 from service.club import members
 from service.core.access import club_access
 from service.core.request_context import RequestContext
-from service.league import corrections
+from service.corrections import correcting
 from service.season import seasons
 
 _SEASON = "zomeravond-2026"
@@ -33,6 +33,6 @@ def make_and_mend_slips(request: RequestContext, club: str) -> None:
         return imports.take_results(seasons.season_access(request, club, _SEASON), Upload(rows), Choices()).position
 
     wrong = UndoImport(take_file(_EVENING + dt.timedelta(weeks=1)), reason="Verkeerde datum in het bestand.")
-    corrections.correct_season(seasons.season_access(request, club, _SEASON), wrong)
+    correcting.correct_season(seasons.season_access(request, club, _SEASON), wrong)
     take_file(_EVENING)
     merging.merge_member(club_access(request, club), twice, MergeForm(_JEF, "Jef stond twee keer op de lijst."))

@@ -6,7 +6,7 @@ from domain.core.refusals import NotFound
 from domain.core.seals import sealed_by
 from domain.season.bulletins import BulletinPublished
 from journal.backups.log_file import encode_log
-from projections.league.seals import LaterCorrection, SealView, later_corrections
+from projections.corrections.seals import LaterCorrection, SealView, later_corrections
 from projections.season.bulletins import NamesThen, Renamed
 from projections.season.standings.table import StandingsView
 from service.core.downloads import Download

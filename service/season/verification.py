@@ -1,7 +1,7 @@
 """What must hold in any season, whatever was played or corrected."""
 
 from domain.club.state import Club
-from domain.league.events.corrections import LineInserted, LineReplaced, TotalsReplaced
+from domain.corrections.events import LineInserted, LineReplaced, TotalsReplaced
 from domain.season.bulletins import BulletinPublished, bulletin_rows
 from domain.season.evolve import replay
 from domain.season.sheets.lines import DealRecorded, PenaltyRecorded, TotalsRecorded

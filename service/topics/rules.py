@@ -7,7 +7,7 @@ import msgspec
 
 from domain.core.corrections import CorrectionInfo
 from domain.core.facts import EventPart
-from domain.league.events.corrections import RulesAmended
+from domain.corrections.events import RulesAmended
 from domain.season.opening import SeasonOpened
 from domain.wiezen.presets import CLUB
 from domain.wiezen.tariff import DAMES_ID, Tariff

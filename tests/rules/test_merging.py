@@ -9,6 +9,8 @@ from domain.bank.account import change_bank_account, member_with_reference, refe
 from domain.club.erasing import erase_member
 from domain.club.members import add_member, add_members, change_member
 from domain.core.refusals import Refusal
+from domain.corrections.correcting import correct
+from domain.corrections.disputes import raise_dispute
 from domain.games.kratzen.deals import PlayerLeft
 from domain.games.play import correct as correct_game
 from domain.games.play import finish, record_deal
@@ -17,9 +19,7 @@ from domain.imports.stored import ResultImported
 from domain.kas import book
 from domain.kas.leaving import settle_account
 from domain.kas.recording import charge_members, record_payments, reverse_entry
-from domain.league.commands import merging as in_seasons
-from domain.league.commands.corrections import correct
-from domain.league.commands.disputes import raise_dispute
+from domain.merging import season as merging_season
 from domain.merging.club import merge_members, unmerge_member
 from domain.merging.games import follow_merge
 from domain.season.attendance import GuestAdmitted, sign_in
@@ -27,7 +27,7 @@ from domain.season.calendar import close_day
 from domain.season.draw.tables import fix_table
 from domain.season.sheets.lines import record_totals
 from domain.season.title import draw_tiebreak, finish_season, forfeit
-from projections.league.seals import later_corrections
+from projections.corrections.seals import later_corrections
 from tests.kas.support import IBAN, bank_csv
 from tests.support.rules.season import FIRST_DAY
 
@@ -37,7 +37,7 @@ SCORES = [30, 10, -10, -30]  # 10, 6, 3 and 1 points
 
 def follow(club, change, games=(), running=True):
     """As the service does: all is decided before anything is stored."""
-    decided = [(one, one.decide(in_seasons.follow_merge, change, "Twice", running)) for one in club.seasons]
+    decided = [(one, one.decide(merging_season.follow_merge, change, "Twice", running)) for one in club.seasons]
     decided += [(one, one.decide(follow_merge, change)) for one in games]
     for stream, events in [*decided, (club, [change])]:
         stream.given(*events)
@@ -156,7 +156,7 @@ def test_undoing_a_merge_warns_if_the_merged_balance_was_carried_over(club, seas
     if carried:
         club.open_season(2027).carry_over(season)
     [change] = club.decide(unmerge_member, TWICE, reason="Two after all")
-    warnings = season.warned(in_seasons.follow_merge, change, "Two after all", True)
+    warnings = season.warned(merging_season.follow_merge, change, "Two after all", True)
     assert ("will owe €10.00" in warnings.get("money_since_merge", "")) == carried
 
 
@@ -255,7 +255,7 @@ def test_a_merge_that_changes_a_champion_warns(club, season):
     play(season, [TWICE, 3, 4, 6], day="2026-10-26")
     season.when(finish_season)
     (change,) = club.decide(merge_members, TWICE, into=ANNA, reason="Twice")
-    assert list(season.warned(in_seasons.follow_merge, change, "Twice", False)) == ["champion_changes"]
+    assert list(season.warned(merging_season.follow_merge, change, "Twice", False)) == ["champion_changes"]
 
 
 def test_a_game_follows_with_its_payments_and_corrections(club):

@@ -14,14 +14,15 @@ from api.pages.table.lines import line_of
 from api.pages.table.paper import on_paper, tell
 from domain.core.messages import say
 from domain.core.refusals import nothing_here
-from domain.league.commands.correction_forms import Correction
-from domain.league.commands.disputes import UpholdForm
-from projections.league.differences import Difference
+from domain.corrections.correcting import Correction
+from domain.corrections.disputes import UpholdForm
+from projections.corrections.differences import Difference
 from projections.season.rules.sentences import changed_rules
 from service import roster
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
-from service.league import correction_list, corrections
+from service.corrections import correcting, disputes
+from service.corrections.disputes import Verdict
 from service.season import calendar, draw, seasons, sheets
 from service.season.seasons import SeasonAccess, get_season_facts
 
@@ -30,8 +31,8 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/corrections", Right.READ)
 def list_corrections(page: SeasonPage) -> Reply:
-    made = correction_list.list_corrections(page.access, limit=LARGEST_PAGE).corrections
-    named = [(one, correction_list.event_label(one.type)) for one in reversed(made)]
+    made = correcting.list_corrections(page.access, limit=LARGEST_PAGE).corrections
+    named = [(one, correcting.event_label(one.type)) for one in reversed(made)]
     return page.render("board/corrections.html", corrections=named, titles=TITLES)
 
 
@@ -39,7 +40,7 @@ def list_corrections(page: SeasonPage) -> Reply:
 def choose_correction(page: SeasonPage, boompje: int) -> Reply:
     paper = on_paper(sheets.get_boompje(page.access, boompje), page)
     number = page.query.optional_integer("dispute")
-    dispute = corrections.get_dispute(page.access, number) if number else None
+    dispute = disputes.get_dispute(page.access, number) if number else None
     return page.render("board/choose.html", paper=paper, dispute=dispute, titles=TITLES)
 
 
@@ -93,10 +94,10 @@ def make_correction(page: SeasonPage, action: str) -> Reply:
     )
 
 
-def _correct(access: SeasonAccess, correction: Correction, dispute: int | None) -> Difference | corrections.Verdict:
+def _correct(access: SeasonAccess, correction: Correction, dispute: int | None) -> Difference | Verdict:
     if dispute:
-        return corrections.uphold_dispute(access, dispute, UpholdForm(correction.reason, (correction,)))
-    return corrections.correct_season(access, correction)
+        return disputes.uphold_dispute(access, dispute, UpholdForm(correction.reason, (correction,)))
+    return correcting.correct_season(access, correction)
 
 
 def _is_gone(page: SeasonPage, action: str) -> bool:
@@ -140,9 +141,9 @@ def _season_facts(page: SeasonPage, action: str) -> dict[str, object]:
                     return {"result": result}
         case "undo":
             number = about.integer("correction")
-            for made in correction_list.list_corrections(access, after=number - 1, limit=1).corrections:
+            for made in correcting.list_corrections(access, after=number - 1, limit=1).corrections:
                 if made.correction == number:
-                    return {"undone": made, "name": correction_list.event_label(made.type)}
+                    return {"undone": made, "name": correcting.event_label(made.type)}
         case _:
             return {}
     raise nothing_here()

@@ -6,11 +6,11 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from api.pages.table.paper import on_paper
 from domain.core.messages import say
-from domain.league.commands.disputes import DisputeForm, UpholdForm
+from domain.corrections.disputes import DisputeForm, UpholdForm
 from domain.season.calendar import ReasonForm
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
-from service.league import corrections
+from service.corrections import disputes as corrections_disputes
 from service.season import sheets
 
 pages = Pages(IN_SEASON)
@@ -18,7 +18,7 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/disputes", Right.OWN)
 def list_disputes(page: SeasonPage) -> Reply:
-    disputes = corrections.list_disputes(page.access, limit=LARGEST_PAGE).disputes
+    disputes = corrections_disputes.list_disputes(page.access, limit=LARGEST_PAGE).disputes
     disputes.sort(key=lambda one: (one.status != "open", -one.dispute))
     return page.render("board/disputes.html", disputes=disputes)
 
@@ -34,7 +34,7 @@ def ask_dispute(page: SeasonPage) -> Reply:
 def raise_dispute(page: SeasonPage) -> Reply:
     form = page.form
     line, member = form.optional_integer("line"), form.optional_integer("member")
-    raised = corrections.raise_dispute(
+    raised = corrections_disputes.raise_dispute(
         page.access, DisputeForm(form.integer("boompje"), form.text("reason"), line, member)
     )
     return page.redirect(f"{page.base}/disputes/{raised.dispute}", say("Thank you. The board will look into it."))
@@ -42,7 +42,7 @@ def raise_dispute(page: SeasonPage) -> Reply:
 
 @pages.get("/disputes/{dispute}", Right.OWN)
 def show_dispute(page: SeasonPage, dispute: int) -> Reply:
-    view = corrections.get_dispute(page.access, dispute)
+    view = corrections_disputes.get_dispute(page.access, dispute)
     sheet = sheets.get_boompje(page.access, view.boompje)
     line = next((one for one in sheet.lines if one.line == view.line), None)
     steps = replay(page, view.boompje) if page.may(Right.READ) else None
@@ -51,11 +51,11 @@ def show_dispute(page: SeasonPage, dispute: int) -> Reply:
 
 @pages.post("/disputes/{dispute}/uphold", Right.BOARD)
 def uphold_as_it_stands(page: SeasonPage, dispute: int) -> Reply:
-    corrections.uphold_dispute(page.access, dispute, UpholdForm(page.form.text("reason")))
+    corrections_disputes.uphold_dispute(page.access, dispute, UpholdForm(page.form.text("reason")))
     return page.redirect(f"{page.base}/disputes/{dispute}", say("The dispute is upheld."))
 
 
 @pages.post("/disputes/{dispute}/reject", Right.BOARD)
 def reject_dispute(page: SeasonPage, dispute: int) -> Reply:
-    corrections.reject_dispute(page.access, dispute, ReasonForm(page.form.text("reason")))
+    corrections_disputes.reject_dispute(page.access, dispute, ReasonForm(page.form.text("reason")))
     return page.redirect(f"{page.base}/disputes/{dispute}", say("The dispute is rejected."))

@@ -7,7 +7,24 @@ from api.pages.table.entries import read_entry
 from domain.core.corrections import Undo
 from domain.core.messages import say
 from domain.core.refusals import nothing_here
-from domain.league.commands import correction_forms as f
+from domain.corrections.correcting import (
+    AmendRules,
+    Correction,
+    InsertLine,
+    MendDrawOuts,
+    MendGuest,
+    ReopenBoompje,
+    ReplaceLine,
+    ReplacePlayer,
+    ReplaceResult,
+    ReplaceTotals,
+    RestoreBoompje,
+    SheetCorrection,
+    VoidBoompje,
+    VoidLine,
+    VoidResult,
+)
+from domain.corrections.imports import UndoImport
 from service.season import sheets
 
 TITLES = {
@@ -28,7 +45,7 @@ TITLES = {
     "undo_import": say("Undo an import"),
     "undo": say("Undo a correction"),
 }
-OF_A_SHEET = [kind.__struct_config__.tag for kind in f.SheetCorrection.__args__]
+OF_A_SHEET = [kind.__struct_config__.tag for kind in SheetCorrection.__args__]
 
 
 def check_action(action: str) -> None:
@@ -36,48 +53,48 @@ def check_action(action: str) -> None:
         raise nothing_here()
 
 
-def read_correction(page: SeasonPage, action: str) -> f.Correction:
+def read_correction(page: SeasonPage, action: str) -> Correction:
     about, form, reason = page.query, page.form, page.form.text("reason")
     match action:
         case "mend_draw_outs":
             drawn_out = tuple(form.integers("drawn_out"))
-            return f.MendDrawOuts(about.date("date"), about.integer("round"), drawn_out, reason=reason)
+            return MendDrawOuts(about.date("date"), about.integer("round"), drawn_out, reason=reason)
         case "amend_rules":
-            return f.AmendRules(read_rules(form), reason=reason)
+            return AmendRules(read_rules(form), reason=reason)
         case "amend_contract":
-            return f.AmendRules(read_contracts(page), reason=reason)
+            return AmendRules(read_contracts(page), reason=reason)
         case "mend_guest":
-            return f.MendGuest(form.integer("member"), form.choice("guest", bool), reason=reason)
+            return MendGuest(form.integer("member"), form.choice("guest", bool), reason=reason)
         case "replace_result":
-            return f.ReplaceResult(
+            return ReplaceResult(
                 about.integer("result"), str(form.points("points_exact")), form.dames("dames"), reason=reason
             )
         case "void_result":
-            return f.VoidResult(about.integer("result"), reason=reason)
+            return VoidResult(about.integer("result"), reason=reason)
         case "undo_import":
-            return f.UndoImport(about.integer("position"), reason=reason)
+            return UndoImport(about.integer("position"), reason=reason)
         case "undo":
             return Undo(about.integer("correction"), reason=reason)
     return _read_sheet_correction(page, action, about.integer("boompje"), reason)
 
 
-def _read_sheet_correction(page: SeasonPage, action: str, boompje: int, reason: str) -> f.SheetCorrection:
+def _read_sheet_correction(page: SeasonPage, action: str, boompje: int, reason: str) -> SheetCorrection:
     about, form, sheet = page.query, page.form, sheets.get_boompje(page.access, boompje)
     match action:
         case "replace_line":
-            return f.ReplaceLine(boompje, about.integer("line"), read_entry(form, sheet), reason=reason)
+            return ReplaceLine(boompje, about.integer("line"), read_entry(form, sheet), reason=reason)
         case "void_line":
-            return f.VoidLine(boompje, about.integer("line"), reason=reason)
+            return VoidLine(boompje, about.integer("line"), reason=reason)
         case "insert_line":
-            return f.InsertLine(boompje, read_entry(form, sheet), form.optional_integer("before"), reason=reason)
+            return InsertLine(boompje, read_entry(form, sheet), form.optional_integer("before"), reason=reason)
         case "replace_totals":
             scores = tuple(one.integer("scores") for one in form.each("scores"))
             dames = tuple(one.dames("dames") for one in form.each("dames"))
-            return f.ReplaceTotals(boompje, scores, dames, form.flag("accept"), reason=reason)
+            return ReplaceTotals(boompje, scores, dames, form.flag("accept"), reason=reason)
         case "replace_player":
-            return f.ReplacePlayer(boompje, form.integer("member"), form.integer("by"), reason=reason)
+            return ReplacePlayer(boompje, form.integer("member"), form.integer("by"), reason=reason)
         case "void_boompje":
-            return f.VoidBoompje(boompje, reason=reason)
+            return VoidBoompje(boompje, reason=reason)
         case "restore_boompje":
-            return f.RestoreBoompje(boompje, reason=reason)
-    return f.ReopenBoompje(boompje, reason=reason)
+            return RestoreBoompje(boompje, reason=reason)
+    return ReopenBoompje(boompje, reason=reason)

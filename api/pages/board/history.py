@@ -7,11 +7,11 @@ from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
 from api.pages.table.paper import Paper, on_paper
 from domain.core.messages import Message
-from projections.league.history import HistoryStep
+from projections.corrections.history import HistoryStep
 from projections.season.sheets.boompje import LineView
 from service.core.rights import Right
-from service.league import corrections
-from service.league.correction_list import event_label
+from service.corrections import correcting
+from service.corrections.correcting import event_label
 from service.season import sheets
 
 pages = Pages(IN_SEASON)
@@ -34,7 +34,7 @@ def show_history(page: SeasonPage, boompje: int) -> Reply:
 
 def replay(page: SeasonPage, boompje: int) -> Replay:
     """At the position that the address names, or else as the sheet is now."""
-    history = corrections.get_boompje_history(page.access, boompje)
+    history = correcting.get_boompje_history(page.access, boompje)
     position = page.query.optional_integer("at") or history.position
     at = max((index for index, step in enumerate(history.steps) if step.position <= position), default=0)
     step = history.steps[at]

@@ -15,12 +15,12 @@ from api.pages.table.sheets import to_sheet
 from domain.core.corrections import Undo
 from domain.core.messages import Who, say
 from domain.core.refusals import NotFound
-from domain.league.commands.correction_forms import InsertLine, ReplaceLine, VoidLine
+from domain.corrections.correcting import InsertLine, ReplaceLine, VoidLine
 from domain.wiezen.forms import DealForm, EntryForm, PenaltyForm
 from projections.season.entries import WrittenEntry
 from projections.season.sheets.boompje import BoompjeView, LineView, StruckLine
 from service.core.rights import Right
-from service.league import corrections
+from service.corrections import correcting
 from service.season import sheets
 from service.season.seasons import SeasonAccess
 
@@ -81,7 +81,7 @@ def correct_line(page: SeasonPage, boompje: int, line: int) -> Reply:
     )
 
     def write(access: SeasonAccess) -> BoompjeView:
-        return corrections.correct_at_table(access, boompje, correction)
+        return correcting.correct_at_table(access, boompje, correction)
 
     if outcome := _unconfirmed(page, sheet, entry, write, None if struck else line):
         return _correction_page(page, sheet, line, outcome)
@@ -96,7 +96,7 @@ def correct_line(page: SeasonPage, boompje: int, line: int) -> Reply:
 @pages.post("/boompjes/{boompje}/lines/{line}/strike", Right.TABLE, restart=SHEET)
 def strike_line(page: SeasonPage, boompje: int, line: int) -> Reply:
     reason = page.localizer.say(say("Struck at the table."))
-    corrections.correct_at_table(page.access, boompje, VoidLine(boompje, line, reason=reason))
+    correcting.correct_at_table(page.access, boompje, VoidLine(boompje, line, reason=reason))
     return to_sheet(page, boompje, say("The line is struck."))
 
 
@@ -104,7 +104,7 @@ def strike_line(page: SeasonPage, boompje: int, line: int) -> Reply:
 def restore_line(page: SeasonPage, boompje: int, line: int) -> Reply:
     if struck := _struck(page, boompje, line):
         reason = page.localizer.say(say("Put back at the table."))
-        corrections.correct_at_table(page.access, boompje, Undo(struck.correction, reason=reason))
+        correcting.correct_at_table(page.access, boompje, Undo(struck.correction, reason=reason))
     return to_sheet(page, boompje, say("The line is back on the sheet."))
 
 

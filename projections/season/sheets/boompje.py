@@ -25,7 +25,7 @@ from domain.core.glossary import (
     Table,
 )
 from domain.core.messages import Caution, Message, say
-from domain.league.events.corrections import LineVoided
+from domain.corrections.events import LineVoided
 from domain.season.boompje import Boompje, Status
 from domain.season.standings.championship import championship
 from domain.season.standings.ranking import careers_of

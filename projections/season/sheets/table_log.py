@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from domain.core.facts import Recorded
+from domain.corrections.disputes import DisputeRaised, DisputeSettled
+from domain.corrections.events import LineCorrected
 from domain.kas.audit import TreasuryEvent
 from domain.kas.entries import MoneyEvent
-from domain.league.events.corrections import DisputeRaised, DisputeSettled, LineCorrected
 from domain.season.attendance import PlayerSignedIn, PlayerSignedOut
 from domain.season.sheets.lines import SheetEvent
 from domain.season.state import SeasonEvent

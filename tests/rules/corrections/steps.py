@@ -1,4 +1,4 @@
-from domain.league.commands import corrections
+from domain.corrections import correcting
 from domain.season.sheets.lines import record_deal, record_penalty, record_totals
 from tests.corrections.support import SEPTEMBER, correction
 
@@ -23,8 +23,8 @@ def on_paper(season, players=(1, 2, 3, 4), scores=(9, 3, -3, -9), dames=(0, 0, 0
 def correct(season, action, **fields):
     """Gives what changed. The correction must do the same to a season that is folded anew from its events."""
     before, trial = season.position, season.trial()
-    events = season.when(corrections.correct, correction(action, **fields))
-    assert trial.when(corrections.correct, correction(action, **fields)) == events
+    events = season.when(correcting.correct, correction(action, **fields))
+    assert trial.when(correcting.correct, correction(action, **fields)) == events
     made = season.changes(since=before)
     assert made == trial.changes(since=before)
     return made | {"correction": max(season.state.corrections), "position": season.position}
@@ -35,7 +35,7 @@ def undo(season, made):
 
 
 def refusal(season, action, **fields):
-    return season.refused(corrections.correct, correction(action, **fields))
+    return season.refused(correcting.correct, correction(action, **fields))
 
 
 def seats(sheet, field):

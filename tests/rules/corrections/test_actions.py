@@ -1,8 +1,8 @@
 import pytest
 
 from domain.core.corrections import CorrectionInfo
-from domain.league.commands import corrections
-from domain.league.events.corrections import LineVoided
+from domain.corrections import correcting
+from domain.corrections.events import LineVoided
 from domain.season.calendar import add_day, cancel_day, close_day, move_day
 from domain.season.draw.rounds import draw_round
 from domain.season.sheets.lines import finish_early, record_deal, record_totals
@@ -220,6 +220,6 @@ def test_a_correction_that_cannot_be_made_is_refused_by_name_and_stores_nothing(
 
 def test_a_correction_is_one_more_event_with_its_number_and_reason(season):
     play(season, sol(1, 5))
-    assert season.when(corrections.correct, action="void_line", boompje=1, line=1, reason="Dubbel") == [
+    assert season.when(correcting.correct, action="void_line", boompje=1, line=1, reason="Dubbel") == [
         LineVoided(CorrectionInfo(1, text("Dubbel")), boompje=1, line=1)
     ]

@@ -1,7 +1,6 @@
 import pytest
 
-from domain.league.commands.disputes import raise_dispute, reject_dispute, uphold_dispute
-from domain.league.events.corrections import DisputeSettled
+from domain.corrections.disputes import DisputeSettled, raise_dispute, reject_dispute, uphold_dispute
 from domain.season.bulletins import publish_bulletin
 from domain.season.calendar import close_day
 from tests.corrections.support import OCTOBER, SEPTEMBER, correction, sol

@@ -1,8 +1,8 @@
 import pytest
 
-from domain.league.commands.disputes import raise_dispute, uphold_dispute
-from projections.league.correction_words import correction_summary
-from projections.league.history import dispute_view
+from domain.corrections.disputes import raise_dispute, uphold_dispute
+from projections.corrections.history import dispute_view
+from projections.corrections.sentences import correction_summary
 from tests.corrections.support import SEPTEMBER, sol
 from tests.rules.corrections.steps import correct, on_paper, play, undo
 

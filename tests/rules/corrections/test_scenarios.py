@@ -1,5 +1,5 @@
+from domain.corrections.disputes import raise_dispute
 from domain.kas.recording import record_payments
-from domain.league.commands.disputes import raise_dispute
 from domain.season.calendar import close_day
 from domain.season.sheets.lines import record_deal, record_totals
 from domain.season.title import draw_tiebreak, finish_season, forfeit, postpone_tiebreak

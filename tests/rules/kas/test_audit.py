@@ -4,11 +4,11 @@ import pytest
 
 from domain.bank.movements import note_balance, withdraw_balance
 from domain.club.erasing import RemarksErased
+from domain.corrections import correcting
 from domain.kas.audit import SignOffForm, sign_off
 from domain.kas.book import Linked
 from domain.kas.entries import ExpenseRecorded, IncomeRecorded
 from domain.kas.recording import count_cash, move_money, open_kas, record_in_kas, reverse_entry
-from domain.league.commands import corrections
 from tests.kas.support import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER
 from tests.rules.kas.steps import pay, purses, set_clock, verdict
 
@@ -133,7 +133,7 @@ def test_what_reaches_into_a_signed_period_is_listed_until_it_is_signed_again(co
     assert verdict(counted, through=OCTOBER) == ("clean", [])
     assert list(counted.warned(reverse_entry, 2, reason="Wrong member", date=NOVEMBER)) == ["period_signed"]
     moved = {"action": "replace_totals", "boompje": 1, "scores": LEVEL, "dames": [2, 2, 0, 0], "reason": "Misread"}
-    counted.when(corrections.correct, moved)
+    counted.when(correcting.correct, moved)
     assert list(spend(counted, 200, date=SEPTEMBER)) == ["period_signed"]
     (signed,) = counted.audit()["sign_offs"]
     assert (signed["auditors"], signed["verdict"]) == ("Jef and Rita", "clean")

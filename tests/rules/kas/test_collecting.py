@@ -1,8 +1,8 @@
 import pytest
 
+from domain.corrections import correcting
 from domain.kas.entries import ExpenseRecorded, IncomeRecorded, PaymentRecorded
 from domain.kas.recording import move_money, record_in_kas, record_payments, record_refund, reverse_entry, waive_debt
-from domain.league.commands import corrections
 from domain.season.sheets.lines import record_deal, record_penalty, record_totals
 from domain.season.sheets.margin import note_dames
 from domain.season.title import draw_tiebreak, finish_season
@@ -122,7 +122,7 @@ def test_a_dame_moved_after_it_was_paid_is_a_credit_and_a_debt_that_both_say_why
     boompje.when(record_deal, dames_deal({1: 4}))
     pay(season.by("kassier"), 1, 80)
     moved = {"action": "replace_line", "boompje": 1, "line": 2, "entry": dames_deal({1: 3, 2: 1}), "reason": "Misread"}
-    season.when(corrections.correct, moved)
+    season.when(correcting.correct, moved)
     fields = "kind", "boompje", "line", "reason", "balance"
     assert statement(season, 1, *fields) == [
         ("charge", 1, 2, None, 80),
@@ -136,7 +136,7 @@ def test_a_dame_moved_after_it_was_paid_is_a_credit_and_a_debt_that_both_say_why
 def test_a_withheld_dame_costs_all_four_and_a_void_boompje_nothing(season):
     seat(season).when(record_penalty, kind="dame_withheld", players=[3])
     assert owed(season) == {3: 80}
-    season.when(corrections.correct, action="void_boompje", boompje=1, reason="Not played")
+    season.when(correcting.correct, action="void_boompje", boompje=1, reason="Not played")
     assert statement(season, 3, "amount", "reason") == [(80, None), (-80, "Not played")]
 
 

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from domain.core.refusals import Refusal
+from domain.corrections import correcting
 from domain.imports.stored import ResultImported
 from domain.kas import book
 from domain.kas.book import Account
-from domain.league.commands import corrections
 from domain.season.sheets.lines import record_deal, record_totals
 from domain.season.sheets.margin import note_dames
 from projections.kas.statements import statement, statements
@@ -28,7 +28,7 @@ def something_happens(season, lot):
     entry = dames_deal({seated: 4})
 
     def correct(action, **fields):
-        return lambda: season.when(corrections.correct, correction(action, **fields))
+        return lambda: season.when(correcting.correct, correction(action, **fields))
 
     steps = [
         *[lambda: sheet.when(record_deal, entry)] * 4,
@@ -69,7 +69,7 @@ def test_a_members_statement_is_their_part_of_everyones(season, seed):
 def test_a_statement_of_an_earlier_state_leaves_out_what_came_later(season):
     paper_sheet(season, [3, 1, 0, 0])
     earlier = list(season.records), season.state
-    season.when(corrections.correct, correction("void_boompje", boompje=1))
+    season.when(correcting.correct, correction("void_boompje", boompje=1))
     assert season.statement(1)["owed"] == 0
     assert statement(*earlier, 1, dt.date.max, season.localizer).owed == 60
 

@@ -7,8 +7,8 @@ import msgspec
 import pytest
 
 from domain.core.refusals import Impossible
+from domain.corrections import correcting
 from domain.imports.stored import ResultImported
-from domain.league.commands import corrections
 from domain.season.opening import open_season
 from domain.season.rules import DEFAULT_RULES, RulesForm, amended
 from domain.season.sheets.lines import record_deal, record_penalty
@@ -256,7 +256,7 @@ def test_a_changed_list_is_not_undone_by_the_tariff_that_is_sent_back_with_it(cl
 def test_new_place_points_warn_of_results_on_the_old_scale(club):
     season = club.open_season().given(ResultImported(1, date(2026, 9, 28), 1, 1, Fraction(10), 0))
     amend = {"action": "amend_rules", "reason": "Meeting"}
-    assert season.warned(corrections.correct, amend, rules={"dame_cents": 25}) == {}
-    assert list(season.warned(corrections.correct, amend, rules={"place_points": [4, 3, 2, 1]})) == [
+    assert season.warned(correcting.correct, amend, rules={"dame_cents": 25}) == {}
+    assert list(season.warned(correcting.correct, amend, rules={"place_points": [4, 3, 2, 1]})) == [
         "results_on_old_scale"
     ]

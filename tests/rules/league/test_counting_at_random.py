@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from domain.league.commands import corrections
+from domain.corrections import correcting
 from domain.season.sheets.lines import record_deal, record_totals
 from domain.season.title import finish_season
 from projections.season.standings.table import values_by_day
@@ -104,7 +104,7 @@ class League:
         return [sum(scores) for scores in zip(*column(lines, "scores"), strict=True)]
 
     def correct(self, action, **fields):
-        self.season.when(corrections.correct, correction(action, **fields))
+        self.season.when(correcting.correct, correction(action, **fields))
 
     def correct_something(self):
         lot = self.lot

@@ -10,12 +10,12 @@ from domain.season.draw.rounds import RoundDrawn, draw_round
 from domain.season.evolve import evolve
 from domain.season.standings.periods import season_until
 from projections.bank.movements import Payers, bank_view
+from projections.corrections.differences import difference
+from projections.corrections.history import dispute_view
 from projections.kas.accounts import collection_list, dames_view
 from projections.kas.audit import audit_view
 from projections.kas.book import entry_receipt, kas_lines, payment_views
 from projections.kas.statements import statement
-from projections.league.differences import difference
-from projections.league.history import dispute_view
 from projections.season.bulletins import bulletin_view
 from projections.season.calendar import day_view, season_view
 from projections.season.draw import round_view

@@ -6,7 +6,7 @@ from typing import cast
 from domain.core.corrections import AppliedCorrection
 from domain.core.glossary import Next, Position
 from domain.core.messages import Message, Who, say, say_count
-from domain.league.events import corrections as e
+from domain.corrections.events import GuestCorrected, LineCorrected, SeatCorrected, TotalsReplaced
 from domain.season.boompje import Boompje
 from domain.season.rules import Rulebook
 from domain.season.state import CorrectedPart, Result, Round, SeasonEvent
@@ -41,13 +41,13 @@ def sentence_of(applied: AppliedCorrection[CorrectedPart]) -> Message:
 
 def correction_in_words(applied: AppliedCorrection[CorrectedPart]) -> list[Message]:
     match applied.before, applied.after, applied.event:
-        case Boompje() as before, Boompje() as after, e.LineCorrected(line=line):
+        case Boompje() as before, Boompje() as after, LineCorrected(line=line):
             deal = next((row.deal for sheet in (after, before) for row in sheet.rows if row.line.number == line), line)
             what = say("Boompje {boompje}, deal {deal}", boompje=after.number, deal=deal)
             return [_changed(what, _line(before, line), _line(after, line))]
-        case Boompje() as before, Boompje() as after, e.TotalsReplaced():
+        case Boompje() as before, Boompje() as after, TotalsReplaced():
             return [_changed(say("Totals of boompje {boompje}", boompje=after.number), _totals(before), _totals(after))]
-        case Boompje() as before, Boompje() as after, e.SeatCorrected(boompjes=tables):
+        case Boompje() as before, Boompje() as after, SeatCorrected(boompjes=tables):
             seats = enumerate(zip(before.players, after.players, strict=True), 1)
             changes = [
                 _changed(say("Boompje {boompje}, seat {seat}", boompje=after.number, seat=seat), Who(old), Who(new))
@@ -69,7 +69,7 @@ def correction_in_words(applied: AppliedCorrection[CorrectedPart]) -> list[Messa
         case Rulebook() as before, Rulebook() as after, _:
             changes = [_changed(*change) for change in changed_rules(rules_view(before), rules_view(after))]
             return changes or [sentence_of(applied)]
-        case bool(before), bool(after), e.GuestCorrected(member=member):
+        case bool(before), bool(after), GuestCorrected(member=member):
             return [
                 _changed(
                     Who(member), *(say("A guest") if guest else say("A ranked player") for guest in (before, after))

@@ -3,8 +3,21 @@
 from domain.core.corrections import AppliedCorrection, CorrectionInfo, check_untouched, correction_to_undo
 from domain.core.facts import Event
 from domain.core.refusals import Conflict
-from domain.league.commands import correction_events
-from domain.league.events import corrections as e
+from domain.corrections import events
+from domain.corrections.events import (
+    BoompjeRefinished,
+    BoompjeReopened,
+    BoompjeRestored,
+    BoompjeVoided,
+    GuestCorrected,
+    LineCorrected,
+    LineReplaced,
+    LineVoided,
+    MergeFollowed,
+    SeatCorrected,
+    TotalsReplaced,
+)
+from domain.corrections.imports import ImportUndone
 from domain.season.boompje import Boompje
 from domain.season.rules import Rulebook
 from domain.season.sheets.lines import check_not_void, finish_if_complete
@@ -23,23 +36,23 @@ def undo(season: Season, info: CorrectionInfo, number: int) -> list[Event]:
             as_it_is = round and (after.date in season.days, round.boompjes[0], set(round.drawn_out))
             check_untouched(number, (True, after.boompjes[0], set(after.drawn_out)), as_it_is)
             assert round
-            return [correction_events.draw_outs(season, info, round, list(before.drawn_out))]
+            return [events.draw_outs(season, info, round, list(before.drawn_out))]
         case Result() as before, after, _:
             check_untouched(number, after, result := season.results[before.number])
-            return [correction_events.result(season, info, result, before.points, before.dames, before.void)]
+            return [events.result(season, info, result, before.points, before.dames, before.void)]
         case Rulebook() as before, after, _:
             check_untouched(number, after, season.rules)
-            return [correction_events.amend_rules(season, info, before)]
-        case _, _, e.GuestCorrected(member=member, guest=guest):
+            return [events.amend_rules(season, info, before)]
+        case _, _, GuestCorrected(member=member, guest=guest):
             check_untouched(number, guest, member in season.guests)
-            return [e.GuestCorrected(info, member, not guest)]
-        case _, _, e.MergeFollowed():
+            return [GuestCorrected(info, member, not guest)]
+        case _, _, MergeFollowed():
             raise Conflict(
                 "not_undoable",
                 "A merge is made and undone for the whole club, on the member's page.",
                 field="correction",
             )
-        case _, _, e.ImportUndone():
+        case _, _, ImportUndone():
             raise Conflict("not_undoable", "To bring an import back, import its file again.", field="correction")
     raise TypeError(f"no way to undo {applied.event}")
 
@@ -48,39 +61,39 @@ def _undo_on_sheet(
     season: Season, info: CorrectionInfo, applied: AppliedCorrection[CorrectedPart], before: Boompje, after: Boompje
 ) -> list[Event]:
     number, now = applied.event.correction.number, season.boompjes[before.number]
-    if isinstance(applied.event, e.BoompjeVoided | e.BoompjeRestored):
+    if isinstance(applied.event, BoompjeVoided | BoompjeRestored):
         check_untouched(number, after.void, now.void)
-        return [correction_events.restore(season, info, now) if now.void else e.BoompjeVoided(info, now.number)]
+        return [events.restore(season, info, now) if now.void else BoompjeVoided(info, now.number)]
     check_not_void(now)
     match applied.event:
-        case e.LineCorrected(line=line):
+        case LineCorrected(line=line):
             check_untouched(number, _entries(after, now).get(line), _entries(now, now).get(line))
             return _put_line_back(info, line, before, after, now)
-        case e.TotalsReplaced() if before.totals:
+        case TotalsReplaced() if before.totals:
             check_untouched(number, after.totals, now.totals)
-            return [e.TotalsReplaced(info, now.number, before.totals)]
-        case e.SeatCorrected(players=pair, boompjes=tables):
+            return [TotalsReplaced(info, now.number, before.totals)]
+        case SeatCorrected(players=pair, boompjes=tables):
             check_untouched(number, after.players, now.players)
-            back = correction_events.reseat(season, info, now, pair)
+            back = events.reseat(season, info, now, pair)
             check_untouched(number, tables, back.boompjes)
             return [back]
-        case e.BoompjeReopened() if finish := before.finish:
+        case BoompjeReopened() if finish := before.finish:
             check_untouched(number, (None, _entries(after, now)), (now.finish, _entries(now, now)))
-            return [e.BoompjeRefinished(info, now.number, before.totals, finish.reason, finish.deals)]
-        case e.BoompjeRefinished():
+            return [BoompjeRefinished(info, now.number, before.totals, finish.reason, finish.deals)]
+        case BoompjeRefinished():
             check_untouched(number, (True, after.totals), (now.finish is not None, now.totals))
-            return [correction_events.reopen(info, now)]
+            return [events.reopen(info, now)]
     raise TypeError(f"no way to undo {applied.event}")
 
 
 def _put_line_back(info: CorrectionInfo, line: int, before: Boompje, after: Boompje, now: Boompje) -> list[Event]:
     old, current = _entries(before, now).get(line), _entries(now, now).get(line)
-    correction_events.check_beside_totals(now, line, old)
-    corrected = e.LineReplaced(info, now.number, line, old) if old else e.LineVoided(info, now.number, line)
+    events.check_beside_totals(now, line, old)
+    corrected = LineReplaced(info, now.number, line, old) if old else LineVoided(info, now.number, line)
     deals = now.deals + bool(old and ends_deal(old)) - bool(current and ends_deal(current))
     finished_by_last_deal = now.finish is not None and now.finish.reason is None and not now.totals
     if finish_if_complete(before, after.deals) and finished_by_last_deal and deals < now.length:
-        return [corrected, e.BoompjeReopened(info, now.number)]
+        return [corrected, BoompjeReopened(info, now.number)]
     was_open_with_as_many = before.finish is None and before.deals == deals
     return [corrected] if was_open_with_as_many else [corrected, *finish_if_complete(now, deals)]
 

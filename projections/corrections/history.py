@@ -8,7 +8,7 @@ from domain.core import glossary
 from domain.core.corrections import Corrected, undone_by
 from domain.core.facts import Recorded
 from domain.core.glossary import ACTOR, Correction, Line, Member, Name, Next, Position, Reason, RecordedAt, Scores
-from domain.league.events.corrections import LineCorrected
+from domain.corrections.events import LineCorrected
 from domain.season.boompje import Boompje, Status
 from domain.season.evolve import replay
 from domain.season.sheets.lines import DealRecorded, PenaltyRecorded

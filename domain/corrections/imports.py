@@ -2,22 +2,60 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Annotated, ClassVar
+
+from msgspec.structs import replace
 
 from domain.club.context import Context
-from domain.core.corrections import CorrectionInfo
-from domain.core.facts import Event
-from domain.core.messages import say
+from domain.core.corrections import CorrectionForm, CorrectionInfo
+from domain.core.facts import Event, Part
+from domain.core.fields import about
+from domain.core.messages import Message, say
 from domain.core.refusals import Conflict, Impossible
 from domain.core.staleness import rests_on
+from domain.corrections.events import (
+    BoompjeReopened,
+    BoompjeVoided,
+    DrawOutsCorrected,
+    ResultCorrected,
+    SeasonCorrected,
+)
 from domain.kas import book
 from domain.kas.entries import EntryReversed, PaymentRecorded
 from domain.kas.slips import warn_if_carried, warn_if_counted, warn_if_signed
-from domain.league.events import corrections as e
+from domain.season import parts
 from domain.season.calendar import DayCancelled
 from domain.season.draw.rounds import withdrawal
 from domain.season.evolve import with_pending
 from domain.season.sheets.margin import DamesNoted
-from domain.season.state import Import, Season
+from domain.season.state import CorrectedPart, Import, Season
+
+
+class UndoImport(CorrectionForm, frozen=True, tag="undo_import"):
+    """Takes back all that a file of results brought in. `position` is the one that its import answered with."""
+
+    position: Annotated[int, about("The `position` that the import answered with.", 412)]
+
+
+class ImportUndone(SeasonCorrected, frozen=True):
+    """The first event of its correction. Those that follow it take back each thing that the import made."""
+
+    position: int  # of the import's last event
+
+    label: ClassVar[Message] = say("An import is undone")
+
+    def target(self, season: Season) -> CorrectedPart:
+        return None
+
+    def mend(self, season: Season, position: int) -> None:
+        if made := season.imports.get(self.position):  # `replay` does not look for imports
+            season.imports[self.position] = replace(made, undone_by=self.correction.number)
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield from (parts.import_at(self.position), *super().changes(season))
+
+    def in_words(self) -> Message:
+        return say("An import is undone.")
 
 
 def undo_import(season: Season, context: Context, info: CorrectionInfo, position: int) -> list[Event]:
@@ -34,7 +72,7 @@ def undo_import(season: Season, context: Context, info: CorrectionInfo, position
     if any(one.position > position and changes_it(season, one.event) for one in season.corrections.values()):
         context.warn("corrected_since", say("Some of this import was corrected since. That goes with it."))
     events = [
-        e.ImportUndone(info, position),
+        ImportUndone(info, position),
         *_sheets(season, info, made),
         *_results(season, info, made),
         *_reversals(season, context, info, made),
@@ -54,9 +92,9 @@ def _sheets(season: Season, info: CorrectionInfo, made: Import) -> Iterator[Even
         if boompje.void:
             continue
         if boompje.number not in made.filled:
-            yield e.BoompjeVoided(info, boompje.number)
+            yield BoompjeVoided(info, boompje.number)
         elif boompje.finish and boompje.totals and made.wrote(boompje.finish.position):
-            yield e.BoompjeReopened(info, boompje.number)
+            yield BoompjeReopened(info, boompje.number)
             # Reopening keeps the sheet's dames as a note. Only the kassier's own note may stay.
             noted = made.filled[boompje.number] or (0,) * len(boompje.players)
             if noted != boompje.totals.dames:
@@ -66,7 +104,7 @@ def _sheets(season: Season, info: CorrectionInfo, made: Import) -> Iterator[Even
 def _results(season: Season, info: CorrectionInfo, made: Import) -> Iterator[Event]:
     for result in (season.results[number] for number in made.results):
         if not result.void:
-            yield e.ResultCorrected(info, result.number, result.member, Fraction(result.points), result.dames, True)
+            yield ResultCorrected(info, result.number, result.member, Fraction(result.points), result.dames, True)
 
 
 def _reversals(season: Season, context: Context, info: CorrectionInfo, made: Import) -> list[EntryReversed]:
@@ -91,7 +129,7 @@ def _rounds(season: Season, info: CorrectionInfo, made: Import) -> Iterator[Even
         elif lifted := [member for number in round.boompjes for member in made.drawn_out.get(number, ())]:
             taken = season.playing_in(round.date, round.number) | round.drawn_out.keys()
             if again := [member for member in lifted if member not in taken and member not in season.merges]:
-                yield e.DrawOutsCorrected(info, round.date, round.number, (*round.drawn_out, *again))
+                yield DrawOutsCorrected(info, round.date, round.number, (*round.drawn_out, *again))
 
 
 def _days(season: Season, info: CorrectionInfo, made: Import) -> Iterator[Event]:

@@ -15,8 +15,8 @@ from domain.season.state import Season, SeasonEvent
 from projections.core.changes import Change, MemberChange, change, member_changes
 from projections.core.localizer import Localizer
 from projections.core.views import View
-from projections.league.correction_words import correction_in_words, sentence_of
-from projections.league.differences import StandingState, standing_states
+from projections.corrections.differences import StandingState, standing_states
+from projections.corrections.sentences import correction_in_words, sentence_of
 
 MOST_PASSED = 10
 

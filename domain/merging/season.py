@@ -3,19 +3,58 @@
 import datetime as dt
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import ClassVar
 
 from domain.club.context import Context
 from domain.core.corrections import CorrectionInfo
 from domain.core.facts import Event
-from domain.core.messages import Money, Who, say
+from domain.core.merges import merged, unmerged
+from domain.core.messages import Message, Money, Who, say
 from domain.core.refusals import Conflict
+from domain.corrections.events import GuestCorrected, MergeFollowed, ResultCorrected, SeatCorrected
 from domain.kas import book
-from domain.league.events import corrections as e
-from domain.league.merges import holdings, is_in
 from domain.merging.club import MergeChange, MergeUndone
+from domain.merging.holdings import apply_merge, apply_unmerge, hand_over_tiebreak_seat, holdings, is_in
 from domain.season.evolve import with_pending
+from domain.season.seats import swap_places
 from domain.season.standings.championship import championship
 from domain.season.state import Holdings, Season
+
+
+class SeatHandedOver(SeatCorrected, frozen=True):
+    """In a merge, or in undoing one: the second player takes the seat of the first. The rest of the round stays."""
+
+    label: ClassVar[Message] = say("The seat follows a merge of two members")
+
+    def mend(self, season: Season, position: int) -> None:
+        swap_places(season, None, self.players, self.boompjes, position)
+        hand_over_tiebreak_seat(season, self.boompje, *self.players)
+
+    def in_words(self) -> Message:
+        one, other = map(Who, self.players)
+        return say("In boompje {boompje}, {other} takes the seat of {one}.", boompje=self.boompje, one=one, other=other)
+
+
+class PlayerMerged(MergeFollowed, frozen=True):
+    """The club merged two members. `into` takes over attendance, draw-outs, entries, disputes and the tiebreak."""
+
+    label: ClassVar[Message] = say("Two members are merged")
+
+    def mend(self, season: Season, position: int) -> None:
+        apply_merge(season, self.member, self.into, position)
+
+    def in_words(self) -> Message:
+        return merged(self.member, self.into)
+
+
+class PlayerUnmerged(MergeFollowed, frozen=True):
+    label: ClassVar[Message] = say("A merge is undone")
+
+    def mend(self, season: Season, position: int) -> None:
+        apply_unmerge(season, self.member, self.into)
+
+    def in_words(self) -> Message:
+        return unmerged(self.member, self.into)
 
 
 def follow_merge(season: Season, context: Context, change: MergeChange, reason: str, running: bool) -> list[Event]:
@@ -40,29 +79,29 @@ def follow_merge(season: Season, context: Context, change: MergeChange, reason: 
 
 
 def _is_merge(event: object, merge: int) -> bool:
-    return isinstance(event, e.PlayerMerged) and event.merge == merge
+    return isinstance(event, PlayerMerged) and event.merge == merge
 
 
 def _merge(season: Season, context: Context, info: CorrectionInfo, change: MergeChange, running: bool) -> list[Event]:
     member, into = change.member, change.into
     had, own = holdings(season, member), holdings(season, into)
-    events = [e.PlayerMerged(info, change.merge, member, into), *_play_moved(season, info, had, member, into)]
+    events = [PlayerMerged(info, change.merge, member, into), *_play_moved(season, info, had, member, into)]
     if (had.boompjes or had.results or had.draw_outs) and not (own.boompjes or own.results):
         # Someone who was a guest in a past season stays one there, whatever they have become.
         guest = context.member(into).guest if running else member in season.guests
-        events += [e.GuestCorrected(info, into, guest)] if guest != (into in season.guests) else []
+        events += [GuestCorrected(info, into, guest)] if guest != (into in season.guests) else []
     return events
 
 
 def _unmerge(season: Season, info: CorrectionInfo, change: MergeChange) -> list[Event]:
     member, into, merge = change.member, change.into, season.merges[change.member]
-    events = [e.PlayerUnmerged(info, change.merge, member, into), *_play_moved(season, info, merge.had, into, member)]
+    events = [PlayerUnmerged(info, change.merge, member, into), *_play_moved(season, info, merge.had, into, member)]
     corrected_since = any(
-        one.position > merge.position and isinstance(one.event, e.GuestCorrected) and one.event.member == into
+        one.position > merge.position and isinstance(one.event, GuestCorrected) and one.event.member == into
         for one in season.corrections.values()
     )
     if merge.own_guest != (into in season.guests) and not corrected_since:
-        events.append(e.GuestCorrected(info, into, merge.own_guest))
+        events.append(GuestCorrected(info, into, merge.own_guest))
     return events
 
 
@@ -85,9 +124,9 @@ def _warn_of_later_money(season: Season, unmerged: Season, context: Context, cha
 def _play_moved(season: Season, info: CorrectionInfo, had: Holdings, old: int, new: int) -> Iterator[Event]:
     for boompje in map(season.boompje, had.boompjes):
         if old in boompje.players and new not in boompje.players:  # a void one may seat both
-            yield e.SeatHandedOver(info, boompje.number, (old, new), (boompje.number,))
+            yield SeatHandedOver(info, boompje.number, (old, new), (boompje.number,))
     for result in (season.results[number] for number in had.results):
-        yield e.ResultCorrected(info, result.number, new, Fraction(result.points), result.dames, result.void)
+        yield ResultCorrected(info, result.number, new, Fraction(result.points), result.dames, result.void)
 
 
 def _check_apart(season: Season, member: int, into: int) -> None:

@@ -1,1 +1,0 @@
-"""Commands and queries of a wiezen season, by subject."""
