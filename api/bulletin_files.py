@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from api.exports.seals import seal_mark
 from api.pages.fields import Fields
 from api.pages.forms import Forms
 from api.pages.rendering import STATIC, render
-from api.seal_marks import seal_mark
 from projections.club.views import ClubView, club_view
 from projections.core.localizer import Localizer
 from service.core.downloads import Download

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from xlsxwriter import Workbook
 
-from api.spreadsheets.imports import import_members, import_sheets
+from api.imports.operations import import_members, import_sheets
 from domain.club.settings import ClubForm
 from domain.season.opening import SeasonForm
 from service.core.access import club_access, host_access

@@ -9,18 +9,34 @@ from domain.club.directory import Directory
 from domain.club.members import MemberAdded
 from domain.core.facts import Event
 from domain.core.fields import about
-from domain.core.glossary import Code, Date, Detail, Guest, Member, Name, Note, PointsExact, Position, Round, TokenLabel
+from domain.core.glossary import (
+    ACTOR,
+    Code,
+    Date,
+    Detail,
+    Guest,
+    Member,
+    Name,
+    Note,
+    PointsExact,
+    Position,
+    RecordedAt,
+    Round,
+    TokenLabel,
+)
 from domain.core.messages import Message, Money, say, say_count
 from domain.core.refusals import Flawed, Refusal
 from domain.core.uploads import Plan, Upload
+from domain.corrections.imports import payments_of
+from domain.imports.rows import Seat
 from domain.imports.stored import ResultImported
 from domain.kas.entries import PaymentRecorded
-from domain.league.imports.rows import Seat
 from domain.season.calendar import DayAdded
 from domain.season.draw.rounds import RoundDrawn, TableAdded
 from domain.season.sheets.lines import BoompjeFinished
+from domain.season.state import Import, Season
 from projections.core.localizer import Localizer
-from projections.core.views import View, Warnings, WarningView
+from projections.core.views import ActorView, View, Warnings, WarningView
 from projections.season.standings.table import StandingRow, StandingsView
 
 FIRST_ROWS = 10
@@ -130,18 +146,6 @@ def reading(upload: Upload[Any], directory: Directory, may_be_new: bool, localiz
     return Reading(columns, list({one.name: one for one in islice(filter(None, names), MAX_NAMES)}.values()))
 
 
-def _doubtful(directory: Directory, name: str, number: int | None, may_be_new: bool) -> NameView | None:
-    called, fitting = directory.called(name), directory.fitting(name)
-    if directory.chosen(name) is None:
-        plain = len(called) == 1 if number is None else number in called or number not in directory.names
-        if plain or (may_be_new and number is None and not (fitting or directory.near_matches(name))):
-            return None
-    nearest = [*filter(None, [number]), *called, *directory.near_matches(name)]
-    nearest += () if may_be_new else (who.member for who in directory.nearest(name))
-    nearest = [one for one in dict.fromkeys(nearest) if one in directory.numbers]
-    return NameView(name, fitting[0] if len(fitting) == 1 else None, nearest[:5])
-
-
 def file_problems(refusal: Refusal, localizer: Localizer) -> list[FileProblem]:
     flaws = refusal.flaws if isinstance(refusal, Flawed) else ()
     return [
@@ -186,12 +190,6 @@ def sheets_import(
     )
 
 
-def _imported(seat: Seat, localizer: Localizer) -> ImportedRow:
-    day, round, member, row = seat
-    points = None if row.points is None else str(row.points)
-    return ImportedRow(day, round, row.table, member, localizer.name(member), row.score, points, row.dames or 0)
-
-
 def summary(answer: MembersImport | SheetsImport) -> list[Message]:
     """Worded to hold for a preview as well."""
     lines = []
@@ -213,6 +211,47 @@ def summary(answer: MembersImport | SheetsImport) -> list[Message]:
     return lines
 
 
+class PastImport(View, frozen=True):
+    """`position` is the one that the import answered with. `paid` is the sum of the payments that it booked."""
+
+    position: Position
+    recorded_at: RecordedAt
+    actor: Annotated[ActorView, ACTOR]
+    days: list[dt.date]
+    boompjes: tuple[int, ...]
+    results: tuple[int, ...]
+    paid: int
+    undone_by: int | None
+
+
+class PastImports(View, frozen=True):
+    imports: list[PastImport]
+    position: Position
+
+
+def past_imports(season: Season, position: int, localizer: Localizer) -> PastImports:
+    views = [_view(season, made, localizer) for made in season.imports.values() if not made.may_be_typed]
+    return PastImports(views, position)
+
+
+def _doubtful(directory: Directory, name: str, number: int | None, may_be_new: bool) -> NameView | None:
+    called, fitting = directory.called(name), directory.fitting(name)
+    if directory.chosen(name) is None:
+        plain = len(called) == 1 if number is None else number in called or number not in directory.names
+        if plain or (may_be_new and number is None and not (fitting or directory.near_matches(name))):
+            return None
+    nearest = [*filter(None, [number]), *called, *directory.near_matches(name)]
+    nearest += () if may_be_new else (who.member for who in directory.nearest(name))
+    nearest = [one for one in dict.fromkeys(nearest) if one in directory.numbers]
+    return NameView(name, fitting[0] if len(fitting) == 1 else None, nearest[:5])
+
+
+def _imported(seat: Seat, localizer: Localizer) -> ImportedRow:
+    day, round, member, row = seat
+    points = None if row.points is None else str(row.points)
+    return ImportedRow(day, round, row.table, member, localizer.name(member), row.score, points, row.dames or 0)
+
+
 def _seated(events: Sequence[Event]) -> set[int]:
     drawn = {table.boompje for event in events if isinstance(event, RoundDrawn) for table in event.tables}
     return drawn | {event.boompje for event in events if isinstance(event, TableAdded)}
@@ -220,3 +259,18 @@ def _seated(events: Sequence[Event]) -> set[int]:
 
 def _warnings(upload: Upload[Any], plan: Plan, localizer: Localizer) -> list[WarningView]:
     return [localizer.warning(caution) for caution in (*upload.cautions, *plan.cautions)]
+
+
+def _view(season: Season, made: Import, localizer: Localizer) -> PastImport:
+    days = {season.boompjes[number].date for number in made.boompjes}
+    days |= {season.results[number].date for number in made.results}
+    return PastImport(
+        made.first.last,
+        made.first.recorded_at,
+        localizer.actor(made.first.actor),
+        sorted(days),
+        made.boompjes,
+        made.results,
+        sum(one.amount for one in payments_of(season, made)),
+        made.undone_by,
+    )

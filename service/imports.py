@@ -14,11 +14,19 @@ from domain.core.uploads import Choices, Plan, Upload
 from domain.imports import members
 from domain.imports.choices import SpellingChosen, check_choices, remember_columns, remember_spellings
 from domain.imports.members import MemberRow
-from domain.league.imports.plan import import_results
-from domain.league.imports.rows import ResultRow
+from domain.imports.results import import_results
+from domain.imports.rows import ResultRow
 from domain.season import parts
-from projections.imports import MembersImport, Reading, SheetsImport, members_import, reading, sheets_import
-from projections.league.past_imports import PastImports, past_imports
+from projections.imports import (
+    MembersImport,
+    PastImports,
+    Reading,
+    SheetsImport,
+    members_import,
+    past_imports,
+    reading,
+    sheets_import,
+)
 from projections.season.standings.table import standings_view
 from service.core.access import Access, ClubAccess
 from service.core.rights import Right, needs

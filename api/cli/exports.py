@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 from api.cli.looking_back import AS_OF, THROUGH, reading
+from api.exports.downloads import export_ledger, season_file
+from api.exports.export import MEDIA_TYPES, Format
 from api.parsing import Moment
-from api.spreadsheets.writing.downloads import export_ledger, season_file
-from api.spreadsheets.writing.export import MEDIA_TYPES, Format
 from service.core.downloads import chunks_of
 from service.games.boston import boston_access
 from service.games.kratzen import kratzen_access

@@ -11,10 +11,10 @@ from rich.console import Console
 from rich.progress import Progress
 
 from api.cli.operator import operator_request
+from api.imports.files.sheet import MAX_BYTES, Row
+from api.imports.operations import column_choices, members_in, name_choices, results_in
+from api.imports.table.cells import Track
 from api.parsing import listed_codes
-from api.spreadsheets.imports import column_choices, members_in, name_choices, results_in
-from api.spreadsheets.reading.cells import Track
-from api.spreadsheets.reading.sheet import MAX_BYTES, Row
 from domain.core.refusals import Flawed, NeedsConfirmation
 from domain.core.uploads import Choices, placed
 from projections.core.localizer import Localizer

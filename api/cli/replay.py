@@ -3,10 +3,10 @@ import datetime as dt
 import click
 
 from api.cli.looking_back import AS_OF, THROUGH, reading
+from api.exports.as_text import write_text
+from api.exports.dialect import Dialect
+from api.exports.season import sheet_table, standings_table
 from api.parsing import Moment
-from api.spreadsheets.writing.as_text import write_text
-from api.spreadsheets.writing.dialect import Dialect
-from api.spreadsheets.writing.results import sheet_table, standings_table
 from domain.core.seals import short_seal
 from service.season.seasons import SeasonAccess, season_access
 from service.season.sheets import get_boompje

@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from api.cli.operator import plain_errors
-from api.spreadsheets.writing.as_text import write_text
-from api.spreadsheets.writing.dialect import Dialect
-from api.spreadsheets.writing.money import dames_table
-from api.spreadsheets.writing.results import standings_table
+from api.exports.as_text import write_text
+from api.exports.dialect import Dialect
+from api.exports.kas import dames_table
+from api.exports.season import standings_table
 from domain.core.seals import short_seal
 from projections.core.localizer import ENGLISH
 from service.hosting.log_check import Books, check_log

@@ -5,8 +5,8 @@ import re
 from contextlib import suppress
 from fractions import Fraction
 
-from api.spreadsheets.reading import values
-from api.spreadsheets.reading.values import Illegible, plain_number
+from api.imports.files import values
+from api.imports.files.values import Illegible, plain_number
 from domain.core.messages import say
 
 _SHOWN = 40

@@ -11,9 +11,9 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
+from api.imports.files.values import Illegible
 from api.pages import as_typed
 from api.parsing import the_one
-from api.spreadsheets.reading.values import Illegible
 from domain.core.refusals import Impossible
 from service.core.downloads import Spool, sha256_of
 

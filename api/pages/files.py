@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from api.exports.downloads import season_file
 from api.languages import locale_for
 from api.pages.origin import origin_of
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
-from api.spreadsheets.writing.downloads import season_file
 from service.core.rights import Right
 from service.season import bulletins, calendar
 

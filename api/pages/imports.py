@@ -7,14 +7,14 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from api.imports.files.headings import MEMBERS, RESULTS
+from api.imports.files.sheet import MAX_BYTES
+from api.imports.files.vocabulary import Vocabulary
+from api.imports.operations import members_in, name_choices, results_in
 from api.pages.page import ClubPage, Page, Reply
 from api.pages.people import by_name
 from api.pages.play.scope import IN_SEASON
 from api.pages.routing import IN_CLUB, Pages
-from api.spreadsheets.imports import members_in, name_choices, results_in
-from api.spreadsheets.reading.headings import MEMBERS, RESULTS
-from api.spreadsheets.reading.sheet import MAX_BYTES
-from api.spreadsheets.reading.vocabulary import Vocabulary
 from domain.core.messages import say
 from domain.core.refusals import Refusal
 from domain.core.uploads import IGNORE, Choices, DamesChoice, DateOrder, Upload, flaws_of

@@ -1,9 +1,9 @@
 """The list of members and guests, and the board's changes to it."""
 
+from api.exports.members import export_members
 from api.pages.page import ClubPage, Reply
 from api.pages.pasted_members import add_pasted
 from api.pages.routing import IN_CLUB, Pages
-from api.spreadsheets.writing.members import export_members
 from domain.club.members import GuestForm, MemberChangeForm, MemberForm, Settlement
 from domain.core.messages import Message, Who, say, say_count
 from domain.core.refusals import Impossible

@@ -1,7 +1,7 @@
 """Adding the members who were typed or pasted in a box."""
 
+from api.imports.members import read_pasted
 from api.pages.page import ClubPage
-from api.spreadsheets.reading.pasted import read_pasted
 from domain.core.refusals import Flaw, Flawed, Impossible
 from domain.core.uploads import Choices, placed
 from service import imports

@@ -9,9 +9,9 @@ from operator import truediv
 
 from xlsxwriter import Workbook
 
+from api.exports.season import lines_table
 from api.pages.site import PAGES
 from api.rest.routes import ROUTES
-from api.spreadsheets.writing.results import lines_table
 from benchmarks.speed.books import keep_books
 from benchmarks.speed.figures import MEMBERS, Figure
 from benchmarks.speed.load import medians, milliseconds, request

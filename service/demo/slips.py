@@ -5,7 +5,7 @@ import datetime as dt
 from domain.club.members import MemberForm
 from domain.core.uploads import Choices, Origin, Upload
 from domain.corrections.imports import UndoImport
-from domain.league.imports.rows import ResultRow
+from domain.imports.rows import ResultRow
 from domain.merging.club import MergeForm
 from domain.season.opening import SeasonForm
 from service import imports, merging

@@ -7,10 +7,10 @@ from itertools import product
 
 import httpx
 
+from api.exports.downloads import SUBJECTS
 from api.pages.site import PAGES
 from api.rest.routes import ROUTES
 from api.server.routing import path_names
-from api.spreadsheets.writing.downloads import SUBJECTS
 from tests.contract import demo
 from tests.support.client import Client
 

@@ -13,9 +13,9 @@ import zxingcpp
 from PIL import Image
 
 from api.cli.verify_log import verify_log
-from api.spreadsheets.writing.as_xlsx import Origin, write_xlsx
-from api.spreadsheets.writing.dialect import Dialect
-from api.spreadsheets.writing.table import Column, Table
+from api.exports.as_xlsx import Origin, write_xlsx
+from api.exports.dialect import Dialect
+from api.exports.table import Column, Table
 from domain.core.messages import say
 from domain.core.seals import short_seal
 from projections.core.localizer import ENGLISH

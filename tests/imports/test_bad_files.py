@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from api.spreadsheets.reading.members import read_members
-from api.spreadsheets.reading.results import read_results
-from api.spreadsheets.reading.text_file import decode
+from api.imports.files.text_file import decode
+from api.imports.members import read_members
+from api.imports.results.reading import read_results
 from domain.core.refusals import Flawed, Refusal
 from domain.season.rules import DEFAULT_RULES
 from domain.season.state import Season

@@ -4,7 +4,7 @@ import datetime as dt
 
 import pytest
 
-from api.spreadsheets.reading.bank import read_bank_file
+from api.imports.bank.reading import read_bank_file
 from domain.bank.file import ColumnsNeeded
 from domain.core.refusals import Flawed
 from projections.core.localizer import Localizer

@@ -1,6 +1,6 @@
 import pytest
 
-from api.spreadsheets.reading.pasted import read_pasted
+from api.imports.members import read_pasted
 
 UNNUMBERED = [(None, "Anna Aerts"), (None, "Bert De Smet")]
 NUMBERED = [(7, "Anna Aerts"), (12, "Bert De Smet")]

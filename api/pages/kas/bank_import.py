@@ -3,11 +3,11 @@
 from base64 import b64encode
 from dataclasses import replace
 
+from api.imports.bank.reading import read_bank_file
+from api.imports.files.sheet import MAX_BYTES
 from api.pages.page import Reply
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import Pages
-from api.spreadsheets.reading.bank import read_bank_file
-from api.spreadsheets.reading.sheet import MAX_BYTES
 from domain.bank.file import ColumnsNeeded
 from domain.core.messages import say, say_count
 from domain.core.refusals import Flawed

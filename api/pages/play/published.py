@@ -4,12 +4,12 @@ from dataclasses import replace
 from math import ceil
 
 from api.bulletin_files import as_message, bulletin_as_html
+from api.exports.seals import seal_mark
 from api.pages.origin import only_this_computer, origin_of
 from api.pages.page import ClubPage, Reply
 from api.pages.play import seals
 from api.pages.play.scope import IN_SEASON, SeasonPage
 from api.pages.routing import IN_CLUB, Pages
-from api.seal_marks import seal_mark
 from domain.core.messages import say
 from domain.season.bulletins import BulletinForm
 from projections.club.views import ClubView

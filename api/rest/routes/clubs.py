@@ -1,8 +1,8 @@
+from api.exports.members import export_members
 from api.rest.route import Controller, Route
 from api.rest.routes.exports import both_formats
 from api.rest.routes.scopes import IN_CLUB
 from api.server.routing import Scope
-from api.spreadsheets.writing.members import export_members
 from service import honours, merging
 from service.club import log, members
 from service.club.members import add_guest, add_member, erase_member, get_member, list_members

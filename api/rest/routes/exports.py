@@ -1,11 +1,11 @@
 from functools import wraps
 from typing import Any
 
+from api.exports import downloads
+from api.exports.export import MEDIA_TYPES, Format
 from api.rest.route import Controller, Operation, Route
 from api.rest.routes.games import BOSTON, KRATZEN
 from api.rest.routes.scopes import IN_SEASON
-from api.spreadsheets.writing import downloads
-from api.spreadsheets.writing.export import MEDIA_TYPES, Format
 
 
 def both_formats(stem: str, id: str, operation: Operation, cacheable: bool = False) -> list[Route]:

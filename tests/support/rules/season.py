@@ -1,6 +1,6 @@
 import datetime as dt
 
-from api.spreadsheets.reading.bank import read_bank_file
+from api.imports.bank.reading import read_bank_file
 from domain.bank.imports import Surroundings, import_statement
 from domain.bank.rows import Book
 from domain.kas import book

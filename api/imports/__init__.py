@@ -1,0 +1,1 @@
+"""From the bytes of a file, as people really save it, to the rows of an import."""

@@ -1,0 +1,1 @@
+"""Any kind of spreadsheet as rows of tidy text."""

@@ -1,0 +1,1 @@
+"""Results, as a list or as a grid."""

@@ -1,0 +1,1 @@
+"""Finding the headings of a list, and reading its cells."""

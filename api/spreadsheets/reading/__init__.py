@@ -1,1 +1,0 @@
-"""From the bytes of a spreadsheet, as people really save it, to the rows that the service imports."""

@@ -1,1 +1,0 @@
-"""Exports: each subject is a typed table, which is written as CSV, as XLSX or as text."""

@@ -1,1 +1,0 @@
-"""A wiezen season: play days, boompjes, standings, the tiebreak and the kas."""

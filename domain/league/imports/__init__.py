@@ -1,1 +1,0 @@
-"""Taking over results from a file: what is new, what is there already, and all that is wrong."""

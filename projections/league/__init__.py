@@ -1,1 +1,0 @@
-"""What people read of a wiezen season."""
