@@ -5,7 +5,7 @@ import threading
 from litestar import Litestar, Router
 from litestar.datastructures import State
 
-from api.current import current_handlers
+from api.pages.current import current_handlers
 from api.pages.handlers import handle_any_error, page_handlers, static_files
 from api.rest.handlers import rest_handlers
 from api.server.answer_cache import AnswerCache

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from jinja2 import nodes
 
-from api.pages.rendering import TEMPLATES, environment
+from api.pages.core.rendering import TEMPLATES, environment
 
 API = Path(__file__).parent.parent / "api"
 # They admit the caller and guard the forms, for all pages.

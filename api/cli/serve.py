@@ -12,7 +12,7 @@ import uvicorn
 
 from api.cli.opening import open_running, open_when_ready, own_address
 from api.cli.operator import operator_request, plain_errors
-from api.pages.origin import find_origin
+from api.pages.core.origin import find_origin
 from api.server.connections import IDLE_SECONDS, LimitedConnection
 from api.server.logs import logging_config
 from api.server.metrics import SHARED_FOLDER

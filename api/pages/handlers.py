@@ -11,13 +11,13 @@ from litestar.datastructures import CacheControlHeader, UploadFile
 from litestar.handlers import HTTPRouteHandler
 from litestar.static_files import create_static_files_router
 
-from api.pages.browser import Browser
-from api.pages.fields import Fields
-from api.pages.origin import origin_of
-from api.pages.page import Reply, local_address
-from api.pages.rendering import STATIC, environment
-from api.pages.request import PageRequest, bare_page, error_page
-from api.pages.routing import PageRoute
+from api.pages.core.browser import Browser
+from api.pages.core.fields import Fields
+from api.pages.core.origin import origin_of
+from api.pages.core.page import Reply, local_address
+from api.pages.core.rendering import STATIC, environment
+from api.pages.core.request import PageRequest, bare_page, error_page
+from api.pages.core.routing import PageRoute
 from api.pages.site import PAGES
 from api.parsing import one_each
 from api.server.bodies import MAX_JSON_BYTES, MAX_UPLOAD_BYTES, receiving_backup, whole, whole_body

@@ -1,44 +1,30 @@
 """Every page, by subject."""
 
-from api.pages import (
-    backups,
-    board,
-    cards,
-    club,
-    files,
-    games,
-    host,
-    imports,
-    kas,
-    members,
-    merging,
-    own,
-    past_champions,
-    play,
-    sign_in,
-    table,
-    tokens,
-)
+from api.pages import board, games, kas, play, table
+from api.pages.club import cards, home, honours, members, merging, own, sign_in, tokens
+from api.pages.hosting import backups, clubs
+from api.pages.imports import uploads
+from api.pages.season import exports
 
 PAGES = [
     *sign_in.pages,
     *sign_in.handover,
-    *host.start,
-    *host.pages,
+    *clubs.start,
+    *clubs.pages,
     *backups.host_pages,
     *backups.club_pages,
-    *club.pages,
+    *home.pages,
     *members.pages,
     *merging.pages,
     *tokens.pages,
     *cards.pages,
     *own.in_club,
     *own.in_season,
-    *past_champions.pages,
+    *honours.pages,
     *play.pages,
-    *files.pages,
+    *exports.pages,
     *games.pages,
-    *imports.pages,
+    *uploads.pages,
     *kas.pages,
     *table.pages,
     *board.pages,

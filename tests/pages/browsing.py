@@ -7,7 +7,7 @@ import pypdfium2
 import zxingcpp
 from axe_playwright_python.base import AXE_SCRIPT
 
-from api.pages.browser import TOKEN
+from api.pages.core.browser import TOKEN
 
 SIZES = {"phone": {"width": 375, "height": 740}, "desktop": {"width": 1280, "height": 800}}
 # The first is the same engine without a browser's frame around it, and takes half the processor time.

@@ -4,7 +4,7 @@ from typing import Literal
 
 import pytest
 
-from api.pages.fields import Fields
+from api.pages.core.fields import Fields
 from domain.core.refusals import Impossible, Malformed
 
 

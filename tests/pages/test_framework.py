@@ -4,8 +4,8 @@ import pytest
 from litestar.testing import TestClient
 
 from api.app import create_app
+from api.pages.core.routing import IN_CLUB, Pages
 from api.pages.handlers import page_handler
-from api.pages.routing import IN_CLUB, Pages
 from domain.club.members import MemberForm
 from service.club import members
 from service.core.access import club_access

@@ -5,7 +5,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from api.pages.origin import only_this_computer
+from api.pages.core.origin import only_this_computer
 from tests.pages.browsing import address, check_page, press
 from tests.pages.plain import form_fields, submit
 from tests.pages.visitor import Visitor

@@ -8,7 +8,7 @@ import pytest
 from litestar.testing import TestClient
 
 from api.app import create_app
-from api.pages import page as pages
+from api.pages.core import page
 from tests.pages.plain import form_fields
 from tests.support.client import Client, found_club
 
@@ -38,8 +38,8 @@ def season(club):
 
 @pytest.fixture
 def renders(monkeypatch):
-    templates, render = [], pages.render
-    monkeypatch.setattr(pages, "render", lambda *given: templates.append(given[1]) or render(*given))
+    templates, render = [], page.render
+    monkeypatch.setattr(page, "render", lambda *given: templates.append(given[1]) or render(*given))
     return templates
 
 

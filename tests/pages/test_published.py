@@ -9,7 +9,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from api.pages.browser import TOKEN
+from api.pages.core.browser import TOKEN
 from domain.core.seals import short_seal
 from tests.pages.browsing import address, check_page, press, printed_codes
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from api.pages.rendering import TEMPLATES
+from api.pages.core.rendering import TEMPLATES
 from api.pages.site import PAGES
 from tests.contract import demo
 from tests.pages.browsing import address, check_page, press

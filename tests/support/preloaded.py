@@ -3,7 +3,7 @@
 import gc
 from importlib import import_module
 
-from api.pages.rendering import environment
+from api.pages.core.rendering import environment
 
 for module in (
     "api.app",

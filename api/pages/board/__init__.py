@@ -1,5 +1,5 @@
 """The pages of the board: disputes, a sheet's history, and corrections."""
 
-from api.pages.board import corrections, disputes, history, rules
+from api.pages.corrections import correcting, disputes, history, rules
 
-pages = [*disputes.pages, *history.pages, *corrections.pages, *rules.pages]
+pages = [*disputes.pages, *history.pages, *correcting.pages, *rules.pages]

@@ -1,7 +1,7 @@
-from api.pages.fields import Fields
+from api.pages.core.fields import Fields
+from api.pages.core.page import Page, Reply
+from api.pages.core.routing import Pages
 from api.pages.games.game import GameKind
-from api.pages.page import Page, Reply
-from api.pages.routing import Pages
 from domain.games.boston.game import Boston, BostonDealForm, InsertBostonLine, ReplaceBostonLine
 from domain.games.boston.tariff import BOOK, Contract, Couleur, Tour
 from projections.games.boston import tariff_rows

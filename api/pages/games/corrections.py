@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
-from api.pages.fields import Fields
+from api.pages.core.fields import Fields
+from api.pages.core.page import Page, Reply
+from api.pages.core.routing import Pages
 from api.pages.games.game import GameKind, GamePage
-from api.pages.page import Page, Reply
-from api.pages.routing import Pages
 from domain.core.corrections import Undo
 from domain.core.messages import say
 from domain.core.refusals import NotFound

@@ -2,9 +2,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from api.pages.fields import Fields
-from api.pages.page import Page, Reply
-from api.pages.routing import Scope
+from api.pages.core.fields import Fields
+from api.pages.core.page import Page, Reply
+from api.pages.core.routing import Scope
 from domain.games.play import GameDealForm, InsertGameLine, ReplaceGameLine
 from service.games import play
 

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from api.pages.fields import Fields
+from api.pages.core.fields import Fields
+from api.pages.core.page import Page, Reply
+from api.pages.core.people import active_members, by_name
+from api.pages.core.routing import Pages
 from api.pages.games.corrections import preview_or_store
 from api.pages.games.game import GameKind
-from api.pages.page import Page, Reply
-from api.pages.people import active_members, by_name
-from api.pages.routing import Pages
 from domain.core.messages import Who, say
 from domain.games.kratzen import forms
 from domain.games.kratzen.game import Kratzen

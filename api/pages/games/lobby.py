@@ -1,9 +1,9 @@
 """A club's games: the list, the totals, and starting one."""
 
-from api.pages.page import ClubPage, Reply
-from api.pages.people import active_members, by_name
-from api.pages.routing import IN_CLUB, Pages
-from api.pages.slugs import free_slug, slug_of
+from api.pages.core.page import ClubPage, Reply
+from api.pages.core.people import active_members, by_name
+from api.pages.core.routing import IN_CLUB, Pages
+from api.pages.core.slugs import free_slug, slug_of
 from domain.games.boston.game import BostonForm
 from domain.games.kratzen.checks import MOST_PLAYERS
 from domain.games.kratzen.deals import AnteWhen

@@ -1,9 +1,9 @@
 """The pages that every game has: the next deal, the ledger, the finish and settling up."""
 
 from api.exports.downloads import export_ledger
+from api.pages.core.page import Reply
+from api.pages.core.routing import Pages
 from api.pages.games.game import GameKind, GamePage
-from api.pages.page import Reply
-from api.pages.routing import Pages
 from domain.core.messages import say
 from domain.games.play import FinishGameForm, ReopenGameForm
 from domain.games.settling import PaidTransferForm

@@ -1,8 +1,7 @@
 """Who owes what, and each member's statement."""
 
-from api.pages.page import Reply
-from api.pages.play.scope import IN_SEASON, SeasonPage
-from api.pages.routing import Pages
+from api.pages.core.page import Reply
+from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from domain.core.messages import say
 from domain.kas.entries import Method
 from domain.kas.recording import PaymentForm, WaiverForm

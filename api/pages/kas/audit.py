@@ -1,11 +1,10 @@
 """The audit, its sign-off, and the yearly account."""
 
 from api.exports.seals import seal_mark
-from api.pages.origin import origin_of
-from api.pages.page import Reply
-from api.pages.play.scope import IN_SEASON, SeasonPage
-from api.pages.query_forms import keeps_query_form
-from api.pages.routing import Pages
+from api.pages.core.origin import origin_of
+from api.pages.core.page import Reply
+from api.pages.core.query_forms import keeps_query_form
+from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from domain.core.messages import say
 from domain.kas.audit import SignOffForm
 from projections.kas.book import HEADINGS

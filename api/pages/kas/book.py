@@ -5,10 +5,9 @@ from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
-from api.pages.page import Reply
-from api.pages.play.scope import IN_SEASON, SeasonPage
-from api.pages.query_forms import keeps_query_form
-from api.pages.routing import Pages
+from api.pages.core.page import Reply
+from api.pages.core.query_forms import keeps_query_form
+from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from domain.core.messages import Money, say
 from domain.core.refusals import Conflict, Impossible
 from domain.kas.carry_over import CarryOverForm, TakeBackForm

@@ -1,8 +1,7 @@
 """Charging members the yearly fee, a meal, or anything else but dames."""
 
-from api.pages.page import Reply
-from api.pages.play.scope import IN_SEASON, SeasonPage
-from api.pages.routing import Pages
+from api.pages.core.page import Reply
+from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from domain.core.messages import Money, say, say_count
 from domain.core.refusals import Impossible
 from domain.kas.recording import ChargeForm, ReversalForm

@@ -3,9 +3,8 @@
 import datetime as dt
 from itertools import count, takewhile
 
-from api.pages.page import Reply
-from api.pages.play.scope import IN_SEASON, SeasonPage
-from api.pages.routing import Pages
+from api.pages.core.page import Reply
+from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from domain.core.messages import Money, Who, say, say_count
 from domain.core.refusals import Impossible
 from domain.kas.entries import Method

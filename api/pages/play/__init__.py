@@ -1,14 +1,15 @@
 """The league as the secretary runs it and the members read it."""
 
-from api.pages.play import calendar, championship, day, fixed_tables, paper, rounds, seasons, standings
+from api.pages.season import attendance, calendar, draw, opening, standings, title
+from api.pages.sheets import printed
 
 pages = [
-    *seasons.pages,
+    *opening.pages,
     *standings.pages,
-    *championship.pages,
+    *title.pages,
     *calendar.pages,
-    *day.pages,
-    *rounds.pages,
-    *fixed_tables.pages,
-    *paper.pages,
+    *attendance.pages,
+    *draw.pages,
+    *draw.pages,
+    *printed.pages,
 ]

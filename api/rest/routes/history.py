@@ -1,4 +1,4 @@
-from api.bulletin_files import HTML, TEXT, bulletin_as_html, bulletin_as_text
+from api.pages.season.bulletin_files import HTML, TEXT, bulletin_as_html, bulletin_as_text
 from api.rest.route import Controller, Route
 from api.rest.routes.event_feed import event_feed_routes
 from api.rest.routes.scopes import IN_SEASON

@@ -1,0 +1,112 @@
+"""The bank's movements and balances, beside the book."""
+
+import datetime as dt
+
+from api.pages.core.page import Reply
+from api.pages.core.people import by_name
+from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
+from domain.bank.movements import BalanceForm, BookingForm, MatchForm, SetAsideForm
+from domain.core.messages import say
+from domain.core.refusals import Impossible
+from domain.kas.recording import Share
+from service.bank import movements, transfers
+from service.core import feed
+from service.core.rights import Right
+from service.kas import accounts
+
+pages = Pages(IN_SEASON)
+
+_CANDIDATES = 8
+
+
+@pages.get("/kas/bank", Right.BANK)
+def show_bank(page: SeasonPage) -> Reply:
+    access = page.access
+    account = transfers.get_bank_account(access.at(access.club))
+    return page.render("kas/bank.html", bank=movements.get_bank(access), account=account, today=access.now().date())
+
+
+@pages.post("/kas/bank/balances", Right.MONEY)
+def note_balance(page: SeasonPage) -> Reply:
+    movements.note_bank_balance(page.access, BalanceForm(page.form.money("balance"), date=page.form.date("date")))
+    return page.redirect(f"{page.base}/kas/bank", say("The balance is noted."))
+
+
+@pages.post("/kas/bank/balances/{date}/withdraw", Right.MONEY)
+def withdraw_balance(page: SeasonPage, date: dt.date) -> Reply:
+    page.ask(say("The audit will no longer use the balance of {date}.", date=date))
+    movements.withdraw_bank_balance(page.access, date)
+    return page.redirect(f"{page.base}/kas/bank", say("The bank's balance of {date} is withdrawn.", date=date))
+
+
+@pages.get("/kas/bank/movements/{movement}", Right.BANK)
+def show_movement(page: SeasonPage, movement: int) -> Reply:
+    one = movements.get_movement(page.access, movement)
+    same_way = (entry for entry in movements.get_bank(page.access).unmatched if (entry.bank > 0) == (one.amount > 0))
+    nearest = sorted(same_way, key=lambda entry: (entry.bank != one.amount, abs(entry.date - one.date)))
+    return page.render(
+        "kas/movement.html",
+        movement=one,
+        candidates=nearest[:_CANDIDATES],
+        members=by_name(page, page.localizer.names()),
+        categories=accounts.known_categories(page.access),
+    )
+
+
+@pages.post("/kas/bank/movements/{movement}/members", Right.MONEY)
+def book_for_members(page: SeasonPage, movement: int) -> Reply:
+    """One transfer may be for two members: the first gets what is not for the second."""
+    form, amount = page.form, abs(movements.get_movement(page.access, movement).amount)
+    shares = [Share(form.integer("member"), amount)]
+    if form.optional_text("partner") or form.optional_text("amount"):
+        part = form.money("amount")
+        shares = [Share(shares[0].member, amount - part), Share(form.integer("partner"), part)]
+    return _book(page, movement, BookingForm(members=tuple(shares)))
+
+
+@pages.post("/kas/bank/movements/{movement}/entry", Right.MONEY)
+def book_as_entry(page: SeasonPage, movement: int) -> Reply:
+    form = page.form
+    labels = form.optional_text("category"), form.optional_text("receipt")
+    return _book(page, movement, BookingForm((), form.text("description"), *labels))
+
+
+@pages.post("/kas/bank/movements/{movement}/cash", Right.MONEY)
+def book_as_cash(page: SeasonPage, movement: int) -> Reply:
+    return _book(page, movement, BookingForm(cash=True))
+
+
+@pages.post("/kas/bank/movements/{movement}/match", Right.MONEY)
+def match_movement(page: SeasonPage, movement: int) -> Reply:
+    if not (entries := page.form.integers("entries")):
+        raise Impossible("choice_needed", "Tick the entries that make up this movement.", field="entries")
+    movements.match_movement(page.access, movement, MatchForm(tuple(entries)))
+    return _in_book(page, movement)
+
+
+@pages.post("/kas/bank/movements/{movement}/set-aside", Right.MONEY)
+def set_aside(page: SeasonPage, movement: int) -> Reply:
+    movements.set_movement_aside(page.access, movement, SetAsideForm(page.form.text("reason")))
+    return page.redirect(f"{page.base}/kas/bank", say("Movement {movement} is set aside.", movement=movement))
+
+
+@pages.post("/kas/bank/movements/{movement}/reopen", Right.MONEY)
+def reopen(page: SeasonPage, movement: int) -> Reply:
+    movements.reopen_movement(page.access, movement)
+    return page.redirect(page.address, say("Movement {movement} is open again.", movement=movement))
+
+
+@pages.post("/kas/bank/movements/{movement}/erase", Right.BOARD)
+def erase_texts(page: SeasonPage, movement: int) -> Reply:
+    page.ask(say("The name, the account number and the message will be erased for good."))
+    feed.erase_remarks(page.access, movements.get_movement(page.access, movement).event)
+    return page.redirect(page.address, say("The name and the message are erased."))
+
+
+def _book(page: SeasonPage, movement: int, body: BookingForm) -> Reply:
+    movements.book_movement(page.access, movement, body)
+    return _in_book(page, movement)
+
+
+def _in_book(page: SeasonPage, movement: int) -> Reply:
+    return page.redirect(f"{page.base}/kas/bank", say("Movement {movement} is in the book.", movement=movement))

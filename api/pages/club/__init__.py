@@ -1,0 +1,1 @@
+"""A club's home, its members, and their tokens and cards."""

@@ -1,0 +1,84 @@
+"""A club's home, its settings, its list of seasons and its log."""
+
+from api.pages.core.page import ClubPage, Reply
+from api.pages.core.routing import IN_CLUB, Pages
+from domain.club.seasons import CurrentSeasonForm, PutAwayForm, SeasonBroughtBack, SeasonChosen, SeasonPutAway
+from domain.club.settings import ClubChangeForm
+from domain.club.state import Language
+from domain.club.time_zones import is_time_zone
+from domain.core.messages import say
+from service.backups.status import get_backup_status
+from service.club import log, settings
+from service.core.rights import Right
+from service.roster import get_roster
+from service.season import current as season_current
+from service.season.current import get_current_season, get_season_ids
+from service.season.seasons import list_seasons
+
+LOG_PAGE = 100
+
+pages = Pages(IN_CLUB)
+
+
+@pages.get("", Right.RESULTS)
+def home(page: ClubPage) -> Reply:
+    roster, season_ids = get_roster(page.access), get_season_ids(page.access)
+    current = get_current_season(page.access)
+    return page.render(
+        "club/home.html",
+        current=current,
+        others=[slug for slug in reversed(season_ids.in_use) if slug != current.season],
+        any_put_away=season_ids.any_put_away,
+        playing=len(roster.playing),
+        backup=get_backup_status(page.access) if page.may(Right.BOARD) and roster.everyone else None,
+    )
+
+
+@pages.get("/settings", Right.BOARD)
+def show_settings(page: ClubPage) -> Reply:
+    return page.render("club/settings.html", sound_zone=is_time_zone(settings.get_club(page.access).time_zone))
+
+
+@pages.post("/settings", Right.BOARD)
+def change_settings(page: ClubPage) -> Reply:
+    form = page.form
+    changes = ClubChangeForm(
+        form.text("name"), form.text("time_zone"), form.choice("language", Language), form.flag("public")
+    )
+    settings.change_club(page.access, changes)
+    return page.redirect(f"{page.base}/settings", say("The settings are saved."))
+
+
+@pages.get("/current-season", Right.BOARD)
+def show_seasons(page: ClubPage) -> Reply:
+    seasons = list_seasons(page.access).seasons[::-1]
+    return page.render("club/seasons.html", seasons=seasons, current=get_current_season(page.access))
+
+
+@pages.post("/current-season", Right.BOARD)
+def choose_season(page: ClubPage) -> Reply:
+    season = page.form.optional_text("season")
+    season_current.choose_season(page.access, CurrentSeasonForm(season))
+    return page.redirect(page.base, SeasonChosen(season).in_words())
+
+
+@pages.post("/put-away-seasons", Right.BOARD)
+def put_season_away(page: ClubPage) -> Reply:
+    season = page.form.text("season")
+    season_current.put_season_away(page.access, PutAwayForm(season))
+    return page.redirect(f"{page.base}/current-season", SeasonPutAway(season).in_words())
+
+
+@pages.post("/put-away-seasons/{season}/back", Right.BOARD)
+def bring_season_back(page: ClubPage, season: str) -> Reply:
+    season_current.bring_season_back(page.access, season)
+    return page.redirect(f"{page.base}/current-season", SeasonBroughtBack(season).in_words())
+
+
+@pages.get("/log", Right.READ)
+def show_log(page: ClubPage) -> Reply:
+    """Newest first, a page at a time."""
+    last = max(1, min(page.query.optional_integer("until") or page.access.position, page.access.position))
+    after = max(0, last - LOG_PAGE)
+    events = log.list_club_events(page.access, after=after, limit=last - after).events
+    return page.render("club/log.html", events=events[::-1], earlier=after)

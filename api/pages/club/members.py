@@ -1,0 +1,152 @@
+"""The list of members and guests, and the board's changes to it."""
+
+from api.exports.members import export_members
+from api.imports.members import read_pasted
+from api.pages.core.page import ClubPage, Reply
+from api.pages.core.routing import IN_CLUB, Pages
+from domain.club.members import GuestForm, MemberChangeForm, MemberForm, Settlement
+from domain.core.messages import Message, Who, say, say_count
+from domain.core.refusals import Flaw, Flawed, Impossible
+from domain.core.uploads import Choices, placed
+from domain.kas.leaving import open_balance
+from projections.core.localizer import name_order
+from service import erasing, imports, roster
+from service.club import members as club_members
+from service.club.members import seasons_otherwise
+from service.core.rights import Right
+from service.season import current
+
+pages = Pages(IN_CLUB)
+
+
+@pages.get("/members", Right.READ)
+def list_members(page: ClubPage) -> Reply:
+    members = sorted(club_members.list_members(page.access).members, key=lambda member: name_order(member.name or ""))
+    merged = {one.number: one.merged_into for one in members if one.merged_into}
+    return page.render("club/members.html", members=members, merged=merged)
+
+
+@pages.post("/members", Right.BOARD)
+def add_member(page: ClubPage) -> Reply:
+    form = page.form
+    new = MemberForm(form.text("name"), form.optional_integer("number"), form.flag("guest"), form.flag("namesake"))
+    member = club_members.add_member(page.access, new)
+    notice = say("{name} is added, with number {number}.", name=member.name, number=member.number)
+    return page.redirect(f"{page.base}/members", notice)
+
+
+@pages.post("/guests", Right.SCORE)
+def add_guest(page: ClubPage) -> Reply:
+    """From any page that seats players, and back to it."""
+    guest = club_members.add_guest(page.access, GuestForm(page.form.text("name"), page.form.flag("namesake")))
+    return page.redirect(
+        f"{page.path}?guest={guest.number}", say("{name} is added as a guest. Now give them a seat.", name=guest.name)
+    )
+
+
+@pages.get("/members.csv", Right.READ)
+def download_csv(page: ClubPage) -> Reply:
+    return page.download(export_members(page.access, "csv", locale=page.localizer.language.locale))
+
+
+@pages.get("/members.xlsx", Right.READ)
+def download_xlsx(page: ClubPage) -> Reply:
+    return page.download(export_members(page.access, "xlsx", locale=page.localizer.language.locale))
+
+
+@pages.get("/members/list", Right.BOARD)
+def ask_names(page: ClubPage) -> Reply:
+    return page.render(
+        "club/names.html",
+        first_run=not current.get_season_ids(page.access).any,
+        any_members=bool(roster.get_roster(page.access).everyone),
+    )
+
+
+@pages.post("/members/list", Right.BOARD)
+def add_names(page: ClubPage) -> Reply:
+    added = add_pasted(page, "names")
+    onward = "members" if current.get_season_ids(page.access).any else "new-season"
+    notice = say_count("{count} member is added.", "{count} members are added.", added)
+    return page.redirect(f"{page.base}/{onward}", notice)
+
+
+@pages.get("/members/{member}", Right.BOARD)
+def show_member(page: ClubPage, member: int) -> Reply:
+    shown = club_members.get_member(page.access, member)
+    return page.render(
+        "club/member.html",
+        member=shown,
+        at_odds=seasons_otherwise(page.access, member, shown.guest),
+        would_follow=seasons_otherwise(page.access, member, not shown.guest),
+    )
+
+
+@pages.post("/members/{member}", Right.BOARD)
+def change_member(page: ClubPage, member: int) -> Reply:
+    form = page.form
+    guest, follow = form.flag("guest"), not form.flag("later_seasons_only")
+    before, balance = club_members.get_member(page.access, member), form.choice("balance", Settlement | None)
+    if form.flag("retired") and not before.retired and (owed := club_members.open_balances(page.access, member)):
+        # What is booked must be what was shown, so an amount that changed since is asked about again.
+        shown = " ".join(map(str, owed.values()))
+        if balance is None or form.optional_text("shown") != shown:
+            balances = [open_balance(season, member, amount) for season, amount in owed.items()]
+            return page.render("club/leaving.html", member=member, balances=balances, shown=shown)
+    if follow and guest != before.guest:
+        for season in seasons_otherwise(page.access, member, guest):
+            page.ask(_effect_on_ranking(member, season, guest))
+    changes = MemberChangeForm(form.text("name"), guest, form.flag("retired"), form.flag("namesake"), follow, balance)
+    changed = club_members.change_member(page.access, member, changes)
+    return page.redirect(f"{page.base}/members", say("The changes to {name} are saved.", name=changed.name))
+
+
+@pages.get("/members/{member}/erase", Right.BOARD)
+def confirm_erasure(page: ClubPage, member: int) -> Reply:
+    shown, traces = club_members.get_member(page.access, member), erasing.traces_of_member(page.access, member)
+    labels = [page.localizer.club_text(label) for label in traces.labels]
+    remarks, past_champion = erasing.remarks_about_member(page.access, member), bool(traces.honours)
+    return page.render(
+        "club/erase_member.html", member=shown, labels=labels, past_champion=past_champion, remarks=remarks
+    )
+
+
+@pages.post("/members/{member}/erase", Right.BOARD)
+def erase_member(page: ClubPage, member: int) -> Reply:
+    if not page.form.flag("sure"):
+        raise Impossible("not_confirmed", "Tick the box to confirm.", field="sure")
+    club_members.erase_member(page.access, member)
+    return page.redirect(f"{page.base}/members", say("The name of member {number} is erased.", number=member))
+
+
+def add_pasted(page: ClubPage, field: str) -> int:
+    """Gives how many are new. A list with numbers or guests is an import, which leaves known members as they are."""
+    # Not trimmed, since an empty first cell keeps the headings above their columns.
+    upload = read_pasted(page.form.untrimmed(field))
+    if upload.flaws:
+        raise _refusal(field, upload.flaws[0])
+    if not upload.rows:
+        raise Impossible("field_empty", "This must be filled in.", field=field)
+    if not any(row.number or row.guest for row in upload.rows):
+        for caution in upload.cautions:
+            page.ask(caution.message)
+        club_members.add_members(page.access, [row.name for row in upload.rows])
+        return len(upload.rows)
+    try:
+        return imports.take_members(page.access, upload, Choices()).added
+    except Flawed as refusal:
+        raise _refusal(field, refusal.flaws[0]) from None
+
+
+def _effect_on_ranking(member: int, season: str, guest: bool) -> Message:
+    if guest:
+        return say("{member} will leave the standings of season {season}.", member=Who(member), season=season)
+    return say(
+        "{member} will be ranked in season {season}, with the boompjes played as a guest.",
+        member=Who(member),
+        season=season,
+    )
+
+
+def _refusal(field: str, flaw: Flaw) -> Impossible:
+    return Impossible(flaw.code, "Nobody was added. {cause}", field=field, cause=placed(flaw))

@@ -1,0 +1,1 @@
+"""What every page is made of: the request, its fields and forms, and rendering."""

@@ -1,0 +1,1 @@
+"""Disputes, a sheet's history, and corrections."""

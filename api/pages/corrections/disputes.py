@@ -1,0 +1,60 @@
+"""Raising a dispute, and settling it. One that takes a correction is upheld from that correction's page."""
+
+from api.pages.core.page import Reply
+from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
+from api.pages.corrections.history import replay
+from api.pages.sheets.paper import on_paper
+from domain.core.messages import say
+from domain.corrections.disputes import DisputeForm, UpholdForm
+from domain.season.calendar import ReasonForm
+from service.core.paging import LARGEST_PAGE
+from service.core.rights import Right
+from service.corrections import disputes as corrections_disputes
+from service.season import sheets
+
+pages = Pages(IN_SEASON)
+
+
+@pages.get("/disputes", Right.OWN)
+def list_disputes(page: SeasonPage) -> Reply:
+    disputes = corrections_disputes.list_disputes(page.access, limit=LARGEST_PAGE).disputes
+    disputes.sort(key=lambda one: (one.status != "open", -one.dispute))
+    return page.render("board/disputes.html", disputes=disputes)
+
+
+@pages.get("/disputes/new", Right.OWN)
+def ask_dispute(page: SeasonPage) -> Reply:
+    if (boompje := page.query.optional_integer("boompje")) is None:
+        return page.redirect(f"{page.base}/boompjes")
+    return page.render("board/new_dispute.html", paper=on_paper(sheets.get_boompje(page.access, boompje), page))
+
+
+@pages.post("/disputes", Right.OWN)
+def raise_dispute(page: SeasonPage) -> Reply:
+    form = page.form
+    line, member = form.optional_integer("line"), form.optional_integer("member")
+    raised = corrections_disputes.raise_dispute(
+        page.access, DisputeForm(form.integer("boompje"), form.text("reason"), line, member)
+    )
+    return page.redirect(f"{page.base}/disputes/{raised.dispute}", say("Thank you. The board will look into it."))
+
+
+@pages.get("/disputes/{dispute}", Right.OWN)
+def show_dispute(page: SeasonPage, dispute: int) -> Reply:
+    view = corrections_disputes.get_dispute(page.access, dispute)
+    sheet = sheets.get_boompje(page.access, view.boompje)
+    line = next((one for one in sheet.lines if one.line == view.line), None)
+    steps = replay(page, view.boompje) if page.may(Right.READ) else None
+    return page.render("board/dispute.html", dispute=view, paper=on_paper(sheet, page), line=line, replay=steps)
+
+
+@pages.post("/disputes/{dispute}/uphold", Right.BOARD)
+def uphold_as_it_stands(page: SeasonPage, dispute: int) -> Reply:
+    corrections_disputes.uphold_dispute(page.access, dispute, UpholdForm(page.form.text("reason")))
+    return page.redirect(f"{page.base}/disputes/{dispute}", say("The dispute is upheld."))
+
+
+@pages.post("/disputes/{dispute}/reject", Right.BOARD)
+def reject_dispute(page: SeasonPage, dispute: int) -> Reply:
+    corrections_disputes.reject_dispute(page.access, dispute, ReasonForm(page.form.text("reason")))
+    return page.redirect(f"{page.base}/disputes/{dispute}", say("The dispute is rejected."))

@@ -1,0 +1,1 @@
+"""Uploading the club's own spreadsheets."""

@@ -1,0 +1,1 @@
+"""The league as the secretary runs it and the members read it."""

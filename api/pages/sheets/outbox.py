@@ -1,0 +1,107 @@
+"""Where static/outbox.js sends the lines that a phone has kept. It gets JSON back, with the sheet as it is now."""
+
+from dataclasses import replace
+
+import msgspec
+from litestar import Response
+
+from api.pages.core.fields import Fields
+from api.pages.core.page import Reply
+from api.pages.core.rendering import STATIC
+from api.pages.core.routing import IN_SEASON, Pages, Scope, SeasonPage
+from api.pages.sheets.entries import read_entry
+from api.pages.sheets.sheets import show_sheet
+from api.parsing import check_json_keys
+from domain.core.messages import Message, say
+from domain.core.refusals import Malformed, NeedsConfirmation, Refusal, Unavailable
+from domain.season.sheets.outbox import LinesForm, QueuedLine
+from domain.wiezen.forms import EntryForm
+from domain.wiezen.presets import name_of
+from projections.season.entries import WrittenEntry, called, headline
+from projections.season.sheets.boompje import BoompjeView
+from service.core.rights import Right
+from service.season import outbox, sheets
+from service.season.passes import table_access
+from service.season.seasons import get_season_facts
+
+pages = Pages(Scope(IN_SEASON.prefix, table_access))
+
+
+class Kept(msgspec.Struct):
+    """A line as its form was filled in."""
+
+    key: str
+    fields: list[tuple[str, str]]
+
+
+@pages.post("/boompjes/{boompje}/queue", Right.TABLE)
+def hand_in(page: SeasonPage, boompje: int) -> Reply:
+    """With a warning nothing is stored, until the phone has asked and sends `to_accept` back as `_accepted`."""
+    problem, to_accept, can_follow = None, None, False
+    try:
+        outbox.hand_in_lines(page.access, boompje, _lines(page, sheets.get_boompje(page.access, boompje)))
+    except Unavailable:
+        raise
+    except NeedsConfirmation as question:
+        asked = filter(page.access.request.must_confirm, question.warnings)
+        problem = " ".join(page.localizer.say(one.message.for_people()) for one in asked)
+        to_accept = " ".join(one.fingerprint for one in question.warnings)
+    except Refusal as refusal:
+        problem, can_follow = page.localizer.say(refusal.message.for_people()), refusal.code == "changed_since"
+    now = replace(page, access=page.step("sheet"), form=Fields())
+    answer = {
+        "stored": list(outbox.stored_keys(now.access, boompje)),
+        "problem": problem,
+        "can_follow": can_follow,
+        "to_accept": to_accept,
+        "page": show_sheet(now, boompje).content.decode(),
+    }
+    return Response(msgspec.json.encode(answer), status_code=200, media_type="application/json")
+
+
+@pages.post("/boompjes/{boompje}/queue/board", Right.TABLE)
+def hand_to_board(page: SeasonPage, boompje: int) -> Reply:
+    sheet, stored = sheets.get_boompje(page.access, boompje), outbox.stored_keys(page.access, boompje)
+    unsent = [one.entry for one in _lines(page, sheet).lines if one.key not in stored]
+    told = [
+        say("From the table's phone, and not on the sheet:"),
+        *(_told(page, sheet, *one) for one in enumerate(unsent, 1)),
+    ]
+    if unsent:
+        outbox.hand_to_board(page.access, boompje, list(map(page.localizer.say, told)))
+    return Response(b"{}", status_code=200, media_type="application/json")
+
+
+@pages.get("/boompjes/{boompje}/worker.js", Right.TABLE)
+def service_worker(page: SeasonPage, boompje: int) -> Reply:
+    """Served from here, since a worker can only look after the addresses that it is allowed."""
+    headers = {"Service-Worker-Allowed": f"{page.base}/boompjes/{boompje}"}
+    return Response((STATIC / "worker.js").read_bytes(), status_code=200, media_type="text/javascript", headers=headers)
+
+
+def _lines(page: SeasonPage, sheet: BoompjeView) -> LinesForm:
+    try:
+        kept = msgspec.json.decode(page.form.text("lines"), type=list[Kept])
+        check_json_keys(page.form.text("lines"))
+    except msgspec.DecodeError as error:
+        raise Malformed("bad_request", "The request cannot be read.") from error
+    return LinesForm(tuple(QueuedLine(one.key, read_entry(Fields(one.fields), sheet)) for one in kept))
+
+
+def _told(page: SeasonPage, sheet: BoompjeView, number: int, form: EntryForm) -> Message:
+    """In words, with players by seat: a dispute's text is not erased along with a name."""
+    caught = [{"member": one.member, "dames": 0, "count": one.count} for one in form.caught or () if one.count]
+    entry = msgspec.convert(msgspec.to_builtins(form) | {"caught": caught}, WrittenEntry)
+    seats = {seat.member: page.localizer.say(say("seat {seat}", seat=nth)) for nth, seat in enumerate(sheet.seats, 1)}
+    tariff = get_season_facts(page.access).rules.tariff
+    known = entry.kind or entry.contract in tariff.by_id
+    during = tariff.by_id.get(entry.during or "")
+    details = [
+        headline(called(tariff, entry) if known else entry.contract or "", entry, seats),
+        *([say("bid {bid}", bid=entry.bid)] if entry.bid else []),
+        *([say("{tricks} tricks", tricks=entry.tricks)] if entry.tricks is not None else []),
+        *([say("lost by {members}", members=tuple(seats.get(one, "?") for one in entry.lost))] if entry.lost else []),
+        *([say("{name} sat out", name=seats.get(entry.sat_out, "?"))] if entry.sat_out else []),
+        *filter(None, [entry.scores, during and name_of(during), entry.note]),
+    ]
+    return say("({number}) {line}.", number=number, line=tuple(details))
