@@ -4,7 +4,7 @@ from datetime import datetime, timedelta, timezone
 import pytest
 
 from api.rest.routes import ROUTES
-from api.rest.routes.scopes import IN_SEASON
+from api.rest.scopes import IN_SEASON
 from tests.corrections.support import (
     NO_CHANGES,
     OCTOBER,

@@ -2,38 +2,25 @@
 
 from dataclasses import replace
 
-from api.rest.routes import (
-    backups,
-    clubs,
-    days,
-    event_feed,
-    exports,
-    games,
-    history,
-    imports,
-    kas,
-    live_results,
-    me,
-    seasons,
-    sheets,
-    standings,
-)
+from api.rest.routes import corrections, exports, feed, games, imports, kas, season
+from api.rest.routes.club import BACKUPS, CLUB, HOST, ME
+from api.rest.routes.season import CALENDAR, LIVE_RESULTS, SEASONS, STANDINGS
 
 # The public may see how the race stood at any moment, but not what was corrected on a sheet.
 _PUBLIC_PAST = ("get_standings", "export_standings_csv", "export_standings_xlsx", "get_championship")
 
 _BY_SUBJECT = [
-    *me.ROUTES,
-    *clubs.HOST,
-    *clubs.CLUB,
-    *backups.ROUTES,
-    *event_feed.CLUB,
-    *seasons.ROUTES,
-    *days.ROUTES,
-    *sheets.ROUTES,
-    *standings.ROUTES,
-    *live_results.ROUTES,
-    *history.ROUTES,
+    *ME,
+    *HOST,
+    *CLUB,
+    *BACKUPS,
+    *feed.CLUB_FEED,
+    *SEASONS,
+    *CALENDAR,
+    *season._ALL_SHEETS,
+    *STANDINGS,
+    *LIVE_RESULTS,
+    *corrections.ROUTES,
     *kas.ROUTES,
     *games.ROUTES,
     *exports.ROUTES,

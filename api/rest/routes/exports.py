@@ -5,7 +5,7 @@ from api.exports import downloads
 from api.exports.export import MEDIA_TYPES, Format
 from api.rest.route import Controller, Operation, Route
 from api.rest.routes.games import BOSTON, KRATZEN
-from api.rest.routes.scopes import IN_SEASON
+from api.rest.scopes import IN_SEASON
 
 
 def both_formats(stem: str, id: str, operation: Operation, cacheable: bool = False) -> list[Route]:

@@ -1,6 +1,6 @@
 from api.imports import operations
 from api.rest.route import Controller, Route
-from api.rest.routes.scopes import IN_CLUB, IN_SEASON
+from api.rest.scopes import IN_CLUB, IN_SEASON
 from service.imports import list_imports
 
 ROUTES = [

@@ -1,6 +1,6 @@
 from api.imports.operations import import_bank
 from api.rest.route import Controller, Route
-from api.rest.routes.scopes import IN_CLUB, IN_SEASON
+from api.rest.scopes import IN_CLUB, IN_SEASON
 from service.bank import movements, transfers
 from service.kas import accounts, recording
 from service.season import sheets

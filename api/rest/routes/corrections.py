@@ -1,7 +1,7 @@
 from api.pages.season.bulletin_files import HTML, TEXT, bulletin_as_html, bulletin_as_text
 from api.rest.route import Controller, Route
-from api.rest.routes.event_feed import event_feed_routes
-from api.rest.routes.scopes import IN_SEASON
+from api.rest.routes.feed import event_feed_routes
+from api.rest.scopes import IN_SEASON
 from service.corrections import correcting, disputes
 from service.corrections.correcting import list_corrections
 from service.season import seals

@@ -1,16 +1,30 @@
+"""The routes of the host and of a club itself."""
+
 from api.exports.members import export_members
 from api.rest.route import Controller, Route
 from api.rest.routes.exports import both_formats
-from api.rest.routes.scopes import IN_CLUB
+from api.rest.scopes import IN_CLUB, IN_SEASON
 from api.server.routing import Scope
 from service import honours, merging
-from service.club import log, members
+from service.backups import club_files, status
+from service.club import log, members, overview, tokens
 from service.club.members import add_guest, add_member, erase_member, get_member, list_members
 from service.club.settings import change_club, get_club
 from service.club.tokens import erase_token_label, issue_token, list_tokens, revoke_token
 from service.core import access
 from service.hosting import clubs
 from service.season import current
+
+ME = [
+    *Controller(
+        "Clubs", Scope("/v1/me", access.host_access), [Route("GET", "", "get_me", tokens.get_me, any_role=True)]
+    ),
+    *Controller(
+        "Seasons and play days",
+        Scope(IN_SEASON.prefix, IN_SEASON.enter),
+        [Route("GET", "/members/{member}/overview", "get_member_overview", overview.get_overview)],
+    ),
+]
 
 HOST = Controller(
     "Clubs",
@@ -48,3 +62,19 @@ CLUB = Controller(
         Route("DELETE", "/past-champions/{entry}", "remove_past_champion", honours.remove_past_champion),
     ],
 )
+
+BACKUPS = [
+    *Controller(
+        "Clubs",
+        IN_CLUB,
+        [
+            Route("GET", "/backup", "download_club", club_files.download_club, club_files.MEDIA_TYPE, heavy=True),
+            Route("GET", "/backup/status", "get_backup_status", status.get_backup_status),
+        ],
+    ),
+    *Controller(
+        "Clubs",
+        Scope("/v1/restores", access.host_access),
+        [Route("POST", "", "restore_clubs", club_files.restore_clubs)],
+    ),
+]
