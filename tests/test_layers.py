@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from jinja2 import nodes
 
-from api.pages.core.rendering import TEMPLATES, environment
+from api.pages.core.rendering import PAGES_FOLDER, environment
 
 API = Path(__file__).parent.parent / "api"
 # They admit the caller and guard the forms, for all pages.
-PAGE_MACHINERY = {API / "pages" / name for name in ("page.py", "request.py", "handlers.py", "polls.py")}
+PAGE_MACHINERY = {PAGES_FOLDER / name for name in ("core/page.py", "core/request.py", "core/polls.py", "handlers.py")}
 
 
 def lines_with(pattern, paths):
@@ -32,13 +32,13 @@ def test_pages_read_no_state():
 
 
 def test_templates_have_no_access_to_call_the_service_with():
-    assert lines_with(r"\.(access|preview)\b|\baccess\.\w", TEMPLATES.rglob("*.html")) == []
+    assert lines_with(r"\.(access|preview)\b|\baccess\.\w", PAGES_FOLDER.rglob("*.html")) == []
 
 
 @pytest.fixture(scope="module")
 def templates():
     jinja = environment()
-    return {name: jinja.parse((TEMPLATES / name).read_text(encoding="utf-8")) for name in jinja.list_templates()}
+    return {path: jinja.parse(path.read_text(encoding="utf-8")) for path in PAGES_FOLDER.rglob("*.html")}
 
 
 def test_templates_show_no_money_that_they_added_up(templates):

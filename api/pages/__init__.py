@@ -2,20 +2,20 @@
 
 How to add a page
 -----------------
-Write a module (`members.py` is a model), and add its `pages` to the list in `site.py`:
+Write a module in its subject's folder (`club/members.py` is a model), and add its `pages` to the list in `site.py`:
 
-    pages = Pages(IN_CLUB)  # or IN_SEASON, from play/scope.py
+    pages = Pages(IN_CLUB)  # or IN_SEASON
 
     @pages.get("/members/{member}", Right.READ)
     def show_member(page: ClubPage, member: int) -> Reply:  # an int, a date or a str, from the path
-        return page.render("club/member.html", member=clubs.get_member(page.access, member))
+        return page.render("club/member.html", member=members.get_member(page.access, member))
 
     @pages.post("/members/{member}", Right.BOARD)
     def rename(page: ClubPage, member: int) -> Reply:
-        member_changes.change_member(page.access, member, MemberChangeForm(name=page.form.text("name")))
+        members.change_member(page.access, member, MemberChangeForm(name=page.form.text("name")))
         return page.redirect(f"{page.base}/members", say("The name is changed."))
 
-and a template:
+and a template, here club/templates/member.html:
 
     {% extends "base.html" %}  {# or "season/base.html" #}
     {% block title %}{{ _("Rename {name}", name=member.name) }}{% endblock %}  {# also the h1 #}
@@ -34,10 +34,10 @@ what, and starts again with an empty form.
 A command's `context.warn`, or `page.ask` before it, makes the page ask first.
 A key is good for one command, so a form that runs several gives each its own `page.step(name)` as the access.
 
-- `page.py`: `preview` (the access as a dry run; confirm with `ui.carry()` in a form), `download`, `may`.
-- `fields.py`: reading `page.form` and `page.query`; `as_typed.py` has what people may type.
-- `rendering.py`: the filters and names that templates have. `_` and `ngettext` take `{placeholders}`, as `say` does.
-- `templates/ui.html` has the macros, `templates/base.html` the blocks, and `static/*.css` the classes.
+- `core/page.py`: `preview` (the access as a dry run; confirm with `ui.carry()` in a form), `download`, `may`.
+- `core/fields.py`: reading `page.form` and `page.query`; `as_typed.py` has what people may type.
+- `core/rendering.py`: the filters and names that templates have. `_` and `ngettext` take `{placeholders}`, as `say` does.
+- `core/templates/ui.html` has the macros, `base.html` the blocks, and `static/*.css` the classes.
   The content security policy allows no inline script and no `style=`.
 - `static/boompje.js`: `data-live` on an element with an id keeps it up to date.
   If a whole hall will have that page open, register it with `cacheable=True`.

@@ -1,31 +1,24 @@
 """Every page, by subject."""
 
-from api.pages import board, games, kas, play, table
+from api.pages import games
+from api.pages.bank import account, imports, movements
 from api.pages.club import cards, home, honours, members, merging, own, sign_in, tokens
+from api.pages.corrections import correcting, disputes, history, rules
 from api.pages.hosting import backups, clubs
 from api.pages.imports import uploads
-from api.pages.season import exports
+from api.pages.kas import accounts, audit, book, charges, queue
+from api.pages.season import attendance, bulletins, calendar, draw, exports, opening, seals, standings, title
+from api.pages.sheets import lines, outbox, passes, printed, sheets
 
-PAGES = [
-    *sign_in.pages,
-    *sign_in.handover,
-    *clubs.start,
-    *clubs.pages,
-    *backups.host_pages,
-    *backups.club_pages,
-    *home.pages,
-    *members.pages,
-    *merging.pages,
-    *tokens.pages,
-    *cards.pages,
-    *own.in_club,
-    *own.in_season,
-    *honours.pages,
-    *play.pages,
-    *exports.pages,
-    *games.pages,
-    *uploads.pages,
-    *kas.pages,
-    *table.pages,
-    *board.pages,
+_SUBJECTS = [
+    *(clubs, backups),
+    *(sign_in, home, members, merging, tokens, cards, own, honours),
+    *(opening, calendar, attendance, draw, standings, bulletins, seals, title, exports),
+    *(sheets, lines, passes, outbox, printed),
+    *(disputes, history, correcting, rules),
+    *(accounts, charges, queue, book, audit),
+    *(movements, imports, account),
+    *(uploads, games),
 ]
+
+PAGES = [route for subject in _SUBJECTS for route in subject.pages]

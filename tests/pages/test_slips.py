@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from api.pages.core.rendering import TEMPLATES
+from api.pages.core.rendering import PAGES_FOLDER
 from api.pages.site import PAGES
 from tests.contract import demo
 from tests.pages.browsing import address, check_page, press
@@ -33,7 +33,7 @@ def phone(window, season):
 
 def test_every_form_is_made_by_the_macro_that_guards_it():
     posting = [
-        path.name for path in TEMPLATES.rglob("*.html") if re.search(r'<form[^>]*method="post"', path.read_text())
+        path.name for path in PAGES_FOLDER.rglob("*.html") if re.search(r'<form[^>]*method="post"', path.read_text())
     ]
     assert posting == ["ui.html"]
 

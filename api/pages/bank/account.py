@@ -12,7 +12,7 @@ pages = Pages(IN_CLUB)
 
 @pages.get("/bank-account", Right.MONEY)
 def show_bank_account(page: ClubPage) -> Reply:
-    return page.render("kas/bank_account.html", account=transfers.get_bank_account(page.access))
+    return page.render("bank/account.html", account=transfers.get_bank_account(page.access))
 
 
 @pages.post("/bank-account", Right.MONEY)

@@ -55,7 +55,7 @@ def upload_file(page: SeasonPage) -> Reply:
 
 def _show(page: SeasonPage, content: bytes = b"", **values: object) -> Reply:
     return page.render(
-        "kas/bank_import.html",
+        "bank/import.html",
         carried=b64encode(content).decode() if len(content) <= MAX_BYTES * 3 // 4 else None,
         meanings=_MEANINGS,
         problems=flaws_of(page.refusal),

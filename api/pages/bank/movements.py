@@ -23,7 +23,9 @@ _CANDIDATES = 8
 def show_bank(page: SeasonPage) -> Reply:
     access = page.access
     account = transfers.get_bank_account(access.at(access.club))
-    return page.render("kas/bank.html", bank=movements.get_bank(access), account=account, today=access.now().date())
+    return page.render(
+        "bank/movements.html", bank=movements.get_bank(access), account=account, today=access.now().date()
+    )
 
 
 @pages.post("/kas/bank/balances", Right.MONEY)
@@ -45,7 +47,7 @@ def show_movement(page: SeasonPage, movement: int) -> Reply:
     same_way = (entry for entry in movements.get_bank(page.access).unmatched if (entry.bank > 0) == (one.amount > 0))
     nearest = sorted(same_way, key=lambda entry: (entry.bank != one.amount, abs(entry.date - one.date)))
     return page.render(
-        "kas/movement.html",
+        "bank/movement.html",
         movement=one,
         candidates=nearest[:_CANDIDATES],
         members=by_name(page, page.localizer.names()),

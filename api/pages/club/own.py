@@ -27,7 +27,7 @@ def show_own_page(page: SeasonPage) -> Reply:
         return page.redirect(page.base)
     own = overview.get_overview(page.access, member)
     return page.render(
-        "own/page.html",
+        "club/own.html",
         own=own,
         code=code_image(own.transfer),
         today=page.access.now().date(),
@@ -41,4 +41,7 @@ def show_own_page(page: SeasonPage) -> Reply:
 def show_own_account(page: SeasonPage) -> Reply:
     if (member := page.caller.member) is None:
         return page.redirect(f"{page.base}/kas")
-    return page.render("own/account.html", statement=accounts.get_statement(page.access, member))
+    return page.render("club/own_account.html", statement=accounts.get_statement(page.access, member))
+
+
+pages = [*in_club, *in_season]

@@ -12,12 +12,12 @@ from service.core.access import host_access
 from service.core.credentials import bad_token
 from service.core.rights import Right
 
-pages = Pages(AT_HOST)
+at_host = Pages(AT_HOST)
 # The browser's own token is ignored here, so that a revoked one cannot block its replacement.
 handover = Pages(Scope("", lambda request: host_access(replace(request, token=None))))
 
 
-@pages.get("/", None)
+@at_host.get("/", None)
 def front_door(page: HostPage) -> Reply:
     if page.caller.role == "host":
         return page.redirect("/clubs")
@@ -26,9 +26,9 @@ def front_door(page: HostPage) -> Reply:
     return page.redirect(f"/clubs/{page.caller.club}" if page.caller.club else "/sign-in")
 
 
-@pages.get("/sign-in", None)
+@at_host.get("/sign-in", None)
 def ask_token(page: HostPage) -> Reply:
-    return page.render("sign_in.html", next=local_address(page.query.optional_text("next")))
+    return page.render("club/sign_in.html", next=local_address(page.query.optional_text("next")))
 
 
 @handover.get("/welcome", None)
@@ -47,13 +47,13 @@ def sign_in(page: HostPage) -> Reply:
     return page.redirect(page.form.optional_text("next") or "/")
 
 
-@pages.post("/sign-out", None)
+@at_host.post("/sign-out", None)
 def sign_out(page: HostPage) -> Reply:
     page.browser.forget(TOKEN)
     return page.redirect("/sign-in", say("You are signed out."))
 
 
-@pages.get("/language/{code}", None)
+@at_host.get("/language/{code}", None)
 def choose_language(page: HostPage, code: str) -> Reply:
     if code in LOCALES:
         page.browser.remember(LANGUAGE, code)
@@ -65,3 +65,6 @@ def _has_officers_token(page: HostPage) -> bool:
         return Right.READ.allows(host_access(replace(page.access.request, token=page.browser.recall(TOKEN))).caller)
     except Unauthenticated:
         return False
+
+
+pages = [*handover, *at_host]

@@ -11,7 +11,7 @@ from typing import Protocol
 from zoneinfo import ZoneInfo
 
 from babel import dates
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 
 from api.pages.core.forms import Forms
 from domain.core.messages import say, say_count
@@ -21,8 +21,8 @@ from projections.core.localizer import ROLE_NAMES, Localizer
 from projections.season.rules import sentences
 from service.core.rights import Right
 
-STATIC = Path(__file__).parent / "static"
-TEMPLATES = Path(__file__).parent / "templates"
+PAGES_FOLDER = Path(__file__).parent.parent
+STATIC = PAGES_FOLDER / "static"
 LANGUAGE_NAMES = {"nl": "Nederlands", "en": "English", "de": "Deutsch", "fr": "Français"}
 
 
@@ -61,7 +61,7 @@ def _rendered_as(page: Rendered, caller: Callable[[], str]) -> str:
 @cache
 def environment() -> Environment:
     jinja = Environment(
-        loader=FileSystemLoader(TEMPLATES),
+        loader=_loader(),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -96,6 +96,12 @@ def environment() -> Environment:
     )
     jinja.globals["ui"] = jinja.get_template("ui.html").module
     return jinja
+
+
+def _loader() -> ChoiceLoader:
+    """The template "kas/book.html" is kas/templates/book.html. Those of core/ need no prefix."""
+    subjects = {folder.parent.name: FileSystemLoader(folder) for folder in PAGES_FOLDER.glob("*/templates")}
+    return ChoiceLoader([PrefixLoader(subjects), subjects["core"]])
 
 
 def _gettext(template: str, /, **values: object) -> str:

@@ -200,7 +200,7 @@ def error_page(page: Page[Any], refusal: Refusal) -> Reply:
     if refusal.code == "token_required":
         return page.redirect(f"/sign-in?next={quote(page.address, safe='/')}")
     if refusal.code == "pass_expired":
-        return replace(page, refusal=refusal).render("table/stopped.html")
+        return replace(page, refusal=refusal).render("sheets/stopped.html")
     if isinstance(refusal, Unauthenticated):
-        return replace(page, refusal=refusal).render("sign_in.html", next=page.address)
+        return replace(page, refusal=refusal).render("club/sign_in.html", next=page.address)
     return replace(page, refusal=refusal).render("error.html")

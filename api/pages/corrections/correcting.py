@@ -32,7 +32,7 @@ pages = Pages(IN_SEASON)
 def list_corrections(page: SeasonPage) -> Reply:
     made = correcting.list_corrections(page.access, limit=LARGEST_PAGE).corrections
     named = [(one, correcting.event_label(one.type)) for one in reversed(made)]
-    return page.render("board/corrections.html", corrections=named, titles=TITLES)
+    return page.render("corrections/corrections.html", corrections=named, titles=TITLES)
 
 
 @pages.get("/boompjes/{boompje}/correct", Right.BOARD)
@@ -40,13 +40,13 @@ def choose_correction(page: SeasonPage, boompje: int) -> Reply:
     paper = on_paper(sheets.get_boompje(page.access, boompje), page)
     number = page.query.optional_integer("dispute")
     dispute = disputes.get_dispute(page.access, number) if number else None
-    return page.render("board/choose.html", paper=paper, dispute=dispute, titles=TITLES)
+    return page.render("corrections/choose.html", paper=paper, dispute=dispute, titles=TITLES)
 
 
 @pages.get("/corrections/rounds", Right.BOARD)
 def choose_round(page: SeasonPage) -> Reply:
     played = [calendar.get_day(page.access, day.date) for day in seasons.get_season(page.access).days if day.rounds]
-    return page.render("board/rounds.html", days=played[::-1])
+    return page.render("corrections/rounds.html", days=played[::-1])
 
 
 @pages.get("/corrections/results", Right.BOARD)
@@ -54,7 +54,9 @@ def choose_result(page: SeasonPage) -> Reply:
     results = sheets.list_results(page.access).results
     dates = sorted({one.date for one in results})
     day = page.query.optional_date("date") or max(dates, default=None)
-    return page.render("board/results.html", dates=dates, day=day, results=[one for one in results if one.date == day])
+    return page.render(
+        "corrections/results.html", dates=dates, day=day, results=[one for one in results if one.date == day]
+    )
 
 
 @pages.get("/corrections/new/{action}", Right.BOARD)
@@ -65,7 +67,7 @@ def ask_correction(page: SeasonPage, action: str) -> Reply:
     facts = _sheet_facts(page, action) if action in OF_A_SHEET else _season_facts(page, action)
     members = by_name(page, roster.get_roster(page.access).everyone)
     values = {"action": action, "title": TITLES[action], "members": members, "back": _origin(page)}
-    return page.render("board/correction.html", **values, **facts)
+    return page.render("corrections/correction.html", **values, **facts)
 
 
 @pages.post("/corrections/new/{action}", Right.BOARD)
@@ -84,7 +86,7 @@ def make_correction(page: SeasonPage, action: str) -> Reply:
     made = _correct(page.preview, correction, dispute)
     rules = changed_rules(made.changes.rules.before, made.changes.rules.after) if made.changes.rules else []
     return page.render(
-        "board/preview.html",
+        "corrections/preview.html",
         title=TITLES[action],
         made=made,
         rules=rules,

@@ -19,14 +19,14 @@ pages = Pages(IN_SEASON)
 def list_disputes(page: SeasonPage) -> Reply:
     disputes = corrections_disputes.list_disputes(page.access, limit=LARGEST_PAGE).disputes
     disputes.sort(key=lambda one: (one.status != "open", -one.dispute))
-    return page.render("board/disputes.html", disputes=disputes)
+    return page.render("corrections/disputes.html", disputes=disputes)
 
 
 @pages.get("/disputes/new", Right.OWN)
 def ask_dispute(page: SeasonPage) -> Reply:
     if (boompje := page.query.optional_integer("boompje")) is None:
         return page.redirect(f"{page.base}/boompjes")
-    return page.render("board/new_dispute.html", paper=on_paper(sheets.get_boompje(page.access, boompje), page))
+    return page.render("corrections/new_dispute.html", paper=on_paper(sheets.get_boompje(page.access, boompje), page))
 
 
 @pages.post("/disputes", Right.OWN)
@@ -45,7 +45,7 @@ def show_dispute(page: SeasonPage, dispute: int) -> Reply:
     sheet = sheets.get_boompje(page.access, view.boompje)
     line = next((one for one in sheet.lines if one.line == view.line), None)
     steps = replay(page, view.boompje) if page.may(Right.READ) else None
-    return page.render("board/dispute.html", dispute=view, paper=on_paper(sheet, page), line=line, replay=steps)
+    return page.render("corrections/dispute.html", dispute=view, paper=on_paper(sheet, page), line=line, replay=steps)
 
 
 @pages.post("/disputes/{dispute}/uphold", Right.BOARD)

@@ -28,7 +28,7 @@ class Replay(NamedTuple):
 
 @pages.get("/boompjes/{boompje}/history", Right.READ)
 def show_history(page: SeasonPage, boompje: int) -> Reply:
-    return page.render("board/history.html", replay=replay(page, boompje))
+    return page.render("corrections/history.html", replay=replay(page, boompje))
 
 
 def replay(page: SeasonPage, boompje: int) -> Replay:

@@ -15,7 +15,7 @@ pages = Pages(IN_SEASON)
 def show_rules(page: SeasonPage) -> Reply:
     rules = seasons.get_season(page.access).rules
     return page.render(
-        "board/rules.html",
+        "corrections/rules.html",
         contracts=sentences.contracts(rules),
         switched_off=[contract for contract in rules.contracts if not contract.enabled],
         penalties=sentences.penalties(rules),

@@ -15,7 +15,7 @@ host_pages = Pages(AT_HOST)
 
 @club_pages.get("/backups", Right.BOARD)
 def show_club_backups(page: ClubPage) -> Reply:
-    return page.render("club/backups.html", status=get_backup_status(page.access))
+    return page.render("hosting/club_backups.html", status=get_backup_status(page.access))
 
 
 @club_pages.get("/backups/file", Right.BOARD, heavy=True)
@@ -29,7 +29,7 @@ def download_club(page: ClubPage) -> Reply:
 @host_pages.get("/backups", Right.HOST)
 def show_backups(page: HostPage) -> Reply:
     status, folders = get_backups(page.access)
-    return page.render("host/backups.html", status=status, folders=folders)
+    return page.render("hosting/backups.html", status=status, folders=folders)
 
 
 @host_pages.post("/backups", Right.HOST)
@@ -47,7 +47,7 @@ def choose_folder(page: HostPage) -> Reply:
 
 @host_pages.get("/restore", Right.HOST)
 def ask_file(page: HostPage) -> Reply:
-    return page.render("host/restore.html")
+    return page.render("hosting/restore.html")
 
 
 @host_pages.post("/restore", Right.HOST, takes_backup=True)
@@ -61,3 +61,6 @@ def restore(page: HostPage) -> Reply:
         date=max(one.last_written_at for one in restored.clubs).astimezone().date(),
     )
     return page.redirect("/clubs" if others else f"/clubs/{first.club.id}", notice, map(page.localizer.say, left_alone))
+
+
+pages = [*host_pages, *club_pages]

@@ -34,26 +34,29 @@ def sign_in_at_start(page: HostPage, key: str) -> Reply:
     return page.redirect("/")
 
 
-pages = Pages(AT_HOST)
+at_host = Pages(AT_HOST)
 
 
-@pages.get("/clubs", Right.HOST)
+@at_host.get("/clubs", Right.HOST)
 def list_clubs(page: HostPage) -> Reply:
     after = page.query.optional_text("after") or ""
     listed = clubs.list_clubs(page.access, after=after)
     if not listed.clubs and not after:
         return page.redirect("/new-club")
-    return page.render("host/clubs.html", listed=listed)
+    return page.render("hosting/clubs.html", listed=listed)
 
 
-@pages.get("/new-club", Right.HOST)
+@at_host.get("/new-club", Right.HOST)
 def ask_club(page: HostPage) -> Reply:
-    return page.render("host/new_club.html")
+    return page.render("hosting/new_club.html")
 
 
-@pages.post("/new-club", Right.HOST)
+@at_host.post("/new-club", Right.HOST)
 def found_club(page: HostPage) -> Reply:
     name = page.form.text("name")
     slug = page.form.optional_text("id") or slug_of(name, "club")
     club = clubs.create_club(page.access, ClubForm(slug, name, language=page.form.choice("language", Language)))
     return page.redirect(f"/clubs/{club.id}/members/list", say("{club} is founded.", club=club.name))
+
+
+pages = [*start, *at_host]

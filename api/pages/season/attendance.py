@@ -22,7 +22,7 @@ def show_day(page: SeasonPage, date: dt.date) -> Reply:
     plan = get_day_plan(page.access, date)
     present = {one.member for one in plan.day.attendance}
     return page.render(
-        "play/day.html",
+        "season/calendar/day.html",
         day=plan.day,
         phase=plan.phase,
         season=plan.season,
@@ -53,7 +53,7 @@ def draw_round(page: SeasonPage, date: dt.date) -> Reply:
 
 @pages.get("/days/{date}/close", Right.SCORE)
 def confirm_closing(page: SeasonPage, date: dt.date) -> Reply:
-    return page.render("play/close_day.html", day=calendar.get_day(page.access, date))
+    return page.render("season/calendar/close_day.html", day=calendar.get_day(page.access, date))
 
 
 @pages.post("/days/{date}/close", Right.SCORE, restart="/days/{date}")

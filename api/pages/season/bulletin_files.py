@@ -35,7 +35,7 @@ class _Offline:
 def bulletin_as_html(access: SeasonAccess, bulletin: int, origin: str | None = None) -> Download:
     """Download a bulletin as one HTML file that needs no server."""
     published = get_published(access, bulletin)
-    return Download(_render(published, "play/bulletin_file.html", origin).encode(), HTML, _name(published, "html"))
+    return Download(_render(published, "season/bulletins/file.html", origin).encode(), HTML, _name(published, "html"))
 
 
 @serves(get_published)
@@ -46,7 +46,7 @@ def bulletin_as_text(access: SeasonAccess, bulletin: int, origin: str | None = N
 
 
 def as_message(published: Published, origin: str | None) -> str:
-    return _render(published, "play/bulletin_text.html", origin).strip()
+    return _render(published, "season/bulletins/text.html", origin).strip()
 
 
 def _render(published: Published, template: str, origin: str | None) -> str:

@@ -7,7 +7,6 @@ from api.exports.seals import seal_mark
 from api.pages.core.origin import only_this_computer, origin_of
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.routing import IN_CLUB, IN_SEASON, Pages, SeasonPage
-from api.pages.season import seals
 from api.pages.season.bulletin_files import as_message, bulletin_as_html
 from domain.core.messages import say
 from domain.season.bulletins import BulletinForm
@@ -28,7 +27,7 @@ def show_bulletin(page: SeasonPage, bulletin: int) -> Reply:
     found = bulletins.get_published(page.access, bulletin)
     then = replace(page, access=found.then)
     return page.render(
-        "play/bulletin.html",
+        "season/bulletins/bulletin.html",
         bulletin=found.bulletin,
         then=then,
         club=then.club,
@@ -56,7 +55,7 @@ def show_projector(page: SeasonPage) -> Reply:
     screens = ceil(len(placed) / max(PROJECTOR_ROWS.values())) or 1
     each = ceil(len(placed) / screens) or 1
     return page.render(
-        "play/projector.html",
+        "season/standings/projector.html",
         screens=[placed[start : start + each] for start in range(0, len(placed), each)],
         rows=next(rows for rows, most in PROJECTOR_ROWS.items() if each <= most),
         movement=view.arrows,
@@ -67,7 +66,7 @@ def show_projector(page: SeasonPage) -> Reply:
 @in_season.get("/embed", Right.RESULTS)
 def show_embedded(page: SeasonPage) -> Reply:
     page.browser.frameable = _is_public(page.club)
-    return page.render("play/embed.html", view=standings.get_standings(page.access))
+    return page.render("season/standings/embed.html", view=standings.get_standings(page.access))
 
 
 @in_club.get("/current/embed", Right.RESULTS)
@@ -80,7 +79,7 @@ def lead_to_embedded(page: ClubPage) -> Reply:
 @in_club.get("/honours", Right.RESULTS, heavy=True)
 def show_honours(page: ClubPage) -> Reply:
     listed = [*honours.get_honours(page.access).honours, *honours.earlier_champions(page.access)]
-    return page.render("play/honours.html", honours=listed)
+    return page.render("club/honours.html", honours=listed)
 
 
 def _is_public(club: ClubView | None) -> bool:
@@ -92,4 +91,4 @@ def _origin_for_others(page: SeasonPage) -> str | None:
     return None if only_this_computer(origin) else origin
 
 
-pages = [*in_club, *in_season, *seals.pages]
+pages = [*in_club, *in_season]

@@ -16,7 +16,7 @@ pages = Pages(IN_SEASON)
 @pages.get("/days", Right.RESULTS)
 def list_days(page: SeasonPage) -> Reply:
     season, phases, next_day = calendar.get_schedule(page.access)
-    return page.render("play/days.html", season=season, phases=phases, next=next_day)
+    return page.render("season/calendar/days.html", season=season, phases=phases, next=next_day)
 
 
 @pages.get("/calendar.ics", Right.RESULTS)
@@ -33,7 +33,7 @@ def add_day(page: SeasonPage) -> Reply:
 
 @pages.get("/days/{date}/move", Right.BOARD)
 def ask_move(page: SeasonPage, date: dt.date) -> Reply:
-    return page.render("play/move_day.html", day=calendar.get_day(page.access, date))
+    return page.render("season/calendar/move_day.html", day=calendar.get_day(page.access, date))
 
 
 @pages.post("/days/{date}/move", Right.BOARD, restart="/days")

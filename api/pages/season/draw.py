@@ -17,7 +17,7 @@ pages = Pages(IN_SEASON)
 @pages.get("/fixed-tables", Right.BOARD)
 def list_fixed_tables(page: SeasonPage) -> Reply:
     fixed = seasons.get_season(page.access).fixed_tables
-    return page.render("play/fixed_tables.html", fixed=fixed, members=by_name(page, active_members(page)))
+    return page.render("season/draw/fixed_tables.html", fixed=fixed, members=by_name(page, active_members(page)))
 
 
 @pages.post("/fixed-tables", Right.BOARD)
@@ -36,7 +36,7 @@ def free_table(page: SeasonPage, member: int) -> Reply:
 
 @pages.get("/days/{date}/rounds/{round}", Right.RESULTS, cacheable=True)
 def show_tables(page: SeasonPage, date: dt.date, round: int) -> Reply:
-    return page.render("play/hall.html", round=draw.get_round(page.access, date, round))
+    return page.render("season/draw/hall.html", round=draw.get_round(page.access, date, round))
 
 
 @pages.get("/days/{date}/rounds/{round}/change", Right.SCORE)
@@ -45,7 +45,7 @@ def ask_changes(page: SeasonPage, date: dt.date, round: int) -> Reply:
     tables = [table for table in options.round.boompjes if table.status != "void"]
     movable = [member for table in tables if not table.started for member in table.players]
     return page.render(
-        "play/change_round.html",
+        "season/draw/change_round.html",
         round=options.round,
         started=any(table.started for table in tables),
         last=options.last,

@@ -16,7 +16,7 @@ pages = Pages(IN_SEASON)
 @pages.get("/files", Right.READ)
 def list_files(page: SeasonPage) -> Reply:
     return page.render(
-        "season/files.html",
+        "season/exports.html",
         days=calendar.days_played(page.access)[::-1],
         through=page.query.optional_date("through"),
         bulletins=bulletins.list_bulletins(page.access).bulletins[::-1],

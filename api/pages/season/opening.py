@@ -37,7 +37,7 @@ def ask_season(page: ClubPage) -> Reply:
     calendar = page.query.choice("calendar", Calendar | None) or usual
     like = next(reversed((evenings if calendar == "evening" else leagues) or earlier), None)
     return page.render(
-        "play/new_season.html",
+        "season/opening.html",
         calendar=calendar,
         year=_next_year(page),
         today=page.access.now().date(),

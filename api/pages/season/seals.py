@@ -15,7 +15,7 @@ pages = Pages(IN_SEASON)
 @pages.get("/seals", Right.RESULTS)
 def ask_seal(page: SeasonPage) -> Reply:
     typed = page.query.optional_text("seal")
-    return show_seal(page, typed) if typed else page.render("play/ask_seal.html", seal=None)
+    return show_seal(page, typed) if typed else page.render("season/bulletins/ask_seal.html", seal=None)
 
 
 @pages.get("/seals/{seal}", Right.RESULTS, heavy=True)
@@ -24,9 +24,9 @@ def show_seal(page: SeasonPage, seal: str) -> Reply:
         moment = seals.get_sealed_moment(page.access, seal)
     except (NotFound, Impossible) as refusal:
         # That the log does not hold it is an answer too, and needs more words than the error page has.
-        return replace(page, refusal=refusal).render("play/ask_seal.html", seal=seal)
+        return replace(page, refusal=refusal).render("season/bulletins/ask_seal.html", seal=seal)
     then = replace(page, access=moment.then)
-    return page.render("play/seal.html", moment=moment, then=then, short=short_seal(moment.seal.hash))
+    return page.render("season/bulletins/seal.html", moment=moment, then=then, short=short_seal(moment.seal.hash))
 
 
 @pages.get("/log", Right.READ, heavy=True)

@@ -5,17 +5,16 @@ from itertools import groupby
 
 from api.pages.core.page import Reply
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
-from api.pages.season import bulletins as season_bulletins
 from api.pages.season.bulletins import show_projector
 from api.pages.season.race import title_race
 from service.core.rights import Right
 from service.season import calendar, seasons, standings
 from service.season.bulletins import get_day_of_bulletin, list_bulletins
 
-live = Pages(IN_SEASON)
+pages = Pages(IN_SEASON)
 
 
-@live.get("", Right.RESULTS, cacheable=True)
+@pages.get("", Right.RESULTS, cacheable=True)
 def show_standings(page: SeasonPage) -> Reply:
     if page.query.flag("projector"):
         return show_projector(page)
@@ -24,7 +23,7 @@ def show_standings(page: SeasonPage) -> Reply:
     view, bulletins = standings.get_standings(page.access), list_bulletins(page.access).bulletins
     latest = max(bulletins, key=lambda one: (one.through, one.bulletin), default=None)
     return page.render(
-        "play/standings.html",
+        "season/standings/standings.html",
         view=view,
         movement=view.arrows,
         race=title_race(view, standings.get_race(page.access)),
@@ -34,19 +33,18 @@ def show_standings(page: SeasonPage) -> Reply:
     )
 
 
-@live.get("/members/{member}", Right.RESULTS)
+@pages.get("/members/{member}", Right.RESULTS)
 def show_player(page: SeasonPage, member: int) -> Reply:
     names = seasons.get_season_facts(page.access).contract_names
-    return page.render("play/player.html", player=standings.get_player(page.access, member), contracts=names)
+    return page.render(
+        "season/standings/player.html", player=standings.get_player(page.access, member), contracts=names
+    )
 
 
 def _show_period(page: SeasonPage, since: dt.date) -> Reply:
     view = standings.get_standings(page.access, since=since, through=page.query.optional_date("through"))
-    return page.render("play/period.html", view=view, months=_by_month(calendar.days_played(page.access)))
+    return page.render("season/standings/period.html", view=view, months=_by_month(calendar.days_played(page.access)))
 
 
 def _by_month(days: list[dt.date]) -> list[list[dt.date]]:
     return [list(month) for _, month in groupby(days, lambda day: (day.year, day.month))]
-
-
-pages = [*live, *season_bulletins.pages]

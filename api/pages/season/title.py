@@ -18,7 +18,7 @@ def show_championship(page: SeasonPage) -> Reply:
     tables = view.tiebreak.boompjes if view.tiebreak else []
     others = active_members(page).difference(view.contenders) if page.may(Right.SCORE) else ()
     return page.render(
-        "play/championship.html",
+        "season/title/championship.html",
         title=view,
         season=seasons.get_season(page.access),
         rows={row.member: row for row in ranking.standings},

@@ -148,7 +148,7 @@ def _new_line_page(page: SeasonPage, sheet: BoompjeView, outcome: Outcome | None
     deal = page.form.optional_integer("deal") or page.query.optional_integer("deal") or sheet.deals + 1
     read_at = page.query.optional_integer("read_at") or sheet.position
     options = menu(page, page.path, {"deal": deal, "read_at": read_at}, sheet)
-    return page.render("table/deal.html", paper=on_paper(sheet, page), menu=options, deal=deal, outcome=outcome)
+    return page.render("sheets/deal.html", paper=on_paper(sheet, page), menu=options, deal=deal, outcome=outcome)
 
 
 def _correction_page(page: SeasonPage, sheet: BoompjeView, number: int, outcome: Outcome | None) -> Reply:
@@ -156,4 +156,4 @@ def _correction_page(page: SeasonPage, sheet: BoompjeView, number: int, outcome:
     line = struck or line_of(sheet, number)
     options = menu(page, page.path, {}, sheet, WrittenEntry(sat_out=line.entry.sat_out) if struck else line.entry)
     paper = on_paper(sheet, page)
-    return page.render("table/correct.html", paper=paper, menu=options, line=line, struck=struck, outcome=outcome)
+    return page.render("sheets/correct.html", paper=paper, menu=options, line=line, struck=struck, outcome=outcome)

@@ -29,7 +29,7 @@ def open_table(page: HostPage, token: str) -> Reply:
 
 @pages.get("/t", None)
 def explain_pass(page: HostPage) -> Reply:
-    return page.render("table/stopped.html" if page.query.flag("closed") else "table/unknown.html")
+    return page.render("sheets/stopped.html" if page.query.flag("closed") else "sheets/unknown.html")
 
 
 def _sheet_of(page: HostPage, token: str) -> str:

@@ -55,7 +55,7 @@ def ask_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
         return page.redirect(f"{page.base}/days/{sheet.date}/totals/{boompje}")
     known = sheets.dames_known(page.access, boompje)
     return page.render(
-        "play/totals.html",
+        "sheets/totals.html",
         sheet=sheet,
         known_dames=known,
         zero_sum=seasons.get_season_facts(page.access).rules.zero_sum,
@@ -85,7 +85,7 @@ def _print(page: SeasonPage, boompjes: list[int], back: str) -> Reply:
     origin = origin_of(page.browser.request).url
     blanks = [_blank(page, number, origin) for number in boompjes]
     return page.render(
-        "play/sheets.html",
+        "sheets/printed.html",
         blanks=blanks,
         rules=seasons.get_season(page.access).rules,
         back=back,

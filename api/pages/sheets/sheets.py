@@ -25,7 +25,7 @@ def list_boompjes(page: SeasonPage) -> Reply:
         round: [one for one in boompjes if one.round == round]
         for round in sorted({one.round for one in boompjes}, key=lambda round: (round is None, round))
     }
-    return page.render("table/list.html", dates=dates, day=day, rounds=rounds)
+    return page.render("sheets/list.html", dates=dates, day=day, rounds=rounds)
 
 
 @pages.get("/boompjes/{boompje}", Right.SHEET)
@@ -35,7 +35,7 @@ def show_sheet(page: SeasonPage, boompje: int) -> Reply:
         page, f"{page.base}/boompjes/{boompje}/deal", {"deal": sheet.deals + 1, "read_at": sheet.position}, sheet
     )
     return page.render(
-        "table/sheet.html",
+        "sheets/sheet.html",
         paper=on_paper(sheet, page),
         menu=options,
         struck=sheets.get_struck_lines(page.access, boompje),

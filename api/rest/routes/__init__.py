@@ -2,26 +2,18 @@
 
 from dataclasses import replace
 
-from api.rest.routes import corrections, exports, feed, games, imports, kas, season
-from api.rest.routes.club import BACKUPS, CLUB, HOST, ME
-from api.rest.routes.season import CALENDAR, LIVE_RESULTS, SEASONS, STANDINGS
+from api.rest.routes import bank, club, corrections, exports, feed, games, imports, kas, season
 
 # The public may see how the race stood at any moment, but not what was corrected on a sheet.
 _PUBLIC_PAST = ("get_standings", "export_standings_csv", "export_standings_xlsx", "get_championship")
 
 _BY_SUBJECT = [
-    *ME,
-    *HOST,
-    *CLUB,
-    *BACKUPS,
+    *club.ROUTES,
     *feed.CLUB_FEED,
-    *SEASONS,
-    *CALENDAR,
-    *season._ALL_SHEETS,
-    *STANDINGS,
-    *LIVE_RESULTS,
+    *season.ROUTES,
     *corrections.ROUTES,
     *kas.ROUTES,
+    *bank.ROUTES,
     *games.ROUTES,
     *exports.ROUTES,
     *imports.ROUTES,

@@ -78,3 +78,5 @@ BACKUPS = [
         [Route("POST", "", "restore_clubs", club_files.restore_clubs)],
     ),
 ]
+
+ROUTES = [*ME, *HOST, *CLUB, *BACKUPS]

@@ -1,11 +1,10 @@
-from api.imports.operations import import_bank
 from api.rest.route import Controller, Route
-from api.rest.scopes import IN_CLUB, IN_SEASON
-from service.bank import movements, transfers
+from api.rest.scopes import IN_SEASON
+from service.bank import transfers
 from service.kas import accounts, recording
 from service.season import sheets
 
-_SEASON = Controller(
+ROUTES = Controller(
     "The kas",
     IN_SEASON,
     [
@@ -41,30 +40,3 @@ _SEASON = Controller(
         Route("GET", "/yearly-account", "get_yearly_account", accounts.get_yearly_account),
     ],
 )
-
-_BANK = Controller(
-    "The bank",
-    IN_SEASON,
-    [
-        Route("POST", "/imports/bank", "import_bank", import_bank),
-        Route("GET", "/bank", "get_bank", movements.get_bank),
-        Route("POST", "/bank/balances", "note_bank_balance", movements.note_bank_balance),
-        Route("DELETE", "/bank/balances/{date}", "withdraw_bank_balance", movements.withdraw_bank_balance),
-        Route("GET", "/bank/movements/{movement}", "get_movement", movements.get_movement),
-        Route("POST", "/bank/movements/{movement}/book", "book_movement", movements.book_movement),
-        Route("POST", "/bank/movements/{movement}/match", "match_movement", movements.match_movement),
-        Route("POST", "/bank/movements/{movement}/set-aside", "set_movement_aside", movements.set_movement_aside),
-        Route("POST", "/bank/movements/{movement}/reopen", "reopen_movement", movements.reopen_movement),
-    ],
-)
-
-_CLUB = Controller(
-    "The bank",
-    IN_CLUB,
-    [
-        Route("GET", "/bank-account", "get_bank_account", transfers.get_bank_account),
-        Route("PUT", "/bank-account", "change_bank_account", transfers.change_bank_account),
-    ],
-)
-
-ROUTES = [*_SEASON, *_BANK, *_CLUB]

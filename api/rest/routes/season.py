@@ -8,7 +8,6 @@ from service import honours
 from service.core.downloads import Download
 from service.core.rights import serves
 from service.season import attendance, bulletins, calendar, draw, outbox, seasons, sheets, standings, title
-from service.season.calendar import MEDIA_TYPE
 from service.season.passes import table_access
 
 SEASONS = Controller(
@@ -18,6 +17,54 @@ SEASONS = Controller(
         Route("POST", "/seasons", "create_season", seasons.create_season),
         Route("GET", "/seasons", "list_seasons", seasons.list_seasons),
         Route("GET", "/honours", "get_honours", honours.get_honours, heavy=True),
+    ],
+)
+
+
+@serves(calendar.get_calendar)
+def get_calendar(access: seasons.SeasonAccess) -> Download:
+    """Download the play days as iCalendar, in the club's language."""
+    return calendar.get_calendar(in_club_language(access))
+
+
+CALENDAR = Controller(
+    "Seasons and play days",
+    IN_SEASON,
+    [
+        Route("GET", "", "get_season", seasons.get_season),
+        Route("GET", "/calendar.ics", "get_calendar", get_calendar, media_type=calendar.MEDIA_TYPE),
+        Route("GET", "/calendar-link", "get_calendar_link", calendar.get_calendar_link),
+        Route("POST", "/days", "add_day", calendar.add_day),
+        Route("GET", "/days/{date}", "get_day", calendar.get_day),
+        Route("PATCH", "/days/{date}", "move_day", calendar.move_day),
+        Route("DELETE", "/days/{date}", "cancel_day", calendar.cancel_day),
+        Route("POST", "/days/{date}/cancel", "call_off_day", calendar.call_off_day),
+        Route("POST", "/days/{date}/close", "close_day", calendar.close_day),
+        Route("POST", "/days/{date}/reopen", "reopen_day", calendar.reopen_day),
+    ],
+)
+
+ATTENDANCE = Controller(
+    "Seasons and play days",
+    IN_SEASON,
+    [
+        Route("PUT", "/days/{date}/attendance/{member}", "sign_in", attendance.sign_in),
+        Route("DELETE", "/days/{date}/attendance/{member}", "sign_out", attendance.sign_out),
+    ],
+)
+
+DRAW = Controller(
+    "Seasons and play days",
+    IN_SEASON,
+    [
+        Route("PUT", "/fixed-tables/{member}", "fix_table", draw.fix_table),
+        Route("DELETE", "/fixed-tables/{member}", "free_table", draw.free_table),
+        Route("POST", "/days/{date}/rounds", "draw_round", draw.draw_round),
+        Route("GET", "/days/{date}/rounds/{round}", "get_round", draw.get_round),
+        Route("DELETE", "/days/{date}/rounds/{round}", "withdraw_round", draw.withdraw_round),
+        Route("POST", "/days/{date}/rounds/{round}/redraw", "redraw_round", draw.redraw_round),
+        Route("POST", "/days/{date}/rounds/{round}/swaps", "swap_players", draw.swap_players),
+        Route("POST", "/days/{date}/rounds/{round}/tables", "add_table", draw.add_table),
     ],
 )
 
@@ -52,9 +99,24 @@ STANDINGS = Controller(
     [
         Route("GET", "/standings", "get_standings", standings.get_standings, cacheable=True),
         Route("GET", "/members/{member}", "get_player", standings.get_player, cacheable=True),
+        Route("GET", "/live", "follow_results", standings.mark_results, live=True),
+    ],
+)
+
+BULLETINS = Controller(
+    "Standings and championship",
+    IN_SEASON,
+    [
         Route("GET", "/bulletins", "list_bulletins", bulletins.list_bulletins),
         Route("POST", "/bulletins", "publish_bulletin", bulletins.publish_bulletin),
         Route("GET", "/bulletins/{bulletin}", "get_bulletin", bulletins.get_bulletin),
+    ],
+)
+
+TITLE = Controller(
+    "Standings and championship",
+    IN_SEASON,
+    [
         Route("GET", "/championship", "get_championship", title.get_championship, cacheable=True),
         Route("POST", "/finish", "finish_season", title.finish_season),
         Route("POST", "/reopen", "reopen_season", title.reopen_season),
@@ -65,44 +127,4 @@ STANDINGS = Controller(
     ],
 )
 
-LIVE_RESULTS = Controller(
-    "Standings and championship",
-    IN_SEASON,
-    [Route("GET", "/live", "follow_results", standings.mark_results, live=True)],
-)
-
-
-@serves(calendar.get_calendar)
-def get_calendar(access: seasons.SeasonAccess) -> Download:
-    """Download the play days as iCalendar, in the club's language."""
-    return calendar.get_calendar(in_club_language(access))
-
-
-CALENDAR = Controller(
-    "Seasons and play days",
-    IN_SEASON,
-    [
-        Route("GET", "", "get_season", seasons.get_season),
-        Route("GET", "/calendar.ics", "get_calendar", get_calendar, media_type=MEDIA_TYPE),
-        Route("GET", "/calendar-link", "get_calendar_link", calendar.get_calendar_link),
-        Route("PUT", "/fixed-tables/{member}", "fix_table", draw.fix_table),
-        Route("DELETE", "/fixed-tables/{member}", "free_table", draw.free_table),
-        Route("POST", "/days", "add_day", calendar.add_day),
-        Route("GET", "/days/{date}", "get_day", calendar.get_day),
-        Route("PATCH", "/days/{date}", "move_day", calendar.move_day),
-        Route("DELETE", "/days/{date}", "cancel_day", calendar.cancel_day),
-        Route("POST", "/days/{date}/cancel", "call_off_day", calendar.call_off_day),
-        Route("PUT", "/days/{date}/attendance/{member}", "sign_in", attendance.sign_in),
-        Route("DELETE", "/days/{date}/attendance/{member}", "sign_out", attendance.sign_out),
-        Route("POST", "/days/{date}/rounds", "draw_round", draw.draw_round),
-        Route("GET", "/days/{date}/rounds/{round}", "get_round", draw.get_round),
-        Route("DELETE", "/days/{date}/rounds/{round}", "withdraw_round", draw.withdraw_round),
-        Route("POST", "/days/{date}/rounds/{round}/redraw", "redraw_round", draw.redraw_round),
-        Route("POST", "/days/{date}/rounds/{round}/swaps", "swap_players", draw.swap_players),
-        Route("POST", "/days/{date}/rounds/{round}/tables", "add_table", draw.add_table),
-        Route("POST", "/days/{date}/close", "close_day", calendar.close_day),
-        Route("POST", "/days/{date}/reopen", "reopen_day", calendar.reopen_day),
-    ],
-)
-
-_ALL_SHEETS = [*SHEETS, *AT_THE_TABLE]
+ROUTES = [*SEASONS, *CALENDAR, *ATTENDANCE, *DRAW, *SHEETS, *AT_THE_TABLE, *STANDINGS, *BULLETINS, *TITLE]
