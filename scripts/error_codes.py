@@ -15,7 +15,11 @@ INTRODUCTION = """# Errors and warnings
 A refusal is `application/problem+json` with a `status`, a stable `code`, a `detail` and often a `field`.
 It stores nothing. This page is written by `scripts/error_codes.py`; braces stand for the values in `detail`.
 """
-KINDS = vars(refusals) | vars(problems)
+STATUSES = {
+    name: kind.status
+    for name, kind in (vars(refusals) | vars(problems)).items()
+    if isinstance(kind, type) and refusals.Refusal in kind.__mro__[1:]
+}
 MEANINGS = {
     400: "the request cannot be read",
     401: "no token, or a bad one",
@@ -47,7 +51,7 @@ def refusals_in_source():
         if (ROOT / "api" / "pages") in path.parents:
             continue
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(call, ast.Call) and (status := getattr(KINDS.get(ast.unparse(call.func)), "status", None)):
+            if isinstance(call, ast.Call) and (status := STATUSES.get(ast.unparse(call.func))):
                 yield status, ast.literal_eval(call.args[0]), ast.literal_eval(call.args[1])
 
 

@@ -36,7 +36,7 @@ A key is good for one command, so a form that runs several gives each its own `p
 
 - `core/page.py`: `preview` (the access as a dry run; confirm with `ui.carry()` in a form), `download`, `may`.
 - `core/fields.py`: reading `page.form` and `page.query`; `as_typed.py` has what people may type.
-- `core/rendering.py`: the filters and names that templates have. `_` and `ngettext` take `{placeholders}`, as `say` does.
+- `core/rendering.py`: templates' filters and names. `_` and `ngettext` take `{placeholders}`, as `say` does.
 - `core/templates/ui.html` has the macros, `base.html` the blocks, and `static/*.css` the classes.
   The content security policy allows no inline script and no `style=`.
 - `static/boompje.js`: `data-live` on an element with an id keeps it up to date.
