@@ -3,6 +3,7 @@ import logging
 import os
 from contextlib import closing
 
+import httpx
 import pytest
 from hypothesis import HealthCheck, settings
 from litestar.testing import TestClient
@@ -32,6 +33,16 @@ def pytest_addoption(parser):
 def pytest_xdist_auto_num_workers():
     """Many tests wait for a server or a timeout, so a small machine has room for one more worker than it has cores."""
     return 3 if os.cpu_count() == 2 else None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Marks each test with its folder, and with `postgresql` if it needs that database."""
+    for item in items:
+        item.add_marker(item.path.relative_to(config.rootpath / "tests").parts[0])
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        if "postgres_programs" in item.fixturenames or parameters.get("new_database") == "postgresql":
+            item.add_marker("postgresql")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -89,3 +100,20 @@ def club(host):
 def season(club):
     club.post("/seasons", {"id": "2026-2027", "start_year": 2026})
     return club.at("/seasons/2026-2027")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real server on SQLite, which the tests of pages share."""
+    with Server(f"sqlite:///{tmp_path_factory.mktemp('pages') / 'boompje.db'}") as running:
+        yield running
+
+
+@pytest.fixture
+def http(server):
+    """An HTTP client that keeps cookies, follows redirects and asks for English. Nobody is signed in yet."""
+    english = {"Accept-Language": "en"}
+    with httpx.Client(
+        base_url=server.url, headers=english, follow_redirects=True, timeout=30, trust_env=False
+    ) as client:
+        yield client

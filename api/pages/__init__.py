@@ -43,5 +43,5 @@ A key is good for one command, so a form that runs several gives each its own `p
   If a whole hall will have that page open, register it with `cacheable=True`.
 - A table pass: any page's address with `?pass=bpj_table.…` trades the pass for a cookie that reaches that address
   and those below it. Call the path's parameter `boompje`, and ask for `Right.SHEET` or `Right.TABLE`.
-- Tests: `tests/pages/conftest.py` has `page`, `window` and `club`; `tests/pages/browsing.py` has `check_page`.
+- Tests: `tests/browser/conftest.py` has `page` and `window`; `tests/support/pages/browsing.py` has `check_page`.
 """

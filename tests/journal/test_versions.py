@@ -25,8 +25,8 @@ from service.topics.season import SEASON
 from tests.contract.releases import RELEASES
 from tests.contract.stored_shapes import KINDS, stored_shapes
 from tests.journal.filling import CLUB
+from tests.journal.test_season_topics import ROWS
 from tests.support.storage import alter_event, command, running_app, stored_events, stream_id
-from tests.test_season_topics import ROWS
 
 
 class SeatedV1(Event, frozen=True):

@@ -1,6 +1,6 @@
 from domain.corrections import correcting
 from domain.season.sheets.lines import record_deal, record_penalty, record_totals
-from tests.corrections.support import SEPTEMBER, correction
+from tests.http.corrections.steps import SEPTEMBER, correction
 
 
 def draw(season, *tables, date=SEPTEMBER, drawn_out=()):

@@ -6,7 +6,7 @@ from domain.corrections.events import LineVoided
 from domain.season.calendar import add_day, cancel_day, close_day, move_day
 from domain.season.draw.rounds import draw_round
 from domain.season.sheets.lines import finish_early, record_deal, record_totals
-from tests.corrections.support import OCTOBER, SEPTEMBER, all_dames, sol, unannounced, vragen, warnings
+from tests.http.corrections.steps import OCTOBER, SEPTEMBER, all_dames, sol, unannounced, vragen, warnings
 from tests.rules.corrections.steps import correct, draw, on_paper, owed, play, points, refusal, seats, undo
 from tests.support.rules import text
 

@@ -3,7 +3,7 @@ import pytest
 from domain.corrections.disputes import DisputeSettled, raise_dispute, reject_dispute, uphold_dispute
 from domain.season.bulletins import publish_bulletin
 from domain.season.calendar import close_day
-from tests.corrections.support import OCTOBER, SEPTEMBER, correction, sol
+from tests.http.corrections.steps import OCTOBER, SEPTEMBER, correction, sol
 from tests.rules.corrections.steps import books, on_paper, play, seats
 from tests.support.rules import text
 

@@ -3,7 +3,7 @@ import pytest
 from domain.corrections.disputes import raise_dispute, uphold_dispute
 from projections.corrections.history import dispute_view
 from projections.corrections.sentences import correction_summary
-from tests.corrections.support import SEPTEMBER, sol
+from tests.http.corrections.steps import SEPTEMBER, sol
 from tests.rules.corrections.steps import correct, on_paper, play, undo
 
 

@@ -3,7 +3,7 @@ from domain.kas.recording import record_payments
 from domain.season.calendar import close_day
 from domain.season.sheets.lines import record_deal, record_totals
 from domain.season.title import draw_tiebreak, finish_season, forfeit, postpone_tiebreak
-from tests.corrections.support import NOVEMBER, OCTOBER, SEPTEMBER, all_dames, sol, vragen, warnings
+from tests.http.corrections.steps import NOVEMBER, OCTOBER, SEPTEMBER, all_dames, sol, vragen, warnings
 from tests.rules.corrections.steps import books, correct, on_paper, owed, play, points, refusal, seats, undo
 
 

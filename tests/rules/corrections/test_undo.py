@@ -2,7 +2,7 @@ import pytest
 
 from domain.season.draw.rounds import redraw_round
 from domain.season.sheets.lines import record_deal
-from tests.corrections.support import SEPTEMBER, all_dames, sol, unannounced
+from tests.http.corrections.steps import SEPTEMBER, all_dames, sol, unannounced
 from tests.rules.corrections.steps import books, correct, draw, on_paper, play, refusal, seats, undo
 
 CHANGED = (409, "changed_since")

@@ -1,5 +1,5 @@
 from domain.games import play
-from tests.games.support import correction
+from tests.http.games.steps import correction
 
 
 def kratzen(club, *deals, **options):

@@ -2,7 +2,7 @@ import pytest
 
 from domain.games.boston.game import start
 from domain.games.play import finish, record_deal
-from tests.games.support import A, B, C, D, amounts, balances, bid
+from tests.http.games.steps import A, B, C, D, amounts, balances, bid
 from tests.rules.games.steps import boston, correct
 
 PRINTED = [

@@ -1,7 +1,7 @@
 from domain.core.corrections import undone_by
 from domain.games import play
 from domain.games.kratzen.table import announce_stakes, join
-from tests.games.support import EXAMPLE, PASSED, A, B, C, D, amounts, correction, played
+from tests.http.games.steps import EXAMPLE, PASSED, A, B, C, D, amounts, correction, played
 from tests.rules.games.steps import correct, kratzen
 
 UNOPPOSED = played(A, won=[A])

@@ -4,7 +4,7 @@ from domain.games import play
 from domain.games.kratzen.deals import StakesAnnounced
 from domain.games.kratzen.table import announce_stakes, join, leave, start
 from domain.games.play import finish, record_deal
-from tests.games.support import EXAMPLE, PASSED, A, B, C, D, amounts, balances, correction, played
+from tests.http.games.steps import EXAMPLE, PASSED, A, B, C, D, amounts, balances, correction, played
 from tests.rules.games.steps import kratzen
 
 EIGHT = range(1, 9)

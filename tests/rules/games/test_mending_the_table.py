@@ -6,7 +6,7 @@ from domain.games import play
 from domain.games.kratzen.mending import mend_table
 from domain.games.kratzen.table import announce_stakes, join, leave
 from projections.games.notes import notes
-from tests.games.support import PASSED, A, B, C, D, balances, bid, correction, played
+from tests.http.games.steps import PASSED, A, B, C, D, balances, bid, correction, played
 from tests.rules.games.steps import boston, correct, kratzen
 
 E = 5

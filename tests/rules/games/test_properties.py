@@ -29,7 +29,7 @@ from domain.games.kratzen.forms import (
 from domain.games.kratzen.game import Kratzen
 from domain.games.settling import PaidTransferForm
 from domain.games.transfers import fewest_transfers
-from tests.games.support import PASSED, correction, random_bid, random_play
+from tests.http.games.steps import PASSED, correction, random_bid, random_play
 
 MEMBERS = {number: Member(number, (), guest=False) for number in range(1, 13)}
 CONTEXT = Context(datetime(2026, 1, 1, tzinfo=UTC), 0, "board", MEMBERS, lambda text: TextRef(text, ""))

@@ -3,7 +3,7 @@ import pytest
 from domain.games.kratzen.table import announce_stakes, join
 from domain.games.play import finish, record_deal
 from domain.games.settling import mark_paid, withdraw_payment
-from tests.games.support import EXAMPLE, PASSED, A, B, C, D, balances, played, transfer
+from tests.http.games.steps import EXAMPLE, PASSED, A, B, C, D, balances, played, transfer
 from tests.rules.games.steps import correct, kratzen
 
 # A ends on −480 with the last 5 Rappen, B on 250, C on −550 and D on 780.

@@ -2,7 +2,7 @@ import datetime as dt
 
 from domain.kas.recording import record_payments
 from domain.season.sheets.lines import record_totals
-from tests.kas.support import LEVEL, SEPTEMBER
+from tests.http.kas.steps import LEVEL, SEPTEMBER
 
 
 def seat(season, date=SEPTEMBER, players=(1, 2, 3, 4)):

@@ -9,7 +9,7 @@ import pytest
 from domain.bank.account import reference
 from domain.kas.entries import ExpenseRecorded
 from domain.kas.recording import charge_members, count_cash, move_money, open_kas, record_in_kas, record_payments
-from tests.kas.support import bank_csv
+from tests.http.kas.steps import bank_csv
 from tests.rules.kas.steps import owed, paper_sheet, set_clock
 from tests.support.rules import Club
 

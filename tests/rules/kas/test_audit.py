@@ -9,7 +9,7 @@ from domain.kas.audit import SignOffForm, sign_off
 from domain.kas.book import Linked
 from domain.kas.entries import ExpenseRecorded, IncomeRecorded
 from domain.kas.recording import count_cash, move_money, open_kas, record_in_kas, reverse_entry
-from tests.kas.support import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER
+from tests.http.kas.steps import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER
 from tests.rules.kas.steps import pay, purses, set_clock, verdict
 
 

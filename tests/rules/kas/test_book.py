@@ -7,7 +7,7 @@ from domain.kas.carry_over import carry_over, take_back
 from domain.kas.entries import Balance, CarriedIn, CarriedOut, ExpenseRecorded, IncomeRecorded
 from domain.kas.recording import count_cash, move_money, open_kas, record_in_kas, reverse_entry, waive_debt
 from domain.season.sheets.lines import record_totals
-from tests.kas.support import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER
+from tests.http.kas.steps import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER
 from tests.rules.kas.steps import findings, owed, paper_sheet, pay, purses, seat
 
 

@@ -6,7 +6,7 @@ from domain.club.state import Member
 from domain.kas.entries import ExpenseRecorded, IncomeRecorded
 from domain.kas.recording import charge_members, open_kas, record_in_kas, record_payments, reverse_charge, waive_debt
 from projections.kas.yearly_account import yearly_account
-from tests.kas.support import OCTOBER, SEPTEMBER
+from tests.http.kas.steps import OCTOBER, SEPTEMBER
 from tests.rules.kas.steps import owed, pay, statement
 from tests.support.rules.stream import plain
 

@@ -6,7 +6,7 @@ from domain.kas.recording import move_money, record_in_kas, record_payments, rec
 from domain.season.sheets.lines import record_deal, record_penalty, record_totals
 from domain.season.sheets.margin import note_dames
 from domain.season.title import draw_tiebreak, finish_season
-from tests.kas.support import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER, dames_deal
+from tests.http.kas.steps import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER, dames_deal
 from tests.rules.kas.steps import findings, owed, paper_sheet, pay, purses, seat, statement
 
 

@@ -1,0 +1,87 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages.browsing import address, check_page
+
+SEPTEMBER, OCTOBER = "/days/2025-09-22", "/days/2025-10-27"
+
+
+@pytest.fixture
+def season(club):
+    """Members 1 to 4 earn 10, 6, 3, 1 in September and 1, 10, 6, 3 in October: 11, 16, 9, 4."""
+    club.post("/seasons", {"id": "2025-2026", "start_year": 2025})
+    season = club.at("/seasons/2025-2026")
+    for boompje, (day, scores) in enumerate([(SEPTEMBER, [9, 3, -4, -8]), (OCTOBER, [-8, 9, 3, -4])], 1):
+        season.post(f"{day}/rounds", {"tables": [[1, 2, 3, 4]]})
+        season.post(f"/boompjes/{boompje}/totals", {"scores": scores, "dames": [0, 0, 1, 3]})
+        season.post(f"{day}/close")
+    return season
+
+
+def test_the_standings_show_movement_points_per_day_and_the_race(page, season):
+    page.goto(address(season))
+    check_page(page, "standings")
+    leader, second = page.locator(".ranking tbody tr").all()[:2]
+    expect(leader.locator("th, td.num")).to_have_text(["1", "Speler 2", "16", "6", "10", "28"])
+    expect(leader.get_by_role("img")).to_have_accessible_name("1 place up")
+    expect(second.get_by_role("img")).to_have_accessible_name("1 place down")
+
+    chart = page.get_by_role("img", name="Points behind the leader, after each play day")
+    expect(chart).to_have_accessible_description("Speler 2: 4; 0. Speler 1: 0; 5. Speler 3: 7; 7. Speler 4: 9; 12.")
+    styles = chart.locator("g").evaluate_all(
+        "lines => lines.map(g => [g.lastElementChild.getAttribute('d'), getComputedStyle(g.firstElementChild)"
+        ".strokeDasharray])"
+    )
+    assert [len(set(kind)) for kind in zip(*styles, strict=True)] == [4, 4]
+
+    page.get_by_role("link", name="Speler 2").click()
+    expect(page.locator("tbody tr")).to_have_text(["22 Sept Round 1 +3 2 – 6", "27 Oct Round 1 +9 1 – 10"])
+    check_page(page, "player")
+
+
+def test_the_large_screen_follows_the_tables_by_itself(window, season):
+    season.post("/days/2025-11-24/rounds", {"tables": [[1, 2, 3, 4]]})
+    page = window()
+    page.clock.install()
+    page.goto(f"{address(season)}?projector=1")
+    expect(page.locator(".board strong")).to_have_text(["16", "11", "9", "4"])
+    season.post("/boompjes/3/totals", {"scores": [9, -8, 3, -4]})
+    page.clock.fast_forward(5000)
+    expect(page.locator(".board strong")).to_have_text(["21", "17", "15", "7"])
+    check_page(page, "projector")
+
+
+def test_a_bulletin_shows_its_position_its_hash_and_the_open_disputes(window, season):
+    season.post("/disputes", {"boompje": 1, "reason": "Wrong column."})
+    published = season.post("/bulletins", {})
+    page = window("phone")
+    page.goto(f"{address(season)}/bulletins/3")
+    expect(page.locator("td.points")).to_have_text(["16", "11", "9", "4"])
+    for text in (f"Position {published['published_position']} ", published["hash"], "1 dispute was open"):
+        expect(page.locator("main")).to_contain_text(text)
+
+
+def test_the_public_sees_results_but_no_controls_and_no_money(http, club, season):
+    assert http.get(address(season)).url.path == "/sign-in"
+    club.patch("", {"public": True})
+    season.post("/days/2025-11-24/rounds", {"tables": [[1, 2, 3, 4]]})
+    days = ["/days", SEPTEMBER, "/days/2025-11-24", "/days/2025-11-24/rounds/1", "/days/2025-12-22"]
+    for path in ["", "/members/1", "/bulletins/1", "/championship", *days]:
+        answer = http.get(address(season) + path)
+        assert (answer.status_code, answer.history) == (200, []), path
+        assert not [word for word in ("<form", "€", "/kas", "/totals", "/sheets", "/move") if word in answer.text], path
+    for path in ("/days/2025-11-24/rounds/1/sheets", "/days/2025-11-24/totals/3", "/championship/sheets"):
+        assert http.get(address(season) + path).url.path == "/sign-in"
+
+
+def test_a_season_without_results_says_so(window, club):
+    club.post("/seasons", {"id": "2025-2026", "start_year": 2025})
+    page = window()
+    for path, text in [
+        ("/seasons/2025-2026", "No standings yet"),
+        ("/seasons/2025-2026/championship", "No standings yet"),
+        ("/seasons/2025-2026/members/1", "No finished boompje this season"),
+        ("/honours", "No champion yet"),
+    ]:
+        page.goto(address(club) + path)
+        expect(page.locator(".empty")).to_contain_text(text)

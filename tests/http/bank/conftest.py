@@ -1,0 +1,3 @@
+from tests.http.kas.conftest import played
+
+__all__ = ["played"]

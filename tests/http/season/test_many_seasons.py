@@ -1,0 +1,107 @@
+"""A read that goes through all of a club's seasons loads only those that changed, and is never out of date."""
+
+from dataclasses import replace
+
+import pytest
+from litestar.testing import TestClient
+
+from api.app import create_app
+from journal.database import HEADS_A_QUERY
+from journal.store import Journal
+from journal.summaries import SummaryCache
+from service.core.runtime import Runtime
+from service.topics.club import stream_address
+from service.topics.season import SEASON
+from tests.http.kas.steps import findings, seat
+from tests.support.client import Client, found_club
+
+YEARS = (2020, 2021, 2022, 2023)
+WHY = {"reason": "Verkeerd genoteerd."}
+
+
+@pytest.fixture
+def other_worker(runtime):
+    """The club, whose member 1 won every season and caught four dames in each."""
+    with TestClient(create_app(Runtime.open(runtime.settings))) as http:
+        club = found_club(Client(http), members=4)
+        for year in YEARS:
+            day = club.post("/seasons", {"id": f"s{year}", "start_year": year})["days"][0]["date"]
+            season = club.at(f"/seasons/s{year}")
+            seat(season, day).post("/totals", {"scores": [3, 1, -1, -3], "dames": [4, 0, 0, 0]})
+            season.post("/finish", {})
+        yield club
+
+
+@pytest.fixture
+def loaded():
+    return set()
+
+
+@pytest.fixture
+def club(runtime, other_worker, loaded, monkeypatch):
+    """Through a worker that has room for no more than the club and one season."""
+    journal = Journal(runtime.journal.database, cached_events=1)
+    load = journal.load
+
+    def noted(*addresses):
+        loaded.update(one.name.rpartition("/")[2] for one in addresses if one.kind is SEASON)
+        return load(*addresses)
+
+    monkeypatch.setattr(journal, "load", noted)
+    with TestClient(create_app(replace(runtime, journal=journal))) as http:
+        yield Client(http, other_worker.path)
+
+
+def champions(club):
+    return [one["champion"]["name"] for one in club.get("/honours")["honours"]]
+
+
+def test_the_honours_load_only_a_season_that_changed(club, other_worker, loaded):
+    assert champions(club) == ["Speler 1"] * 4
+    loaded.clear()
+    other_worker.patch("/members/1", {"name": "Anna"})
+    assert (champions(club), loaded) == (["Anna"] * 4, set())
+
+    turned = {"action": "replace_totals", "boompje": 1, "scores": [1, 3, -1, -3]}
+    other_worker.post("/seasons/s2021/corrections", turned | WHY)
+    assert (champions(club), loaded) == (["Anna", "Anna", "Speler 2", "Anna"], {"s2021"})
+    other_worker.post("/seasons/s2023/reopen", WHY)
+    assert champions(club) == ["Anna", "Speler 2", "Anna"]
+
+
+def test_a_members_card_shows_a_payment_in_another_season_at_once(club, other_worker, loaded):
+    def elsewhere():
+        return {one["season"]: one["owed"] for one in club.get("/seasons/s2023/members/1/overview")["other_seasons"]}
+
+    assert elsewhere() == {"s2020": 80, "s2021": 80, "s2022": 80}
+    loaded.clear()
+    other_worker.post("/seasons/s2021/payments", {"member": 1, "amount": 80})
+    assert (elsewhere(), loaded) == ({"s2020": 80, "s2022": 80}, {"s2021", "s2023"})
+
+
+def test_the_current_season_follows_a_change_of_calendar(club, other_worker, loaded):
+    other_worker.post("/seasons", {"id": "late", "start_year": 2023})
+    assert club.get("/current-season")["season"] == "late"
+    loaded.clear()
+    other_worker.expect(200, "DELETE", f"/seasons/late/days/{other_worker.get('/seasons/late')['days'][-1]['date']}")
+    assert (club.get("/current-season")["season"], loaded) == ("s2023", {"late"})
+
+
+def test_an_audit_loads_only_the_earlier_seasons_that_changed_after_their_carry_over(club, other_worker, loaded):
+    for year in YEARS[1:]:
+        other_worker.post(f"/seasons/s{year}/kas/carry-over", {"season": f"s{year - 1}"})
+    latest = club.at("/seasons/s2023")
+    assert findings(latest) == []
+    loaded.clear()
+    other_worker.post("/seasons/s2020/corrections", {"action": "void_boompje", "boompje": 1} | WHY)
+    assert (findings(latest), loaded) == (["changed_after_carry_over"], {"s2020", "s2023"})
+
+
+def test_more_streams_than_one_query_or_the_cache_holds(runtime, other_worker):
+    addresses = [stream_address(SEASON, "de-troef", f"s{year}") for year in YEARS] * HEADS_A_QUERY
+
+    def year_of(stream):
+        return stream.state.start_year
+
+    read = SummaryCache(most=3).read(runtime.journal, addresses, year_of)
+    assert [year for _, year in read] == [*YEARS] * HEADS_A_QUERY

@@ -1,0 +1,3 @@
+from tests.rules.kas.conftest import played
+
+__all__ = ["played"]
