@@ -1,13 +1,13 @@
-"""Which of a club's seasons is the current one, and putting away one that was made by mistake."""
+"""What a club calls its seasons, which is the current one, and putting away one that was made by mistake."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import date
 from typing import Annotated, Self
 
 from domain.club import parts
 from domain.club.context import Context
 from domain.club.state import Club, ClubEvent
-from domain.core.facts import Event, Form, Part, Recorded
+from domain.core.facts import Event, Form, Part, Recorded, TextRef
 from domain.core.fields import about
 from domain.core.messages import Message, say
 from domain.core.refusals import Conflict, Impossible, NotFound
@@ -29,6 +29,47 @@ def season_by_date(play_days: Mapping[str, Collection[date]], today: date) -> st
         return max((first - today).days, (today - last).days, 0), -first.toordinal()
 
     return min(reversed(list(play_days)), key=remoteness, default=None)
+
+
+class SeasonNamed(ClubEvent, frozen=True):
+    """The club keeps these, so that whoever reads its results may read them, and a list needs no season's log."""
+
+    season: str
+    name: TextRef | None
+    venue: TextRef | None
+
+    def apply(self, club: Club, record: Recorded[Self]) -> None:
+        club.season_names[self.season] = self
+
+    def changes(self, club: Club) -> Iterable[Part]:
+        return [parts.SEASONS]
+
+    def in_words(self) -> Message:
+        return say("The name and the venue of {season} are saved.", season=self.season)
+
+
+def naming_of(club: Club, season: str) -> SeasonNamed:
+    return club.season_names.get(season) or SeasonNamed(season, None, None)
+
+
+def name_season(
+    club: Club,
+    context: Context,
+    season: str,
+    name: str | None,
+    venue: str | None,
+    read: Callable[[TextRef | None], str | None],
+) -> list[Event]:
+    """None leaves a text as it is, and a blank takes it away."""
+
+    def kept(field: str, old: TextRef | None, text: str | None) -> TextRef | None:
+        if text is None or text == read(old):
+            return old
+        return context.name(text, field) if text.strip() else None
+
+    before = naming_of(club, season)
+    after = SeasonNamed(season, kept("name", before.name, name), kept("venue", before.venue, venue))
+    return [] if after == before else [after]
 
 
 class CurrentSeasonForm(Form, frozen=True):

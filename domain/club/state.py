@@ -12,6 +12,7 @@ from domain.core.refusals import Conflict
 
 if TYPE_CHECKING:
     from domain.club.honours import PastChampionAdded
+    from domain.club.seasons import SeasonNamed
     from domain.club.settings import StreamOpened
     from domain.imports.choices import ColumnChosen
 
@@ -88,6 +89,7 @@ class Club(Struct, dict=True):
     erased_texts: frozenset[str] = frozenset()
     chosen_season: str | None = None
     seasons_put_away: frozenset[str] = frozenset()
+    season_names: dict[str, "SeasonNamed"] = {}
     bank_account: BankAccount = BankAccount()
     columns: tuple["ColumnChosen", ...] = ()
     past_champions: dict[int, "PastChampionAdded"] = {}

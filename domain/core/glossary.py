@@ -7,6 +7,7 @@ from domain.core.facts import MAX_NAME, MAX_REMARK, SLUG
 from domain.core.fields import about, stated
 
 A_NAME = stated(minLength=1, maxLength=MAX_NAME)
+UP_TO_A_NAME = stated(maxLength=MAX_NAME)
 A_REMARK = stated(maxLength=MAX_REMARK)
 
 # The log
@@ -38,7 +39,10 @@ Namesake = Annotated[bool, about("Needed if another member has the same name.")]
 Guest = Annotated[bool, about("A guest plays along, but is not ranked.")]
 Retired = Annotated[bool, about("Whether the member has left the club.")]
 
-# Play days
+# Seasons and play days
+SeasonName = Annotated[str, about("What people call the season. Without one, it goes by its id."), UP_TO_A_NAME]
+Venue = Annotated[str, about("Where it is played.", "Café ’t Hoekske"), UP_TO_A_NAME]
+Side = Annotated[bool, about("A side event leaves the league its place, and its winner is no champion.")]
 StartYear = Annotated[int, about("The year in which the season starts.", 2026)]
 Date = Annotated[dt.date, about("The day.", "2026-09-28")]
 Late = Annotated[bool, about("Whether the member signed in after `sign_in_by`, or after a round was drawn.")]

@@ -7,12 +7,13 @@ from typing import Annotated, Self
 
 from domain.core.facts import Event, Form, Part, Recorded
 from domain.core.fields import about, check_bounds, within
-from domain.core.glossary import OWN_RULES, NewId, StartYear
+from domain.core.glossary import OWN_RULES, NewId, SeasonName, Side, StartYear, Venue
 from domain.core.messages import Message, say
 from domain.core.refusals import Impossible, Malformed
 from domain.season.calendar import FIRST_YEAR, LAST_YEAR, check_span, fourth_mondays
 from domain.season.draw.tables import TableFixed
 from domain.season.rules import DEFAULT_RULES, Rulebook, RulesForm, amended
+from domain.season.side import declare_side
 from domain.season.state import Day, Season, SeasonEvent
 
 START_YEAR = within(FIRST_YEAR, LAST_YEAR)
@@ -21,7 +22,8 @@ START_YEAR = within(FIRST_YEAR, LAST_YEAR)
 class SeasonForm(Form, frozen=True):
     """Give either `start_year`, for the ten fourth Mondays, or `days`.
 
-    `like` is a season whose rules and fixed tables it starts from.
+    `like` is a season whose rules and fixed tables it starts from. Left out, `side` is true for a season of one day
+    that falls within a longer one.
     """
 
     id: NewId
@@ -29,6 +31,17 @@ class SeasonForm(Form, frozen=True):
     rules: Annotated[RulesForm, OWN_RULES] = RulesForm()
     days: Annotated[tuple[dt.date, ...] | None, about("The play days, in place of `start_year`.")] = None
     like: Annotated[str | None, about("The id of a season whose rules and fixed tables it starts from.")] = None
+    name: SeasonName | None = None
+    venue: Venue | None = None
+    side: Side | None = None
+
+
+class SeasonChangeForm(Form, frozen=True):
+    """What is left out stays as it is. An empty `name` or `venue` takes it away."""
+
+    name: SeasonName | None = None
+    venue: Venue | None = None
+    side: Side | None = None
 
 
 class SeasonOpened(SeasonEvent, frozen=True):
@@ -55,7 +68,8 @@ class SeasonOpened(SeasonEvent, frozen=True):
 def open_season(form: SeasonForm, like: Season | None = None) -> list[Event]:
     days, rules = _first_calendar(form), amended(like.rules if like else DEFAULT_RULES, form.rules)
     fixed = like.fixed_tables.items() if like else ()
-    return [SeasonOpened(form.id, form.start_year, rules, days), *(TableFixed(*one) for one in fixed)]
+    opened = SeasonOpened(form.id, form.start_year, rules, days)
+    return [opened, *declare_side(None, form.side), *(TableFixed(*one) for one in fixed)]
 
 
 def _first_calendar(form: SeasonForm) -> tuple[dt.date, ...]:

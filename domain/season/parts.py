@@ -6,6 +6,7 @@ from domain.core.facts import Part
 from domain.core.staleness import Basis, rests_on
 
 RULES: Part = ("rules",)
+SIDE: Part = ("side",)
 CALENDAR: Part = ("calendar",)
 BULLETINS: Part = ("bulletins",)
 TITLE: Part = ("title",)  # whatever can change who is champion, once all sheets are in

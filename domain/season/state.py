@@ -155,6 +155,7 @@ class Season(Struct):
     rules: Rulebook
     days: dict[date, Day] = {}
     own_calendar: bool = False  # it runs from its first day, and not from September to August
+    side: bool | None = None  # as it was said. Where it was not, the club's other seasons decide
     fixed_tables: dict[int, int] = {}  # by member
     cancelled: tuple[Day, ...] = ()
     rounds: dict[tuple[date, int], Round] = {}

@@ -74,6 +74,14 @@ class Localizer:
     def short_name(self, member: int) -> str | None:
         return self.club.member_names(self.club_text).short.get(member) if self.club else None
 
+    def season_name(self, season: str) -> str | None:
+        named = self.club.season_names.get(season) if self.club else None
+        return self.club_text(named.name) if named else None
+
+    def venue(self, season: str) -> str | None:
+        named = self.club.season_names.get(season) if self.club else None
+        return self.club_text(named.venue) if named else None
+
     def club_text(self, ref: TextRef | None) -> str | None:
         return self._unless_erased(self.club_texts, ref)
 

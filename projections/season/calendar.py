@@ -17,8 +17,11 @@ from domain.core.glossary import (
     Position,
     Reason,
     Result,
+    SeasonName,
+    Side,
     StartYear,
     Table,
+    Venue,
 )
 from domain.season.bulletins import bulletin_outdated
 from domain.season.state import Day, Season
@@ -63,6 +66,9 @@ class SeasonView(View, frozen=True):
     days: Annotated[list[DaySummary], about("The play days, in order.")]
     cancelled: list[CancelledDay]
     fixed_tables: list[FixedTable]
+    name: SeasonName | None
+    venue: Venue | None
+    side: Side
     position: Position
     hash: Hash
 
@@ -107,7 +113,9 @@ class Link(View, frozen=True):
     position: Position
 
 
-def season_view(season: Season, position: int, hash: str, localizer: Localizer = _WITHOUT_TEXTS) -> SeasonView:
+def season_view(
+    season: Season, position: int, hash: str, localizer: Localizer = _WITHOUT_TEXTS, side: bool = False
+) -> SeasonView:
     played, missing = season.days_played(), _missing_sheets(season)
     days = [
         DaySummary(date, _status(season, day), len(season.rounds_of(date)), date in played, missing[date])
@@ -117,8 +125,9 @@ def season_view(season: Season, position: int, hash: str, localizer: Localizer =
     cancelled = [CancelledDay(date, localizer.text(reasons[date])) for date in sorted(reasons)]
     fixed = [FixedTable(*one) for one in sorted(season.fixed_tables.items())]
     status: Literal["running", "finished"] = "finished" if season.finished else "running"
+    rules, name, venue = rules_view(season.rules), localizer.season_name(season.id), localizer.venue(season.id)
     return SeasonView(
-        season.id, season.start_year, status, rules_view(season.rules), days, cancelled, fixed, position, hash
+        season.id, season.start_year, status, rules, days, cancelled, fixed, name, venue, side, position, hash
     )
 
 

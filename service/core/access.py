@@ -125,6 +125,20 @@ class Access(Generic[S]):
 
         return CommandResult(self, transact(self.request, self.caller.actor, self.stream, guarded))
 
+    def transact_with_club(self, rests_on: Basis[S], plan: Callable[[Transaction], object]) -> "Access[S]":
+        """For a plan that adds to the club's log too. Gives both as they are afterwards."""
+        club = self.club
+
+        def noted(tx: Transaction) -> None:
+            nonlocal club
+            plan(tx)
+            club = tx.drafts[club.address.id].after
+
+        written = self.transact(rests_on, noted).written
+        if written.repeated:  # what was just decided again was not stored
+            club = self.request.runtime.journal.load_one(club.address)
+        return replace(self, club=club).at(written.after)
+
     def start_stream(self, kind: StreamKind[T], slug: str, begin: Callable[[Context], Sequence[Event]]) -> "Access[T]":
         """Start a season or a game: its first events, and its entry in the club."""
         started = self.at(Stream(stream_address(kind, self.club.state.id, slug)))

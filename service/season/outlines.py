@@ -1,12 +1,13 @@
 """What a read needs of each of a club's seasons, without loading those that have not changed."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from domain.club.seasons import seasons_in_use
 from domain.kas import book
 from domain.kas.entries import CarriedIn, CarriedOut, Posting
+from domain.season.side import Span, is_side, span_of
 from domain.season.state import Season
 from journal.streams import Stream
 from service.core.access import Access
@@ -22,11 +23,27 @@ class Outline(NamedTuple):
     finished: bool
     carried_from: str | None
     carried_to: str | None
+    span: Span
+    side_said: bool | None
+    side: bool = False  # it takes the other seasons to tell, so `with_sides` fills it in
 
 
 def outlines(access: Access[Any]) -> list[Outline]:
     """Of the seasons that were not put away, in the order they were made."""
-    return list(summaries(access, SEASON, seasons_in_use(access.club.state), _outline).values())
+    return with_sides(list(summaries(access, SEASON, seasons_in_use(access.club.state), _outline).values()))
+
+
+def with_sides(seasons: Sequence[Outline]) -> list[Outline]:
+    longer = [one.span for one in seasons if not one.is_one_day]
+    return [one._replace(side=is_side(one.side_said, one.span, longer)) for one in seasons]
+
+
+def is_side_event(access: Access[Season]) -> bool:
+    """Of the season as the caller sees it, which may be put away or not stored yet."""
+    season = access.state
+    slugs = [slug for slug in seasons_in_use(access.club.state) if slug != season.id]
+    others = summaries(access, SEASON, slugs, _outline) if season.side is None and season.is_one_day else {}
+    return is_side(season.side, span_of(season), (one.span for one in others.values()))
 
 
 def carried_from(access: Access[Any], slug: str) -> str | None:
@@ -46,7 +63,8 @@ def balances(access: Access[Any], member: int, slugs: Iterable[str]) -> dict[str
 def _outline(stream: Stream[Season]) -> Outline:
     season = stream.state
     carries = book.carried_with(season, CarriedIn), book.carried_with(season, CarriedOut)
-    return Outline(season.id, season.first_date, tuple(season.days), season.is_one_day, season.finished, *carries)
+    days, span = tuple(season.days), span_of(season)
+    return Outline(season.id, season.first_date, days, season.is_one_day, season.finished, *carries, span, season.side)
 
 
 def _remainder(stream: Stream[Season]) -> Posting:

@@ -5,6 +5,7 @@ import datetime as dt
 from domain.core.facts import EventPart
 from domain.season.attendance import GuestAdmitted, PlayerSignedIn, PlayerSignedOut
 from domain.season.calendar import DayAdded, DayCancelled, DayClosed, DayMoved, DayReopened
+from domain.season.side import SideDeclared
 from journal.mapper import Topics, Version
 
 
@@ -18,6 +19,7 @@ class DayCancelledV1(EventPart, frozen=True):
 
 
 TOPICS: Topics = {
+    "side.declared.v1": SideDeclared,
     "day.added.v1": DayAdded,
     "day.moved.v1": Version(DayMovedV1, DayMoved),
     "day.moved.v2": DayMoved,

@@ -6,7 +6,7 @@ from domain.club import hosting, state
 from domain.club.erasing import MemberErased, RemarksErased
 from domain.club.honours import PastChampionAdded, PastChampionRemoved
 from domain.club.members import MemberAdded, MemberRenamed, MemberStatusChanged
-from domain.club.seasons import SeasonBroughtBack, SeasonChosen, SeasonPutAway
+from domain.club.seasons import SeasonBroughtBack, SeasonChosen, SeasonNamed, SeasonPutAway
 from domain.club.settings import ClubChanged, ClubFounded, StreamOpened
 from domain.club.tokens import TokenIssued, TokenRevoked
 from domain.core.facts import EventPart, TextRef
@@ -47,6 +47,7 @@ CLUB = StreamKind(
             "token.issued.v2": TokenIssued,
             "token.revoked.v1": TokenRevoked,
             "book.opened.v1": StreamOpened,
+            "season.named.v1": SeasonNamed,
             "season.chosen.v1": SeasonChosen,
             "season.put_away.v1": SeasonPutAway,
             "season.brought_back.v1": SeasonBroughtBack,

@@ -31,7 +31,7 @@ API = [
     ("GET|POST|DELETE", "C/tokens(/#|/#/erase)?", BOARD),
     ("PUT|POST|DELETE", "C/(current-season|put-away-seasons(/#)?|past-champions(/#)?)", BOARD),
     ("POST", "C/guests", SCORER),
-    ("POST|PATCH", "C|C/members(/#|/#/(erase|merge|unmerge))?|C/seasons", BOARD),
+    ("POST|PATCH", "C|C/members(/#|/#/(erase|merge|unmerge))?|C/seasons|S", BOARD),
     # Results
     ("GET", "S/calendar.ics", RESULTS | {"calendar pass"}),
     ("GET", "B", RESULTS | {"table pass"}),

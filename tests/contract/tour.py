@@ -40,6 +40,7 @@ def _club(do):
 def _draw(do):
     rules = {"cap": 30, "place_points": [10, 6, 3, 1], "starts_at": "14:00:00", "tariff": {"pico": {"made": 5}}}
     do("POST", f"{CLUB}/seasons", {"id": "2027-2028", "start_year": 2027, "rules": rules})
+    do("PATCH", NEXT_SEASON, {"name": "Jubileum", "venue": "Parochiezaal", "side": False})
     do("POST", f"{NEXT_SEASON}/days", {"date": "2027-10-05"})
     do("PATCH", f"{NEXT_SEASON}/days/2027-10-05", {"date": DATE})
     do("DELETE", f"{NEXT_SEASON}/days/2027-09-27")

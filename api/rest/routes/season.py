@@ -32,6 +32,7 @@ CALENDAR = Controller(
     IN_SEASON,
     [
         Route("GET", "", "get_season", seasons.get_season),
+        Route("PATCH", "", "change_season", seasons.change_season),
         Route("GET", "/calendar.ics", "get_calendar", get_calendar, media_type=calendar.MEDIA_TYPE),
         Route("GET", "/calendar-link", "get_calendar_link", calendar.get_calendar_link),
         Route("POST", "/days", "add_day", calendar.add_day),
