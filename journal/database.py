@@ -1,4 +1,4 @@
-"""eventsourcing's recorder, extended with the texts and receipts that are stored beside the events."""
+"""eventsourcing's recorder, extended with the texts, receipts and summaries that are stored beside the events."""
 
 import time
 from abc import abstractmethod
@@ -17,6 +17,7 @@ TIMEOUT_SECONDS = 5.0
 PROBE_HOLDS_SECONDS = 1.0  # anyone may ask for a health check, and must not keep the disk busy with it
 
 HEADS_A_QUERY = 200  # SQLite joins 500 selects at most
+_VALUES_A_QUERY = 500
 _HASH_OF_ROW = "substr(state, 10, 64)"
 _LAST_ROW = "FROM stored_events WHERE originator_id = ? ORDER BY originator_version DESC LIMIT 1"
 
@@ -29,6 +30,14 @@ class Receipt(NamedTuple):
     digest: str
     first_position: int
     last_position: int
+
+
+class SummaryRow(NamedTuple):
+    stream: UUID
+    name: str
+    code: str  # the version of the code that made it
+    digest: str  # of the head's hash and the body
+    body: bytes
 
 
 @dataclass
@@ -74,6 +83,29 @@ class Database(AggregateRecorder):
         sql = "SELECT id, body FROM texts WHERE stream = ? AND position > ?"
         return dict(self.query(sql, stream, after))
 
+    def texts_by_id(self, ids: Sequence[str]) -> dict[str, str]:
+        return dict(self._among("SELECT id, body FROM texts WHERE id", ids))
+
+    def texts_of(self, streams: Sequence[UUID]) -> dict[str, str]:
+        return dict(self._among("SELECT id, body FROM texts WHERE stream", streams, order="ORDER BY stream, position"))
+
+    def summaries(self, streams: Sequence[UUID], name: str, code: str) -> list[SummaryRow]:
+        sql = f"SELECT {', '.join(SummaryRow._fields)} FROM summaries WHERE name = ? AND code = ? AND stream"
+        return [SummaryRow(UUID(str(stream)), *rest) for stream, *rest in self._among(sql, streams, name, code)]
+
+    def store_summaries(self, rows: Sequence[SummaryRow]) -> None:
+        """What other code made of these streams goes, since its names may never come back."""
+        upsert = (
+            f"INSERT INTO summaries ({', '.join(SummaryRow._fields)}) VALUES (?, ?, ?, ?, ?) "
+            "ON CONFLICT (stream, name) "
+            "DO UPDATE SET code = excluded.code, digest = excluded.digest, body = excluded.body"
+        )
+        rows = sorted(rows)
+        with self.expendable_transaction() as cursor:
+            others = [(row.stream, row.code) for row in rows]
+            self.execute(cursor, "DELETE FROM summaries WHERE stream = ? AND code <> ?", others)
+            self.execute(cursor, upsert, rows)
+
     def receipt(self, actor: str, key: str) -> Receipt | None:
         sql = f"SELECT {', '.join(Receipt._fields)} FROM receipts WHERE actor = ? AND key = ?"
         return next((Receipt(*row) for row in self.query(sql, actor, key)), None)
@@ -111,6 +143,15 @@ class Database(AggregateRecorder):
         if beside.erase:
             self.execute(cursor, "DELETE FROM texts WHERE id = ?", [(text,) for text in beside.erase])
 
+    def _among(self, sql: str, among: Sequence[object], *values: object, order: str = "") -> list[tuple[Any, ...]]:
+        """`sql` ends in the column that must be `among` these."""
+        batches = (among[start : start + _VALUES_A_QUERY] for start in range(0, len(among), _VALUES_A_QUERY))
+        return [
+            row
+            for some in batches
+            for row in self.query(f"{sql} IN ({', '.join('?' * len(some))}) {order}", *values, *some)
+        ]
+
     @abstractmethod
     def query(self, sql: str, *values: object) -> list[tuple[Any, ...]]: ...
 
@@ -121,6 +162,10 @@ class Database(AggregateRecorder):
     @abstractmethod
     def transaction(self) -> AbstractContextManager[Any]:
         """A cursor whose writes are committed together."""
+
+    @abstractmethod
+    def expendable_transaction(self) -> AbstractContextManager[Any]:
+        """For writes that may be lost. It fails sooner than wait for another writer, and does not wait for the disk."""
 
     @abstractmethod
     def hold(self, cursor: Any, streams: Sequence[UUID], written: Container[object]) -> Select:

@@ -36,13 +36,16 @@ def migrate(url: str, before_change: Callable[[], None] = lambda: None) -> bool:
 
 
 def require(url: str) -> None:
-    """For those who only read: a mistyped URL must not pass for an empty, healthy database."""
+    """For those who only read: a mistyped URL must not pass for an empty, healthy database.
+
+    Any earlier schema will do. It lacks only the summaries, and must be open to a backup before its upgrade.
+    """
     with _opening(url):
         if (path := sqlite_path(url)) and not path.exists():
             raise JournalError(f"there is no database at {path}: check BOOMPJE_DATABASE_URL")
         if path:
             check_not_emptied(path)
-        if not _is_current(_revision(url)):
+        if not _is_current(revision := _revision(url)) and revision is None:
             raise JournalError(
                 "the database does not have this version's tables: check BOOMPJE_DATABASE_URL, or run `boompje migrate`"
             )

@@ -69,11 +69,13 @@ class Journal:
         drafts: Sequence[Draft[Any]],
         receipt: Receipt | None = None,
         erase: Sequence[str] = (),
-        read: Iterable[Stream[Any]] = (),
+        read: Iterable[tuple[UUID, Head]] = (),
         copied: SideWrites = NO_SIDE_WRITES,
     ) -> None:
-        """Only if the database still has the heads that the drafts began from, and those of the streams `read`."""
-        heads = {stream.address.id: stream.head for stream in (*read, *(draft.before for draft in drafts))}
+        """Only if the database still has the heads that the drafts began from, and those that were `read`."""
+        seen = {*read, *((draft.before.address.id, draft.before.head) for draft in drafts)}
+        if len(heads := dict(seen)) < len(seen):
+            raise WriteConflict("a stream was read at two heads")
         receipts = [*copied.receipts, *([receipt] if receipt else [])]
         beside = SideWrites(list(copied.texts), receipts, erase, heads, copied.copied)
         for draft in drafts:

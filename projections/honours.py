@@ -8,12 +8,12 @@ from domain.club.honours import season_name
 from domain.club.state import Club
 from domain.core.facts import Recorded
 from domain.core.glossary import Name, Position, StartYear
-from domain.season.bulletins import BulletinPublished
+from domain.season.bulletins import BulletinPublished, SealedName
 from domain.season.state import Season
 from domain.season.title import SeasonFinished
 from projections.core.localizer import Localizer
 from projections.core.views import View
-from projections.season.bulletins import NamesThen, Renamed
+from projections.season.bulletins import NamesThen, Renamed, sealed_names
 from projections.season.title import Honour, Winners, winners
 
 
@@ -53,7 +53,8 @@ class DecidedSeason(NamedTuple):
 
     winners: Winners
     first_date: dt.date
-    declared: Recorded[object]  # its last bulletin, or else its finish
+    declared_at: dt.datetime  # by its last bulletin, or else its finish
+    names_then: list[SealedName]
     numbers_then: dict[int, int]  # by winner
 
 
@@ -64,11 +65,12 @@ def decided_season(season: Season, log: Sequence[Recorded[object]]) -> DecidedSe
     declared: Recorded[object] = season.bulletins[-1] if season.bulletins else next(finished)
     members = (*won.champions, *won.vice_champions, *won.damesvangers)
     numbers = {member: _number_then(season, declared, member) for member in members}
-    return DecidedSeason(won, min(season.days, default=season.first_date), declared, numbers)
+    names = [one for one in sealed_names(declared) if one.member in numbers.values()]
+    return DecidedSeason(won, min(season.days, default=season.first_date), declared.recorded_at, names, numbers)
 
 
 def dated_honour(season: DecidedSeason, club_log: Sequence[Recorded[object]], localizer: Localizer) -> DatedHonour:
-    then = NamesThen.at(season.declared, club_log).names
+    then = NamesThen.sealed(season.declared_at, season.names_then, club_log).names
     names = {member: then[number] for member, number in season.numbers_then.items() if number in then}
     renamed = NamesThen(names, []).renamed(season.numbers_then, localizer)
     return DatedHonour(**asdict(season.winners.named(localizer)), first_date=season.first_date, renamed=renamed)

@@ -1,10 +1,14 @@
 """The roll of honour, with the champions of the years before the club kept its seasons here."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from domain.club import honours, parts
+from domain.club.context import Context
 from domain.club.honours import PastChampionForm, PastChampionRemoved
 from domain.club.seasons import seasons_in_use
+from domain.club.state import Club
+from domain.core.facts import Event
 from domain.core.staleness import rests_on
 from domain.season.state import Season
 from journal.streams import Stream
@@ -42,11 +46,12 @@ def list_past_champions(access: ClubAccess) -> PastChampionList:
 @needs(Right.BOARD)
 def add_past_champion(access: ClubAccess, body: PastChampionForm) -> PastChampionList:
     """Add the champion of a season that was not kept here."""
-    decided = {one.start_year for one in get_honours(access).honours}
-    done = access.write(
-        rests_on(parts.PAST_CHAMPIONS), lambda club, context: honours.add_past_champion(club, context, body, decided)
-    )
-    return list_past_champions(done.after)
+
+    def decide(club: Club, context: Context) -> Sequence[Event]:
+        decided = {one.start_year for one in get_honours(access.latest()).honours}
+        return honours.add_past_champion(club, context, body, decided)
+
+    return list_past_champions(access.write(rests_on(parts.PAST_CHAMPIONS), decide).after)
 
 
 @needs(Right.BOARD)

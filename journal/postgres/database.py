@@ -35,7 +35,7 @@ _UNWRITABLE = (errors.ReadOnlySqlTransaction, errors.DiskFull, errors.Insufficie
 _DAMAGED = ("3F", "42P01", "42703", "58", "XX")  # SQLSTATEs: a missing schema, table or column, bad files and pages
 _REFUSED = ("0A", "22", "42", "54", "P0")  # a wrong statement or value, a limit, a trigger
 _PROBE_BYTES = 1500
-_TOO_SLOW = (PoolTimeout, errors.QueryCanceled)
+_TOO_SLOW = (PoolTimeout, errors.QueryCanceled, errors.LockNotAvailable)
 
 
 class _ConnectionLost(DatabaseUnavailable):
@@ -163,6 +163,13 @@ class PostgresDatabase(Database, PostgresAggregateRecorder):
 
     def transaction(self) -> AbstractContextManager[Cursor[DictRow]]:
         return self.datastore.transaction(commit=True)
+
+    @contextmanager
+    def expendable_transaction(self) -> Iterator[Cursor[DictRow]]:
+        with self.transaction() as cursor:
+            cursor.execute("SET LOCAL synchronous_commit = off")
+            cursor.execute("SET LOCAL lock_timeout = '10ms'")
+            yield cursor
 
     def hold(self, cursor: Cursor[DictRow], streams: Sequence[UUID], written: Container[object]) -> Select:
         """Always in one order, against deadlocks. Those who only read a stream, as deals do their club, share it."""

@@ -1,7 +1,7 @@
 import secrets
 import sqlite3
 from collections.abc import Container, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -149,6 +149,14 @@ class SQLiteDatabase(Database, SQLiteAggregateRecorder):
             except BaseException:
                 connection.rollback()
                 raise
+
+    @contextmanager
+    def expendable_transaction(self) -> Iterator[sqlite3.Cursor]:
+        with _journal_errors(), closing(WriteLock(self._path, 0)) as lock, lock.held():
+            self._files.check(writing=True)
+            with closing(open_file(self._path, 0)) as connection, connection:
+                connection.execute("PRAGMA synchronous = NORMAL")  # a power cut may undo it, but damages nothing
+                yield connection.execute("BEGIN IMMEDIATE")
 
     def hold(self, cursor: SQLiteCursor, streams: Sequence[UUID], written: Container[object]) -> Select:
         return partial(_select, cursor)  # a transaction has the whole database to itself

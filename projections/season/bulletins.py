@@ -11,7 +11,7 @@ from domain.club.members import MemberAdded, MemberRenamed
 from domain.core.facts import Recorded, TextRef
 from domain.core.fields import about
 from domain.core.glossary import Hash, Member, Name, Position
-from domain.season.bulletins import BulletinPublished, bulletin_rows, final_places
+from domain.season.bulletins import BulletinPublished, SealedName, bulletin_rows, final_places
 from domain.season.state import Season
 from projections.core.localizer import Localizer
 from projections.core.views import View
@@ -93,22 +93,28 @@ class NamesThen:
 
     @classmethod
     def at(cls, event: Recorded[object], club_log: Sequence[Recorded[object]]) -> Self:
-        """By the digests that the event sealed, or else by the times in the club's log."""
+        return cls.sealed(event.recorded_at, sealed_names(event), club_log)
+
+    @classmethod
+    def sealed(cls, moment: dt.datetime, digests: Iterable[SealedName], club_log: Sequence[Recorded[object]]) -> Self:
+        """By the digests that were sealed at that moment, or else by the times in the club's log."""
         names: dict[int, TextRef] = {}
         known: dict[tuple[int, str], TextRef] = {}
         for when, given in _namings(club_log):
             known[given.member, given.name.digest] = given.name
-            if given.member not in names or when < event.recorded_at:
+            if given.member not in names or when < moment:
                 names[given.member] = given.name
-        sealed = (
-            [(one.member, one.digest) for one in event.data.names] if isinstance(event.data, BulletinPublished) else []
-        )
+        sealed = [(one.member, one.digest) for one in digests]
         names |= {key[0]: known[key] for key in sealed if key in known}
         return cls(names, [key[0] for key in sealed if key not in known])
 
     def renamed(self, members: Iterable[int], localizer: Localizer) -> list[Renamed]:
         both = ((one, localizer.name(one), localizer.club_text(self.names.get(one))) for one in dict.fromkeys(members))
         return [Renamed(member, now, then) for member, now, then in both if now and then and now != then]
+
+
+def sealed_names(event: Recorded[object]) -> Sequence[SealedName]:
+    return event.data.names if isinstance(event.data, BulletinPublished) else ()
 
 
 def club_position_at(event: Recorded[object], club_log: Sequence[Recorded[object]]) -> int:

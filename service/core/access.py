@@ -24,7 +24,7 @@ from service.core.final_bulletin import add_final_bulletins
 from service.core.request_context import RequestContext
 from service.core.rights import Right
 from service.core.staleness import check_unchanged
-from service.core.transactions import Transaction, WriteResult, transact
+from service.core.transactions import Transaction, WriteResult, running_transaction, transact
 from service.topics.club import HOST_ADDRESS, club_address, stream_address
 
 S = TypeVar("S", covariant=True)
@@ -41,6 +41,7 @@ class Access(Generic[S]):
     stream: Stream[S]
     moment: datetime | None = None  # set when looking back
     admission: "Admission | None" = None
+    taken_in: Transaction | None = None  # the attempt at a write whose snapshot of the club it has
 
     @property
     def state(self) -> S:
@@ -75,16 +76,31 @@ class Access(Generic[S]):
     def at(self, stream: Stream[T]) -> "Access[T]":
         """The same caller, looking at another stream of the club or at another position."""
         club: Stream[Any] = stream if stream.address == self.club.address else self.club
-        club = max(club, self.club, key=lambda one: one.position)
-        return Access(self.request, self.caller, club, stream, None, self.admission)
+        transaction = running_transaction.get()
+        known = transaction.latest(self.club) if transaction else self.club
+        club = max(club, known, self.club, key=lambda one: one.position)
+        return Access(self.request, self.caller, club, stream, None, self.admission, transaction)
+
+    def latest(self) -> "Access[S]":
+        """In a write, the same caller on the snapshots of the club and the stream that it decides on."""
+        transaction = running_transaction.get()
+        return self.at(transaction.latest(self.stream)) if transaction else self
+
+    def transaction(self) -> Transaction | None:
+        """The running write, if any, for a caller who picked several streams from this snapshot of the club."""
+        transaction = running_transaction.get()
+        if transaction and transaction is not self.taken_in:
+            raise RuntimeError("the club may have other streams by now: in a write, read from `access.latest()`")
+        return transaction
 
     def other_stream(self, kind: StreamKind[T], slug: str) -> "Access[T]":
-        """Another season or game of the club, as it is now."""
-        stream = self.request.runtime.journal.load_one(stream_address(kind, self.club.state.id, slug))
-        return self.at(_existing(stream))
+        """Another season or game of the club, as it is now. A write is committed only if it is still so."""
+        transaction = running_transaction.get()
+        load = transaction.load if transaction else self.request.runtime.journal.load_one
+        return self.at(_existing(load(stream_address(kind, self.club.state.id, slug))))
 
     def all_streams(self, kind: StreamKind[T]) -> "list[Access[T]]":
-        return [self.other_stream(kind, slug) for slug in self.club.state.stream_ids(kind.name)]
+        return [self.other_stream(kind, slug) for slug in self.latest().club.state.stream_ids(kind.name)]
 
     def as_of(self, moment: int | datetime) -> "Access[S]":
         now = self.request.runtime.clock()

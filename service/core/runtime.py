@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from hashlib import sha256
+from pathlib import Path
 from typing import Self
 
 from domain.core.refusals import Broken, Refusal, Unavailable
@@ -34,12 +36,25 @@ def _now() -> datetime:
     return datetime.now(UTC)
 
 
+def source_digest(root: Path) -> str:
+    """Of all the code that a summary can rest on, so that nobody has to remember to raise a version."""
+    digest = sha256()
+    for package in ("domain", "journal", "projections", "service"):
+        for source in sorted((root / package).rglob("*.py")):
+            digest.update(sha256(source.read_bytes()).digest())
+    return digest.hexdigest()
+
+
+# Taken on import: an upgrade may replace the files while this process still runs the old ones.
+_CODE = source_digest(Path(__file__).parents[2])
+
+
 @dataclass(frozen=True)
 class Runtime:
     settings: Settings
     journal: Journal
     clock: Callable[[], datetime] = _now
-    summaries: SummaryCache = field(default_factory=SummaryCache)
+    summaries: SummaryCache = field(default_factory=lambda: SummaryCache(_CODE))
 
     @classmethod
     def open(cls, settings: Settings) -> Self:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from domain.core.facts import TextRef
 from journal.streams import StreamKind
 from journal.summaries import Summarize
 from service.core.access import Access
@@ -15,7 +16,20 @@ T = TypeVar("T")
 def summaries(
     access: Access[Any], kind: StreamKind[S], slugs: Iterable[str], summarize: Summarize[S, T]
 ) -> dict[str, T]:
-    """By slug, of the streams as they are now. They are kept under `summarize`, so it cannot be a lambda."""
+    """By slug, of the streams as they are now. In a write, as it decides on them: without the events that it adds."""
     runtime, addresses = access.request.runtime, {s: stream_address(kind, access.club.state.id, s) for s in slugs}
-    made = runtime.summaries.read(runtime.journal, list(addresses.values()), summarize)
-    return {slug: summary for slug, (_, summary) in zip(addresses, made, strict=True)}
+    if transaction := access.transaction():
+        made = transaction.summaries(list(addresses.values()), summarize)
+    else:
+        made = [summary for _, summary in runtime.summaries.read(runtime.journal, list(addresses.values()), summarize)]
+    return dict(zip(addresses, made, strict=True))
+
+
+def other_texts(access: Access[Any], references: Iterable[TextRef | None]) -> dict[str, str]:
+    """By id, the texts that summaries refer to, without those that were erased. No stream is loaded.
+
+    A text never changes and its erasure is an event of the club, so a write has no further head to check.
+    The caller sees to it that the reader may have them.
+    """
+    wanted = {one.text_id for one in references if one} - access.club.state.erased_texts
+    return access.request.runtime.journal.database.texts_by_id(list(wanted))

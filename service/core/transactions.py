@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 from uuid import UUID
@@ -13,14 +14,18 @@ from domain.core.messages import Caution
 from domain.core.refusals import Conflict, Impossible, NeedsConfirmation, Refusal
 from journal.database import NO_SIDE_WRITES, TIMEOUT_SECONDS, Receipt
 from journal.errors import DatabaseUnavailable, WriteConflict
-from journal.records import Text
+from journal.records import Head, Text
 from journal.streams import Draft, Stream, StreamAddress
+from journal.summaries import Summarize
 from service.core.credentials import bad_token
 from service.core.request_context import RequestContext
 
 S = TypeVar("S")
+T = TypeVar("T")
 
 MAX_EVENTS = 1_000_000
+
+running_transaction: ContextVar["Transaction | None"] = ContextVar("running_transaction", default=None)
 
 
 @dataclass(frozen=True)
@@ -37,19 +42,29 @@ class WriteResult(Generic[S]):
 class Transaction:
     """One attempt at a command. What is added to it is stored together or not at all.
 
-    It is stored only if every stream that it took with `latest` is still at that head in the database.
+    It is stored only if every stream that it took, or took a summary or the texts of, still has that head.
     """
 
     def __init__(self, request: RequestContext, actor: str, reloaded: dict[UUID, Stream[Any]]) -> None:
         self._journal = request.runtime.journal
+        self._summaries = request.runtime.summaries
         self._actor = actor
         self._streams = dict(reloaded)
+        self._heads: set[tuple[UUID, Head]] = set()  # of the streams that it read without loading them
         self._texts: dict[str, Text] = {}
         self.now = request.runtime.clock()
         self.drafts: dict[UUID, Draft[Any]] = {}
         self.erase: list[str] = []
         self.copied = NO_SIDE_WRITES
         self.warnings: list[Caution] = []
+
+    def run(self, plan: Callable[["Transaction"], object]) -> None:
+        """Whatever the plan reads of other streams goes through this transaction."""
+        token = running_transaction.set(self)
+        try:
+            plan(self)
+        finally:
+            running_transaction.reset(token)
 
     def latest(self, stream: Stream[S]) -> Stream[S]:
         """The snapshot to decide on: the same one throughout this attempt."""
@@ -63,6 +78,25 @@ class Transaction:
             return self._streams[address.id]
         cached = self._journal.cache.get(address)
         return self.latest(cached if cached.position else self._journal.load_one(address))
+
+    def load(self, address: StreamAddress[S]) -> Stream[S]:
+        """Asks the database, unless this attempt has the stream already: a refusal has no commit to check it."""
+        return self._streams.get(address.id) or self.latest(self._journal.load_one(address))
+
+    def summaries(self, addresses: Sequence[StreamAddress[S]], summarize: Summarize[S, T]) -> list[T]:
+        made = self._summaries.read(self._journal, addresses, summarize, self._streams)
+        self._heads.update((address.id, head) for address, (head, _) in zip(addresses, made, strict=True))
+        return [summary for _, summary in made]
+
+    def texts(self, addresses: Sequence[StreamAddress[Any]]) -> dict[str, str]:
+        """By id, all that these streams have stored."""
+        streams = [address.id for address in addresses]
+        self._heads.update(zip(streams, self._journal.database.heads(streams), strict=True))
+        return self._journal.database.texts_of(streams)
+
+    @property
+    def heads(self) -> set[tuple[UUID, Head]]:
+        return self._heads | {(stream.address.id, stream.head) for stream in self.streams}
 
     @property
     def streams(self) -> list[Stream[Any]]:
@@ -98,7 +132,7 @@ def transact(
     """
     if request.dry_run:
         transaction = Transaction(request, actor, {})
-        plan(transaction)
+        transaction.run(plan)
         request.warnings.extend(transaction.warnings)
         return _written(transaction, stream)
     with request.runtime.journal.lock(f"write {stream.address.name}"):
@@ -119,7 +153,7 @@ def _store(
         try:
             if issuer and request.identify_in(transaction.latest_at(issuer)).actor != actor:
                 raise bad_token()
-            plan(transaction)
+            transaction.run(plan)
             return _commit(request, actor, transaction, stream)
         except (Refusal, WriteConflict) as failure:
             # A retried request fails too, on the new state or on its own receipt. It gets the first answer.
@@ -146,7 +180,7 @@ def _commit(request: RequestContext, actor: str, transaction: Transaction, strea
     if request.idempotency:
         receipt = Receipt(actor, *request.idempotency, written.before.position + 1, written.after.position)
     drafts = list(transaction.drafts.values())
-    request.runtime.journal.commit(drafts, receipt, transaction.erase, transaction.streams, transaction.copied)
+    request.runtime.journal.commit(drafts, receipt, transaction.erase, transaction.heads, transaction.copied)
     request.warnings.extend(transaction.warnings)
     return written
 
@@ -187,6 +221,6 @@ def _replay(
     # No answer is stored, so a retry gets its warnings by deciding once more on the state of the first try.
     first_try = Transaction(request, receipt.actor, {stream.address.id: before})
     with suppress(Refusal):
-        plan(first_try)
+        first_try.run(plan)
         request.warnings.extend(first_try.warnings)
     return WriteResult(before, after, repeated=True)

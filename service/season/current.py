@@ -1,10 +1,13 @@
 """The season that a club's home leads to, and those that the board has put away."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from domain.club import parts, seasons
+from domain.club.context import Context
 from domain.club.seasons import seasons_in_use
 from domain.club.state import Club
+from domain.core.facts import Event
 from domain.core.refusals import NotFound
 from domain.core.staleness import rests_on
 from domain.season.state import Season
@@ -50,12 +53,13 @@ def put_season_away(access: Access[Club], body: seasons.PutAwayForm) -> SeasonLi
 
     It is never the current season, and leaves the club's home and the honours. Its log and its addresses stay.
     """
-    used = body.season in access.state.stream_ids(SEASON.name) and _has_entries(
-        access.other_stream(SEASON, body.season).state
-    )
-    after = access.write(
-        rests_on(parts.SEASONS), lambda club, context: seasons.put_away(club, context, body, used)
-    ).after
+
+    def decide(club: Club, context: Context) -> Sequence[Event]:
+        exists = body.season in club.stream_ids(SEASON.name)
+        used = exists and _has_entries(access.other_stream(SEASON, body.season).state)
+        return seasons.put_away(club, context, body, used)
+
+    after = access.write(rests_on(parts.SEASONS), decide).after
     return season_list(after.state, after.position)
 
 

@@ -30,6 +30,7 @@ class Outline(NamedTuple):
 
 def outlines(access: Access[Any]) -> list[Outline]:
     """Of the seasons that were not put away, in the order they were made."""
+    access = access.latest()
     return with_sides(list(summaries(access, SEASON, seasons_in_use(access.club.state), _outline).values()))
 
 
@@ -40,19 +41,19 @@ def with_sides(seasons: Sequence[Outline]) -> list[Outline]:
 
 def is_side_event(access: Access[Season]) -> bool:
     """Of the season as the caller sees it, which may be put away or not stored yet."""
-    season = access.state
+    season, access = access.state, access.latest()
     slugs = [slug for slug in seasons_in_use(access.club.state) if slug != season.id]
     others = summaries(access, SEASON, slugs, _outline) if season.side is None and season.is_one_day else {}
     return is_side(season.side, span_of(season), (one.span for one in others.values()))
 
 
 def carried_from(access: Access[Any], slug: str) -> str | None:
-    return summaries(access, SEASON, [slug], _outline)[slug].carried_from
+    return summaries(access.latest(), SEASON, [slug], _outline)[slug].carried_from
 
 
 def remainders(access: Access[Any], slugs: Iterable[str]) -> dict[str, Posting]:
     """By season, the money that it holds and that it is owed."""
-    return summaries(access, SEASON, slugs, _remainder)
+    return summaries(access.latest(), SEASON, slugs, _remainder)
 
 
 def balances(access: Access[Any], member: int, slugs: Iterable[str]) -> dict[str, int]:

@@ -38,10 +38,10 @@ def create_season(access: ClubAccess, body: SeasonForm) -> SeasonView:
     """Start a season, with the ten fourth Mondays or with play days of its own. One day makes a tournament evening."""
     if body.like is not None and body.like not in access.state.stream_ids(SEASON.name):
         raise Impossible("unknown_season", "The club has no season “{season}”.", field="like", season=body.like[:60])
-    like = None if body.like is None else access.other_stream(SEASON, body.like).state
     started = access.at(Stream(stream_address(SEASON, access.state.id, body.id)))
 
     def plan(tx: Transaction) -> None:
+        like = None if body.like is None else access.other_stream(SEASON, body.like).state
         opened = open_stream(tx.latest(access.club).state, SEASON.name, body.id)
         tx.add(access.club, [*opened, *_naming(access, tx, body.id, body)])
         tx.start(started.stream.address, opening.open_season(body, like))

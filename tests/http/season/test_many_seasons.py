@@ -97,11 +97,11 @@ def test_an_audit_loads_only_the_earlier_seasons_that_changed_after_their_carry_
     assert (findings(latest), loaded) == (["changed_after_carry_over"], {"s2020", "s2023"})
 
 
+def year_of(stream) -> int:
+    return stream.state.start_year
+
+
 def test_more_streams_than_one_query_or_the_cache_holds(runtime, other_worker):
     addresses = [stream_address(SEASON, "de-troef", f"s{year}") for year in YEARS] * HEADS_A_QUERY
-
-    def year_of(stream):
-        return stream.state.start_year
-
-    read = SummaryCache(most=3).read(runtime.journal, addresses, year_of)
+    read = SummaryCache("code", most=3).read(runtime.journal, addresses, year_of)
     assert [year for _, year in read] == [*YEARS] * HEADS_A_QUERY
