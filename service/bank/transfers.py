@@ -1,5 +1,6 @@
 """Paying by transfer: the club's account, and each member's reference, QR code and reminder."""
 
+from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 from io import BytesIO
@@ -22,6 +23,9 @@ from service.core.access import ClubAccess
 from service.core.downloads import Download
 from service.core.rights import Right, needs
 from service.season.seasons import SeasonAccess
+
+# For any other account the code must have a BIC (EPC069-12), which the club does not keep.
+_EEA = "AT BE BG CY CZ DE DK EE ES FI FR GR HR HU IE IS IT LI LT LU LV MT NL NO PL PT RO SE SI SK".split()  # noqa: SIM905
 
 
 @needs(Right.READ)
@@ -50,7 +54,10 @@ def get_transfer(access: SeasonAccess, member: int) -> TransferView:
 def get_transfer_code(access: SeasonAccess, member: int) -> Download:
     """Download the EPC QR code with which a banking app pays what one member owes."""
     if (code := epc_code(get_transfer(access, member))) is None:
-        raise Conflict("nothing_to_transfer", "There is a code only for a debt, and once the club has an IBAN.")
+        raise Conflict(
+            "nothing_to_transfer",
+            "There is a code only for a debt, and once the club has an IBAN in the EU or the EEA.",
+        )
     image = BytesIO()
     code.save(image, kind="svg", scale=4, light="#fff")
     return Download(image.getvalue(), "image/svg+xml", f"transfer-{member}.svg")
@@ -68,13 +75,16 @@ def list_reminders(access: SeasonAccess) -> ReminderList:
 
 
 def epc_code(transfer: TransferView) -> QRCode | None:
-    if not (transfer.iban and transfer.amount):
+    if not (transfer.iban and transfer.iban[:2] in _EEA and transfer.amount):
         return None
     return _epc_code(transfer.holder or "", transfer.iban, transfer.amount, transfer.reference)
 
 
 @lru_cache(maxsize=1024)
-def _epc_code(holder: str, account: str, cents: int, reference: str) -> QRCode:
+def _epc_code(holder: str, account: str, cents: int, reference: str) -> QRCode | None:
     """Drawing one takes longer than all the rest of a member's page."""
-    euros = Decimal(cents).scaleb(-2)
-    return make_epc_qr(holder, iban.compact(account), euros, reference=ogm_vcs.compact(reference), encoding="utf-8")
+    # Only Belgian banks take a Belgian reference as a structured one.
+    text, structured = (None, ogm_vcs.compact(reference)) if account.startswith("BE") else (reference, None)
+    with suppress(ValueError):  # a name in another script may take more bytes than a code has room for
+        return make_epc_qr(holder, iban.compact(account), Decimal(cents).scaleb(-2), text, structured, encoding="utf-8")
+    return None
