@@ -35,7 +35,7 @@ from service.season.seasons import SeasonAccess
 
 S = TypeVar("S")
 
-FileKind = Literal["members", "results"]
+FileKind = Literal["members", "results", "bank"]
 
 
 @needs(Right.BOARD)
@@ -68,6 +68,15 @@ def get_reading(access: Access[Any], file: FileKind, upload: Upload[Any], choice
 def with_remembered(access: Access[Any], file: FileKind, choices: Choices) -> Choices:
     known = {label: meaning for label, meaning in _columns(access, file).items() if label not in choices.columns}
     return replace(choices, columns={**known, **choices.columns})
+
+
+def remember_bank_columns(access: Access[Any], tx: Transaction, upload: Upload[Any]) -> None:
+    if any(column.chosen for column in upload.columns):
+        now = replace(access, club=tx.latest(access.club))
+        if news := [
+            *remember_columns(access.context(tx), directory_of(now), "bank", _columns(now, "bank"), upload.columns)
+        ]:
+            tx.add(access.club, news)
 
 
 def directory_of(access: Access[Any], choices: Choices | None = None) -> Directory:

@@ -14,6 +14,7 @@ from domain.club.state import Club
 from domain.core.facts import Event, TextRef
 from domain.core.messages import Money, say, say_count
 from domain.core.refusals import Conflict, Impossible
+from domain.core.uploads import refusal_of
 from domain.kas import book
 from domain.kas.book import SEASON_MARGIN
 from domain.kas.entries import CarriedIn, CarriedOut, KasOpened, PaymentRecorded
@@ -74,6 +75,8 @@ def import_statement(book: Book, context: Context, file: BankFile, around: Surro
 
 
 def _check_file(book: Book, context: Context, file: BankFile, iban: str | None) -> None:
+    if file.flaws:
+        raise refusal_of(file.flaws)
     if foreign := file.currencies - {"EUR"}:
         raise Impossible(
             "other_currency", "This file is in {currency}. The kas is in euros.", currency=min(foreign)[:10]

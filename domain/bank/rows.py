@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from domain.bank.account import member_with_reference
 from domain.bank.events import MovementImported
-from domain.bank.file import BankFile
+from domain.bank.file import BankFile, BankRow
 from domain.club.state import Club
 from domain.core.facts import MAX_REMARK, TextRef
 from domain.season.state import Season
@@ -42,12 +42,12 @@ class Known(NamedTuple):
 
 
 def details_in(file: BankFile, club: Club) -> list[Details]:
-    layout = sha256(ascii(sorted(file.columns.items())).encode()).hexdigest()[:8]
+    layout = sha256(ascii(sorted(file.headings.items())).encode()).hexdigest()[:8]
     return [
         Details(
             row.date,
             row.amount,
-            member_with_reference(club.id, row.reference, club.members) if row.reference else None,
+            _member_in(row, club),
             _tidy(row.counterparty),
             _tidy(row.counterparty_account),
             _tidy(row.message),
@@ -56,6 +56,12 @@ def details_in(file: BankFile, club: Club) -> list[Details]:
         )
         for row in file.rows
     ]
+
+
+def _member_in(row: BankRow, club: Club) -> int | None:
+    """How a transfer with the references of several is shared is for the kassier to say."""
+    members = {member_with_reference(club.id, digits, club.members) for digits in row.references} - {None}
+    return members.pop() if len(members) == 1 else None
 
 
 def recognise(rows: Sequence[Details], books: Iterable[Book], club: Club) -> dict[int, Known]:

@@ -18,6 +18,7 @@ from service.core.access import Decide
 from service.core.rights import Right, needs
 from service.core.transactions import Transaction
 from service.erasing import write_bank
+from service.imports import remember_bank_columns
 from service.kas.seasons import other_seasons
 from service.season.seasons import SeasonAccess
 
@@ -84,6 +85,7 @@ def take_statement(access: SeasonAccess, file: BankFile) -> BankImport:
     around = Surroundings(club, iban, others, Payers(access.localizer).suggest)
 
     def plan(tx: Transaction) -> None:
+        remember_bank_columns(access, tx, file)
         tx.add(
             access.stream,
             import_statement(_book(access.at(tx.latest(access.stream))), access.context(tx), file, around),
@@ -95,7 +97,7 @@ def take_statement(access: SeasonAccess, file: BankFile) -> BankImport:
     known = recognise(rows, [_book(after), *others], after.club.state)
     listed = list(imported_rows(rows, known, after.state, [one.season for one in others], written, after.localizer))
     added, noted = sum(row.new for row in listed), any(isinstance(event, BankBalanceNoted) for event in written)
-    return BankImport(listed, added, len(known) - added, noted, file.columns, after.position)
+    return BankImport(listed, added, len(known) - added, noted, file.headings, after.position)
 
 
 def _book(access: SeasonAccess) -> Book:

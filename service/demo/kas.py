@@ -44,7 +44,7 @@ class Kassier:
         fees = [self._fee_paid(member, first + dt.timedelta(days=member)) for member in members]
         rows = [_row(first, -meal, "Traiteur (verzonnen)"), *fees, _row(last, 10000, ""), _row(last, -18000, "Prijzen")]
         closing = last, _OPENING.bank + sum(row.amount for row in rows)
-        movements.take_statement(season(), BankFile(rows, {IBAN}, {"EUR"}, closing))
+        movements.take_statement(season(), BankFile(rows, accounts={IBAN}, closing=closing))
         movements.book_movement(season(), 1, BookingForm(description="Feestmaal", category="Feestmaal", receipt="1"))
         recording.count_cash(season(), CountForm(accounts.get_kas(season()).closing.cash, date=last))
         recording.sign_off(season(), SignOffForm("Twee verzonnen kascontroleurs", "Alles klopt."))
@@ -65,4 +65,4 @@ class Kassier:
 
 
 def _row(date: dt.date, amount: int, name: str) -> BankRow:
-    return BankRow(Origin(0, {}), date, amount, name, "", "", None, None)
+    return BankRow(Origin(0, {}), date, amount, name)

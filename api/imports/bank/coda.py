@@ -90,7 +90,7 @@ def _row(at: Origin, move: Any) -> BankRow:
         # The account's currency may follow it.
         values.account((move.counterparty_account or "")[:34].strip().partition(" ")[0]),
         message,
-        values.reference_in(message),
+        tuple(filter(None, [values.reference_in(message)])),
         f"{bank_id}/{move.detail_sequence}" if bank_id.strip("0") else None,
     )
 

@@ -49,7 +49,7 @@ def read_bank_file(content: bytes, columns: Mapping[str, str] = {}) -> BankFile:
 def _read_lists(content: bytes, columns: Mapping[str, str]) -> BankFile:
     sheets = read_sheets(content)
     headers, upload = bank_header(sheets, columns), Upload[BankRow]()
-    file = BankFile(upload.rows, cautions=upload.cautions, headings=headers[0].labels, columns=columns_read(headers[0]))
+    file = BankFile(upload.rows, cautions=upload.cautions, headings=columns_read(headers[0]))
     balances = [balance for header in headers for balance in _read_list(header, upload, file)]
     if upload.flaws:
         raise refusal_of(upload.flaws)
@@ -145,7 +145,7 @@ def _row(cells: Cells, day: dt.date, amount: int) -> BankRow:
         cells.text("counterparty"),
         values.account(cells.text("counterparty_account")),
         free or structured or details,
-        reference,
+        (reference,) if reference else (),
         _bank_id(cells, day),
     )
 

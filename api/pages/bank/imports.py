@@ -47,7 +47,7 @@ def upload_file(page: SeasonPage) -> Reply:
         return _show(replace(page, refusal=refusal), content, headings=form.texts("heading"), columns=chosen)
     if not form.flag("confirmed"):
         answer = movements.take_statement(page.preview, file)
-        return _show(page, content, answer=answer, headings=file.headings, columns=file.columns)
+        return _show(page, content, answer=answer, headings=file.headings.values(), columns=file.headings)
     added = movements.take_statement(page.access, file).added
     notice = say_count("{count} movement is imported.", "{count} movements are imported.", added)
     return page.redirect(f"{page.base}/kas/bank", notice)

@@ -34,8 +34,8 @@ def amounts(*cells):
 def test_each_bank_gives_the_same_movements_in_its_own_order(bank):
     file = read_bank_file(BANKS[bank](MOVES, opening=300_000))
     rows = file.rows if bank == "CODA" else file.rows[::-1]
-    assert [(row.date, row.amount, row.counterparty, row.counterparty_account, row.reference) for row in rows] == [
-        (move.date, move.amount, move.name, PAYER, move.digits or None) for move in MOVES
+    assert [(row.date, row.amount, row.counterparty, row.counterparty_account, row.references) for row in rows] == [
+        (move.date, move.amount, move.name, PAYER, (move.digits,) if move.digits else ()) for move in MOVES
     ]
     assert [row.message for row in rows[1:]] == ["Huur oktober", "dames", "dames"]
     assert [bool(row.bank_id) for row in rows] == [bank != "KBC", bank != "KBC", False, False]
@@ -82,13 +82,13 @@ def test_a_gap_in_the_running_balance_is_a_warning_and_gives_no_balance():
 
 def test_a_reference_with_a_wrong_check_is_none():
     file = read_bank_file(kbc([MOVES[0]._replace(reference="012345678940")]))
-    assert (file.rows[0].reference, file.cautions[0].code) == (None, "reference_invalid")
+    assert (file.rows[0].references, file.cautions[0].code) == ((), "reference_invalid")
 
 
 def test_a_workbook_that_took_the_reference_for_a_number():
     rows = [["Datum", "Bedrag", "gestructureerde mededeling"], [FIRST, 15.1, 12345678939]]
     (row,) = read_bank_file(as_xlsx(rows)).rows
-    assert (row.date, row.amount, row.reference) == (FIRST, 1510, "012345678939")
+    assert (row.date, row.amount, row.references) == (FIRST, 1510, ("012345678939",))
 
 
 def test_amounts_are_read_however_they_are_written_but_not_guessed():
@@ -113,4 +113,4 @@ def test_the_columns_of_another_bank_are_pointed_at():
     columns = {"date": "Wanneer", "counterparty": "Wie", "debit": "Uit", "credit": "In"}
     file = read_bank_file(as_csv(rows, ";"), columns)
     assert [(row.counterparty, row.amount) for row in file.rows] == [("Zaal", -500), ("An", 700)]
-    assert (file.columns, file.accounts) == (columns, {IBAN})
+    assert (file.headings, file.accounts) == (columns, {IBAN})
