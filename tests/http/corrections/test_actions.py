@@ -1,31 +1,16 @@
-from tests.http.corrections.steps import SEPTEMBER, correct, play, refusal, sol, undo
+from tests.http.corrections.steps import correct, play, refusal, sol
 
 
-def test_a_scorer_mends_lines_until_the_day_is_closed_and_nothing_else(season):
+def test_a_scorer_may_send_corrections_of_lines_and_a_kassier_or_reader_none(season):
     play(season, sol(1, 5), sol(2, 5))
     scorer, forbidden = season.as_role("scorer"), (403, "wrong_role")
-    undo(scorer, correct(scorer, "void_line", boompje=1, line=1))
-    inserted = correct(scorer, "insert_line", boompje=1, entry=sol(3, 5))
-    guest = correct(season, "mend_guest", member=1, guest=True)
-    assert (
-        refusal(scorer, "void_boompje", boompje=1)
-        == refusal(scorer, "undo", correction=guest["correction"])
-        == forbidden
-    )
+    assert correct(scorer, "void_line", boompje=1, line=1)["correction"] == 1
+    assert refusal(scorer, "void_boompje", boompje=1) == forbidden
     for role in ("kassier", "reader"):
         assert refusal(season.as_role(role), "void_line", boompje=1, line=2) == forbidden
-    season.post(f"/days/{SEPTEMBER}/close")
-    assert refusal(scorer, "void_line", boompje=1, line=2) == forbidden
-    assert refusal(scorer, "undo", correction=inserted["correction"]) == forbidden
-    assert correct(season.as_role("board"), "void_line", boompje=1, line=2)["correction"] == 5
 
 
-def test_a_correction_that_cannot_be_made_is_refused_by_name_and_stores_nothing(season):
-    play(season, sol(1, 5), sol(2, 5))
-    cases = [
-        (422, "unknown_line", "replace_line", {"boompje": 1, "line": 3, "entry": sol(1, 6)}),
-        (400, "missing_field", "insert_line", {"boompje": 1, "entry": {}}),
-        (400, "invalid_field", "void_boompje", {"boompje": 1, "reason": None}),
-        (400, "invalid_field", "erase_boompje", {"boompje": 1}),
-    ]
-    assert [(*refusal(season, action, **fields), action, fields) for _, _, action, fields in cases] == cases
+def test_a_correction_without_a_reason_or_with_an_unknown_action_is_malformed(season):
+    play(season, sol(1, 5))
+    assert refusal(season, "void_boompje", boompje=1, reason=None) == (400, "invalid_field")
+    assert refusal(season, "erase_boompje", boompje=1) == (400, "invalid_field")

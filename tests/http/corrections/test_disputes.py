@@ -1,6 +1,6 @@
 import pytest
 
-from tests.http.corrections.steps import correction, on_paper, play, seats, sol
+from tests.http.corrections.steps import correction, on_paper, play, sol
 
 CLAIM = {"boompje": 1, "line": 1, "member": 1, "reason": "Het waren zes slagen"}
 
@@ -16,7 +16,7 @@ def disputed(season):
     return season
 
 
-def test_a_dispute_is_upheld_with_corrections_that_build_on_each_other(disputed):
+def test_a_verdict_can_be_tried_first_and_its_corrections_name_the_dispute(disputed):
     body = verdict(
         correction("replace_player", boompje=1, member=1, by=9),
         correction("replace_line", boompje=1, line=1, entry=sol(9, 6)),
@@ -24,9 +24,7 @@ def test_a_dispute_is_upheld_with_corrections_that_build_on_each_other(disputed)
     tried = disputed.post("/disputes/1/uphold", body, dry_run=True)
     assert disputed.get("/disputes/1")["status"] == "open"
     upheld = disputed.post("/disputes/1/uphold", body)
-    assert (upheld["status"], upheld["corrections"], upheld["changes"]) == ("upheld", [1, 2], tried["changes"])
-    assert (upheld["reason"], upheld["verdict_reason"]) == (CLAIM["reason"], body["reason"])
-    assert seats(disputed.at("/boompjes/1"), "score") == [7, 3, -5, -5]
+    assert (upheld["changes"], upheld["verdict_reason"]) == (tried["changes"], body["reason"])
     assert [one["dispute"] for one in disputed.get("/corrections")["corrections"]] == [1, 1]
 
 

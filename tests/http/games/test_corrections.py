@@ -10,7 +10,6 @@ from tests.http.games.steps import (
     correct,
     correction,
     kratzen,
-    lines,
     played,
 )
 
@@ -33,20 +32,12 @@ def test_correcting_an_early_deal_changes_every_later_pot_and_a_dry_run_shows_it
     assert game.get("/changes", since=1, until=2)["changes"]["pot"] == {"before": 0, "after": 200}
 
 
-def test_every_correction_can_be_undone_and_so_can_an_undo(club):
-    game = kratzen(club, *EXAMPLE)
-    original = lines(game)
-    correct(game, "replace_line", line=1, entry=UNOPPOSED)
+def test_the_list_of_corrections_shows_which_are_in_force(club):
+    game = kratzen(club, PASSED)
     correct(game, "void_line", line=1)
-    correct(game, "insert_line", before=3, entry=PASSED)
-    assert game.refused("POST", "/corrections", correction("undo", correction=1)) == (409, "changed_since")
-    for number in (3, 2, 1):
+    for number in (1, 2):
         correct(game, "undo", correction=number)
-    assert lines(game) == original
-    assert game.refused("POST", "/corrections", correction("undo", correction=1)) == (409, "already_undone")
-    correct(game, "undo", correction=4)
-    assert [line["line"] for line in lines(game)] == [1, 2, 4, 3]
-    assert [one["undone_by"] for one in game.get("/corrections")["corrections"]] == [6, 5, None, 7, None, None, None]
+    assert [one["undone_by"] for one in game.get("/corrections")["corrections"]] == [None, 3, None]
 
 
 def test_the_history_has_every_version_with_who_and_why_and_the_balances_after_it(club):

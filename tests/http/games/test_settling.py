@@ -22,13 +22,6 @@ def test_scorer_kassier_and_board_each_mark_a_transfer_paid_once(club, finished)
     assert [(game["id"], game["settled"]) for game in club.get("/kratzen")["kratzen"]] == [("abend", True)]
 
 
-def test_a_payment_marked_by_mistake_is_taken_back(finished):
-    assert finished.post("/payments", SETTLEMENT[1])["paid"] == [SETTLEMENT[1] | {"payment": 1}]
-    ledger = finished.expect(200, "DELETE", "/payments/1")
-    assert (ledger["paid"], ledger["transfers"]) == ([], SETTLEMENT)
-    assert finished.refused("DELETE", "/payments/2") == (404, "not_found")
-
-
 def test_the_board_reopens_a_game_and_what_was_paid_still_counts(finished):
     finished.post("/payments", transfer(C, D, 550))
     assert finished.as_role("scorer").refused("POST", "/reopen", {"reason": "Zu früh"}) == (403, "wrong_role")

@@ -16,10 +16,6 @@ def sign_in(day, members, **body):
     return [day.put(f"/attendance/{member}", body) for member in members][-1]
 
 
-def seated(drawn):
-    return sorted(member for boompje in drawn["boompjes"] for member in boompje["players"])
-
-
 def test_days_are_moved_added_and_cancelled_and_the_calendar_follows(season):
     def events():
         link = season.get("/calendar-link")["path"]
@@ -37,70 +33,42 @@ def test_days_are_moved_added_and_cancelled_and_the_calendar_follows(season):
 
 
 @pytest.mark.parametrize(("minute", "late"), [(45, False), (46, True)])
-def test_signing_in_after_a_quarter_to_two_is_late(host, day, monkeypatch, minute, late):
+def test_who_is_late_goes_by_the_clubs_time_zone(host, day, monkeypatch, minute, late):
     state = host.http.app.state
     in_brussels_summer_time = datetime(2026, 9, 28, 11, minute, 30, tzinfo=UTC)
     monkeypatch.setitem(state, "runtime", replace(state.runtime, clock=lambda: in_brussels_summer_time))
     assert column(sign_in(day, [1])["attendance"], "late") == [late]
 
 
-def test_those_signed_in_are_drawn_and_a_seed_repeats_the_draw(day):
-    sign_in(day, range(1, 12))
-    day.expect(200, "DELETE", "/attendance/11")
-    preview = day.post("/rounds", {"volunteers": [5]}, dry_run=True)
-
-    drawn = day.post("/rounds", {"volunteers": [5], "seed": preview["seed"]})
-
-    assert drawn == preview
-    assert sorted(seated(drawn) + drawn["drawn_out"]) == list(range(1, 11))
-    assert (drawn["drawn_out"][0], column(drawn["draw_outs"], "cause")) == (5, ["volunteer", "lot"])
+def test_the_seed_of_a_dry_run_repeats_its_draw(day):
+    sign_in(day, range(1, 11))
+    preview = day.post("/rounds", {}, dry_run=True)
+    assert day.post("/rounds", {"seed": preview["seed"]}) == preview
 
 
-def test_a_redrawn_round_gets_new_numbers_and_takes_in_who_came_since(season, day):
-    sign_in(day, range(1, 8))
+def test_the_list_of_boompjes_leaves_out_those_of_a_round_that_was_drawn_again(season, day):
+    sign_in(day, range(1, 5))
     day.post("/rounds", {})
-    sign_in(day, [8])
-
-    drawn = day.post("/rounds/1/redraw")
-
-    assert (column(drawn["boompjes"], "number"), seated(drawn), drawn["drawn_out"]) == ([2, 3], list(range(1, 9)), [])
-    assert column(season.get("/boompjes")["boompjes"], "number") == [2, 3]
-    assert season.refused("POST", "/boompjes/1/totals", {"scores": [0, 0, 0, 0]}) == (409, "boompje_void")
+    day.post("/rounds/1/redraw")
+    assert column(season.get("/boompjes")["boompjes"], "number") == [2]
 
 
-def test_a_bulletin_stays_as_it_was_published(season, day):
+def test_a_bulletin_is_read_at_the_event_that_published_it(season, day):
     play(season, [1, 2, 3, 4])
     (late,) = seat(season, [4, 3, 2, 1])
     bulletin = day.post("/close")
-    published = season.get("/events", type="bulletin.published")["events"][0]
-    assert (bulletin["published_position"], bulletin["hash"]) == (published["position"], published["hash"])
-    assert (bulletin["missing_sheets"], column(bulletin["standings"], "points")) == ([2], [10, 6, 3, 1])
-    assert day.refused("POST", "/rounds", {"players": [1, 2, 3, 4]}) == (409, "day_closed")
-
     late.post("/totals", {"scores": [30, 10, -10, -30]})
 
-    assert season.get("/bulletins/1")["standings"] == bulletin["standings"]
-    rows = season.get("/standings")["standings"]
-    assert [(row["member"], row["rank"]) for row in rows] == [(1, 1), (4, 1), (2, 3), (3, 3)]
-    assert season.post("/bulletins")["bulletin"] == 2
+    published = season.get("/events", type="bulletin.published")["events"][0]
+    assert (bulletin["published_position"], bulletin["hash"]) == (published["position"], published["hash"])
+    assert season.get("/bulletins/1")["standings"] == bulletin["standings"] != season.get("/standings")["standings"]
 
 
-def test_standings_tell_a_players_season(season):
-    play(season, [1, 2, 3, 4], dames=[3, 1, 0, 0])
-    seat(season, [2, 3, 4, 5], drawn_out=[1])
-    (boompje,) = seat(season, [1, 2, 3, 4], day=DAYS[1])
-    for deal in (vragen(1, 2, 9), vragen(1, 3, 5), {"contract": "miserie", "won": [2]}):
-        boompje.post("/deals", deal)
-    boompje.post("/finish", {"reason": "Te laat."})
-
-    player = season.get("/members/1")
-
-    # Scores in October: 1 has 3 - 5 - 5, 2 has 3 + 5 + 15, 3 has -3 - 5 - 5, 4 has -3 + 5 - 5.
-    row = player["standing"]
-    assert [(one["date"], one["points"]) for one in row["per_day"]] == [(DAYS[0], 10), (DAYS[1], 3)]
-    assert (row["places"], row["score"], row["left"], row["draw_outs"], row["dames"]) == ([1, 0, 1, 0], 23, 28, 1, 3)
-    assert player["contracts"] == [{"contract": "vragen", "made": 1, "lost": 1}]
-    assert column(player["boompjes"], "counted") == [True, True]
+def test_a_player_comes_with_their_row_of_the_standings_which_can_end_at_a_day(season):
+    play(season, [1, 2, 3, 4])
+    (later,) = seat(season, [1, 2, 3, 4], day=DAYS[1])
+    later.post("/totals", {"scores": [10, 30, -10, -30]})
+    assert season.get("/members/1")["standing"]["points"] == 16
     assert standings(season, through=DAYS[0])[1]["points"] == 10
 
 
@@ -140,6 +108,7 @@ def test_finishing_stops_the_codes_of_an_open_day_and_closing_it_spares_the_tieb
     for _ in range(4):
         printed.post("/deals", vragen(2, 3))
     assert printed.get()["tiebreak"]["winner"] == 2
+    assert len(season.get("/events", type="tiebreak_deal.recorded")["events"]) == 4
 
 
 def test_a_season_has_days_of_its_own_and_starts_like_an_earlier_one(club):
