@@ -1,7 +1,7 @@
 """Who is here on a play day."""
 
 import datetime as dt
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Annotated, Self
 
 from msgspec.structs import replace
@@ -12,7 +12,6 @@ from domain.core.fields import about
 from domain.core.glossary import Late
 from domain.core.messages import Message, Who, say
 from domain.core.refusals import Conflict
-from domain.core.staleness import Basis, rests_on
 from domain.season import parts
 from domain.season.state import Day, Season, SeasonEvent, in_play
 
@@ -70,6 +69,9 @@ class PlayerSignedOut(SeasonEvent, frozen=True):
         day = season.days[self.date]
         present = {other: one for other, one in day.present.items() if other != self.member}
         season.days[self.date] = replace(day, present=present, left=day.left | {self.member})
+        for round in season.rounds_of(self.date)[-1:]:
+            if any(table.status == "open" for table in season.tables(round)):
+                release_leavers(season, self.date, round.number)
 
     def changes(self, season: Season) -> Iterator[Part]:
         yield from (parts.day(self.date), parts.attendance(self.date, self.member))
@@ -94,6 +96,22 @@ def sign_out(season: Season, context: Context, date: dt.date, member: int) -> li
                 )
                 context.warn("still_seated", message)
     return [PlayerSignedOut(date, member)]
+
+
+def release_leavers(season: Season, date: dt.date, number: int) -> None:
+    """Giving up a seat in order to go home is no draw-out, whether the swap or the signing out comes first."""
+    round = season.rounds[date, number]
+    gone = round.gave_up_seat & season.days[date].left
+    drawn_out = {member: cause for member, cause in round.drawn_out.items() if member not in gone}
+    season.rounds[date, number] = replace(round, drawn_out=drawn_out)
+
+
+def went_home(season: Season, date: dt.date) -> set[int]:
+    """Those who signed out after they were in a round. Any other was perhaps signed in by mistake."""
+    took_part: set[int] = set()
+    for round in season.rounds_of(date):
+        took_part.update(season.playing_in(date, round.number), round.drawn_out, round.gave_up_seat)
+    return took_part & season.day(date).left
 
 
 def warn_of_wrong_day(season: Season, context: Context, date: dt.date) -> None:
@@ -149,34 +167,3 @@ def check_not_playing(season: Season, date: dt.date, round: int, members: list[i
             member=Who(min(twice)),
             round=round,
         )
-
-
-class TicksForm(Form, frozen=True):
-    """By member, only what is to change."""
-
-    here: dict[int, bool]
-    late: dict[int, bool]
-    fourth_round: dict[int, bool]
-
-
-def save_ticks(season: Season, context: Context, date: dt.date, form: TicksForm) -> list[Event]:
-    present = open_day(season, date).present
-    events: list[Event] = []
-    for member in sorted({*form.here, *form.late, *form.fourth_round}):
-        if form.here.get(member, member in present):
-            marks = SignInForm(form.late.get(member), form.fourth_round.get(member))
-            events += sign_in(season, context, date, member, marks)
-        else:
-            events += sign_out(season, context, date, member)
-    return events
-
-
-def on_ticks(date: dt.date, here: Mapping[int, bool]) -> Basis[Season]:
-    """A tick that someone else has set in the same way is no reason to lose the whole list."""
-
-    def changed(season: Season, event: SeasonEvent) -> bool:
-        day = season.days.get(date)
-        differ = [member for member, is_here in here.items() if day and is_here != (member in day.present)]
-        return rests_on(parts.end_of_day(date), *(parts.attendance(date, one) for one in differ))(season, event)
-
-    return changed

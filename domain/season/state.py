@@ -55,6 +55,7 @@ class Round(Struct, frozen=True):
     seed: int | None
     boompjes: tuple[int, ...]
     drawn_out: Mapping[int, DrawOutCause] = {}
+    gave_up_seat: frozenset[int] = frozenset()  # in a swap
     lapsed: bool = False  # its day left the calendar, and it only comes back if one of its boompjes is restored
 
 

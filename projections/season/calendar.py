@@ -23,6 +23,7 @@ from domain.core.glossary import (
     Table,
     Venue,
 )
+from domain.season.attendance import went_home
 from domain.season.bulletins import bulletin_outdated
 from domain.season.state import Day, Season
 from projections.core.localizer import Localizer
@@ -98,6 +99,7 @@ class DayView(View, frozen=True):
     played: Annotated[bool, about("How many boompjes were played.")]
     missing_sheets: int
     attendance: Annotated[list[Attendee], about("Those who signed in.")]
+    went_home: Annotated[list[int], about("Members who were in a round, and signed out afterwards.")]
     rounds: list[RoundView]
     results: list[ImportedPoints]
     bulletin: Annotated[int | None, about("The bulletin that closed the day.")]
@@ -140,6 +142,7 @@ def day_view(season: Season, day: Day, position: int, localizer: Localizer) -> D
         attendance=[
             Attendee(m, localizer.name(m), one.late, one.fourth_round) for m, one in sorted(day.present.items())
         ],
+        went_home=sorted(went_home(season, day.date)),
         rounds=[round_view(season, round, position, localizer) for round in season.rounds_of(day.date)],
         results=[
             ImportedPoints(one.number, one.round, one.member, localizer.name(one.member), *shown(one.points), one.dames)

@@ -1,11 +1,10 @@
 """Drawing a round, rearranging it, and members with a fixed table."""
 
 import datetime as dt
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from domain.core.staleness import rests_on
 from domain.season import parts
-from domain.season.attendance import TicksForm
 from domain.season.draw import rounds, tables
 from domain.season.draw.draw_outs import leftover
 from domain.season.draw.rounds import DrawForm, RoundDrawn, RoundForm, SwapForm, TableForm, in_the_draw, late_table
@@ -17,14 +16,6 @@ from service.roster import get_roster
 from service.season import calendar, seasons
 from service.season.calendar import get_day
 from service.season.seasons import SeasonAccess, get_season
-
-
-@needs(Right.SCORE)
-def save_ticks_and_draw(access: SeasonAccess, date: dt.date, ticks: TicksForm, draw: RoundForm) -> None:
-    access.write(
-        rests_on(parts.day(date)),
-        lambda season, context: rounds.save_ticks_and_draw(season, context, date, ticks, draw),
-    )
 
 
 @needs(Right.RESULTS)
@@ -105,6 +96,9 @@ def free_table(access: SeasonAccess, member: int) -> SeasonView:
     return get_season(done.after)
 
 
+Step = Literal["draw", "print", "totals", "close"]
+
+
 class DayPlan(NamedTuple):
     """Where the caller is not `arranging` the day, nobody is in the draw."""
 
@@ -112,6 +106,7 @@ class DayPlan(NamedTuple):
     season: SeasonView
     phase: Phase
     arranging: bool
+    step: Step | None  # what the scorer does next
     next_round: int | None
     optional_round: bool
     in_the_draw: set[int]
@@ -136,16 +131,25 @@ def get_day_plan(access: SeasonAccess, date: dt.date) -> DayPlan:
     arranging = Right.SCORE.allows(access.caller) and day.status != "closed" and season.status == "running"
     following = state.next_round(date)
     players = get_roster(access).active.intersection(in_the_draw(state, date, following)) if arranging else set()
+    round_to_come = following <= state.last_round and len(players) >= 4 and date >= access.now().date()
     return DayPlan(
         day=day,
         season=season,
         phase=phase(day, access.now().date()),
         arranging=arranging,
+        step=_step(day, round_to_come) if arranging else None,
         next_round=following if following <= state.last_round else None,
         optional_round=state.is_extra(following),
         in_the_draw=players,
         leftover=leftover(state.rules, len(players)),
     )
+
+
+def _step(day: DayView, round_to_come: bool) -> Step:
+    if day.missing_sheets:
+        tables = [table for table in day.rounds[-1].boompjes if table.status != "void"]
+        return "print" if tables and not any(table.started for table in tables) else "totals"
+    return "close" if day.played and not round_to_come else "draw"
 
 
 @needs(Right.SCORE)

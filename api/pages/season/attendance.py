@@ -1,53 +1,62 @@
 """One play day: who is here, and closing it."""
 
 import datetime as dt
+from secrets import token_urlsafe
+from typing import Literal
 
-from api.pages.core.fields import Fields
 from api.pages.core.page import Reply
 from api.pages.core.people import active_members, by_name
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
+from domain.club.members import GuestForm
 from domain.core.messages import say
-from domain.season.attendance import TicksForm
+from domain.season.attendance import SignInForm
 from domain.season.calendar import ReasonForm
 from domain.season.draw.rounds import RoundForm
 from service.core.rights import Right
 from service.season import attendance, calendar
-from service.season.draw import get_day_plan, save_ticks_and_draw
+from service.season.draw import DayPlan, draw_round, get_day_plan
 
 pages = Pages(IN_SEASON)
 
 
 @pages.get("/days/{date}", Right.RESULTS, cacheable=True)
 def show_day(page: SeasonPage, date: dt.date) -> Reply:
+    return _render(page, "season/calendar/day.html", get_day_plan(page.access, date))
+
+
+@pages.get("/days/{date}/attendance", Right.SCORE)
+def show_door(page: SeasonPage, date: dt.date) -> Reply:
+    """Until the first draw the day's own page is the door."""
     plan = get_day_plan(page.access, date)
-    present = {one.member for one in plan.day.attendance}
-    return page.render(
-        "season/calendar/day.html",
-        day=plan.day,
-        phase=plan.phase,
-        season=plan.season,
-        arranging=plan.arranging,
-        present=by_name(page, present),
-        everyone=by_name(page, active_members(page) | present) if plan.arranging else [],
-        next_round=plan.next_round,
-        optional_round=plan.optional_round,
-        in_the_draw=by_name(page, plan.in_the_draw),
-        leftover=plan.leftover,
-    )
+    if not plan.arranging:
+        return page.redirect(f"{page.base}/days/{date}")
+    return _render(page, "season/attendance/page.html", plan)
 
 
 @pages.post("/days/{date}/attendance", Right.SCORE)
-def save_attendance(page: SeasonPage, date: dt.date) -> Reply:
-    attendance.save_ticks(page.access, date, _ticks(page.form))
-    return page.redirect(f"{page.base}/days/{date}", say("The list of who is here is saved."))
+def tap_name(page: SeasonPage, date: dt.date) -> Reply:
+    """A button is `on` or `off` with a member's number. Saying that twice is harmless, so no tap uses up the key."""
+    form, access = page.form, page.step(token_urlsafe())
+    mark, on = form.choice("mark", Literal["here", "late", "fourth_round"]), bool(form.texts("on"))
+    member = form.integer("on" if on else "off")
+    if mark == "here":
+        attendance.set_present(access, date, member, on)
+    else:
+        attendance.sign_in(access, date, member, SignInForm(**{mark: on}))
+    return page.redirect(f"{page.path}?open={mark}#{mark}-{member}")
+
+
+@pages.post("/days/{date}/guests", Right.SCORE)
+def sign_in_guest(page: SeasonPage, date: dt.date) -> Reply:
+    name = page.form.text("name")
+    attendance.sign_in_guest(page.access, date, GuestForm(name, page.form.flag("namesake")))
+    return page.redirect(page.path, say("{member} is signed in.", member=name))
 
 
 @pages.post("/days/{date}/rounds", Right.SCORE)
-def draw_round(page: SeasonPage, date: dt.date) -> Reply:
-    """The button is in the form with the ticks, so that those not yet saved are in the draw."""
+def draw_next_round(page: SeasonPage, date: dt.date) -> Reply:
     number = page.form.integer("round")
-    draw = RoundForm(volunteers=tuple(page.form.integers("volunteers")), round=number)
-    save_ticks_and_draw(page.access, date, _ticks(page.form), draw)
+    draw_round(page.access, date, RoundForm(volunteers=tuple(page.form.integers("volunteers")), round=number))
     return page.redirect(f"{page.base}/days/{date}", say("Round {round} is drawn.", round=number))
 
 
@@ -68,11 +77,15 @@ def reopen_day(page: SeasonPage, date: dt.date) -> Reply:
     return page.redirect(f"{page.base}/days/{date}", say("The day is open again."))
 
 
-def _ticks(form: Fields) -> TicksForm:
-    return TicksForm(_changes(form, "here"), _changes(form, "late"), _changes(form, "fourth"))
-
-
-def _changes(form: Fields, name: str) -> dict[int, bool]:
-    """Only the boxes that were ticked or unticked here, so that two people at the door do not undo each other."""
-    now, before = set(form.integers(name)), set(form.integers(f"was_{name}"))
-    return {member: member in now for member in sorted(now ^ before)}
+def _render(page: SeasonPage, template: str, plan: DayPlan) -> Reply:
+    present = {one.member for one in plan.day.attendance}
+    return page.render(
+        template,
+        plan=plan,
+        day=plan.day,
+        at=f"{page.base}/days/{plan.day.date}",
+        present=by_name(page, present),
+        came=by_name(page, present.union(plan.day.went_home)),
+        everyone=by_name(page, active_members(page) | present) if plan.arranging else [],
+        in_the_draw=by_name(page, plan.in_the_draw),
+    )

@@ -1,11 +1,12 @@
 """Showing a round to the hall, rearranging it, and members who always sit at the same table."""
 
 import datetime as dt
+from urllib.parse import urlencode
 
 from api.pages.core.page import Reply
 from api.pages.core.people import active_members, by_name
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
-from domain.core.messages import Message, Who, say
+from domain.core.messages import Message, Who, say, say_count
 from domain.season.draw.rounds import DrawForm, SwapForm, TableForm
 from domain.season.draw.tables import FixedTableForm
 from service.core.rights import Right
@@ -75,15 +76,30 @@ def withdraw_round(page: SeasonPage, date: dt.date, round: int) -> Reply:
 @pages.post("/days/{date}/rounds/{round}/swaps", Right.BOARD, restart="/days/{date}")
 def swap_players(page: SeasonPage, date: dt.date, round: int) -> Reply:
     one, other = page.form.integer("one"), page.form.integer("other")
-    draw.swap_players(page.access, date, round, SwapForm((one, other)))
-    return _back(page, date, say("{one} and {other} have changed places.", one=Who(one), other=Who(other)))
+    tables = draw.swap_players(page.access, date, round, SwapForm((one, other))).boompjes
+    swapped = say("{one} and {other} have changed places.", one=Who(one), other=Who(other))
+    changed = [table.table for table in tables if table.status != "void" and {one, other} & set(table.players)]
+    if not changed:
+        return _back(page, date, swapped)
+    again = say_count(
+        "Print the sheet of table {tables} again.",
+        "Print the sheets of tables {tables} again.",
+        len(changed),
+        tables=tuple(changed),
+    )
+    return _to_printer(page, date, round, changed, " ".join(map(page.localizer.say, (swapped, again))))
 
 
 @pages.post("/days/{date}/rounds/{round}/tables", Right.SCORE, restart="/days/{date}")
 def add_table(page: SeasonPage, date: dt.date, round: int) -> Reply:
     players = tuple(page.form.integers("players"))
     table = draw.add_table(page.access, date, round, TableForm(players)).boompjes[-1].table
-    return _back(page, date, say("Table {table} is added.", table=table))
+    return _to_printer(page, date, round, [table], say("Table {table} is added.", table=table))
+
+
+def _to_printer(page: SeasonPage, date: dt.date, round: int, tables: list[int], notice: Message | str) -> Reply:
+    only = urlencode({"table": tables}, doseq=True)
+    return page.redirect(f"{page.base}/days/{date}/rounds/{round}/sheets?{only}", notice)
 
 
 def _back(page: SeasonPage, date: dt.date, notice: Message) -> Reply:

@@ -33,7 +33,8 @@ class Blank(NamedTuple):
 
 @pages.get("/days/{date}/rounds/{round}/sheets", Right.SCORE)
 def print_round(page: SeasonPage, date: dt.date, round: int) -> Reply:
-    tables = draw.get_round(page.access, date, round).boompjes
+    only = page.query.integers("table")
+    tables = [one for one in draw.get_round(page.access, date, round).boompjes if one.table in only or not only]
     return _print(page, [table.number for table in tables if table.status != "void"], f"{page.base}/days/{date}")
 
 

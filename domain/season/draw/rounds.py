@@ -17,11 +17,10 @@ from domain.core.refusals import Conflict, Impossible, check_length, check_range
 from domain.season import parts
 from domain.season.attendance import (
     PlayerSignedOut,
-    TicksForm,
     admit,
     check_not_playing,
     open_day,
-    save_ticks,
+    release_leavers,
     warn_of_wrong_day,
 )
 from domain.season.boompje import Boompje
@@ -100,13 +99,6 @@ class RoundForm(DrawForm, frozen=True):
     """
 
     round: Annotated[glossary.Round | None, within(1, MAX_ROUNDS)] = None
-
-
-def save_ticks_and_draw(
-    season: Season, context: Context, date: dt.date, ticks: TicksForm, draw: RoundForm
-) -> list[Event]:
-    saved = save_ticks(season, context, date, ticks)
-    return [*saved, *draw_round(with_pending(season, saved), context, date, draw)]
 
 
 class RoundWithdrawn(SeasonEvent, frozen=True):
@@ -227,7 +219,12 @@ class PlayersSwapped(SeasonEvent, frozen=True):
     label: ClassVar[Message] = say("Players change places")
 
     def apply(self, season: Season, record: Recorded[Self]) -> None:
-        swap_places(season, (self.date, self.round), self.players, self.boompjes, record.position)
+        when = self.date, self.round
+        seated = season.playing_in(*when)
+        swap_places(season, when, self.players, self.boompjes, record.position)
+        gave_up_seat = (season.rounds[when].gave_up_seat | seated) - season.playing_in(*when)
+        season.rounds[when] = replace(season.rounds[when], gave_up_seat=gave_up_seat)
+        release_leavers(season, *when)
 
     def changes(self, season: Season) -> Iterator[Part]:
         yield from (parts.day(self.date), *map(parts.sheet, self.boompjes))

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.season.test_play_day import follow, type_sheet
-from tests.support.pages.browsing import address, check_page, press
+from tests.support.pages.browsing import address, check_page, press, tap
 
 
 def test_an_evening_for_nine_goes_from_an_empty_club_to_a_printed_ranking(window, club):
@@ -18,9 +18,7 @@ def test_an_evening_for_nine_goes_from_an_empty_club_to_a_printed_ranking(window
     evening = club.at("/seasons/paastornooi")
     evening.post("/corrections", {"action": "amend_rules", "rules": {"leftover": "five"}, "reason": "Nine came."})
     page.reload()
-    for member in range(1, 10):
-        page.get_by_label(f"Speler {member}", exact=True).check()
-    press(page, "Save who is here")
+    tap(page, *(f"Speler {member}" for member in range(1, 10)))
     expect(page.get_by_text("9 players make 2 tables. 1 table has five players.")).to_be_visible()
     press(page, "Draw round 1")
     five = evening.get("/days/2040-03-09/rounds/1")["boompjes"][1]["names"]

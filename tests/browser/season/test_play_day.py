@@ -6,8 +6,8 @@ import segno
 from playwright.sync_api import expect
 
 from api.pages.core.origin import only_this_computer
-from tests.support.pages.browsing import address, check_page, press
-from tests.support.pages.plain import form_fields, submit
+from tests.support.pages.browsing import address, check_page, press, tap
+from tests.support.pages.plain import submit
 from tests.support.pages.visitor import Visitor
 from tests.support.server import HOST_TOKEN
 
@@ -60,9 +60,8 @@ def test_a_play_day_runs_from_the_first_run_to_paid_dames(window, size, host):
 
     check_page(page, "days")
     follow(page, "Open this day")
-    for name in NAMES:
-        page.get_by_label(name).check()
-    press(page, "Save who is here")
+    tap(page, *NAMES)
+    expect(page.get_by_text("9 players make 2 tables.")).to_be_visible()
     page.get_by_text("Does anyone offer to sit out?").click()
     page.get_by_role("group", name="Volunteers").get_by_label("<b>Staf</b>").check()
     check_page(page, "day-draw")
@@ -158,31 +157,22 @@ def test_an_untidy_round_is_drawn_again_swapped_and_given_a_late_table(window, s
     page.get_by_label("Speler 6", exact=True).check()
     press(page, "Draw again")
     press(page, "Yes, go on")
-    page.get_by_text("Someone arrives or leaves").click()
-    for name in ("Speler 7", "Speler 8"):
-        page.get_by_role("group", name="Tick everyone who is here").get_by_label(name).check()
-    press(page, "Save who is here")
-    expect(page.locator(".present li", has=page.locator(".badge"))).to_have_text(["Speler 7 late", "Speler 8 late"])
+    follow(page, "Someone arrives or leaves")
+    tap(page, "Speler 7", "Speler 8")
+    expect(page.locator("#late [aria-pressed=true]")).to_have_text(["Speler 7", "Speler 8"])
 
     page.goto(change)
     page.get_by_label("This player").select_option(label="Speler 1")
     page.get_by_label("Changes places with").select_option(label="Speler 5")
     press(page, "Swap them")
+    expect(page.get_by_role("status")).to_contain_text("Print the sheet of table 1 again.")
     page.goto(change)
     check_page(page, "change-round")
     press(page, "Add the table")
+    expect(page.locator(".blank h2")).to_have_text(["Round 1, table 2"])
     round = season.get(f"{DAY}/rounds/1")
     assert [sorted(table["players"]) for table in round["boompjes"]] == [[2, 3, 4, 5], [1, 6, 7, 8]]
     assert round["drawn_out"] == []
-
-
-def test_two_people_at_the_door_do_not_undo_each_other(board, season):
-    day = address(season) + DAY
-    sign_in(season, [1, 2])
-    opened_earlier = form_fields(board.get(day).text, f"{day}/attendance")
-    sign_in(season, [3])
-    board.post(f"{day}/attendance", data=opened_earlier | {"was_here": [1, 2], "here": [1, 4]})
-    assert [one["member"] for one in season.get(DAY)["attendance"]] == [1, 3, 4]
 
 
 def test_the_fourth_round_is_drawn_from_those_who_ask_and_only_once(board, season):
@@ -191,8 +181,11 @@ def test_the_fourth_round_is_drawn_from_those_who_ask_and_only_once(board, seaso
     for _ in range(3):
         season.post(f"{DAY}/rounds", {})
     assert "Draw round 4" not in board.get(day).text
-    Visitor(board).open(day).press("Save", fourth=[2, 4, 6, 8], late=[2])
-    one, other = (Visitor(board).open(day) for _ in range(2))
+    door = Visitor(board).open(day).follow("Who asks for a fourth round?")
+    for member in (2, 4, 6, 8):
+        door.tap(f"tap-fourth_round-{member}")
+    door.tap("tap-late-2")
+    one, other = (Visitor(board).open(day).follow("The draw for round 4") for _ in range(2))
     one.press("Draw round 4")
     assert "Nothing was stored" in other.press("Draw round 4").text
     assert [sorted(table["players"]) for table in season.get(f"{DAY}/rounds/4")["boompjes"]] == [[2, 4, 6, 8]]
@@ -232,13 +225,6 @@ def test_a_new_season_takes_the_rules_that_were_typed_and_a_year_only_once(windo
     assert not rules["tariff"]["pico"]["enabled"]
 
 
-def test_the_draw_takes_along_the_ticks_that_were_not_saved(board, season):
-    sign_in(season, range(1, 6))
-    Visitor(board).open(address(season) + DAY).press("Draw round 1", here=[1, 2, 3, 4, 6, 7, 8, 9])
-    tables = season.get(f"{DAY}/rounds/1")["boompjes"]
-    assert sorted(member for table in tables for member in table["players"]) == [1, 2, 3, 4, 6, 7, 8, 9]
-
-
 def test_totals_typed_before_a_swap_on_another_device_are_not_stored(window, season):
     season.post(f"{DAY}/rounds", {"tables": [[1, 2, 3, 4], [5, 6, 7, 8]]})
     scorer, chair = window("phone", season.as_role("scorer").token), window()
@@ -247,6 +233,7 @@ def test_totals_typed_before_a_swap_on_another_device_are_not_stored(window, sea
     chair.get_by_label("This player").select_option(label="Speler 1")
     chair.get_by_label("Changes places with").select_option(label="Speler 5")
     press(chair, "Swap them")
+    expect(chair.get_by_role("status")).to_contain_text("Print the sheets of tables 1, 2 again.")
 
     type_sheet(scorer, 12, 4, -6, -10, "", "", "", "")
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.season.test_play_day import type_sheet
 from tests.support.client import found_club
-from tests.support.pages.browsing import address, check_page, press
+from tests.support.pages.browsing import address, check_page, press, tap
 from tests.support.pages.tables import follow, qr_address, scores, tick
 
 CONFIRM = "Write it down"
@@ -24,9 +24,7 @@ def test_a_rikken_evening_for_fourteen_is_ranked_by_card_score(window, host):
     desk.locator("[name=rank_by][value=score]").check()
     desk.locator("[name=deals_five]").fill("2")
     press(desk, "Start the evening")
-    for member in range(1, 15):
-        desk.get_by_label(f"Speler {member}", exact=True).check()
-    press(desk, "Save who is here")
+    tap(desk, *(f"Speler {member}" for member in range(1, 15)))
     press(desk, "Draw round 1")
     evening = club.at("/seasons/rikavond")
     tables = evening.get("/days/2040-03-09/rounds/1")["boompjes"]

@@ -108,10 +108,17 @@ class Walk:
         self.day().follow("Move or cancel this day").insist("Cancel the day", reason="Snow")
 
     def tick(self):
-        self.day().insist("Save who is here", here=PLAYERS)
+        self.tap(PLAYERS)
 
     def untick(self):
-        self.day().insist("Save who is here", here=[])
+        self.tap([one["member"] for one in self.season.get(f"/days/{self.date}")["attendance"]])
+
+    def tap(self, members):
+        door = self.day()
+        if door.offers("Someone arrives or leaves"):
+            door.follow("Someone arrives or leaves")
+        for member in members:
+            door.tap(f"tap-here-{member}")
 
     def draw(self):
         # Rounds that are void keep their numbers until they are withdrawn.

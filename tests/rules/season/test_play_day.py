@@ -8,6 +8,7 @@ from domain.imports.stored import ResultImported
 from domain.season.attendance import PlayerSignedIn, sign_in, sign_out
 from domain.season.bulletins import BulletinPublished, publish_bulletin
 from domain.season.calendar import DayClosed, DayReopened, add_day, cancel_day, close_day, move_day, reopen_day
+from domain.season.draw.draw_outs import turns_taken
 from domain.season.draw.rounds import (
     DrawnTable,
     PlayerDrawnOut,
@@ -157,6 +158,28 @@ def test_players_change_places_until_their_table_has_a_line(season, day):
     assert day.refused(swap_players, 1, players=[3, 6]) == (409, "table_started")
     assert day.refused(redraw_round, 1) == (409, "table_started")
     assert day.after(swap_players, 1, players=[2, 6]).round()["drawn_out"] == [6]
+
+
+@pytest.mark.parametrize("signs_out_first", [True, False])
+def test_giving_up_a_seat_to_go_home_costs_no_turn_and_leaves_them_on_the_list(season, day, signs_out_first):
+    arrive(day, range(1, 7))
+    day.when(sign_out, 6)  # a slip of the finger
+    season.seat([1, 2, 3, 4], drawn_out=[5])
+    steps = [lambda: day.when(sign_out, 2), lambda: day.when(swap_players, 1, players=[2, 5])]
+    for step in steps if signs_out_first else reversed(steps):
+        step()
+    assert (turns_taken(season.state), day.round()["drawn_out"]) == ({}, [])
+    assert day.after(close_day).view()["went_home"] == [2]
+
+
+def test_who_sat_a_round_out_keeps_that_turn_on_going_home(season, day):
+    arrive(day, range(1, 7))
+    (table,) = season.seat([1, 2, 3, 4], drawn_out=[5, 6])
+    day.when(sign_out, 5)
+    day.when(swap_players, 1, players=[2, 6])
+    table.when(record_totals, scores=[0, 0, 0, 0])
+    day.when(sign_out, 2)
+    assert (turns_taken(season.state), day.view()["went_home"]) == ({2: 1, 5: 1}, [2, 5])
 
 
 def test_a_redrawn_round_gets_new_numbers_and_takes_in_who_came_since(season, day):

@@ -102,6 +102,12 @@ def press(page, name, within=None):
         (within or page).get_by_role("button", name=name, exact=True).click()
 
 
+def tap(page, *names):
+    """Names at the door, as fast as they can be tapped. It does not wait for the server."""
+    for name in names:
+        page.get_by_role("group", name="Who is here?").get_by_role("button", name=name, exact=True).click()
+
+
 def check_page(page, name=None):
     """Fail on a serious accessibility fault, a console error or sideways overflow.
 

@@ -71,6 +71,14 @@ class Visitor:
         """Sends the form of the first button whose label starts so. A list sets the boxes of its name."""
         button = next((one for one in self.page.buttons if one.label.startswith(label)), None)
         assert button, f"{self.url} has no button {label}"
+        return self._send(button, typed)
+
+    def tap(self, button_id):
+        """For a button whose label is on the page more than once. Says yes if the page asks."""
+        self._send(next(one for one in self.page.buttons if one.attributes.get("id") == button_id), {})
+        return self.press("Yes, go on") if self.offers("Yes, go on") else self
+
+    def _send(self, button, typed):
         data = {}
         for name, value in button.form.values:
             data.setdefault(name, []).append(value)
