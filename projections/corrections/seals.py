@@ -47,17 +47,17 @@ class LaterCorrection(View, frozen=True):
 
 
 def later_corrections(
-    season: Season, later: Sequence[Recorded[SeasonEvent]], localizer: Localizer
+    season: Season, later: Sequence[Recorded[SeasonEvent]], localizer: Localizer, through: dt.date = dt.date.max
 ) -> Iterator[LaterCorrection]:
-    """`later` are the events that follow `season`."""
+    """`later` are the events that follow `season`. Ranks leave out play after `through`, and so does the title."""
     ranked: Season | None = None
     now: list[Standing] = []
     for number, group in groupby(later, _correction_number):
         records = list(group)
         before, season = season, evolve(season, records)
         if number is not None:
-            then = now if before is ranked else standings(before)
-            ranked, now = season, standings(season)
+            then = now if before is ranked else standings(before, through)
+            ranked, now = season, standings(season, through)
             applied = season.corrections[number]
             words = [one for one in correction_in_words(applied) if not _names_money(one)]
             yield LaterCorrection(
@@ -66,7 +66,7 @@ def later_corrections(
                 " ".join(map(localizer.say, words or [sentence_of(applied)])),
                 applied.event.correction.undoes,
                 _moves(then, now, localizer),
-                change(_champions(before, then), _champions(season, now)),
+                change(_champions(before, then, through), _champions(season, now, through)),
             )
 
 
@@ -75,8 +75,9 @@ def _correction_number(record: Recorded[SeasonEvent]) -> int | None:
     return record.data.correction.number if isinstance(record.data, Corrected) else None
 
 
-def _champions(season: Season, rows: list[Standing]) -> list[int]:
-    title = championship_of(season, rows) if season.finished else None
+def _champions(season: Season, rows: list[Standing], through: dt.date) -> list[int]:
+    whole_season = season.finished and all(day <= through for day in season.days_played())
+    title = championship_of(season, rows) if whole_season else None
     return title.champions if title and title.status == "decided" else []
 
 

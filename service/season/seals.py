@@ -1,7 +1,9 @@
 """Checking what was published: by its seal, or from the whole log."""
 
+import datetime as dt
 from typing import NamedTuple
 
+from domain.core.messages import say
 from domain.core.refusals import NotFound
 from domain.core.seals import sealed_by
 from domain.season.bulletins import BulletinPublished
@@ -22,6 +24,7 @@ LOG_MEDIA_TYPE = "application/x-ndjson"
 class SealedMoment(NamedTuple):
     seal: SealView
     standings: SealedBulletin | StandingsView  # the bulletin, if the sealed event published one
+    through: dt.date | None  # the last play day in them
     renamed: list[Renamed]
     corrections: list[LaterCorrection]
     then: SeasonAccess
@@ -34,7 +37,9 @@ def get_seal(access: SeasonAccess, seal: str) -> SealView:
     If this log has it, nothing up to that moment has been changed since the seal was printed.
     """
     if (record := sealed_by(access.stream.records(), seal)) is None:
-        raise NotFound("not_found", "This season's log does not hold that seal.", field="seal")
+        raise NotFound("not_found", "This season's log does not hold that seal.", field="seal").plainly(
+            say("This seal is not known in this season.")
+        )
     return SealView(record.position, record.recorded_at, record.hash)
 
 
@@ -46,13 +51,15 @@ def get_sealed_moment(access: SeasonAccess, seal: str) -> SealedMoment:
     if isinstance(record.data, BulletinPublished):
         standings, then = get_published(access, record.data.bulletin)
         then = with_scores_of(access, then)
+        through: dt.date | None = record.data.through
     else:
         then = with_scores_of(access, as_sealed(access, found.position))
-        standings = get_standings(then)
+        standings, through = get_standings(then), max(then.state.days_played(), default=None)
     names = NamesThen.at(record, access.club.records())
     renamed = names.renamed((row.member for row in standings.standings), access.localizer)
-    corrections = list(later_corrections(then.state, access.stream.records(then.position), access.localizer))
-    return SealedMoment(found, standings, renamed, corrections, then)
+    later = access.stream.records(then.position)
+    corrections = list(later_corrections(then.state, later, access.localizer, through or dt.date.min))
+    return SealedMoment(found, standings, through, renamed, corrections, then)
 
 
 @needs(Right.READ)

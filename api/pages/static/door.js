@@ -91,7 +91,7 @@
       region.replaceChildren(...fresh.childNodes);
       region.dispatchEvent(new CustomEvent("boompje:replaced", { bubbles: true }));
       for (const summary of region.querySelectorAll("summary")) summary.parentElement.open = folds.includes(summary.textContent);
-      for (const box of region.querySelectorAll("[type=checkbox]")) if (volunteers.includes(box.value)) box.click();
+      for (const box of region.querySelectorAll("[type=checkbox]")) if (!box.checked && volunteers.includes(box.value)) box.click();
     }
     document.getElementById(focused)?.focus({ preventScroll: true });
   }

@@ -47,6 +47,8 @@ def test_a_printed_seal_leads_to_the_standings_as_they_were_and_the_corrections(
     printer.goto(f"{address(season)}/bulletins/1")
     expect(printer.locator(".seal")).to_contain_text(short_seal(bulletin["hash"]))
     code = scanned(printer)
+    season.post("/days/2026-10-26/rounds", {"tables": [[4, 3, 2, 1]]})  # the seal's page must leave this day out
+    season.post("/boompjes/2/totals", {"scores": [9, 3, -3, -9]})
     mended = {"action": "replace_totals", "boompje": 1, "scores": [3, 9, -3, -9], "reason": "Owes us 5 euro"}
     season.post("/corrections", mended)
     season.post("/payments", {"member": 3, "amount": 1234, "method": "cash"})
@@ -55,7 +57,7 @@ def test_a_printed_seal_leads_to_the_standings_as_they_were_and_the_corrections(
     phone = window("phone", None)
     phone.goto(code)
 
-    expect(phone.locator(".notice.done")).to_contain_text("This log holds that moment.")
+    expect(phone.locator(".notice.done")).to_contain_text("This seal is genuine.")
     expect(phone.locator("tbody th")).to_have_text([f"Speler {number}" for number in (1, 2, 3, 4)])
     totals, price = phone.locator(".correction").all()
     expect(totals.locator(".effect li")).to_have_text(
@@ -64,7 +66,7 @@ def test_a_printed_seal_leads_to_the_standings_as_they_were_and_the_corrections(
             "Speler 1: was “Rank 1, Points 10”, is now “Rank 2, Points 6”.",
         ]
     )
-    expect(price).to_contain_text("It changed nobody's rank or points.")
+    expect(price).to_contain_text("It changes nothing in these standings.")
     assert not re.search(r"€|euro|12\.34|0\.77", phone.locator("main").inner_text())
     check_page(phone, "seal")
 
@@ -79,6 +81,9 @@ def test_a_printed_audit_has_the_seal_of_its_own_moment(window, season, bulletin
     expect(page.locator("h1")).to_have_text(f"Seal {short_seal(then['hash'])}")
     expect(page.locator("main")).to_contain_text("Nothing has been corrected since.")
     expect(page.locator("td.points")).to_have_text(["10", "6", "3", "1"])
+    expect(page.get_by_text(then["hash"])).to_be_hidden()
+    page.get_by_text("For auditors").click()
+    expect(page.get_by_text(then["hash"])).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the log").click()
     assert download.value.path().read_bytes() == season.send("GET", "/log").content
@@ -97,8 +102,8 @@ def test_a_seal_can_be_typed_and_one_that_is_not_held_is_explained(window, seaso
     page.goto(f"{address(season)}/seals")
     for typed, answer in (
         ("7ca4", "A seal has 16 to 64 characters"),
-        ("0000-0000-0000-0000", "does not hold that seal"),
-        (short_seal(bulletin["hash"]).upper(), "This log holds that moment."),
+        ("0000-0000-0000-0000", "is not known in this season"),
+        (short_seal(bulletin["hash"]).upper(), "This seal is genuine."),
     ):
         check_page(page, "ask-seal")
         page.get_by_label("Seal").fill(typed)

@@ -51,14 +51,28 @@ def test_the_large_screen_follows_the_tables_by_itself(window, season):
     check_page(page, "projector")
 
 
-def test_a_bulletin_shows_its_position_its_hash_and_the_open_disputes(window, season):
+def test_a_bulletin_shows_the_open_disputes_and_neither_its_position_nor_its_hash(window, season):
     season.post("/disputes", {"boompje": 1, "reason": "Wrong column."})
     published = season.post("/bulletins", {})
     page = window("phone")
     page.goto(f"{address(season)}/bulletins/3")
     expect(page.locator("td.points")).to_have_text(["16", "11", "9", "4"])
-    for text in (f"Position {published['published_position']} ", published["hash"], "1 dispute was open"):
-        expect(page.locator("main")).to_contain_text(text)
+    expect(page.locator("main")).to_contain_text("1 dispute was open")
+    for text in ("Position", published["hash"]):
+        expect(page.locator("main")).not_to_contain_text(text)
+
+
+def test_a_member_finds_their_own_row_marked_also_after_a_refresh(window, club, season):
+    page = window("phone", club.post("/tokens", {"role": "member", "member": 3})["token"])
+    page.clock.install()
+    page.goto(address(season))
+    club.patch("/members/3", {"name": "Maria"})
+    page.clock.fast_forward(5000)
+    names = page.locator(".ranking tbody th")
+    expect(names.filter(has_text="Maria")).to_be_visible()
+    framed = "all => all.filter(one => getComputedStyle(one).boxShadow !== 'none').map(one => one.innerText)"
+    assert names.evaluate_all(framed) == ["Maria"]
+    check_page(page, "own-row")
 
 
 def test_the_public_sees_results_but_no_controls_and_no_money(http, club, season):
