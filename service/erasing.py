@@ -1,41 +1,40 @@
 """Erasing a member from every stream of their club, and keeping the bank's later files from bringing them back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from domain.bank.events import MovementMatched
-from domain.bank.rows import Book, Details
-from domain.bank.traces import movements_in, traces_at_bank
+from domain.bank.rows import Details
+from domain.bank.traces import Imported, imported_in, movements_in, traces_at_bank
 from domain.club import erasing, parts
 from domain.club.directory import bare_letters
 from domain.club.person import Person
 from domain.club.state import Club
 from domain.core.staleness import Basis, rests_on
 from domain.season.state import Season
-from journal.streams import Stream
+from journal.streams import Draft, Stream
 from service.core.access import Access, ClubAccess, CommandResult
 from service.core.rights import Right, needs
+from service.core.summaries import all_texts, summaries
 from service.core.texts import add_erasure
 from service.core.transactions import Transaction
-from service.topics import CLUB_STREAM_KINDS
+from service.topics.season import SEASON
 
 
 def erase_everywhere(access: Access[Club], member: int) -> CommandResult[Club]:
     def plan(tx: Transaction) -> None:
-        latest = access.at(tx.latest(access.club))
-        found = texts_about(latest, member, tx.latest)
+        latest = access.latest()
+        found = texts_about(latest, member)
         add_erasure(tx, access.club, erasing.erase_member(latest.state, member, latest.localizer.club_text, found))
 
     return access.transact(rests_on(parts.member(member)), plan)
 
 
-def texts_about(
-    access: Access[Club], member: int, take: Callable[[Stream[Any]], Stream[Any]] = lambda stream: stream
-) -> dict[str, str]:
-    """By id. Given a transaction's `latest` to `take` them with, it holds only while no stream gains a text."""
+def texts_about(access: Access[Club], member: int) -> dict[str, str]:
+    """By id."""
     person = Person(access.state, erasing.numbers_of(access.state, member), access.localizer.club_text)
-    return _texts_about(access, person, [take(stream) for stream in _streams(access)])
+    return _texts_about(access, person)
 
 
 def write_bank(
@@ -55,10 +54,10 @@ def write_bank(
         if not erased or not (rows or any(isinstance(one.data, MovementMatched) for one in draft.after.unsaved)):
             return
         latest = access.at(club)
-        streams = [draft.after if one.address == draft.after.address else tx.latest(one) for one in _streams(latest)]
-        found = _texts_about(latest, Person(club.state, erased, latest.localizer.club_text), streams, rows)
+        found = _texts_about(latest, Person(club.state, erased, latest.localizer.club_text), tx.drafts.values(), rows)
         if events := erasing.erase_texts(club.state, found):
-            club = add_erasure(tx, club, events)
+            planned = tx.drafts[club.address.id].after.unsaved if club.address.id in tx.drafts else ()
+            club = add_erasure(tx, club, [*(record.data for record in planned), *events])
 
     written = access.transact(basis, plan_and_erase).written
     return CommandResult(replace(access, club=club), written)
@@ -77,24 +76,21 @@ def remarks_about_member(access: ClubAccess, member: int) -> list[str]:
     return list(dict.fromkeys(text for one, text in texts_about(access, member).items() if one not in listed))
 
 
-def _streams(access: Access[Club]) -> list[Stream[Any]]:
-    return [one.stream for kind in CLUB_STREAM_KINDS.values() for one in access.all_streams(kind)]
+def _imported(stream: Stream[Season]) -> Imported:
+    return imported_in(stream.state, stream.records())
 
 
 def _texts_about(
-    access: Access[Club], person: Person, streams: Sequence[Stream[Any]], rows: Sequence[Details] = ()
+    access: Access[Club], person: Person, drafts: Iterable[Draft[Any]] = (), rows: Sequence[Details] = ()
 ) -> dict[str, str]:
-    club, logs = access.state, []
-    ours = [access.localizer.club_text(club.bank_account.iban)]
-    for stream in streams:
-        if isinstance(season := stream.state, Season) and season.treasury.movements:
-            book = Book(season, access.at(stream).localizer.text)
-            logs.append((book, stream.records()))
-            ours += (book.read(one.account) for one in season.treasury.statements)
-    at_bank = traces_at_bank(person, movements_in(club, logs, rows))
-    accounts = at_bank.accounts - {bare_letters(account) for account in ours if account}
-    texts: dict[str, str] = {}
-    for stream in (access.club, *streams):
-        texts.update(stream.texts)
+    club, texts = access.state, all_texts(access)
+    seasons = summaries(access, SEASON, club.stream_ids(SEASON.name), _imported)
+    for draft in drafts:
+        texts.update((text.id, text.body) for _, text in draft.texts)
+        if isinstance(season := draft.after.state, Season):
+            seasons[season.id] = _imported(draft.after)
+    at_bank = traces_at_bank(person, movements_in(club, seasons, texts, rows))
+    ours = [club.bank_account.iban, *(account for season in seasons.values() for account in season.accounts)]
+    accounts = at_bank.accounts - {bare_letters(texts.get(one.text_id, "")) for one in ours if one}
     found = [*(one.text_id for one in at_bank.texts), *erasing.texts_naming(club, person, accounts, texts)]
-    return {one: texts[one] for one in found if one in texts and one not in club.erased_texts}
+    return {one: texts[one] for one in found if one in texts}

@@ -3,7 +3,7 @@
 import datetime as dt
 import operator
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 from unicodedata import normalize
@@ -65,11 +65,19 @@ def _member_in(row: BankRow, club: Club) -> int | None:
 
 
 def recognise(rows: Sequence[Details], books: Iterable[Book], club: Club) -> dict[int, Known]:
+    stored = {
+        Known(book.season.id, number): details_of(record.data, book.read)
+        for book in books
+        for number, record in book.season.treasury.movements.items()
+    }
+    return recognise_among(rows, stored, club)
+
+
+def recognise_among(rows: Sequence[Details], movements: Mapping[Known, Details], club: Club) -> dict[int, Known]:
     """By the index of a row. A movement answers for one row only, so two equal transfers stay two."""
     stored: dict[tuple[dt.date, int], dict[Known, Details]] = defaultdict(dict)
-    for book in books:
-        for number, record in book.season.treasury.movements.items():
-            stored[record.data.date, record.data.amount][Known(book.season.id, number)] = details_of(record.data, book)
+    for key, movement in movements.items():
+        stored[movement.date, movement.amount][key] = movement
     known: dict[int, Known] = {}
     for same in (operator.eq, _same_payer, _could_be):
         for index, row in enumerate(rows):
@@ -114,9 +122,9 @@ def _differ(one: object, other: object) -> bool:
     return bool(one and other) and one != other
 
 
-def details_of(movement: MovementImported, book: Book) -> Details:
+def details_of(movement: MovementImported, read: Callable[[TextRef | None], str | None]) -> Details:
     texts = movement.counterparty, movement.counterparty_account, movement.message, movement.bank_id
-    name, account, message, bank_id = (book.read(text) or "" for text in texts)
+    name, account, message, bank_id = (read(text) or "" for text in texts)
     return Details(movement.date, movement.amount, movement.member, name, account, message, movement.layout, bank_id)
 
 

@@ -1,15 +1,16 @@
 """What the bank said about one person: in their own movements, and in others from the same account or name."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from domain.bank.events import MovementMatched
-from domain.bank.rows import Book, Details, Known, details_of, recognise
+from domain.bank.events import MovementImported, MovementMatched
+from domain.bank.rows import Details, Known, details_of, recognise_among
 from domain.club.directory import bare_letters
 from domain.club.person import Person
 from domain.club.state import Club
 from domain.core.facts import Recorded, TextRef
 from domain.kas.entries import MemberEntry
+from domain.season.state import Season
 
 Log = Iterable[Recorded[object]]
 
@@ -29,10 +30,37 @@ class BankTraces(NamedTuple):
     accounts: set[str]  # in bare letters
 
 
-def movements_in(club: Club, logs: Sequence[tuple[Book, Log]], rows: Sequence[Details] = ()) -> list[Movement]:
+class Imported(NamedTuple):
+    """What a season has from the bank, without the texts."""
+
+    movements: list[tuple[MovementImported, set[int | None]]]  # each with its `Movement.members`
+    accounts: list[TextRef]  # the club's own, as its statements gave them
+
+
+def imported_in(season: Season, log: Log) -> Imported:
+    last_match = {one.data.movement: one.data.entries for one in log if isinstance(one.data, MovementMatched)}
+    movements = []
+    for number, record in season.treasury.movements.items():
+        entries = (season.entries[entry].data for entry in last_match.get(number, ()))
+        members = {record.data.member, *(entry.member for entry in entries if isinstance(entry, MemberEntry))}
+        movements.append((record.data, members))
+    return Imported(movements, [one.account for one in season.treasury.statements if one.account])
+
+
+def movements_in(
+    club: Club, seasons: Mapping[str, Imported], texts: Mapping[str, str], rows: Sequence[Details] = ()
+) -> list[Movement]:
     """With the `rows` of a file, which still say who paid where the club has erased that."""
-    stored = {known: movement for book, log in logs for known, movement in _stored(book, log)}
-    recognised = recognise(rows, [book for book, _ in logs], club) if rows else {}
+
+    def read(text: TextRef | None) -> str | None:
+        return texts.get(text.text_id) if text else None
+
+    stored = {
+        Known(season, one.movement): Movement(details_of(one, read), members, _about_payer(one))
+        for season, imported in seasons.items()
+        for one, members in imported.movements
+    }
+    recognised = recognise_among(rows, {known: one.details for known, one in stored.items()}, club) if rows else {}
     members = {index: stored[known].members for index, known in recognised.items()}
     in_file = (Movement(row, {row.member, *members.get(index, ())}) for index, row in enumerate(rows))
     return [*stored.values(), *in_file]
@@ -57,11 +85,5 @@ def traces_at_bank(person: Person, movements: Sequence[Movement]) -> BankTraces:
     return BankTraces(texts, accounts)
 
 
-def _stored(book: Book, log: Log) -> Iterator[tuple[Known, Movement]]:
-    season = book.season
-    last_match = {one.data.movement: one.data.entries for one in log if isinstance(one.data, MovementMatched)}
-    for number, record in season.treasury.movements.items():
-        movement, entries = record.data, (season.entries[entry].data for entry in last_match.get(number, ()))
-        members = {movement.member, *(entry.member for entry in entries if isinstance(entry, MemberEntry))}
-        texts = movement.counterparty, movement.counterparty_account, movement.message
-        yield Known(season.id, number), Movement(details_of(movement, book), members, tuple(filter(None, texts)))
+def _about_payer(movement: MovementImported) -> tuple[TextRef, ...]:
+    return tuple(filter(None, (movement.counterparty, movement.counterparty_account, movement.message)))

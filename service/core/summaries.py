@@ -7,6 +7,7 @@ from domain.core.facts import TextRef
 from journal.streams import StreamKind
 from journal.summaries import Summarize
 from service.core.access import Access
+from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import stream_address
 
 S = TypeVar("S")
@@ -23,6 +24,21 @@ def summaries(
     else:
         made = [summary for _, summary in runtime.summaries.read(runtime.journal, list(addresses.values()), summarize)]
     return dict(zip(addresses, made, strict=True))
+
+
+def all_texts(access: Access[Any]) -> dict[str, str]:
+    """By id, all that the club and its seasons and games have stored. No stream is loaded."""
+    club = access.club
+    addresses = [
+        stream_address(kind, club.state.id, slug)
+        for kind in CLUB_STREAM_KINDS.values()
+        for slug in club.state.stream_ids(kind.name)
+    ]
+    if transaction := access.transaction():
+        texts = transaction.texts(addresses)
+    else:
+        texts = access.request.runtime.journal.database.texts_of([address.id for address in addresses])
+    return {one: text for one, text in {**club.texts, **texts}.items() if one not in club.state.erased_texts}
 
 
 def other_texts(access: Access[Any], references: Iterable[TextRef | None]) -> dict[str, str]:

@@ -6,9 +6,7 @@ import pytest
 from litestar.testing import TestClient
 
 from api.app import create_app
-from journal.database import HEADS_A_QUERY
 from journal.store import Journal
-from journal.summaries import SummaryCache
 from service.core.runtime import Runtime
 from service.topics.club import stream_address
 from service.topics.season import SEASON
@@ -97,11 +95,21 @@ def test_an_audit_loads_only_the_earlier_seasons_that_changed_after_their_carry_
     assert (findings(latest), loaded) == (["changed_after_carry_over"], {"s2020", "s2023"})
 
 
-def year_of(stream) -> int:
-    return stream.state.start_year
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [
+        ("GET", "/v1/clubs/de-troef/current-season"),
+        ("GET", "/v1/clubs/de-troef/honours"),
+        ("GET", "/clubs/de-troef"),
+        ("POST", "/v1/clubs/de-troef/members/2/erase"),
+    ],
+)
+def test_a_restart_loads_no_season_again(runtime, other_worker, method, path):
+    def seasons_loaded_after_a_restart():
+        worker = Runtime.open(runtime.settings)
+        with TestClient(create_app(worker)) as http:
+            http.cookies["boompje_token"] = other_worker.token
+            assert Client(http).send(method, path).is_success
+        return sum(bool(worker.journal.cache.get(stream_address(SEASON, "de-troef", f"s{y}")).position) for y in YEARS)
 
-
-def test_more_streams_than_one_query_or_the_cache_holds(runtime, other_worker):
-    addresses = [stream_address(SEASON, "de-troef", f"s{year}") for year in YEARS] * HEADS_A_QUERY
-    read = SummaryCache("code", most=3).read(runtime.journal, addresses, year_of)
-    assert [year for _, year in read] == [*YEARS] * HEADS_A_QUERY
+    assert [seasons_loaded_after_a_restart(), seasons_loaded_after_a_restart()] == [len(YEARS), 0]
