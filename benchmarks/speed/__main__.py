@@ -1,41 +1,30 @@
 import tempfile
 from contextlib import ExitStack
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 import click
 
-from api.cli.operator import operator_request
-from benchmarks.speed import figures, hall, huge, reads
-from benchmarks.speed.baselines import bare_server, pyskat_milliseconds
-from service.core.settings import Settings
+from benchmarks.speed import figures, hall, huge, old_club, reads
 from tests.support.postgres import Cluster, find_programs
-from tests.support.server import Server
 
 DATABASES = ("sqlite", "postgresql")
-PARTS = ("deals", "hall", "speed", "reads", "memory", "huge")
-
-
-def measure(url, bare_url, folder, parts, pyskat):
-    with operator_request(Settings(url)) as request, Server(url) as server, bare_server(bare_url, folder) as bare:
-        bench = figures.Bench(request, server, bare, tokens={})
-        bench.add_club("usual", figures.MEMBERS)
-        if "deals" in parts:
-            yield from figures.deals_a_second(bench)
-        if "hall" in parts:
-            yield from hall.measure(bench, folder)
-        if {"speed", "reads"} & set(parts):
-            bench.add_club("large", 10 * figures.MEMBERS)
-        if "reads" in parts:
-            yield from reads.reads(bench)
-        if "speed" in parts:
-            yield from figures.last_deal(bench, pyskat)
-            yield from figures.standings_reads(bench)
-            yield from figures.replays(bench)
-            yield from figures.ten_times_the_size(bench)
-        if "memory" in parts:
-            yield from figures.many_seasons(bench)
-        if "huge" in parts:
-            yield from huge.measure(bench)
+# Each gives one row of the table, or a few that are measured together.
+ROWS = {
+    "deals": figures.deals_a_second,
+    "hall": hall.measure,
+    "statement": reads.one_statement,
+    "workbook": reads.lines_workbook,
+    "every-read": reads.every_read,
+    **{name: partial(old_club.compare, what=what, ask=ask) for name, (what, ask) in old_club.ASKED.items()},
+    "last-deal": figures.last_deal,
+    "standings": figures.standings_reads,
+    "replays": figures.replays,
+    "ten-times": figures.ten_times_the_size,
+    "memory": figures.many_seasons,
+    "huge": huge.measure,
+}
 
 
 def row(figure):
@@ -50,23 +39,28 @@ def row(figure):
     return f"| {figure.what} | {ours} | {baseline} | {ratio:.3g} | {target} | {'met' if met else '**missed**'} |"
 
 
+def new_databases(database, folder, stack):
+    if database == "postgresql":
+        return stack.enter_context(Cluster(find_programs(), durable=True)).new_database
+    numbers = count()
+    return lambda: f"sqlite:///{folder / f'{next(numbers)}.db'}"
+
+
 @click.command()
 @click.option("--database", "databases", multiple=True, type=click.Choice(DATABASES), default=DATABASES)
-@click.option("--part", "parts", multiple=True, type=click.Choice(PARTS), default=PARTS)
-def main(databases, parts):
-    """Prints a Markdown table for each database."""
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        pyskat = pyskat_milliseconds(folder) if "speed" in parts else None
-        for database in databases:
-            urls = [f"sqlite:///{folder / name}" for name in ("boompje.db", "bare.db")]
-            if database == "postgresql":
-                cluster = stack.enter_context(Cluster(find_programs(), durable=True))
-                urls = [cluster.new_database(), cluster.new_database()]
+@click.option("--row", "rows", multiple=True, type=click.Choice(list(ROWS)), default=list(ROWS))
+@click.option("--old-seasons", type=click.IntRange(2, 100), default=25, help="The size of the old club.")
+def main(databases, rows, old_seasons):
+    """Prints a Markdown table for each database. Only what the chosen rows need is set up."""
+    for database in databases:
+        with ExitStack() as stack:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            bench = figures.Bench(stack, folder, new_databases(database, folder, stack), old_seasons)
             print(f"\n| {database}: what / baseline | Boompje | baseline | ratio | target | |")
             print("| --- | ---: | ---: | ---: | --- | --- |")
-            for figure in measure(*urls, folder, parts, pyskat):
-                print(row(figure), flush=True)
+            for name in sorted(rows, key=list(ROWS).index):
+                for figure in ROWS[name](bench):
+                    print(row(figure), flush=True)
 
 
 main()

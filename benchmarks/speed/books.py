@@ -43,7 +43,7 @@ def keep_books(request, club, played, slug, last_day):
             season().write(nothing, partial(_dispute, table))
             season().write(nothing, partial(_uphold, table))
     recording.charge_members(season(), ChargeForm(members, FEE, "Lidgeld", date=dates[0]))
-    fees = [_fee_paid(club, member, dates[-1]) for member in members]
+    fees = [fee_paid(club, member, dates[-1]) for member in members]
     movements.take_statement(season(), BankFile(fees, accounts={IBAN}, closing=(dates[-1], FEE * len(fees))))
     recording.sign_off(season(), SignOffForm("Benchmark"))
     recording.charge_members(season(), ChargeForm(members, FEE, "Feestmaal", date=dates[-1]))
@@ -51,7 +51,7 @@ def keep_books(request, club, played, slug, last_day):
     play_round(season(), last_day, 8, lot)
 
 
-def _fee_paid(club, member, date):
+def fee_paid(club, member, date):
     message = reference(club, member)
     return BankRow(Origin(0, {}), date, FEE, f"Speler {member}", "", message, (ogm_vcs.compact(message),))
 

@@ -5,17 +5,24 @@ import gc
 import statistics
 import time
 import tracemalloc
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 import psutil
 
+from api.cli.operator import operator_request
+from benchmarks.speed.baselines import bare_server, pyskat_milliseconds
 from benchmarks.speed.load import medians, milliseconds, per_second, request
 from benchmarks.speed.seasons import DEALS, copy_season, found_club, play_round, play_season
 from domain.season.calendar import DateForm
 from journal.store import Journal
 from service.core.request_context import RequestContext
+from service.core.settings import Settings
 from service.season.calendar import add_day
 from service.season.seasons import season_access
 from service.season.standings import get_standings
@@ -40,14 +47,37 @@ class Figure(NamedTuple):
 
 @dataclass
 class Bench:
-    operator: RequestContext
-    server: Server
-    bare: Server
-    tokens: dict
+    """Sets up each thing when a measurement first asks for it. `operator` and `server` have the club "usual"."""
 
-    def add_club(self, club, members):
-        self.tokens[club] = found_club(self.operator, club, members)
-        play_season(self.operator, club, "whole")
+    stack: ExitStack
+    folder: Path
+    new_database: Callable[[], str]
+    old_seasons: int
+    made: dict = field(default_factory=dict)
+    tokens: dict = field(default_factory=dict)
+
+    def once(self, make, *arguments):
+        if (key := (make, *arguments)) not in self.made:
+            self.made[key] = make(self, *arguments)
+        return self.made[key]
+
+    @cached_property
+    def operator(self):
+        operator = self.stack.enter_context(operator_request(Settings(self.new_database())))
+        self.tokens["usual"] = _played_club(operator, "usual", MEMBERS)
+        return operator
+
+    @cached_property
+    def server(self):
+        return self.stack.enter_context(Server(self.operator.runtime.settings.database_url))
+
+    @cached_property
+    def bare(self):
+        return self.stack.enter_context(bare_server(self.new_database(), self.folder))
+
+    def add_large_club(self):
+        if "large" not in self.tokens:
+            self.tokens["large"] = _played_club(self.operator, "large", 10 * MEMBERS)
 
     def request(self, club, season, path, body=None, etag=None):
         return request(f"/v1/clubs/{club}/seasons/{season}{path}", self.tokens[club], body, etag)
@@ -89,6 +119,12 @@ class Bench:
         return self.time(club, "whole", "/standings")
 
 
+def _played_club(operator, club, members):
+    token = found_club(operator, club, members)
+    play_season(operator, club, "whole")
+    return token
+
+
 def _deal_at(table):
     return {"contract": "vragen", "players": table.players[:2], "tricks": 9}
 
@@ -118,8 +154,8 @@ def deals_a_second(bench):
     yield Figure("the same in batches of 16 / bare load and append", *medians(in_batches), "/s", at_least=6)
 
 
-def last_deal(bench, pyskat):
-    first_and_last, standings = [], []
+def last_deal(bench):
+    first_and_last, standings, pyskat = [], [], pyskat_milliseconds(bench.folder)
     for slug in "abcd":
         play_season(bench.operator, "usual", f"new-{slug}", rounds=1, deals_in_last=0)
         play_season(bench.operator, "usual", f"old-{slug}", deals_in_last=DEALS - 2)
@@ -142,6 +178,7 @@ def last_deal(bench, pyskat):
 
 
 def standings_reads(bench):
+    bench.time("usual", "whole", "/standings")
     path, headers = "/v1/clubs/usual/seasons/whole/standings", {"Authorization": f"Bearer {bench.tokens['usual']}"}
     etag = bench.server.http.get(path, headers=headers).headers["etag"]
     for what, tag, status in (("standings reads", None, 200), ("the same with ETag and 304", etag, 304)):
@@ -177,6 +214,7 @@ def replays(bench):
 
 
 def ten_times_the_size(bench):
+    bench.add_large_club()
     yield Figure(
         "ten times the season: memory / the usual",
         _megabytes(bench, "large"),

@@ -43,7 +43,8 @@ for store in (postgres._Datastore, sqlite._Datastore):
 """
 
 
-def measure(bench, folder):
+def measure(bench):
+    folder = bench.folder
     copy_season(bench.operator, "usual", "whole", "hall")
     tables = iter(bench.open_tables("usual", "hall", 20))
     board = club_access(bench.operator, "usual")

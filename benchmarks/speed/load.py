@@ -14,15 +14,16 @@ _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 def request(path, token=None, body=None, etag=None, headers=()):
     lines = [f"{'GET' if body is None else 'POST'} {path} HTTP/1.1", "Host: 127.0.0.1", *headers]
-    content = "" if body is None else json.dumps(body)
+    is_file = isinstance(body, bytes)
+    content = body if is_file else b"" if body is None else json.dumps(body).encode()
     if token:
         lines.append(f"Authorization: Bearer {token}")
     if etag:
         lines.append(f"If-None-Match: {etag}")
     if body is not None:
-        lines += ["Content-Type: application/json", f"Content-Length: {len(content)}"]
+        lines += [f"Content-Type: {'text/csv' if is_file else 'application/json'}", f"Content-Length: {len(content)}"]
         lines.append(f"Idempotency-Key: {secrets.token_hex(8)}")
-    return "\r\n".join([*lines, "", content]).encode()
+    return "\r\n".join([*lines, "", ""]).encode() + content
 
 
 @asynccontextmanager

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import time
-from functools import partial
 from io import BytesIO
 from itertools import count
 from operator import truediv
@@ -13,19 +12,13 @@ from api.exports.season import lines_table
 from api.pages.site import PAGES
 from api.rest.routes import ROUTES
 from benchmarks.speed.books import keep_books
-from benchmarks.speed.figures import MEMBERS, Figure
+from benchmarks.speed.figures import Figure
 from benchmarks.speed.load import medians, milliseconds, request
-from benchmarks.speed.seasons import copy_season
-from domain.club.seasons import PutAwayForm
 from domain.club.tokens import TokenForm
-from domain.season.title import FinishSeasonForm
 from projections.season.sheets.boompje import boompje_views
 from service.club import tokens
 from service.core.access import club_access
-from service.honours import get_honours
-from service.season.current import bring_season_back, put_season_away
 from service.season.seasons import season_access
-from service.season.title import finish_season
 
 SEASON = "kept"
 MEMBER = 2
@@ -63,24 +56,17 @@ class Reader:
         return milliseconds(self.bench.server.port, _get(template.format_map(self.names), token), status)
 
 
-def reads(bench):
-    """The bench has the clubs "usual" and "large"."""
-    usual, large = Reader(bench, "usual"), Reader(bench, "large")
-    yield from one_statement(usual)
-    yield from lines_workbook(usual)
-    yield from every_read(usual, large)
-    yield from honours_again(bench)
-
-
-def one_statement(reader):
+def one_statement(bench):
+    reader = bench.once(Reader, "usual")
     season = "/v1/clubs/{club}/seasons/{season}"
     one, everyone = f"{season}/members/{{member}}/statement", f"{season}/statements.csv"
     samples = [(reader.time(one), reader.time(everyone)) for _ in range(11)]
     yield Figure("one member's statement / everyone's", *medians(samples), "ms", at_most=0.1)
 
 
-def lines_workbook(reader):
-    access = season_access(reader.bench.operator, reader.club, SEASON)
+def lines_workbook(bench):
+    reader = bench.once(Reader, "usual")
+    access = season_access(bench.operator, reader.club, SEASON)
     sheets = boompje_views(access.state, list(access.state.boompjes.values()), access.position, access.localizer)
     rows = lines_table(sheets, access.localizer, access.state.rules.tariff).for_people().rows
     address = "/v1/clubs/{club}/seasons/{season}/lines.xlsx"
@@ -88,8 +74,10 @@ def lines_workbook(reader):
     yield Figure("`lines.xlsx` / XlsxWriter alone writing the same cells", *medians(samples), "ms", at_most=1.5)
 
 
-def every_read(usual, large):
+def every_read(bench):
     """The worst of many ratios is mostly noise, so the three that look worst are measured again, for longer."""
+    bench.add_large_club()
+    usual, large = bench.once(Reader, "usual"), bench.once(Reader, "large")
     for reader in (usual, large):
         for first_read in ("/boompjes", "/members/{member}/overview", "/yearly-account"):
             reader.time("/v1/clubs/{club}/seasons/{season}" + first_read)  # these load and score the club's seasons
@@ -99,30 +87,6 @@ def every_read(usual, large):
     worst = max(again, key=lambda address: truediv(*again[address]))
     what = f"ten times the season: the worst of {len(first)} reads and pages ({_short(worst)}) / the usual"
     yield Figure(what, *again[worst], "ms", at_most=13)
-
-
-def honours_again(bench):
-    """A worker's cache holds the events of 23 usual seasons. Three more are put away and brought back in turn."""
-    bench.add_club("old", MEMBERS)
-    finish_season(season_access(bench.operator, "old", "whole"), FinishSeasonForm(close_days=True))
-    for number in range(1, 26):
-        copy_season(bench.operator, "old", "whole", f"copy-{number}")
-    club, honours = partial(club_access, bench.operator, "old"), request("/v1/clubs/old/honours", bench.tokens["old"])
-    assert len(get_honours(club()).honours) == 26
-
-    def again():
-        milliseconds(bench.server.port, honours, 200)
-        return milliseconds(bench.server.port, honours, 200)
-
-    samples = []
-    for _ in range(15):
-        more = again()
-        for number in range(1, 4):
-            put_season_away(club(), PutAwayForm(f"copy-{number}"))
-        samples.append((more, again()))
-        for number in range(1, 4):
-            bring_season_back(club(), f"copy-{number}")
-    yield Figure("`/honours` again with 26 usual seasons / with 23", *medians(samples), "ms", at_most=1.5)
 
 
 def addresses():
