@@ -33,6 +33,7 @@ class Seating(View, frozen=True):
     table: Table | None
     players: tuple[int, ...]
     names: list[str | None]
+    season: Annotated[str, about("The season or side event that this is in.", "2026-2027")]
 
 
 class SeasonBalance(View, frozen=True):
@@ -55,7 +56,7 @@ class Overview(View, frozen=True):
     next_day: dt.date | None
     seating: Annotated[
         Seating | None,
-        about("`spread` seats people with those they have met least; `lot` shuffles; `standings` goes by rank."),
+        about("Today's table, also if it is in a side event."),
     ]
     owed: int
     transfer: TransferView
@@ -93,11 +94,13 @@ def seating(season: Season, member: int, today: dt.date, localizer: Localizer) -
         and member in rounds[-1].drawn_out
         and (last is None or (not last.tiebreak and last.round < rounds[-1].number))
     ):
-        return Seating(date, rounds[-1].number, None, None, (), [])
+        return Seating(date, rounds[-1].number, None, None, (), [], season.id)
     if last is None:
         return None
     round = None if last.tiebreak else last.round
-    return Seating(date, round, last.number, last.table, last.players, list(map(localizer.name, last.players)))
+    return Seating(
+        date, round, last.number, last.table, last.players, list(map(localizer.name, last.players)), season.id
+    )
 
 
 def _gap(own: StandingRow, place: int, other: StandingRow) -> Gap:

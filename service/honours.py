@@ -24,13 +24,15 @@ from service.core.access import ClubAccess
 from service.core.rights import Right, needs
 from service.core.summaries import summaries
 from service.core.texts import write_erasing
+from service.season.outlines import outlines_of
 from service.topics.season import SEASON
 
 
 @needs(Right.RESULTS)
 def get_honours(access: ClubAccess) -> WholeRollOfHonour:
-    """Read the roll of honour."""
-    seasons = summaries(access, SEASON, seasons_in_use(access.state), _decided).values()
+    """Read the roll of honour. The winners of side events are not on it."""
+    leagues = [one.id for one in outlines_of(access, seasons_in_use(access.state)) if not one.side]
+    seasons = summaries(access, SEASON, leagues, _decided).values()
     club_log = access.club.records()
     decided = (dated_honour(one, club_log, access.localizer) for one in seasons if one)
     honours = sorted(decided, key=lambda one: one.first_date, reverse=True)

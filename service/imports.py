@@ -6,13 +6,12 @@ from functools import partial
 from typing import Any, Literal, TypeVar
 
 from domain.club.context import Context
-from domain.club.directory import Directory, bare_letters
+from domain.club.directory import Directory
 from domain.club.parts import MEMBER_LIST
-from domain.club.state import remaining
 from domain.core.staleness import Basis, rests_on
 from domain.core.uploads import Choices, Plan, Upload
 from domain.imports import members
-from domain.imports.choices import SpellingChosen, check_choices, remember_columns, remember_spellings
+from domain.imports.choices import check_choices, remember_columns, remember_spellings
 from domain.imports.members import MemberRow
 from domain.imports.results import import_results
 from domain.imports.rows import ResultRow
@@ -31,6 +30,7 @@ from projections.season.standings.table import standings_view
 from service.core.access import Access, ClubAccess
 from service.core.rights import Right, needs
 from service.core.transactions import Transaction
+from service.roster import directory_of
 from service.season.seasons import SeasonAccess
 
 S = TypeVar("S")
@@ -77,21 +77,6 @@ def remember_bank_columns(access: Access[Any], tx: Transaction, upload: Upload[A
             *remember_columns(access.context(tx), directory_of(now), "bank", _columns(now, "bank"), upload.columns)
         ]:
             tx.add(access.club, news)
-
-
-def directory_of(access: Access[Any], choices: Choices | None = None) -> Directory:
-    localizer, members = access.localizer, access.club.state.members
-    # The log has the order of the choices, of which the last for a spelling holds.
-    events = [record.data for record in access.club.records()] if any(x.spellings for x in members.values()) else []
-    spellings = {
-        name: event.member
-        for event in events
-        if isinstance(event, SpellingChosen) and (name := localizer.club_text(event.spelling))
-    }
-    chosen = choices.names if choices else {}
-    names = {number: name for number in members if (name := localizer.name(number))}
-    merged = {number: remaining(members, number) for number, one in members.items() if one.merged}
-    return Directory(members, names, bare_letters, spellings, chosen, merged)
 
 
 def _columns(access: Access[Any], file: FileKind) -> dict[str, str]:

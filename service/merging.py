@@ -23,7 +23,7 @@ from service.club.members import get_member
 from service.core.access import ClubAccess
 from service.core.rights import Right, needs
 from service.core.transactions import Transaction
-from service.imports import directory_of
+from service.roster import directory_of
 from service.season.current import running_seasons
 from service.topics import CLUB_STREAM_KINDS
 

@@ -1,7 +1,11 @@
-"""Who belongs to the club, by number."""
+"""Who belongs to the club, by number and by name."""
 
 from typing import Any, NamedTuple
 
+from domain.club.directory import Directory, bare_letters
+from domain.club.state import remaining
+from domain.core.uploads import Choices
+from domain.imports.choices import SpellingChosen
 from service.core.access import Access
 from service.core.rights import Right, needs
 
@@ -35,3 +39,18 @@ def get_roster(access: Access[Any]) -> Roster:
         erased={one.number for one in listed if one.erased},
         merged_into={one.number: one.merged.into for one in listed if one.merged},
     )
+
+
+def directory_of(access: Access[Any], choices: Choices | None = None) -> Directory:
+    localizer, members = access.localizer, access.club.state.members
+    # The log has the order of the choices, of which the last for a spelling holds.
+    events = [record.data for record in access.club.records()] if any(x.spellings for x in members.values()) else []
+    spellings = {
+        name: event.member
+        for event in events
+        if isinstance(event, SpellingChosen) and (name := localizer.club_text(event.spelling))
+    }
+    chosen = choices.names if choices else {}
+    names = {number: name for number in members if (name := localizer.name(number))}
+    merged = {number: remaining(members, number) for number, one in members.items() if one.merged}
+    return Directory(members, names, bare_letters, spellings, chosen, merged)

@@ -51,7 +51,11 @@ class Export(Generic[S]):
         moment = say("Made from position {position} of the log, written on {date}.", position=position, date=day)
         if self.through:
             moment = say("Up to and including {through}. {moment}", through=self.through, moment=moment)
-        title = game_name(access.state, access.localizer) if isinstance(access.state, Game) else access.state.id
+        title = (
+            game_name(access.state, access.localizer)
+            if isinstance(access.state, Game)
+            else access.localizer.season_title(access.state.id)
+        )
         owner = f"{access.localizer.club_text(club.name) or club.id} · {title}"
         server = access.request.origin or access.request.runtime.settings.public_url
         address = seal_mark(access, record.hash, server).address if isinstance(access.state, Season) else None

@@ -7,13 +7,13 @@ from api.pages.corrections import correcting, disputes, history, rules
 from api.pages.hosting import backups, clubs
 from api.pages.imports import uploads
 from api.pages.kas import accounts, audit, book, charges, queue
-from api.pages.season import attendance, bulletins, calendar, draw, exports, opening, seals, standings, title
+from api.pages.season import attendance, bulletins, calendar, draw, exports, free_play, opening, seals, standings, title
 from api.pages.sheets import lines, outbox, passes, printed, sheets
 
 _SUBJECTS = [
     *(clubs, backups),
     *(sign_in, home, members, merging, tokens, cards, own, honours),
-    *(opening, calendar, attendance, draw, standings, bulletins, seals, title, exports),
+    *(opening, free_play, calendar, attendance, draw, standings, bulletins, seals, title, exports),
     *(sheets, lines, passes, outbox, printed),
     *(disputes, history, correcting, rules),
     *(accounts, charges, queue, book, audit),

@@ -168,6 +168,10 @@ def change_member(club: Club, context: Context, names: Names, number: int, form:
     return events
 
 
+def very_like(name: str, other: str) -> Message:
+    return say("“{name}” is very like “{other}”. Check that they are two people.", name=name, other=other)
+
+
 def _check_room(club: Club, newcomers: int) -> None:
     if len(club.members) + newcomers > MAX_MEMBERS:
         raise Conflict("too_many_members", "A club can have {most} members.", most=MAX_MEMBERS)
@@ -196,8 +200,5 @@ def _warn_of_near_names(context: Context, names: Names, new: Sequence[str]) -> N
     listed, near = [*known, *new], NearNames(bare_letters)
     for index, name in enumerate(listed):
         if index >= len(known) and (matches := near.matches(name)):
-            message = say(
-                "“{name}” is very like “{other}”. Check that they are two people.", name=name, other=listed[matches[0]]
-            )
-            context.warn("near_match", message)
+            context.warn("near_match", very_like(name, listed[matches[0]]))
         near.add(index, name)

@@ -1,7 +1,9 @@
 """What a club calls its seasons, which is the current one, and putting away one that was made by mistake."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from datetime import date
+from itertools import count
 from typing import Annotated, Self
 
 from domain.club import parts
@@ -17,8 +19,18 @@ def seasons_in_use(club: Club) -> list[str]:
     return [slug for slug in club.stream_ids("seasons") if slug not in club.seasons_put_away]
 
 
-def chosen_season(club: Club) -> str | None:
-    return None if club.chosen_season in club.seasons_put_away else club.chosen_season
+def friends_ids(day: date) -> Iterator[str]:
+    """The ids that the evenings among friends of one day get, in turn."""
+    return (f"play-{day}" if nth == 1 else f"play-{day}-{nth}" for nth in count(1))
+
+
+def among_friends(slug: str) -> date | None:
+    """The day on which it was started, if this is such an id."""
+    found = re.fullmatch(r"play-(\d{4}-\d\d-\d\d)(-\d+)?", slug)
+    try:
+        return date.fromisoformat(found[1]) if found else None
+    except ValueError:
+        return None
 
 
 def season_by_date(play_days: Mapping[str, Collection[date]], today: date) -> str | None:
@@ -95,12 +107,16 @@ class SeasonChosen(ClubEvent, frozen=True):
         return say("{season} is now the current season.", season=self.season)
 
 
-def choose_season(club: Club, form: CurrentSeasonForm) -> list[Event]:
+def choose_season(club: Club, form: CurrentSeasonForm, eligible: Collection[str]) -> list[Event]:
     if form.season is not None:
         _check_known(club, form.season)
     if form.season in club.seasons_put_away:
         raise Conflict(
             "season_put_away", "Season {season} is put away. Bring it back first.", field="season", season=form.season
+        )
+    if form.season is not None and form.season not in eligible:
+        raise Conflict(
+            "side_event", "A side event cannot be the current season while the club has a league.", field="season"
         )
     return [] if form.season == club.chosen_season else [SeasonChosen(form.season)]
 

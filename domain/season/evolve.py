@@ -34,6 +34,11 @@ def with_pending(season: Season, events: Sequence[Event]) -> Season:
     return evolve(season, [_Pending(cast(SeasonEvent, event)) for event in events])
 
 
+def opened_by(events: Sequence[Event]) -> Season:
+    """The same, for a season that these events begin."""
+    return evolve(None, [_Pending(cast(SeasonEvent, event)) for event in events])
+
+
 def replay(records: Sequence[Recorded[SeasonEvent]]) -> Iterator[tuple[Recorded[SeasonEvent], Season]]:
     """The season after each event. The same object is changed and given again, so keep only its immutable parts."""
     season = records[0].data.opened_season()

@@ -1,7 +1,7 @@
 """Starting a season."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Annotated, Self
 
@@ -13,7 +13,7 @@ from domain.core.refusals import Impossible, Malformed
 from domain.season.calendar import FIRST_YEAR, LAST_YEAR, check_span, fourth_mondays
 from domain.season.draw.tables import TableFixed
 from domain.season.rules import DEFAULT_RULES, Rulebook, RulesForm, amended
-from domain.season.side import declare_side
+from domain.season.side import Span, at_own_time, declare_side, is_side, side_rules
 from domain.season.state import Day, Season, SeasonEvent
 
 START_YEAR = within(FIRST_YEAR, LAST_YEAR)
@@ -23,7 +23,7 @@ class SeasonForm(Form, frozen=True):
     """Give either `start_year`, for the ten fourth Mondays, or `days`.
 
     `like` is a season whose rules and fixed tables it starts from. Left out, `side` is true for a season of one day
-    that falls within a longer one.
+    that falls within a longer one. A side event takes only the contracts, the penalties and the price of a dame.
     """
 
     id: NewId
@@ -65,9 +65,14 @@ class SeasonOpened(SeasonEvent, frozen=True):
         return say("“{name}” is started.", name=self.season)
 
 
-def open_season(form: SeasonForm, like: Season | None = None) -> list[Event]:
-    days, rules = _first_calendar(form), amended(like.rules if like else DEFAULT_RULES, form.rules)
-    fixed = like.fixed_tables.items() if like else ()
+def open_season(form: SeasonForm, like: Season | None = None, others: Iterable[Span] = ()) -> list[Event]:
+    """`others` are the spans of the club's seasons."""
+    days = _first_calendar(form)
+    if is_side(form.side, Span(days[0], days[-1]), others):
+        rules, fixed = amended(side_rules(like.rules if like else None), at_own_time(form.rules)), []
+    else:
+        rules = amended(like.rules if like else DEFAULT_RULES, form.rules)
+        fixed = list(like.fixed_tables.items()) if like else []
     opened = SeasonOpened(form.id, form.start_year, rules, days)
     return [opened, *declare_side(None, form.side), *(TableFixed(*one) for one in fixed)]
 

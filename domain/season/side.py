@@ -4,10 +4,15 @@ import datetime as dt
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
 
+from msgspec.structs import replace
+
 from domain.core.facts import Event, Part, Recorded
 from domain.core.messages import Message, say
 from domain.season import parts
+from domain.season.rules import DEFAULT_RULES, Rulebook, RulesForm
 from domain.season.state import Season, SeasonEvent
+
+SIGN_IN_AHEAD = dt.timedelta(minutes=15)
 
 
 class Span(NamedTuple):
@@ -27,6 +32,19 @@ def is_side(said: bool | None, span: Span, others: Iterable[Span]) -> bool:
     if said is not None:
         return said
     return span.first == span.last and any(one != span and one.first <= span.first <= one.last for one in others)
+
+
+def side_rules(like: Rulebook | None) -> Rulebook:
+    """Of another season's rules, only the contracts, the penalties and the price of a dame."""
+    return replace(DEFAULT_RULES, tariff=like.tariff, dame_cents=like.dame_cents) if like else DEFAULT_RULES
+
+
+def at_own_time(form: RulesForm) -> RulesForm:
+    """The deadline follows the start, unless it is given too."""
+    if form.starts_at is None or form.sign_in_by is not None or form.starts_at.tzinfo:
+        return form
+    start = dt.datetime.combine(dt.date.max, form.starts_at)
+    return replace(form, sign_in_by=min((start - SIGN_IN_AHEAD).time(), form.starts_at))
 
 
 class SideDeclared(SeasonEvent, frozen=True):

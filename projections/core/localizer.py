@@ -6,6 +6,7 @@ from datetime import date
 from gettext import NullTranslations
 
 from domain.club.directory import bare_letters
+from domain.club.seasons import among_friends
 from domain.club.state import Club
 from domain.core.facts import TextRef
 from domain.core.messages import Caution, Message, Money, PlainName, Who, say
@@ -77,6 +78,11 @@ class Localizer:
     def season_name(self, season: str) -> str | None:
         named = self.club.season_names.get(season) if self.club else None
         return self.club_text(named.name) if named else None
+
+    def season_title(self, season: str) -> str:
+        """What to print for a season, also for one without a name."""
+        day = among_friends(season)
+        return self.season_name(season) or (self.say(say("Among friends, {date}", date=day)) if day else season)
 
     def venue(self, season: str) -> str | None:
         named = self.club.season_names.get(season) if self.club else None

@@ -1,5 +1,8 @@
+from collections.abc import Container
+
 from domain.club.state import Club
-from domain.core.glossary import Position
+from domain.core.glossary import Position, SeasonName, Side, Venue
+from projections.core.localizer import Localizer
 from projections.core.views import View
 
 
@@ -9,6 +12,9 @@ class SeasonSummary(View, frozen=True):
     id: str
     chosen: bool = False
     put_away: bool = False
+    name: SeasonName | None = None
+    venue: Venue | None = None
+    side: Side = False
 
 
 class SeasonList(View, frozen=True):
@@ -25,9 +31,16 @@ class CurrentSeason(View, frozen=True):
     position: Position
 
 
-def season_list(club: Club, position: int) -> SeasonList:
+def season_list(club: Club, position: int, sides: Container[str], localizer: Localizer) -> SeasonList:
     summaries = [
-        SeasonSummary(slug, slug == club.chosen_season, slug in club.seasons_put_away)
+        SeasonSummary(
+            slug,
+            slug == club.chosen_season,
+            slug in club.seasons_put_away,
+            localizer.season_name(slug),
+            localizer.venue(slug),
+            slug in sides,
+        )
         for slug in club.stream_ids("seasons")
     ]
     return SeasonList(summaries, position)

@@ -2,11 +2,12 @@
 
 from domain.club.seasons import seasons_in_use
 from domain.kas import book
-from projections.members import Overview, SeasonBalance, next_day, seating, standing_of
+from projections.members import Overview, SeasonBalance, next_day, standing_of
 from service.bank.transfers import get_transfer
 from service.core.rights import Right, needs
 from service.season.outlines import balances
 from service.season.seasons import SeasonAccess
+from service.season.side_events import seat_today
 from service.season.standings import get_standings
 
 
@@ -20,7 +21,7 @@ def get_overview(access: SeasonAccess, member: int) -> Overview:
         access.localizer.name(member),
         *standing_of(get_standings(access).standings, member),
         next_day=next_day(season, today),
-        seating=seating(season, member, today, access.localizer),
+        seating=seat_today(access, member),
         owed=book.owed_by(season, member),
         transfer=transfer,
         other_seasons=[SeasonBalance(*one) for one in balances(access, member, others).items()],

@@ -14,6 +14,7 @@ from service.demo.games import build_games
 from service.demo.honours import build_past_champions
 from service.demo.league import build_seasons
 from service.demo.other_rules import build_other_club
+from service.demo.side_events import hold_side_events
 from service.demo.slips import make_and_mend_slips
 from service.hosting import clubs
 
@@ -38,6 +39,7 @@ def build_demo(request: RequestContext) -> str:
     build_past_champions(request, CLUB)
     build_games(request, CLUB)
     make_and_mend_slips(request, CLUB)
+    hold_side_events(request, CLUB, SEASON)
     hand_out_cards(request, CLUB)
     build_other_club(request)
     return issue_token(club_access(request, CLUB), TokenForm("board", "Bestuur")).token or ""

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from icalendar import Calendar, Event, vText
 
+from domain.club.seasons import SeasonNamed
 from domain.club.settings import ClubChanged
 from domain.core.messages import say
 from domain.core.staleness import rests_on
@@ -21,6 +22,7 @@ from service.core.rights import Right, needs
 from service.season import seasons
 from service.season.bulletins import just_published
 from service.season.seasons import SeasonAccess, get_season
+from service.season.side_events import events_beside
 
 MEDIA_TYPE = "text/calendar"
 AFTERNOON = dt.timedelta(hours=4)
@@ -89,15 +91,17 @@ def reopen_day(access: SeasonAccess, date: dt.date, body: ReasonForm) -> DayView
 
 @needs(Right.CALENDAR)
 def get_calendar(access: SeasonAccess) -> Download:
-    """Download the play days as iCalendar."""
+    """Download the play days as iCalendar, with the side events that go with them."""
     season, club = access.state, access.localizer.club_text(access.club.state.name)
     calendar = Calendar()
     calendar.add("prodid", "-//Boompje//Play days//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", vText(f"{club} {season.id}"))
-    club_changes = [one.recorded_at for one in access.club.records(0) if isinstance(one.data, ClubChanged)]
-    for day in sorted([*season.days.values(), *season.cancelled], key=lambda day: day.date):
-        calendar.add_component(_event(access, day, club, club_changes))
+    calendar.add("x-wr-calname", vText(f"{club} {access.localizer.season_title(season.id)}"))
+    changes = [one for one in access.club.records(0) if isinstance(one.data, ClubChanged | SeasonNamed)]
+    for part in (access, *events_beside(access)):
+        own = [one.recorded_at for one in changes if getattr(one.data, "season", None) in (None, part.state.id)]
+        for day in sorted([*part.state.days.values(), *part.state.cancelled], key=lambda day: day.date):
+            calendar.add_component(_event(part, day, club, own))
     return Download(calendar.to_ical(), MEDIA_TYPE, f"{access.club.state.id}-{season.id}.ics")
 
 
@@ -142,7 +146,10 @@ def _event(access: SeasonAccess, day: Day, club: str | None, club_changes: list[
     event.add("dtstamp", max([access.stream.record(changed_at).recorded_at, *club_changes]))
     event.add("dtstart", starts)
     event.add("dtend", starts + AFTERNOON)
-    event.add("summary", access.localizer.say(say("Wiezen at {club}", club=club)))
+    name = access.localizer.season_name(access.state.id)
+    event.add("summary", name or access.localizer.say(say("Wiezen at {club}", club=club)))
+    if venue := access.localizer.venue(access.state.id):
+        event.add("location", venue)
     event.add("description", access.localizer.say(say("Sign in by {time}.", time=rules.sign_in_by.strftime("%H:%M"))))
     event.add("status", "CANCELLED" if day in access.state.cancelled else "CONFIRMED")
     return event

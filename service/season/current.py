@@ -1,5 +1,6 @@
 """The season that a club's home leads to, and those that the board has put away."""
 
+import datetime as dt
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,10 +12,11 @@ from domain.core.facts import Event
 from domain.core.refusals import NotFound
 from domain.core.staleness import rests_on
 from domain.season.state import Season
-from projections.season.seasons import CurrentSeason, SeasonList, season_list
+from projections.season.seasons import CurrentSeason, SeasonList
 from service.core.access import Access, ClubAccess
 from service.core.rights import Right, needs
-from service.season.outlines import outlines
+from service.season.outlines import outlines, outlines_of
+from service.season.seasons import list_seasons
 from service.topics.season import SEASON
 
 
@@ -34,8 +36,15 @@ def get_season_ids(access: ClubAccess) -> SeasonIds:
 
 @needs(Right.RESULTS)
 def get_current_season(access: Access[Club]) -> CurrentSeason:
-    """Read which season is the current one: the board's choice, or else the nearest to today."""
-    chosen, by_date = seasons.chosen_season(access.state), _by_date(access)
+    """Read which season is the current one: the board's choice, or else the nearest to today.
+
+    It is a side event only in a club that has nothing else.
+    """
+    if len(in_use := seasons_in_use(access.state)) == 1:
+        return CurrentSeason(in_use[0], access.state.chosen_season == in_use[0], in_use[0], access.position)
+    eligible = _eligible(access)
+    chosen = access.state.chosen_season if access.state.chosen_season in eligible else None
+    by_date = seasons.season_by_date(eligible, access.now().date())
     return CurrentSeason(chosen or by_date, chosen is not None, by_date, access.position)
 
 
@@ -43,7 +52,9 @@ def get_current_season(access: Access[Club]) -> CurrentSeason:
 def choose_season(access: Access[Club], body: seasons.CurrentSeasonForm) -> CurrentSeason:
     """Choose the current season, or leave that to the date."""
     return get_current_season(
-        access.write(rests_on(parts.SEASONS), lambda club, _: seasons.choose_season(club, body)).after
+        access.write(
+            rests_on(parts.SEASONS), lambda club, _: seasons.choose_season(club, body, _eligible(access.latest()))
+        ).after
     )
 
 
@@ -59,20 +70,18 @@ def put_season_away(access: Access[Club], body: seasons.PutAwayForm) -> SeasonLi
         used = exists and _has_entries(access.other_stream(SEASON, body.season).state)
         return seasons.put_away(club, context, body, used)
 
-    after = access.write(rests_on(parts.SEASONS), decide).after
-    return season_list(after.state, after.position)
+    return list_seasons(access.write(rests_on(parts.SEASONS), decide).after)
 
 
 @needs(Right.BOARD)
 def bring_season_back(access: Access[Club], season: str) -> SeasonList:
     """Bring back a season that was put away."""
-    after = access.write(rests_on(parts.SEASONS), lambda club, _: seasons.bring_back(club, season)).after
-    return season_list(after.state, after.position)
+    return list_seasons(access.write(rests_on(parts.SEASONS), lambda club, _: seasons.bring_back(club, season)).after)
 
 
 @needs(Right.RESULTS)
 def current_season(access: Access[Club]) -> str:
-    if slug := seasons.chosen_season(access.state) or _by_date(access):
+    if slug := get_current_season(access).season:
         return slug
     raise NotFound("no_current_season", "The club has no season yet.")
 
@@ -87,11 +96,10 @@ def running_seasons(access: Access[Club]) -> list[Access[Season]]:
     ]
 
 
-def _by_date(access: Access[Club]) -> str | None:
-    in_use = seasons.seasons_in_use(access.state)
-    if len(in_use) == 1:
-        return in_use[0]
-    return seasons.season_by_date({one.id: one.days for one in outlines(access)}, access.now().date())
+def _eligible(access: Access[Club]) -> dict[str, tuple[dt.date, ...]]:
+    """The play days of each season that can be the current one."""
+    in_use = outlines_of(access, seasons_in_use(access.state))
+    return {one.id: one.days for one in [one for one in in_use if not one.side] or in_use}
 
 
 def _has_entries(season: Season) -> bool:

@@ -1,7 +1,7 @@
 """What a read needs of each of a club's seasons, without loading those that have not changed."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from domain.club.seasons import seasons_in_use
@@ -31,11 +31,16 @@ class Outline(NamedTuple):
 def outlines(access: Access[Any]) -> list[Outline]:
     """Of the seasons that were not put away, in the order they were made."""
     access = access.latest()
-    return with_sides(list(summaries(access, SEASON, seasons_in_use(access.club.state), _outline).values()))
+    return outlines_of(access, seasons_in_use(access.club.state))
 
 
-def with_sides(seasons: Sequence[Outline]) -> list[Outline]:
-    longer = [one.span for one in seasons if not one.is_one_day]
+def outlines_of(access: Access[Any], slugs: Iterable[str]) -> list[Outline]:
+    seasons = summaries(access.latest(), SEASON, slugs, _outline).values()
+    return with_sides(list(seasons), access.club.state.seasons_put_away)
+
+
+def with_sides(seasons: Sequence[Outline], put_away: Container[str] = ()) -> list[Outline]:
+    longer = [one.span for one in seasons if not one.is_one_day and one.id not in put_away]
     return [one._replace(side=is_side(one.side_said, one.span, longer)) for one in seasons]
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from domain.club.seasons import name_season
 from domain.club.settings import open_stream
 from domain.core.facts import Event
-from domain.core.messages import Message
+from domain.core.messages import Message, say
 from domain.core.refusals import Impossible
 from domain.core.staleness import nothing, rests_on
 from domain.season import opening, parts
@@ -21,7 +21,7 @@ from service.core.access import Access, ClubAccess, stream_access
 from service.core.request_context import RequestContext
 from service.core.rights import Right, needs
 from service.core.transactions import Transaction
-from service.season.outlines import is_side_event, outlines
+from service.season.outlines import is_side_event, outlines, outlines_of
 from service.season.passes import check_pass
 from service.topics.club import stream_address
 from service.topics.season import SEASON
@@ -35,7 +35,7 @@ def season_access(request: RequestContext, club: str, season: str) -> SeasonAcce
 
 @needs(Right.BOARD)
 def create_season(access: ClubAccess, body: SeasonForm) -> SeasonView:
-    """Start a season, with the ten fourth Mondays or with play days of its own. One day makes a tournament evening."""
+    """Start a season, with the ten fourth Mondays or with play days of its own, or a side event."""
     if body.like is not None and body.like not in access.state.stream_ids(SEASON.name):
         raise Impossible("unknown_season", "The club has no season “{season}”.", field="like", season=body.like[:60])
     started = access.at(Stream(stream_address(SEASON, access.state.id, body.id)))
@@ -44,7 +44,7 @@ def create_season(access: ClubAccess, body: SeasonForm) -> SeasonView:
         like = None if body.like is None else access.other_stream(SEASON, body.like).state
         opened = open_stream(tx.latest(access.club).state, SEASON.name, body.id)
         tx.add(access.club, [*opened, *_naming(access, tx, body.id, body)])
-        tx.start(started.stream.address, opening.open_season(body, like))
+        tx.start(started.stream.address, opening.open_season(body, like, (one.span for one in outlines(access))))
 
     return get_season(started.transact_with_club(nothing, plan))
 
@@ -68,7 +68,8 @@ def _naming(access: Access[Any], tx: Transaction, slug: str, form: SeasonForm | 
 @needs(Right.RESULTS)
 def list_seasons(access: ClubAccess) -> SeasonList:
     """List the club's seasons."""
-    return season_list(access.state, access.position)
+    sides = {one.id for one in outlines_of(access, access.state.stream_ids(SEASON.name)) if one.side}
+    return season_list(access.state, access.position, sides, access.localizer)
 
 
 @needs(Right.SHEET)
@@ -78,11 +79,11 @@ def get_season(access: SeasonAccess) -> SeasonView:
 
 
 @needs(Right.BOARD)
-def earlier_seasons(access: ClubAccess) -> list[Season]:
-    """Those that a new one can take its rules from: the latest league and the latest evening, earliest first."""
-    in_order = sorted(outlines(access), key=lambda one: one.first_date)
-    latest = {one.is_one_day: one for one in in_order}.values()
-    return [access.other_stream(SEASON, one.id).state for one in in_order if one in latest]
+def latest_league(access: ClubAccess) -> Season | None:
+    """The one that a new season takes its rules from."""
+    leagues = (one for one in reversed(outlines(access)) if not one.side)
+    latest = max(leagues, key=lambda one: (not one.is_one_day, one.first_date), default=None)
+    return access.other_stream(SEASON, latest.id).state if latest else None
 
 
 class SeasonFacts(NamedTuple):
@@ -91,6 +92,9 @@ class SeasonFacts(NamedTuple):
     finished: bool
     is_one_day: bool
     has_imported_results: bool
+    is_event: bool  # it has a winner, and no champion. Only its own log is asked, so that its pages can be cached
+    heading: str
+    has_free_play: bool  # today
 
     @property
     def has_dames(self) -> bool:
@@ -104,4 +108,19 @@ class SeasonFacts(NamedTuple):
 @needs(Right.SHEET)
 def get_season_facts(access: SeasonAccess) -> SeasonFacts:
     season = access.state
-    return SeasonFacts(season.id, season.rules, bool(season.finished), season.is_one_day, bool(season.results))
+    is_event, localizer = season.is_one_day if season.side is None else season.side, access.localizer
+    by_id = None if is_event or season.is_one_day else localizer.say(say("Season {season}", season=season.id))
+    title = localizer.season_name(season.id) or by_id or localizer.season_title(season.id)
+    heading = " · ".join(filter(None, (title, localizer.venue(season.id))))
+    today = season.days.get(access.now().date())
+    has_free_play = bool(season.side and today and not today.closed_at and not season.finished)
+    return SeasonFacts(
+        season.id,
+        season.rules,
+        bool(season.finished),
+        season.is_one_day,
+        bool(season.results),
+        is_event,
+        heading,
+        has_free_play,
+    )

@@ -28,6 +28,7 @@ def _club(do):
     do("DELETE", f"{CLUB}/tokens/{token['id']}")
     do("POST", f"{CLUB}/tokens/{token['id']}/erase")
     do("POST", f"{CLUB}/guests", {"name": "Urs"})
+    do("POST", f"{CLUB}/play", {"players": ["Nieuwe Vriend", 11, 12, 13]})
     do("PUT", f"{CLUB}/current-season", {"season": "2026-2027"})
     do("POST", f"{CLUB}/put-away-seasons", {"season": "2025-2026"})
     do("DELETE", f"{CLUB}/put-away-seasons/2025-2026")

@@ -14,6 +14,7 @@ from service.roster import get_roster
 from service.season import current as season_current
 from service.season.current import get_current_season, get_season_ids
 from service.season.seasons import list_seasons
+from service.season.side_events import side_days_to_come
 
 LOG_PAGE = 100
 
@@ -23,11 +24,15 @@ pages = Pages(IN_CLUB)
 @pages.get("", Right.RESULTS)
 def home(page: ClubPage) -> Reply:
     roster, season_ids = get_roster(page.access), get_season_ids(page.access)
-    current = get_current_season(page.access)
+    current, side_days = get_current_season(page.access), side_days_to_come(page.access)
+    seasons = {one.id: one for one in reversed(list_seasons(page.access).seasons) if not one.put_away}
+    shown = {current.season, *(day.season for day in side_days)}
     return page.render(
         "club/home.html",
         current=current,
-        others=[slug for slug in reversed(season_ids.in_use) if slug != current.season],
+        season=seasons.get(current.season or ""),
+        side_days=side_days,
+        others=[one for one in seasons.values() if one.id not in shown],
         any_put_away=season_ids.any_put_away,
         playing=len(roster.playing),
         backup=get_backup_status(page.access) if page.may(Right.BOARD) and roster.everyone else None,

@@ -8,7 +8,7 @@ from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
 from service.corrections import disputes
 from service.kas import accounts
-from service.season import current, standings
+from service.season import current, side_events, standings
 from service.season.seasons import get_season_facts
 
 in_club = Pages(IN_CLUB)
@@ -31,6 +31,7 @@ def show_own_page(page: SeasonPage) -> Reply:
         own=own,
         code=code_image(own.transfer),
         today=page.access.now().date(),
+        side_days=side_events.side_days_to_come(page.access),
         disputes=disputes.list_disputes(page.access, limit=LARGEST_PAGE).disputes[::-1],
         player=standings.get_player(page.access, member),
         contracts=get_season_facts(page.access).contract_names,

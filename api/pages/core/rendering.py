@@ -77,6 +77,7 @@ def environment() -> Environment:
         datetime=_datetime,
         plainly=lambda message: _page.get().localizer.say(message.for_people()),
         who=lambda member: _page.get().localizer.who(member),
+        season_title=lambda season: _page.get().localizer.season_title(season),
         say=lambda message: _page.get().localizer.say(message),
     )
     jinja.globals.update(

@@ -52,7 +52,7 @@ def as_message(published: Published, origin: str | None) -> str:
 def _render(published: Published, template: str, origin: str | None) -> str:
     bulletin, then = published
     values = {
-        "season": then.state.id,
+        "season": then.localizer.season_title(then.state.id),
         "bulletin": bulletin,
         "mark": seal_mark(then, bulletin.hash, origin),
         "stylesheet": lambda name: (STATIC / name).read_text(encoding="utf-8"),

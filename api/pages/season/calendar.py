@@ -8,7 +8,7 @@ from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from domain.core.messages import say
 from domain.season.calendar import CancelDayForm, DateForm, MoveDayForm
 from service.core.rights import Right
-from service.season import calendar
+from service.season import calendar, side_events
 
 pages = Pages(IN_SEASON)
 
@@ -16,7 +16,8 @@ pages = Pages(IN_SEASON)
 @pages.get("/days", Right.RESULTS)
 def list_days(page: SeasonPage) -> Reply:
     season, phases, next_day = calendar.get_schedule(page.access)
-    return page.render("season/calendar/days.html", season=season, phases=phases, next=next_day)
+    side_days = side_events.side_days_beside(page.access)
+    return page.render("season/calendar/days.html", season=season, phases=phases, next=next_day, side_days=side_days)
 
 
 @pages.get("/calendar.ics", Right.RESULTS)

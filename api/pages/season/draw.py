@@ -7,9 +7,12 @@ from api.pages.core.page import Reply
 from api.pages.core.people import active_members, by_name
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from domain.core.messages import Message, Who, say, say_count
+from domain.corrections.correcting import AmendRules
 from domain.season.draw.rounds import DrawForm, SwapForm, TableForm
 from domain.season.draw.tables import FixedTableForm
+from domain.season.rules import RulesForm
 from service.core.rights import Right
+from service.corrections.correcting import correct_season
 from service.season import draw, seasons
 
 pages = Pages(IN_SEASON)
@@ -33,6 +36,13 @@ def fix_table(page: SeasonPage) -> Reply:
 def free_table(page: SeasonPage, member: int) -> Reply:
     draw.free_table(page.access, member)
     return page.redirect(f"{page.base}/fixed-tables", say("{member} no longer has a fixed table.", member=Who(member)))
+
+
+@pages.post("/days/{date}/fives", Right.BOARD)
+def play_with_fives(page: SeasonPage, date: dt.date) -> Reply:
+    reason = say("Those who are left over now join a table as a fifth.")
+    correct_season(page.access, AmendRules(RulesForm(leftover="five"), reason=page.localizer.say(reason)))
+    return _back(page, date, reason)
 
 
 @pages.get("/days/{date}/rounds/{round}", Right.RESULTS, cacheable=True)

@@ -29,6 +29,20 @@ def show_championship(page: SeasonPage) -> Reply:
     )
 
 
+@pages.get("/certificates", Right.RESULTS)
+def show_certificates(page: SeasonPage) -> Reply:
+    view, is_event = title.get_championship(page.access), seasons.get_season_facts(page.access).is_event
+    first, second = (say("Winner"), say("Runner-up")) if is_event else (say("Champion"), say("Vice-champion"))
+    top_ten = [one for one in view.ranking if one.member in view.top_ten]
+    prizes = [
+        *((first, member) for member in view.champions),
+        *((second, member) for member in view.vice_champions),
+        *((say("Damesvanger"), member) for member in view.damesvangers),
+        *((say("The top ten: place {place}", place=one.rank), one.member) for one in top_ten),
+    ]
+    return page.render("season/title/certificates.html", prizes=[] if view.provisional else prizes)
+
+
 @pages.post("/championship/finish", Right.BOARD)
 def finish_season(page: SeasonPage) -> Reply:
     if unplayed := sum(not day.played for day in seasons.get_season(page.access).days):

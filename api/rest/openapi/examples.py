@@ -22,6 +22,7 @@ FORMS: dict[str, list[Any]] = {
     "DrawForm": _DRAWS,
     "RoundForm": _DRAWS,
     "SeasonForm": [{"id": "2026-2027", "start_year": 2026}],
+    "PlayForm": [{"players": ["An", "Bo", "Cis", "Do"]}],
     "RulesForm": [_RULES],
     "KratzenForm": [{"id": "freitag", "players": [1, 2, 3, 4], "rules": {"ante": 50}}],
     "KratzenPlayed": [{"outcome": "played", "kratzer": 1, "won": [1, 2], "lost": [3]}],

@@ -7,7 +7,7 @@ from api.server.routing import Scope
 from service import honours
 from service.core.downloads import Download
 from service.core.rights import serves
-from service.season import attendance, bulletins, calendar, draw, outbox, seasons, sheets, standings, title
+from service.season import attendance, bulletins, calendar, draw, free_play, outbox, seasons, sheets, standings, title
 from service.season.passes import table_access
 
 SEASONS = Controller(
@@ -16,6 +16,7 @@ SEASONS = Controller(
     [
         Route("POST", "/seasons", "create_season", seasons.create_season),
         Route("GET", "/seasons", "list_seasons", seasons.list_seasons),
+        Route("POST", "/play", "play", free_play.play),
         Route("GET", "/honours", "get_honours", honours.get_honours, heavy=True),
     ],
 )
@@ -23,7 +24,7 @@ SEASONS = Controller(
 
 @serves(calendar.get_calendar)
 def get_calendar(access: seasons.SeasonAccess) -> Download:
-    """Download the play days as iCalendar, in the club's language."""
+    """Download the play days as iCalendar, with the side events that go with them, in the club's language."""
     return calendar.get_calendar(in_club_language(access))
 
 

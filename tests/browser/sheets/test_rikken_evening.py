@@ -18,15 +18,13 @@ def test_a_rikken_evening_for_fourteen_is_ranked_by_card_score(window, host):
     desk.get_by_label("Date").fill("2040-03-09")
     desk.get_by_label("Name, if any").fill("Rikavond")
     desk.get_by_label("Rikken").check()
-    for fold in ("More rules", "Rounds, and tables of five", "Counting, and the title"):
-        desk.get_by_text(fold, exact=True).click()
-    desk.locator("[name=leftover][value=five]").check()
+    desk.get_by_text("More rules", exact=True).click()
     desk.locator("[name=rank_by][value=score]").check()
     desk.locator("[name=deals_five]").fill("2")
-    press(desk, "Start the evening")
+    press(desk, "Put it in the calendar")
     tap(desk, *(f"Speler {member}" for member in range(1, 15)))
     press(desk, "Draw round 1")
-    evening = club.at("/seasons/rikavond")
+    evening = club.at("/seasons/2040-03-09")
     tables = evening.get("/days/2040-03-09/rounds/1")["boompjes"]
     assert [len(table["players"]) for table in tables] == [4, 5, 5]
 
