@@ -53,10 +53,11 @@ class Origin(NamedTuple):
     """Whose books these are, and the moment of the log that they were made from."""
 
     owner: str
-    moment: Message
+    moment: Message  # in words for anyone
     hash: str
     recorded_at: dt.datetime
     address: str | None = None  # of the page that checks the seal, if it has one and the request knows where
+    position: Message | None = None
 
 
 def write_xlsx(tables: Sequence[Table], origin: Origin, dialect: Dialect) -> bytes:
@@ -97,12 +98,17 @@ class _Sheet:
             *((self.dialect.say(note), plain) for note in self.table.notes),
             (self.dialect.say(origin.moment), small),
             (self.dialect.say(say("Seal {seal}", seal=short_seal(origin.hash))), plain),
-            (f"SHA-256 {origin.hash}", small),
         ]
-        for row, (text, style) in enumerate(lines):
+        for_auditors = [f"SHA-256 {origin.hash}"]
+        if origin.position:
+            for_auditors.insert(0, self.dialect.say(origin.position))
+        for row, (text, style) in enumerate([*lines, *((text, small) for text in for_auditors)]):
             self._write_cell(row, 0, text, style)
+            if row >= len(lines):  # folded away, on paper too, until someone opens the group
+                self.sheet.set_row(row, None, None, {"hidden": True, "level": 1})
+        self.sheet.set_row(len(lines) + len(for_auditors), None, None, {"collapsed": True})
         self.sheet.set_row(0, 27)
-        return len(lines) + 1
+        return len(lines) + len(for_auditors) + 1
 
     def _write_headings(self, row: int) -> None:
         self.sheet.set_row(row, 22)

@@ -48,7 +48,8 @@ class Export(Generic[S]):
     def _origin(self, access: Access[Any], position: int) -> Origin:
         club, record = access.club.state, access.stream.record(position)
         day = record.recorded_at.astimezone(ZoneInfo(club.time_zone)).date()
-        moment = say("Made from position {position} of the log, written on {date}.", position=position, date=day)
+        in_log = say("Made from position {position} of the log, written on {date}.", position=position, date=day)
+        moment = say("As it stood on {date}.", date=day)
         if self.through:
             moment = say("Up to and including {through}. {moment}", through=self.through, moment=moment)
         title = (
@@ -59,7 +60,7 @@ class Export(Generic[S]):
         owner = f"{access.localizer.club_text(club.name) or club.id} · {title}"
         server = access.request.origin or access.request.runtime.settings.public_url
         address = seal_mark(access, record.hash, server).address if isinstance(access.state, Season) else None
-        return Origin(owner, moment, record.hash, record.recorded_at, address)
+        return Origin(owner, moment, record.hash, record.recorded_at, address, in_log)
 
 
 def start_export(access: Access[S], format: Format, locale: str | None, through: dt.date | None = None) -> Export[S]:

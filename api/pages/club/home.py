@@ -12,8 +12,9 @@ from service.club import log, settings
 from service.core.rights import Right
 from service.roster import get_roster
 from service.season import current as season_current
+from service.season.calendar import get_schedule
 from service.season.current import get_current_season, get_season_ids
-from service.season.seasons import list_seasons
+from service.season.seasons import list_seasons, season_access
 from service.season.side_events import side_days_to_come
 
 LOG_PAGE = 100
@@ -27,8 +28,11 @@ def home(page: ClubPage) -> Reply:
     current, side_days = get_current_season(page.access), side_days_to_come(page.access)
     seasons = {one.id: one for one in reversed(list_seasons(page.access).seasons) if not one.put_away}
     shown = {current.season, *(day.season for day in side_days)}
+    in_season = season_access(page.access.request, page.params["club"], current.season) if current.season else None
     return page.render(
         "club/home.html",
+        schedule=get_schedule(in_season) if in_season else None,
+        today=page.access.now().date(),
         current=current,
         season=seasons.get(current.season or ""),
         side_days=side_days,

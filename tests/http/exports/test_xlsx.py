@@ -13,6 +13,8 @@ def test_the_workbook_has_a_sheet_per_subject_ready_for_a4_and_names_its_origin(
         above = " ".join(str(cell.value) for cell in sheet["A"][: sheet[sheet.freeze_panes].row - 2])
         assert season["hash"] in above
         assert f" {season['position']} " in above
+        printed = " ".join(str(cell.value) for cell in sheet["A"][:9] if not sheet.row_dimensions[cell.row].hidden)
+        assert (season["hash"][:4] in printed, season["hash"] in printed, "positie" in printed) == (True, False, False)
         assert sheet.page_setup.paperSize == 9
         assert sheet.sheet_properties.pageSetUpPr.fitToPage
         assert sheet.print_title_rows
