@@ -44,7 +44,7 @@ class SeasonBalance(View, frozen=True):
 class Overview(View, frozen=True):
     """`place` is the rank, or the final place once there is one. `behind` is null for the leader.
 
-    `owed` is below zero for a credit, and leaves out `other_seasons`.
+    `owed` is the member's one account with the club, and below zero for a credit. `other_seasons` is always empty.
     """
 
     member: Member

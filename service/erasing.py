@@ -49,9 +49,9 @@ def write_bank(
     def plan_and_erase(tx: Transaction) -> None:
         nonlocal club
         plan(tx)
-        club, draft = tx.latest(access.club), tx.drafts[access.stream.address.id]
+        club, added = tx.latest(access.club), (one for draft in tx.drafts.values() for one in draft.after.unsaved)
         erased = {one.number for one in club.state.members.values() if one.erased}
-        if not erased or not (rows or any(isinstance(one.data, MovementMatched) for one in draft.after.unsaved)):
+        if not erased or not (rows or any(isinstance(one.data, MovementMatched) for one in added)):
             return
         latest = access.at(club)
         found = _texts_about(latest, Person(club.state, erased, latest.localizer.club_text), tx.drafts.values(), rows)

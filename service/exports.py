@@ -4,9 +4,10 @@ import datetime as dt
 from typing import NamedTuple
 
 from domain.wiezen.tariff import Tariff
-from projections.kas.book import KasLine, kas_lines
+from projections.kas.book import KasLine, kas_book
 from projections.season.sheets.boompje import BoompjeView, boompje_views
 from service.core.rights import Right, needs
+from service.kas.reading import read_book
 from service.season.seasons import SeasonAccess
 
 
@@ -26,5 +27,4 @@ def all_sheets(access: SeasonAccess, through: dt.date | None) -> AllSheets:
 
 @needs(Right.READ)
 def all_kas_lines(access: SeasonAccess, through: dt.date | None) -> list[KasLine]:
-    _, lines, _ = kas_lines(access.state, dt.date.min, through or dt.date.max, access.localizer)
-    return lines
+    return kas_book(read_book(access), None, through).entries

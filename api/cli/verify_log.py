@@ -21,6 +21,10 @@ _NOT_HELD = (
     "this log does not hold the seal {seal}. Either the seal is mistyped or of another season, or the file is older "
     "than the printout, or the log was changed after the seal was printed"
 )
+_ONE_SEASON = (
+    "These are only the dames and entries filed under this season. The club has one book for all its seasons, so\n"
+    "if it has others, this file cannot show its cash, its bank, a count's difference or what a member owes in all."
+)
 _NEVER_SHOWN = "No check of the log shows that what was typed in was true, or which name goes with a number."
 
 
@@ -62,11 +66,24 @@ def _vouched_for(position: int, events: int) -> str:
 
 
 def _print_books(title: str, books: Books) -> None:
-    event, kas, money = books.event, books.kas, ENGLISH.money
+    event, money = books.event, ENGLISH.money
     click.echo(
         f"{title}: season {books.play.season.id}, position {event.position}, "
         f"written {event.recorded_at:%Y-%m-%d %H:%M} UTC, seal {short_seal(event.hash)}\n"
     )
     for table in (standings_table(books.play), dames_table(books.accounts, books.play.localizer)):
         click.echo(write_text(table.without("name"), Dialect(ENGLISH)) + "\n")
-    click.echo(f"Kas: {money(kas.cash)} in cash and {money(kas.bank)} at the bank, together {money(kas.total)}\n")
+    click.echo(
+        f"Entries filed here add {money(books.moved.cash)} to the cash and {money(books.moved.bank)} to the bank."
+    )
+    for count in books.counts:
+        found = f"{money(count.counted or 0)} in cash"
+        if count.counted_bank is None:
+            click.echo(f"Counted on {count.date}: {found}.")
+        else:
+            click.echo(f"Opening balance of {count.date}: {found} and {money(count.counted_bank)} at the bank.")
+    for signed in books.sign_offs:
+        others = (pin for pin in signed.seasons if pin.season != books.play.season.id)
+        seals = "".join(f", with {pin.season} at seal {short_seal(pin.hash)}" for pin in others)
+        click.echo(f"Audit signed as {signed.verdict} at seal {short_seal(signed.seal)}{seals}.")
+    click.echo(_ONE_SEASON + "\n")

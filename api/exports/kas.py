@@ -14,13 +14,14 @@ _KIND = Column("kind", kind="text")
 _DESCRIPTION = Column("description", say("description"), "prose")
 _ACCOUNT = [
     Column("carried_in", say("brought forward"), "EUR"),
-    Column("charged", say("charged"), "EUR"),
+    Column("charged", say("for dames"), "EUR"),
     Column("paid", say("paid"), "EUR"),
     Column("refunded", say("refunded"), "EUR"),
     Column("waived", say("waived"), "EUR"),
     Column("carried_out", say("carried forward"), "EUR"),
-    Column("owed", say("owed"), "EUR", strong=True),
+    Column("owed", say("balance"), "EUR"),
     Column("fees", say("other charges"), "EUR"),
+    Column("to_collect", say("to collect"), "EUR", strong=True),
 ]
 _CREDIT = say("A balance below zero is credit.")
 
@@ -63,12 +64,13 @@ def kas_table(entries: Iterable[KasLine], localizer: Localizer) -> Table:
         Column("bank_balance", say("bank balance"), "EUR", strong=True),
         Column("category", say("category"), "text"),
         Column("receipt", say("receipt"), "text"),
+        Column("season", say("season"), "text"),
     ]
     rows: list[list[Cell]] = []
     for line in entries:
         name = localizer.plain_name(line.member) if line.member else None
         amounts = line.cash, line.bank, line.cash_balance, line.bank_balance
-        labels = line.category, line.receipt
+        labels = line.category, line.receipt, line.season
         rows.append(
             [line.entry, line.date, line.kind, line.description, line.member, name, line.note, *amounts, *labels]
         )

@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from domain.core.facts import MemberNumber, Part, Recorded, TextRef
+from domain.core.facts import EventPart, MemberNumber, Part, Recorded, TextRef
 from domain.core.messages import Message, Money, say
 from domain.kas.audit import TreasuryEvent
 from domain.season import parts
@@ -51,14 +51,23 @@ class MovementImported(MovementEvent, frozen=True):
         return say("The bank has {amount} on {date}.", amount=Money(self.amount), date=self.date)
 
 
+class EntryElsewhere(EventPart, frozen=True):
+    """An entry that was filed under another season."""
+
+    season: str
+    entry: int
+    member: MemberNumber | None  # erasing them erases the movement's texts
+
+
 class MovementMatched(MovementEvent, frozen=True):
     """These entries are the movement, until one of them is reversed."""
 
     entries: tuple[int, ...]
     booked: bool  # they were made from it, and were not in the book before
+    elsewhere: tuple[EntryElsewhere, ...] = ()
 
     def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
-        return replace(treasury, outcomes={**treasury.outcomes, self.movement: self})
+        return replace(treasury, matches={**treasury.matches, self.movement: self})
 
     def in_words(self) -> Message:
         return say("Movement {movement} is in the book.", movement=self.movement)
@@ -70,7 +79,7 @@ class MovementSetAside(MovementEvent, frozen=True):
     note: TextRef
 
     def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
-        return replace(treasury, outcomes={**treasury.outcomes, self.movement: self})
+        return replace(_opened(treasury, self.movement), set_aside={**treasury.set_aside, self.movement: self})
 
     def in_words(self) -> Message:
         return say("Movement {movement} is set aside.", movement=self.movement)
@@ -78,7 +87,7 @@ class MovementSetAside(MovementEvent, frozen=True):
 
 class MovementReopened(MovementEvent, frozen=True):
     def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
-        return replace(treasury, outcomes={n: one for n, one in treasury.outcomes.items() if n != self.movement})
+        return _opened(treasury, self.movement)
 
     def in_words(self) -> Message:
         return say("Movement {movement} is open again.", movement=self.movement)
@@ -91,7 +100,7 @@ class BankBalanceNoted(TreasuryEvent, frozen=True):
     balance: int
 
     def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
-        return replace(treasury, balances={**treasury.balances, self.date: self.balance})
+        return replace(treasury, balances=(*treasury.balances, (self.date, self.balance, record.recorded_at)))
 
     def changes(self, season: Season) -> Iterator[Part]:
         yield from (parts.TREASURY, parts.BANK_BALANCES)
@@ -104,10 +113,18 @@ class BankBalanceWithdrawn(TreasuryEvent, frozen=True):
     date: dt.date
 
     def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
-        return replace(treasury, balances={day: one for day, one in treasury.balances.items() if day != self.date})
+        return replace(treasury, balances=(*treasury.balances, (self.date, None, record.recorded_at)))
 
     def changes(self, season: Season) -> Iterator[Part]:
         yield from (parts.TREASURY, parts.BANK_BALANCES)
 
     def in_words(self) -> Message:
         return say("The bank's balance of {date} is withdrawn.", date=self.date)
+
+
+def _opened(treasury: Treasury, movement: int) -> Treasury:
+    return replace(
+        treasury,
+        matches={number: one for number, one in treasury.matches.items() if number != movement},
+        set_aside={number: one for number, one in treasury.set_aside.items() if number != movement},
+    )

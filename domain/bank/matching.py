@@ -2,20 +2,19 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Literal, NamedTuple
 
-from domain.bank.events import MovementImported, MovementMatched, MovementSetAside
-from domain.kas import book
-from domain.kas.book import CARRIES, OPENINGS
-from domain.kas.entries import AnyMoneyEvent, MemberEntry
-from domain.season.state import Season
+from domain.bank.events import EntryElsewhere, MovementMatched
+from domain.kas.book import Book
+from domain.kas.ledger import BankBalance, Entry, Movement
 
 Status = Literal["booked", "matched", "open"]
 
 # How far the kassier's date may be from the bank's. Play days are four weeks apart, and their payments look alike.
 NEAR = dt.timedelta(days=14)
-_BOOKED_LATE = dt.timedelta(days=45)
+BOOKED_LATE = dt.timedelta(days=45)
 
 
 class Transfer(NamedTuple):
@@ -40,61 +39,73 @@ class Pair(NamedTuple):
 _SAME_MEMBER, _NO_MEMBER, _UNKNOWN_PAYER = range(3)
 
 
-def matches(season: Season) -> dict[int, MovementMatched]:
-    """By movement. Reversing an entry opens its movement again."""
-    reversed_entries = book.reversals(season).keys()
-    outcomes = season.treasury.outcomes.values()
-    matched = (one for one in outcomes if isinstance(one, MovementMatched))
-    return {one.movement: one for one in matched if reversed_entries.isdisjoint(one.entries)}
+class Bank:
+    """The club's one account: the movements and balances of all its seasons."""
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.movements = [one for ledger in book.ledgers.values() for one in ledger.movements]
+
+    def entries_of(self, movement: Movement) -> list[Entry]:
+        """Reversing one of them opens the movement again."""
+        ledgers = self.book.ledgers
+        known = ((ledgers[season].entries, number) for season, number in movement.entries if season in ledgers)
+        entries = [filed[number - 1] for filed, number in known if number <= len(filed)]
+        return entries if len(entries) == len(movement.entries) and all(one.in_force for one in entries) else []
+
+    def status(self, movement: Movement) -> Status:
+        return "open" if not self.entries_of(movement) else "booked" if movement.booked else "matched"
+
+    def is_waiting(self, movement: Movement) -> bool:
+        return not (movement.set_aside or self.entries_of(movement))
+
+    @cached_property
+    def transfers(self) -> list[tuple[Entry, Movement | None]]:
+        """The entries in force that change the bank, each with its movement."""
+        matched = {key: one for one in self.movements if self.entries_of(one) for key in one.entries}
+        return [(one, matched.get((one.season, one.number))) for one in self.book.entries if one.bank and one.in_force]
+
+    @cached_property
+    def unmatched(self) -> list[Entry]:
+        """Those that should have a movement, and have none."""
+        return [entry for entry, movement in self.transfers if not movement and entry.heading != "opening"]
+
+    def in_book(self, date: dt.date) -> int:
+        """What the bank should say at the end of that day. A matched entry counts from the bank's own date."""
+        return sum(entry.bank for entry, movement in self.transfers if (movement or entry).date <= date)
+
+    def has_statement_of(self, date: dt.date) -> bool:
+        return any(one.first <= date <= one.last for ledger in self.book.ledgers.values() for one in ledger.statements)
+
+    @cached_property
+    def noted(self) -> list[BankBalance]:
+        """Every balance and withdrawal of one, in the order of entry."""
+        noted = (one for ledger in self.book.ledgers.values() for one in ledger.balances)
+        return sorted(noted, key=lambda one: one.entered)
+
+    @cached_property
+    def balances(self) -> dict[dt.date, int]:
+        """The last word on each day, the oldest day first."""
+        last = {one.date: one.cents for one in self.noted}
+        return {date: cents for date in sorted(last) if (cents := last[date]) is not None}
 
 
-def matched_entries(season: Season) -> dict[int, MovementImported]:
-    movement = season.treasury.movement
-    return {entry: movement(one.movement) for one in matches(season).values() for entry in one.entries}
+def matched(season: str, movement: int, entries: Sequence[Entry]) -> MovementMatched:
+    """For a movement of this season, and entries that the book had already."""
+    elsewhere = tuple(EntryElsewhere(one.season, one.number, one.member) for one in entries if one.season != season)
+    return MovementMatched(movement, tuple(one.number for one in entries if one.season == season), False, elsewhere)
 
 
-def status(match: MovementMatched | None) -> Status:
-    return "open" if match is None else "booked" if match.booked else "matched"
-
-
-def open_movements(season: Season) -> list[MovementImported]:
-    matched, outcomes = matches(season), season.treasury.outcomes
-    return [
-        record.data
-        for number, record in season.treasury.movements.items()
-        if number not in matched and not isinstance(outcomes.get(number), MovementSetAside)
-    ]
-
-
-def unmatched_entries(season: Season) -> dict[int, int]:
-    """What each does to the bank, for the entries that should have a movement and have none."""
-    matched = matched_entries(season)
-    posted = ((one.entry, one.posting(season)) for one in book.in_force(season) if one.entry not in matched)
-    return {entry: one.bank for entry, one in posted if one.bank and one.heading not in (*OPENINGS, *CARRIES)}
-
-
-def balance_in_book(season: Season, date: dt.date) -> int:
-    """What the bank should say at the end of that day. A matched entry counts from the bank's own date."""
-    matched, total = matched_entries(season), 0
-    for event in book.in_force(season):
-        posted = event.posting(season)
-        if posted.heading in OPENINGS or (
-            posted.heading != "carried_out" and matched.get(event.entry, event).date <= date
-        ):
-            total += posted.bank
-    return total
-
-
-def pair_up(season: Season, movements: Iterable[Transfer], entries: Mapping[int, int]) -> dict[int, int]:
+def pair_up(movements: Iterable[Transfer], entries: Sequence[Entry]) -> dict[int, Entry]:
     """For each movement, the one of `entries` that it is."""
-    by_amount: dict[int, list[AnyMoneyEvent]] = defaultdict(list)
-    for number, amount in entries.items():
-        by_amount[amount].append(season.entries[number].data)
+    by_amount: dict[int, list[int]] = defaultdict(list)
+    for index, entry in enumerate(entries):
+        by_amount[entry.bank].append(index)
     pairs = sorted(
-        Pair(doubt, abs(entry.date - movement.date), movement.number, entry.entry)
+        Pair(doubt, abs(entries[index].date - movement.date), movement.number, index)
         for movement in movements
-        for entry in by_amount[movement.amount]
-        if (doubt := _doubt(movement, entry)) is not None
+        for index in by_amount[movement.amount]
+        if (doubt := _doubt(movement, entries[index])) is not None
     )
     paired: dict[int, int] = {}
     for level in (_SAME_MEMBER, _NO_MEMBER, _UNKNOWN_PAYER):
@@ -107,14 +118,14 @@ def pair_up(season: Season, movements: Iterable[Transfer], entries: Mapping[int,
             if pair.movement not in paired and pair.entry not in taken:
                 paired[pair.movement] = pair.entry
                 taken.add(pair.entry)
-    return paired
+    return {movement: entries[index] for movement, index in paired.items()}
 
 
-def _doubt(movement: Transfer, entry: AnyMoneyEvent) -> int | None:
+def _doubt(movement: Transfer, entry: Entry) -> int | None:
     """None if they cannot be the same."""
-    member, later = entry.member if isinstance(entry, MemberEntry) else None, entry.date - movement.date
+    member, later = entry.member, entry.date - movement.date
     if member is not None and member == (movement.member or movement.payer):
-        return _SAME_MEMBER if -NEAR <= later <= _BOOKED_LATE else None
+        return _SAME_MEMBER if -NEAR <= later <= BOOKED_LATE else None
     if abs(later) > NEAR or movement.member:
         return None
     if member is None:

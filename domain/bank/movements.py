@@ -1,7 +1,7 @@
 """What the kassier does with the bank's movements and its balance."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated
 
 from domain.bank import matching
@@ -13,6 +13,7 @@ from domain.bank.events import (
     MovementReopened,
     MovementSetAside,
 )
+from domain.bank.matching import BOOKED_LATE, Bank, Transfer
 from domain.club.context import Context
 from domain.core.facts import Event, Form
 from domain.core.fields import about, check_within
@@ -20,8 +21,10 @@ from domain.core.glossary import Category, Description, Reason
 from domain.core.messages import Message, Money, say
 from domain.core.refusals import Conflict, Impossible, NotFound, check_range
 from domain.kas import recording
+from domain.kas.book import book_of
 from domain.kas.entries import ExpenseRecorded, IncomeRecorded, MoneyEvent
-from domain.kas.slips import warn_if_carried, warn_if_stray
+from domain.kas.ledger import Movement
+from domain.kas.slips import warn_if_ahead, warn_if_stray
 from domain.season.evolve import with_pending
 from domain.season.state import Season
 
@@ -52,7 +55,7 @@ class BalanceForm(recording.Dated, frozen=True):
 
 
 def book_movement(season: Season, context: Context, number: int, form: BookingForm) -> list[Event]:
-    movement = _open(season, number)
+    movement = _open(season, Bank(book_of(season, context)), number)
     if bool(form.members) + (form.description is not None) + form.cash != 1:
         raise Impossible(
             "choice_needed", "Book a movement for members, with a description, or as cash: one of the three."
@@ -71,32 +74,51 @@ def book_movement(season: Season, context: Context, number: int, form: BookingFo
     return [*events, MovementMatched(number, _numbers(events), booked=True)]
 
 
-def match_movement(season: Season, number: int, form: MatchForm) -> list[Event]:
-    movement, unmatched = _open(season, number), matching.unmatched_entries(season)
-    entries = tuple(dict.fromkeys(form.entries))
+def match_movement(season: Season, context: Context, number: int, entries: Sequence[tuple[str, int]]) -> list[Event]:
+    """Each entry by its season and its number there."""
+    bank = Bank(book_of(season, context))
+    movement, unmatched = _open(season, bank, number), {(one.season, one.number): one for one in bank.unmatched}
     for entry in entries:
         if entry not in unmatched:
             raise Conflict(
-                "not_matchable", "Entry {entry} is no transfer that waits for a movement.", field="entries", entry=entry
+                "not_matchable",
+                "Entry {entry} is no transfer that waits for a movement.",
+                field="entries",
+                entry=bank.book.label(*entry),
             )
-    _check_sum(sum(unmatched[entry] for entry in entries), movement.amount, "entries")
-    return [MovementMatched(number, entries, booked=False)]
+    chosen = [unmatched[entry] for entry in dict.fromkeys(entries)]
+    _check_sum(sum(one.bank for one in chosen), movement.amount, "entries")
+    return [matching.matched(season.id, number, chosen)]
 
 
-def match_new_entries(season: Season, events: Sequence[Event], waiting: Sequence[matching.Transfer]) -> list[Event]:
-    """A transfer that is booked by hand may be a movement that was waiting."""
-    after, new = with_pending(season, events), _numbers(events)
-    entries = {entry: amount for entry, amount in matching.unmatched_entries(after).items() if entry in new}
-    paired = matching.pair_up(after, waiting, entries)
-    return [MovementMatched(movement, (entry,), booked=False) for movement, entry in paired.items()]
+def match_new_entries(
+    season: Season, context: Context, events: Sequence[Event], transfer_of: Callable[[Movement], Transfer]
+) -> Iterator[tuple[str, Event]]:
+    """A transfer that is booked by hand may be a movement that was waiting. Each match goes to that one's season."""
+    if not any(event.posting(season).bank for event in events if isinstance(event, MoneyEvent)):
+        return
+    bank, new = Bank(book_of(with_pending(season, events), context)), _numbers(events)
+    entries = [one for one in bank.unmatched if one.season == season.id and one.number in new]
+    waiting = [
+        one
+        for one in bank.movements
+        if any(entry.bank == one.amount and abs(entry.date - one.date) <= BOOKED_LATE for entry in entries)
+        and bank.is_waiting(one)
+    ]
+    transfers = (transfer_of(one)._replace(number=index) for index, one in enumerate(waiting))
+    for index, entry in matching.pair_up(transfers, entries).items():
+        yield waiting[index].season, matching.matched(waiting[index].season, waiting[index].number, [entry])
 
 
 def set_movement_aside(season: Season, context: Context, number: int, form: SetAsideForm) -> list[Event]:
-    return [MovementSetAside(_open(season, number).movement, context.remark(form.reason))]
+    return [
+        MovementSetAside(_open(season, Bank(book_of(season, context)), number).movement, context.remark(form.reason))
+    ]
 
 
-def reopen_movement(season: Season, number: int) -> list[Event]:
-    if season.treasury.movement(number) in matching.open_movements(season):
+def reopen_movement(season: Season, context: Context, number: int) -> list[Event]:
+    bank = Bank(book_of(season, context))
+    if bank.is_waiting(bank.book.own.movements[season.treasury.movement(number).movement - 1]):
         raise Conflict("no_change", "This movement is open already.")
     return [MovementReopened(number)]
 
@@ -104,15 +126,16 @@ def reopen_movement(season: Season, number: int) -> list[Event]:
 def note_balance(season: Season, context: Context, form: BalanceForm) -> list[Event]:
     check_within("balance", form.balance, recording.BALANCE)
     date = recording.check_year(form.date or context.today)
-    warn_if_carried(season, context)
-    warn_if_stray(season, context, date)
-    if (book := matching.balance_in_book(season, date)) != form.balance:
-        context.warn("bank_differs", bank_differs(date, form.balance, book))
+    book = book_of(season, context)
+    warn_if_stray(book, context, date)
+    warn_if_ahead(context, date)
+    if (in_book := Bank(book).in_book(date)) != form.balance:
+        context.warn("bank_differs", bank_differs(date, form.balance, in_book))
     return [BankBalanceNoted(date, form.balance)]
 
 
-def withdraw_balance(season: Season, date: dt.date) -> list[Event]:
-    if date not in season.treasury.balances:
+def withdraw_balance(season: Season, context: Context, date: dt.date) -> list[Event]:
+    if date not in Bank(book_of(season, context)).balances:
         raise NotFound("not_found", "There is no bank balance of {date}.", date=date)
     return [BankBalanceWithdrawn(date)]
 
@@ -133,8 +156,9 @@ def _for_members(
     return recording.record_refund(season, context, refund)
 
 
-def _open(season: Season, number: int) -> MovementImported:
-    if (movement := season.treasury.movement(number)) not in matching.open_movements(season):
+def _open(season: Season, bank: Bank, number: int) -> MovementImported:
+    movement = season.treasury.movement(number)
+    if not bank.is_waiting(bank.book.own.movements[number - 1]):
         raise Conflict("movement_not_open", "This movement has been dealt with already.")
     return movement
 

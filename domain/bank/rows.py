@@ -16,7 +16,7 @@ from domain.core.facts import MAX_REMARK, TextRef
 from domain.season.state import Season
 
 
-class Book(NamedTuple):
+class SeasonTexts(NamedTuple):
     """A season, with the means to read its texts."""
 
     season: Season
@@ -64,7 +64,7 @@ def _member_in(row: BankRow, club: Club) -> int | None:
     return members.pop() if len(members) == 1 else None
 
 
-def recognise(rows: Sequence[Details], books: Iterable[Book], club: Club) -> dict[int, Known]:
+def recognise(rows: Sequence[Details], books: Iterable[SeasonTexts], club: Club) -> dict[int, Known]:
     stored = {
         Known(book.season.id, number): details_of(record.data, book.read)
         for book in books

@@ -38,12 +38,13 @@ class Imported(NamedTuple):
 
 
 def imported_in(season: Season, log: Log) -> Imported:
-    last_match = {one.data.movement: one.data.entries for one in log if isinstance(one.data, MovementMatched)}
+    last_match = {one.data.movement: one.data for one in log if isinstance(one.data, MovementMatched)}
     movements = []
     for number, record in season.treasury.movements.items():
-        entries = (season.entries[entry].data for entry in last_match.get(number, ()))
+        match = last_match.get(number, MovementMatched(number, (), booked=False))
+        entries = (season.entries[entry].data for entry in match.entries)
         members = {record.data.member, *(entry.member for entry in entries if isinstance(entry, MemberEntry))}
-        movements.append((record.data, members))
+        movements.append((record.data, members | {one.member for one in match.elsewhere}))
     return Imported(movements, [one.account for one in season.treasury.statements if one.account])
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date, datetime
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -9,6 +10,9 @@ from domain.club.state import Member, Role
 from domain.core.facts import MAX_NAME, MAX_REMARK, TextRef, clean_text
 from domain.core.messages import Caution, Message, Who
 from domain.core.refusals import Conflict, Impossible
+
+if TYPE_CHECKING:
+    from domain.kas.ledger import Ledgers
 
 
 class Context(Struct, frozen=True):
@@ -19,6 +23,7 @@ class Context(Struct, frozen=True):
     keep: Callable[[str], TextRef]
     warnings: list[Caution] = []
     club_position: int | None = None  # of the club's log that `members` is from
+    ledgers: "Callable[[], Ledgers | None]" = lambda: None  # asked only by a command that needs the club's book
 
     @property
     def today(self) -> date:

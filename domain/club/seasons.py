@@ -148,7 +148,8 @@ def put_away(club: Club, context: Context, form: PutAwayForm, has_entries: bool)
         context.warn(
             "season_in_use",
             say(
-                "Season {season} has results or money in it. They are kept, but out of sight until you bring it back.",
+                "Season {season} has results or money in it. "
+                "They are kept, but out of sight and out of the kas until you bring it back.",
                 season=form.season,
             ),
         )

@@ -20,9 +20,10 @@ from domain.corrections.events import (
     ResultCorrected,
     SeasonCorrected,
 )
-from domain.kas import book
+from domain.kas.book import book_of
 from domain.kas.entries import EntryReversed, PaymentRecorded
-from domain.kas.slips import warn_if_carried, warn_if_counted, warn_if_signed
+from domain.kas.ledger import reversals
+from domain.kas.slips import warn_if_signed
 from domain.season import parts
 from domain.season.calendar import DayCancelled
 from domain.season.draw.rounds import withdrawal
@@ -109,15 +110,13 @@ def _results(season: Season, info: CorrectionInfo, made: Import) -> Iterator[Eve
 
 def _reversals(season: Season, context: Context, info: CorrectionInfo, made: Import) -> list[EntryReversed]:
     """Each on its payment's own date, since that money never moved."""
-    reversed_before = book.reversals(season)
+    reversed_before = reversals(season)
     payments = (one for one in payments_of(season, made) if one.entry not in reversed_before)
     numbered = enumerate(payments, len(season.entries) + 1)
-    reversals = [EntryReversed(entry, one.date, one.entry, one.member, info.reason) for entry, one in numbered]
-    if earliest := min(reversals, key=book.book_order, default=None):
-        warn_if_carried(season, context)
-        warn_if_signed(season, context, earliest.date)
-        warn_if_counted(season, context, earliest)
-    return reversals
+    undone = [EntryReversed(entry, one.date, one.entry, one.member, info.reason) for entry, one in numbered]
+    if undone:
+        warn_if_signed(book_of(season, context), context, min(one.date for one in undone))
+    return undone
 
 
 def _rounds(season: Season, info: CorrectionInfo, made: Import) -> Iterator[Event]:

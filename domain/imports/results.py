@@ -15,8 +15,9 @@ from domain.imports.points import in_boompjes, odd_points, without_zeros
 from domain.imports.resemblance import recognise_erased, under_another_date
 from domain.imports.rows import ResultRow, Seat, Table, balance_flaws, gather
 from domain.imports.stored import ResultImported, Stored
-from domain.kas import book
+from domain.kas.book import book_of
 from domain.kas.entries import PaymentRecorded
+from domain.kas.windows import Period
 from domain.season.attendance import admit
 from domain.season.boompje import Boompje
 from domain.season.calendar import DayAdded
@@ -28,19 +29,22 @@ from domain.season.state import Season
 from domain.wiezen.scoring import PerSeat
 
 
-def payments_for(season: Season, dames: Mapping[tuple[dt.date, int], int]) -> Iterator[PaymentRecorded]:
+def payments_for(
+    season: Season, context: Context, dames: Mapping[tuple[dt.date, int], int]
+) -> Iterator[PaymentRecorded]:
     """One for each play day and member. `season` holds the imported dames already.
 
     What the kassier booked on that day, beyond any older debt, was for these dames and is not booked again.
     """
     cents = season.rules.dame_cents
     moves: Counter[tuple[dt.date, int]] = Counter()
-    for day, member, count in book.dames_owed(season):
-        moves[day, member] += count * cents
-    for event in season.money():
-        for member, amount in event.posting(season).owed.items():
-            moves[event.date, member] += amount
-    owed: Counter[int] = Counter()
+    book, since = book_of(season, context), min((day for day, _ in dames), default=dt.date.max)
+    for caught in book.dames_in(Period(since)):
+        moves[caught.date, caught.member] += caught.cents
+    for booked in book.entries_in(Period(since)):
+        if booked.member:
+            moves[booked.date, booked.member] += booked.owed
+    owed = Counter(book.owed_before(since))
     entry = len(season.entries)
     for (day, member), move in sorted(moves.items()):
         due = max(0, min(dames.get((day, member), 0) * cents, max(0, owed[member]) + move))
@@ -83,7 +87,7 @@ def import_results(
         caught: Counter[tuple[dt.date, int]] = Counter()
         for seat in seats:
             caught[seat.date, seat.member] += seat.row.dames or 0
-        events += payments_for(with_pending(season, events), caught)
+        events += payments_for(with_pending(season, events), context, caught)
     cautions += (Caution("day_added", say("{date} was no play day, and is added.", date=day)) for day in new_days)
     cautions += (*_overtaken(season, stored, tables), *under_another_date(stored, in_file, tables, points))
     cautions += _without_scores(tables)

@@ -1,179 +1,162 @@
-"""What each member owes and what the kas holds, in cents."""
+"""The club's one book: the entries and dames of all its seasons, in the order of their dates. Amounts are cents."""
 
 import datetime as dt
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from operator import attrgetter
 
-from domain.core.facts import Recorded
-from domain.kas.entries import (
-    AnyMoneyEvent,
-    Carried,
-    CarriedIn,
-    CashCounted,
-    EntryReversed,
-    Heading,
-    KasOpened,
-    MoneyEvent,
-    Posting,
-)
+from msgspec.structs import replace
+
+from domain.club.context import Context
+from domain.core.refusals import NotFound
+from domain.kas.ledger import Dames, Entry, Ledger, Ledgers, Movement, is_far, ledger_of
+from domain.kas.windows import Period, Windows
 from domain.season.state import Season
 
-OPENINGS = ("opening", "carried_in")
-CARRIES = ("carried_in", "carried_out")
-
-# A kas is taken over in the summer, and its last bills come in the autumn.
-SEASON_MARGIN = dt.timedelta(days=122)
-_ABOUT_A_YEAR = dt.timedelta(days=300)
+_CARRY_OVERS = ("carried_in", "carried_out")
+_PER_SEASON = 1_000_000  # no stream has more events
+_DATE = attrgetter("date")
 
 
-class Linked(NamedTuple):
-    """The seasons that share one cash box with this one through carry-overs, the nearest first.
+class Book:
+    """As the season of `own` shows it. A season that was put away is no part of another's book."""
 
-    An earlier one with nothing left in it may be left out.
-    """
+    def __init__(self, own: Ledger, club: Ledgers | None = None) -> None:
+        club = club or Ledgers()
+        by_season = {**club.by_season, own.season: own}
+        self.own, self._club, self._ids = own, Ledgers(by_season, club.put_away), list(by_season)
+        self.all_ledgers = [one for one in by_season.values() if one]
+        self.ledgers = {
+            one.season: one
+            for one in self.all_ledgers
+            if one is own or one.handed_on or one.season not in club.put_away
+        }
+        self.windows = Windows(list(self.ledgers.values()))
+        self.window = self.windows.of(own)
 
-    earlier: Sequence[Season] = ()
-    later: Sequence[Season] = ()
+    def shown_in(self, season: str) -> "Book":
+        return Book(next(one for one in self.all_ledgers if one.season == season), self._club)
 
+    def address(self, season: str, number: int) -> int:
+        """Each season numbers its own entries and movements. This number reaches one from here, and no other."""
+        return number if season == self.own.season else (self._ids.index(season) + 1) * _PER_SEASON + number
 
-UNLINKED = Linked()
+    def label(self, season: str, number: int) -> str:
+        """The same, for people."""
+        return str(number) if season == self.own.season else f"{number} ({season})"
 
+    def entry_at(self, address: int) -> Entry:
+        season, number = filed_under(address, self.own.season, self._ids)
+        if season not in self.ledgers or not 1 <= number <= len(self.ledgers[season].entries):
+            raise NotFound("not_found", "There is no entry {entry}.", entry=address)
+        return self.entry(season, number)
 
-def postings(season: Season, through: dt.date = dt.date.max) -> Iterator[Posting]:
-    return (event.posting(season) for event in season.money() if event.date <= through)
+    def movement_at(self, address: int) -> Movement:
+        season, number = filed_under(address, self.own.season, self._ids)
+        if season not in self.ledgers or not 1 <= number <= len(self.ledgers[season].movements):
+            raise NotFound("not_found", "There is no movement {movement}.", movement=address)
+        return self.ledgers[season].movements[number - 1]
 
+    def entry(self, season: str, number: int) -> Entry:
+        entry = self.ledgers[season].entries[number - 1]
+        if entry.counted is None:
+            return entry
+        return next((one for one in self.counts if (one.season, one.number) == (season, number)), entry)
 
-def dames_owed(season: Season) -> Iterator[tuple[dt.date, int, int]]:
-    """The day, the member and the count, for all dames on the sheets."""
-    for boompje in season.boompjes.values():
-        for member, dames in boompje.dames_owed.items():
-            yield boompje.date, member, dames
-    for result in season.results.values():
-        if result.dames and not result.void:
-            yield result.date, result.member, result.dames
+    def original(self, entry: Entry) -> Entry:
+        """The entry itself, or the one that it reverses."""
+        return self.entry(entry.season, entry.reverses) if entry.reverses else entry
 
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """A count, or an opening balance, adds whatever brings the book to what was found."""
+        entries = [one for ledger in self.ledgers.values() for one in ledger.entries if one.heading not in _CARRY_OVERS]
+        first_day = min(map(_DATE, entries), default=None)
+        for index, one in enumerate(entries):
+            if one.counted_bank is not None and self._opens_all_time(one):
+                entries[index] = replace(one, date=first_day)
+        entries.sort(key=attrgetter("date", "entered"))
+        cash = bank = 0
+        for index, one in enumerate(entries):
+            if one.counted is not None and not one.reversed_by:
+                to_bank = 0 if one.counted_bank is None else one.counted_bank - bank
+                entries[index] = one = replace(one, cash=one.counted - cash, bank=to_bank)
+            cash += one.cash
+            bank += one.bank
+        return entries
 
-@dataclass
-class Account:
-    dames: int = 0
-    charged: int = 0
-    posted: Counter[Heading] = field(default_factory=Counter)
+    @cached_property
+    def counts(self) -> list[Entry]:
+        """Those in force, opening balances too."""
+        return [one for one in self.entries if one.counted is not None and not one.reversed_by]
 
-    @property
-    def owed(self) -> int:
-        return self.charged + self.posted.total()
+    @cached_property
+    def opening(self) -> Entry | None:
+        """The earliest opening balance, which is no difference."""
+        return next((one for one in self.counts if one.heading == "opening"), None)
 
+    def comes_before(self, one: Entry, other: Entry) -> bool:
+        first, second = ((at.date, at.entered, self._ids.index(at.season), at.number) for at in (one, other))
+        return first < second
 
-def accounts(season: Season, through: dt.date = dt.date.max) -> dict[int, Account]:
-    by_member: dict[int, Account] = defaultdict(Account)
-    for date, member, dames in dames_owed(season):
-        if date <= through:
-            by_member[member].dames += dames
-            by_member[member].charged += dames * season.rules.dame_cents
-    for one in postings(season, through):
-        for member, amount in one.owed.items():
-            by_member[member].posted[one.heading] += amount
-    return dict(sorted(by_member.items()))
+    def entries_in(self, period: Period) -> list[Entry]:
+        entries = self.entries
+        return entries[bisect_left(entries, period.since, key=_DATE) : bisect_right(entries, period.through, key=_DATE)]
 
+    def dames_in(self, period: Period) -> Iterator[Dames]:
+        for ledger in self.ledgers.values():
+            if period.meets(ledger.sheets):
+                yield from (one for one in ledger.dames if period.has(one.date))
 
-def owed_by(season: Season, member: int) -> int:
-    """One member's balance, without working out the others'."""
-    dames = sum(season.boompjes[number].dames_owed.get(member, 0) for number in boompjes_of(season, member))
-    dames += sum(one.dames for one in season.results.values() if one.member == member and not one.void)
-    return dames * season.rules.dame_cents + sum(
-        one.data.posting(season).owed[member] for one in entries_of(season, member)
-    )
+    def purses(self, through: dt.date = dt.date.max) -> tuple[int, int]:
+        """Cash, and bank."""
+        return added(self.entries_in(Period(through=through)))
 
+    def purses_before(self, date: dt.date) -> tuple[int, int]:
+        return added(self.entries[: bisect_left(self.entries, date, key=_DATE)])
 
-def boompjes_of(season: Season, member: int) -> set[int]:
-    """Those in which the member has, or once had, a seat, and those of any tiebreak."""
-    tiebreaks = (table.boompje for stage in season.stages for table in stage.tables)
-    return {*season.seated.get(member, ()), *tiebreaks}
+    @cached_property
+    def owed(self) -> Counter[int]:
+        """Each member's one account. Credit is below zero."""
+        owed: Counter[int] = Counter()
+        for ledger in self.ledgers.values():
+            owed.update(ledger.owed)
+        return owed
 
+    def owed_before(self, date: dt.date) -> dict[int, int]:
+        """Worked out backwards, so that the years before cost nothing."""
+        owed = self.owed.copy()
+        for day in self.dames_in(Period(date)):
+            owed[day.member] -= day.cents
+        for entry in self.entries_in(Period(date)):
+            if entry.member:
+                owed[entry.member] -= entry.owed
+        return {member: cents for member, cents in owed.items() if cents}
 
-def entries_of(season: Season, member: int) -> Iterator[Recorded[AnyMoneyEvent]]:
-    for record in season.entries.values():
-        if getattr(record.data, "member", None) in (member, None) and member in record.data.posting(season).owed:
-            yield record
+    def is_stray(self, date: dt.date, booked_on: dt.date) -> bool:
+        """Whether no season is near this date."""
+        return all(is_far(one.span, date, booked_on) for one in self.ledgers.values())
 
-
-def purses(season: Season, through: dt.date = dt.date.max) -> tuple[int, int]:
-    """Cash, and bank."""
-    posted = list(postings(season, through))
-    return sum(one.cash for one in posted), sum(one.bank for one in posted)
-
-
-def reversals(season: Season) -> dict[int, int]:
-    """For each reversed entry, the entry that reversed it."""
-    return {event.reverses: event.entry for event in season.money() if isinstance(event, EntryReversed)}
-
-
-def in_force(season: Season) -> list[AnyMoneyEvent]:
-    """The entries without the reversals and what they reversed."""
-    reversed_entries = reversals(season)
-    return [one for one in season.money() if one.entry not in reversed_entries and not isinstance(one, EntryReversed)]
-
-
-def opening(season: Season) -> KasOpened | CarriedIn | None:
-    return next((one for one in in_force(season) if isinstance(one, KasOpened | CarriedIn)), None)
-
-
-def counts(season: Season) -> list[CashCounted]:
-    return sorted((one for one in in_force(season) if isinstance(one, CashCounted)), key=book_order)
-
-
-def book_order(event: MoneyEvent) -> tuple[dt.date, int]:
-    return event.date, event.entry
-
-
-def carries(season: Season, direction: type[Carried]) -> list[Carried]:
-    """The carry-over, and the differences that followed it."""
-    return [one for one in in_force(season) if isinstance(one, direction)]
-
-
-def carried_with(season: Season, direction: type[Carried]) -> str | None:
-    """The season that this one was carried into, or out of."""
-    return next((event.season for event in carries(season, direction)), None)
-
-
-def is_stray(season: Season, date: dt.date, booked_on: dt.date) -> bool:
-    """Whether an entry's year looks mistyped."""
-    outside = max(season.first_date - date, date - season.last_date)
-    return outside > SEASON_MARGIN or (outside > dt.timedelta() and abs(date - booked_on) > _ABOUT_A_YEAR)
-
-
-def remainder(season: Season) -> Posting:
-    """All that there is to carry over. After a carry-over, only a late change leaves any."""
-    owed = {member: account.owed for member, account in accounts(season).items() if account.owed}
-    return Posting("carried_in", *purses(season), owed)
-
-
-class Expected(NamedTuple):
-    by_date: int
-    booked_ahead: int  # in the book by the day of the count, but dated after it
-
-    @property
-    def in_all(self) -> int:
-        return self.by_date + self.booked_ahead
-
-    def nearest(self, counted: int) -> int:
-        """Money that was booked ahead may be in the box already or not yet. Either way it is no difference."""
-        return min(self.in_all, self.by_date, key=lambda expected: abs(counted - expected))
+    def _opens_all_time(self, opening: Entry) -> bool:
+        """The earliest window has no beginning. An opening balance that was given a later day keeps that."""
+        season = self.windows.shown_by(self.ledgers[opening.season])
+        return opening.date <= season.span.first and self.windows.of(season).since == dt.date.min
 
 
-def expected_cash(season: Season, linked: Linked, date: dt.date, zone: dt.tzinfo | None) -> Expected:
-    """There is one box, whichever season's book holds its money, so the date of a carry-over does not matter."""
-    by_date, ahead = sum(purses(one)[0] for one in linked.earlier), 0
-    for book in (season, *linked.later):
-        for record in book.entries.values():
-            posted = record.data.posting(book)
-            if posted.heading in OPENINGS:
-                by_date += posted.cash if book is season else 0
-            elif posted.heading != "carried_out":
-                if record.data.date <= date:
-                    by_date += posted.cash
-                elif record.recorded_at.astimezone(zone).date() <= date:
-                    ahead += posted.cash
-    return Expected(by_date, ahead)
+def book_of(season: Season, context: Context) -> Book:
+    """The book that a command decides on."""
+    return Book(ledger_of(season), context.ledgers())
+
+
+def filed_under(address: int, here: str, seasons: Sequence[str]) -> tuple[str, int]:
+    """The season and the number that `Book.address` stands for."""
+    index, number = divmod(address, _PER_SEASON)
+    return (seasons[index - 1], number) if 1 <= index <= len(seasons) else (here, address)
+
+
+def added(entries: Iterable[Entry]) -> tuple[int, int]:
+    """To the cash, and to the bank."""
+    listed = list(entries)
+    return sum(map(attrgetter("cash"), listed)), sum(map(attrgetter("bank"), listed))

@@ -2,8 +2,7 @@
 
 import datetime as dt
 from abc import abstractmethod
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Literal, NamedTuple, Self, cast
 
 from domain.core.facts import EventPart, MemberNumber, Part, Recorded, TextRef
@@ -19,16 +18,13 @@ Heading = Literal[
 
 
 class Posting(NamedTuple):
-    """What one entry does. A reversal is posted under its original's heading, with the signs turned."""
+    """What an entry adds by itself. A reversal is posted under its original's heading, with the signs turned."""
 
     heading: Heading
     cash: int = 0
     bank: int = 0
-    owed: Mapping[int, int] = {}
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.cash or self.bank or self.owed)
+    member: int | None = None
+    owed: int = 0
 
 
 class MoneyEvent(SeasonEvent, frozen=True):
@@ -44,8 +40,9 @@ class MoneyEvent(SeasonEvent, frozen=True):
     def changes(self, season: Season) -> Iterator[Part]:
         yield parts.KAS
         posting = season.entries[self.entry].data.posting(season)  # as it reads after any merge
-        yield from map(parts.account, posting.owed)
-        if posting.bank:
+        if posting.member:
+            yield parts.account(posting.member)
+        if posting.bank or posting.heading == "opening":
             yield parts.TRANSFERS
 
 
@@ -56,7 +53,7 @@ class PaymentRecorded(MoneyEvent, frozen=True):
     note: TextRef | None
 
     def posting(self, season: Season) -> Posting:
-        return Posting("payment", *_into(self.method, self.amount), {self.member: -self.amount})
+        return Posting("payment", *_into(self.method, self.amount), self.member, -self.amount)
 
     def in_words(self) -> Message:
         return say("{member} paid {amount}.", member=Who(self.member), amount=Money(self.amount))
@@ -69,7 +66,7 @@ class RefundRecorded(MoneyEvent, frozen=True):
     note: TextRef | None
 
     def posting(self, season: Season) -> Posting:
-        return Posting("refund", *_into(self.method, -self.amount), {self.member: self.amount})
+        return Posting("refund", *_into(self.method, -self.amount), self.member, self.amount)
 
     def in_words(self) -> Message:
         return say("{member} got {amount} back.", member=Who(self.member), amount=Money(self.amount))
@@ -81,7 +78,7 @@ class DebtWaived(MoneyEvent, frozen=True):
     note: TextRef
 
     def posting(self, season: Season) -> Posting:
-        return Posting("waiver", owed={self.member: -self.amount})
+        return Posting("waiver", 0, 0, self.member, -self.amount)
 
     def in_words(self) -> Message:
         return say("{member} is let off {amount}.", member=Who(self.member), amount=Money(self.amount))
@@ -96,7 +93,7 @@ class MemberCharged(MoneyEvent, frozen=True):
     category: TextRef | None
 
     def posting(self, season: Season) -> Posting:
-        return Posting("fee", owed={self.member: self.amount})
+        return Posting("fee", 0, 0, self.member, self.amount)
 
     def changes(self, season: Season) -> Iterator[Part]:
         yield from (parts.CHARGES, *super().changes(season))
@@ -106,11 +103,13 @@ class MemberCharged(MoneyEvent, frozen=True):
 
 
 class KasOpened(MoneyEvent, frozen=True):
+    """A count of both the cash and the bank, at the start of its day."""
+
     cash: int
     bank: int
 
     def posting(self, season: Season) -> Posting:
-        return Posting("opening", self.cash, self.bank)
+        return Posting("opening")
 
     def in_words(self) -> Message:
         return say("Entry {entry} is booked in the kas.", entry=self.entry)
@@ -167,12 +166,12 @@ class MoneyMoved(MoneyEvent, frozen=True):
 
 
 class CashCounted(MoneyEvent, frozen=True):
-    expected: int
+    expected: int  # what the kassier was told. The book never uses it
     counted: int
     note: TextRef | None
 
     def posting(self, season: Season) -> Posting:
-        return Posting("count", self.counted - self.expected)
+        return Posting("count")
 
     def in_words(self) -> Message:
         return say("The cash is counted: {amount}.", amount=Money(self.counted))
@@ -184,7 +183,8 @@ class EntryReversed(MoneyEvent, frozen=True):
     note: TextRef
 
     def posting(self, season: Season) -> Posting:
-        return _turned(season.entries[self.reverses].data.posting(season))
+        one = season.entries[self.reverses].data.posting(season)
+        return Posting(one.heading, -one.cash, -one.bank, one.member, -one.owed)
 
     def changes(self, season: Season) -> Iterator[Part]:
         yield from (parts.entry(self.reverses), *super().changes(season))
@@ -199,44 +199,33 @@ class Balance(EventPart, frozen=True):
 
 
 class Carried(MoneyEvent, frozen=True):
+    """Earlier versions handed a kas on from one season to the next. In the club's one book that moves nothing."""
+
     season: str  # the other one
     cash: int
     bank: int
     balances: tuple[Balance, ...]
 
-    def posting(self, season: Season) -> Posting:
-        owed: Counter[int] = Counter()
-        for one in self.balances:  # after a merge, a member may have two
-            owed[one.member] += one.owed
-        return Posting("carried_in", self.cash, self.bank, dict(owed))
-
-
-class CarriedOut(Carried, frozen=True):
-    def posting(self, season: Season) -> Posting:
-        return _turned(super().posting(season))._replace(heading="carried_out")
-
     def in_words(self) -> Message:
         return say("Entry {entry} is booked in the kas.", entry=self.entry)
 
 
+class CarriedOut(Carried, frozen=True):
+    def posting(self, season: Season) -> Posting:
+        return Posting("carried_out")
+
+
 class CarriedIn(Carried, frozen=True):
-    def in_words(self) -> Message:
-        return say("{season} is carried over.", season=self.season)
+    def posting(self, season: Season) -> Posting:
+        return Posting("carried_in")
 
 
 class CarryTakenBack(EntryReversed, frozen=True):
-    """Reverses one side of a carry-over. The other season gets one too."""
-
-    def in_words(self) -> Message:
-        return say("The carry-over is taken back.")
+    """Reverses one side of a carry-over."""
 
 
 def _into(method: Method, amount: int) -> tuple[int, int]:
     return (amount, 0) if method == "cash" else (0, amount)
-
-
-def _turned(one: Posting) -> Posting:
-    return Posting(one.heading, -one.cash, -one.bank, {member: -amount for member, amount in one.owed.items()})
 
 
 MemberEntry = PaymentRecorded | RefundRecorded | DebtWaived | MemberCharged

@@ -4,18 +4,19 @@ from domain.club.context import Context
 from domain.club.members import Settlement
 from domain.core.facts import Event
 from domain.core.messages import Message, Money, Who, say
-from domain.kas import book, recording
+from domain.kas import recording
+from domain.kas.book import book_of
 from domain.kas.entries import IncomeRecorded
 from domain.season.evolve import with_pending
 from domain.season.state import Season
 
 
 def settle_account(season: Season, context: Context, member: int, how: Settlement | None, note: str) -> list[Event]:
-    owed = book.owed_by(season, member)
+    owed = book_of(season, context).owed[member]
     if not owed or how == "keep":
         return []
     if how is None:
-        context.warn("open_balance", open_balance(season.id, member, owed))
+        context.warn("open_balance", open_balance(member, owed))
         return []
     if owed > 0 and how == "paid":
         return recording.record_payments(
@@ -35,8 +36,8 @@ def settle_account(season: Season, context: Context, member: int, how: Settlemen
     ]
 
 
-def open_balance(season: str, member: int, owed: int) -> Message:
+def open_balance(member: int, owed: int) -> Message:
     who, amount = Who(member), Money(abs(owed))
     if owed > 0:
-        return say("{member} still owes {amount} in season {season}.", member=who, amount=amount, season=season)
-    return say("{member} has a credit of {amount} in season {season}.", member=who, amount=amount, season=season)
+        return say("{member} still owes {amount}.", member=who, amount=amount)
+    return say("{member} has a credit of {amount}.", member=who, amount=amount)

@@ -1,7 +1,6 @@
 """Moving money. Amounts are cents, and an entry without a date gets today's."""
 
 import datetime as dt
-from collections.abc import Sequence
 from typing import Annotated
 
 from domain.club.context import Context, check_distinct
@@ -10,8 +9,7 @@ from domain.core.fields import about, check_bounds, listing, stated, within
 from domain.core.glossary import METHOD, Amount, Category, Description, Member, Note, Reason
 from domain.core.messages import Money, Who, say
 from domain.core.refusals import Conflict, Impossible, check_range
-from domain.kas import book
-from domain.kas.book import UNLINKED, Account, Linked, expected_cash
+from domain.kas.book import Book, book_of
 from domain.kas.entries import (
     AnyMoneyEvent,
     Carried,
@@ -29,7 +27,9 @@ from domain.kas.entries import (
     Purse,
     RefundRecorded,
 )
-from domain.kas.slips import warn_of_overpayment, warn_of_slips
+from domain.kas.ledger import reversals
+from domain.kas.slips import count_after, warn_if_ahead, warn_of_overpayment, warn_of_slips
+from domain.kas.windows import Period
 from domain.season.calendar import FIRST_YEAR, LAST_YEAR
 from domain.season.state import Season
 
@@ -88,7 +88,7 @@ class ReversalForm(Dated, frozen=True):
 
 
 class OpeningForm(Dated, frozen=True):
-    """Without a date, it is the season's first day."""
+    """What the club had at the start of a day. Without a date, that is the season's first."""
 
     cash: Annotated[int, about("In the box, in cents."), _IN_THE_BOX] = 0
     bank: Annotated[int, about("In the bank, in cents."), BALANCE] = 0
@@ -123,14 +123,15 @@ def record_payments(season: Season, context: Context, form: PaymentsForm) -> lis
         )
         for entry, share in enumerate(form.payments, first)
     ]
-    accounts = book.accounts(season)
+    book = book_of(season, context)
     for payment in payments:
-        warn_of_overpayment(context, payment, accounts.get(payment.member, Account()).owed)
-    return _booked(season, context, *payments)
+        warn_of_overpayment(context, payment, book.owed[payment.member])
+    return _booked(season, book, context, *payments)
 
 
 def record_refund(season: Season, context: Context, form: PaymentForm) -> list[Event]:
-    credit = max(0, -_owed(season, context, form.member))
+    book = book_of(season, context)
+    credit = max(0, -book.owed[context.member(form.member).number])
     if _amount(form.amount, MAX_PAYMENT) > credit:
         raise Conflict(
             "refund_too_large",
@@ -141,16 +142,19 @@ def record_refund(season: Season, context: Context, form: PaymentForm) -> list[E
         )
     note = context.optional_remark(form.note)
     refund = RefundRecorded(*next_entry(season, context, form), form.member, form.amount, form.method, note)
-    return _booked(season, context, refund)
+    return _booked(season, book, context, refund)
 
 
 def waive_debt(season: Season, context: Context, form: WaiverForm) -> list[Event]:
-    debt, reason = max(0, _owed(season, context, form.member)), context.remark(form.reason)
+    book = book_of(season, context)
+    debt, reason = max(0, book.owed[context.member(form.member).number]), context.remark(form.reason)
     if _amount(form.amount, MAX_PAYMENT) > debt:
         raise Conflict(
             "waiver_too_large", "{member} owes only {debt}.", field="amount", member=Who(form.member), debt=Money(debt)
         )
-    return _booked(season, context, DebtWaived(*next_entry(season, context, form), form.member, form.amount, reason))
+    return _booked(
+        season, book, context, DebtWaived(*next_entry(season, context, form), form.member, form.amount, reason)
+    )
 
 
 def charge_members(season: Season, context: Context, form: ChargeForm) -> list[Event]:
@@ -162,20 +166,22 @@ def charge_members(season: Season, context: Context, form: ChargeForm) -> list[E
         if member.retired:
             context.warn("member_retired", say("{member} has left the club.", member=Who(member.number)))
     charges = (MemberCharged(entry, date, one.number, amount, *texts) for entry, one in enumerate(members, first))
-    return _booked(season, context, *charges)
+    return _booked(season, book_of(season, context), context, *charges)
 
 
 def reverse_entry(season: Season, context: Context, number: int, form: ReversalForm) -> list[Event]:
     original, reason = _reversible(season, number), context.remark(form.reason)
-    # A wrong opening balance or year goes on its own date, or the book would hold it and its successor for a while.
-    in_place = isinstance(original, KasOpened) or book.is_stray(season, original.date, context.today)
+    book = book_of(season, context)
+    filed = book.entry(season.id, number)
+    # What was never so goes on its own date: a wrong count or year, and cash that a count has put right since.
+    in_place = filed.counted is not None or filed.stray or bool(filed.cash and count_after(book, filed))
     entry, date = next_entry(season, context, form, original.date if in_place else max(context.today, original.date))
     if date < original.date:
         raise Impossible(
             "reversal_too_early", "A reversal cannot be dated before {date}.", field="date", date=original.date
         )
     member = original.member if isinstance(original, MemberEntry) else None
-    return _booked(season, context, EntryReversed(entry, date, number, member, reason))
+    return _booked(season, book, context, EntryReversed(entry, date, number, member, reason))
 
 
 def reverse_charge(season: Season, context: Context, number: int, form: ReversalForm) -> list[Event]:
@@ -183,30 +189,38 @@ def reverse_charge(season: Season, context: Context, number: int, form: Reversal
     if not (charges := charged_together(season, _reversible(season, number))):
         raise Conflict("not_a_charge", "Entry {entry} is not a charge.", entry=number)
     reason, first = context.remark(form.reason), len(season.entries) + 1
-    reversals = (EntryReversed(n, one.date, one.entry, one.member, reason) for n, one in enumerate(charges, first))
-    return _booked(season, context, *reversals)
+    undone = (EntryReversed(n, one.date, one.entry, one.member, reason) for n, one in enumerate(charges, first))
+    return _booked(season, book_of(season, context), context, *undone)
 
 
 def charged_together(season: Season, entry: AnyMoneyEvent) -> list[MemberCharged]:
     if not isinstance(entry, MemberCharged):
         return []
     command = season.entries[entry.entry].last
-    charges = (one for one in book.in_force(season) if isinstance(one, MemberCharged))
+    undone = reversals(season)
+    charges = (one for one in season.money() if isinstance(one, MemberCharged) and one.entry not in undone)
     return [one for one in charges if season.entries[one.entry].last == command]
 
 
-def open_kas(season: Season, context: Context, form: OpeningForm, to_carry: Sequence[Season] = ()) -> list[Event]:
-    """`to_carry` are the seasons that could be carried over instead."""
+def open_kas(season: Season, context: Context, form: OpeningForm) -> list[Event]:
     check_bounds(form)
-    check_not_opened(season)
-    if to_carry:
+    book = book_of(season, context)
+    shown = book.windows.shown_by(book.own)
+    entry, date = next_entry(season, context, form, shown.span.first)
+    openings = [book.ledgers[one.season] for one in book.counts if one.heading == "opening"]
+    if any(book.windows.shown_by(one) is shown for one in openings):
+        raise Conflict("kas_opened", "This season's kas has an opening balance already.")
+    cash, bank = book.purses_before(date)
+    if book.opening and book.opening.date < date and (cash, bank) != (form.cash, form.bank):
         message = say(
-            "With an opening balance, {season} can no longer be carried over, and its open debts stay behind.",
-            season=to_carry[0].id,
+            "The book has {cash} in cash and {bank} in the bank on that day. The difference goes into the book.",
+            cash=Money(cash),
+            bank=Money(bank),
         )
-        context.warn("instead_of_carry_over", message)
-    opened = KasOpened(*next_entry(season, context, form, season.first_date), form.cash, form.bank)
-    return _booked(season, context, opened)
+        context.warn("count_differs", message)
+    if form.date:
+        warn_if_ahead(context, date)
+    return _booked(season, book, context, KasOpened(entry, date, form.cash, form.bank))
 
 
 def record_in_kas(
@@ -217,19 +231,21 @@ def record_in_kas(
     entry = kind(
         *next_entry(season, context, form), _amount(form.amount, MAX_AMOUNT), form.method, description, *labels
     )
-    return _booked(season, context, entry)
+    return _booked(season, book_of(season, context), context, entry)
 
 
 def move_money(season: Season, context: Context, form: MoveForm) -> list[Event]:
     note = context.optional_remark(form.note)
     moved = MoneyMoved(*next_entry(season, context, form), _amount(form.amount, MAX_AMOUNT), form.to, note)
-    return _booked(season, context, moved)
+    return _booked(season, book_of(season, context), context, moved)
 
 
-def count_cash(season: Season, context: Context, form: CountForm, linked: Linked = UNLINKED) -> list[Event]:
+def count_cash(season: Season, context: Context, form: CountForm) -> list[Event]:
     check_bounds(form)
     entry, date = next_entry(season, context, form)
-    expected = expected_cash(season, linked, date, context.now.tzinfo).nearest(form.counted)
+    book = book_of(season, context)
+    expected, _ = book.purses(date)
+    warn_if_ahead(context, date)
     if form.counted != expected:
         message = say(
             "The book expects {expected}, and you counted {counted}. The difference of {amount} goes into the book.",
@@ -238,10 +254,18 @@ def count_cash(season: Season, context: Context, form: CountForm, linked: Linked
             amount=Money(form.counted - expected),
         )
         context.warn("count_differs", message)
-        if form.counted > expected and not book.opening(season):
-            context.warn("kas_not_opened", say("This kas has no opening balance or carry-over yet. That comes first."))
+        if form.counted > expected and not book.counts:
+            context.warn("kas_not_opened", say("The kas has no opening balance yet. Once it has, that may explain it."))
+        later = book.entries_in(Period(max(date, context.today) + dt.timedelta(days=1)))
+        if ahead := next((one for one in later if one.cash and one.in_force), None):
+            message = say(
+                "Entry {entry} is dated {date}. If its money has moved already, book it on the right day instead.",
+                entry=book.label(ahead.season, ahead.number),
+                date=ahead.date,
+            )
+            context.warn("booked_ahead", message)
     counted = CashCounted(entry, date, expected, form.counted, context.optional_remark(form.note))
-    return _booked(season, context, counted)
+    return _booked(season, book, context, counted)
 
 
 def next_entry(season: Season, context: Context, form: Dated, default: dt.date | None = None) -> tuple[int, dt.date]:
@@ -254,19 +278,14 @@ def check_year(date: dt.date) -> dt.date:
     return date
 
 
-def check_not_opened(season: Season) -> None:
-    if book.opening(season):
-        raise Conflict("kas_opened", "This season's kas has an opening balance already.")
-
-
-def _booked(season: Season, context: Context, *entries: AnyMoneyEvent) -> list[Event]:
-    warn_of_slips(season, context, entries)
+def _booked(season: Season, book: Book, context: Context, *entries: AnyMoneyEvent) -> list[Event]:
+    warn_of_slips(season, book, context, entries)
     return list(entries)
 
 
 def _reversible(season: Season, number: int) -> AnyMoneyEvent:
     original = season.entry(number).data
-    if reversal := book.reversals(season).get(number):
+    if reversal := reversals(season).get(number):
         raise Conflict(
             "already_reversed",
             "Entry {entry} was already reversed by entry {reversal}.",
@@ -274,7 +293,7 @@ def _reversible(season: Season, number: int) -> AnyMoneyEvent:
             reversal=reversal,
         )
     if isinstance(original, Carried):
-        raise Conflict("not_reversible", "A carry-over is in two seasons. Take it back in the later one.")
+        raise Conflict("not_reversible", "A carry-over moves no money, so there is nothing to reverse.")
     if isinstance(original, EntryReversed):
         raise Conflict("not_reversible", "A reversal cannot be reversed. Make a new entry instead.")
     return original
@@ -290,7 +309,3 @@ def _amount(cents: int, most: int) -> int:
 
 def _label(context: Context, text: str | None, field: str) -> TextRef | None:
     return context.name(text, field) if text and text.strip() else None
-
-
-def _owed(season: Season, context: Context, member: int) -> int:
-    return book.owed_by(season, context.member(member).number)

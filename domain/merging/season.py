@@ -9,10 +9,10 @@ from domain.club.context import Context
 from domain.core.corrections import CorrectionInfo
 from domain.core.facts import Event
 from domain.core.merges import merged, unmerged
-from domain.core.messages import Message, Money, Who, say
+from domain.core.messages import Message, Who, say
 from domain.core.refusals import Conflict
 from domain.corrections.events import GuestCorrected, MergeFollowed, ResultCorrected, SeatCorrected
-from domain.kas import book
+from domain.kas.ledger import ledger_of
 from domain.merging.club import MergeChange, MergeUndone
 from domain.merging.holdings import apply_merge, apply_unmerge, hand_over_tiebreak_seat, holdings, is_in
 from domain.season.evolve import with_pending
@@ -65,7 +65,7 @@ def follow_merge(season: Season, context: Context, change: MergeChange, reason: 
             return []
         made = (n for n, one in season.corrections.items() if _is_merge(one.event, change.merge))
         events = _unmerge(season, CorrectionInfo(number, context.remark(reason), undoes=next(made)), change)
-        _warn_of_later_money(season, with_pending(season, events), context, change)
+        _warn_of_later_money(season, context, change)
     elif is_in(season, member):
         _check_apart(season, member, into)
         events = _merge(season, context, CorrectionInfo(number, context.remark(reason)), change, running)
@@ -105,18 +105,16 @@ def _unmerge(season: Season, info: CorrectionInfo, change: MergeChange) -> list[
     return events
 
 
-def _warn_of_later_money(season: Season, unmerged: Season, context: Context, change: MergeChange) -> None:
-    """A payment or carry-over of the merged balance stays with the one who remained."""
-    merged_at, left = season.merges[change.member].position, book.owed_by(unmerged, change.member)
-    if left and any(entry.position > merged_at for entry in book.entries_of(season, change.into)):
+def _warn_of_later_money(season: Season, context: Context, change: MergeChange) -> None:
+    """A payment of the merged balance stays with the one who remained."""
+    merged_at = season.merges[change.member].position
+    if any(one.member == change.into and one.position > merged_at for one in ledger_of(season).entries):
         message = say(
-            "In season {season}, money was booked for {other} after the merge, and it stays there. "
-            "{member} will owe {left}, and {other} {own}. If that was a carry-over, take it back first.",
+            "In season {season}, money was booked for {other} after the merge. "
+            "It stays there, also if it was for {member}.",
             season=season.id,
             member=Who(change.member),
             other=Who(change.into),
-            left=Money(left),
-            own=Money(book.owed_by(unmerged, change.into)),
         )
         context.warn("money_since_merge", message)
 

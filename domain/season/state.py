@@ -132,8 +132,9 @@ CorrectedPart = Boompje | Round | Rulebook | Result | bool | None
 class Treasury(Struct, frozen=True, dict=True):
     statements: tuple[StatementImported, ...] = ()
     movements: Mapping[int, Recorded[MovementImported]] = {}
-    outcomes: Mapping[int, MovementMatched | MovementSetAside] = {}  # by movement
-    balances: Mapping[dt.date, int] = {}
+    matches: Mapping[int, MovementMatched] = {}  # by movement
+    set_aside: Mapping[int, MovementSetAside] = {}
+    balances: tuple[tuple[dt.date, int | None, dt.datetime], ...] = ()  # day, cents (None withdraws), when noted
     sign_offs: tuple[Recorded[AuditSigned], ...] = ()
 
     def movement(self, number: int) -> MovementImported:
@@ -145,9 +146,6 @@ class Treasury(Struct, frozen=True, dict=True):
     def bank_texts(self) -> frozenset[str]:
         """The ids of all that the bank said with its movements."""
         return frozenset(text.text_id for one in self.movements.values() for text in texts_named(one.data))
-
-    def has_statement_of(self, date: dt.date) -> bool:
-        return any(one.since <= date <= one.through for one in self.statements)
 
 
 class Season(Struct):

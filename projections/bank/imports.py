@@ -7,14 +7,13 @@ from domain.bank.events import MovementImported
 from domain.bank.rows import Details, Known
 from domain.club.state import Club
 from domain.core.glossary import Amount, Date, Member, Position
-from domain.season.state import Season
 from projections.bank.movements import movement_views
-from projections.core.localizer import Localizer
 from projections.core.views import View
+from projections.kas.reader import BookReader
 
 
 class StatementRow(View, frozen=True):
-    """`status` is `booked` only where this import made the payment. A row of another season has no `movement`."""
+    """`status` is `booked` only where this import made the payment. A row that was left out has no `movement`."""
 
     date: Date
     amount: Amount
@@ -39,28 +38,22 @@ class BankImport(View, frozen=True):
 
 
 def imported_rows(
-    rows: Sequence[Details],
-    known: Mapping[int, Known],
-    season: Season,
-    others: Sequence[Season],
-    written: Sequence[object],
-    localizer: Localizer,
+    reader: BookReader, rows: Sequence[Details], known: Mapping[int, Known], written: Sequence[object]
 ) -> Iterator[StatementRow]:
-    """`season` holds the import already, and `written` are its events."""
+    """The book holds the import already, and `written` are its events."""
     added = {event.movement for event in written if isinstance(event, MovementImported)}
-    here = {index: one.movement for index, one in known.items() if one.season == season.id}
-    views = dict(zip(here, movement_views(season, here.values(), localizer), strict=True))
-    matched_elsewhere = {Known(one.id, movement) for one in others for movement in matching.matches(one)}
-    treasuries = {one.id: one.treasury for one in (season, *others)}
+    movements = (reader.book.ledgers[one.season].movements[one.movement - 1] for one in known.values())
+    views = dict(zip(known, movement_views(reader, movements), strict=True))
     for index, row in enumerate(rows):
-        stored = treasuries[known[index].season].movement(known[index].movement) if index in known else None
-        texts = _unless_erased(row, stored, localizer.club)
-        if view := views.get(index):
+        view = views.get(index)
+        stored = reader.open(view.season).season.treasury.movement(view.number) if view else None
+        texts = _unless_erased(row, stored, reader.localizer.club)
+        if view:
             new = view.movement in added
             status: matching.Status = "matched" if view.status == "booked" and not new else view.status
             yield StatementRow(row.date, row.amount, view.member, status, view.suggested, *texts, view.movement, new)
         else:
-            status = "matched" if known.get(index) in matched_elsewhere or not row.amount else "open"
+            status = "open" if row.amount else "matched"
             yield StatementRow(row.date, row.amount, row.member, status, None, *texts, None, False)
 
 

@@ -3,21 +3,27 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Annotated
 
 from domain.bank import matching
-from domain.bank.events import MovementImported, MovementSetAside
+from domain.bank.events import MovementImported
+from domain.bank.matching import Bank
+from domain.core.fields import about
 from domain.core.glossary import Amount, Date, Member, Position, Reason
-from domain.season.state import Season
+from domain.kas.ledger import Movement
+from domain.kas.windows import Period
 from projections.core.localizer import Localizer, name_order
 from projections.core.views import View
 from projections.kas.book import EntryView, EntryViews
-from projections.kas.proofs import Comparison, bank_comparisons
+from projections.kas.proofs import Comparison, bank_comparison
+from projections.kas.reader import BookReader
 
 
 class MovementView(View, frozen=True):
     """`amount` is signed. `member` is whose entry it is, or whose reference it carries; `suggested` goes by name.
 
-    `event` is its position, for erasing its texts. One that is `set_aside` stays `open`, and the audit ignores it.
+    `event` is its position, for erasing its texts. One that is `set_aside` stays `open`, and the audit lists it.
+    It was filed under `season`. Under another, `movement` and `event` are larger numbers, as for an entry.
     """
 
     movement: int
@@ -33,6 +39,8 @@ class MovementView(View, frozen=True):
     set_aside: bool
     reason: Reason | None
     event: int
+    season: Annotated[str, about("The season that its file was sent to.")]
+    number: Annotated[int, about("Its number in that season.")]
 
 
 class MovementReceipt(MovementView, frozen=True):
@@ -54,8 +62,9 @@ class Payers:
     def __init__(self, localizer: Localizer) -> None:
         self._localizer = localizer
 
-    def transfer(self, movement: MovementImported) -> matching.Transfer:
-        payer = self.suggest(self._localizer.text(movement.counterparty), self._localizer.text(movement.message))
+    def transfer(self, movement: MovementImported, localizer: Localizer) -> matching.Transfer:
+        """`localizer` is that of the movement's season."""
+        payer = self.suggest(localizer.text(movement.counterparty), localizer.text(movement.message))
         return matching.Transfer(movement.movement, movement.date, movement.amount, movement.member, payer)
 
     def suggest(self, counterparty: str | None, message: str | None) -> int | None:
@@ -72,38 +81,47 @@ class Payers:
         return {member: _words(name) for member, name in self._localizer.names().items()}
 
 
-def movement_views(season: Season, numbers: Iterable[int], localizer: Localizer) -> list[MovementView]:
-    matches, payers, views = matching.matches(season), Payers(localizer), []
-    for number in numbers:
-        movement, match = season.treasury.movement(number), matches.get(number)
-        aside = outcome if isinstance(outcome := season.treasury.outcomes.get(number), MovementSetAside) else None
-        entries = match.entries if match else ()
-        counterparty, message = localizer.text(movement.counterparty), localizer.text(movement.message)
+def movement_views(reader: BookReader, movements: Iterable[Movement]) -> list[MovementView]:
+    book, bank, payers, views = reader.book, Bank(reader.book), Payers(reader.localizer), []
+    for one in movements:
+        season, localizer, _ = reader.open(one.season)
+        record, aside = season.treasury.movements[one.number], season.treasury.set_aside.get(one.number)
+        said, entries = record.data, bank.entries_of(one)
+        counterparty, message = localizer.text(said.counterparty), localizer.text(said.message)
         views.append(
             MovementView(
-                movement=number,
-                date=movement.date,
-                amount=movement.amount,
-                status=matching.status(match),
-                member=getattr(season.entries[entries[0]].data, "member", None) if entries else movement.member,
-                suggested=None if match else movement.member or payers.suggest(counterparty, message),
+                movement=book.address(one.season, one.number),
+                date=one.date,
+                amount=one.amount,
+                status=bank.status(one),
+                member=entries[0].member if entries else said.member,
+                suggested=None if entries else said.member or payers.suggest(counterparty, message),
                 counterparty=counterparty,
-                counterparty_account=localizer.text(movement.counterparty_account),
+                counterparty_account=localizer.text(said.counterparty_account),
                 message=message,
-                entries=entries,
-                set_aside=aside is not None,
+                entries=tuple(book.address(entry.season, entry.number) for entry in entries),
+                set_aside=one.set_aside,
                 reason=localizer.text(aside.note) if aside else None,
-                event=season.treasury.movements[number].position,
+                event=book.address(one.season, record.position),
+                season=one.season,
+                number=one.number,
             )
         )
     return views
 
 
-def bank_view(season: Season, position: int, localizer: Localizer) -> BankView:
-    movements = sorted(movement_views(season, season.treasury.movements, localizer), key=lambda one: one.date)
-    views = EntryViews(season, localizer)
-    unmatched = sorted((views[entry] for entry in matching.unmatched_entries(season)), key=lambda one: one.date)
-    return BankView(movements, unmatched, bank_comparisons(season), position)
+def bank_view(reader: BookReader, period: Period) -> BankView:
+    """A movement of an earlier day is listed for as long as it waits."""
+    bank, views = Bank(reader.book), EntryViews(reader)
+    listed = (
+        one for one in bank.movements if period.has(one.date) or (one.date < period.since and bank.is_waiting(one))
+    )
+    return BankView(
+        movement_views(reader, sorted(listed, key=lambda one: one.date)),
+        [views[one] for one in bank.unmatched if period.has(one.date)],
+        [bank_comparison(bank, date) for date in bank.balances if period.has(date)],
+        reader.position,
+    )
 
 
 def _words(text: str) -> set[str]:

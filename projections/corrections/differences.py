@@ -1,11 +1,10 @@
 """What differs between two moments of a season: the answer to a correction."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
-from domain.core.cautions import blocks
 from domain.core.glossary import Correction, Date, Played, Points, PointsExact, Position, Rank, Round
-from domain.kas import book
-from domain.kas.entries import CarriedOut
+from domain.kas.ledger import ledger_of
 from domain.season.boompje import Boompje, Status
 from domain.season.standings.championship import Championship, championship
 from domain.season.standings.ranking import Standing
@@ -13,7 +12,6 @@ from domain.season.state import Season
 from projections.core.changes import Change, MemberChange, change, member_changes
 from projections.core.localizer import Localizer
 from projections.core.views import View, Warnings, WarningView
-from projections.kas.findings import late_changes
 from projections.season.points import shown
 from projections.season.rules.view import Rules, rules_view
 from projections.season.sheets.boompje import (
@@ -59,7 +57,7 @@ class StandingState(View, frozen=True):
 
 
 class AccountState(View, frozen=True):
-    """After a carry-over, `owed` is only what differs from `carried_out`."""
+    """`dames` and `charged` are this season's, and `owed` is the member's whole account. `carried_out` is always 0."""
 
     dames: int
     charged: int
@@ -92,7 +90,7 @@ class SeasonChanges(View, frozen=True):
 class Difference(View, frozen=True):
     """`correction` is the number that undoes it.
 
-    `warnings` are those now on the boompjes that changed, and any change to a kas that was carried over.
+    `warnings` are those now on the boompjes that changed.
     """
 
     correction: Correction | None
@@ -109,10 +107,14 @@ class _Moment:
         self.uncounted = uncounted_seats(season, season.seated)
         self.superseded = set(self.title.superseded(season))
 
-    def accounts(self) -> dict[int, AccountState]:
+    def accounts(self, elsewhere: Mapping[int, int]) -> dict[int, AccountState]:
+        ledger, dames = ledger_of(self.season), Counter[int]()
+        for day in ledger.dames:
+            dames[day.member] += day.count
+        price = self.season.rules.dame_cents
         return {
-            member: AccountState(one.dames, one.charged, one.owed, -one.posted["carried_out"])
-            for member, one in book.accounts(self.season).items()
+            member: AccountState(dames[member], dames[member] * price, owed + elsewhere.get(member, 0), 0)
+            for member, owed in sorted(ledger.owed.items())
         }
 
     def sheet(self, boompje: Boompje, other: "_Moment", localizer: Localizer) -> SheetState:
@@ -134,7 +136,10 @@ def standing_states(rows: Iterable[Standing]) -> dict[int, StandingState]:
     }
 
 
-def difference(before: Season, after: Season, localizer: Localizer) -> tuple[SeasonChanges, list[WarningView]]:
+def difference(
+    before: Season, after: Season, localizer: Localizer, elsewhere: Mapping[int, int] = {}
+) -> tuple[SeasonChanges, list[WarningView]]:
+    """`elsewhere` is what the club's other seasons add to each member's account."""
     then, now = _Moment(before), _Moment(after)
     boompjes, warnings = [], []
     for number in _touched(then, now):
@@ -147,14 +152,12 @@ def difference(before: Season, after: Season, localizer: Localizer) -> tuple[Sea
     changes = SeasonChanges(
         boompjes,
         member_changes(standing_states(then.title.standings), standing_states(now.title.standings), localizer),
-        member_changes(then.accounts(), now.accounts(), localizer),
+        member_changes(then.accounts(elsewhere), now.accounts(elsewhere), localizer),
         change(prizes(then.title), prizes(now.title)),
         _draw_outs(before, after),
         _results(before, after, localizer),
         change(rules_view(before.rules), rules_view(after.rules)),
     )
-    if book.carried_with(before, CarriedOut) and changes.dames:
-        warnings += [WarningView(one.code, one.detail, blocks(one.code)) for one in late_changes([after], localizer)]
     return changes, warnings
 
 

@@ -1,21 +1,23 @@
 """The audit: whether the kas is right, going by its own sums, the cash box and the bank."""
 
 import datetime as dt
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from typing import Annotated
 
-from domain.core.facts import Recorded
+from domain.bank.matching import Bank
+from domain.core.fields import about
 from domain.core.glossary import Hash, Position
-from domain.core.messages import say_count
-from domain.core.refusals import Impossible
-from domain.kas.audit import Verdict
-from domain.season.state import Season, SeasonEvent
-from projections.core.localizer import Localizer
+from domain.core.messages import say, say_count
+from domain.kas.audit import Pin, Verdict
+from domain.kas.book import Book
+from domain.kas.windows import Period
 from projections.core.views import View
 from projections.kas import findings, proofs
+from projections.kas.book import Window, window_view
 from projections.kas.findings import Finding, Found, finding_views
-from projections.kas.proofs import Comparison, DamesProof, KasProof, Period
+from projections.kas.proofs import Comparison, DamesProof, KasProof
+from projections.kas.reader import BookReader
 from projections.kas.sign_offs import SignOff, sign_off_views
-from projections.kas.statements import statements
 
 _CHANGED_AFTER_SIGN_OFF = "changed_after_sign_off"
 
@@ -24,7 +26,7 @@ class Audit(View, frozen=True):
     """`findings` are what looks wrong, and `unchecked` what has not been held against the cash box or the bank.
 
     The `verdict` is `clean` only without either. `reconciles` says no more than that the book agrees with itself.
-    What was carried in counts as there from the start, and what was carried out as still there at the end.
+    `taken_out` lists whatever was set aside, withdrawn or reversed, and does not weigh on the verdict.
     """
 
     findings: list[Finding]
@@ -40,53 +42,47 @@ class Audit(View, frozen=True):
     sign_offs: list[SignOff]
     position: Position
     hash: Hash
+    taken_out: list[Finding]
+    window: Window
+    seasons: Annotated[tuple[Pin, ...], about("Every log that it read.")]
 
 
-def period_of(since: dt.date | None, through: dt.date | None) -> Period:
-    period = Period(since or dt.date.min, through or dt.date.max)
-    if period.since > period.through:
-        raise Impossible("invalid_period", "A period cannot end before it starts.", field="through")
-    return period
-
-
-def audit_view(
-    records: Sequence[Recorded[SeasonEvent]],
-    season: Season,
-    earlier: Iterable[Season],
-    since: dt.date | None,
-    through: dt.date | None,
-    localizer: Localizer,
-) -> Audit:
-    """`earlier` are the seasons that were carried over into this one, directly or through another."""
-    period, accounts = period_of(since, through), statements(records, season, dt.date.max, localizer)
-    dames, book = proofs.dames_proof(season, accounts, period), proofs.kas_proof(season, period)
-    count, balance = proofs.closing_count(season, period), proofs.closing_balance(season, period)
-    sign_offs = sign_off_views(season, accounts, localizer)
+def audit_view(reader: BookReader, since: dt.date | None, through: dt.date | None) -> Audit:
+    book, bank, period = reader.book, Bank(reader.book), reader.period(since, through)
+    dames, kas = proofs.dames_proof(reader, period), proofs.kas_proof(book, period)
+    count, balance = proofs.closing_count(book, period), proofs.closing_balance(bank, period)
+    sign_offs = sign_off_views(reader)
     found = [
-        *findings.in_sums(dames, book),
-        *findings.at_bank(season, period, balance),
-        *findings.after_carry_over([season, *earlier]),
-        *findings.in_counts(season, period, count),
-        *findings.in_entries(season, period, balance, localizer),
-        *findings.on_sheets(season, period),
-        *_after_sign_off(sign_offs, period),
+        *findings.in_sums(dames, kas),
+        *findings.at_bank(bank, period, balance),
+        *findings.in_counts(book, period, count),
+        *findings.in_entries(reader, bank, period, balance),
+        *findings.on_sheets(reader, period),
+        *_after_sign_off(reader, sign_offs, Period(since or dt.date.min, through or dt.date.max)),
     ]
-    unchecked = list(findings.unchecked(season, period, count, balance, book.closing.cash))
+    unchecked = list(findings.unchecked(bank, period, count, balance))
     return Audit(
-        findings=finding_views(found, localizer),
-        unchecked=finding_views(unchecked, localizer),
+        findings=finding_views(found, reader),
+        unchecked=finding_views(unchecked, reader),
         verdict=_verdict({one.code for one in (*found, *unchecked)}),
-        reconciles=not (dames.difference or book.difference),
+        reconciles=not (dames.difference or kas.difference),
         since=since,
         through=through,
         dames=dames,
-        kas=book,
+        kas=kas,
         cash_count=proofs.cash_comparison(count) if count else None,
         bank_balance=balance,
         sign_offs=sign_offs,
-        position=records[-1].position,
-        hash=records[-1].hash,
+        position=book.own.position,
+        hash=book.own.hash,
+        taken_out=finding_views(findings.taken_out(reader, bank, period), reader),
+        window=window_view(reader),
+        seasons=pins_of(book),
     )
+
+
+def pins_of(book: Book) -> tuple[Pin, ...]:
+    return tuple(Pin(one.season, one.position, one.hash, one.season not in book.ledgers) for one in book.all_ledgers)
 
 
 def verdict_to_sign(audit: Audit) -> Verdict:
@@ -98,14 +94,17 @@ def _verdict(codes: set[str]) -> Verdict:
     return "fails" if codes & findings.FAILURES else "findings" if codes else "clean"
 
 
-def _after_sign_off(sign_offs: Sequence[SignOff], period: Period) -> Iterator[Found]:
-    for index, signed in enumerate(sign_offs):
-        signed_again = any(
-            (later.through or dt.date.max) >= (signed.through or dt.date.max)
-            and later.audited_position > signed.audited_position
-            for later in sign_offs[index + 1 :]
-        )
-        if (changes := sum(period.has(one.date) for one in signed.later_changes)) and not signed_again:
+def _after_sign_off(reader: BookReader, sign_offs: Sequence[SignOff], asked: Period) -> Iterator[Found]:
+    book, ends = reader.book, [reader.period(one.since, one.through).through for one in sign_offs]
+    for index, (signed, end) in enumerate(zip(sign_offs, ends, strict=True)):
+        if any(later >= end for later in ends[index + 1 :]):
+            continue  # it was signed again
+        read = {pin.season for pin in signed.seasons if not pin.put_away}
+        for ledger in book.all_ledgers:
+            if ledger.season in read - book.ledgers.keys() and ledger.has_money(dt.date.min, end):
+                message = say("Season {season} was put away after the auditors signed.", season=ledger.season)
+                yield Found(_CHANGED_AFTER_SIGN_OFF, message, season=ledger.season)
+        if changes := sum(asked.has(one.date) for one in signed.later_changes):
             message = say_count(
                 "{count} change reaches into a period that was signed.",
                 "{count} changes reach into a period that was signed.",

@@ -1,20 +1,22 @@
 """What the auditors should look into."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from domain.bank import matching
+from domain.bank.matching import Bank
 from domain.bank.movements import bank_differs
+from domain.core.fields import about
 from domain.core.glossary import Boompje, Code, Detail
-from domain.core.messages import Message, Money, Who, say, say_count
-from domain.kas import book
-from domain.kas.book import OPENINGS
-from domain.kas.entries import AnyMoneyEvent, Carried, CarriedIn, CarriedOut, CashCounted, DescribedEntry
+from domain.core.messages import Message, Money, say
+from domain.kas.book import Book
+from domain.kas.entries import DescribedEntry, EntryReversed
+from domain.kas.ledger import Entry, Movement
 from domain.kas.slips import likeness
-from domain.season.state import Season
-from projections.core.localizer import Localizer
+from domain.kas.windows import Period
 from projections.core.views import View
-from projections.kas.proofs import Comparison, DamesProof, KasProof, Period, cash_after
+from projections.kas.book import HEADINGS, EntryViews
+from projections.kas.proofs import Comparison, DamesProof, KasProof, last_at_bank, last_in_box
+from projections.kas.reader import BookReader
 
 FAILURES = {"dames_unreconciled", "kas_unreconciled", "cash_below_zero", "bank_below_zero", "bank_differs"}
 """With one of these the book cannot be right."""
@@ -25,23 +27,27 @@ class Finding(View, frozen=True):
     detail: Detail
     boompje: Boompje | None
     entry: int | None
-    season: str | None
+    season: Annotated[str | None, about("The season that it is in, if that is another.")]
     movement: int | None
 
 
 class Found(NamedTuple):
     code: str
     message: Message
+    about: Entry | Movement | None = None
     boompje: int | None = None
-    entry: int | None = None
-    season: str | None = None  # the one that changed after it was carried over
-    movement: int | None = None
+    season: str | None = None
 
 
-def finding_views(found: Iterable[Found], localizer: Localizer) -> list[Finding]:
-    return [
-        Finding(one.code, localizer.say(one.message), one.boompje, one.entry, one.season, one.movement) for one in found
-    ]
+def finding_views(found: Iterable[Found], reader: BookReader) -> list[Finding]:
+    book, views = reader.book, []
+    for code, message, subject, boompje, season in found:
+        season = subject.season if subject else season
+        address = book.address(subject.season, subject.number) if subject else None
+        entry, movement = (address, None) if isinstance(subject, Entry) else (None, address)
+        other = None if season == book.own.season else season
+        views.append(Finding(code, reader.localizer.say(message), boompje, entry, other, movement))
+    return views
 
 
 def in_sums(dames: DamesProof, book: KasProof) -> Iterator[Found]:
@@ -57,140 +63,140 @@ def in_sums(dames: DamesProof, book: KasProof) -> Iterator[Found]:
         yield Found("bank_below_zero", message)
 
 
-def late_changes(seasons: Iterable[Season], localizer: Localizer) -> list[Finding]:
-    return finding_views(after_carry_over(seasons), localizer)
-
-
-def after_carry_over(seasons: Iterable[Season]) -> Iterator[Found]:
-    for season in (one for one in seasons if book.carried_with(one, CarriedOut)):
-        left = book.remainder(season)
-        for member, owed in left.owed.items():
-            message = say(
-                "Since {season} was carried over, what {member} owes there has changed by {amount}.",
-                season=season.id,
-                member=Who(member),
-                amount=Money(owed),
-            )
-            yield Found("changed_after_carry_over", message, season=season.id)
-        if left.cash or left.bank:
-            message = say(
-                "Since {season} was carried over, its cash has changed by {cash} and its bank by {bank}.",
-                season=season.id,
-                cash=Money(left.cash),
-                bank=Money(left.bank),
-            )
-            yield Found("changed_after_carry_over", message, season=season.id)
-
-
-def in_counts(season: Season, period: Period, closing: CashCounted | None) -> Iterator[Found]:
-    for count in book.counts(season):
-        if count.counted != count.expected and (period.has(count.date) or count is closing):
-            amount = Money(abs(count.counted - count.expected))
+def in_counts(book: Book, period: Period, closing: Entry | None) -> Iterator[Found]:
+    for count in book.counts:
+        if count is book.opening or not (period.has(count.date) or count is closing):
+            continue
+        if count.cash:
+            amount = Money(abs(count.cash))
             message = (
                 say("The count of {date} was {amount} short.", date=count.date, amount=amount)
-                if count.counted < count.expected
+                if count.cash < 0
                 else say("The count of {date} was {amount} over.", date=count.date, amount=amount)
             )
-            yield Found("count_differs", message, entry=count.entry)
-    # A later count has put right whatever came in behind an earlier one.
-    if closing and (behind := _booked_behind(season, closing)):
-        message = say(
-            "After the count of {date}, {amount} was booked on an earlier date. Count the cash again.",
-            date=closing.date,
-            amount=Money(behind),
-        )
-        yield Found("count_outdated", message, entry=closing.entry)
-
-
-def _booked_behind(season: Season, count: CashCounted) -> int:
-    opening, total = book.opening(season), 0
-    for event in (one for one in season.money() if one.entry > count.entry):
-        posted = event.posting(season)
-        if posted.heading in OPENINGS:
-            # A difference that is carried in later was in the box, and expected there, all along.
-            is_difference = isinstance(event, CarriedIn) and opening and opening.entry < count.entry
-            total += 0 if is_difference else posted.cash
-        elif event.date < count.date and posted.heading != "carried_out":
-            total += posted.cash
-    return total
-
-
-def in_entries(season: Season, period: Period, balance: Comparison | None, localizer: Localizer) -> Iterator[Found]:
-    unmatched = matching.unmatched_entries(season)
-    seen: dict[object, AnyMoneyEvent] = {}
-    for event in book.in_force(season):
-        number, booked_on = event.entry, season.entries[event.entry].recorded_at.date()
-        # A wrong year takes an entry out of the period that it belongs in, so every period lists it.
-        if book.is_stray(season, event.date, booked_on) and not isinstance(event, Carried):
-            message = say("Entry {entry} is dated {date}, far outside the season.", entry=number, date=event.date)
-            yield Found("date_outside_season", message, entry=number)
-        if not period.has(event.date):
-            continue
-        description = localizer.text(event.note) if isinstance(event, DescribedEntry) else ""
-        if description is None:
-            yield Found(
-                "description_erased", say("The description of entry {entry} is erased.", entry=number), entry=number
+            yield Found("count_differs", message, count)
+        if count.bank:
+            message = say(
+                "The opening balance of {date} changed the bank by {amount}.", date=count.date, amount=Money(count.bank)
             )
-        if event.posting(season).bank and (like := likeness(season, event)):
-            first = seen.setdefault((like, description), event)
-            borne_out = balance and not balance.difference and balance.date >= event.date
-            if first is not event and unmatched.keys() & {first.entry, number} and not borne_out:
-                message = say("Entries {first} and {second} look like one transfer.", first=first.entry, second=number)
-                yield Found("transfer_twice", message, entry=number)
+            yield Found("count_differs", message, count)
 
 
-def at_bank(season: Season, period: Period, balance: Comparison | None) -> Iterator[Found]:
+def in_entries(reader: BookReader, bank: Bank, period: Period, balance: Comparison | None) -> Iterator[Found]:
+    book = reader.book
+    # A wrong year takes an entry out of the period that it belongs in, so every period of its season lists it.
+    for entry in (one for one in book.entries if one.stray and one.in_force):
+        concerns_us = period.has(entry.date) or book.windows.of(book.ledgers[entry.season]) == book.window
+        if concerns_us and book.is_stray(entry.date, reader.record(entry).recorded_at.date()):
+            label = book.label(entry.season, entry.number)
+            message = say("Entry {entry} is dated {date}, far outside the season.", entry=label, date=entry.date)
+            yield Found("date_outside_season", message, entry)
+    seen: dict[object, Entry] = {}
+    unmatched = set(bank.unmatched)
+    for entry in (one for one in book.entries_in(period) if one.in_force):
+        event, label = reader.record(entry).data, book.label(entry.season, entry.number)
+        description = reader.open(entry.season).localizer.text(event.note) if isinstance(event, DescribedEntry) else ""
+        if description is None:
+            yield Found("description_erased", say("The description of entry {entry} is erased.", entry=label), entry)
+        if entry.bank and entry.heading != "opening":
+            first = seen.setdefault((entry.date, likeness(entry), description), entry)
+            borne_out = balance and not balance.difference and balance.date >= entry.date
+            if first is not entry and unmatched & {first, entry} and not borne_out:
+                twin = book.label(first.season, first.number)
+                message = say("Entries {first} and {second} look like one transfer.", first=twin, second=label)
+                yield Found("transfer_twice", message, entry)
+
+
+def at_bank(bank: Bank, period: Period, balance: Comparison | None) -> Iterator[Found]:
     if balance and balance.difference:
         yield Found("bank_differs", bank_differs(balance.date, balance.found, balance.book))
-    for movement in matching.open_movements(season):
-        if period.has(movement.date):
+    for movement in bank.movements:
+        if period.has(movement.date) and bank.is_waiting(movement):
             message = say(
                 "The bank has {amount} on {date}, and the book does not.",
                 amount=Money(movement.amount),
                 date=movement.date,
             )
-            yield Found("only_at_bank", message, movement=movement.movement)
-    for entry, amount in matching.unmatched_entries(season).items():
-        if period.has(date := season.entries[entry].data.date) and season.treasury.has_statement_of(date):
-            message = say("The book has {amount} on {date}, and the bank does not.", amount=Money(amount), date=date)
-            yield Found("only_in_book", message, entry=entry)
-
-
-def on_sheets(season: Season, period: Period) -> Iterator[Found]:
-    for boompje in season.league_boompjes(period.through):
-        if not period.has(boompje.date):
-            continue
-        if boompje.status == "open":
+            yield Found("only_at_bank", message, movement)
+    for entry in bank.unmatched:
+        if period.has(entry.date) and bank.has_statement_of(entry.date):
             message = say(
-                "The sheet of boompje {boompje} ({date}) is not in yet.", boompje=boompje.number, date=boompje.date
+                "The book has {amount} on {date}, and the bank does not.", amount=Money(entry.bank), date=entry.date
             )
-            yield Found("sheet_missing", message, boompje.number)
-        for caution in boompje.cautions:
-            if caution.code == "dames_not_four":
-                message = say("Boompje {boompje}: {what}", boompje=boompje.number, what=caution.message)
-                yield Found(caution.code, message, boompje.number)
+            yield Found("only_in_book", message, entry)
 
 
-def unchecked(
-    season: Season, period: Period, count: CashCounted | None, balance: Comparison | None, closing_cash: int
-) -> Iterator[Found]:
-    """What has not been held against the cash box or the bank."""
+def on_sheets(reader: BookReader, period: Period) -> Iterator[Found]:
+    for season, _, _ in reader.played_in(period):
+        for boompje in (one for one in season.league_boompjes() if period.has(one.date)):
+            label = reader.book.label(season.id, boompje.number)
+            if boompje.status == "open":
+                message = say(
+                    "The sheet of boompje {boompje} ({date}) is not in yet.", boompje=label, date=boompje.date
+                )
+                yield Found("sheet_missing", message, None, boompje.number, season.id)
+            for caution in boompje.cautions:
+                if caution.code == "dames_not_four":
+                    message = say("Boompje {boompje}: {what}", boompje=label, what=caution.message)
+                    yield Found(caution.code, message, None, boompje.number, season.id)
+
+
+def unchecked(bank: Bank, period: Period, count: Entry | None, balance: Comparison | None) -> Iterator[Found]:
+    """It takes a count and, where there is money in the bank, a balance, each no older than the last movement."""
     if count is None:
         yield Found("no_count", say("The cash has not been counted."))
-    elif later := cash_after(season, count, period):
-        booked_ahead = all(one.entry < count.entry and one.date <= season.last_date for one in later)
-        if not (booked_ahead and count.counted == closing_cash):
-            message = say("Cash has moved since the count of {date}. Count it again.", date=count.date)
-            yield Found("cash_since_count", message, entry=count.entry)
-    dates = (season.entries[entry].data.date for entry in matching.unmatched_entries(season))
-    unproven = sum(
-        period.has(date) and not season.treasury.has_statement_of(date) and not (balance and date <= balance.date)
-        for date in dates
-    )
-    if unproven:
-        message = say_count(
-            "{count} transfer has not been held against the bank. Import its statement, or type its balance.",
-            "{count} transfers have not been held against the bank. Import its statement, or type its balance.",
-            unproven,
+    elif (last := last_in_box(bank.book, period)) and bank.book.comes_before(count, last):
+        message = say("Cash has moved since the count of {date}. Count it again.", date=count.date)
+        yield Found("cash_since_count", message, count)
+    moved = last_at_bank(bank, period)
+    if balance is None and (moved or bank.book.purses(period.through)[1]):
+        yield Found("no_bank_statement", say("The bank's balance is not known. Import its file, or type the balance."))
+    elif balance and moved and balance.date < moved:
+        message = say(
+            "The bank has moved since its balance of {date}. Import its file, or type a newer balance.",
+            date=balance.date,
         )
         yield Found("no_bank_statement", message)
+
+
+def taken_out(reader: BookReader, bank: Bank, period: Period) -> Iterator[Found]:
+    """Each may well be right, and each could hide something."""
+    book = reader.book
+    for movement in (one for one in bank.movements if one.set_aside and period.has(one.date)):
+        season, localizer, _ = reader.open(movement.season)
+        message = say(
+            "The bank's {amount} of {date} is set aside: {reason}",
+            amount=Money(movement.amount),
+            date=movement.date,
+            reason=localizer.text(season.treasury.set_aside[movement.number].note) or "…",
+        )
+        yield Found("movement_set_aside", message, movement)
+    yield from _withdrawn(bank, period)
+    views = EntryViews(reader)
+    for reversal in (one for one in book.entries_in(Period(period.since)) if one.reverses):
+        original = book.original(reversal)
+        if period.has(original.date) or period.has(reversal.date):
+            view, event = views[original], reader.record(reversal).data
+            assert isinstance(event, EntryReversed)
+            message = say(
+                "{what}, {amount} on {date}, is reversed: {reason}",
+                what=HEADINGS[view.kind] if view.kind == "count" else view.description,
+                amount=Money(view.amount if view.counted is None else view.counted),
+                date=view.date,
+                reason=reader.open(reversal.season).localizer.text(event.note) or "…",
+            )
+            yield Found("entry_reversed", message, original)
+    for ledger in book.all_ledgers:
+        if ledger.season not in book.ledgers and ledger.has_money(period.since, period.through):
+            message = say("Season {season} is put away, so its money is not in the book.", season=ledger.season)
+            yield Found("season_put_away", message, season=ledger.season)
+
+
+def _withdrawn(bank: Bank, period: Period) -> Iterator[Found]:
+    """Also a balance that another of the same day took the place of, and those since the period."""
+    taken_back = ((one.date, one.cents) for one in bank.noted if one.cents not in (None, bank.balances.get(one.date)))
+    answered = next((date for date in bank.balances if date > period.through), None)
+    for date, cents in dict.fromkeys(taken_back):
+        if period.since <= date and (answered is None or date <= answered):
+            message = say("The bank's balance of {amount} on {date} is withdrawn.", amount=Money(cents or 0), date=date)
+            yield Found("balance_withdrawn", message)

@@ -2,22 +2,24 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
-from domain.bank import matching
+from domain.bank.matching import Bank
 from domain.core.glossary import Date
-from domain.kas import book
-from domain.kas.book import CARRIES, OPENINGS
-from domain.kas.entries import AnyMoneyEvent, CashCounted, Heading, Posting
-from domain.season.state import Season
+from domain.kas.book import Book, added
+from domain.kas.entries import Heading
+from domain.kas.ledger import Entry
+from domain.kas.windows import Period
 from projections.core.views import View
 from projections.kas.book import Purses, purses_view
-from projections.kas.statements import Statement
+from projections.kas.reader import BookReader
+from projections.kas.statements import statements
 
 
 class DamesProof(View, frozen=True):
-    """owed_before + charged + fees = paid − refunded + waived + owed_after, where charged = dames × price."""
+    """owed_before + charged + fees = paid − refunded + waived + owed_after.
+
+    `price` is this season's. `charged` is dames × price, unless a side event in the period had another.
+    """
 
     owed_before: int
     dames: int
@@ -58,56 +60,37 @@ class Comparison(View, frozen=True):
     difference: int
 
 
-class Period(NamedTuple):
-    since: dt.date = dt.date.min
-    through: dt.date = dt.date.max
-
-    def has(self, date: dt.date) -> bool:
-        return self.since <= date <= self.through
-
-
-def dames_proof(season: Season, statements: Mapping[int, Statement], period: Period) -> DamesProof:
+def dames_proof(reader: BookReader, period: Period) -> DamesProof:
     """The dames are counted on the sheets, the money in the kas, and what is owed on the statements."""
-    lines = [line for one in statements.values() for line in one.lines if line.date <= period.through]
-    before = sum(
-        line.amount
-        for line in lines
-        if line.kind == "carried_in" or (line.date < period.since and line.kind != "carried_out")
-    )
-    after = sum(line.amount for line in lines if line.kind != "carried_out")
-    dames = sum(count for date, _, count in book.dames_owed(season) if period.has(date))
+    book, caught = reader.book, list(reader.book.dames_in(period))
+    before = sum(book.owed_before(period.since).values())
+    after = sum(one.owed for one in statements(reader, period).values())
     moved: Counter[str] = Counter()
-    for one in (event.posting(season) for event in season.money() if period.has(event.date)):
-        moved[one.heading] += sum(one.owed.values()) if one.heading in ("waiver", "fee") else one.cash + one.bank
-    price, fees = season.rules.dame_cents, moved["fee"]
+    for one in book.entries_in(period):
+        moved[one.heading] += one.owed if one.heading in ("waiver", "fee") else one.cash + one.bank
+    dames, charged, fees = sum(one.count for one in caught), sum(one.cents for one in caught), moved["fee"]
     paid, refunded, waived = moved["payment"], -moved["refund"], -moved["waiver"]
-    difference = before + dames * price + fees - (paid - refunded + waived + after)
-    return DamesProof(before, dames, price, dames * price, fees, paid, refunded, waived, after, difference)
+    difference = before + charged + fees - (paid - refunded + waived + after)
+    price = reader.season.rules.dame_cents
+    return DamesProof(before, dames, price, charged, fees, paid, refunded, waived, after, difference)
 
 
-def kas_proof(season: Season, period: Period) -> KasProof:
-    earlier: list[Posting] = []
-    in_period: list[Posting] = []
-    carried: list[Posting] = []
-    for event in season.money():
-        one = event.posting(season)
-        if event.date > period.through:
-            continue
-        if one.heading == "carried_out":
-            carried.append(one)
-        else:
-            (earlier if event.date < period.since or one.heading in OPENINGS else in_period).append(one)
-    opening, left = _total(earlier), _total(carried)
+def kas_proof(book: Book, period: Period) -> KasProof:
+    """The earliest opening balance counts as there from the start. A later one is a count."""
+    in_period = [one for one in book.entries_in(period) if one is not book.opening]
+    cash, bank = book.purses_before(period.since)
+    if book.opening and period.has(book.opening.date):
+        cash, bank = cash + book.opening.cash, bank + book.opening.bank
+    opening, closing = purses_view(cash, bank), purses_view(*book.purses(period.through))
     money_in = purses_view(sum(max(one.cash, 0) for one in in_period), sum(max(one.bank, 0) for one in in_period))
     money_out = purses_view(sum(max(-one.cash, 0) for one in in_period), sum(max(-one.bank, 0) for one in in_period))
-    cash, at_bank = book.purses(season, period.through)
-    closing = purses_view(cash - left.cash, at_bank - left.bank)
     by_kind: Counter[str] = Counter()
     for one in in_period:
         by_kind[one.heading] += one.cash + one.bank
 
     def net(*headings: Heading, sign: int = 1) -> Purses:
-        return _total((one for one in in_period if one.heading in headings), sign)
+        cash, bank = added(one for one in in_period if one.heading in headings)
+        return purses_view(sign * cash, sign * bank)
 
     return KasProof(
         opening,
@@ -119,46 +102,43 @@ def kas_proof(season: Season, period: Period) -> KasProof:
         income=net("payment", "income"),
         expenses=net("refund", "expense", sign=-1),
         moved=net("move"),
-        count_differences=net("count"),
+        count_differences=net("count", "opening"),
     )
 
 
-def closing_count(season: Season, period: Period) -> CashCounted | None:
+def last_in_box(book: Book, period: Period) -> Entry | None:
+    """The period's last entry that moved cash."""
+    return next((one for one in reversed(book.entries_in(period)) if one.cash and one.heading != "count"), None)
+
+
+def last_at_bank(bank: Bank, period: Period) -> dt.date | None:
+    """The period's last day on which the account moved, by the book or by the bank. What was set aside moved it too."""
+    booked = (entry.date for entry, movement in bank.transfers if not movement)
+    return max(filter(period.has, (*booked, *(one.date for one in bank.movements))), default=None)
+
+
+def closing_count(book: Book, period: Period) -> Entry | None:
     """The period's last count, unless cash moved after it and a later count covers that."""
-    counts = [one for one in book.counts(season) if one.date >= period.since]
-    last = next((one for one in reversed(counts) if period.has(one.date)), None)
-    if last and not cash_after(season, last, period):
+    counts = [one for one in book.counts if one.heading == "count" and one.date >= period.since]
+    last, moved = next((one for one in reversed(counts) if period.has(one.date)), None), last_in_box(book, period)
+    if last and not (moved and book.comes_before(last, moved)):
         return last
     return next((one for one in counts if one.date > period.through), last)
 
 
-def cash_after(season: Season, count: CashCounted, period: Period) -> list[AnyMoneyEvent]:
-    """The period's cash entries that come after the count in the book."""
-    later = (one for one in season.money() if book.book_order(one) > book.book_order(count) and period.has(one.date))
-    posted = ((one, one.posting(season)) for one in later)
-    return [one for one, effect in posted if effect.cash and effect.heading not in (*OPENINGS, *CARRIES)]
+def cash_comparison(count: Entry) -> Comparison:
+    found = count.counted or 0
+    return Comparison(count.date, found - count.cash, found, count.cash)
 
 
-def cash_comparison(count: CashCounted) -> Comparison:
-    return Comparison(count.date, count.expected, count.counted, count.counted - count.expected)
+def bank_comparison(bank: Bank, date: dt.date) -> Comparison:
+    in_book, found = bank.in_book(date), bank.balances[date]
+    return Comparison(date, in_book, found, found - in_book)
 
 
-def bank_comparisons(season: Season) -> list[Comparison]:
-    """One for each balance that was imported or typed, the oldest first."""
-    books = ((date, matching.balance_in_book(season, date), found) for date, found in season.treasury.balances.items())
-    return [Comparison(date, book, found, found - book) for date, book, found in sorted(books)]
-
-
-def closing_balance(season: Season, period: Period) -> Comparison | None:
-    """The period's last bank balance, unless transfers came after it and a later balance covers those."""
-    balances = [one for one in bank_comparisons(season) if one.date >= period.since]
-    last = next((one for one in reversed(balances) if period.has(one.date)), None)
-    transfers = (one.date for one in book.in_force(season) if period.has(one.date) and one.posting(season).bank)
-    if last and last.date >= max(transfers, default=last.date):
-        return last
-    return next((one for one in balances if one.date > period.through), last)
-
-
-def _total(postings: Iterable[Posting], sign: int = 1) -> Purses:
-    listed = list(postings)
-    return purses_view(sign * sum(one.cash for one in listed), sign * sum(one.bank for one in listed))
+def closing_balance(bank: Bank, period: Period) -> Comparison | None:
+    """The period's last bank balance, unless the account moved after it and a later balance covers that."""
+    date = max(filter(period.has, bank.balances), default=None)
+    if date is None or date < (last_at_bank(bank, period) or date):
+        date = next((one for one in bank.balances if one > period.through), date)
+    return bank_comparison(bank, date) if date else None

@@ -1,18 +1,19 @@
 """Who signed an audit, and what has reached into it since."""
 
 import datetime as dt
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from typing import Annotated
 
 from domain.core.facts import Recorded
+from domain.core.fields import about
 from domain.core.glossary import ACTOR, Boompje, Date, Member, Position, RecordedAt
-from domain.kas.audit import AuditSigned, Verdict
-from domain.kas.entries import EntryReversed
-from domain.season.state import Season
-from projections.core.localizer import Localizer
+from domain.kas.audit import AuditSigned, Pin, Verdict
+from domain.kas.ledger import Ledger
+from domain.kas.windows import Period
 from projections.core.views import ActorView, View
 from projections.kas.book import EntryViews
-from projections.kas.statements import Statement
+from projections.kas.reader import BookReader
+from projections.kas.statements import dames_lines
 
 
 class LaterChange(View, frozen=True):
@@ -29,10 +30,11 @@ class LaterChange(View, frozen=True):
     boompje: Boompje | None
     recorded_at: RecordedAt
     recorded_by: Annotated[ActorView, ACTOR]
+    season: Annotated[str, about("The season that it was filed under.")]
 
 
 class SignOff(View, frozen=True):
-    """With `as_of` set to `audited_position`, the audit comes back as it was signed."""
+    """With `as_of` set to `audited_position`, the audit of its `season` comes back as it was signed."""
 
     auditors: str | None
     remark: str | None
@@ -44,28 +46,32 @@ class SignOff(View, frozen=True):
     signed_at: dt.datetime
     recorded_by: Annotated[ActorView, ACTOR]
     later_changes: list[LaterChange]
+    season: Annotated[str, about("The season that it was signed under.")]
+    seasons: Annotated[tuple[Pin, ...], about("Every log that the audit read. Empty for an earlier version's.")]
 
 
 class SignOffReceipt(SignOff, frozen=True):
     position: Position
 
 
-def sign_off_views(season: Season, statements: Mapping[int, Statement], localizer: Localizer) -> list[SignOff]:
-    if not season.treasury.sign_offs:
-        return []
-    earliest = min(record.data.position for record in season.treasury.sign_offs)
-    changes = sorted(_changes(season, statements, earliest, localizer), key=lambda change: change.event)
-    return [_view(season, record, changes, localizer) for record in season.treasury.sign_offs]
+def sign_off_views(reader: BookReader) -> list[SignOff]:
+    """Those of all the seasons that show this window, the oldest first."""
+    book = reader.book
+    signed = [one for one in book.ledgers.values() if one.signatures and book.windows.of(one) == book.window]
+    records = ((one.season, record) for one in signed for record in reader.open(one.season).season.treasury.sign_offs)
+    return sorted((sign_off_view(reader, *one) for one in records), key=lambda one: one.signed_at)
 
 
-def _view(
-    season: Season, record: Recorded[AuditSigned], changes: Sequence[LaterChange], localizer: Localizer
-) -> SignOff:
-    signed = record.data
+def sign_off_view(reader: BookReader, season: str, record: Recorded[AuditSigned]) -> SignOff:
+    signed, localizer = record.data, reader.open(season).localizer
     # What is dated before the period changes the balances that it starts with.
-    later = [
-        one for one in changes if one.event > signed.position and _reach(season, one) <= (signed.through or dt.date.max)
-    ]
+    reach = Period(through=reader.period(signed.since, signed.through).through)
+    later = (
+        change
+        for ledger in reader.book.ledgers.values()
+        if reach.meets(ledger.sheets) or ledger.has_money(*reach)
+        for change in _changes(reader, ledger, _seen(reader, ledger, season, record), reach)
+    )
     return SignOff(
         auditors=localizer.text(signed.auditors),
         remark=localizer.text(signed.note),
@@ -76,27 +82,35 @@ def _view(
         verdict=signed.verdict,
         signed_at=record.recorded_at,
         recorded_by=localizer.actor(record.actor),
-        later_changes=later,
+        later_changes=sorted(later, key=lambda one: (one.recorded_at, one.season, one.event)),
+        season=season,
+        seasons=signed.seasons,
     )
 
 
-def _reach(season: Season, change: LaterChange) -> dt.date:
-    """A reversal reaches back to the entry that it cancels."""
-    entry = season.entries[change.entry].data if change.entry else None
-    return season.entries[entry.reverses].data.date if isinstance(entry, EntryReversed) else change.date
+def _seen(reader: BookReader, ledger: Ledger, season: str, record: Recorded[AuditSigned]) -> int:
+    """How far the auditors saw this ledger's log. An earlier version pinned one season, so others go by the time."""
+    signed = record.data
+    if ledger.season == season:
+        return signed.position
+    if signed.seasons:
+        return next((pin.position for pin in signed.seasons if pin.season == ledger.season and not pin.put_away), 0)
+    if ledger.written_at <= record.recorded_at:
+        return ledger.position
+    return sum(one.recorded_at <= record.recorded_at for one in reader.open(ledger.season).records())
 
 
-def _changes(
-    season: Season, statements: Mapping[int, Statement], after: int, localizer: Localizer
-) -> Iterator[LaterChange]:
-    views = EntryViews(season, localizer)
-    for number, record in season.entries.items():
-        # An audit counts what was carried out as still there, so a carry-over changes nothing in it.
-        if record.position > after and (one := views[number]).kind != "carried_out":
-            what = one.description, one.member, one.cash, one.bank, one.owed
-            yield LaterChange(record.position, one.date, *what, number, None, one.recorded_at, one.recorded_by)
-    for member, statement in statements.items():
-        for line in statement.lines:
-            if line.event > after and line.entry is None:
-                what = line.description, member, 0, 0, line.amount
-                yield LaterChange(line.event, line.date, *what, None, line.boompje, line.recorded_at, line.recorded_by)
+def _changes(reader: BookReader, ledger: Ledger, seen: int, reach: Period) -> Iterator[LaterChange]:
+    if ledger.position <= seen:
+        return
+    book, views = reader.book, EntryViews(reader)
+    for entry in book.entries:
+        # A reversal reaches back to the entry that it cancels.
+        if entry.season == ledger.season and entry.position > seen and reach.has(book.original(entry).date):
+            one = views[entry]
+            what = one.date, one.description, one.member, one.cash, one.bank, one.owed, one.entry, None
+            yield LaterChange(entry.position, *what, one.recorded_at, one.recorded_by, ledger.season)
+    for member, line in dames_lines(reader.open(ledger.season)) if reach.meets(ledger.sheets) else ():
+        if line.event > seen and reach.has(line.date):
+            how = line.date, line.description, member, 0, 0, line.amount, None, line.boompje
+            yield LaterChange(line.event, *how, line.recorded_at, line.recorded_by, ledger.season)

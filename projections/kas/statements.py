@@ -2,7 +2,10 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator
+from heapq import merge
+from itertools import groupby
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -11,6 +14,7 @@ from msgspec.structs import replace
 from domain.bank.account import reference
 from domain.core.corrections import Corrected
 from domain.core.facts import Recorded
+from domain.core.fields import about
 from domain.core.glossary import (
     ACTOR,
     METHOD,
@@ -36,8 +40,9 @@ from domain.corrections.events import (
     TotalsReplaced,
 )
 from domain.imports.stored import ResultImported
-from domain.kas import book
-from domain.kas.entries import AnyMoneyEvent, Heading, Method
+from domain.kas.entries import Heading, Method
+from domain.kas.ledger import Entry
+from domain.kas.windows import Period
 from domain.season.draw.rounds import PlayersSwapped
 from domain.season.evolve import replay
 from domain.season.sheets.lines import BoompjeFinished, DealRecorded, SheetEvent, TotalsRecorded
@@ -47,7 +52,8 @@ from domain.season.title import ContenderForfeited, ForfeitWithdrawn
 from domain.wiezen.tariff import DAMES_ID
 from projections.core.localizer import Localizer
 from projections.core.views import ActorView, View
-from projections.kas.book import EntryViews
+from projections.kas.book import EntryView, EntryViews
+from projections.kas.reader import BookReader, Source
 from projections.season.sheets.table_log import table_log
 
 
@@ -55,6 +61,7 @@ class StatementLine(View, frozen=True, gc=False):
     """`amount` is what it adds to the debt. A charge is dated on its play day, also when corrected later.
 
     A `merge` line has dames that moved because two members were merged, or because that was undone.
+    A `carried_in` line is what was owed before the period. `boompje`, `result` and `event` are those of `season`.
     """
 
     date: Date
@@ -65,6 +72,7 @@ class StatementLine(View, frozen=True, gc=False):
     recorded_at: RecordedAt
     recorded_by: Annotated[ActorView, ACTOR]
     event: int
+    season: Annotated[str, about("The season that it was filed under.")]
     dames: int = 0
     boompje: Boompje | None = None
     line: Line | None = None
@@ -107,68 +115,69 @@ class _Charge(Struct, frozen=True):
 _NO_CHARGE = _Charge({}, 0)
 
 
-def statements(
-    records: Sequence[Recorded[SeasonEvent]], season: Season, through: dt.date, localizer: Localizer
-) -> dict[int, Statement]:
-    lines: dict[int, list[StatementLine]] = defaultdict(list)
-    for member, line in (*_charges(records, season, localizer), *_entries(season, season.entries.values(), localizer)):
-        if line.date <= through:
-            lines[member].append(line)
-    return {member: _statement(member, own, records[-1].position, localizer) for member, own in sorted(lines.items())}
+def statements(reader: BookReader, period: Period, only: int | None = None) -> dict[int, Statement]:
+    """Of every member with a line, or of `only` that one."""
+    lines: dict[int, list[StatementLine]] = defaultdict(list, {only: []} if only else {})
+    for played in reader.played_in(period):
+        for member, line in dames_lines(played, only):
+            if period.has(line.date):
+                lines[member].append(line)
+    views = EntryViews(reader)
+    for entry in reader.book.entries_in(period):
+        if entry.member and only in (None, entry.member):
+            lines[entry.member].append(_entry_line(entry, views[entry]))
+    before = {member: owed for member, owed in reader.book.owed_before(period.since).items() if only in (None, member)}
+    return {
+        member: _statement(reader, member, _brought_forward(reader, period, before.get(member, 0)), lines[member])
+        for member in sorted({*lines, *before})
+    }
 
 
-def statement(
-    records: Sequence[Recorded[SeasonEvent]], season: Season, member: int, through: dt.date, localizer: Localizer
-) -> Statement:
-    """Replays only the play at this member's tables."""
-    lines = (
-        *_charges(records, season, localizer, member),
-        *_entries(season, book.entries_of(season, member), localizer),
-    )
-    own = [line for whose, line in lines if whose == member and line.date <= through]
-    return _statement(member, own, records[-1].position, localizer)
-
-
-def _statement(member: int, lines: list[StatementLine], position: int, localizer: Localizer) -> Statement:
-    balance, running = 0, []
-    for line in sorted(lines, key=lambda line: (line.date, line.event)):
+def _statement(reader: BookReader, member: int, first: list[StatementLine], lines: list[StatementLine]) -> Statement:
+    balance, running, localizer = 0, [], reader.localizer
+    # A clock may have been set back, so the time decides only between seasons.
+    by_season = groupby(sorted(lines, key=attrgetter("season", "date", "event")), attrgetter("season"))
+    for line in (*first, *merge(*(list(own) for _, own in by_season), key=attrgetter("date", "recorded_at"))):
         balance += line.amount
         running.append(replace(line, balance=balance))
     assert localizer.club, "a season is read in its club"
-    return Statement(member, localizer.name(member), running, balance, reference(localizer.club.id, member), position)
+    own_reference = reference(localizer.club.id, member)
+    return Statement(member, localizer.name(member), running, balance, own_reference, reader.position)
 
 
-def _entries(
-    season: Season, records: Iterable[Recorded[AnyMoneyEvent]], localizer: Localizer
-) -> Iterator[tuple[int, StatementLine]]:
-    views = EntryViews(season, localizer)
-    for record in records:
-        view = views[record.data.entry]
-        for member, amount in record.data.posting(season).owed.items():
-            yield (
-                member,
-                StatementLine(
-                    view.date,
-                    view.kind,
-                    view.description,
-                    amount,
-                    None if view.note == view.description else view.note,
-                    view.recorded_at,
-                    view.recorded_by,
-                    record.position,
-                    entry=view.entry,
-                    reverses=view.reverses,
-                    reversed_by=view.reversed_by,
-                    method=view.method,
-                ),
-            )
+def _brought_forward(reader: BookReader, period: Period, owed: int) -> list[StatementLine]:
+    """Nobody recorded it, so it is put down to the start of the season."""
+    if not owed:
+        return []
+    season, localizer, records = reader.open(reader.season.id)
+    start, description = records()[0], localizer.say(say("Brought forward"))
+    made = start.recorded_at, localizer.actor(start.actor), start.position, season.id
+    return [StatementLine(period.since, "carried_in", description, owed, None, *made)]
 
 
-def _charges(
-    records: Sequence[Recorded[SeasonEvent]], final: Season, localizer: Localizer, only: int | None = None
-) -> Iterator[tuple[int, StatementLine]]:
+def _entry_line(entry: Entry, view: EntryView) -> StatementLine:
+    return StatementLine(
+        view.date,
+        view.kind,
+        view.description,
+        view.owed,
+        None if view.note == view.description else view.note,
+        view.recorded_at,
+        view.recorded_by,
+        entry.position,
+        entry.season,
+        entry=view.entry,
+        reverses=view.reverses,
+        reversed_by=view.reversed_by,
+        method=view.method,
+    )
+
+
+def dames_lines(played: Source, only: int | None = None) -> Iterator[tuple[int, StatementLine]]:
+    """By member. For `only` one of them, it replays no more than their tables."""
+    final, localizer, records = played.season, played.localizer, played.records()
     charged: dict[_Source, _Charge] = {}
-    tables = final.boompjes.keys() if only is None else book.boompjes_of(final, only)
+    tables = final.boompjes.keys() if only is None else _boompjes_of(final, only)
     for record, season in replay(records if only is None else table_log(records, set(tables))):
         if not _may_charge(season, record):
             continue
@@ -179,6 +188,12 @@ def _charges(
                 old, new = then.dames.get(member, 0), now.dames.get(member, 0)
                 if amount := new * now.price - old * then.price:
                     yield member, _charge_line(record, final, source, new - old, amount, localizer)
+
+
+def _boompjes_of(season: Season, member: int) -> set[int]:
+    """Those in which the member has, or once had, a seat, and those of any tiebreak."""
+    tiebreaks = (table.boompje for stage in season.stages for table in stage.tables)
+    return {*season.seated.get(member, ()), *tiebreaks}
 
 
 def _may_charge(season: Season, record: Recorded[SeasonEvent]) -> bool:
@@ -195,9 +210,9 @@ def _charge_line(
     event = record.data
     info = event.correction if isinstance(event, Corrected) else None
     description = _description(event, source, dames)
-    merge = final.corrections[info.number].event if info else None
-    if is_merge := isinstance(merge, MergeFollowed):
-        description = say("{what}: {why}", what=description, why=merge.in_words())
+    cause = final.corrections[info.number].event if info else None
+    if is_merge := isinstance(cause, MergeFollowed):
+        description = say("{what}: {why}", what=description, why=cause.in_words())
     return StatementLine(
         date=source.date_in(final),
         kind="merge" if is_merge else "correction" if info else "charge",
@@ -207,6 +222,7 @@ def _charge_line(
         recorded_at=record.recorded_at,
         recorded_by=localizer.actor(record.actor),
         event=record.position,
+        season=final.id,
         dames=dames,
         boompje=source.boompje,
         line=None if source.noted else getattr(event, "line", None),

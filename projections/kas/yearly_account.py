@@ -1,5 +1,6 @@
 """The year on one page, for the general meeting."""
 
+import datetime as dt
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Annotated, NamedTuple
@@ -7,12 +8,14 @@ from typing import Annotated, NamedTuple
 from domain.core.fields import about
 from domain.core.glossary import Amount, Position
 from domain.core.messages import say
-from domain.kas import book
-from domain.kas.book import OPENINGS
-from domain.kas.entries import CashCounted, DebtWaived, DescribedEntry, ExpenseRecorded, IncomeRecorded, MemberCharged
-from domain.season.state import Season
-from projections.core.localizer import Localizer, name_order
+from domain.kas.book import Book
+from domain.kas.entries import DescribedEntry, MemberCharged
+from domain.kas.ledger import Entry
+from domain.kas.windows import Period
+from projections.core.localizer import name_order
 from projections.core.views import View
+from projections.kas.proofs import kas_proof
+from projections.kas.reader import BookReader
 
 
 class Figure(View, frozen=True):
@@ -53,45 +56,59 @@ class _Item(NamedTuple):
     amount: int  # below zero for an expense
 
 
-def yearly_account(season: Season, last: Season | None, position: int, readers: list[Localizer]) -> YearlyAccount:
-    """`readers` has each season's own localizer, since a season keeps its own texts."""
-    seasons = [season, *([last] if last else [])]
-    items = [list(_items(one, reader)) for one, reader in zip(seasons, readers, strict=True)]
+def yearly_account(reader: BookReader) -> YearlyAccount:
+    book, years = reader.book, _years(reader.book)
+    items = [list(_items(reader, one)) for one in years]
+    last = book.windows.before(book.own)
     return YearlyAccount(
-        season=season.id,
-        last_season=last.id if last else None,
+        season=book.windows.shown_by(book.own).season,
+        last_season=last.season if last else None,
         income=_lines(items, 1),
         expenses=_lines(items, -1),
         total_income=_figure(sum(max(one.amount, 0) for one in year) for year in items),
         total_expenses=_figure(sum(max(-one.amount, 0) for one in year) for year in items),
         result=_figure(sum(one.amount for one in year) for year in items),
-        opening=_assets([_held(one, at_end=False) for one in seasons]),
-        closing=_assets([_held(one, at_end=True) for one in seasons]),
-        position=position,
+        opening=_assets([_at_start(book, one) for one in years]),
+        closing=_assets([_at_end(book, one) for one in years]),
+        position=reader.position,
     )
 
 
-def categories(season: Season, localizer: Localizer) -> set[str]:
-    described = (one for one in book.in_force(season) if isinstance(one, DescribedEntry))
-    return {name for one in described if (name := localizer.text(one.category))}
+def categories(reader: BookReader) -> set[str]:
+    """Those of this year and the last."""
+    entries = reader.book.entries_in(Period(_years(reader.book)[-1].since))
+    return {name for one in entries if one.in_force and (name := _category(reader, one, or_description=False))}
 
 
-def _items(season: Season, localizer: Localizer) -> Iterator[_Item]:
-    yield _Item(localizer.say(say("Dames")), _dames(season))
-    other, differences = localizer.say(say("Other")), 0
-    for event in book.in_force(season):
-        match event:
-            case MemberCharged():
-                yield _Item(localizer.text(event.category or event.note) or other, event.amount)
-            case IncomeRecorded():
-                yield _Item(localizer.text(event.category) or other, event.amount)
-            case ExpenseRecorded():
-                yield _Item(localizer.text(event.category) or other, -event.amount)
-            case DebtWaived():
-                yield _Item(localizer.say(say("Waived")), -event.amount)
-            case CashCounted():
-                differences += event.counted - event.expected
-    yield _Item(localizer.say(say("Differences in the cash")), differences)
+def _years(book: Book) -> list[Period]:
+    last = book.windows.before(book.own)
+    return [book.window, *([book.windows.of(last)] if last else [])]
+
+
+def _items(reader: BookReader, year: Period) -> Iterator[_Item]:
+    """A reversal in a later year leaves its original's year as it was, and counts against that category in its own."""
+    book, words, differences = reader.book, reader.localizer.say, 0
+    yield _Item(words(say("Dames")), sum(one.cents for one in book.dames_in(year)))
+    for entry in book.entries_in(year):
+        if (other := entry.reverses or entry.reversed_by) and year.has(book.entry(entry.season, other).date):
+            continue
+        amount = entry.cash + entry.bank + entry.owed
+        if entry.heading in ("fee", "income", "expense"):
+            yield _Item(_category(reader, book.original(entry), or_description=True) or words(say("Other")), amount)
+        elif entry.heading == "waiver":
+            yield _Item(words(say("Waived")), amount)
+        elif entry is not book.opening:
+            differences += amount
+    yield _Item(words(say("Differences in the cash")), differences)
+
+
+def _category(reader: BookReader, entry: Entry, or_description: bool) -> str | None:
+    if entry.heading not in ("fee", "income", "expense"):
+        return None
+    event = reader.record(entry).data
+    assert isinstance(event, DescribedEntry)
+    named = event.category or (event.note if or_description and isinstance(event, MemberCharged) else None)
+    return reader.open(entry.season).localizer.text(named)
 
 
 def _lines(items: list[list[_Item]], sign: int) -> list[CategoryLine]:
@@ -106,16 +123,14 @@ def _lines(items: list[list[_Item]], sign: int) -> list[CategoryLine]:
     return [CategoryLine(one.amount, one.last_year, name) for name, one in figures.items()]
 
 
-def _held(season: Season, at_end: bool) -> tuple[int, int, int]:
-    posted = [
-        one for one in book.postings(season) if one.heading in OPENINGS or (at_end and one.heading != "carried_out")
-    ]
-    owed = sum(sum(one.owed.values()) for one in posted) + (_dames(season) if at_end else 0)
-    return sum(one.cash for one in posted), sum(one.bank for one in posted), owed
+def _at_start(book: Book, year: Period) -> tuple[int, int, int]:
+    opening = kas_proof(book, year).opening
+    return opening.cash, opening.bank, sum(book.owed_before(year.since).values())
 
 
-def _dames(season: Season) -> int:
-    return sum(count for _, _, count in book.dames_owed(season)) * season.rules.dame_cents
+def _at_end(book: Book, year: Period) -> tuple[int, int, int]:
+    owed = book.owed if year.through == dt.date.max else book.owed_before(year.through + dt.timedelta(days=1))
+    return *book.purses(year.through), sum(owed.values())
 
 
 def _assets(years: list[tuple[int, int, int]]) -> Assets:

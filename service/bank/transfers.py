@@ -16,12 +16,12 @@ from domain.club.members import find_member
 from domain.club.parts import BANK_ACCOUNT
 from domain.core.refusals import Conflict
 from domain.core.staleness import rests_on
-from domain.kas import book
 from projections.bank.transfers import BankAccountView, ReminderList, TransferView, bank_account_view, transfer_view
 from projections.core.localizer import name_order
 from service.core.access import ClubAccess
 from service.core.downloads import Download
 from service.core.rights import Right, needs
+from service.kas.reading import book_at
 from service.season.seasons import SeasonAccess
 
 # For any other account the code must have a BIC (EPC069-12), which the club does not keep.
@@ -45,9 +45,7 @@ def change_bank_account(access: ClubAccess, body: BankAccountForm) -> BankAccoun
 def get_transfer(access: SeasonAccess, member: int) -> TransferView:
     """Read what one member should transfer, to which account and with which reference."""
     find_member(access.club.state, member)
-    return transfer_view(
-        access.club.state, member, book.owed_by(access.state, member), access.position, access.localizer
-    )
+    return transfer_view(access.club.state, member, book_at(access).owed[member], access.position, access.localizer)
 
 
 @needs(Right.OWN)
@@ -67,7 +65,7 @@ def get_transfer_code(access: SeasonAccess, member: int) -> Download:
 def list_reminders(access: SeasonAccess) -> ReminderList:
     """List everyone who owes something, by name, with what each should transfer."""
     localizer, club = access.localizer, access.club.state
-    owing = {member: account.owed for member, account in book.accounts(access.state).items() if account.owed > 0}
+    owing = {member: owed for member, owed in book_at(access).owed.items() if owed > 0}
     members = sorted(owing, key=lambda member: name_order(localizer.who(member)))
     return ReminderList(
         [transfer_view(club, one, owing[one], access.position, localizer) for one in members], access.position

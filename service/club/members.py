@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from domain.club import members, parts
 from domain.club.members import MemberAdded
-from domain.club.seasons import seasons_in_use
 from domain.club.state import Club
 from domain.core.facts import Event
 from domain.core.messages import Who, say
@@ -19,8 +18,8 @@ from service.core.rights import Right, needs
 from service.core.texts import write_with_names
 from service.core.transactions import Transaction
 from service.erasing import erase_everywhere
-from service.season.current import running_seasons
-from service.season.outlines import balances
+from service.kas.reading import book_at
+from service.season.current import get_current_season, running_seasons
 from service.topics.season import SEASON
 
 
@@ -93,21 +92,22 @@ def change_member(access: ClubAccess, member: int, body: members.MemberChangeFor
         leaves, follow = after.retired and not before.retired, {}
         if after.guest != before.guest:
             follow = follow_in_seasons(latest, tx, member, after.guest, body.in_running_seasons)
-        for slug in seasons_in_use(latest.state) if leaves else follow:
-            season, events = tx.latest(latest.other_stream(SEASON, slug).stream), follow.get(slug, [])
-            if leaves:
-                note = latest.localizer.say(say("On leaving the club"))
-                events += settle_account(with_pending(season.state, events), context, member, body.balance, note)
+        if leaves and (slug := get_current_season(latest).season):
+            season = with_pending(latest.other_stream(SEASON, slug).state, follow.setdefault(slug, []))
+            note = latest.localizer.say(say("On leaving the club"))
+            follow[slug] += settle_account(season, context, member, body.balance, note)
+        for slug, events in follow.items():
             if events:
-                tx.add(season, events)
+                tx.add(latest.other_stream(SEASON, slug).stream, events)
 
     return get_member(access.transact(rests_on(parts.member(member)), plan).after, member)
 
 
 @needs(Right.BOARD)
-def open_balances(access: ClubAccess, member: int) -> dict[str, int]:
-    """What the member owes, by season. Credit is below zero."""
-    return balances(access, member, seasons_in_use(access.state))
+def owed_by(access: ClubAccess, member: int) -> int:
+    """Credit is below zero."""
+    season = get_current_season(access).season
+    return book_at(access.other_stream(SEASON, season)).owed[member] if season else 0
 
 
 def seasons_otherwise(access: Access[Club], member: int, guest: bool) -> list[str]:

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -21,6 +21,7 @@ from journal.streams import Stream, StreamKind
 from projections.core.localizer import Localizer
 from service.core.credentials import Caller, no_token
 from service.core.final_bulletin import add_final_bulletins
+from service.core.ledgers import ledgers_in
 from service.core.request_context import RequestContext
 from service.core.rights import Right
 from service.core.staleness import check_unchanged
@@ -119,7 +120,10 @@ class Access(Generic[S]):
         club = transaction.latest(self.club)
         now = transaction.now.astimezone(ZoneInfo(club.state.time_zone))
         seed, members = secrets.randbelow(2**31), club.state.members
-        return Context(now, seed, self.caller.role, members, transaction.keep, transaction.warnings, club.position)
+        ledgers = cache(partial(ledgers_in, transaction, club.state))
+        return Context(
+            now, seed, self.caller.role, members, transaction.keep, transaction.warnings, club.position, ledgers
+        )
 
     def write(self, rests_on: Basis[S], decide: Decide[S]) -> "CommandResult[S]":
         return self.transact(

@@ -24,6 +24,7 @@ from service.core import feed
 from service.core.access import CommandResult
 from service.core.paging import PAGE
 from service.core.rights import Right, needs
+from service.kas.reading import owed_elsewhere
 from service.season.looking_back import with_scores_of
 from service.season.seasons import SeasonAccess
 from service.season.sheets import get_boompje
@@ -119,6 +120,5 @@ def _corrected(done: CommandResult[Season]) -> Difference:
 
 
 def difference_between(before: SeasonAccess, after: SeasonAccess, correction: int | None) -> Difference:
-    return Difference(
-        correction, *difference(before.state, after.state, after.localizer), before.position, after.position
-    )
+    changes = difference(before.state, after.state, after.localizer, owed_elsewhere(after))
+    return Difference(correction, *changes, before.position, after.position)

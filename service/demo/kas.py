@@ -11,7 +11,6 @@ from domain.bank.file import BankFile, BankRow
 from domain.bank.movements import BookingForm
 from domain.core.uploads import Origin
 from domain.kas.audit import SignOffForm
-from domain.kas.carry_over import CarryOverForm
 from domain.kas.recording import ChargeForm, CountForm, KasEntryForm, MoveForm, OpeningForm, PaymentsForm, Share
 from service.bank import movements, transfers
 from service.kas import accounts, recording
@@ -49,9 +48,8 @@ class Kassier:
         recording.count_cash(season(), CountForm(accounts.get_kas(season()).closing.cash, date=last))
         recording.sign_off(season(), SignOffForm("Twee verzonnen kascontroleurs", "Alles klopt."))
 
-    def open_next_season(self, earlier: str, first: dt.date) -> None:
+    def open_next_season(self, first: dt.date) -> None:
         season = self._season
-        recording.carry_over(season(), CarryOverForm(earlier))
         recording.record_income(season(), KasEntryForm(30000, "Lidgeld", "transfer", "Lidgeld", date=first))
         recording.record_expense(season(), KasEntryForm(42000, "Feestmaal", "transfer", "Feestmaal", "1", date=first))
 
@@ -61,7 +59,7 @@ class Kassier:
     def _fee_paid(self, member: int, date: dt.date) -> BankRow:
         transfer = transfers.get_transfer(self._season(), member)
         row = _row(date, _FEE, (transfer.name or "").upper())
-        return row._replace(message=transfer.reference, reference=ogm_vcs.compact(transfer.reference))
+        return row._replace(message=transfer.reference, references=(ogm_vcs.compact(transfer.reference),))
 
 
 def _row(date: dt.date, amount: int, name: str) -> BankRow:

@@ -95,7 +95,7 @@ def _enter_paper_sheet(secretary: _Secretary, boompje: int, leader_wins: bool) -
 
 def _this_season(secretary: _Secretary) -> None:
     september, october, november, december = secretary.days[:4]
-    secretary.kassier.open_next_season("2025-2026", september)
+    secretary.kassier.open_next_season(september)
     for date, turnout in ((september, 29), (october, 26), (november, 27)):
         secretary.sign_in(date, [*secretary.lot.sample(MEMBERS, turnout), *([GUEST] if date == november else [])])
         for _ in range(3):

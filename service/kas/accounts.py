@@ -1,37 +1,68 @@
 """Reading the money: accounts, statements, the kas book and the audit."""
 
 import datetime as dt
+from typing import NamedTuple
 
 from domain.club.members import find_member
-from domain.kas import book
-from domain.kas.book import expected_cash
-from domain.kas.entries import CarriedIn, CarriedOut, MemberCharged, PaymentRecorded
+from domain.kas.entries import Heading
+from domain.kas.ledger import Entry
+from domain.kas.windows import Period
 from projections.core.localizer import name_order
-from projections.kas import audit, findings
 from projections.kas.accounts import CollectionList, DamesView, collection_list, dames_view
+from projections.kas.audit import Audit, audit_view
 from projections.kas.book import (
     EntryList,
     EntryReceipt,
     KasBook,
     PaymentList,
+    Purses,
+    Window,
     entry_list,
     entry_receipt,
-    kas_lines,
+    kas_book,
     payment_views,
+    purses_view,
+    window_view,
 )
-from projections.kas.statements import Statement, statement, statements
+from projections.kas.reader import BookReader
+from projections.kas.statements import Statement, statements
 from projections.kas.yearly_account import YearlyAccount, categories, yearly_account
-from service.core.paging import LARGEST_PAGE, page
+from service.core.paging import LARGEST_PAGE, check_limit, page
 from service.core.rights import Right, needs
-from service.kas.seasons import carriable, carry_chain, left_behind, linked, outlines_before
+from service.kas.reading import book_at, read_book
 from service.season.seasons import SeasonAccess
-from service.topics.season import SEASON
+
+
+class KasState(NamedTuple):
+    """What the kassier's pages say around a season's window."""
+
+    window: Window
+    is_opened: bool
+    today: Purses
+    at_end: Purses  # of the window
 
 
 @needs(Right.READ)
-def get_dames(access: SeasonAccess, *, through: dt.date | None = None) -> DamesView:
-    """Read who owes the kassier what."""
-    return dames_view(access.state, through or dt.date.max, access.position, access.localizer)
+def get_kas_state(access: SeasonAccess) -> KasState:
+    reader = read_book(access)
+    book, today = reader.book, access.now().date()
+    held = (purses_view(*book.purses(day)) for day in (today, book.window.through))
+    return KasState(window_view(reader), book.opening is not None, *held)
+
+
+@needs(Right.READ)
+def season_showing(access: SeasonAccess, date: dt.date) -> str:
+    """This season if its window has that date, and otherwise one whose window does."""
+    book = book_at(access)
+    showing = (one for one in (book.own, *book.ledgers.values()) if book.windows.of(one).has(date))
+    return next(one if one is book.own else book.windows.shown_by(one) for one in showing).season
+
+
+@needs(Right.READ)
+def get_dames(access: SeasonAccess, *, since: dt.date | None = None, through: dt.date | None = None) -> DamesView:
+    """Read who owes the kassier what, at the end of the season's window or of a period."""
+    reader = read_book(access)
+    return dames_view(reader, reader.period(since, through))
 
 
 @needs(Right.READ)
@@ -45,20 +76,23 @@ def get_collection(access: SeasonAccess, date: dt.date) -> CollectionList:
     """Read the day's collection list: what is owed for today, what from before, and which sheets are missing."""
     if date not in collection_days(access):  # a tiebreak may fall on any date
         access.state.day(date)
-    return collection_list(access.state, date, access.position, access.localizer)
+    return collection_list(read_book(access), date)
 
 
 @needs(Right.OWN)
-def get_statement(access: SeasonAccess, member: int, *, through: dt.date | None = None) -> Statement:
+def get_statement(
+    access: SeasonAccess, member: int, *, since: dt.date | None = None, through: dt.date | None = None
+) -> Statement:
     """Read a member's statement, with a running balance."""
     find_member(access.club.state, member)
-    localizer = access.localizer_with_remarks
-    return statement(access.stream.records(), access.state, member, through or dt.date.max, localizer)
+    reader = read_book(access, own_remarks=True)
+    return statements(reader, reader.period(since, through), member)[member]
 
 
 @needs(Right.READ)
 def all_statements(access: SeasonAccess, through: dt.date | None = None) -> dict[int, Statement]:
-    return statements(access.stream.records(), access.state, through or dt.date.max, access.localizer)
+    reader = read_book(access)
+    return statements(reader, reader.period(through=through))
 
 
 @needs(Right.READ)
@@ -66,25 +100,24 @@ def list_payments(
     access: SeasonAccess,
     *,
     member: int | None = None,
+    since: dt.date | None = None,
     through: dt.date | None = None,
     after: int = 0,
     limit: int = LARGEST_PAGE,
 ) -> PaymentList:
-    """List payments, with who recorded each."""
-    last_day = through or dt.date.max
-    payments = (one for one in access.state.money() if isinstance(one, PaymentRecorded) and one.date <= last_day)
-    numbers, following = page(
-        (one.entry for one in payments if one.entry > after and member in (None, one.member)), limit, int
-    )
-    return PaymentList(
-        payment_views(access.state, numbers, access.position, access.localizer), following, access.position
-    )
+    """List payments by their `entry`, with who recorded each."""
+    reader = read_book(access)
+    payments = _by_address(reader, "payment", reader.period(since, through))
+    wanted = (address for address, one in payments.items() if address > after and member in (None, one.member))
+    addresses, following = page(wanted, limit, int)
+    return PaymentList(payment_views(reader, map(payments.__getitem__, addresses)), following, access.position)
 
 
 @needs(Right.READ)
 def get_entry(access: SeasonAccess, entry: int) -> EntryReceipt:
     """Read one money entry."""
-    return entry_receipt(access.state, entry, access.position, access.localizer)
+    reader = read_book(access)
+    return entry_receipt(reader, reader.book.entry_at(entry))
 
 
 @needs(Right.READ)
@@ -96,71 +129,36 @@ def get_kas(
     after: int = 0,
     limit: int = LARGEST_PAGE,
 ) -> KasBook:
-    """Read the kas book in date order, cash and bank apart."""
-    season = access.state
-    opening, lines, closing = kas_lines(season, *audit.period_of(since, through), access.localizer)
-    start = next((index for index, line in enumerate(lines, 1) if line.entry == after), 0)
-    entries, following = page(lines[start:], limit, lambda line: line.entry)
-    carried = book.carried_with(season, CarriedIn), book.carried_with(season, CarriedOut)
-    return KasBook(since, through, opening, entries, closing, *carried, following, access.position)
+    """Read the club's kas book in date order, cash and bank apart, over the season's window or a period."""
+    return kas_book(read_book(access), since, through, after, check_limit(limit))
 
 
 @needs(Right.READ)
 def list_charges(access: SeasonAccess) -> EntryList:
     """List the charges other than dames, the reversed ones too."""
-    numbers = (one.entry for one in access.state.money() if isinstance(one, MemberCharged))
-    return entry_list(access.state, numbers, access.position, access.localizer)
+    reader = read_book(access)
+    return entry_list(reader, _by_address(reader, "fee", reader.period()).values())
 
 
 @needs(Right.READ)
-def opening_entry(access: SeasonAccess) -> EntryReceipt | None:
-    """The opening balance or the carry-over."""
-    opening = book.opening(access.state)
-    return get_entry(access, opening.entry) if opening else None
-
-
-@needs(Right.READ)
-def seasons_to_carry(access: SeasonAccess) -> list[str]:
-    return carriable(access)
-
-
-@needs(Right.READ)
-def cash_expected_today(access: SeasonAccess) -> int:
-    now = access.now()
-    return expected_cash(access.state, linked(access), now.date(), now.tzinfo).in_all
-
-
-@needs(Right.READ)
-def late_changes(access: SeasonAccess) -> list[findings.Finding]:
-    """What changed after its carry-over, in this season or in one before it."""
-    return findings.late_changes([access.state, *left_behind(access)], access.localizer)
-
-
-@needs(Right.READ)
-def get_audit(access: SeasonAccess, *, since: dt.date | None = None, through: dt.date | None = None) -> audit.Audit:
-    """Audit a period, or the whole season, against the cash box and the bank."""
-    return audit.audit_view(
-        access.stream.records(), access.state, left_behind(access), since, through, access.localizer
-    )
+def get_audit(access: SeasonAccess, *, since: dt.date | None = None, through: dt.date | None = None) -> Audit:
+    """Audit the season's window, or a period, against the cash box and the bank."""
+    return audit_view(read_book(access), since, through)
 
 
 @needs(Right.READ)
 def get_yearly_account(access: SeasonAccess) -> YearlyAccount:
     """Read the season's income and expenses by category, beside last season's."""
-    last = _last_season(access)
-    readers = [one.localizer for one in (access, last) if one]
-    return yearly_account(access.state, last.state if last else None, access.position, readers)
+    return yearly_account(read_book(access))
 
 
 @needs(Right.READ)
 def known_categories(access: SeasonAccess) -> list[str]:
     """Those of this season and the last, to choose from."""
-    seasons = filter(None, (access, _last_season(access)))
-    return sorted({name for one in seasons for name in categories(one.state, one.localizer)}, key=name_order)
+    return sorted(categories(read_book(access)), key=name_order)
 
 
-def _last_season(access: SeasonAccess) -> SeasonAccess | None:
-    if carried := next(carry_chain(access, CarriedIn), None):
-        return carried
-    earlier = outlines_before(access)
-    return access.other_stream(SEASON, earlier[0].id) if earlier else None
+def _by_address(reader: BookReader, heading: Heading, period: Period) -> dict[int, Entry]:
+    entries = (one for one in reader.book.entries_in(period) if one.heading == heading and not one.reverses)
+    addressed = {reader.book.address(one.season, one.number): one for one in entries}
+    return {address: addressed[address] for address in sorted(addressed)}

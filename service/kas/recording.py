@@ -1,26 +1,26 @@
 """Moving money. Nothing is edited: a mistake is reversed by a new entry."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from msgspec.structs import asdict
 
-from domain.bank.matching import open_movements
+from domain.bank.matching import Transfer
 from domain.bank.movements import match_new_entries
 from domain.club.context import Context
 from domain.core.facts import Event
-from domain.core.refusals import Impossible, check_range
+from domain.core.refusals import Conflict, check_range
 from domain.core.staleness import Basis, rests_on
 from domain.kas import audit as kas_audit
-from domain.kas import carry_over as kas_carry_over
 from domain.kas import recording
-from domain.kas.audit import SignOffForm
-from domain.kas.carry_over import CarryOverForm, TakeBackForm
+from domain.kas.audit import Pin, SignOffForm
 from domain.kas.entries import ExpenseRecorded, IncomeRecorded, MoneyEvent
+from domain.kas.ledger import Entry, Movement
 from domain.season import parts
 from domain.season.state import Season
 from projections.bank.movements import Payers
-from projections.kas.audit import verdict_to_sign
+from projections.kas.audit import audit_view, pins_of, verdict_to_sign
 from projections.kas.book import (
     EntryList,
     EntryReceipt,
@@ -30,13 +30,13 @@ from projections.kas.book import (
     entry_receipt,
     payment_views,
 )
-from projections.kas.sign_offs import SignOffReceipt
+from projections.kas.reader import BookReader
+from projections.kas.sign_offs import SignOffReceipt, sign_off_view
 from service.core.access import CommandResult
 from service.core.rights import Right, needs
 from service.core.transactions import Transaction
 from service.erasing import write_bank
-from service.kas.accounts import get_audit
-from service.kas.seasons import carriable, linked, other_seasons
+from service.kas.reading import book_at, filed_in, read_book, signed_at
 from service.season.seasons import SeasonAccess
 from service.topics.season import SEASON
 
@@ -54,8 +54,8 @@ def record_payment(access: SeasonAccess, body: recording.PaymentForm) -> Payment
 def record_payments(access: SeasonAccess, body: recording.PaymentsForm) -> PaymentList:
     """Record payments for several members at once. All are stored, or none."""
     done = _book(access, parts.on_accounts(*(share.member for share in body.payments)), recording.record_payments, body)
-    after, numbers = done.after, _numbers(done)
-    return PaymentList(payment_views(after.state, numbers, after.position, after.localizer), None, after.position)
+    reader = read_book(done.after)
+    return PaymentList(payment_views(reader, _written(reader, done)), None, reader.position)
 
 
 @needs(Right.MONEY)
@@ -79,32 +79,20 @@ def charge_members(access: SeasonAccess, body: recording.ChargeForm) -> EntryLis
 @needs(Right.MONEY)
 def reverse_charge(access: SeasonAccess, entry: int, body: recording.ReversalForm) -> EntryList:
     """Reverse a charge for everyone who was charged together with this entry, on the charge's own date."""
-    return _entries(
-        access.write(
-            rests_on(parts.entry(entry)), lambda season, context: recording.reverse_charge(season, context, entry, body)
-        )
-    )
+    return entry_list(*_reverse(access, entry, recording.reverse_charge, body))
 
 
 @needs(Right.MONEY)
 def reverse_entry(access: SeasonAccess, entry: int, body: recording.ReversalForm) -> EntryReceipt:
     """Reverse a mistaken entry: a payment, or any other."""
-    return _receipt(
-        access.write(
-            rests_on(parts.entry(entry)), lambda season, context: recording.reverse_entry(season, context, entry, body)
-        )
-    )
+    reader, (reversal,) = _reverse(access, entry, recording.reverse_entry, body)
+    return entry_receipt(reader, reversal)
 
 
 @needs(Right.MONEY)
 def open_kas(access: SeasonAccess, body: recording.OpeningForm) -> EntryReceipt:
-    """Set the opening balance of a first season. A later one gets it by a carry-over."""
-
-    def decide(season: Season, context: Context) -> list[Event]:
-        latest = [access.other_stream(SEASON, slug).state for slug in carriable(access)[:1]]
-        return recording.open_kas(season, context, body, latest)
-
-    return _receipt(access.write(rests_on(parts.KAS), decide))
+    """Say what the club had when its book began. A later opening balance is a count of the cash and the bank."""
+    return _receipt(_book(access, rests_on(parts.KAS), recording.open_kas, body))
 
 
 @needs(Right.MONEY)
@@ -127,63 +115,38 @@ def move_money(access: SeasonAccess, body: recording.MoveForm) -> EntryReceipt:
 
 @needs(Right.MONEY)
 def count_cash(access: SeasonAccess, body: recording.CountForm) -> EntryReceipt:
-    """Record a cash count. Any difference from the book is booked, with a warning: a dry run shows it first."""
-
-    def count(season: Season, context: Context) -> list[Event]:
-        return recording.count_cash(season, context, body, linked(access))
-
-    return _receipt(access.write(rests_on(parts.KAS), count))
-
-
-@needs(Right.MONEY)
-def carry_over(access: SeasonAccess, body: CarryOverForm) -> EntryReceipt:
-    """Carry an earlier season's kas and open balances into this one, exactly once.
-
-    They leave the earlier season, so that nobody can be asked twice. Its audit, and this one's, show any later change.
-    """
-    if body.season not in access.club.state.stream_ids(SEASON.name):
-        raise Impossible("unknown_season", "The club has no such season.", field="season")
-
-    def plan(tx: Transaction) -> None:
-        earlier, season = tx.latest(access.other_stream(SEASON, body.season).stream), tx.latest(access.stream)
-        others = [one.state for one in other_seasons(access)]
-        leaving, entering = kas_carry_over.carry_over(earlier.state, season.state, access.context(tx), body, others)
-        tx.add(earlier, [leaving])
-        tx.add(season, [entering])
-
-    return _receipt(access.transact(rests_on(parts.KAS), plan))
-
-
-@needs(Right.MONEY)
-def take_carry_over_back(access: SeasonAccess, body: TakeBackForm) -> EntryList:
-    """Give all that was carried into this season back to the season that it came from."""
-
-    def plan(tx: Transaction) -> None:
-        season = tx.latest(access.stream)
-        earlier = tx.latest(access.other_stream(SEASON, kas_carry_over.carried_from(season.state)).stream)
-        there, here = kas_carry_over.take_back(earlier.state, season.state, access.context(tx), body)
-        tx.add(earlier, there)
-        tx.add(season, here)
-
-    return _entries(access.transact(rests_on(parts.KAS), plan))
+    """Record what the box held on a day. From there on that is the book's cash, and a difference is warned of."""
+    return _receipt(_book(access, rests_on(parts.KAS), recording.count_cash, body))
 
 
 @needs(Right.MONEY)
 def sign_off(access: SeasonAccess, body: SignOffForm) -> SignOffReceipt:
-    """Record that the auditors have signed the audit of a period, at its position and seal."""
+    """Record that the auditors have signed the audit of a period, with the position and seal of every season."""
     if body.position is not None:
         check_range("position", body.position, 1, access.position)
 
     def plan(tx: Transaction) -> None:
-        seen = access.at(tx.latest(access.stream))
-        if body.position and body.position < seen.position:
-            seen = seen.as_of(body.position)
-        audit = get_audit(seen, since=body.since, through=body.through)
-        context = access.context(tx)
-        tx.add(access.stream, kas_audit.sign_off(context, body, audit.position, audit.hash, verdict_to_sign(audit)))
+        latest = access.latest()
+        reader = _as_seen(latest, body)
+        own, pins = reader.book.own, pins_of(reader.book)
+        if signed_at(book_at(latest).own, own.position) not in ((), pins):
+            raise Conflict("changed_since", "This audit was signed already, with other figures. Open it again.")
+        verdict = verdict_to_sign(audit_view(reader, body.since, body.through))
+        pin = Pin(own.season, own.position, own.hash)
+        tx.add(access.stream, kas_audit.sign_off(access.context(tx), body, pin, pins, verdict))
 
     after = access.transact(rests_on(parts.KAS, parts.TREASURY), plan).after
-    return SignOffReceipt(**asdict(get_audit(after).sign_offs[-1]), position=after.position)
+    signed = sign_off_view(read_book(after), after.state.id, after.state.treasury.sign_offs[-1])
+    return SignOffReceipt(**asdict(signed), position=after.position)
+
+
+def _as_seen(latest: SeasonAccess, form: SignOffForm) -> BookReader:
+    """Given only a position, the other seasons are as they were when this one left that position."""
+    if not form.position or form.position >= latest.position:
+        return read_book(latest, form.seasons)
+    seen = latest.as_of(form.position)
+    left_at = latest.stream.record(min(seen.position + 1, latest.position)).recorded_at
+    return read_book(replace(seen, moment=left_at), form.seasons)
 
 
 def _record_in_kas(
@@ -201,22 +164,45 @@ def _book(
     """Stores a command's entries, and matches them with the bank's movements that were waiting for them."""
 
     def plan(tx: Transaction) -> None:
-        latest = access.at(tx.latest(access.stream))
-        events = command(latest.state, access.context(tx), form)
-        if waiting := open_movements(latest.state):
-            events += match_new_entries(latest.state, events, list(map(Payers(latest.localizer).transfer, waiting)))
-        tx.add(access.stream, events)
+        latest, context = access.latest(), access.context(tx)
+        payers, events = Payers(latest.localizer), command(latest.state, context, form)
+
+        def transfer_of(movement: Movement) -> Transfer:
+            season = latest.other_stream(SEASON, movement.season)
+            return payers.transfer(season.state.treasury.movement(movement.number), season.localizer)
+
+        by_season = {latest.state.id: list(events)}
+        for season, match in match_new_entries(latest.state, context, events, transfer_of):
+            by_season.setdefault(season, []).append(match)
+        for season, added in by_season.items():
+            tx.add(latest.other_stream(SEASON, season).stream, added)
 
     return write_bank(access, basis, plan)
 
 
-def _numbers(done: CommandResult[Season]) -> list[int]:
-    return [event.entry for event in done.written.events if isinstance(event, MoneyEvent)]
+def _reverse(
+    access: SeasonAccess,
+    address: int,
+    command: Callable[[Season, Context, int, recording.ReversalForm], list[Event]],
+    form: recording.ReversalForm,
+) -> tuple[BookReader, list[Entry]]:
+    """A reversal is filed with the entry that it cancels, and shown as the caller's season shows it."""
+    filed, number = filed_in(access, address)
+    done = filed.write(rests_on(parts.entry(number)), lambda season, context: command(season, context, number, form))
+    reader = read_book(done.after, shown_in=access)
+    return reader, _written(reader, done)
+
+
+def _written(reader: BookReader, done: CommandResult[Season]) -> list[Entry]:
+    numbers = (event.entry for event in done.written.events if isinstance(event, MoneyEvent))
+    return [reader.book.entry(done.after.state.id, number) for number in numbers]
 
 
 def _entries(done: CommandResult[Season]) -> EntryList:
-    return entry_list(done.after.state, _numbers(done), done.after.position, done.after.localizer)
+    reader = read_book(done.after)
+    return entry_list(reader, _written(reader, done))
 
 
 def _receipt(done: CommandResult[Season]) -> EntryReceipt:
-    return entry_receipt(done.after.state, done.event(MoneyEvent).entry, done.after.position, done.after.localizer)
+    reader = read_book(done.after)
+    return entry_receipt(reader, _written(reader, done)[0])

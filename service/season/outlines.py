@@ -5,8 +5,6 @@ from collections.abc import Container, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from domain.club.seasons import seasons_in_use
-from domain.kas import book
-from domain.kas.entries import CarriedIn, CarriedOut, Posting
 from domain.season.side import Span, is_side, span_of
 from domain.season.state import Season
 from journal.streams import Stream
@@ -21,8 +19,6 @@ class Outline(NamedTuple):
     days: tuple[dt.date, ...]
     is_one_day: bool
     finished: bool
-    carried_from: str | None
-    carried_to: str | None
     span: Span
     side_said: bool | None
     side: bool = False  # it takes the other seasons to tell, so `with_sides` fills it in
@@ -52,26 +48,7 @@ def is_side_event(access: Access[Season]) -> bool:
     return is_side(season.side, span_of(season), (one.span for one in others.values()))
 
 
-def carried_from(access: Access[Any], slug: str) -> str | None:
-    return summaries(access.latest(), SEASON, [slug], _outline)[slug].carried_from
-
-
-def remainders(access: Access[Any], slugs: Iterable[str]) -> dict[str, Posting]:
-    """By season, the money that it holds and that it is owed."""
-    return summaries(access.latest(), SEASON, slugs, _remainder)
-
-
-def balances(access: Access[Any], member: int, slugs: Iterable[str]) -> dict[str, int]:
-    """What a member owes in those of these seasons that are not settled. Credit is below zero."""
-    return {slug: left.owed[member] for slug, left in remainders(access, slugs).items() if member in left.owed}
-
-
 def _outline(stream: Stream[Season]) -> Outline:
     season = stream.state
-    carries = book.carried_with(season, CarriedIn), book.carried_with(season, CarriedOut)
     days, span = tuple(season.days), span_of(season)
-    return Outline(season.id, season.first_date, days, season.is_one_day, season.finished, *carries, span, season.side)
-
-
-def _remainder(stream: Stream[Season]) -> Posting:
-    return book.remainder(stream.state)
+    return Outline(season.id, season.first_date, days, season.is_one_day, season.finished, span, season.side)

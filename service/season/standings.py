@@ -8,9 +8,9 @@ from domain.club.erasing import MemberErased
 from domain.club.members import MemberRenamed, find_member
 from domain.club.settings import ClubChanged
 from domain.kas.entries import MoneyEvent
+from domain.kas.windows import period_of
 from domain.season.points import Points
 from journal.streams import Stream
-from projections.kas.audit import period_of
 from projections.season.standings.players import PlayerView, player_view
 from projections.season.standings.report import SeasonReport
 from projections.season.standings.table import StandingsView, standings_view, values_by_day

@@ -3,7 +3,7 @@
 import datetime as dt
 
 from domain.core.facts import EventPart, TextRef
-from domain.kas.audit import AuditSigned
+from domain.kas.audit import AuditSigned, Verdict
 from domain.kas.entries import (
     CarriedIn,
     CarriedOut,
@@ -33,6 +33,18 @@ class KasEntryV1(EventPart, frozen=True):
     note: TextRef
 
 
+class AuditSignedV1(EventPart, frozen=True):
+    """It pinned only its own season."""
+
+    auditors: TextRef
+    since: dt.date | None
+    through: dt.date | None
+    position: int
+    seal: str
+    verdict: Verdict
+    note: TextRef | None
+
+
 TOPICS: Topics = {
     "payment.recorded.v1": PaymentRecorded,
     "refund.recorded.v1": RefundRecorded,
@@ -49,5 +61,6 @@ TOPICS: Topics = {
     "balances.carried_out.v1": CarriedOut,
     "balances.carried_in.v1": CarriedIn,
     "balances.taken_back.v1": CarryTakenBack,
-    "audit.signed.v1": AuditSigned,
+    "audit.signed.v1": Version(AuditSignedV1, AuditSigned),
+    "audit.signed.v2": AuditSigned,
 }

@@ -17,6 +17,23 @@ class Break(NamedTuple):
 
 BREAKS = [
     Break(
+        "a carry-over moves nothing, and is no row of the book. test_released_data.py compares the other rows",
+        2,
+        r"(2025-2026/kas\.(closing\.\w+ was 0,|entries was)"
+        r"|2026-2027/kas(\?as_of=\d+)?\.(opening\.\w+ was 0,|entries was)"
+        r"|2026-2027/kas/entries/1\.(description|amount|cash|bank) was)",
+    ),
+    Break(
+        "a member has one debt, also under last season",
+        2,
+        r"2025-2026/(reminders\.reminders was \[\],|(payments\..*\.still_owed|changes\?.*\.after\.owed) was 0,)",
+    ),
+    Break(
+        "next season's count answers for a season that has none",
+        1,
+        r"2025-2026/audit\.findings was \[\], and is now \[\{'code': 'count_differs'",
+    ),
+    Break(
         "`movement` counts from the last bulletin of an earlier day, and is no longer 0 after a close",
         2,
         r"/(standings|members/\d+)\b.*\.movement was 0, ",

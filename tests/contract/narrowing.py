@@ -42,6 +42,7 @@ def with_unranked_players(document):
 
 def with_the_breaks_of_2_0(document):
     """Takes out of an earlier document what CHANGELOG.md lists as gone."""
+    document["paths"] = {path: one for path, one in document["paths"].items() if "/kas/carry-over" not in path}
     schemas = document["components"]["schemas"]
     for name, schema in schemas.items():
         fields = schema.get("properties", {})

@@ -50,6 +50,28 @@ def test_a_released_bulletin_opens_in_every_format_and_gains_no_champion(release
 
 
 @every_release
+def test_a_released_book_keeps_its_rows_its_closing_figures_and_its_signed_audits(release, tmp_path):
+    """No money was doubled or stranded in these books, so not one figure may differ."""
+    answers = release.answers()
+    with running_app(release.copy_sqlite_file(tmp_path / "boompje.db")) as host:
+        for season in (demo.LAST_SEASON, demo.SEASON):
+            rows = [row for row in answers[f"{season}/kas"]["entries"] if not row["kind"].startswith("carried")]
+            assert list(differences(rows, host.get(f"{season}/kas")["entries"])) == []
+        assert host.get(f"{demo.SEASON}/kas")["closing"] == answers[f"{demo.SEASON}/kas"]["closing"]
+        assert list(differences(answers[f"{demo.SEASON}/dames"], host.get(f"{demo.SEASON}/dames"))) == []
+
+        audit = answers[f"{demo.LAST_SEASON}/audit"]
+        assert len(audit.get("sign_offs", [])) == (release is not FIRST)
+        host.post(f"{demo.SEASON}/kas/income", {"amount": 1, "description": "Later", "date": "2026-01-01"})
+        for signed in audit.get("sign_offs", []):
+            as_signed = audit | {"sign_offs": [], "position": signed["audited_position"], "hash": signed["seal"]}
+            again = host.get(f"{demo.LAST_SEASON}/audit", as_of=signed["audited_position"])
+            assert list(differences(as_signed, again)) == []
+            (now,) = host.get(f"{demo.LAST_SEASON}/audit")["sign_offs"]
+            assert [(one["season"], one["cash"]) for one in now["later_changes"]] == [("2026-2027", 1)]
+
+
+@every_release
 def test_nothing_of_a_release_was_renewed(release):
     assert release.checksums() == release.file("SHA256SUMS").read_text()
 

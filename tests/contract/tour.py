@@ -115,7 +115,6 @@ def _kas(do):
     do("POST", f"{NEXT_SEASON}/kas/moves", {"amount": 1000, "to": "bank"} | dated)
     do("POST", f"{NEXT_SEASON}/kas/entries/2/reverse", WHY | dated)
     do("POST", f"{NEXT_SEASON}/kas/counts", {"counted": 4500} | dated)
-    do("POST", f"{CLUB}/seasons/2028-2029/kas/carry-over", {"season": "2027-2028", "date": "2028-09-25"})
     published = do("POST", f"{SEASON}/bulletins", {})
     do("GET", f"{SEASON}/seals/{published['hash']}")
 
@@ -123,7 +122,6 @@ def _kas(do):
 def _bank(do):
     dated, bank = {"date": DATE}, f"{NEXT_SEASON}/bank"
     do("PUT", f"{CLUB}/bank-account", {"iban": "BE68 5390 0754 7034", "holder": "De Troef"})
-    do("POST", f"{CLUB}/seasons/2028-2029/kas/carry-over/take-back", WHY)
     charged = do(
         "POST", f"{NEXT_SEASON}/charges", {"members": [1, 2], "amount": 1500, "description": "Lidgeld"} | dated
     )

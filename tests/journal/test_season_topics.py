@@ -1,5 +1,6 @@
 """A season of the first release, as it lies in a database, still reads as what happened."""
 
+from collections import Counter
 from datetime import date
 from fractions import Fraction
 
@@ -7,8 +8,9 @@ import pytest
 
 from domain.corrections.events import BoompjeReopened, BoompjeVoided
 from domain.imports.stored import ResultImported
-from domain.kas import book
+from domain.kas.book import Book
 from domain.kas.entries import Balance, CarriedIn, CarriedOut, CashCounted
+from domain.kas.ledger import ledger_of
 from domain.season.attendance import PlayerSignedIn
 from domain.season.calendar import DayClosed, DayMoved
 from domain.season.draw.rounds import DrawnTable, PlayerDrawnOut, RoundDrawn
@@ -93,8 +95,8 @@ def test_the_stored_corrections_and_tiebreak_still_give_the_same_champion(record
 
 
 def test_the_stored_kas_still_comes_to_the_cent(records):
-    season = season_after(records, CashCounted)
-    assert book.purses(season) == (1040 + 100 - 20 - 200 - 500 - 10, 5000 + 3000 + 500)
-    owed = {member: account.owed for member, account in book.accounts(season).items()}
-    assert owed == {2: -40, 3: 3 * 25 - 100 + 20, 4: 25 - 25, 6: 4 * 25, 8: 2 * 25}
-    assert book.purses(season_after(records, CarriedOut)) == (0, 0)
+    book = Book(ledger_of(season_after(records, CashCounted)))
+    # The count holds. The 5000 in the bank and the 40 of member 2's credit were carried in, and are another season's.
+    assert book.purses() == (1040 + 100 - 20 - 200 - 500 - 10, 3000 + 500)
+    assert book.owed == Counter({3: 3 * 25 - 100 + 20, 4: 25 - 25, 6: 4 * 25, 8: 2 * 25})
+    assert Book(ledger_of(season_after(records, CarriedOut))).purses() == book.purses()

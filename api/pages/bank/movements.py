@@ -13,10 +13,12 @@ from service.bank import movements, transfers
 from service.core import feed
 from service.core.rights import Right
 from service.kas import accounts
+from service.kas.reading import filed_in
 
 pages = Pages(IN_SEASON)
 
 _CANDIDATES = 8
+_FAR = dt.timedelta(days=366)
 
 
 @pages.get("/kas/bank", Right.BANK)
@@ -24,7 +26,10 @@ def show_bank(page: SeasonPage) -> Reply:
     access = page.access
     account = transfers.get_bank_account(access.at(access.club))
     return page.render(
-        "bank/movements.html", bank=movements.get_bank(access), account=account, today=access.now().date()
+        "bank/movements.html",
+        bank=movements.get_bank(access, through=dt.date.max),
+        account=account,
+        today=access.now().date(),
     )
 
 
@@ -44,7 +49,11 @@ def withdraw_balance(page: SeasonPage, date: dt.date) -> Reply:
 @pages.get("/kas/bank/movements/{movement}", Right.BANK)
 def show_movement(page: SeasonPage, movement: int) -> Reply:
     one = movements.get_movement(page.access, movement)
-    same_way = (entry for entry in movements.get_bank(page.access).unmatched if (entry.bank > 0) == (one.amount > 0))
+    same_way = (
+        entry
+        for entry in movements.get_bank(page.access, since=one.date - _FAR, through=one.date + _FAR).unmatched
+        if (entry.bank > 0) == (one.amount > 0)
+    )
     nearest = sorted(same_way, key=lambda entry: (entry.bank != one.amount, abs(entry.date - one.date)))
     return page.render(
         "bank/movement.html",
@@ -83,32 +92,33 @@ def match_movement(page: SeasonPage, movement: int) -> Reply:
     if not (entries := page.form.integers("entries")):
         raise Impossible("choice_needed", "Tick the entries that make up this movement.", field="entries")
     movements.match_movement(page.access, movement, MatchForm(tuple(entries)))
-    return _in_book(page, movement)
+    return _in_book(page)
 
 
 @pages.post("/kas/bank/movements/{movement}/set-aside", Right.MONEY)
 def set_aside(page: SeasonPage, movement: int) -> Reply:
     movements.set_movement_aside(page.access, movement, SetAsideForm(page.form.text("reason")))
-    return page.redirect(f"{page.base}/kas/bank", say("Movement {movement} is set aside.", movement=movement))
+    return page.redirect(f"{page.base}/kas/bank", say("The movement is set aside."))
 
 
 @pages.post("/kas/bank/movements/{movement}/reopen", Right.MONEY)
 def reopen(page: SeasonPage, movement: int) -> Reply:
     movements.reopen_movement(page.access, movement)
-    return page.redirect(page.address, say("Movement {movement} is open again.", movement=movement))
+    return page.redirect(page.address, say("The movement is open again."))
 
 
 @pages.post("/kas/bank/movements/{movement}/erase", Right.BOARD)
 def erase_texts(page: SeasonPage, movement: int) -> Reply:
     page.ask(say("The name, the account number and the message will be erased for good."))
-    feed.erase_remarks(page.access, movements.get_movement(page.access, movement).event)
+    filed, number = filed_in(page.access, movement)
+    feed.erase_remarks(filed, movements.get_movement(filed, number).event)
     return page.redirect(page.address, say("The name and the message are erased."))
 
 
 def _book(page: SeasonPage, movement: int, body: BookingForm) -> Reply:
     movements.book_movement(page.access, movement, body)
-    return _in_book(page, movement)
+    return _in_book(page)
 
 
-def _in_book(page: SeasonPage, movement: int) -> Reply:
-    return page.redirect(f"{page.base}/kas/bank", say("Movement {movement} is in the book.", movement=movement))
+def _in_book(page: SeasonPage) -> Reply:
+    return page.redirect(f"{page.base}/kas/bank", say("The movement is in the book."))

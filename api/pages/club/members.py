@@ -87,12 +87,11 @@ def change_member(page: ClubPage, member: int) -> Reply:
     form = page.form
     guest, follow = form.flag("guest"), not form.flag("later_seasons_only")
     before, balance = club_members.get_member(page.access, member), form.choice("balance", Settlement | None)
-    if form.flag("retired") and not before.retired and (owed := club_members.open_balances(page.access, member)):
+    if form.flag("retired") and not before.retired and (owed := club_members.owed_by(page.access, member)):
         # What is booked must be what was shown, so an amount that changed since is asked about again.
-        shown = " ".join(map(str, owed.values()))
+        shown = str(owed)
         if balance is None or form.optional_text("shown") != shown:
-            balances = [open_balance(season, member, amount) for season, amount in owed.items()]
-            return page.render("club/leaving.html", member=member, balances=balances, shown=shown)
+            return page.render("club/leaving.html", member=member, balance=open_balance(member, owed), shown=shown)
     if follow and guest != before.guest:
         for season in seasons_otherwise(page.access, member, guest):
             page.ask(_effect_on_ranking(member, season, guest))

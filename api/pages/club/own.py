@@ -1,5 +1,7 @@
 """What a member's card opens: their own page, and their own account."""
 
+import datetime as dt
+
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.routing import IN_CLUB, IN_SEASON, Pages, SeasonPage
 from api.pages.kas.accounts import code_image
@@ -42,7 +44,9 @@ def show_own_page(page: SeasonPage) -> Reply:
 def show_own_account(page: SeasonPage) -> Reply:
     if (member := page.caller.member) is None:
         return page.redirect(f"{page.base}/kas")
-    return page.render("club/own_account.html", statement=accounts.get_statement(page.access, member))
+    return page.render(
+        "club/own_account.html", statement=accounts.get_statement(page.access, member, through=dt.date.max)
+    )
 
 
 pages = [*in_club, *in_season]

@@ -1,5 +1,7 @@
 """Who owes what, and each member's statement."""
 
+import datetime as dt
+
 from api.pages.core.page import Reply
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from domain.core.messages import say
@@ -21,15 +23,16 @@ def show_accounts(page: SeasonPage) -> Reply:
         "kas/accounts.html",
         dames=dames,
         accounts=sorted(dames.accounts, key=lambda row: name_order(page.localizer.who(row.member))),
-        purses=accounts.get_kas(access, limit=1).closing,
-        late_changes=accounts.late_changes(access),
+        kas_state=accounts.get_kas_state(access),
+        today=access.now().date(),
         days=accounts.collection_days(access),
     )
 
 
 @pages.get("/kas/members/{member}", Right.READ)
 def show_statement(page: SeasonPage, member: int) -> Reply:
-    statement = accounts.get_statement(page.access, member)
+    # It runs to the end of the book, so that nobody is asked for a debt that was paid in a later season.
+    statement = accounts.get_statement(page.access, member, through=dt.date.max)
     transfer = transfers.get_transfer(page.access, member)
     return page.render(
         "kas/statement.html",

@@ -1,12 +1,15 @@
 """The audit, its sign-off, and the yearly account."""
 
+import msgspec
+
 from api.exports.seals import seal_mark
+from api.pages.core.browser import form_expired
 from api.pages.core.origin import origin_of
 from api.pages.core.page import Reply
 from api.pages.core.query_forms import keeps_query_form
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from domain.core.messages import say
-from domain.kas.audit import SignOffForm
+from domain.kas.audit import Pin, SignOffForm
 from projections.kas.book import HEADINGS
 from service.core.rights import Right
 from service.kas import accounts, recording
@@ -26,6 +29,7 @@ def show_audit(page: SeasonPage) -> Reply:
         "kas/audit.html",
         audit=audit,
         as_of=as_of,
+        pins=msgspec.json.encode(audit.seasons).decode(),
         headings=headings,
         made=access.moment or access.now(),
         mark=seal_mark(access, audit.hash, origin_of(page.browser.request).url),
@@ -36,7 +40,9 @@ def show_audit(page: SeasonPage) -> Reply:
 def sign_off(page: SeasonPage) -> Reply:
     form = page.form
     period = form.optional_date("since"), form.optional_date("through")
-    body = SignOffForm(form.text("auditors"), form.optional_text("remark"), *period, form.integer("position"))
+    body = SignOffForm(
+        form.text("auditors"), form.optional_text("remark"), *period, form.integer("position"), _pins(page)
+    )
     page.ask(say("A sign-off stays in the book for good. Have the auditors seen this audit?"))
     recording.sign_off(page.access, body)
     return page.redirect(f"{page.base}/kas/audit", say("The audit is signed."))
@@ -45,3 +51,11 @@ def sign_off(page: SeasonPage) -> Reply:
 @pages.get("/kas/year", Right.READ)
 def show_yearly_account(page: SeasonPage) -> Reply:
     return page.render("kas/year.html", account=accounts.get_yearly_account(page.access))
+
+
+def _pins(page: SeasonPage) -> tuple[Pin, ...]:
+    """The seasons as the page showed them, whatever was booked in them since."""
+    try:
+        return msgspec.json.decode(page.form.text("seasons"), type=tuple[Pin, ...])
+    except msgspec.MsgspecError:
+        raise form_expired() from None

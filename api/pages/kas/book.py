@@ -1,16 +1,15 @@
 """The kas book and its entries."""
 
+import datetime as dt
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
 from api.pages.core.page import Reply
 from api.pages.core.query_forms import keeps_query_form
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
-from domain.core.messages import Money, say
-from domain.core.refusals import Conflict, Impossible
-from domain.kas.carry_over import CarryOverForm, TakeBackForm
+from domain.core.messages import say
+from domain.core.refusals import Impossible
 from domain.kas.entries import Method, Purse
 from domain.kas.recording import CountForm, KasEntryForm, MoveForm, OpeningForm, ReversalForm
 from projections.kas.book import EntryView, KasLine
@@ -45,11 +44,8 @@ def show_book(page: SeasonPage) -> Reply:
         rows=list(_rows(book.entries, each)),
         each=each,
         today=page.access.now().date(),
-        opening=accounts.opening_entry(page.access),
-        expected_cash=accounts.cash_expected_today(page.access),
+        kas_state=accounts.get_kas_state(page.access),
         categories=accounts.known_categories(page.access),
-        to_carry=[(slug, slug) for slug in accounts.seasons_to_carry(page.access)],
-        late_changes=accounts.late_changes(page.access),
     )
 
 
@@ -60,29 +56,6 @@ def open_kas(page: SeasonPage) -> Reply:
         raise Impossible("field_empty", "Fill in the cash, the bank or both. Type 0 for an empty kas.", field="cash")
     body = OpeningForm(cash or 0, bank or 0, date=page.form.optional_date("date"))
     return _booked(page, recording.open_kas(page.access, body))
-
-
-@pages.post("/kas/book/carry-over", Right.MONEY)
-def carry_over(page: SeasonPage) -> Reply:
-    body = CarryOverForm(page.form.text("season"), page.form.flag("difference"))
-    # A form that is sent again would be refused as a dry run, though it was stored. The write itself sorts that out.
-    with suppress(Conflict):
-        moved = recording.carry_over(page.preview, body)
-        question = say(
-            "From {season} come {cash} in cash, {bank} in the bank, and {owed} that members owe.",
-            season=body.season,
-            cash=Money(moved.cash),
-            bank=Money(moved.bank),
-            owed=Money(moved.owed),
-        )
-        page.ask(question)
-    return _booked(page, recording.carry_over(page.access, body))
-
-
-@pages.post("/kas/book/carry-over/take-back", Right.MONEY)
-def take_carry_over_back(page: SeasonPage) -> Reply:
-    recording.take_carry_over_back(page.access, TakeBackForm(page.form.text("reason")))
-    return page.redirect(f"{page.base}/kas/book", say("The carry-over is taken back."))
 
 
 @pages.post("/kas/book/income", Right.MONEY)
@@ -121,6 +94,11 @@ def reverse_entry(page: SeasonPage, entry: int) -> Reply:
     return page.redirect(f"{page.base}/kas/book/entries/{entry}", say("The entry is reversed."))
 
 
+def base_showing(page: SeasonPage, date: dt.date) -> str:
+    """The season whose window has this date, so that the kassier sees what was just booked."""
+    return f"{page.base.rpartition('/')[0]}/{accounts.season_showing(page.access, date)}"
+
+
 def _rows(lines: list[KasLine], each: bool) -> Iterator[Row]:
     def run_of(line: KasLine) -> object:
         return (line.date, line.description) if line.kind == "payment" and not (each or line.reverses) else line.entry
@@ -144,4 +122,4 @@ def _entry(page: SeasonPage) -> KasEntryForm:
 
 def _booked(page: SeasonPage, entry: EntryView) -> Reply:
     notice = say("Booked as entry {entry}. {what}.", entry=entry.entry, what=entry.description)
-    return page.redirect(f"{page.base}/kas/book", notice)
+    return page.redirect(base_showing(page, entry.date) + "/kas/book", notice)

@@ -31,8 +31,6 @@ ROUTES = Controller(
         Route("POST", "/kas/expenses", "record_expense", recording.record_expense),
         Route("POST", "/kas/moves", "move_money", recording.move_money),
         Route("POST", "/kas/counts", "count_cash", recording.count_cash),
-        Route("POST", "/kas/carry-over", "carry_over", recording.carry_over),
-        Route("POST", "/kas/carry-over/take-back", "take_carry_over_back", recording.take_carry_over_back),
         Route("GET", "/kas/entries/{entry}", "get_entry", accounts.get_entry),
         Route("POST", "/kas/entries/{entry}/reverse", "reverse_entry", recording.reverse_entry),
         Route("GET", "/audit", "get_audit", accounts.get_audit, heavy=True),

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -110,39 +112,29 @@ def test_the_kassier_settles_statements_keeps_the_book_and_reads_the_audit(windo
 
     page.get_by_role("link", name="Audit").click()
     expect(page.get_by_text("The count of")).to_contain_text("was €0.10 short")
+    check_page(page, "kas-verdict")
+    unfold(page, "The figures")
     expect(page.get_by_role("row", name="Accounted for")).to_contain_text("€1.60")
     expect(page.get_by_role("row").last).to_contain_text("€263.00")
     check_page(page, "kas-audit")
     book(page, "Choose a period", "Show", through="2026-09-27")
+    unfold(page, "The figures")
     expect(page.get_by_role("row").last).to_contain_text("€250.00")
 
 
-def test_a_season_is_carried_over_and_later_its_difference(http, club, played):
-    club.post("/seasons", {"id": "next", "start_year": 2027})
-    following, page = club.at("/seasons/next"), f"{address(club)}/seasons/next/kas/book"
-    submit(http, "/sign-in", token=club.token)
-    carry = f"{page}/carry-over"
-    asked = submit(http, page, carry, season="2026-2027")
-    assert ("€1.60 that members owe" in asked.text, owed(following)) == (True, {})
-    assert "Carried over from 2026-2027" in agree(http, asked, carry).text
-    queue = http.get(f"{address(played)}/kas/days/{DAY}").text
-    assert ("is collected there" in queue, "Carried over: €0.80" in queue, "Settled" in queue) == (True, True, False)
-    played.post("/boompjes/2/totals", {"scores": [-12, 4, 4, 4], "dames": [4, 0, 0, 0]})
-    assert "what Speler 5 owes there has changed" in http.get(page.removesuffix("/book")).text
-    assert "there has changed" not in agree(http, submit(http, page, carry), carry).text
-    assert owed(following) == {1: 80, 2: 60, 3: 20, 5: 80}
-    submit(http, page, f"{carry}/take-back", reason="Too early")
-    assert (owed(following), owed(played)[5]) == ({}, 80)
-
-
-def test_an_opening_balance_does_not_hide_the_carry_over_in_silence(http, club, played):
-    club.post("/seasons", {"id": "next", "start_year": 2027})
-    page = f"{address(club)}/seasons/next/kas/book"
+def test_the_kassier_books_in_last_seasons_pages_and_is_led_to_the_entry(http, club, played):
+    club.post("/seasons", {"id": "last", "start_year": 2025})
+    played.post("/kas/counts", {"counted": 500, "date": "2026-10-05"})
+    page = f"{address(club)}/seasons/last/kas/book"
     submit(http, "/sign-in", token=club.token)
     assert "Type 0 for an empty kas" in submit(http, page, f"{page}/opening").text
-    asked = submit(http, page, f"{page}/opening", cash="0")
-    assert "2026-2027 can no longer be carried over" in asked.text
-    assert "To carry 2026-2027 over, reverse that first" in agree(http, asked, f"{page}/opening").text
+    assert "It goes on in 2026-2027" in http.get(page).text
+    asked = submit(http, page, f"{page}/income", description="Tombola", amount="5", method="cash", date=DAY)
+    assert "Had this money gone into or out of the box by then?" in asked.text
+    booked = agree(http, asked, f"{page}/income")
+    assert (booked.url.path, "€5.00 counted, €5.00 expected" in booked.text) == (f"{address(played)}/kas/book", True)
+    entry = http.get(re.search(r'href="([^"]+)">Other income', booked.text)[1]).text
+    assert ("Entry 1 (last)" in entry, "Tombola" in entry) == (True, True)
 
 
 def test_two_devices_at_one_queue_book_each_payment_once_and_as_it_was_typed(window, played):
@@ -229,9 +221,10 @@ def test_the_kassier_goes_from_the_fee_through_the_bank_to_the_sign_off(window, 
     season.post("/kas/counts", {"counted": 0, "date": "2026-10-31"})
     page.reload()
     expect(page.get_by_text("Clean:")).to_be_visible()
-    book(page, "Record the auditors' sign-off", "Sign off", auditors="Jef and Rita")
+    page.get_by_label("Audited by").fill("Jef and Rita")
+    press(page, "Sign off")
     press(page, "Yes, go on")
-    season.post("/payments", {"member": 3, "amount": 1500, "date": DAY}, accept="behind_count")
+    season.post("/payments", {"member": 3, "amount": 1500, "date": DAY})
     page.reload()
     expect(page.get_by_role("region", name="Changed after it was signed")).to_contain_text("Speler 3")
     check_page(page, "kas-signed")

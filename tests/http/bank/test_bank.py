@@ -1,6 +1,7 @@
 """Fees, the bank and the sign-off over REST."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from io import BytesIO
 
@@ -98,6 +99,7 @@ def test_erasing_a_member_erases_what_the_bank_said_with_their_transfers(club, c
 
 def test_a_sign_off_keeps_the_position_and_seal_that_the_auditors_saw(charged):
     charged.post("/kas/counts", {"counted": 0, "date": OCTOBER})
+    charged.post("/bank/balances", {"balance": 20000, "date": OCTOBER})
     seen = charged.get("/audit")
     pay(charged, 1, 1500, OCTOBER)
     body = {"auditors": "Jef en Rita", "remark": "In orde", "position": seen["position"]}
@@ -109,12 +111,30 @@ def test_a_sign_off_keeps_the_position_and_seal_that_the_auditors_saw(charged):
     assert charged.get("/audit", as_of=signed["audited_position"]) == seen
 
 
-def test_a_carry_over_is_taken_back_in_both_seasons_with_its_reason(club, charged):
+@pytest.fixture
+def following(club):
     club.post("/seasons", {"id": "next", "start_year": 2027})
-    following = club.at("/seasons/next")
-    following.post("/kas/carry-over", {"season": "2026-2027"})
-    assert following.get("/yearly-account")["income"] == [{"category": "Lidgeld", "amount": 0, "last_year": 4500}]
-    following.post("/kas/carry-over/take-back", {"reason": "Too early"})
-    assert (owed(following), sum(owed(charged).values())) == ({}, 4500)
-    assert [one.get("/kas")["entries"][-1]["note"] for one in (charged, following)] == ["Too early"] * 2
-    assert following.post("/kas/opening", {})["warnings"][0]["code"] == "instead_of_carry_over"
+    return club.at("/seasons/next")
+
+
+def test_a_file_that_is_sent_to_two_seasons_at_once_is_booked_once(charged, following):
+    file = bank_csv((OCTOBER, 1500, "Speler", reference(charged, 1)), opening=20000)
+    with ThreadPoolExecutor() as pool:
+        added = pool.map(lambda season: season.post("/imports/bank", file)["added"], [charged, following] * 2)
+    assert (sorted(added), owed(following), findings(charged)) == ([0, 0, 0, 1], {2: 1500, 3: 1500}, [])
+
+
+def test_a_file_in_the_wrong_season_is_dealt_with_in_the_right_one(club, charged, following):
+    pay(charged, 1, 1500, OCTOBER, method="transfer")
+    rows = [(1500, "Eerste Betaler"), (700, "Gever"), (-900, "Winkel"), (-5, "Bank"), (40, "Oud")]
+    following.post("/imports/bank", bank_csv(*((OCTOBER, *row, "") for row in rows), opening=20000))
+    charged.post("/kas/expenses", {"amount": 900, "description": "Cards", "method": "transfer", "date": OCTOBER})
+    gift = charged.post("/kas/income", {"amount": 700, "description": "Gift", "method": "transfer", "date": SEPTEMBER})
+    waiting = {one["amount"]: one["movement"] for one in charged.get("/bank")["movements"] if one["status"] == "open"}
+    assert sorted(waiting) == [-5, 40, 700]
+    charged.post(f"/bank/movements/{waiting[700]}/match", {"entries": [gift["entry"]]})
+    charged.post(f"/bank/movements/{waiting[-5]}/book", {"description": "Costs"})
+    charged.post(f"/bank/movements/{waiting[40]}/book", {"members": [{"member": 2, "amount": 40}]})
+    assert (findings(charged), charged.get("/audit")["bank_balance"]["found"]) == ([], 21335)
+    club.post("/members/1/erase")
+    assert "Eerste" not in following.send("GET", "/events").text

@@ -81,7 +81,7 @@ def test_the_overview_has_the_gaps_and_the_debt_of_every_season(club):
     assert [(third[side]["member"], third[side]["by"]) for side in ("behind", "ahead")] == [(2, 3), (4, 2)]
     assert club.get(f"{SEASON}/members/1/overview")["behind"] is None
     later = own.get("/seasons/2027-2028/members/3/overview")
-    assert (later["place"], later["owed"], later["other_seasons"]) == (None, 0, [{"season": "2026-2027", "owed": owed}])
+    assert (later["place"], later["owed"], later["other_seasons"]) == (None, owed, [])
 
 
 def test_contenders_are_told_that_they_are_level_and_sit_in_a_tiebreak(club, season):

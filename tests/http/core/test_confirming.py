@@ -49,7 +49,6 @@ SLIPS = [
     ("penalty_twice", "/corrections", INSERTED),
     ("charged_before", "/charges", FEE),
     ("booked_before", "/kas/expenses", CARDS | {"method": "transfer"}),
-    ("behind_count", "/kas/income", CARDS),
     ("same_results", SHEETS, table("2026-11-23")),
     ("all_scores_zero", SHEETS, table("2026-11-23", (0, 0, 0, 0))),
     ("date_order", SHEETS, b"date,round,number,points\n01/04/2027,1,1,6\n"),
@@ -83,13 +82,13 @@ def test_nobodys_points_debt_or_score_doubles_by_default(begun):
 
 
 def test_every_blocking_code_must_be_accepted_and_no_other(season):
-    season.post("/kas/expenses", CARDS)
-    season.post("/kas/counts", {"counted": 0, "date": OCTOBER})
-    refusal = season.expect(409, "POST", "/kas/expenses", CARDS, accept="booked_before")
+    rows = "26/08/2026;10,00;10,00", "27/10/2026;10,00;99,00"
+    file = "\n".join(["Datum;Bedrag;Saldo", *rows, ""]).encode()
+    refusal = season.expect(409, "POST", BANK, file, accept="rows_missing")
     codes = {one["code"]: one["blocks"] for one in refusal["warnings"]}
-    assert codes == {"behind_count": True, "booked_before": True, "cash_below_zero": False}
-    assert "“accept=behind_count,booked_before”" in refusal["detail"]
-    season.post("/kas/expenses", CARDS, accept=["behind_count", "booked_before"])
+    assert codes == {"account_unchecked": True, "rows_missing": True, "other_season": False}
+    assert "“accept=account_unchecked,rows_missing”" in refusal["detail"]
+    season.post(BANK, file, accept=["account_unchecked", "rows_missing"])
 
 
 def test_one_idempotency_key_serves_the_question_the_answer_and_their_retries(begun):
@@ -123,9 +122,9 @@ def test_every_warning_in_the_source_is_listed_once_as_blocking_or_not():
         and getattr(call.func, "attr", getattr(call.func, "id", None)) in ("warn", "Caution")
         and isinstance(call.args[0], ast.Constant)
     }
-    # The pages' own question never reaches the API, and a finding of the audit doubles as a warning.
+    # The pages' own question never reaches the API.
     listed = [*BLOCKING, *ADVISORY, "question"]
-    assert sorted([*given, "changed_after_carry_over"]) == sorted(listed), "list it in domain/core/cautions.py"
+    assert sorted(given) == sorted(listed), "list it in domain/core/cautions.py"
 
 
 @pytest.mark.parametrize(

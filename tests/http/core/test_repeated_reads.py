@@ -108,11 +108,8 @@ def test_the_past_at_the_last_position_is_not_taken_for_the_present(club, season
     season.post("/boompjes/1/totals", {"scores": [9, 3, -4, -8], "dames": [0, 0, 4, 0], "supersede": True})
     club.post("/seasons", {"id": "2027-2028", "start_year": 2027})
     later = club.at("/seasons/2027-2028")
-    carried = later.post("/kas/carry-over", {"season": "2026-2027"})["position"]
+    then = later.get()["position"]
     season.post("/corrections", {"action": "void_boompje", "boompje": 1, "reason": "Not played"})
 
-    def findings(**query):
-        return [one["code"] for one in later.get("/audit", **query)["findings"]]
-
-    assert "changed_after_carry_over" not in findings(as_of=carried)
-    assert "changed_after_carry_over" in findings()
+    assert later.get("/dames", as_of=then)["owed"] == 80
+    assert later.get("/dames")["owed"] == 0

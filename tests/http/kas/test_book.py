@@ -1,10 +1,10 @@
-from concurrent.futures import ThreadPoolExecutor
+import csv
+from decimal import Decimal
 
 import pytest
 
-from tests.http.kas.steps import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER, findings, owed, paper_sheet, pay, purses, seat
+from tests.http.kas.steps import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER, findings, paper_sheet, pay, purses, seat
 
-CARRY = {"season": "2026-2027"}
 MOVED_DAME = {"action": "replace_totals", "boompje": 1, "scores": LEVEL, "dames": [2, 2, 0, 0], "reason": "Misread"}
 
 
@@ -63,35 +63,72 @@ def test_the_audit_starts_with_what_needs_looking_into(season):
     assert findings(season) == ["cash_below_zero", "sheet_missing", "dames_not_four"]
 
 
-def test_of_two_carry_overs_at_the_same_moment_one_is_refused(club, kept):
-    rivals = [new_season(club, 2027), new_season(club, 2028)]
-    with ThreadPoolExecutor() as pool:
-        answers = pool.map(lambda season: season.send("POST", "/kas/carry-over", CARRY).status_code, rivals)
-    assert sorted(answers) == [201, 409]
-    assert sorted(map(purses, rivals)) == [(0, 0), (3060, 15020)]
+def feast_of(club):
+    club.post("/seasons", {"id": "feast", "days": ["2026-10-10"]})
+    return club.at("/seasons/feast")
 
 
-def test_a_carry_over_needs_an_earlier_season_and_a_kas_that_is_not_open(club, kept):
+@pytest.mark.parametrize("count_first", [False, True])
+def test_one_box_is_counted_for_the_old_season_after_the_new_ones_fees(club, season, count_first):
+    last = new_season(club, 2025)
+    last.post("/kas/opening", {"cash": 10000})
+    steps = [
+        lambda: season.post("/kas/income", {"amount": 12000, "description": "Fees", "date": SEPTEMBER}),
+        lambda: last.post("/kas/counts", {"counted": 22000, "date": "2026-10-05"}),
+    ]
+    for step in reversed(steps) if count_first else steps:
+        step()
+    assert (purses(last), purses(season)) == ((10000, 0), (22000, 0))
+    assert [one.get("/audit")["verdict"] for one in (last, season)] == ["clean", "clean"]
+
+
+def test_a_listed_row_reaches_its_own_entry_under_any_season(club, season):
+    feast = feast_of(club)
+    for filed, amount in ((season, 100), (feast, 200), (feast, 300), (season, 400)):
+        filed.post("/kas/income", {"amount": amount, "description": "Gift", "date": f"2026-10-0{amount // 100}"})
+    rows, after = [], 0
+    while after is not None:
+        listed = season.get("/kas", limit=1, after=after)
+        rows, after = rows + listed["entries"], listed["next"]
+    filed = [("2026-2027", 1, 100), ("feast", 1, 300), ("feast", 2, 600), ("2026-2027", 2, 1000)]
+    assert [(row["season"], row["number"], row["cash_balance"]) for row in rows] == filed
+    for row in rows:
+        for asked in (season, club.at(f"/seasons/{row['season']}")):
+            assert asked.get(f"/kas/entries/{row['entry']}")["amount"] == row["amount"]
+    reverse, once = f"/kas/entries/{rows[1]['entry']}/reverse", {"Idempotency-Key": "undo"}
+    answers = [season.post(reverse, {"reason": "No"}, **how) for how in ({"dry_run": True}, *[{"headers": once}] * 2)]
+    assert {(one["season"], one["cash"], one["reverses"]) for one in answers} == {("feast", -200, rows[1]["entry"])}
+    assert purses(season) == (800, 0)
+    assert season.refused("GET", "/kas/entries/9000001") == (404, "not_found")
+
+
+def test_a_signed_audit_comes_back_as_the_auditors_saw_every_season(club, kept):
     following = new_season(club, 2027)
-    assert kept.refused("POST", "/kas/carry-over", {"season": "2027-2028"}) == (422, "not_earlier")
-    assert following.refused("POST", "/kas/carry-over", {"season": "none"}) == (422, "unknown_season")
-    following.post("/kas/carry-over", CARRY, dry_run=True)
-    following.post("/kas/opening", {"cash": 100})
-    assert following.refused("POST", "/kas/carry-over", CARRY) == (409, "kas_opened")
-    assert purses(kept) == (3060, 15020)
+    following.post("/kas/counts", {"counted": 3060, "date": "2026-11-24"})
+    following.post("/bank/balances", {"balance": 15020, "date": "2026-11-24"})
+    seen = kept.get("/audit")
+    following.post("/kas/income", {"amount": 5, "description": "Unseen", "date": OCTOBER})
+    body = {"auditors": "Jef and Rita", "position": seen["position"], "seasons": seen["seasons"]}
+    forged = [seen["seasons"][0], seen["seasons"][1] | {"hash": "0" * 64}]
+    assert kept.refused("POST", "/audit/sign-offs", body | {"seasons": forged}) == (422, "unknown_position")
+    signed = kept.post("/audit/sign-offs", body)
+    assert (signed["verdict"], [one["cash"] for one in signed["later_changes"]]) == ("clean", [5])
+    paper_sheet(feast_of(club), [4, 0, 0, 0], "2026-10-10")
+    assert kept.get("/audit", as_of=signed["audited_position"]) == seen
+    (now,) = kept.get("/audit")["sign_offs"]
+    assert [one["season"] for one in now["later_changes"]] == ["2027-2028", "feast"]
+    assert kept.refused("POST", "/audit/sign-offs", body | {"seasons": []}) == (409, "changed_since")
 
 
-def test_a_late_correction_shows_in_every_later_season_until_its_difference_is_carried(club, kept):
-    following, third = new_season(club, 2027), new_season(club, 2028)
-    following.post("/kas/carry-over", CARRY)
-    third.post("/kas/carry-over", {"season": "2027-2028"})
-    before = third.get()["position"]
-    warnings = kept.post("/corrections", MOVED_DAME)["warnings"]
-    assert [warning["code"] for warning in warnings] == ["changed_after_carry_over"] * 2
-    for season in (kept, following, third):
-        assert findings(season) == ["changed_after_carry_over"] * 2
-    assert findings(third, as_of=before) == []
-    following.post("/kas/carry-over", CARRY | {"difference": True})
-    third.post("/kas/carry-over", {"season": "2027-2028", "difference": True})
-    assert (owed(third), findings(third), findings(kept)) == ({1: 20, 2: 20}, [], [])
-    assert following.refused("POST", "/kas/carry-over", CARRY | {"difference": True}) == (409, "no_change")
+def test_a_correction_tells_the_members_whole_debt(club, played):
+    pay(new_season(club, 2027), 1, 60, OCTOBER)
+    changes = played.post("/corrections", MOVED_DAME)["changes"]["dames"]
+    assert {one["member"]: one["after"]["owed"] for one in changes} == {1: -20, 2: 40}
+
+
+def test_the_dames_download_adds_up_to_what_there_is_to_collect(played):
+    played.post("/charges", {"members": [1], "amount": 1500, "description": "Lidgeld", "date": SEPTEMBER})
+    pay(played, 2, 500)
+    rows = list(csv.DictReader(played.send("GET", "/dames.csv").text.splitlines()))
+    totals = {name: str(sum(Decimal(row[name]) for row in rows)) for name in ("charged", "fees", "owed", "to_collect")}
+    assert totals == {"charged": "0.80", "fees": "15.00", "owed": "10.80", "to_collect": "15.60"}

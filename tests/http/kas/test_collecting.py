@@ -115,7 +115,6 @@ def test_only_kassier_and_board_move_money_and_the_public_never_sees_it(club, pl
         "/payments/batch": {"payments": [{"member": 1, "amount": 20}]},
         "/kas/opening": {},
         "/kas/counts": {"counted": 0},
-        "/kas/carry-over": {"season": "2025-2026"},
         "/kas/entries/1/reverse": {"reason": "Wrong"},
         "/boompjes/1/dames": {"dames": LEVEL},
     }

@@ -11,7 +11,7 @@ from tests.http.kas.steps import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER, dames_deal
 DAYS = [SEPTEMBER, OCTOBER, NOVEMBER]
 DATES = sorted([*DAYS, "2026-09-01", "2026-10-05", "2026-12-01"])
 MEMBERS = range(1, 7)
-MEANT = "behind_count,booked_before"
+MEANT = "booked_before"
 WHY = {"reason": "By lot"}
 
 
@@ -22,6 +22,7 @@ class Slip(NamedTuple):
     bank: int = 0
     member: int | None = None
     debt: int = 0
+    counted: int | None = None
 
 
 class Sheet:
@@ -116,8 +117,7 @@ class Shoebox:
             case "/kas/moves" as path:
                 self._file(path, {"amount": amount, "to": "bank"}, Slip(date, path, -amount, amount))
             case "/kas/counts" as path:
-                expected = sum(slip.cash for slip in self.slips if slip.date <= date)
-                self._file(path, {"counted": amount}, Slip(date, path, amount - expected))
+                self._file(path, {"counted": amount}, Slip(date, path, counted=amount))
             case path:
                 self._book(path, {"amount": amount, "description": "By lot"}, amount if "income" in path else -amount)
 
@@ -127,6 +127,7 @@ class Shoebox:
             was = self.slips[entry - 1]
             date = self.lot.choice([date for date in DATES if date >= was.date])
             self.season.post(f"/kas/entries/{entry}/reverse", {"date": date, **WHY}, accept=MEANT)
+            self.slips[entry - 1] = was._replace(counted=None)
             self.slips.append(Slip(date, was.kind, -was.cash, -was.bank, was.member, -was.debt))
 
     def _book(self, path, body, amount, member=None, debt=0):
@@ -152,7 +153,9 @@ class Shoebox:
 
 
 def held(slips):
-    cash, bank = sum(slip.cash for slip in slips), sum(slip.bank for slip in slips)
+    cash, bank = 0, sum(slip.bank for slip in slips)
+    for slip in sorted(slips, key=lambda slip: slip.date):
+        cash = cash + slip.cash if slip.counted is None else slip.counted
     return {"cash": cash, "bank": bank, "total": cash + bank}
 
 
@@ -200,5 +203,4 @@ def test_both_equations_hold_through_random_play_payments_reversals_and_correcti
         assert season.get("/audit", since=then["since"], through=then["through"], as_of=then["position"]) == then
     club.post("/seasons", {"id": "next", "start_year": 2027})
     following = club.at("/seasons/next")
-    following.post("/kas/carry-over", {"season": "2026-2027"})
     assert (owed(following), following.get("/kas")["closing"]) == (box.debts(), held(box.slips))

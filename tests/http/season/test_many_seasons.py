@@ -10,7 +10,7 @@ from journal.store import Journal
 from service.core.runtime import Runtime
 from service.topics.club import stream_address
 from service.topics.season import SEASON
-from tests.http.kas.steps import findings, seat
+from tests.http.kas.steps import seat
 from tests.support.client import Client, found_club
 
 YEARS = (2020, 2021, 2022, 2023)
@@ -68,13 +68,13 @@ def test_the_honours_load_only_a_season_that_changed(club, other_worker, loaded)
 
 
 def test_a_members_card_shows_a_payment_in_another_season_at_once(club, other_worker, loaded):
-    def elsewhere():
-        return {one["season"]: one["owed"] for one in club.get("/seasons/s2023/members/1/overview")["other_seasons"]}
+    def owed():
+        return club.get("/seasons/s2023/members/1/overview")["owed"]
 
-    assert elsewhere() == {"s2020": 80, "s2021": 80, "s2022": 80}
+    assert owed() == 4 * 80
     loaded.clear()
     other_worker.post("/seasons/s2021/payments", {"member": 1, "amount": 80})
-    assert (elsewhere(), loaded) == ({"s2020": 80, "s2022": 80}, {"s2021", "s2023"})
+    assert (owed(), loaded) == (3 * 80, {"s2023"})
 
 
 def test_the_current_season_follows_a_change_of_calendar(club, other_worker, loaded):
@@ -85,14 +85,12 @@ def test_the_current_season_follows_a_change_of_calendar(club, other_worker, loa
     assert (club.get("/current-season")["season"], loaded) == ("s2023", {"late"})
 
 
-def test_an_audit_loads_only_the_earlier_seasons_that_changed_after_their_carry_over(club, other_worker, loaded):
-    for year in YEARS[1:]:
-        other_worker.post(f"/seasons/s{year}/kas/carry-over", {"season": f"s{year - 1}"})
+def test_an_audit_follows_an_earlier_season_without_loading_it(club, other_worker, loaded):
     latest = club.at("/seasons/s2023")
-    assert findings(latest) == []
+    assert latest.get("/audit")["dames"]["owed_before"] == 3 * 80
     loaded.clear()
     other_worker.post("/seasons/s2020/corrections", {"action": "void_boompje", "boompje": 1} | WHY)
-    assert (findings(latest), loaded) == (["changed_after_carry_over"], {"s2020", "s2023"})
+    assert (latest.get("/audit")["dames"]["owed_before"], loaded) == (2 * 80, {"s2023"})
 
 
 @pytest.mark.parametrize(

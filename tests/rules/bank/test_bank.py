@@ -85,12 +85,11 @@ def test_without_an_iban_the_first_file_says_which_account_it_is(season):
     assert season.refused(season.bank_import(bank_csv(fee_of(2), account="BE71096123456769"))) == (422, "other_account")
 
 
-def test_a_file_that_spans_a_carry_over_books_each_movement_in_one_season(club, charged):
+def test_a_file_that_spans_two_seasons_books_each_movement_once(club, charged):
     before_opening, by_hand, in_summer = fee_of(3, "2026-08-20"), fee_of(2, "2027-09-02"), fee_of(3, "2027-09-03")
     assert list(charged.import_bank(bank_csv(before_opening, fee_of(1)))) == ["other_season"]
     pay(charged, 2, 1500, "2027-09-02", method="transfer")
     following = club.open_season(2027)
-    following.carry_over(charged)
     following.import_bank(bank_csv(before_opening, fee_of(1), by_hand, in_summer, opening=18500))
     assert (owed(following), purses(following), findings(following)) == ({}, (0, 24500), [])
 
@@ -111,8 +110,8 @@ def test_the_kassier_books_what_is_open_and_a_reversal_opens_it_again(charged):
     charged.when(reverse_entry, 6, reason="It was for member 3")
     assert findings(charged) == ["only_at_bank", "only_in_book"]
     pay(charged, 3, 1500, DAY, method="transfer")
-    assert charged.refused(match_movement, 1, entries=[5, 6]) == (409, "not_matchable")
-    charged.when(match_movement, 1, entries=[5, 10])
+    assert charged.refused(match_movement, 1, [("2026-2027", 5), ("2026-2027", 6)]) == (409, "not_matchable")
+    charged.when(match_movement, 1, [("2026-2027", 5), ("2026-2027", 10)])
     assert (owed(charged), findings(charged)) == ({2: 1500}, [])
 
 

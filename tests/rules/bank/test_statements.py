@@ -9,11 +9,10 @@ import pytest
 from domain.core.refusals import Refusal
 from domain.corrections import correcting
 from domain.imports.stored import ResultImported
-from domain.kas import book
-from domain.kas.book import Account
+from domain.kas.windows import Period
 from domain.season.sheets.lines import record_deal, record_totals
 from domain.season.sheets.margin import note_dames
-from projections.kas.statements import statement, statements
+from projections.kas.statements import statements
 from tests.http.corrections.steps import correction
 from tests.http.kas.steps import LEVEL, OCTOBER, SEPTEMBER, dames_deal
 from tests.rules.kas.steps import paper_sheet, pay
@@ -57,21 +56,20 @@ def test_a_members_statement_is_their_part_of_everyones(season, seed):
         something_happens(season, lot)
         season.statement(lot.choice(MEMBERS))  # the next one goes on from here
 
-    everyones = statements(season.records, season.state, dt.date.max, season.localizer)
-    accounts = book.accounts(season.state)
+    everyones = statements(season.reader(), Period())
     assert any(line.kind == "correction" for one in everyones.values() for line in one.lines)
     for member in MEMBERS:
-        own = statement(season.records, season.state, member, dt.date.max, season.localizer)
+        own = statements(season.reader(), Period(), member)[member]
         assert own.lines == (everyones[member].lines if member in everyones else [])
-        assert own.owed == book.owed_by(season.state, member) == accounts.get(member, Account()).owed
+        assert own.owed == season.reader().book.owed[member]
 
 
 def test_a_statement_of_an_earlier_state_leaves_out_what_came_later(season):
     paper_sheet(season, [3, 1, 0, 0])
-    earlier = list(season.records), season.state
+    earlier = season.trial()
     season.when(correcting.correct, correction("void_boompje", boompje=1))
     assert season.statement(1)["owed"] == 0
-    assert statement(*earlier, 1, dt.date.max, season.localizer).owed == 60
+    assert earlier.statement(1)["owed"] == 60
 
 
 def test_dames_that_move_with_a_merge_are_not_called_a_correction(club, season):

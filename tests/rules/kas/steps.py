@@ -1,7 +1,9 @@
 import datetime as dt
 
+from domain.kas.audit import Pin, SignOffForm, sign_off
 from domain.kas.recording import record_payments
 from domain.season.sheets.lines import record_totals
+from projections.kas.audit import pins_of
 from tests.http.kas.steps import LEVEL, SEPTEMBER
 
 
@@ -43,3 +45,10 @@ def verdict(season, **query):
     """With the codes of all that stands in the way of a clean one."""
     audit = season.audit(**query)
     return audit["verdict"], [one["code"] for one in audit["findings"] + audit["unchecked"]]
+
+
+def sign(season, **period):
+    audit, pins = season.audit(**period), pins_of(season.reader().book)
+    form = SignOffForm("Jef and Rita", **{name: dt.date.fromisoformat(day) for name, day in period.items()})
+    own = Pin(season.state.id, audit["position"], audit["hash"])
+    season.given(*sign_off(season.club.context("kassier"), form, own, pins, audit["verdict"]))

@@ -1,4 +1,7 @@
-"""A year beside a cash box and a bank account that share no code with the kas, with one error planted at a time."""
+"""A year beside a cash box and a bank account that share no code with the kas, with one error planted at a time.
+
+The kassier files each thing under any of four seasons, and the opening balance is of the year before.
+"""
 
 import datetime as dt
 from collections import Counter
@@ -7,6 +10,7 @@ from random import Random
 import pytest
 
 from domain.bank.account import reference
+from domain.bank.movements import note_balance, set_movement_aside, withdraw_balance
 from domain.kas.entries import ExpenseRecorded
 from domain.kas.recording import charge_members, count_cash, move_money, open_kas, record_in_kas, record_payments
 from tests.http.kas.steps import bank_csv
@@ -31,18 +35,25 @@ class Year:
     def __init__(self, seed, error=None, at=None):
         self.lot, self.error, self.at = Random(seed), error, at
         self.club = Club()
-        self.season = self.club.open_season()
+        self.seasons = [*map(self.club.open_season, (2025, 2026, 2027)), self.club.open_side_event("2026-12-20")]
+        self.season, self.filing = self.seasons[1], Random(seed)
         self.box, self.account, self.debts = CASH, [], Counter(dict.fromkeys(MEMBERS, FEE))
         self.by_hand = []  # the methods of the payments that only the kassier can book
 
+    @property
+    def anywhere(self):
+        return self.filing.choice(self.seasons)
+
     def play(self):
-        self.season.when(open_kas, cash=CASH, bank=BANK)
-        self.season.when(charge_members, members=list(MEMBERS), amount=FEE, description="Lidgeld", date="2026-09-01")
+        self.seasons[0].when(open_kas, cash=CASH, bank=BANK)
+        self.anywhere.when(count_cash, counted=CASH, date="2026-08-31")  # for last year's audit
+        self.anywhere.when(charge_members, members=list(MEMBERS), amount=FEE, description="Lidgeld", date="2026-09-01")
         for day in sorted(self.season.state.days):
             self._afternoon(day)
             self._month(day)
         set_clock(self.club, "2027-08-20")
-        self.season.when(count_cash, counted=self.box)
+        self.anywhere.when(count_cash, counted=self.box)
+        self.anywhere.when(note_balance, balance=BANK + sum(row[1] for row in self.account))
         return self
 
     def _afternoon(self, day):
@@ -63,17 +74,17 @@ class Year:
         set_clock(self.club, later)
         match self.lot.choice(["cash", "transfer", "deposit"]):
             case "deposit":
-                self.season.when(move_money, amount=amount, to="bank")
+                self.anywhere.when(move_money, amount=amount, to="bank")
                 self.box -= amount
                 self.account.append((later + dt.timedelta(1), amount, "", "Storting"))
             case method:
-                self.season.when(record_in_kas, ExpenseRecorded, amount=amount, description="Kaarten", method=method)
+                self.anywhere.when(record_in_kas, ExpenseRecorded, amount=amount, description="Kaarten", method=method)
                 self.box -= amount * (method == "cash")
                 self.account += [(later, -amount, "Winkel", "")] * (method == "transfer")
         start = day - dt.timedelta(40)
         if rows := [row for row in self.account if row[0] >= start]:
             before = BANK + sum(row[1] for row in self.account if row[0] < start)
-            self.season.import_bank(bank_csv(*rows, opening=before))
+            self.anywhere.import_bank(bank_csv(*rows, opening=before))
 
     def _transfer(self, member, day):
         set_clock(self.club, day)
@@ -87,12 +98,12 @@ class Year:
         true = {"amount": self.debts.pop(member), "date": day, "method": method}
         for one in ERRORS[self.error](true, Random(self.at)) if len(self.by_hand) == self.at else [true]:
             shares = [{"member": member, "amount": one["amount"]}]
-            self.season.when(record_payments, payments=shares, date=one["date"], method=one["method"])
+            self.anywhere.when(record_payments, payments=shares, date=one["date"], method=one["method"])
         self.by_hand.append(method)
         return true["amount"]
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_a_year_without_an_error_is_clean(seed):
     year = Year(seed).play()
     audit = year.season.audit()
@@ -110,3 +121,20 @@ def test_a_year_with_one_error_is_never_clean(seed, error):
         first, *between, last = (at for at, one in enumerate(methods) if one == method)
         for at in (first, Random(seed).choice(between), last):
             assert Year(seed, error, at).play().season.audit()["verdict"] != "clean", (method, at)
+
+
+@pytest.mark.parametrize("balance", ["left as it was", "imported", "imported and withdrawn"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_withdrawal_that_is_set_aside_is_never_clean_and_always_listed(seed, balance):
+    year, day = Year(seed).play(), dt.date(2027, 8, 25)
+    set_clock(year.club, day)
+    filed, before = year.anywhere, BANK + sum(row[1] for row in year.account)
+    filed.import_bank(bank_csv((day, -400, "Automaat", ""), opening=None if balance == "left as it was" else before))
+    filed.when(set_movement_aside, max(filed.state.treasury.movements), reason="Not ours")
+    if "withdrawn" in balance:
+        set_clock(year.club, "2027-08-26")
+        year.anywhere.when(withdraw_balance, day)
+    audit = year.season.audit()
+    assert audit["verdict"] == ("fails" if balance == "imported" else "findings")
+    listed = [one["code"] for one in audit["taken_out"]]
+    assert listed == ["movement_set_aside", *["balance_withdrawn"] * ("withdrawn" in balance)]

@@ -1,16 +1,12 @@
-import datetime as dt
-
 import pytest
 
-from domain.bank.movements import note_balance, withdraw_balance
+from domain.bank.movements import note_balance, set_movement_aside, withdraw_balance
 from domain.club.erasing import RemarksErased
 from domain.corrections import correcting
-from domain.kas.audit import SignOffForm, sign_off
-from domain.kas.book import Linked
 from domain.kas.entries import ExpenseRecorded, IncomeRecorded
 from domain.kas.recording import count_cash, move_money, open_kas, record_in_kas, reverse_entry
-from tests.http.kas.steps import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER
-from tests.rules.kas.steps import pay, purses, set_clock, verdict
+from tests.http.kas.steps import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER, bank_csv
+from tests.rules.kas.steps import paper_sheet, pay, sign, verdict
 
 
 @pytest.fixture
@@ -19,17 +15,12 @@ def counted(played):
     played.when(open_kas, cash=1000, bank=5000)
     pay(played, 1, 60)
     played.when(count_cash, counted=1060, date=OCTOBER)
+    played.when(note_balance, balance=5000, date=SEPTEMBER)
     return played
 
 
 def spend(season, amount, method="transfer", date=OCTOBER):
     return season.warned(record_in_kas, ExpenseRecorded, amount=amount, description="Meal", method=method, date=date)
-
-
-def sign(season, **form):
-    context, audit = season.club.context("kassier"), season.audit(**form)
-    signed = SignOffForm("Jef and Rita", **{name: dt.date.fromisoformat(day) for name, day in form.items()})
-    season.given(*sign_off(context, signed, audit["position"], audit["hash"], audit["verdict"]))
 
 
 def test_it_is_clean_only_while_the_cash_is_counted(played):
@@ -97,41 +88,14 @@ def test_a_deposit_and_a_reversal_are_neither_income_nor_expense(counted):
     assert book["moved"] == {"cash": -500, "bank": 500, "total": 0}
 
 
-@pytest.mark.parametrize(("in_box", "booked"), [(1080, 0), (1060, 0), (1075, -5)])
-def test_a_payment_dated_ahead_is_never_booked_again_by_a_count(counted, in_box, booked):
-    pay(counted, 2, 20, "2026-12-28")
-    assert list(counted.warned(count_cash, counted=in_box)) == ["count_differs"] * bool(booked)
-    assert purses(counted)[0] == 1080 + booked
-
-
-@pytest.mark.parametrize("day", ["2027-07-10", "2027-09-10"])
-def test_after_a_carry_over_a_count_in_either_season_expects_the_one_box(club, counted, day):
-    set_clock(club, "2027-07-01")
-    following = club.open_season(2027)
-    following.carry_over(counted)
-    pay(following, 2, 20, "2027-07-05")
-    set_clock(club, day)
-    here = following.after(count_cash, {"counted": 1080}, Linked(earlier=[counted.state])).entry()
-    there = counted.after(count_cash, {"counted": 1080}, Linked(later=[following.state])).entry()
-    assert (here["expected"], there["expected"]) == (1080, 1080)
-    assert (purses(counted)[0], purses(following)[0]) == (0, 1080)
-    assert verdict(following) == ("clean", [])
-
-
-def test_a_count_ahead_of_the_carry_over_is_asked_about_at_both_steps(club, counted):
-    set_clock(club, "2027-07-01")
-    following = club.open_season(2027)
-    assert list(following.warned(count_cash, counted=1060)) == ["count_differs", "kas_not_opened"]
-    following.carry_over(counted)
-    assert [one.code for one in club.warnings] == ["behind_count"]
-    assert "count_outdated" in verdict(following)[1]
-
-
 def test_what_reaches_into_a_signed_period_is_listed_until_it_is_signed_again(counted):
     sign(counted, through=OCTOBER)
     assert list(spend(counted, 100, date=NOVEMBER)) == []
     assert verdict(counted, through=OCTOBER) == ("clean", [])
-    assert list(counted.warned(reverse_entry, 2, reason="Wrong member", date=NOVEMBER)) == ["period_signed"]
+    assert list(counted.warned(reverse_entry, 2, reason="Wrong member", date=NOVEMBER)) == [
+        "period_signed",
+        "reversal_after_count",
+    ]
     moved = {"action": "replace_totals", "boompje": 1, "scores": LEVEL, "dames": [2, 2, 0, 0], "reason": "Misread"}
     counted.when(correcting.correct, moved)
     assert list(spend(counted, 200, date=SEPTEMBER)) == ["period_signed"]
@@ -148,3 +112,54 @@ def test_what_reaches_into_a_signed_period_is_listed_until_it_is_signed_again(co
     assert "changed_after_sign_off" in verdict(counted)[1]
     sign(counted)
     assert "changed_after_sign_off" not in verdict(counted)[1]
+
+
+def taken_out(season):
+    return [one["detail"] for one in season.audit()["taken_out"]]
+
+
+def test_money_in_the_bank_needs_a_balance(season):
+    season.when(open_kas, bank=50000)
+    season.when(count_cash, counted=0)
+    assert verdict(season) == ("findings", ["no_bank_statement"])
+    assert list(season.warned(note_balance, balance=50000, date="2026-12-02")) == ["dated_ahead"]
+    assert verdict(season) == ("clean", [])
+
+
+def test_a_withdrawal_cannot_be_hidden_by_setting_it_aside_and_withdrawing_the_balance(counted):
+    counted.import_bank(bank_csv((NOVEMBER, -4000, "Automaat", "")))
+    counted.when(set_movement_aside, 1, reason="Not ours")
+    assert verdict(counted) == ("findings", ["no_bank_statement"])
+    counted.when(note_balance, balance=1000, date=NOVEMBER)
+    assert verdict(counted) == ("fails", ["bank_differs"])
+    counted.when(withdraw_balance, NOVEMBER)
+    counted.when(reverse_entry, 3, reason="Miscounted")
+    assert verdict(counted) == ("findings", ["no_count", "no_bank_statement"])
+    assert taken_out(counted) == [
+        "The bank's -€40.00 of 23 November 2026 is set aside: Not ours",
+        "The bank's balance of €10.00 on 23 November 2026 is withdrawn.",
+        "Cash count, €10.60 on 26 October 2026, is reversed: Miscounted",
+    ]
+
+
+def test_a_balance_that_is_typed_over_is_listed_too(counted):
+    counted.when(note_balance, balance=4000, date=SEPTEMBER)
+    assert taken_out(counted) == ["The bank's balance of €50.00 on 28 September 2026 is withdrawn."]
+
+
+def test_a_count_that_differs_names_cash_that_is_booked_ahead(counted):
+    pay(counted, 2, 20, "2026-12-28")
+    assert list(counted.warned(count_cash, counted=1080)) == ["count_differs", "booked_ahead"]
+
+
+def test_a_sign_off_lists_what_reaches_its_period_from_any_season_and_nothing_else(club, counted):
+    earlier, following = club.open_season(2025), club.open_season(2027)
+    sign(counted)
+    assert list(spend(following, 100, date="2027-09-02")) == []
+    assert verdict(counted) == ("clean", [])
+    assert list(spend(following, 200, date="2027-08-30")) == ["period_signed"]
+    paper_sheet(earlier, [4, 0, 0, 0], "2025-09-22")
+    (signed,) = counted.audit()["sign_offs"]
+    changes = {(one["season"], one["bank"], one["owed"]) for one in signed["later_changes"]}
+    assert changes == {("2027-2028", -200, 0), ("2025-2026", 0, 80)}
+    assert "changed_after_sign_off" in verdict(counted)[1]

@@ -2,13 +2,20 @@ from datetime import date
 
 import pytest
 
-from domain.corrections.correcting import correct
-from domain.kas.carry_over import carry_over, take_back
+from domain.club.seasons import SeasonPutAway
 from domain.kas.entries import Balance, CarriedIn, CarriedOut, ExpenseRecorded, IncomeRecorded
-from domain.kas.recording import count_cash, move_money, open_kas, record_in_kas, reverse_entry, waive_debt
+from domain.kas.recording import (
+    count_cash,
+    move_money,
+    open_kas,
+    record_in_kas,
+    record_payments,
+    reverse_entry,
+    waive_debt,
+)
 from domain.season.sheets.lines import record_totals
 from tests.http.kas.steps import LEVEL, NOVEMBER, OCTOBER, SEPTEMBER
-from tests.rules.kas.steps import findings, owed, paper_sheet, pay, purses, seat
+from tests.rules.kas.steps import findings, owed, paper_sheet, pay, purses, seat, sign, statement
 
 
 @pytest.fixture
@@ -53,14 +60,6 @@ def test_a_count_records_expected_and_counted_and_books_the_difference(kept):
     assert (findings(kept), findings(kept, since=NOVEMBER)) == (["count_differs"], [])
 
 
-def test_an_entry_dated_behind_a_count_is_shown_until_the_cash_is_counted_again(kept):
-    kept.when(count_cash, counted=3060, date=NOVEMBER)
-    pay(kept, 1, 40, OCTOBER)
-    assert findings(kept) == ["count_outdated"]
-    kept.when(count_cash, counted=3100, date=NOVEMBER)
-    assert findings(kept) == []
-
-
 def test_the_audit_finds_what_needs_looking_into(season):
     seat(season)
     seat(season).when(record_totals, scores=LEVEL, dames=[3, 0, 0, 0], accept_reason="As written")
@@ -68,66 +67,82 @@ def test_the_audit_finds_what_needs_looking_into(season):
     assert findings(season) == ["cash_below_zero", "sheet_missing", "dames_not_four"]
 
 
-def test_the_kas_and_the_open_balances_are_carried_over_exactly_once(club, kept):
-    following, other = club.open_season(2027), club.open_season(2028)
-    entry = following.carry_over(kept)[1].entry
-    assert (purses(following), owed(following)) == ((3060, 15020), {1: 40})
-    assert (purses(kept), owed(kept)) == ((0, 0), {})
-    assert following.collection("2027-09-27")["members"][0]["before"] == 40
-    assert kept.audit()["kas"]["closing"] == following.audit()["kas"]["opening"]
-    assert kept.audit()["dames"]["owed_after"] == following.audit()["dames"]["owed_before"] == 40
-    for season in (following, other):
-        assert season.refused(carry_over, kept.state, season="2026-2027") == (409, "already_carried")
-    assert following.refused(open_kas, cash=1) == (409, "kas_opened")
-    assert following.refused(reverse_entry, entry, reason="No") == (409, "not_reversible")
+def test_an_entry_behind_a_count_is_asked_about_explains_the_difference_and_leaves_the_cash(kept):
+    kept.when(count_cash, counted=3100, date=NOVEMBER)
+    assert findings(kept) == ["count_differs"]
+    asked = kept.warned(record_payments, payments=[{"member": 1, "amount": 40}], date=OCTOBER)
+    assert (list(asked), findings(kept), purses(kept)) == (["behind_count"], [], (3100, 15020))
 
 
-def test_a_carry_over_leaves_one_season_as_it_enters_the_other(club, kept):
-    leaving, entering = club.open_season(2027).carry_over(kept, date="2027-09-01")
-    carried = {"date": date(2027, 9, 1), "cash": 3060, "bank": 15020, "balances": (Balance(member=1, owed=40),)}
-    assert leaving == CarriedOut(entry=8, season="2027-2028", **carried)
-    assert entering == CarriedIn(entry=1, season="2026-2027", **carried)
+def test_a_count_that_is_dated_ahead_is_asked_about(kept):
+    assert list(kept.warned(count_cash, counted=3060, date="2026-12-02")) == ["dated_ahead"]
 
 
-def test_a_hasty_carry_over_is_asked_about(club, kept):
-    club.open_season(2027)
-    club.open_season(2028).carry_over(kept)
-    assert [club.localizer.say(one.message) for one in club.warnings] == [
-        "2026-2027 still has 7 play days to go.",
-        "This skips 2027-2028.",
+def test_a_reversed_count_never_was(kept):
+    kept.when(count_cash, counted=9999, date=OCTOBER)
+    kept.when(count_cash, counted=3060, date=NOVEMBER)
+    kept.when(reverse_entry, 8, reason="Miscounted")
+    assert (findings(kept), purses(kept, through=OCTOBER)) == ([], (5060, 20020))
+
+
+def test_a_mistake_that_a_count_has_put_right_is_reversed_behind_that_count(kept):
+    kept.when(count_cash, counted=2060, date=NOVEMBER)
+    assert list(kept.trial().warned(reverse_entry, 6, reason="Never held", date="2026-11-30")) == [
+        "reversal_after_count"
     ]
-    assert list(kept.warned(record_in_kas, IncomeRecorded, amount=5, description="Late")) == ["season_carried"]
+    kept.when(reverse_entry, 6, reason="Never held")
+    assert (findings(kept), purses(kept)) == ([], (2060, 15020))
 
 
-def test_the_old_queue_tells_what_was_carried_from_what_was_paid(club, kept):
-    club.open_season(2027).carry_over(kept)
-    rows = kept.collection(OCTOBER)["members"]
-    assert {row["member"]: (row["owed"], row["carried"]) for row in rows} == {1: (0, 40), 2: (0, 0), 3: (0, 0)}
+def test_each_season_shows_its_window_and_a_side_event_that_of_the_season_around_it(club):
+    def window(season):
+        return season.kas()["window"]["since"], season.kas()["window"]["through"]
+
+    feast = club.open_side_event("2026-12-20")
+    assert window(feast) == (None, None)
+    assert [window(one) for one in [*map(club.open_season, (2028, 2025, 2026)), feast]] == [
+        ("2028-09-01", None),
+        (None, "2026-08-31"),
+        ("2026-09-01", "2028-08-31"),
+        ("2026-09-01", "2028-08-31"),
+    ]
 
 
-def test_a_carry_over_is_taken_back_with_its_differences_and_can_be_made_again(club, kept):
-    following, third = club.open_season(2027), club.open_season(2028)
-    following.carry_over(kept)
-    pay(kept, 1, 10, NOVEMBER)
-    following.carry_over(kept, difference=True)
-    third.carry_over(following)
-    assert following.refused(take_back, kept.state, reason="Too early") == (409, "carried_onward")
-    third.take_back(following)
-    following.take_back(kept)
-    assert (purses(kept), owed(kept), findings(kept)) == ((3070, 15020), {1: 30}, [])
-    assert (purses(following), owed(following), findings(following)) == ((0, 0), {}, [])
-    assert following.refused(take_back, kept.state, reason="Again") == (409, "not_carried")
-    following.carry_over(kept)
-    assert (
-        kept.audit()["kas"]["closing"]
-        == following.audit()["kas"]["opening"]
-        == {"cash": 3070, "bank": 15020, "total": 18090}
-    )
+def test_a_side_events_dames_are_collected_at_the_leagues_queue_at_their_own_price(club, played):
+    paper_sheet(club.open_side_event("2026-10-10", dame_cents=50), [4, 0, 0, 0], "2026-10-10")
+    assert [(row["member"], row["before"]) for row in played.collection(OCTOBER)["members"]] == [(1, 260), (2, 20)]
+    assert [line["season"] for line in played.statement(1)["lines"]] == ["2026-2027", "side-2026-10-10"]
+    assert (played.audit()["dames"]["charged"], played.audit()["reconciles"]) == (280, True)
 
 
-def test_a_correction_after_the_carry_over_is_told_against_what_was_carried(club, kept):
-    club.open_season(2027).carry_over(kept)
-    before = kept.position
-    kept.when(correct, action="replace_totals", boompje=2, scores=LEVEL, dames=[1, 0, 3, 0], reason="Misread")
-    after = {one["member"]: one["after"] for one in kept.changes(before)["changes"]["dames"]}
-    assert (after[1]["carried_out"], after[1]["owed"]) == (40, -20)
+def test_the_next_season_opens_on_what_the_last_one_left(club, kept):
+    following = club.open_season(2027)
+    assert following.kas()["opening"] == kept.kas()["closing"] == {"cash": 3060, "bank": 15020, "total": 18080}
+    pay(following, 1, 30, "2027-09-27")
+    assert statement(following, 1, "kind", "balance") == [("carried_in", 40), ("payment", 10)]
+    assert (owed(kept), owed(kept, through="2027-12-31"), owed(following)) == ({1: 40}, {1: 10}, {1: 10})
+    assert [row["owed"] for row in kept.collection(OCTOBER)["members"] if row["member"] == 1] == [10]
+
+
+def test_a_later_opening_balance_is_a_count_of_cash_and_bank(club, kept):
+    following = club.open_season(2027)
+    assert list(following.warned(open_kas, cash=3000, bank=15000)) == ["count_differs"]
+    assert (purses(following), following.audit()["kas"]["count_differences"]["total"]) == ((3000, 15000), -80)
+    assert findings(following) == ["count_differs"] * 2
+
+
+def test_a_season_that_is_put_away_leaves_the_book_and_the_audit_says_so(club, kept):
+    club.open_side_event("2026-12-20").when(record_in_kas, IncomeRecorded, amount=500, description="Try-out")
+    sign(kept)
+    club.given(SeasonPutAway("side-2026-12-20"))
+    assert (purses(kept), findings(kept)) == ((3060, 15020), ["changed_after_sign_off"])
+    assert [one["code"] for one in kept.audit()["taken_out"]] == ["season_put_away"]
+
+
+def test_a_carry_over_of_an_earlier_version_moves_nothing(club, kept):
+    following, carried = club.open_season(2027), (3060, 15020, (Balance(1, 40),))
+    kept.given(CarriedOut(8, date(2027, 9, 1), "2027-2028", *carried))
+    following.given(CarriedIn(1, date(2027, 9, 1), "2026-2027", *carried))
+    club.given(SeasonPutAway("2026-2027"))
+    assert [(purses(one), owed(one)) for one in (kept, following)] == [((3060, 15020), {1: 40})] * 2
+    assert following.refused(reverse_entry, 1, reason="No") == (409, "not_reversible")

@@ -7,7 +7,7 @@ from domain.kas.entries import ExpenseRecorded, IncomeRecorded
 from domain.kas.recording import charge_members, open_kas, record_in_kas, record_payments, reverse_charge, waive_debt
 from projections.kas.yearly_account import yearly_account
 from tests.http.kas.steps import OCTOBER, SEPTEMBER
-from tests.rules.kas.steps import owed, pay, statement
+from tests.rules.kas.steps import owed, pay, set_clock, statement
 from tests.support.rules.stream import plain
 
 FEE = {"members": [1, 2, 3], "amount": 1500, "description": "Lidgeld", "date": SEPTEMBER}
@@ -71,11 +71,11 @@ def test_the_yearly_account_goes_by_category_beside_last_years(club, played):
     pay(played, 1, 1560)
     played.when(record_in_kas, ExpenseRecorded, amount=700, description="Cups", category="Prizes", receipt="7")
     following = club.open_season(2027)
-    following.carry_over(played)
+    set_clock(club, "2027-10-01")
     following.when(record_in_kas, IncomeRecorded, amount=300, description="Gift", category="lidgeld")
     following.when(record_in_kas, ExpenseRecorded, amount=50, description="Stamps")
     following.when(waive_debt, member=2, amount=20, reason="Ill")
-    account = plain(yearly_account(following.state, played.state, 1, [club.localizer] * 2))
+    account = plain(yearly_account(following.reader()))
 
     def lines(side):
         return [(one["category"], one["amount"], one["last_year"]) for one in account[side]]

@@ -11,7 +11,9 @@ from domain.games.boston.game import BostonCorrection, BostonDealForm
 from domain.games.kratzen import game as kratzen_game
 from domain.games.kratzen import table
 from domain.games.kratzen.forms import KratzenCorrection, KratzenDealForm
+from domain.kas.ledger import Ledgers
 from domain.season.opening import open_season
+from domain.season.side import SideDeclared
 from projections.core.localizer import ENGLISH, Localizer
 from projections.season.title import winners
 from tests.support.rules.game import Game
@@ -39,7 +41,19 @@ class Club(Stream):
         return Localizer(ENGLISH, self.state, _OwnIds(), _OwnIds())
 
     def context(self, role):
-        return Context(self.now, next(self._seeds), role, self.state.members if self.state else {}, text)
+        return Context(
+            self.now, next(self._seeds), role, self.state.members if self.state else {}, text, ledgers=self.ledgers
+        )
+
+    def ledgers(self):
+        return Ledgers({one.state.id: one.ledger() for one in self.seasons}, frozenset(self.state.seasons_put_away))
+
+    def open_side_event(self, day, **rules):
+        season = Season(self)
+        season.when(open_season, id=f"side-{day}", days=[day], rules=rules)
+        season.given(SideDeclared(True))
+        self.seasons.append(season)
+        return season
 
     def open_season(self, start_year=2026, **rules):
         season = Season(self)

@@ -2,10 +2,10 @@ import datetime as dt
 
 from api.imports.bank.reading import read_bank_file
 from domain.bank.imports import Surroundings, import_statement
-from domain.bank.rows import Book
+from domain.bank.rows import SeasonTexts
 from domain.kas import book
-from domain.kas.carry_over import carry_over, take_back
-from domain.kas.entries import CarriedIn, PaymentRecorded
+from domain.kas.entries import PaymentRecorded
+from domain.kas.ledger import ledger_of
 from domain.season.draw.rounds import RoundDrawn, draw_round
 from domain.season.evolve import evolve
 from domain.season.standings.periods import season_until
@@ -14,8 +14,9 @@ from projections.corrections.differences import difference
 from projections.corrections.history import dispute_view
 from projections.kas.accounts import collection_list, dames_view
 from projections.kas.audit import audit_view
-from projections.kas.book import entry_receipt, kas_lines, payment_views
-from projections.kas.statements import statement
+from projections.kas.book import entry_receipt, kas_book, payment_views
+from projections.kas.reader import BookReader, Source
+from projections.kas.statements import statements
 from projections.season.bulletins import bulletin_view
 from projections.season.calendar import day_view, season_view
 from projections.season.draw import round_view
@@ -43,18 +44,16 @@ class Season(Stream):
         drawn = self.day(day).after(draw_round, tables=tables, **form).round()
         return [self.boompje(table["number"]) for table in drawn["boompjes"]]
 
-    def carry_over(self, earlier, **form):
-        """The one command that writes to two seasons. Gives the event of each."""
-        others = [one.state for one in self.club.seasons]
-        leaving, entering = self.decide(carry_over, earlier.state, {"season": earlier.state.id, **form}, others)
-        earlier.given(leaving)
-        self.given(entering)
-        return leaving, entering
+    def ledger(self):
+        return ledger_of(self.state, self.records[-1])
 
-    def take_back(self, earlier, reason="Too early"):
-        there, here = self.decide(take_back, earlier.state, reason=reason)
-        earlier.given(*there)
-        self.given(*here)
+    def reader(self):
+        """The club's book, as this season shows it."""
+        seasons = {one.state.id: one for one in (*self.club.seasons, self)}
+        return BookReader(
+            book.Book(self.ledger(), self.club.ledgers()),
+            lambda slug: Source(seasons[slug].state, self.localizer, lambda: seasons[slug].records),
+        )
 
     def import_bank(self, content):
         """Gives the details of its warnings by code."""
@@ -63,14 +62,16 @@ class Season(Stream):
     def bank_import(self, content):
         def command(season: object, context: object):
             localizer, club = self.localizer, self.club.state
-            others = [Book(one.state, localizer.text) for one in self.club.seasons if one.state.id != season.id]
-            around = Surroundings(club, localizer.club_text(club.bank_account.iban), others, Payers(localizer).suggest)
-            return import_statement(Book(season, localizer.text), context, read_bank_file(content), around)
+            books = {one.state.id: SeasonTexts(one.state, localizer.text) for one in (*self.club.seasons, self)}
+            around = Surroundings(
+                club, localizer.club_text(club.bank_account.iban), books.get, Payers(localizer).suggest
+            )
+            return import_statement(season, context, read_bank_file(content), around)
 
         return command
 
     def bank(self):
-        return self.read(bank_view)
+        return plain(bank_view(self.reader(), self.reader().period()))
 
     def read(self, view, *arguments):
         """Any projection that takes the season, its own arguments, the position and the localizer."""
@@ -106,33 +107,31 @@ class Season(Stream):
         changed, warnings = difference(self.as_of(since).state, self.state, self.localizer)
         return plain({"changes": changed, "warnings": warnings})
 
-    def dames(self, through=dt.date.max):
-        return self.read(dames_view, as_date(through))
+    def dames(self, since=None, through=None):
+        reader = self.reader()
+        return plain(dames_view(reader, reader.period(as_date(since), as_date(through))))
 
     def collection(self, date):
-        return self.read(collection_list, as_date(date))
+        return plain(collection_list(self.reader(), as_date(date)))
 
     def statement(self, member):
-        return plain(statement(self.records, self.state, member, dt.date.max, self.localizer))
+        reader = self.reader()
+        return plain(statements(reader, reader.period(), member)[member])
 
     def entry(self, number=None):
-        return self.read(entry_receipt, number or max(self.state.entries))
+        reader = self.reader()
+        return plain(entry_receipt(reader, reader.book.entry_at(number or max(self.state.entries))))
 
     def payments(self):
-        return self.read(payment_views, [event.entry for event in self.events(PaymentRecorded)])
+        """Those that were filed under this season."""
+        reader = self.reader()
+        return plain(payment_views(reader, [reader.book.entry_at(one.entry) for one in self.events(PaymentRecorded)]))
 
-    def kas(self, since=dt.date.min, through=dt.date.max):
-        opening, entries, closing = kas_lines(self.state, as_date(since), as_date(through), self.localizer)
-        return plain({"opening": opening, "entries": entries, "closing": closing})
+    def kas(self, since=None, through=None):
+        return plain(kas_book(self.reader(), as_date(since), as_date(through)))
 
     def audit(self, since=None, through=None):
-        earlier = self._carried_from()
-        return plain(audit_view(self.records, self.state, earlier, as_date(since), as_date(through), self.localizer))
-
-    def _carried_from(self):
-        seasons, season = {one.state.id: one.state for one in self.club.seasons}, self.state
-        while earlier := book.carried_with(season, CarriedIn):
-            yield (season := seasons[earlier])
+        return plain(audit_view(self.reader(), as_date(since), as_date(through)))
 
 
 class Part(Subject):
