@@ -1,4 +1,4 @@
-"""Files of members and results, read for the service."""
+"""Files of members, results and bank movements, read for the service."""
 
 import datetime as dt
 import re
@@ -9,8 +9,10 @@ from api.imports.members import read_members
 from api.imports.results.reading import read_results
 from api.imports.table.cells import Track
 from api.parsing import one_each
+from domain.bank.file import BankFile
 from domain.core.refusals import Impossible
 from domain.core.uploads import Choices, DamesChoice, DateOrder, Upload
+from domain.imports.choices import check_columns
 from domain.imports.members import MemberRow
 from domain.imports.rows import ResultRow
 from projections.bank.imports import BankImport
@@ -74,6 +76,10 @@ def results_in(access: SeasonAccess, file: bytes, choices: Choices, track: Track
     return read_results(file, access.state, imports.with_remembered(access, "results", choices), track)
 
 
+def movements_in(access: SeasonAccess, file: bytes, choices: Choices) -> BankFile:
+    return read_bank_file(file, imports.with_remembered(access, "bank", choices))
+
+
 def column_choices(pairs: Iterable[str]) -> dict[str, str]:
     return _pairs("columns", pairs, "[a-z_]+", "Wie=name")
 
@@ -87,6 +93,9 @@ def import_bank(
     access: SeasonAccess,
     body: bytes,
     *,
+    sheet: str | None = None,
+    columns: str | None = None,
+    date_order: DateOrder | None = None,
     date_column: str | None = None,
     amount_column: str | None = None,
     debit_column: str | None = None,
@@ -94,12 +103,15 @@ def import_bank(
     counterparty_column: str | None = None,
     message_column: str | None = None,
 ) -> BankImport:
-    """Import a bank's CSV, XLSX or CODA file.
+    """Import a bank's file: CSV, a workbook, CODA, CAMT.053 or MT940.
 
     A movement that the book has is matched, one with a member's reference becomes their payment, and the rest stay
-    open. What an earlier file had is not added again. For a bank whose headings are not known, name the columns.
+    open. What an earlier file had is not added again. `sheet` picks one sheet of a workbook.
+
+    `columns` says what columns mean, as in `Wanneer=date;G=direction`, and the club's next file is read with those
+    choices too. `date_column=Wanneer` and the like say the same, and are passed over for a file without that column.
     """
-    columns = {
+    named = {
         "date": date_column,
         "amount": amount_column,
         "debit": debit_column,
@@ -107,7 +119,12 @@ def import_bank(
         "counterparty": counterparty_column,
         "message": message_column,
     }
-    return movements.take_statement(access, read_bank_file(body, {key: one for key, one in columns.items() if one}))
+    chosen = column_choices(_listed(columns))
+    meanings = {label: meaning for meaning, label in named.items() if label} | chosen
+    file = movements_in(access, body, Choices(sheet, meanings, date_order=date_order))
+    if file.columns:
+        check_columns(Choices(columns=chosen), file.columns)
+    return movements.take_statement(access, file)
 
 
 def _listed(text: str | None) -> list[str]:

@@ -1,11 +1,9 @@
 """A bank's own list of what moved on an account, as it was read from a file."""
 
 import datetime as dt
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from domain.core.refusals import Flawed
 from domain.core.uploads import Origin, Upload
 
 
@@ -30,10 +28,3 @@ class BankFile(Upload[BankRow]):
     closing: tuple[dt.date, int] | None = None
     opening: tuple[dt.date, int] | None = None
     headings: dict[str, str] = field(default_factory=dict)  # of a list: the one that each meaning was read from
-
-
-class ColumnsNeeded(Flawed):
-    """Someone has to point at the columns. `columns` are those that were recognised."""
-
-    headings: Sequence[str] = ()
-    columns: dict[str, str]

@@ -15,7 +15,7 @@ from domain.core.refusals import Impossible
 from domain.core.uploads import Choices, ColumnRead, column_named
 
 
-def check_choices(context: Context, choices: Choices, columns: list[ColumnRead], names: Iterable[str]) -> None:
+def check_columns(choices: Choices, columns: list[ColumnRead]) -> None:
     """A choice about something that the file lacks is a slip, and what it was meant for would be read wrongly."""
     for label in choices.columns:
         if not column_named(columns, label):
@@ -26,6 +26,10 @@ def check_choices(context: Context, choices: Choices, columns: list[ColumnRead],
                 column=label[:60],
                 columns=tuple(column.label for column in columns[:40]),
             )
+
+
+def check_choices(context: Context, choices: Choices, columns: list[ColumnRead], names: Iterable[str]) -> None:
+    check_columns(choices, columns)
     in_file = {name.casefold() for name in names} if choices.names else set()
     for name, member in choices.names.items():
         if member != SOMEONE_ELSE:

@@ -3,49 +3,43 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import pairwise
 from typing import Any
 
 from coda import CODA  # type: ignore[import-untyped]
 
 from api.imports.bank import values
+from api.imports.bank.balances import Statement
 from api.imports.files.sheet import MAX_ROWS, check_extent, tidy, unreadable
 from api.imports.files.text_file import decode
-from domain.bank.file import BankFile, BankRow
-from domain.core.messages import Caution, say
+from domain.bank.file import BankRow
+from domain.core.messages import say
 from domain.core.uploads import Origin
 
 _RECORD_LENGTH = 128
-_FIRST_RECORD = re.compile(rb"\W*00000[0-9]{9}05")
+_FIRST_RECORD = re.compile(rb"\W*00000[0-9]{9}0[05]")
 _DAMAGE = (AssertionError, ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
-def is_coda(content: bytes) -> bool:
-    return bool(_FIRST_RECORD.match(content[:100].replace(b"\x00", b"")))
+def is_coda(start: bytes) -> bool:
+    return bool(_FIRST_RECORD.match(start))
 
 
-def read_coda(content: bytes) -> BankFile:
+def read_coda(content: bytes) -> list[Statement]:
     lines = enumerate(re.split("\r\n?|\n", decode(content).rstrip("\x00\x1a"), maxsplit=MAX_ROWS + 1), 1)
     records = {number: line.ljust(_RECORD_LENGTH) for number, line in lines if line.strip()}
     check_extent(max(records), 0, 0)
-    statements = _statements(records)
     numbers = (number for number, record in records.items() if record.startswith("21"))
-    file = BankFile()
-    for statement in statements:
-        file.accounts.add(values.account(statement.account))
-        file.currencies.add(statement.account_currency)
-        for move in statement.moves:
-            places = {id(one): next(numbers) for one in (move, *move.all_moves)}
-            file.rows += (_row(Origin(places[id(one)], {}), one) for one in _payments(move))
-    if len(file.accounts) == 1:
-        in_order = sorted(statements, key=lambda one: (one.new_balance_date, one.old_balance_date))
-        file.opening = in_order[0].old_balance_date, _cents(in_order[0].old_balance)
-        file.closing = in_order[-1].new_balance_date, _cents(in_order[-1].new_balance)
-        for before, after in pairwise(in_order):
-            if before.new_balance != after.old_balance:
-                message = say("A statement is missing after {date}.", date=before.new_balance_date)
-                file.cautions.append(Caution("rows_missing", message))
-    return file
+    return [_statement(one, numbers) for one in _statements(records)]
+
+
+def _statement(parsed: Any, numbers: Iterator[int]) -> Statement:
+    rows: list[BankRow] = []
+    for move in parsed.moves:
+        places = {id(one): next(numbers) for one in (move, *move.all_moves)}
+        rows += (_row(Origin(places[id(one)], {}), one) for one in _payments(move))
+    opening = parsed.old_balance_date, _cents(parsed.old_balance)
+    closing = parsed.new_balance_date, _cents(parsed.new_balance)
+    return Statement(values.account(parsed.account), parsed.account_currency.strip(), rows, opening, closing)
 
 
 def _statements(records: dict[int, str]) -> list[Any]:
@@ -60,7 +54,7 @@ def _statements(records: dict[int, str]) -> list[Any]:
         nonlocal reached
         for number, record in records.items():
             reached = number
-            yield record
+            yield _for_parser(record)
 
     try:
         statements: list[Any] = CODA(watched()).statements
@@ -73,10 +67,21 @@ def _statements(records: dict[int, str]) -> list[Any]:
     return statements
 
 
+def _for_parser(record: str) -> str:
+    """What the standard allows and the parser does not, written so that it does."""
+    if record.startswith("1 "):  # the structure of the account is left open
+        return ("12" if record[5:7].isalpha() else "10") + record[2:]
+    if not record.startswith("21"):
+        return record
+    value_date = record[115:121] if record[47:53] == "000000" else record[47:53]
+    return record[:47] + value_date + record[53].replace("9", "8") + record[54:]
+
+
 def _payments(move: Any) -> list[Any]:
     """Transfers that the bank booked as one total are each somebody's payment."""
-    grouped = move.transaction_type in "12" and sum(one.amount for one in move.moves) == move.amount
-    return list(move.moves) if grouped and move.moves else [move]
+    parts = [one for one in move.moves if one.transaction_type != "8"]  # those are the costs within one payment
+    grouped = move.transaction_type in "12" and sum(one.amount for one in parts) == move.amount
+    return parts if grouped and parts else [move]
 
 
 def _row(at: Origin, move: Any) -> BankRow:
@@ -90,8 +95,9 @@ def _row(at: Origin, move: Any) -> BankRow:
         # The account's currency may follow it.
         values.account((move.counterparty_account or "")[:34].strip().partition(" ")[0]),
         message,
-        tuple(filter(None, [values.reference_in(message)])),
+        values.references_in([message, move.customer_reference or ""]),
         f"{bank_id}/{move.detail_sequence}" if bank_id.strip("0") else None,
+        tuple({move.value_date} - {move.entry_date}),
     )
 
 

@@ -1,81 +1,154 @@
-"""The headings of banks' lists. KBC, Belfius and BNP Paribas Fortis are known by them."""
+"""Which column of a bank's list holds what: by its heading, and by its cells where headings mislead or are missing."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Mapping
+from functools import cached_property
 
+from api.imports.bank import values
 from api.imports.files.header import Header
-from api.imports.files.sheet import Sheet
-from api.imports.files.vocabulary import Vocabulary
-from domain.bank.file import ColumnsNeeded
+from api.imports.files.sheet import HEADINGS_WITHIN, Row, Sheet
+from api.imports.files.values import looks_like_date
+from api.imports.files.vocabulary import Vocabulary, letters
 from domain.core.refusals import Flaw
-from domain.core.uploads import refusal_as
 
-_WORDS = {
-    "date": "boekingsdatum uitvoeringsdatum datedecomptabilisation datecomptable datedexecution bookingdate "
-    "executiondate buchungsdatum buchungstag datum date verrichtingsdatum transactiedatum transactiondate "
-    "valutadatum datevaleur valuedate",
-    "amount": "bedrag montant amount betrag transactiebedrag",
-    "debit": "debet debit af uitgaven soll belastung",
-    "credit": "credit bij inkomsten haben gutschrift",
-    "direction": "afbij debetcredit creditdebet debitcredit creditdebit dc cd sollhaben teken sens",
-    "message": "vrijemededeling mededeling mededelingen communicationlibre communication communications "
-    "freeformatreference message mitteilung verwendungszweck",
-    "reference": "gestructureerdemededeling communicationstructuree standardformatreference structuredreference ogm",
-    "details": "omschrijving transactie details description transaction libelle beschrijving buchungstext",
-    "counterparty_account": "rekeningnummertegenpartij rekeningtegenpartij tegenrekening comptecontrepartie "
-    "numerodecomptecontrepartie counterpartyaccount counterpartysaccountnumber tegenpartij contrepartie counterparty",
-    "counterparty": "naamtegenpartij naamvandetegenpartij naamtegenpartijbevat nomcontrepartie nomdelacontrepartie "
-    "nomcontrepartiecontient counterpartyname counterpartysname tegenpartij contrepartie counterparty",
-    "account": "rekeningnummer rekening numerodecompte compte accountnumber account kontonummer",
-    "currency": "munt devies valutarekening devise deviseducompte currency wahrung munteenheid valuta",
-    "balance": "saldo solde balance",
-    "status": "status statut",
-    "number": "volgnummer transactienummer numerodesequence ndesequence numerodetransaction sequencenumber",
-    "statement": "rekeninguittrekselnummer numerodextrait",
-}
+AMOUNTS = ("amount", "debit", "credit")
+MONEY = (*AMOUNTS, "balance")
+
+_ANYONES_ACCOUNT = "kontonummeriban kontonummer iban konto accountnumber account"
+_ANYONES_NAME = "naam name nom"
+_OTHER_PARTY = "tegenpartij contrepartie counterparty"
+# The best word for a meaning comes first: the date of booking before that of the order or the value.
+BANK = Vocabulary(
+    {
+        "date": "boekingsdatum boekdatum datedecomptabilisation datecomptable bookingdate buchungsdatum buchungstag "
+        "buchung uitvoeringsdatum datedexecution executiondate completeddate datum date dateoperation datedoperation "
+        "datedeloperation verrichtingsdatum transactiedatum transactiondate valutadatum datevaleur datedevaleur "
+        "valuedate wertstellungsdatum wertstellung rentedatum valuta",
+        "amount": "bedrag montant amount betrag transactiebedrag umsatz",
+        "credit": "credit bij inkomsten haben gutschrift eingang paidin moneyin",
+        "debit": "debet debit af uitgaven soll belastung lastschrift ausgang paidout moneyout",
+        "direction": "afbij bijaf debetcredit creditdebet debitcredit creditdebit dc cd dk sh sollhaben teken sens",
+        "balance": "saldo solde balance saldonamutatie saldonatrn saldonaboeking saldonachbuchung kontostand "
+        "resultingbalance eindsaldo",
+        "counterparty": "naamtegenpartij naamvandetegenpartij naamtegenpartijbevat naamtegenrekening nomcontrepartie "
+        "nomdelacontrepartie nomcontrepartiecontient counterpartyname counterpartysname naamomschrijving "
+        "namedescription auftraggeberempfanger empfangerzahlungspflichtiger beguenstigterzahlungspflichtiger "
+        "begunstigterzahlungspflichtiger begunstigterauftraggeber namezahlungsbeteiligter partnername "
+        f"zahlungspflichtiger auftraggeber opdrachtgever payer {_OTHER_PARTY} {_ANYONES_NAME}",
+        "payee": "zahlungsempfanger zahlungsempfangerin empfanger begunstigter begunstigde beneficiaire payee",
+        "counterparty_account": "rekeningnummertegenpartij rekeningtegenpartij tegenrekening tegenrekeningibanbban "
+        "comptecontrepartie comptedelacontrepartie numerodecomptecontrepartie comptepartieadverse counterpartyaccount "
+        f"counterpartysaccountnumber ibanzahlungsbeteiligter partneriban {_OTHER_PARTY} {_ANYONES_ACCOUNT}",
+        "message": "vrijemededeling mededeling mededelingen communicationlibre communication communications "
+        "freeformatreference message mitteilung verwendungszweck vorgangverwendungszweck bericht paymentreference "
+        "notifications",
+        "reference": "gestructureerdemededeling communicationstructuree standardformatreference "
+        "structuredreference ogm",
+        "details": "omschrijving transactie details description transaction libelle libelles beschrijving buchungstext "
+        "avisierungstext detailvandeomzet detailsdumouvement",
+        "account": "rekeningnummer rekening numerodecompte compte auftragskonto ibanauftragskonto ibanbban "
+        + _ANYONES_ACCOUNT,
+        "currency": "munt devies valutarekening devise deviseducompte currency wahrung waehrung munteenheid muntsoort "
+        "valuta",
+        "status": "status statut state",
+        "number": "volgnummer volgnr transactienummer omzetnummer numerodesequence ndesequence numerodetransaction "
+        "numerodemouvement sequencenumber",
+        "statement": "rekeninguittrekselnummer numerodextrait",
+    }
+)
 
 
-_VOCABULARY = Vocabulary(_WORDS)
-
-
-class _BankHeader(Header):
+class BankHeader(Header):
     def fits(self, meaning: str, index: int) -> bool:
-        """“Valuta” is a date at one bank and a currency at another, and “Tegenpartij” a name or an account."""
-        if not super().fits(meaning, index) or meaning not in ("currency", "counterparty_account"):
-            return super().fits(meaning, index)
-        cells = self.sample(index)
-        with_digits = sum(any(map(str.isdigit, cell)) for cell in cells)
-        return 2 * with_digits >= len(cells) if meaning == "counterparty_account" else 2 * with_digits <= len(cells)
+        sense, word, cells = self.senses[index], letters(self.row.cell(index)), self.sample(index)
+        if not sense.sure:
+            in_parts = meaning in ("message", "details") and sense.suffix.isdecimal()
+            return in_parts or (meaning in MONEY and bool(self.currency_of(index)))
+        with_digits = 2 * sum(any(map(str.isdigit, cell)) for cell in cells) > len(cells)
+        if word in _ANYONES_ACCOUNT.split():
+            return self._is_own_account(index) == (meaning == "account")
+        if word in _ANYONES_NAME.split():  # beside the club's account, it may be the club's
+            return not (len(cells) > 2 and len(set(cells)) == 1 and self._has("account"))
+        # “Valuta” is a date at one bank and a currency at another, and “Tegenpartij” a name or an account.
+        if word in ("valuta", "buchung", *_OTHER_PARTY.split()):
+            return not cells or with_digits == (meaning in ("date", "counterparty_account"))
+        return True
+
+    @cached_property
+    def fields(self) -> dict[str, int]:
+        """A column of nothing but directions, or of currencies, needs no heading."""
+        fields = dict(super().fields)
+        if "amount" in fields or {"debit", "credit"} <= fields.keys():
+            rows = [row for row in self.body if looks_like_date(row.cell(fields.get("date")))]
+            for index in range(len(self.labels)):
+                cells = {row.cell(index) for row in rows} - {""}
+                if cells and index not in self.picked and index not in fields.values():
+                    if "amount" in fields and all(map(values.sign_of, cells)) and cells != {"-"}:
+                        fields.setdefault("direction", index)
+                    elif len(cells) == 1 and not self.row.cell(index) and values.currency(min(cells)):
+                        fields.setdefault("currency", index)
+        return fields
+
+    def also(self, meaning: str) -> list[int]:
+        """The columns that could have this meaning, and have none."""
+        fitting = (index for _, index, one in self._candidates if one == meaning)
+        return [index for index in fitting if index not in self.fields.values()]
+
+    def currency_of(self, index: int) -> str | None:
+        """As in “Bedrag (EUR)” and “Gutschrift in CHF”."""
+        heading = self.row.cell(index)
+        suffix = self.senses[index].suffix if heading else ""
+        return values.currency(re.sub("^(in|en)(?=...)", "", suffix)) or values.currency_in(heading)
+
+    @property
+    def flaws(self) -> list[Flaw]:
+        has = self.fields.keys()
+        present = {"datum": "date" in has, "bedrag": "amount" in has or {"debit", "credit"} <= has}
+        return [*(self.missing(heading) for heading, there in present.items() if not there), *self.doubles()]
+
+    def _has(self, meaning: str) -> bool:
+        """Whether a heading can mean only this."""
+        return any(sense.sure and sense.ranks.keys() == {meaning} for sense in self.senses)
+
+    def _is_own_account(self, index: int) -> bool:
+        """Where that does not show it is taken for the payer's, and the kassier is asked whose file this is."""
+        if self._has("account") or self._has("counterparty_account"):
+            return not self._has("account")
+        if len(accounts := set(self.sample(index))) != 1:
+            return False
+        if above := values.iban_in(" ".join(cell for row in self.sheet.rows[: self.index] for cell in row.cells)):
+            return above == values.account(min(accounts))
+        names = [
+            at for at, sense in enumerate(self.senses) if sense.sure and sense.ranks.keys() & {"counterparty", "payee"}
+        ]
+        return not names or any(len(set(self.sample(at))) > 1 for at in names)
 
 
-def bank_header(sheets: Sequence[Sheet], columns: Mapping[str, str]) -> list[Header]:
-    """One for each sheet that lists movements. A chosen heading that the file lacks is passed over."""
-    _VOCABULARY.check(columns)
-    chosen = {heading: meaning for meaning, heading in columns.items()}
-    headers: list[Header] = [max(_BankHeader.candidates(sheet, _VOCABULARY, chosen), key=_likeness) for sheet in sheets]
-    if usable := [header for header in headers if not _flaws(header)]:
-        return usable
-    nearest = max(headers, key=_likeness)
-    refusal = refusal_as(ColumnsNeeded, _flaws(nearest))
-    refusal.headings, refusal.columns = nearest.labels, columns_read(nearest)
-    raise refusal
+def bank_header(sheet: Sheet, chosen: Mapping[str, str]) -> BankHeader:
+    """The row with the most known headings; else the one above the first movement, if that can be one."""
+    rows, named = sheet.rows[:HEADINGS_WITHIN], {label.casefold() for label in chosen if len(label) > 1}
+    data = [index for index, row in enumerate(rows) if is_data(row)]
+
+    def known(index: int) -> int:
+        return sum(bool(BANK.sense(cell).ranks) or cell.casefold() in named for cell in rows[index].cells)
+
+    headers = [BankHeader(sheet, at, BANK, chosen) for at in range(len(rows)) if at not in data and known(at) > 1]
+    if headers:
+        return max(headers, key=lambda header: (not header.flaws, known(header.index)))
+    first = max(data, key=lambda index: len(rows[index].cells), default=1)
+    first = next((index for index in data if 2 * _filled(rows[index]) > _filled(rows[first])), first)
+    above = rows[first - 1]
+    if not data or (first and first - 1 not in data and 2 * _filled(above) > _filled(rows[first])):
+        return BankHeader(sheet, first - 1, BANK, chosen)
+    blank = Row(rows[first].number, [""] * len(rows[first].cells))
+    return BankHeader(sheet._replace(rows=[*rows[:first], blank, *sheet.rows[first:]]), first, BANK, chosen)
 
 
-def columns_read(header: Header) -> dict[str, str]:
-    return {meaning: header.labels[index] for meaning, index in header.fields.items()}
+def is_data(row: Row) -> bool:
+    """It has a date and an amount."""
+    dates = {index for index, cell in enumerate(row.cells) if looks_like_date(cell)}
+    return bool(dates) and any(values.looks_like_amount(cell) and dates - {at} for at, cell in enumerate(row.cells))
 
 
-def _likeness(header: Header) -> tuple[bool, int]:
-    """Where no heading is known, they are the widest row without figures."""
-    worded = sum(bool(cell) and not any(map(str.isdigit, cell)) for cell in header.row.cells)
-    headed = sum(bool(header.row.cell(index)) for index in header.fields.values())
-    return headed > 1 and not _missing(header), headed + worded
-
-
-def _missing(header: Header) -> list[str]:
-    has = header.fields.keys()
-    present = {"datum": "date" in has, "bedrag": "amount" in has or {"debit", "credit"} <= has}
-    return [heading for heading, there in present.items() if not there]
-
-
-def _flaws(header: Header) -> list[Flaw]:
-    return [*map(header.missing, _missing(header)), *header.doubles()]
+def _filled(row: Row) -> int:
+    return sum(map(bool, row.cells))

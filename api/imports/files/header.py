@@ -10,7 +10,7 @@ from xlsxwriter.utility import xl_col_to_name
 
 from api.imports.files.sheet import HEADINGS_WITHIN, Row, Sheet
 from api.imports.files.vocabulary import LONGEST_HEADING, Sense, Vocabulary, letters
-from domain.core.messages import say
+from domain.core.messages import Message, say
 from domain.core.refusals import Flaw
 from domain.core.uploads import Column, Origin
 
@@ -21,6 +21,7 @@ _NEEDED = {
     "tafel": say("table"),
     "naam": say("name"),
     "score": say("score"),
+    "bedrag": say("amount"),
 }
 
 
@@ -45,6 +46,10 @@ class Header:
     def fits(self, meaning: str, index: int) -> bool:
         """Whether a column can have a meaning of its heading, by what is in it or beside it."""
         return self.senses[index].sure
+
+    def why_unused(self, index: int) -> Message | None:
+        """For a column whose heading would seem to give it a meaning."""
+        return None
 
     @property
     def row(self) -> Row:

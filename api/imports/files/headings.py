@@ -8,6 +8,7 @@ from api.imports.files import values
 from api.imports.files.header import Header
 from api.imports.files.sheet import HEADINGS_WITHIN, Sheet
 from api.imports.files.vocabulary import Vocabulary, letters
+from domain.core.messages import Message, say
 
 _ANY_NUMBER = "nummer number numero nr no n num"
 _PERSON = "speler player spieler joueur lid member mitglied membre deelnemer"
@@ -19,6 +20,7 @@ _OF_PLAYER = {
     "naamenvoornaam naamvoornaam voornaamennaam nomprenom nometprenom namevorname",
     "first_name": "voornaam firstname vorname prenom voornamen givenname forename",
     "calling_name": "roepnaam rufname preferredname prenomusuel",
+    "middle_name": "middlename middlenames tweedevoornaam zweitervorname deuxiemeprenom",
     "initials": "voorletters initialen initials initiales voorletter",
     "particle": "tussenvoegsel tussenvoegsels voorvoegsel voorvoegsels tussenv tussenvgsl tv infix particule particle "
     "namenszusatz",
@@ -28,7 +30,7 @@ MEMBERS = Vocabulary(_OF_PLAYER | {"guest": "gast guest invite"})
 RESULTS = Vocabulary(
     {
         "date": "datum date speeldatum spieldatum speeldag spieltag playday dag day tag jour journee",
-        "round": "ronde round runde manche tour rondenr boompje boompjenr boom partij partie",
+        "round": "ronde round runde manche tour rondenr boompje boompjenr boom partij partie serie reeks",
         "table": "tafel table tisch tafelnr tafelnummer tischnr tischnummer tableno tablenumber boompje",
         **_OF_PLAYER,
         "score": "score scores kaartscore cardscore spielstand saldo resultaat result resultat ergebnis uitslag",
@@ -61,6 +63,9 @@ class ListHeader(Header):
                 return meaning == "number" and len(set(self.sample(index))) > 2
             return meaning == "name" and not any("surname" in one.ranks and one.sure for one in self.senses)
         return not (meaning == "number" and self.is_house_number(index))
+
+    def why_unused(self, index: int) -> Message | None:
+        return say("Taken for a house number.") if self.is_house_number(index) else None
 
     def holds_numbers(self, index: int) -> bool:
         cells = [cell for cell in self.sample(index) if not values.is_absent(cell)]
@@ -107,6 +112,9 @@ def find_header(sheet: Sheet, vocabulary: Vocabulary, chosen: Mapping[str, str])
     def likeness(header: ListHeader) -> tuple[int, bool]:
         headed = [index for index in header.fields.values() if header.senses[index:] and header.senses[index].sure]
         known = [index for index in headed if header.senses[index].ranks]
+        rest = [cell for index, cell in enumerate(header.row.cells) if cell and index not in known]
+        if len(known) == 1 < len(rest) and not header.has_player and all(map(values.looks_like_number, rest)):
+            return 0, False  # figures, after a word such as “saldo”
         # Words such as “lid” and “no” also occur under the headings, where the plain word for name does not.
         plain_name = any(header.senses[index].ranks.get("name", 3) < 3 for index in known)
         suffixed = sum(not sense.sure for sense in header.senses)

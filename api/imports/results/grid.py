@@ -68,6 +68,8 @@ def _grid_at(header: ListHeader) -> Grid | None:
     sheet, index, dates = header.sheet, header.index, header.row
     below, player = sheet.rows[index + 1 : index + 3], _player(header)
     # In a row that starts with somebody's name, 4.5 is a number and Jan is no month.
+    if _has_figures(dates):
+        return None
     surely_headings = any(map(field_of, dates.cells)) or not any(dates.cells[:1])
     dated = {column: both for column, cell in enumerate(dates.cells) if (both := _dated(cell, surely_headings))}
     first = min(dated, default=0)
@@ -89,6 +91,12 @@ def _grid_at(header: ListHeader) -> Grid | None:
     if any(values.label(cell).isdecimal() for cell in before):
         return None
     return Grid(header, below[0], player, sheet.rows[index + 2 :], dated)
+
+
+def _has_figures(row: Row) -> bool:
+    """A spreadsheet may show dates as five digits, but those of one season lie close together."""
+    figures = [int(cell) for cell in row.cells if re.fullmatch("[0-9]{5}", cell)]
+    return bool(figures) and max(figures) - min(figures) > 2 * 366
 
 
 def _player(header: ListHeader) -> dict[str, int]:

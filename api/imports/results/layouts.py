@@ -15,7 +15,9 @@ from domain.core.refusals import Flaw
 PLACE = ("date", "round", "table")
 PLAY = ("score", "points", "dames")
 
-_OF_DEALS = re.compile("spieltyp|spielart|contract|contrat|speltype|spelsoort|bod|gift|deal|donne|deler|dealer|geber")
+_OF_DEALS = re.compile(
+    "spel|spiel|jeu|game|spieltyp|spielart|contract|contrat|speltype|spelsoort|bod|gift|deal|donne|deler|dealer|geber"
+)
 _LEAST_PLAYERS = 4
 
 
@@ -158,9 +160,10 @@ def sheet_of_deals(layout: Layout) -> Flaw | None:
         [slot.fields["score"] for slot in layout.slots if slot.name and "score" in slot.fields],
     )
     rows = [row for row in header.body if not is_total(row)]
-    balanced = columns and 2 * sum(adds_up("0", [row.cell(index) for index in columns]) for row in rows) > len(rows)
+    balanced = 2 * sum(adds_up("0", [row.cell(index) for index in columns]) for row in rows) > len(rows)
     named = any(_OF_DEALS.fullmatch(letters(heading)) for heading in header.row.cells)
-    if not (balanced and (named or not layout.has_rounds)):
+    # Not every game's deals add up to zero.
+    if not (columns and ((named or not layout.has_rounds) if balanced else named and not layout.has_rounds)):
         return None
     message = say(
         "This looks like a sheet of deals. An import needs the final scores of each boompje, "

@@ -16,6 +16,7 @@ from api.imports.table.columns import looks_like_results, report
 from api.imports.table.dates import Dates
 from api.imports.table.remarks import sums_the_rest
 from domain.core.messages import say
+from domain.core.refusals import Flaw
 from domain.core.uploads import IGNORE, Choices, Origin, Upload
 from domain.imports.rows import ResultRow
 from domain.season.state import Season
@@ -62,7 +63,13 @@ def _surest(layouts: list[Layout], choices: Choices) -> tuple[list[Layout], list
 def _refuse(layout: Layout, choices: Choices, upload: Upload[ResultRow]) -> None:
     report(layout.header, layout.meanings, upload, looks_like_results)
     missing = layout.missing(choices.date is not None)
-    upload.flaws += [deals] if (deals := sheet_of_deals(layout)) else map(layout.header.missing, missing)
+    if deals := sheet_of_deals(layout):
+        upload.flaws.append(deals)
+    elif missing == ["datum", "ronde"] and layout.row_is_table:
+        message = say("This file has no dates or rounds. An import needs the date and the round of each result.")
+        upload.flaws.append(Flaw("missing_column", message, layout.header.row.number, sheet=layout.header.sheet.name))
+    else:
+        upload.flaws += map(layout.header.missing, missing)
     if "date" not in layout.place and not deals:
         upload.asks.add("date")
 

@@ -2,24 +2,27 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from xlsxwriter.utility import xl_col_to_name
 
 from api.imports.files import values
+from api.imports.files.header import Header
 from api.imports.files.headings import ListHeader
 from api.imports.table.remarks import is_worked_out
 from domain.core.messages import Message, say
 from domain.core.uploads import IGNORE, ColumnRead, Upload
 
+H = TypeVar("H", bound=Header)
+
 _SHOWN = 3
 
 
 def report(
-    header: ListHeader,
+    header: H,
     meanings: Mapping[int, str],
     upload: Upload[Any],
-    looks_like_data: Callable[[ListHeader, int], bool],
+    looks_like_data: Callable[[H, int], bool],
     notes: Mapping[int, Message] = {},
     *,
     unused: str = "column_doubtful",
@@ -31,7 +34,7 @@ def report(
         label, heading, meaning = header.labels[index], header.row.cell(index), meanings.get(index, IGNORE)
         if label in listed:
             continue
-        note = say("Taken for a house number.") if header.is_house_number(index) and meaning == IGNORE else None
+        note = header.why_unused(index) if meaning == IGNORE else None
         chosen = header.picked.get(index) == meaning
         lasting = len(heading) > 1 and meaning != "player" and not re.search("[0-9]+[^0-9]+[0-9]|[0-9]{2}", heading)
         sample = [cell[:30] for cell in header.sample(index)[:_SHOWN]]

@@ -2,7 +2,9 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from api.imports.files import values
@@ -104,10 +106,7 @@ class Dates:
         month_first = gain > 0 and (in_commas or not self._all_in_season(by_day))
         index = next(index for index, day in enumerate(by_day) if day != by_month[index])
         if read := (by_month if month_first else by_day)[index]:
-            message = say(
-                "“{text}” was read as {date}. Check the order of day and month.", text=texts[index], date=read
-            )
-            self._upload.warn("date_order", message)
+            _ask_order(self._upload, texts[index], read)
         return month_first
 
     def _all_in_season(self, days: list[dt.date | None]) -> bool:
@@ -115,6 +114,49 @@ class Dates:
 
     def _day(self, text: str) -> dt.date | None:
         return values.date_from(text, self._season.first_date)
+
+
+def without_season(
+    texts: Iterable[str], order: DateOrder | None, in_commas: bool, upload: Upload[Any]
+) -> Callable[[str], dt.date]:
+    """The reader for a file of whole dates. They have the day first, unless only the month can be."""
+    either = [text for text in dict.fromkeys(texts) if _EITHER_ORDER.fullmatch(text) and not text.count(".")]
+    by_day, by_month = [_full(text) for text in either], [_full(_swapped(text)) for text in either]
+    month_first = order == "month_first" if order else all(by_month) and not all(by_day)
+    both = [(text, one, other) for text, one, other in zip(either, by_day, by_month, strict=True) if one and other]
+    if order:
+        upload.asks.add("date_order")
+    elif all(by_month) and (doubtful := [one for one in both if one[1] != one[2]]):
+        text, day_first, swapped = doubtful[0]
+        # An American program writes slashes in dates and commas between cells, and movements lie close together.
+        closer = 2 * _span([one[2] for one in both]) < _span([one[1] for one in both])
+        if not in_commas if month_first else "/" in text and (in_commas or closer):
+            upload.asks.add("date_order")
+            _ask_order(upload, text, swapped if month_first else day_first)
+
+    @cache
+    def read(text: str) -> dt.date:
+        if day := _full(_swapped(text) if month_first else text):
+            return day
+        raise values.not_a_date(text)
+
+    return read
+
+
+def _span(days: list[dt.date]) -> dt.timedelta:
+    return max(days) - min(days)
+
+
+def _full(text: str) -> dt.date | None:
+    with suppress(values.Illegible):
+        return values.full_date(text)
+    return None
+
+
+def _ask_order(upload: Upload[Any], text: str, read: dt.date) -> None:
+    upload.warn(
+        "date_order", say("“{text}” was read as {date}. Check the order of day and month.", text=text, date=read)
+    )
 
 
 def _swapped(text: str) -> str:

@@ -13,6 +13,8 @@ def whole_name(part: Callable[[str], str]) -> str:
     name, surname, particle = part("name"), part("surname"), part("particle")
     called = part("calling_name") or part("first_name")
     given = called or part("initials")
+    # Dutch address books keep the particle here, and others a second given name.
+    particle = particle or part("middle_name")
     if not (given or surname or particle):
         return name
     if surname and name and not called and letters(name) != letters(surname):

@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
+from api.imports.files.money import cents
 from api.imports.files.values import Illegible
 from api.pages.core import as_typed
 from api.parsing import the_one
@@ -83,7 +84,7 @@ class Fields:
         return _given(name, self._read(name, as_typed.points))
 
     def optional_money(self, name: str) -> int | None:
-        return self._read(name, as_typed.cents)
+        return self._read(name, cents)
 
     def money(self, name: str) -> int:
         """“1,20” or “1.20” as 120 cents."""

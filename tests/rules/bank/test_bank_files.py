@@ -5,8 +5,8 @@ import datetime as dt
 import pytest
 
 from api.imports.bank.reading import read_bank_file
-from domain.bank.file import ColumnsNeeded
 from domain.core.refusals import Flawed
+from domain.core.uploads import Choices
 from projections.core.localizer import Localizer
 from tests.http.imports.files import as_csv, as_xlsx
 from tests.support.bank_files import BANKS, IBAN, PAYER, Move, belfius, bnp, coda, kbc
@@ -20,10 +20,12 @@ MOVES = [
 ]
 
 
-def causes(content, **columns):
-    with pytest.raises(Flawed) as refused:
-        read_bank_file(content, columns)
-    return [(flaw.row, Localizer().say(flaw.message)) for flaw in refused.value.flaws]
+def causes(content):
+    try:
+        flaws = read_bank_file(content).flaws
+    except Flawed as refused:
+        flaws = refused.flaws
+    return [(flaw.row, Localizer().say(flaw.message)) for flaw in flaws]
 
 
 def amounts(*cells):
@@ -107,10 +109,8 @@ def test_a_column_that_says_debit_or_credit_gives_the_sign():
 
 def test_the_columns_of_another_bank_are_pointed_at():
     rows = [[f"Uittreksel {IBAN}"], ["Wanneer", "Wie", "Uit", "In"], [FIRST, "Zaal", "5,00", ""], [SECOND, "An", "", 7]]
-    with pytest.raises(ColumnsNeeded) as needed:
-        read_bank_file(as_csv(rows, ";"))
-    assert needed.value.headings == rows[1]
+    assert [column.label for column in read_bank_file(as_csv(rows, ";")).columns] == rows[1]
     columns = {"date": "Wanneer", "counterparty": "Wie", "debit": "Uit", "credit": "In"}
-    file = read_bank_file(as_csv(rows, ";"), columns)
+    file = read_bank_file(as_csv(rows, ";"), Choices(columns={label: meaning for meaning, label in columns.items()}))
     assert [(row.counterparty, row.amount) for row in file.rows] == [("Zaal", -500), ("An", 700)]
     assert (file.headings, file.accounts) == (columns, {IBAN})
