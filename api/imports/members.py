@@ -15,6 +15,7 @@ from domain.imports.members import MemberRow
 _NO_CHOICES = Choices()
 
 _NUMBERED = re.compile(r"([0-9]{1,6})(?:[.),:] ?| (?:- )?)([^\W\d_].*)")
+_TITLE = re.compile(r"[^0-9]+ (?:19|20)[0-9]{2}(?: ?[-–/] ?[0-9]{2,4})?:?")
 _PARTICLE = re.compile(r"(?i)(?:(?:van|von|de[nr]?|d[ue']|d’|l[ae]|te[nr]?|het|op|in|['’]t|vande[nr]?|zur?) ?)+")
 
 
@@ -54,19 +55,26 @@ def members_under(headers: list[ListHeader], track: Track = iter) -> Upload[Memb
 
 def read_pasted(text: str) -> Upload[MemberRow]:
     """Under headings it is read as a file is. Without them, a line is a name, whole or in parts, and maybe a number."""
-    lines = ([tidy(cell) for cell in re.split("[\t;]", line)] for line in text.splitlines())
-    rows = [Row(number, cells) for number, cells in enumerate(lines, 1) if any(cells)]
+    rows = [
+        Row(number, cells)
+        for number, line in enumerate(text.splitlines(), 1)
+        for one in _names_on(line)
+        if any(cells := [tidy(cell) for cell in re.split("[\t;]", one)])
+    ]
     check_extent(len(rows), max((len(row.cells) for row in rows), default=0), 0)
     if not rows:
         return Upload()
     header = find_header(Sheet(None, rows), MEMBERS, {})
     if header.has_name and any(MEMBERS.ranks(cell).keys() & {"name", "surname"} for cell in header.row.cells):
         return members_under([header])
+    upload = Upload[MemberRow]()
+    if len(rows) > 1 and not any(rows[0].cells[1:]) and _TITLE.fullmatch(title := rows[0].cells[0]):
+        message = say("Row {row} was taken for the headings: “{text}”.", row=rows.pop(0).number, text=title[:40])
+        upload.warn("headings_unknown", message)
     filled = [list(filter(None, row.cells)) for row in rows]
     numbered = [parts for cells in filled if len(cells) == 1 and (parts := _NUMBERED.fullmatch(cells[0]))]
     if len(numbered) == len(rows):
         filled = [list(parts.groups()) for parts in numbered]
-    upload = Upload[MemberRow]()
     for row, cells in zip(rows, filled, strict=True):
         at = Origin(row.number, {})
         try:
@@ -74,6 +82,17 @@ def read_pasted(text: str) -> Upload[MemberRow]:
         except values.Illegible as illegible:
             upload.flaws.append(at.flaw("name", illegible.code, illegible.message))
     return upload
+
+
+def _names_on(line: str) -> list[str]:
+    """Commas part names only if each part is a whole name, unlike in “De Smet, Bert”."""
+    parts = line.strip().rstrip(",").split(",")
+    is_list = len(parts) > 1 and not re.search("[\t;]", line) and all(_is_whole_name(part) for part in parts)
+    return parts if is_list else [line]
+
+
+def _is_whole_name(text: str) -> bool:
+    return sum(not _PARTICLE.fullmatch(word) for word in text.split()) > 1
 
 
 def _footer(rows: list[Cells]) -> int:

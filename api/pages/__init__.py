@@ -30,7 +30,7 @@ Catch no refusal: the page that held the form is shown again, with the refusal a
 A sentence that names fields, ids or cents gets the page's wording with `.plainly(say(…))`.
 `ui.form` brings CSRF protection and the idempotency key, which `page.access` carries to the command.
 It also sends the position that the page was read at. If the write's basis changed since, the browser is told who did
-what, and starts again with an empty form.
+what. The form keeps what was typed, and rests on the new view from then on.
 A command's `context.warn`, or `page.ask` before it, makes the page ask first.
 A key is good for one command, so a form that runs several gives each its own `page.step(name)` as the access.
 
@@ -39,6 +39,7 @@ A key is good for one command, so a form that runs several gives each its own `p
 - `core/rendering.py`: templates' filters and names. `_` and `ngettext` take `{placeholders}`, as `say` does.
 - `core/templates/ui.html` has the macros, `base.html` the blocks, and `static/*.css` the classes.
   The content security policy allows no inline script and no `style=`.
+- `static/drafts.js` keeps what was typed through a detour or Back, unless the form has `data-no-draft`.
 - `static/boompje.js`: `data-live` on an element with an id keeps it up to date.
   If a whole hall will have that page open, register it with `cacheable=True`.
 - A table pass: any page's address with `?pass=bpj_table.…` trades the pass for a cookie that reaches that address

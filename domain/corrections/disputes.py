@@ -12,7 +12,9 @@ from domain.core.glossary import Boompje, Line, Member, Reason
 from domain.core.lines import find_line
 from domain.core.messages import Message, say
 from domain.core.refusals import Conflict, NotFound, Refusal, check_range
+from domain.core.staleness import Basis
 from domain.corrections.correcting import Correction, correct
+from domain.corrections.events import LineCorrected
 from domain.season import parts
 from domain.season.calendar import ReasonForm
 from domain.season.evolve import with_pending
@@ -87,6 +89,13 @@ def raise_dispute(season: Season, context: Context, form: DisputeForm) -> list[E
     if len(claimants) >= MAX_OPEN_DISPUTES:
         raise Conflict("too_many_disputes", "{most} disputes are open. Settle some first.", most=MAX_OPEN_DISPUTES)
     return [DisputeRaised(len(season.disputes) + 1, form.boompje, form.line, form.member, context.remark(form.reason))]
+
+
+def on_disputed_line(form: DisputeForm) -> Basis[object]:
+    """Play goes on while someone types a dispute."""
+    return lambda _, event: (
+        isinstance(event, LineCorrected) and (event.boompje, event.line) == (form.boompje, form.line)
+    )
 
 
 class UpholdForm(Form, frozen=True):

@@ -18,15 +18,16 @@ def check_unchanged(stream: Stream[S], read_at: int, basis: Basis[S], localizer:
     try:
         check_range("read_at", read_at, 0, stream.position)
     except Impossible as refusal:  # as from a page that was open while an older backup was restored
-        refusal.plainly(say("This form is out of date, so nothing was stored. Open the page again and retry."))
+        refusal.plainly(say("This form is out of date, so nothing was stored. Check it and send it again."))
         raise
     if changes := [record for record in stream.records(read_at) if basis(stream.state, record.data)]:
+        story = _story(changes, localizer)
         raise Conflict(
             "changed_since",
             "Nothing was stored, because something changed after you looked. {changes}",
             field="read_at",
-            changes=_story(changes, localizer),
-        )
+            changes=story,
+        ).plainly(say("Nothing was stored: someone was just ahead of you. {changes}", changes=story))
 
 
 def _story(changes: list[Record[Any]], localizer: Localizer) -> Message:

@@ -57,7 +57,7 @@ def raise_dispute(access: SeasonAccess, body: DisputeForm) -> DisputeView:
     if access.caller.member is not None:
         body = replace(body, member=access.caller.member)
     done = access.write(
-        parts.on_sheet_and_margin(body.boompje), lambda season, context: disputes.raise_dispute(season, context, body)
+        disputes.on_disputed_line(body), lambda season, context: disputes.raise_dispute(season, context, body)
     )
     return get_dispute(done.after, done.event(DisputeRaised).dispute)
 

@@ -5,14 +5,17 @@ from api.imports.members import read_pasted
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.routing import IN_CLUB, Pages
 from domain.club.members import GuestForm, MemberChangeForm, MemberForm, Settlement
+from domain.club.state import Club
 from domain.core.messages import Message, Who, say, say_count
 from domain.core.refusals import Flaw, Flawed, Impossible
-from domain.core.uploads import Choices, placed
+from domain.core.uploads import Choices, Upload, placed
+from domain.imports.members import MemberRow
 from domain.kas.leaving import open_balance
 from projections.core.localizer import name_order
 from service import erasing, imports, roster
 from service.club import members as club_members
 from service.club.members import seasons_otherwise
+from service.core.access import Access
 from service.core.rights import Right
 from service.season import current
 
@@ -65,7 +68,12 @@ def ask_names(page: ClubPage) -> Reply:
 
 @pages.post("/members/list", Right.BOARD)
 def add_names(page: ClubPage) -> Reply:
-    added = add_pasted(page, "names")
+    # Not trimmed, since an empty first cell keeps the headings above their columns.
+    upload = read_pasted(page.form.untrimmed("names"))
+    if not page.form.flag("confirmed"):
+        added = _add_pasted(page, page.preview, upload)
+        return page.render("club/names_preview.html", rows=upload.rows, added=added)
+    added = _add_pasted(page, page.access, upload)
     onward = "members" if current.get_season_ids(page.access).any else "new-season"
     notice = say_count("{count} member is added.", "{count} members are added.", added)
     return page.redirect(f"{page.base}/{onward}", notice)
@@ -118,23 +126,21 @@ def erase_member(page: ClubPage, member: int) -> Reply:
     return page.redirect(f"{page.base}/members", say("The name of member {number} is erased.", number=member))
 
 
-def add_pasted(page: ClubPage, field: str) -> int:
+def _add_pasted(page: ClubPage, access: Access[Club], upload: Upload[MemberRow]) -> int:
     """Gives how many are new. A list with numbers or guests is an import, which leaves known members as they are."""
-    # Not trimmed, since an empty first cell keeps the headings above their columns.
-    upload = read_pasted(page.form.untrimmed(field))
     if upload.flaws:
-        raise _refusal(field, upload.flaws[0])
+        raise _refusal(upload.flaws[0])
     if not upload.rows:
-        raise Impossible("field_empty", "This must be filled in.", field=field)
+        raise Impossible("field_empty", "This must be filled in.", field="names")
     if not any(row.number or row.guest for row in upload.rows):
         for caution in upload.cautions:
             page.ask(caution.message)
-        club_members.add_members(page.access, [row.name for row in upload.rows])
+        club_members.add_members(access, [row.name for row in upload.rows])
         return len(upload.rows)
     try:
-        return imports.take_members(page.access, upload, Choices()).added
+        return imports.take_members(access, upload, Choices()).added
     except Flawed as refusal:
-        raise _refusal(field, refusal.flaws[0]) from None
+        raise _refusal(refusal.flaws[0]) from None
 
 
 def _effect_on_ranking(member: int, season: str, guest: bool) -> Message:
@@ -147,5 +153,5 @@ def _effect_on_ranking(member: int, season: str, guest: bool) -> Message:
     )
 
 
-def _refusal(field: str, flaw: Flaw) -> Impossible:
-    return Impossible(flaw.code, "Nobody was added. {cause}", field=field, cause=placed(flaw))
+def _refusal(flaw: Flaw) -> Impossible:
+    return Impossible(flaw.code, "Nobody was added. {cause}", field="names", cause=placed(flaw))

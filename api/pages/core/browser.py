@@ -101,9 +101,12 @@ class Browser:
             self.remember(SEED, secrets.token_urlsafe(24))
         return hmac.digest(self._cookies[SEED].encode(), (self.recall(TOKEN) or "").encode(), "sha256").hex()
 
+    @property
+    def from_here(self) -> bool:
+        return self.request.headers.get("sec-fetch-site", "same-origin") in ("same-origin", "none")
+
     def check_csrf(self, given: str) -> None:
-        from_here = self.request.headers.get("sec-fetch-site", "same-origin") in ("same-origin", "none")
-        if not (from_here and hmac.compare_digest(given.encode(), self.csrf_token().encode())):
+        if not (self.from_here and hmac.compare_digest(given.encode(), self.csrf_token().encode())):
             raise form_expired()
 
     def leave_notices(self, notices: list[Notice]) -> None:
@@ -130,4 +133,4 @@ class Browser:
 
 
 def form_expired() -> Forbidden:
-    return Forbidden("form_expired", "This form is out of date, so nothing was stored. Open the page again and retry.")
+    return Forbidden("form_expired", "This form is out of date, so nothing was stored. Check it and send it again.")

@@ -10,17 +10,21 @@ from litestar.exceptions import HTTPException
 
 from api.pages.core.browser import PASS, TOKEN, Browser, form_expired
 from api.pages.core.fields import Fields
-from api.pages.core.forms import positions_in
+from api.pages.core.forms import positions_in, typed_names
 from api.pages.core.page import Page, Reply, local_address
 from api.pages.core.polls import poll
 from api.pages.core.routing import AT_HOST, PageRoute
 from api.server.pools import Lane
 from api.server.problems import as_refusal
+from domain.core.messages import say
 from domain.core.refusals import Conflict, NeedsConfirmation, NotFound, Refusal, Unauthenticated, nothing_here
 from service.core.access import Access, HostAccess
 from service.core.credentials import PUBLIC, Caller, bad_token
 from service.core.request_context import Idempotency, RequestContext
 from service.core.rights import Right
+
+# Signing in takes only a small form, in which this is encoded once more.
+MOST_HELD_BYTES = 32 * 1024
 
 
 @dataclass
@@ -60,7 +64,8 @@ class PageRequest:
         return None
 
     def _failed(self, error: Exception) -> Reply:
-        return self.browser.finish(error_page(self.page or bare_page(self.browser, self.address), as_refusal(error)))
+        page = self.page or replace(bare_page(self.browser, self.address), form=self.form)
+        return self.browser.finish(error_page(page, as_refusal(error)))
 
     def _open(self, query: Fields, refusal: Refusal | None = None) -> tuple[Page[Any], dict[str, Any]]:
         access, arguments = self._admit(), self.route.arguments(self.params)
@@ -78,17 +83,23 @@ class PageRequest:
             return poll(page, partial(self.route.handler, **arguments), cacheable=self.route.cacheable)
         if self.route.method == "GET":
             return self.route.handler(page, **arguments)
-        self.browser.check_csrf(self.form.optional_text("_csrf") or "")
-        if self.form.flag("_back"):
-            return self._show_again(None)
         try:
+            self.browser.check_csrf(self.form.optional_text("_csrf") or "")
+            if self.form.flag("_back"):
+                return self._show_again(None)
             access = replace(page.access, request=self._write_context(page.access))
-            return self._write(replace(page, access=access), arguments)
+            reply = self._write(replace(page, access=access), arguments)
         except Exception as error:
             refusal = as_refusal(error)
-            return self._start_again(page, refusal) if refusal.field == "read_at" else self._show_again(refusal)
+            # Another site must not fill in our forms, and a sign-in that holds a form has no page to go back to.
+            if not self.browser.from_here or "_held" in self.form:
+                raise
+            return self._show_outdated(page, refusal) if refusal.field == "read_at" else self._show_again(refusal)
+        return self._show_held() or reply
 
     def _write(self, page: Page[Any], arguments: dict[str, Any]) -> Reply:
+        if "_overtaken" in self.form:
+            page.ask(say("Someone was just ahead of you. Go on only if they did not enter the same thing."))
         try:
             return self.route.handler(page, **arguments)
         except NeedsConfirmation as question:
@@ -163,10 +174,20 @@ class PageRequest:
         target = self.browser.request.scope["path"].encode(errors="replace")
         return Idempotency.of(self.form.optional_text("_key") or "", token, target + self.form.fingerprint())
 
-    def _start_again(self, page: Page[Any], refusal: Refusal) -> Reply:
-        """What was typed is dropped on purpose: the other person may have stored the very same thing."""
-        restart = self.route.restart
-        address = without(self.address, "read_at") if restart is None else page.base + restart.format_map(self.params)
+    def _show_held(self) -> Reply | None:
+        """After signing in, the form that was turned away for want of it. It is sent only by another press."""
+        if held := self.form.optional_text("_held"):
+            with suppress(Refusal):
+                return replace(self, form=Fields.parse(held.encode()))._show_again(form_expired())
+        return None
+
+    def _show_outdated(self, page: Page[Any], refusal: Refusal) -> Reply:
+        address = without(self.address, "read_at")
+        if typed_names(self.form):
+            with suppress(Refusal):
+                return replace(self, address=address)._show_again(refusal)
+        if self.route.restart is not None:
+            address = page.base + self.route.restart.format_map(self.params)
         return page.redirect(address, warnings=[page.localizer.say(refusal.message.for_people())])
 
     def _show_again(self, refusal: Refusal | None) -> Reply:
@@ -197,10 +218,25 @@ def bare_page(browser: Browser, address: str) -> Page[None]:
 
 
 def error_page(page: Page[Any], refusal: Refusal) -> Reply:
+    held = _form_to_hold(page)
+    if refusal.code == "token_required" and held:
+        asking = page.render("club/sign_in.html", next=page.address, held=held)
+        asking.status_code = 403  # a 401 would count as a wrong token
+        return asking
     if refusal.code == "token_required":
         return page.redirect(f"/sign-in?next={quote(page.address, safe='/')}")
     if refusal.code == "pass_expired":
         return replace(page, refusal=refusal).render("sheets/stopped.html")
     if isinstance(refusal, Unauthenticated):
-        return replace(page, refusal=refusal).render("club/sign_in.html", next=page.address)
+        return replace(page, refusal=refusal).render("club/sign_in.html", next=page.address, held=held)
     return replace(page, refusal=refusal).render("error.html")
+
+
+def _form_to_hold(page: Page[Any]) -> str:
+    """What the sign-in page carries along, for `_show_held`."""
+    form = page.form
+    if "_held" in form or "token" in form or not typed_names(form):
+        held = "".join(form.texts("_held"))
+    else:
+        held = urlencode([pair for pair in form.pairs if pair[0] != "_csrf"], errors="replace")
+    return held if page.browser.from_here and len(held) <= MOST_HELD_BYTES else ""

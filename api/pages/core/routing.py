@@ -70,7 +70,7 @@ class Pages:
     def post(
         self, suffix: str, right: Right | None, restart: str | None = None, takes_backup: bool = False
     ) -> Callable[[Handler], Handler]:
-        """A form that is out of date leads to the page that held it, or else to the suffix `restart`."""
+        """An outdated form with nothing typed to keep leads to the suffix `restart`, or else back to its page."""
         return self._register("POST", suffix, right, restart, takes_backup=takes_backup)
 
     def __iter__(self) -> Iterator[PageRoute]:

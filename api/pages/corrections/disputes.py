@@ -32,10 +32,11 @@ def ask_dispute(page: SeasonPage) -> Reply:
 @pages.post("/disputes", Right.OWN)
 def raise_dispute(page: SeasonPage) -> Reply:
     form = page.form
-    line, member = form.optional_integer("line"), form.optional_integer("member")
-    raised = corrections_disputes.raise_dispute(
-        page.access, DisputeForm(form.integer("boompje"), form.text("reason"), line, member)
-    )
+    boompje, line, member = form.integer("boompje"), form.optional_integer("line"), form.optional_integer("member")
+    waiting = corrections_disputes.list_disputes(page.access, status="open", boompje=boompje, limit=LARGEST_PAGE)
+    if same := [one for one in waiting.disputes if (one.line, one.member) == (line, page.caller.member or member)]:
+        page.ask(say("Dispute {dispute} about this is waiting for the board already.", dispute=same[0].dispute))
+    raised = corrections_disputes.raise_dispute(page.access, DisputeForm(boompje, form.text("reason"), line, member))
     return page.redirect(f"{page.base}/disputes/{raised.dispute}", say("Thank you. The board will look into it."))
 
 

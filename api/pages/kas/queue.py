@@ -28,6 +28,12 @@ def show_queue(page: SeasonPage, date: dt.date) -> Reply:
 def take_payment(page: SeasonPage, date: dt.date) -> Reply:
     form = page.form
     body = PaymentForm(form.integer("member"), form.money("amount"), form.choice("method", Method), date=date)
+    # The row's own button was pressed, which says what is owed, while its fold may be closed on something else.
+    if (shown := form.optional_integer("shown")) and shown != body.amount:
+        typed = Money(body.amount)
+        page.ask(say("You typed {typed}, and the row shows {shown}. Record {typed}?", typed=typed, shown=Money(shown)))
+    elif shown and body.method != "cash":
+        page.ask(say("You chose a transfer, not cash. Record it as a transfer?"))
     recording.record_payment(page.access, body)
     notice = say("{member} paid {amount}.", member=Who(body.member), amount=Money(body.amount))
     return page.redirect(f"{page.base}/kas/days/{date}#member-{body.member}", notice)

@@ -25,6 +25,7 @@
   });
 
   async function send(form, button) {
+    form.setAttribute("data-awaited", ""); // drafts.js then waits for boompje:stored
     form.querySelector("[data-not-sent]")?.remove();
     const fields = new FormData(form);
     if (button?.name) fields.append(button.name, button.value);
@@ -37,7 +38,10 @@
       return;
     }
     releaseLater(form);
-    if (answer.status === 204) return go(answer.headers.get("Location"));
+    if (answer.status === 204) {
+      form.dispatchEvent(new CustomEvent("boompje:stored", { bubbles: true }));
+      return go(answer.headers.get("Location"));
+    }
     // A refusal or a preview is a page of its own, which the browser must ask for itself. The key makes that safe.
     handedOver = form;
     form.requestSubmit(button);

@@ -1,4 +1,4 @@
-// After “Paid” the page comes back where it was, so that the row stays under the finger.
+// After “Tick off” the page comes back where it was, so that the row stays under the finger.
 (() => {
   "use strict";
 

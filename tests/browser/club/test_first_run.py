@@ -17,6 +17,7 @@ def test_the_host_gets_from_a_token_to_a_club_with_members(window, size, host):
 
     check_page(page, "first-members")
     page.get_by_label("Names").fill("Zoë Van den Broeck\n\n  Jef Peeters\nMaria D'Hondt\nLouis Claes\n")
+    press(page, "Check the list")
     press(page, "Add these members")
 
     assert page.url.endswith(f"/clubs/cafe-de-troef-{size}/new-season")

@@ -43,7 +43,7 @@ def test_a_form_that_is_sent_twice_is_stored_once(board, club, members):
 
 
 def test_a_form_with_several_commands_is_stored_once_too(board, club, members):
-    fields = form_fields(board.get(f"{members}/list").text, f"{members}/list")
+    fields = form_fields(board.get(f"{members}/list").text, f"{members}/list") | {"confirmed": "1"}
     for names in ("Jef\nMia", "Jef\r\nMia"):
         assert "2 members are added." in board.post(f"{members}/list", data=fields | {"names": names}).text
     assert newcomers(club) == ["Jef", "Mia"]
@@ -53,7 +53,7 @@ def test_a_list_with_a_repeated_name_adds_nobody_and_stays_in_the_box(window, cl
     page, typed = window("phone"), "Jef\nSpeler 3\nMia\nJEF"
     page.goto(f"{members}/list")
     page.get_by_label("Names").fill(typed)
-    press(page, "Add these members")
+    press(page, "Check the list")
     expect(page.get_by_role("alert")).to_contain_text("these names already: Speler 3, JEF.")
     expect(page.get_by_label("Names")).to_have_value(typed)
     assert newcomers(club) == []
@@ -76,6 +76,54 @@ def test_a_refused_form_comes_back_with_all_that_was_typed(window, club, members
     press(page, "Add")
     expect(page.get_by_role("status")).to_have_text("Speler 1 is added, with number 13.")
     assert club.get("/members/13")["guest"]
+
+
+def test_an_outdated_form_keeps_what_was_typed_and_does_not_undo_the_other_change(window, club, members):
+    page = window("phone")
+    page.goto(f"{members}/3")
+    page.get_by_label("Has left the club").check()
+    club.patch("/members/3", {"name": "Mia"})
+    press(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("someone was just ahead of you")
+    press(page, "Save")
+    press(page, "Yes, go on")
+    member = club.get("/members/3")
+    assert (member["name"], member["retired"]) == ("Mia", True)
+
+
+def test_what_was_typed_outlasts_a_detour_until_it_is_cleared_or_stored(window, members):
+    page = window("phone")
+    name = page.get_by_label("Name", exact=True)
+    for end in ("Clear it", "Add"):
+        page.goto(members)
+        expect(name).to_have_value("")
+        name.fill("Jef")
+        page.get_by_role("link", name="Change Speler 3").click()
+        expect(name).to_have_value("Speler 3")
+        page.go_back()
+        expect(name).to_have_value("Jef")
+        expect(page.get_by_text("It is not stored yet.")).to_be_visible()
+        page.get_by_role("button", name=end, exact=True).click()
+    expect(page.get_by_role("status")).to_have_text("Jef is added, with number 13.")
+    expect(name).to_have_value("")
+
+
+def test_a_pasted_list_is_shown_before_anyone_is_added(window, club, members):
+    page, typed = window("phone"), "Leden 2026\nFrans Aerts, Gerda Bosmans, Hugo Cools"
+    page.goto(f"{members}/list")
+    page.get_by_label("Names").fill(typed)
+    press(page, "Check the list")
+    expect(page.get_by_role("rowheader")).to_have_text(["Frans Aerts", "Gerda Bosmans", "Hugo Cools"])
+    expect(page.get_by_text("taken for the headings: “Leden 2026”")).to_be_visible()
+    check_page(page, "names-preview")
+    press(page, "No, go back")
+    expect(page.get_by_label("Names")).to_have_value(typed)
+    assert newcomers(club) == []
+    press(page, "Check the list")
+    press(page, "Add these members")
+    assert newcomers(club) == ["Frans Aerts", "Gerda Bosmans", "Hugo Cools"]
+    page.goto(f"{members}/list")
+    expect(page.get_by_label("Names")).to_have_value("")
 
 
 def test_a_lost_answer_keeps_the_form_and_the_retry_stores_nothing_more(window, club, members):

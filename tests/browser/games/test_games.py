@@ -90,7 +90,7 @@ def test_a_game_of_kratzen_from_the_first_deal_to_the_last_payment(page, club):
     assert len(game.get()["transfers"]) == 3
     for left in (2, 1, 0):
         with page.expect_navigation():
-            page.get_by_role("button", name="Paid: ").first.click()
+            page.get_by_role("button", name="Tick off: ").first.click()
         if left == 2:
             check_page(page, "games-settle")
     expect(page.get_by_text("Nobody owes anything.")).to_be_visible()
@@ -138,7 +138,7 @@ def test_stakes_change_and_players_come_and_go(page, kratzen, at):
 def test_two_phones_cannot_enter_the_same_deal(signed_in, kratzen, at):
     form = form_fields(signed_in.get(at).text, f"{at}/deals") | {"kratzer": "nobody"}
     kratzen.post("/deals", PASSED)
-    assert "something changed after you looked" in signed_in.post(f"{at}/deals", data=form).text
+    assert "someone was just ahead of you" in signed_in.post(f"{at}/deals", data=form).text
     assert kratzen.get()["deals"] == 1
 
 

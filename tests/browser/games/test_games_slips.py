@@ -7,7 +7,7 @@ from tests.browser.games.test_games import follow, tap
 from tests.http.games.steps import PASSED, A, balances, bid, boston, kratzen, played
 from tests.support.pages.browsing import address, check_page, press
 
-CHANGED = "something changed after you looked"
+CHANGED = "someone was just ahead of you"
 
 
 def at(game):
@@ -31,7 +31,7 @@ def tap_paid(phone, club, row, **options):
     game = kratzen(club, played(A, won=[A]), players=range(1, 9))
     page = phone(f"{at(game)}/finish", **options)
     press(page, "Finish and settle up")
-    button = page.get_by_role("button", name="Paid: ").nth(row)
+    button = page.get_by_role("button", name="Tick off: ").nth(row)
     button.hover()
     box = button.bounding_box()
     finger = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -58,7 +58,7 @@ def test_without_a_script_the_buttons_ignore_the_second_half_of_a_double_tap(pho
         button.getAnimations()[0].currentTime = 500;
         return getComputedStyle(button).pointerEvents;
     }"""
-    assert page.get_by_role("button", name="Paid: ").first.evaluate(half_a_second_in) == "none"
+    assert page.get_by_role("button", name="Tick off: ").first.evaluate(half_a_second_in) == "none"
 
 
 def test_after_two_phones_enter_one_deal_another_tap_stores_nothing(phone, club):
@@ -70,9 +70,9 @@ def test_after_two_phones_enter_one_deal_another_tap_stores_nothing(phone, club)
     press(second, "Store the deal")
     expect(second.get_by_text(CHANGED)).to_be_visible()
     expect(second.get_by_text("Speler 2 kratzt for CHF2.00.")).to_be_visible()
-    expect(second.locator("[name=kratzer]:checked")).to_have_count(0)
-    second.get_by_role("button", name="Store the deal").click()
-    expect(second.locator("form:invalid")).to_have_count(1)
+    expect(second.locator("[name=kratzer]:checked")).to_have_value("2")
+    press(second, "Store the deal")
+    expect(second.get_by_text("Go on only if they did not enter the same thing.")).to_be_visible()
     assert game.get()["deals"] == 1
 
 
@@ -85,7 +85,7 @@ def test_two_phones_cannot_double_a_deal_of_boston(phone, club):
     game.post("/deals", bid("independance", [2], 8))
     press(page, "Store the deal")
     expect(page.get_by_text(CHANGED)).to_be_visible()
-    expect(page.locator("[name=tricks]:checked")).to_have_count(0)
+    expect(page.locator("[name=tricks]:checked")).to_have_value("8")
     assert game.get()["deals"] == 1
 
 
@@ -97,6 +97,7 @@ def test_a_deal_and_the_finish_are_not_stored_for_stakes_or_players_never_shown(
     press(other, "Announce the stakes")
     press(dealing, "Store the deal")
     expect(dealing.get_by_text("The ante is now CHF2.00")).to_be_visible()
+    expect(dealing.locator("[name=kratzer]:checked")).to_have_value("2")
 
     follow(dealing, "Finish the game")
     game.post("/players", {"member": 5})
@@ -147,6 +148,27 @@ def test_a_scorer_seats_a_guest_who_walked_in_two_deals_ago(phone, club):
     told = page.locator(".game-note > p").all_inner_texts()
     assert told[:2] == ["The last pot of CHF7.00 is split among those at the table.", "Urs joins the table."]
     check_page(page, "games-ledger-notes")
+
+
+def test_seats_outlast_adding_a_guest_and_ticks_a_change_of_stakes(phone, club):
+    page = phone(f"{address(club)}/games/kratzen")
+    page.get_by_label("Seat 1").select_option("3")
+    page.get_by_label("Seat 2").select_option("1")
+    page.get_by_label("Ante, in francs").fill("2")
+    page.get_by_text("A guest who is not on the list").click()
+    page.get_by_label("Name of the guest").fill("Urs")
+    press(page, "Add the guest")
+    page.get_by_label("Seat 3").select_option(label="Urs")
+    press(page, "Start the game")
+    expect(page.get_by_text("Each antes CHF2.00.")).to_be_visible()
+
+    tap(page, "Who kratzt?", "Speler 1")
+    follow(page, "Seats and stakes")
+    page.get_by_label("Ante, in francs").fill("1")
+    press(page, "Announce the stakes")
+    press(page, "Store the deal")
+    expect(page.get_by_text("Speler 1 gets CHF3.00.")).to_be_visible()
+    expect(page.locator("[name=kratzer]:checked")).to_have_count(0)
 
 
 def test_the_rules_are_those_of_the_game_itself(phone, club):

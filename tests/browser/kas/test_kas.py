@@ -149,11 +149,15 @@ def test_two_devices_at_one_queue_book_each_payment_once_and_as_it_was_typed(win
     other.locator("#member-2").get_by_label("Amount").fill("0,40")
     press(one, "Paid: Speler 2")
     press(other, "Paid: Speler 2")
-    expect(other.get_by_role("status")).to_contain_text("Speler 2 paid €0.60")
+    expect(other.get_by_role("alert")).to_contain_text("Speler 2 paid €0.60")
     assert owed(played) == {1: 80}
 
     unfold(other.locator("#member-1"), "Another amount, or a transfer").get_by_label("Amount").fill("0,50")
+    other.locator("#member-1 summary").click()
     press(other, "Paid: Speler 1")
+    expect(other.get_by_text("You typed €0.50, and the row shows €0.80.")).to_be_visible()
+    assert owed(played) == {1: 80}
+    press(other, "Yes, go on")
     assert owed(played) == {1: 30}
 
 

@@ -52,6 +52,7 @@ def test_a_play_day_runs_from_the_first_run_to_paid_dames(window, size, host):
     page.get_by_label("Name of the club").fill(f"Speeldag {size}")
     press(page, "Found the club")
     page.get_by_label("Names").fill("\n".join(NAMES))
+    press(page, "Check the list")
     press(page, "Add these members")
     page.get_by_label("Year in which it starts").fill("2040")
     check_page(page, "new-season")

@@ -16,6 +16,15 @@ def disputed(season):
     return season
 
 
+def test_a_dispute_rests_only_on_its_line(season):
+    play(season, sol(1, 5), sol(2, 5))
+    seen = f"/disputes?read_at={season.get('/boompjes/1')['position']}"
+    season.post("/boompjes/1/deals", sol(3, 5))
+    season.post("/corrections", correction("replace_line", boompje=1, line=2, entry=sol(2, 6)))
+    assert season.post(seen, CLAIM)["status"] == "open"
+    assert season.expect(409, "POST", seen, CLAIM | {"line": 2})["code"] == "changed_since"
+
+
 def test_a_verdict_can_be_tried_first_and_its_corrections_name_the_dispute(disputed):
     body = verdict(
         correction("replace_player", boompje=1, member=1, by=9),

@@ -55,8 +55,8 @@ def test_of_a_row_of_fields_the_wrong_one_is_named(board, http, club):
 
 def test_columns_are_pasted_as_a_list_of_members(board, http, club):
     box = f"{address(club)}/members/list"
-    submit(http, box, names="Voornaam\tNaam\r\nAnna\tAerts\r\n")
-    assert "1 member is added." in submit(http, box, names="13\tAnna Aerts\r\n40\tBert Bos\r\n").text
+    submit(http, box, names="Voornaam\tNaam\r\nAnna\tAerts\r\n", confirmed="1")
+    assert "1 member is added." in submit(http, box, names="13\tAnna Aerts\r\n40\tBert Bos\r\n", confirmed="1").text
     refused = submit(http, box, names="50\tChris Claes\r\n40\tDora Dox")
     assert objections(refused) == ["Names Nobody was added. Row 2: Number 40 is Bert Bos, not “Dora Dox”."]
     asked = submit(http, box, names="41\tBert Boss")

@@ -1,4 +1,4 @@
-"""No refusal or warning on a page speaks to a programmer. The pages are in German, where an English word stands out."""
+"""Over all forms: a refusal keeps what was typed, and speaks to no programmer. In German an English word stands out."""
 
 import re
 from collections import Counter
@@ -8,6 +8,7 @@ import pytest
 from litestar.testing import TestClient
 
 from api.app import create_app
+from api.pages.core.browser import TOKEN
 from api.pages.site import PAGES
 from domain.core.facts import Form
 from domain.wiezen.presets import PRESETS
@@ -17,7 +18,7 @@ from service.core.settings import Settings
 from tests.contract import demo
 from tests.contract.releases import RELEASES
 from tests.support.client import Client
-from tests.support.pages.careless import every_form, objections, send
+from tests.support.pages.careless import Page, every_form, objections, send
 from tests.support.pages.plain import form_fields, submit
 from tests.support.server import HOST_TOKEN
 
@@ -152,6 +153,47 @@ def test_careless_answers_are_refused_in_the_words_of_the_page(http, forms):
     assert codes[422] > len(forms)
 
 
+def a_slip(http, form, typed):
+    return send(http, form, typed | {"_key": [""]})
+
+
+def an_outdated_view(http, form, typed):
+    return send(http, form, typed | {"_read_at": [re.sub(r"@\d+", "@999999", typed["_read_at"][0])]})
+
+
+def an_expired_form(http, form, typed):
+    return send(http, form, typed | {"_csrf": ["old"]})
+
+
+def signing_in_again(http, form, typed):
+    http.cookies.delete(TOKEN)
+    asked = send(http, form, typed)
+    if form.action == f"{CLUB}/members":  # only once, since wrong tokens are counted
+        asked = http.post("/sign-in", data=form_fields(asked.text, "/sign-in") | {"token": "wrong"})
+    return http.post("/sign-in", data=form_fields(asked.text, "/sign-in") | {"token": HOST_TOKEN})
+
+
+@pytest.mark.parametrize("refuse", [a_slip, an_outdated_view, an_expired_form, signing_in_again])
+def test_a_refusal_keeps_what_was_typed_in_every_form(http, forms, refuse):
+    lost, kept = [], 0
+    for form in forms:
+        names = {one.name for one in form.fields if one.kind not in ("hidden", "file", "password")}
+        # Outside a club a form rests on no view, and may be carried out without a database.
+        if form.method == "GET" or not names or (refuse is an_outdated_view and not form.action.startswith(CLUB)):
+            continue
+        typed = form.filled_in()
+        answer = refuse(http, form, typed)
+        if answer.status_code < 400 and refuse is an_outdated_view:  # a preview, or a write that rests on nothing
+            continue
+        shown = [one.as_shown() for one in Page(form.action, answer.text).forms]
+        again = next((one for one in shown if one.get("_form") == typed["_form"]), {})
+        # A page may add empty rows.
+        lost += [(form.action, name) for name in names if [*filter(None, again.get(name, []))] != typed[name]]
+        kept += answer.status_code >= 400
+    assert not lost, "\n".join(map(str, lost))
+    assert kept > 60
+
+
 def test_who_lacks_a_right_is_told_the_roles_by_their_names(http, forms):
     submit(http, "/sign-in", token=http.kassier)
     told = [objections(http.get(address)) for address in ("/clubs", f"{CLUB}/settings", f"{CLUB}/games/boston")]
@@ -180,7 +222,7 @@ def test_what_no_form_leads_to_is_refused_in_plain_words_too(http, forms):
         http.get("/sign-out"),
         http.post("/sign-in", data={"token": "x" * 100_000}),
         submit(http, "/new-club", name="De Troef", language="de"),
-        http.get(submit(http, f"{CLUB}/members", name="Neu", **ahead).headers["Location"]),
+        submit(http, f"{CLUB}/members", name="Neu", **ahead),
     ]
     assert [objections(answer)[-1].split(".")[0] for answer in answers] == [
         "Unter dieser Adresse gibt es nichts",

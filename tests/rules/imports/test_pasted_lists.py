@@ -10,6 +10,8 @@ NUMBERED = [(7, "Anna Aerts"), (12, "Bert De Smet")]
     ("text", "members"),
     [
         ("Anna Aerts\n\nBert De Smet\n", UNNUMBERED),
+        ("Leden 2026\nAnna Aerts, Bert De Smet,", UNNUMBERED),
+        ("Van den Berg, Jan Willem", [(None, "Van den Berg, Jan Willem")]),
         ("Naam\r\nAnna Aerts\r\nBert De Smet", UNNUMBERED),
         ("Anna\tAerts\r\nBert\tDe Smet\r\n", UNNUMBERED),
         ("Anna\t\tAerts\nBert\tDe\tSmet", UNNUMBERED),

@@ -37,6 +37,15 @@ class Field:
             return [options[nth % len(options)]]
         return [{"number": "4", "money": "1", "date": "2026-11-23", "time": "14:00"}.get(self.kind, "Irgendwer")]
 
+    def changed(self, nth):
+        """Something else than the page filled in, where there is a choice."""
+        if self.kind in ("hidden", "file"):
+            return self.value
+        if self.options:
+            others = [one for one in self.options if one and one not in self.value]
+            return [others[nth % len(others)]] if others else [] if self.kind == "checkbox" else self.value
+        return [{"number": "7", "money": "0,70", "date": "2027-11-23", "time": "15:07"}.get(self.kind, f"<Zoë> {nth}")]
+
     def slips(self):
         return {
             "hidden": [],
@@ -56,6 +65,12 @@ class Form:
     method: str
     action: str
     fields: list = field(default_factory=list)
+
+    def filled_in(self):
+        return self._sent([one.changed(nth) for nth, one in enumerate(self.fields)])
+
+    def as_shown(self):
+        return self._sent([one.value for one in self.fields])
 
     def attempts(self, tried):
         """Pairs of the field that is wrong, if any, and all that is sent. A slip in `tried` is not made again."""
@@ -98,6 +113,10 @@ class Page(HTMLParser):
             self._offer(self._form.fields[-1], given, "selected")
         elif self._form and tag in ("input", "select", "textarea") and "name" in given:
             self._add(tag, given)
+
+    def handle_data(self, data):
+        if self._form and self.lasttag == "textarea" and not self._form.fields[-1].value[0]:
+            self._form.fields[-1].value = [data.strip()]
 
     def handle_endtag(self, tag):
         if tag == "form":
