@@ -23,25 +23,34 @@ from service.core.settings import Settings
 
 
 def create_app(runtime: Runtime) -> Litestar:
-    metrics = Metrics()
-    state = {
-        "runtime": runtime,
-        "metrics": metrics,
-        "stopping": threading.Event(),
-        "pools": Pools(),
-        "answers": AnswerCache(),
-        "watches": SharedTasks(),
-    }
+    return attach_runtime(routed_app(), runtime)
+
+
+def routed_app() -> Litestar:
+    """The part that is slow to build, and the same for every database."""
     handlers = with_options([show_metrics, *rest_handlers(), *page_handlers(), *current_handlers()])
-    app = Litestar(
+    return Litestar(
         # In one router, since Litestar builds its routing tree anew for each item of this list.
         route_handlers=[static_files(), Router("/", route_handlers=handlers)],
-        state=State(state),
         exception_handlers={Exception: handle_any_error},
         openapi_config=None,
         logging_config=None,
-        on_shutdown=[runtime.close],
     )
+
+
+def attach_runtime(app: Litestar, runtime: Runtime) -> Litestar:
+    metrics = Metrics()
+    app.state = State(
+        {
+            "runtime": runtime,
+            "metrics": metrics,
+            "stopping": threading.Event(),
+            "pools": Pools(),
+            "answers": AnswerCache(),
+            "watches": SharedTasks(),
+        }
+    )
+    app.on_shutdown = [runtime.close]
     # Litestar's own middleware would miss the requests that match no route.
     limited = SignInLimit(app.asgi_handler, Failures(runtime.settings.sign_in_limit))
     app.asgi_handler = Observed(CrossOrigin(limited), metrics)

@@ -1,3 +1,4 @@
+import gc
 import itertools
 import logging
 import os
@@ -6,11 +7,10 @@ from contextlib import closing
 import httpx
 import pytest
 from hypothesis import HealthCheck, settings
-from litestar.testing import TestClient
 
-from api.app import create_app
 from service.core.runtime import Runtime
 from service.core.settings import Settings
+from tests.support.apps import serving
 from tests.support.client import Client, found_club
 from tests.support.postgres import Cluster, find_programs
 from tests.support.server import HOST_TOKEN, Server
@@ -35,11 +35,33 @@ def pytest_xdist_auto_num_workers():
     return 3 if os.cpu_count() == 2 else None
 
 
+def pytest_generate_tests(metafunc):
+    """Above the journal the databases are alike, so an HTTP test runs on both only if it is about storage or money."""
+    if "new_database" in metafunc.fixturenames:
+        test = metafunc.definition
+        stores = test.get_closest_marker("storage") or "database_url" in test.fixturenames
+        about_money = test.path.parent.name in ("kas", "bank")
+        on_both = _folder(test) != "http" or stores or about_money
+        kinds = ["sqlite", "postgresql"] if on_both else ["sqlite"]
+        metafunc.parametrize("new_database", kinds, indirect=True, scope="session")
+
+
+def _folder(test):
+    return test.path.relative_to(test.config.rootpath / "tests").parts[0]
+
+
+def pytest_collection_finish():
+    """As in the server: or the collector would walk every imported module, again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(config, items):
+def pytest_collection_modifyitems(items):
     """Marks each test with its folder, and with `postgresql` if it needs that database."""
     for item in items:
-        item.add_marker(item.path.relative_to(config.rootpath / "tests").parts[0])
+        item.add_marker(_folder(item))
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
         if "postgres_programs" in item.fixturenames or parameters.get("new_database") == "postgresql":
             item.add_marker("postgresql")
@@ -64,9 +86,9 @@ def cluster(postgres_programs):
         yield running
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+@pytest.fixture(scope="session")
 def new_database(request, tmp_path_factory):
-    """Gives the URL of an empty database. A test that uses it runs on both kinds."""
+    """Gives the URL of an empty database. `pytest_generate_tests` says of which kinds."""
     if request.param == "postgresql":
         return request.getfixturevalue("cluster").new_database
     return lambda: f"sqlite:///{tmp_path_factory.mktemp('database') / 'boompje.db'}"
@@ -86,14 +108,17 @@ def runtime(database_url):
 @pytest.fixture(scope="session")
 def host(new_database):
     """The whole app in this process, with the host's token. Tests share it, each in a club of its own."""
-    with TestClient(create_app(Runtime.open(Settings(new_database(), HOST_TOKEN)))) as http:
+    with serving(Runtime.open(Settings(new_database(), HOST_TOKEN))) as http:
         yield Client(http)
 
 
 @pytest.fixture
 def club(host):
     """A new club with members 1 to 12, named Speler 1 and so on."""
-    return found_club(host, f"club-{next(_club_numbers)}")
+    club = found_club(host, f"club-{next(_club_numbers)}", members=0)
+    rows = (f"{number},Speler {number}" for number in range(1, 13))
+    club.post("/imports/members", "\n".join(["nummer,naam", *rows]).encode())  # quicker than twelve requests
+    return club
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@
 import gc
 from importlib import import_module
 
+import api.app
 from api.pages.core.rendering import environment
 
 for module in (
-    "api.app",
     "api.cli.main",
     "journal.postgres.server",
     "journal.upgrade",
@@ -18,4 +18,6 @@ for module in (
 ):
     import_module(module)
 environment()
+_routed = api.app.routed_app()
+api.app.routed_app = lambda: _routed  # each fork has a copy of its own
 gc.freeze()

@@ -6,12 +6,11 @@ from uuid import NAMESPACE_URL, UUID, uuid5
 
 import psycopg
 from click.testing import CliRunner
-from litestar.testing import TestClient
 
-from api.app import create_app
 from api.cli.main import main
 from service.core.runtime import Runtime
 from service.core.settings import Settings
+from tests.support.apps import serving
 from tests.support.client import Client
 from tests.support.server import HOST_TOKEN
 
@@ -82,7 +81,7 @@ def command(url, *arguments, **variables):
 @contextmanager
 def running_app(url, admin_token=HOST_TOKEN, **settings):
     """A worker of its own in this process, with nothing cached."""
-    with TestClient(create_app(Runtime.open(Settings(url, admin_token, **settings)))) as http:
+    with serving(Runtime.open(Settings(url, admin_token, **settings))) as http:
         yield Client(http)
 
 

@@ -4,9 +4,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
-from litestar.testing import TestClient
 
-from api.app import create_app
+from tests.support.apps import serving
 from tests.support.client import Client, found_club
 
 SEASON, DAY = "/seasons/2026-2027", "/days/2026-09-28"
@@ -99,7 +98,7 @@ def test_contenders_are_told_that_they_are_level_and_sit_in_a_tiebreak(club, sea
 def on(runtime):
     """A season on a clock that the test sets: `on(month, day)`."""
     now = [datetime(2026, 9, 1, tzinfo=UTC)]
-    with TestClient(create_app(replace(runtime, clock=lambda: now[0]))) as http:
+    with serving(replace(runtime, clock=lambda: now[0])) as http:
         club = found_club(Client(http))
         club.post("/seasons", {"id": "2026-2027", "start_year": 2026})
 

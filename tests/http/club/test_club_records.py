@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.client import found_club
 
+pytestmark = pytest.mark.storage
+
 THIS_YEAR = datetime.now(UTC).year
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+pytestmark = pytest.mark.storage
+
 
 def test_a_slug_is_taken_once(host, club):
     taken = {"id": club.get()["id"], "name": "Een andere"}

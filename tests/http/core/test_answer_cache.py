@@ -9,14 +9,13 @@ from itertools import product
 from zipfile import ZipFile
 
 import pytest
-from litestar.testing import TestClient
 
-from api.app import create_app
 from api.pages.site import PAGES
 from api.rest.routes import ROUTES
 from journal.database import Database
 from service.topics.club import club_address, stream_address
 from service.topics.season import SEASON
+from tests.support.apps import serving
 from tests.support.client import Client, found_club
 
 NAMES = {"club": "de-troef", "season": "2026-2027", "member": 1, "date": "2026-09-28", "round": 1}
@@ -41,7 +40,7 @@ def clock():
 
 @pytest.fixture
 def club(runtime, clock):
-    with TestClient(create_app(replace(runtime, clock=lambda: clock[0]))) as http:
+    with serving(replace(runtime, clock=lambda: clock[0])) as http:
         club = found_club(Client(http), members=8)
         club.patch("", {"public": True})
         yield club

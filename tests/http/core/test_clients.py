@@ -4,11 +4,10 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from litestar.testing import TestClient
 
-from api.app import create_app
 from service.core.settings import Settings
 from service.hosting.clubs import issue_host_token
+from tests.support.apps import serving
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN
 
@@ -107,7 +106,7 @@ def test_a_feed_pass_opens_its_own_feed_and_nothing_else(host, club, season):
 def test_a_feed_pass_ends_after_15_minutes_or_with_the_token_that_asked_for_it(runtime, database_url):
     later = [timedelta()]
     ticking = replace(runtime, settings=Settings(database_url), clock=lambda: runtime.clock() + later[0])
-    with TestClient(create_app(ticking)) as http:
+    with serving(ticking) as http:
         club = found_club(Client(http, token=issue_host_token(runtime)), members=0)
         club.post("/seasons", {"id": "2026-2027", "start_year": 2026})
         revoked, kept = (club.post("/tokens", {"role": "reader"}) for _ in range(2))

@@ -91,6 +91,7 @@ def test_every_blocking_code_must_be_accepted_and_no_other(season):
     season.post(BANK, file, accept=["account_unchecked", "rows_missing"])
 
 
+@pytest.mark.storage
 def test_one_idempotency_key_serves_the_question_the_answer_and_their_retries(begun):
     once = {"Idempotency-Key": "second fee"}
     assert begun.refused("POST", "/charges", FEE, headers=once) == (409, "needs_confirmation")

@@ -68,6 +68,7 @@ def test_what_it_does_not_rest_on_may_change(playing, write, meanwhile):
     assert playing.send(*write, read_at=read_at).is_success
 
 
+@pytest.mark.storage
 def test_the_refusal_says_who_did_what_and_a_retry_is_not_refused_for_its_own_write(playing):
     scorer, key = playing.as_role("scorer"), {"Idempotency-Key": "troel"}
     penalty, read_at = {"kind": "troel_unannounced", "players": [2]}, playing.get()["position"]
@@ -78,6 +79,7 @@ def test_the_refusal_says_who_did_what_and_a_retry_is_not_refused_for_its_own_wr
     assert playing.refused(*DEAL, read_at=read_at + 9) == (422, "out_of_range")
 
 
+@pytest.mark.storage
 def test_a_warning_comes_with_the_dry_run_the_write_and_its_retry(playing):
     finish, key = ("/boompjes/1/finish", WHY), {"Idempotency-Key": "finish"}
     answers = [

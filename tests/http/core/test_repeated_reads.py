@@ -4,11 +4,10 @@ import gzip
 from dataclasses import replace
 
 import pytest
-from litestar.testing import TestClient
 
-from api.app import create_app
 from service.core.settings import Settings
 from service.hosting.clubs import issue_host_token
+from tests.support.apps import serving
 from tests.support.client import Client, found_club
 
 DAY = "/days/2026-09-28"
@@ -64,7 +63,7 @@ def test_it_ends_when_the_club_turns_private(club, season):
 
 
 def test_it_ends_with_the_hosts_token(runtime, database_url):
-    with TestClient(create_app(replace(runtime, settings=Settings(database_url)))) as http:
+    with serving(replace(runtime, settings=Settings(database_url))) as http:
         club = found_club(Client(http, token=issue_host_token(runtime)), members=1)
         twice(club, "/members")
         issue_host_token(runtime)

@@ -8,15 +8,14 @@ from contextlib import contextmanager
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
-from litestar.testing import TestClient
 
-from api.app import create_app
 from service.core.runtime import Runtime
 from service.core.settings import Settings
 from tests.http.corrections import reference
 from tests.http.corrections.facts import RULES, Facts, as_entry, as_form, random_line, random_paper
 from tests.http.corrections.reference import Sheet
 from tests.http.corrections.steps import NOVEMBER, OCTOBER, SEPTEMBER, correction
+from tests.support.apps import serving
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN
 
@@ -255,7 +254,7 @@ class Season(RuleBasedStateMachine):
 
 @contextmanager
 def worker(folder):
-    with TestClient(create_app(Runtime.open(Settings(f"sqlite:///{folder / 'boompje.db'}", HOST_TOKEN)))) as http:
+    with serving(Runtime.open(Settings(f"sqlite:///{folder / 'boompje.db'}", HOST_TOKEN))) as http:
         yield Client(http)
 
 

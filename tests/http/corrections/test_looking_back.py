@@ -20,6 +20,8 @@ from tests.http.corrections.steps import (
     undo,
 )
 
+pytestmark = pytest.mark.storage
+
 PLACES = {"date": SEPTEMBER, "round": 1, "boompje": 1, "member": 1, "bulletin": 1, "dispute": 1, "entry": 1}
 NEEDS_MORE = re.compile("/movements/|/transfer|/seals/")
 READS = [

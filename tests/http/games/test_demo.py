@@ -1,6 +1,10 @@
+import pytest
+
 from service.core.request_context import RequestContext
 from service.demo.games import build_games
 from tests.support.client import found_club
+
+pytestmark = pytest.mark.storage
 
 
 def test_the_demo_has_one_game_of_each_and_the_same_every_time(host):

@@ -1,12 +1,11 @@
 import itertools
 
 import pytest
-from litestar.testing import TestClient
 
-from api.app import create_app
 from service.core.runtime import Runtime
 from service.core.settings import Settings
 from tests.http.imports.files import FOUR, MEMBERS, as_csv
+from tests.support.apps import serving
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN
 
@@ -17,7 +16,7 @@ _club_numbers = itertools.count(1)
 def sqlite_host(tmp_path_factory):
     """Reading a file is the same on every database, so most of these tests use one."""
     url = f"sqlite:///{tmp_path_factory.mktemp('imports') / 'boompje.db'}"
-    with TestClient(create_app(Runtime.open(Settings(url, HOST_TOKEN)))) as http:
+    with serving(Runtime.open(Settings(url, HOST_TOKEN))) as http:
         yield Client(http)
 
 

@@ -1,11 +1,10 @@
 from click.testing import CliRunner
-from litestar.testing import TestClient
 
-from api.app import create_app
 from api.cli.main import main
 from service.core.runtime import Runtime
 from service.core.settings import Settings
 from tests.http.imports.files import MEMBERS, SCORES, STANDINGS, as_csv, as_xlsx, changed, standings, with_column
+from tests.support.apps import serving
 from tests.support.client import Client, found_club
 from tests.support.server import HOST_TOKEN
 
@@ -16,7 +15,7 @@ def test_the_command_line_imports_shows_its_progress_and_lists_every_problem(tmp
     def run(*arguments, file, **environment):
         return CliRunner().invoke(main, ["import", *arguments, "-"], file, {"BOOMPJE_DATABASE_URL": url, **environment})
 
-    with TestClient(create_app(Runtime.open(Settings(url, HOST_TOKEN)))) as http:
+    with serving(Runtime.open(Settings(url, HOST_TOKEN))) as http:
         club = found_club(Client(http), members=0)
         club.post("/seasons", {"id": "s", "start_year": 2026})
         season, sheets = club.at("/seasons/s"), ("sheets", "de-troef", "s", "--dames", "paid")

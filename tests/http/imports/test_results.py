@@ -38,6 +38,7 @@ def correct(season, action, **fields):
     season.post("/corrections", {"action": action, "reason": "Misread", **fields})
 
 
+@pytest.mark.storage
 def test_members_and_results_are_imported_on_either_database(host):
     club = found_club(host, "imported", members=0)
     club.post("/imports/members", as_xlsx(MEMBERS))

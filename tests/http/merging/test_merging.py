@@ -5,6 +5,8 @@ import pytest
 from tests.http.imports.files import standings, typed
 from tests.support.client import Client
 
+pytestmark = pytest.mark.storage
+
 DAY = "/days/2026-09-28/rounds"
 MERGE = {"into": 1, "reason": "Listed twice"}
 

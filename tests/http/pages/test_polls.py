@@ -5,10 +5,9 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from litestar.testing import TestClient
 
-from api.app import create_app
 from api.pages.core import page
+from tests.support.apps import serving
 from tests.support.client import Client, found_club
 from tests.support.pages.plain import form_fields
 
@@ -23,7 +22,7 @@ def clock():
 
 @pytest.fixture
 def club(runtime, clock):
-    with TestClient(create_app(replace(runtime, clock=lambda: clock[0]))) as http:
+    with serving(replace(runtime, clock=lambda: clock[0])) as http:
         yield found_club(Client(http), members=8)
 
 

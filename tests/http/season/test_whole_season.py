@@ -1,6 +1,7 @@
 from random import Random
 
 import msgspec
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -11,6 +12,8 @@ from service.topics.season import SEASON
 from tests.http.season.steps import DAYS, IN_SEAT_ORDER, column, open_season, play, seat, standings, vragen
 from tests.support.client import Client, found_club
 from tests.support.server import Server
+
+pytestmark = pytest.mark.storage
 
 
 def test_a_whole_season_reads_the_same_after_a_restart(database_url):

@@ -28,6 +28,7 @@ def test_bad_input_names_its_field_and_stores_nothing(boompje, path, body, statu
     assert boompje.send("POST", path, body).json()["field"] == field
 
 
+@pytest.mark.storage
 def test_a_repeated_deal_gives_its_first_answer_and_is_stored_once(boompje):
     key = {"Idempotency-Key": boompje.path}
     first = boompje.post("/deals", vragen(1, 2), headers=key)

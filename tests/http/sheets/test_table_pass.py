@@ -1,9 +1,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from litestar.testing import TestClient
-
-from api.app import create_app
+from tests.support.apps import serving
 from tests.support.client import Client, found_club
 
 DAY = "/days/2026-09-28"
@@ -11,7 +9,7 @@ DAY = "/days/2026-09-28"
 
 def test_after_the_deciding_deal_a_tiebreaks_pass_writes_nothing_and_reads_for_an_hour(runtime):
     passed = [timedelta()]
-    with TestClient(create_app(replace(runtime, clock=lambda: runtime.clock() + passed[0]))) as http:
+    with serving(replace(runtime, clock=lambda: runtime.clock() + passed[0])) as http:
         club = found_club(Client(http))
         club.post("/seasons", {"id": "2026-2027", "start_year": 2026, "rules": {"tiebreak_deals": 1}})
         season = club.at("/seasons/2026-2027")
