@@ -126,7 +126,8 @@ def test_the_log_tells_renames_and_tokens_and_keeps_the_secrets(club):
         "A token is issued: Reader (Mia).",
     ]
     assert set(events[0]["data"]) == {"club", "name", "time_zone", "language", "public"}
-    assert set(events[-1]["data"]) == {"token", "role", "label"}
+    assert set(events[-1]["data"]) == {"token", "role", "label", "member"}
+    assert events[-1]["data"]["member"] is None
     assert [one["type"] for one in reader.get("/events", member=1)["events"]] == [
         "member.added",
         *["member.renamed"] * 2,
