@@ -43,6 +43,9 @@ def test_a_printed_card_opens_its_members_page_until_it_is_replaced(window, club
     expect(phone.get_by_role("heading", level=1)).to_have_text("Speler 3")
     for words in ("place 3. Speler 2 is 3 ahead", "You owe €1.00", "BE68 5390 0754 7034", "Round 2, table 1"):
         expect(phone.locator("main")).to_contain_text(words)
+    results, debt = phone.get_by_role("table", name="Boompjes"), phone.get_by_text("You owe €1.00")
+    assert results.bounding_box()["y"] < debt.bounding_box()["y"]
+    expect(phone.get_by_text("BE68 5390 0754 7034")).to_be_hidden()
     check_page(phone, "own-page")
     phone.get_by_role("link", name="Open the sheet").click()
     phone.get_by_role("link", name="Raise a dispute").click()
@@ -61,6 +64,10 @@ def test_a_printed_card_opens_its_members_page_until_it_is_replaced(window, club
     press(board, "Replace: Speler 3")
     press(board, "Yes, go on")
     ((new,),) = printed_codes(board)
+    for _ in range(2):  # with the stopped card, and when the phone has forgotten it
+        phone.goto(f"{address(club)}/me")
+        expect(phone.locator("main")).to_contain_text("ask the board for a new one")
+        expect(phone.locator("main")).not_to_contain_text("host-token")
     phone.goto(scanned)
     expect(phone.get_by_role("alert")).to_contain_text("Ask the board for a new one.")
     phone.goto(new.text)

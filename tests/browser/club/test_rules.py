@@ -12,6 +12,7 @@ def test_members_read_the_clubs_own_tariff_and_rulings(window, club):
     season = seat_table(club, preset="kleurenwiezen", leftover="five", counting="best", cap=12)
     page = window("phone", club.as_role("reader").token)
     page.goto(address(season))
+    page.get_by_text("More", exact=True).click()
     page.get_by_role("link", name="Rules").click()
     text = page.get_by_role("main")
     expect(text).to_contain_text(

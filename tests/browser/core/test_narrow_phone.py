@@ -1,5 +1,7 @@
 """The pages that members and scorers use, on a small phone, with long names and namesakes."""
 
+import re
+
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
@@ -57,6 +59,18 @@ def test_nothing_is_cut_off_or_broken_mid_word(phone, season, games, locale):
             page.locator("[name=kratzer]").first.check()
         faults[path] = layout_faults(page)
     assert {path: found for path, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize("locale", ["nl-BE", "de-CH", "fr-BE"])
+def test_the_menu_is_one_row_and_the_rest_is_under_more(phone, window, club, season, locale):
+    card = window("phone", club.post("/tokens", {"role": "member", "member": 3})["token"], locale=locale)
+    card.set_viewport_size(NARROW_PHONE)
+    for page, path in ((phone(locale), address(club)), (phone(locale), address(season)), (card, address(season))):
+        page.goto(path)
+        assert page.locator(".menu").bounding_box()["height"] < 60, path
+    card.locator(".menu summary").click()
+    card.locator(".menu details a").last.click()
+    expect(card).to_have_url(re.compile("/rules$"))
 
 
 def test_the_notice_that_nothing_was_sent_leaves_room_for_the_names(phone, games):

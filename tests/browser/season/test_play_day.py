@@ -71,7 +71,7 @@ def test_a_play_day_runs_from_the_first_run_to_paid_dames(window, size, host):
     check_page(page, "day-drawn")
     first, second = season.get(f"{DAY}/rounds/1")["boompjes"]
 
-    follow(page, "Large screen")
+    page.goto(f"{address(season)}{DAY}/rounds/1")  # a phone has no link to the large screen
     expect(page.locator(".table-card ol li")).to_have_text(first["names"] + second["names"])
     check_page(page, "hall")
     follow(page, "Back")
