@@ -191,7 +191,7 @@ def test_a_correction_of_a_line_that_changed_meanwhile_is_refused(board, season)
     season.post("/corrections", mend)
     answer = board.post(action, data=fields | {"reason": "A redeal", "step": "confirm"})
     assert "Line 1 of boompje 1 now reads" in answer.text
-    assert 'value="A redeal"' not in answer.text
+    assert 'value="A redeal"' in answer.text
     assert scores(season) == [8, 0, -4, -4]
 
 

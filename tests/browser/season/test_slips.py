@@ -84,7 +84,7 @@ def test_a_previewed_void_is_not_applied_to_a_table_that_was_reseated(window, se
     press(page, "Show what changes")
     season.post(f"{DAY}/rounds/1/swaps", {"players": [4, 5]})
     press(page, "Make the correction")
-    expect(page.get_by_role("status")).to_contain_text("André Maes and Speler 5 have changed places")
+    expect(page.get_by_role("alert")).to_contain_text("André Maes and Speler 5 have changed places")
     assert season.get("/boompjes/1")["status"] == "open"
 
 
