@@ -72,7 +72,7 @@ def test_files_may_go_on_using_the_merged_name_and_number(club, split):
 
 def test_retiring_warns_of_an_open_account_or_settles_it(club, split):
     warnings = club.patch("/members/9", {"retired": True}, dry_run=True)["warnings"]
-    assert [one["detail"] for one in warnings] == ["Speler 9 still owes €0.80 in season 2026-2027."]
+    assert [one["detail"] for one in warnings] == ["Speler 9 still owes €0.80."]
     club.patch("/members/9", {"retired": True, "balance": "waived", "guest": True, "in_running_seasons": True})
     assert (owed(split), 9 in standings(split)) == ([-80, 0], False)
 
