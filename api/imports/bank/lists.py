@@ -12,7 +12,7 @@ from api.imports.bank.balances import Running
 from api.imports.bank.columns import AMOUNTS, MONEY, BankHeader, bank_header, is_data
 from api.imports.files.kinds import read_sheets
 from api.imports.files.sheet import Row, unreadable
-from api.imports.files.values import Illegible, is_dash, looks_like_date
+from api.imports.files.values import Illegible, is_dash, is_negative, looks_like_date
 from api.imports.table.cells import Cells, skip_sheets
 from api.imports.table.columns import report
 from api.imports.table.dates import without_season
@@ -85,8 +85,8 @@ class _Reader:
             beside = (values.currency_in(row.cell(index)) for index in in_money)
             self._file.currencies.update(filter(None, [values.currency(named) or named, *beside]))
             self._file.accounts.update(filter(None, [values.account(cells.text("account"))]))
-        if "amount" in header.fields and not any(line.row.amount < 0 for line in self._lines):
-            self._doubts += self._possible_directions(moved)
+        if "amount" in header.fields:
+            self._doubts += self._doubtful_signs(moved)
 
     def prove(self) -> None:
         file, listed = self._file, self._signed()
@@ -127,12 +127,20 @@ class _Reader:
             for sign in ((usual, -usual) if odd else (usual,))
         ]
         if odd:
-            message = say("Row {row}: it is not certain whether this money came in or went out.", row=odd[0].at.row)
-            self._doubts.append(message)
+            self._doubts.append(_sign_unsure(odd[0].at.row))
         return min(readings, key=lambda listed: len(balances.breaks_in(listed)))
 
-    def _possible_directions(self, rows: list[Row]) -> Iterator[Message]:
-        """No amount has a minus, so a column of two marks may be what says that money went out."""
+    def _doubtful_signs(self, rows: list[Row]) -> Iterator[Message]:
+        amount, direction = self._header.fields["amount"], self._header.fields.get("direction")
+        signs = [(row, is_negative(row.cell(amount)), values.sign_of(row.cell(direction))) for row in rows]
+        has_minus, says_in = any(minus for _, minus, _ in signs), any(said > 0 for _, _, said in signs)
+        for row, minus, said in signs:
+            if (said == (1 if minus else -1)) if has_minus else (says_in and not said):
+                yield _sign_unsure(row.number)
+                return
+        if any(line.row.amount < 0 for line in self._lines):
+            return
+        # No money goes out, so a column of two marks may be what says that it does.
         for index in set(self._unused) - self._header.picked.keys():
             marks = {row.cell(index) for row in rows} - {"-"}
             unknown = len(marks) == 2 and all(len(mark) < 3 and not mark.isdecimal() for mark in marks)
@@ -164,8 +172,10 @@ class _Reader:
         """A payer may write “eindsaldo” too, but then the row has a payer."""
         row, amount = cells.row, next(filter(None, map(cells.text, AMOUNTS)), None)
         parties = (Row(0, [cells.text(meaning)]) for meaning in ("counterparty", "payee", "counterparty_account"))
-        dated = looks_like_date(cells.text("date"))
-        if dated and any(one.cells[0] and not remarks.balance_label(one) for one in parties):
+        dated = cells.text("date")[:1].isdecimal() or looks_like_date(cells.text("date"))
+        if (dated or sum(map(bool, row.cells)) > 2) and any(
+            one.cells[0] and not remarks.balance_label(one) for one in parties
+        ):
             return False
         if not (label := remarks.balance_label(row)):
             return False
@@ -183,6 +193,8 @@ class _Reader:
         return True
 
     def _note_balance(self, label: remarks.Label, figure: str | None, overdrawn: bool = False) -> None:
+        if not (label.sure or label.date):
+            return  # it may be that of the day of the download
         with suppress(Illegible):
             cents = self._cents(figure or "")
             (self._openings if label.opens else self._closings).append(
@@ -253,6 +265,10 @@ class _Reader:
             _bank_id(cells, day),
             tuple(sorted(other_dates - {day})),
         )
+
+
+def _sign_unsure(row: int) -> Message:
+    return say("Row {row}: it is not certain whether this money came in or went out.", row=row)
 
 
 def _report_break(file: BankFile, listed: Running, row: BankRow) -> None:

@@ -118,6 +118,9 @@ def test_every_reference_in_a_rows_text_is_kept_but_no_account_number():
         ("4/10/2026;9,00\nDatum;Bedrag\n5/10/2026;15,00\n", [1500], ["rows_missing"]),
         ("Date,Amount\n10/05/2026,15.00\n", [1500], ["date_order"]),
         ("Datum;Bedrag\n10/05/2026;1\n10/06/2026;2\n", [100, 200], ["date_order"]),
+        ("Datum;Bedrag;Af Bij\n5/10/2026;1;Bij\n6/10/2026;2;\n", [100, 200], ["column_doubtful"]),
+        ("Datum;Bedrag;Soort\n5/10/2026;1;D\n6/10/2026;-2;D\n", [-100, -200], ["column_doubtful"]),
+        ("Datum;Bedrag;Naam;Mededeling\n32/10/2026;1;Anna;saldo\n;2;Anna;saldo\n", [], ["not_a_date", "empty_cell"]),
         ("Datum;Bedrag\noffen;-9,00\n5/10/2026;15,00\n", [1500], []),
     ],
 )
