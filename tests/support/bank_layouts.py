@@ -9,7 +9,7 @@ from xml.sax.saxutils import escape
 from tests.http.imports.files import as_csv, as_xlsx
 from tests.support.bank_files import IBAN, Move, coda, euros
 
-FORMATS = ("csv", "xlsx", "coda", "camt")
+FORMATS = ("csv", "xlsx", "coda", "camt", "mt940")
 PAYERS = {
     "René Peeters": "BE71096123456769",
     "Anna Claes": "BE40999000445563",

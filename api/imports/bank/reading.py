@@ -8,13 +8,14 @@ from api.imports.bank.camt import is_camt, read_camt
 from api.imports.bank.coda import is_coda, read_coda
 from api.imports.bank.columns import BANK
 from api.imports.bank.lists import read_lists
+from api.imports.bank.mt940 import is_mt940, read_mt940
 from api.imports.files.kinds import check_size
 from domain.bank.file import BankFile
 from domain.core.messages import say
 from domain.core.uploads import IGNORE, Choices
 
 _NO_CHOICES = Choices()
-_STATEMENTS = ((is_coda, read_coda), (is_camt, read_camt))
+_STATEMENTS = ((is_coda, read_coda), (is_camt, read_camt), (is_mt940, read_mt940))
 
 
 def read_bank_file(content: bytes, choices: Choices = _NO_CHOICES) -> BankFile:

@@ -38,6 +38,7 @@ def test_a_file_that_is_not_the_clubs_is_refused(club, name, code):
         (GERMAN, ["pending-1.csv", "pending-2.csv"], [-4000, 1500]),
         (GERMAN, ["second-payer-1.csv", "second-payer-2.csv"], [1500, 1500]),
         (BELGIAN, ["booking-date-1.xlsx", "booking-date-2.cod"], [1500]),
+        (DUTCH, ["camt053.xml", "mt940.sta"], [-4000, 1500]),
     ],
 )
 def test_files_in_a_row_store_each_movement_once(club, iban, names, amounts):

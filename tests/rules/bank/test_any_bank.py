@@ -9,7 +9,7 @@ from api.imports.bank.reading import read_bank_file
 from domain.core.refusals import Flawed
 from domain.core.uploads import Choices
 from tests.support.bank_files import IBAN, Move, coda
-from tests.support.bank_layouts import FORMATS, camt, random_moves, sample, write
+from tests.support.bank_layouts import FORMATS, camt, mt940, random_moves, sample, write
 
 DAY = dt.date(2026, 10, 5)
 ODILE, DUTCH, GERMAN, BELGIAN = "Odile Verbruggen", "NL85TEST0000112233", "DE12999999990000112233", "BE66999000123443"
@@ -68,6 +68,7 @@ def test_reading_gives_back_what_was_written(format):
         ("two-references.csv", [3000], "Verbruggen-Tielemans", None, None),
         ("returned.csv", [1500, -1500], "Greet Haesaert", None, None),
         ("camt053.xml", [1500, -4000], "Dorpshuis", DUTCH, 97500),
+        ("mt940.sta", [1500, -4000], "Dorpshuis", DUTCH, 97500),
         ("coda-blank-structure.cod", [1500], ODILE.upper(), BELGIAN, 101500),
     ],
 )
@@ -150,7 +151,7 @@ def test_all_that_coda_allows_is_read():
     assert outcome("\r\n".join(records)) == ([1500], [])
 
 
-@pytest.mark.parametrize("writer", [camt])
+@pytest.mark.parametrize("writer", [camt, mt940])
 def test_a_statement_must_be_whole_and_add_up(writer):
     whole = writer(Random(1), [([Move(DAY, 1500, "Anna"), Move(DAY, -900, "Zaal")], 0)])
     wrong = read(whole.replace(b"15.00", b"16.00").replace(b"15,00", b"16,00"))
