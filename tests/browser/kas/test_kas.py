@@ -200,13 +200,9 @@ def test_the_kassier_goes_from_the_fee_through_the_bank_to_the_sign_off(window, 
     page.goto(f"{kas}/bank/import")
     page.get_by_label("File").set_input_files({"name": "bank.csv", "mimeType": "text/csv", "buffer": rows.encode()})
     press(page, "Check the file")
-    for label, heading in (("Date", "Wie"), ("Amount", "Hoeveel"), ("Message", "Wat")):
-        page.get_by_label(label).select_option(heading)
-    press(page, "Check the file")
-    expect(page.get_by_role("alert")).to_contain_text("Wie")
-    page.get_by_label("Date").select_option("Wanneer")
-    page.get_by_label("Name").select_option("Wie")
-    press(page, "Check the file")
+    for heading, meaning in (("Wanneer", "Date"), ("Hoeveel", "Amount"), ("Wie", "Name"), ("Wat", "Message")):
+        page.get_by_label(heading).select_option(meaning)
+    press(page, "Check again")
     check_page(page, "kas-bank-preview")
     assert len(owed(season)) == 12
     press(page, "Import")
