@@ -10,9 +10,11 @@ BLOCKING = {
     "charged_before": "the same amount was charged to a member before",
     "column_doubtful": "a column of results was not used, or one that may be a total was read as a boompje",
     "date_order": "a file's dates can be read with the day or the month first",
+    "inserted_before": "a correction inserted the same deal in the same place before",
     "penalty_twice": "the same penalty is charged to the same players twice in one deal",
     "rows_missing": "the balances in the bank's file do not follow from each other",
     "same_results": "the season has these tables, or most of this day's points, under another date",
+    "sheet_full": "a struck deal is put back, or another in its place, on a sheet that has all its deals",
 }
 
 # What is stored is what was sent, once. What a file had left out can still be added.

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated, assert_never
 
+from msgspec.structs import replace
+
 from domain.club.context import Context, check_distinct, check_seated
 from domain.core.corrections import CorrectionForm, CorrectionInfo, Undo, nothing_to_change
 from domain.core.facts import Event, Part
@@ -53,9 +55,17 @@ from domain.season.attendance import admit
 from domain.season.draw.rounds import check_drawn_out
 from domain.season.evolve import with_pending
 from domain.season.rules import MAX_DEALS, Rulebook, RulesForm, amended
-from domain.season.sheets.lines import DAMES_CAUGHT, check_not_void, finish_if_complete, new_line, read_totals
+from domain.season.sheets.lines import (
+    DAMES_CAUGHT,
+    check_not_void,
+    deal_at,
+    doubled_lines,
+    finish_if_complete,
+    new_line,
+    read_totals,
+)
 from domain.season.state import Season, SeasonEvent
-from domain.wiezen.entries import ends_deal
+from domain.wiezen.entries import Entry, Penalty, ends_deal
 from domain.wiezen.forms import BY_SEAT, SCORE, EntryForm, Table, read_entry
 from domain.wiezen.tariff import DAMES
 
@@ -153,7 +163,9 @@ def correct(season: Season, context: Context, form: Correction, dispute: int | N
         for member in season.merges.keys() & {*members_named(event), *seated}:
             context.members[member].check_not_merged()
     if number := boompje_of_lines(season, form):
-        _warn_of_doubled_lines(context, season.boompje(number), with_pending(season, events).boompje(number))
+        before, after = season.boompje(number), with_pending(season, events).boompje(number)
+        context.warnings.extend(doubled_lines(before, after))
+        _warn_of_doubled_deal(season, context, events[0], before, after)
     return events
 
 
@@ -172,10 +184,36 @@ def on_corrections(forms: Sequence[Correction], *besides: Part) -> Basis[Season]
     return changed
 
 
-def _warn_of_doubled_lines(context: Context, before: boompje.Boompje, after: boompje.Boompje) -> None:
-    """What would block as a new line blocks as a correction too. What the sheet had already was confirmed then."""
-    known = {(one.code, one.line) for one in before.cautions}
-    context.warnings.extend(one for one in after.cautions if one.blocks and (one.code, one.line) not in known)
+def _warn_of_doubled_deal(
+    season: Season, context: Context, event: Event, before: boompje.Boompje, after: boompje.Boompje
+) -> None:
+    """A struck deal was often written again at the end, and a correction that got no answer is often sent again."""
+    if after.deals <= before.deals or not isinstance(event, LineReplaced | LineInserted):
+        return
+    struck = {line.number for line in before.lines if line.void}
+    place = event.before if isinstance(event, LineInserted) else event.line
+    if place in struck and after.deals > after.length and not after.tiebreak:
+        message = say(
+            "This sheet has all its deals, so {deals} would count and not {length}. "
+            "If the struck deal was written again, it would count twice.",
+            deals=after.deals,
+            length=after.length,
+        )
+        context.warn("sheet_full", message)
+    if isinstance(event, LineInserted) and (twin := _inserted_before(season, event)):
+        context.warn("inserted_before", say("The same deal was inserted here before, as line {line}.", line=twin))
+
+
+def _inserted_before(season: Season, new: LineInserted) -> int | None:
+    in_force = {row.line.number: _as_played(row.line.entry) for row in season.boompje(new.boompje).rows}
+    inserted = (one.event for one in season.corrections.values() if isinstance(one.event, LineInserted))
+    here = (one.line for one in inserted if (one.boompje, one.before) == (new.boompje, new.before))
+    return next((line for line in here if in_force.get(line) == _as_played(new.entry)), None)
+
+
+def _as_played(entry: Entry) -> Entry:
+    """Without what differs when the same form is read twice."""
+    return replace(entry, sat_out=None, note=None) if isinstance(entry, Penalty) else replace(entry, sat_out=None)
 
 
 def _events(season: Season, context: Context, info: CorrectionInfo, form: Correction) -> list[Event]:
@@ -236,7 +274,7 @@ def _correct_line(
         )
         if form.before is not None:
             find_line(boompje.lines, form.before, "before")
-        check_deal_of_line(form.entry.deal, _deal_at(boompje, form.before))
+        check_deal_of_line(form.entry.deal, deal_at(boompje, form.before))
         inserted = LineInserted(info, boompje.number, new_line(boompje), entry, form.before)
         check_beside_totals(boompje, inserted.line, entry)
         return [inserted, *finish_if_complete(boompje, boompje.deals + ends_deal(entry))]
@@ -245,16 +283,12 @@ def _correct_line(
         check_beside_totals(boompje, line.number, None)
         return [LineVoided(info, boompje.number, line.number)]
     entry = read_entry(boompje.rules.tariff, Table(boompje.players, line.entry.sat_out), context, form.entry)
-    check_deal_of_line(form.entry.deal, _deal_at(boompje, line.number))
+    check_deal_of_line(form.entry.deal, deal_at(boompje, line.number))
     check_beside_totals(boompje, line.number, entry)
     if entry == line.entry:
         raise nothing_to_change()
     deals = boompje.deals + ends_deal(entry) - ends_deal(line.entry)
     return [LineReplaced(info, boompje.number, line.number, entry), *finish_if_complete(boompje, deals)]
-
-
-def _deal_at(boompje: boompje.Boompje, line: int | None) -> int:
-    return 1 + sum(ends_deal(row.line.entry) for row in boompje.rows_before(line))
 
 
 def _replace_totals(boompje: boompje.Boompje, context: Context, info: CorrectionInfo, form: ReplaceTotals) -> Event:

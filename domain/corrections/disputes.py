@@ -36,7 +36,9 @@ class DisputeForm(Form, frozen=True):
     member: Member | None = None
 
 
-def hand_over(season: Season, context: Context, number: int, lines: list[str]) -> list[Event]:
+def hand_over(
+    season: Season, context: Context, number: int, lines: list[str], member: int | None = None
+) -> list[Event]:
     """Lines that cannot go on the sheet any more become a dispute, or several if they are too long for one."""
     claims = [""]
     for line in lines:
@@ -48,7 +50,7 @@ def hand_over(season: Season, context: Context, number: int, lines: list[str]) -
         raise Conflict("too_many_disputes", "{most} disputes are open. Settle some first.", most=len(waiting))
     events: list[Event] = []
     for claim in claims:
-        events += raise_dispute(with_pending(season, events), context, DisputeForm(number, claim))
+        events += raise_dispute(with_pending(season, events), context, DisputeForm(number, claim, member=member))
     return events
 
 

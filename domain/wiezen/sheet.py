@@ -25,15 +25,21 @@ def score_lines(tariff: Tariff, table: Players, lines: Iterable[Line[Entry]]) ->
     for line in lines:
         entry = line.entry
         scored, ends = score(tariff, table, entry), ends_deal(entry)
-        if isinstance(entry, PassedDeal):
-            contract = tariff.by_id[entry.contract]
-            doubling |= isinstance(contract, PassContract) and contract.doubles
-        elif doubling and not isinstance(entry, Penalty):
+        contract = tariff.by_id[entry.contract] if isinstance(entry, PassedDeal) else None
+        if doubling and not isinstance(entry, PassedDeal | Penalty):
             scored = doubled(scored)
-        doubling &= not ends
+        doubling = doubles_after(doubling, isinstance(contract, PassContract) and contract.doubles, ends)
         rows.append(Row(line, deal, scored, doubling))
         deal += ends
     return tuple(rows)
+
+
+def doubles_after(doubling: bool, line_doubles: bool, line_ends_deal: bool) -> bool:
+    return (doubling or line_doubles) and not line_ends_deal
+
+
+def next_dealer(table: Players, dealer: int, line_ends_deal: bool) -> int:
+    return table[(table.index(dealer) + line_ends_deal) % len(table)]
 
 
 def dealer(table: Players, deal: int) -> int:
@@ -48,23 +54,27 @@ def dealer_after(table: Players, rows: Sequence[Row]) -> int:
     """Who deals next. At a table of five that follows whoever really sat out last."""
     if not rows:
         return table[0]
-    return table[(table.index(dealer_of(table, rows[-1])) + ends_deal(rows[-1].line.entry)) % len(table)]
+    return next_dealer(table, dealer_of(table, rows[-1]), ends_deal(rows[-1].line.entry))
 
 
 def sits_out_after(table: Players, rows: Sequence[Row]) -> int | None:
     return dealer_after(table, rows) if len(table) > PLAYERS else None
 
 
+def losses_left(tariff: Tariff, table: Players, rows: Iterable[Row]) -> dict[str, dict[int, int]]:
+    """By contract with a limit, how often each may still lose it in this boompje."""
+    lost = _losses(rows)
+    return {
+        one.id: {member: one.losses - lost[one.id, member] for member in table}
+        for one in tariff.played
+        if isinstance(one, FlatContract) and one.losses
+    }
+
+
 def barred(tariff: Tariff, rows: Iterable[Row]) -> dict[str, list[int]]:
     """By contract, those who have lost it too often to play it again in this boompje."""
-    lost = Counter(
-        (entry.contract, member)
-        for row in rows
-        if isinstance(entry := row.line.entry, FixedDeal)
-        for member in entry.lost
-    )
     by_contract: dict[str, list[int]] = {}
-    for (id, member), times in sorted(lost.items()):
+    for (id, member), times in sorted(_losses(rows).items()):
         contract = tariff.by_id[id]
         if isinstance(contract, FlatContract) and contract.losses and times >= contract.losses:
             by_contract.setdefault(id, []).append(member)
@@ -122,6 +132,11 @@ def repeated_penalty(earlier: Sequence[Row], penalty: Penalty, line: int) -> lis
             )
             return [Caution("penalty_twice", message, line)]
     return []
+
+
+def _losses(rows: Iterable[Row]) -> Counter[tuple[str, int]]:
+    entries = (row.line.entry for row in rows)
+    return Counter((one.contract, member) for one in entries if isinstance(one, FixedDeal) for member in one.lost)
 
 
 def _barred_declarers(tariff: Tariff, earlier: Sequence[Row], deal: FixedDeal) -> list[int]:

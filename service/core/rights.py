@@ -32,6 +32,7 @@ class Right(Enum):
     READ = _CLUB_ROLES
     FEED = (*_CLUB_ROLES, "table")
     OWN = (*_CLUB_ROLES, "member")
+    HAND_OVER = (*_CLUB_ROLES, "member", "table")
     RESULTS = (*_CLUB_ROLES, "member", "public")
     SHEET = (*_CLUB_ROLES, "member", "public", "table")
     CALENDAR = (*_CLUB_ROLES, "member", "public", "calendar")

@@ -12,6 +12,7 @@ from domain.season.sheets.lines import (
 )
 from domain.season.sheets.margin import DamesNoted, PassRenewed, ScorekeeperChanged
 from domain.season.sheets.outbox import LinesHandedIn
+from domain.wiezen.entries import Deal
 from journal.mapper import Fields, Topics, Version
 
 TrickContractV1 = Literal["vragen", "sol6", "sol5", "troel"]
@@ -75,6 +76,12 @@ class PenaltyRecordedV1(EventPart, frozen=True):
     before: int | None
 
 
+class DealRecordedV2(EventPart, frozen=True):
+    boompje: int
+    line: int
+    entry: Deal
+
+
 def with_todays_entry(event: Fields) -> Fields:
     """The dames were once the only thing to catch."""
     entry = event["entry"]
@@ -86,9 +93,11 @@ def with_todays_entry(event: Fields) -> Fields:
 
 TOPICS: Topics = {
     "deal.recorded.v1": Version(DealRecordedV1, DealRecorded, with_todays_entry),
-    "deal.recorded.v2": DealRecorded,
+    "deal.recorded.v2": Version(DealRecordedV2, DealRecorded),
+    "deal.recorded.v3": DealRecorded,
     "tiebreak_deal.recorded.v1": Version(DealRecordedV1, TiebreakDealRecorded, with_todays_entry),
-    "tiebreak_deal.recorded.v2": TiebreakDealRecorded,
+    "tiebreak_deal.recorded.v2": Version(DealRecordedV2, TiebreakDealRecorded),
+    "tiebreak_deal.recorded.v3": TiebreakDealRecorded,
     "penalty.recorded.v1": Version(PenaltyRecordedV1, PenaltyRecorded, with_todays_entry),
     "penalty.recorded.v2": PenaltyRecorded,
     "totals.recorded.v1": TotalsRecorded,

@@ -140,6 +140,9 @@ def _unconfirmed(
                 member=Who(after.tiebreak.winner),
             )
         )
+    for warning in after.warnings:
+        if warning.code == "deals_over" and line is not None and after.deals > sheet.deals:
+            page.ask(say("{value}", value=warning.detail))
     return Outcome(_newest_line(after) if line is None else line_of(after, line), seal)
 
 

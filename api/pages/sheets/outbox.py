@@ -1,15 +1,17 @@
 """Where static/outbox.js sends the lines that a phone has kept. It gets JSON back, with the sheet as it is now."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from typing import Literal
 
 import msgspec
 from litestar import Response
 
 from api.pages.core.fields import Fields
 from api.pages.core.page import Reply
-from api.pages.core.rendering import STATIC
 from api.pages.core.routing import IN_SEASON, Pages, Scope, SeasonPage
 from api.pages.sheets.entries import read_entry
+from api.pages.sheets.paper import on_paper
 from api.pages.sheets.sheets import show_sheet
 from api.parsing import check_json_keys
 from domain.core.messages import Message, say
@@ -34,32 +36,61 @@ class Kept(msgspec.Struct):
     fields: list[tuple[str, str]]
 
 
+class Place(msgspec.Struct):
+    """A line that the waiting ones can go in front of."""
+
+    line: int
+    label: str
+
+
+class Answer(msgspec.Struct):
+    """`state` is the outbox's next one, for the lines that are not `stored`."""
+
+    stored: list[str] = []
+    state: Literal["waiting", "contested", "asking", "refused"] = "waiting"
+    problem: str | None = None
+    places: list[Place] = []
+    read_at: str | None = None  # of the sheet that has these places
+    to_accept: str | None = None
+    warning: str | None = None
+    page: str | None = None
+
+
 @pages.post("/boompjes/{boompje}/queue", Right.TABLE)
 def hand_in(page: SeasonPage, boompje: int) -> Reply:
     """With a warning nothing is stored, until the phone has asked and sends `to_accept` back as `_accepted`."""
-    problem, to_accept, can_follow = None, None, False
+    answer, own = Answer(), page.form.texts("own")
+    for key in page.form.texts("withdrawn"):
+        try:
+            outbox.take_back(page.step(f"strike {key}"), boompje, key)
+        except Unavailable:
+            raise
+        except Refusal:
+            answer.warning = page.localizer.say(
+                say("A line that you took away had arrived already, and still counts. Tell the board.")
+            )
     try:
-        outbox.hand_in_lines(page.access, boompje, _lines(page, sheets.get_boompje(page.access, boompje)))
+        access = page.step("lines")
+        if (form := _lines(page, sheets.get_boompje(access, boompje))).lines:
+            outbox.write_lines(access, boompje, form, [*own, *(one.key for one in form.lines)])
     except Unavailable:
         raise
     except NeedsConfirmation as question:
         asked = filter(page.access.request.must_confirm, question.warnings)
-        problem = " ".join(page.localizer.say(one.message.for_people()) for one in asked)
-        to_accept = " ".join(one.fingerprint for one in question.warnings)
+        answer.state, answer.to_accept = "asking", " ".join(one.fingerprint for one in question.warnings)
+        answer.problem = " ".join(page.localizer.say(one.message.for_people()) for one in asked)
     except Refusal as refusal:
-        problem, can_follow = page.localizer.say(refusal.message.for_people()), refusal.code == "changed_since"
+        answer.state = "contested" if refusal.field == "read_at" else "refused"
+        answer.problem = page.localizer.say(refusal.message.for_people())
     now = replace(page, access=page.step("sheet"), form=Fields())
-    answer = {
-        "stored": list(outbox.stored_keys(now.access, boompje)),
-        "problem": problem,
-        "can_follow": can_follow,
-        "to_accept": to_accept,
-        "page": show_sheet(now, boompje).content.decode(),
-    }
-    return Response(msgspec.json.encode(answer), status_code=200, media_type="application/json")
+    if answer.state == "contested":
+        answer.places, answer.read_at = _places(now, boompje, own), now.forms.read_at()
+    answer.stored = list(outbox.stored_keys(now.access, boompje))
+    answer.page = show_sheet(now, boompje).content.decode()
+    return _json(answer)
 
 
-@pages.post("/boompjes/{boompje}/queue/board", Right.TABLE)
+@pages.post("/boompjes/{boompje}/queue/board", Right.HAND_OVER)
 def hand_to_board(page: SeasonPage, boompje: int) -> Reply:
     sheet, stored = sheets.get_boompje(page.access, boompje), outbox.stored_keys(page.access, boompje)
     unsent = [one.entry for one in _lines(page, sheet).lines if one.key not in stored]
@@ -67,16 +98,18 @@ def hand_to_board(page: SeasonPage, boompje: int) -> Reply:
         say("From the table's phone, and not on the sheet:"),
         *(_told(page, sheet, *one) for one in enumerate(unsent, 1)),
     ]
-    if unsent:
-        outbox.hand_to_board(page.access, boompje, list(map(page.localizer.say, told)))
-    return Response(b"{}", status_code=200, media_type="application/json")
+    try:
+        if unsent:
+            outbox.hand_to_board(page.access, boompje, list(map(page.localizer.say, told)))
+    except Unavailable:
+        raise
+    except Refusal as refusal:
+        return _json(Answer(state="refused", problem=page.localizer.say(refusal.message.for_people())))
+    return _json(Answer())
 
 
-@pages.get("/boompjes/{boompje}/worker.js", Right.TABLE)
-def service_worker(page: SeasonPage, boompje: int) -> Reply:
-    """Served from here, since a worker can only look after the addresses that it is allowed."""
-    headers = {"Service-Worker-Allowed": f"{page.base}/boompjes/{boompje}"}
-    return Response((STATIC / "worker.js").read_bytes(), status_code=200, media_type="text/javascript", headers=headers)
+def _json(answer: Answer) -> Reply:
+    return Response(msgspec.json.encode(answer), status_code=200, media_type="application/json")
 
 
 def _lines(page: SeasonPage, sheet: BoompjeView) -> LinesForm:
@@ -85,7 +118,18 @@ def _lines(page: SeasonPage, sheet: BoompjeView) -> LinesForm:
         check_json_keys(page.form.text("lines"))
     except msgspec.DecodeError as error:
         raise Malformed("bad_request", "The request cannot be read.") from error
-    return LinesForm(tuple(QueuedLine(one.key, read_entry(Fields(one.fields), sheet)) for one in kept))
+    lines = tuple(QueuedLine(one.key, read_entry(Fields(one.fields), sheet)) for one in kept)
+    return LinesForm(lines, page.form.optional_integer("before"))
+
+
+def _places(page: SeasonPage, boompje: int, own: Collection[str]) -> list[Place]:
+    paper = on_paper(sheets.get_boompje(page.access, boompje), page)
+    others = outbox.lines_by_others(page.access, boompje, own)
+    return [
+        Place(one.line, page.localizer.say(say("Before deal {deal}: {line}", deal=one.deal, line=paper.headline(one))))
+        for one in paper.sheet.lines
+        if one.line in others
+    ]
 
 
 def _told(page: SeasonPage, sheet: BoompjeView, number: int, form: EntryForm) -> Message:

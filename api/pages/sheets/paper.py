@@ -35,6 +35,12 @@ class Paper(NamedTuple):
     def headline(self, line: LineView | StruckLine) -> Message:
         return _headline(self.tariff, line, self.names)
 
+    def called(self, line: LineView) -> Message:
+        return called(self.tariff, line.entry)
+
+    def declarers(self, line: LineView) -> tuple[int, ...]:
+        return (*(line.entry.players or ()), *(line.entry.won or ()), *(line.entry.lost or ()))
+
     def tell(self, line: LineView) -> Message:
         return tell(self.tariff, line, self.names)
 

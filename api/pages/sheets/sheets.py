@@ -39,6 +39,7 @@ def show_sheet(page: SeasonPage, boompje: int) -> Reply:
         paper=on_paper(sheet, page),
         menu=options,
         struck=sheets.get_struck_lines(page.access, boompje),
+        prospect=msgspec.to_builtins(outbox.get_prospect(page.access, boompje)) if page.may(Right.TABLE) else None,
         # What the phone needs to go on without a connection. A refresh by the script has it already.
         outcomes=msgspec.to_builtins(outbox.get_outcomes(page.access, boompje))
         if page.may(Right.TABLE) and sheet.next_deal and not page.browser.scripted

@@ -6,8 +6,13 @@
   const POLL_MS = 5000;
   const DOUBLE_TAP_MS = 700;
 
-  const ask = (address, options = {}) =>
-    fetch(address, { ...options, headers: { ...options.headers, "Boompje-Script": "1" }, signal: AbortSignal.timeout(PATIENCE_MS) });
+  // iOS 15 and Chrome 100 have no AbortSignal.timeout.
+  function ask(address, options = {}) {
+    const control = new AbortController();
+    setTimeout(() => control.abort(), PATIENCE_MS);
+    return fetch(address, { ...options, headers: { ...options.headers, "Boompje-Script": "1" }, signal: control.signal });
+  }
+
   const notice = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 
   // Forms are sent from here, so that a dropped connection leaves the page, and the form's key, as they are.
@@ -19,7 +24,7 @@
     if (event.defaultPrevented || form === handedOver || form.getAttribute("method") !== "post") return;
     if (form.hasAttribute("aria-busy")) return event.preventDefault();
     form.setAttribute("aria-busy", "true");
-    if (form.hasAttribute("data-plain") || !AbortSignal.timeout) return releaseLater(form);
+    if (form.hasAttribute("data-plain") || !form.requestSubmit) return releaseLater(form);
     event.preventDefault();
     send(form, event.submitter);
   });
@@ -172,7 +177,7 @@
   });
 
   for (const element of document.querySelectorAll("[data-live]")) shown.set(element.id, essence(element));
-  if (shown.size && AbortSignal.timeout) setTimeout(poll, POLL_MS);
+  if (shown.size) setTimeout(poll, POLL_MS);
   revealButtons();
   shieldLastTap();
   document.getElementById("refusal")?.closest("details")?.setAttribute("open", "");

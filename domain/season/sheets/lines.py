@@ -11,7 +11,7 @@ from domain.core.facts import BoompjeNumber, Event, Form, Part, Recorded, TextRe
 from domain.core.fields import about, check_within, within
 from domain.core.glossary import DamesBySeat, Scores
 from domain.core.lines import Line, check_deal_number, next_line, with_line
-from domain.core.messages import Message, say
+from domain.core.messages import Caution, Message, say
 from domain.core.refusals import Conflict, Forbidden, Impossible, check_length
 from domain.season import parts
 from domain.season.boompje import Boompje, Finish, Totals, imbalances
@@ -44,11 +44,12 @@ class SheetEvent(SeasonEvent, frozen=True):
 class DealRecorded(SheetEvent, frozen=True):
     line: int
     entry: Deal
+    before: int | None = None  # the line that it goes in front of, if not at the end
 
     label: ClassVar[Message] = say("A deal is written down")
 
     def played_on(self, boompje: Boompje, position: int) -> Boompje:
-        return replace(boompje, lines=(*boompje.lines, Line(self.line, self.entry, position)))
+        return replace(boompje, lines=with_line(boompje.lines, Line(self.line, self.entry, position), self.before))
 
     def changes(self, season: Season) -> Iterator[Part]:
         yield parts.sheet(self.boompje)
@@ -65,14 +66,16 @@ class DealRecorded(SheetEvent, frozen=True):
 class TiebreakDealRecorded(DealRecorded, frozen=True): ...
 
 
-def record_deal(season: Season, number: int, form: DealForm | EntryForm) -> list[Event]:
+def record_deal(season: Season, number: int, form: DealForm | EntryForm, before: int | None = None) -> list[Event]:
     boompje = season.boompje(number)
-    deal = read_deal(season.rules.tariff, boompje.table_after(boompje.rows), form)
+    earlier = boompje.rows_before(before)
+    deal = read_deal(season.rules.tariff, boompje.table_after(earlier), form)
     _check_takes_deal(season, boompje)
-    check_deal_number(form.deal, boompje.deals + 1)
-    check_not_barred(season.rules.tariff, boompje.rows, deal)
+    check_deal_number(form.deal, deal_at(boompje, before))
+    check_not_barred(season.rules.tariff, earlier, deal)
     recorded = TiebreakDealRecorded if boompje.tiebreak else DealRecorded
-    return [recorded(number, new_line(boompje), deal), *finish_if_complete(boompje, boompje.deals + ends_deal(deal))]
+    finished = finish_if_complete(boompje, boompje.deals + ends_deal(deal))
+    return [recorded(number, new_line(boompje), deal, before), *finished]
 
 
 class PenaltyRecorded(SheetEvent, frozen=True):
@@ -97,21 +100,23 @@ class PenaltyRecorded(SheetEvent, frozen=True):
         )
 
 
-def record_penalty(season: Season, context: Context, number: int, form: PenaltyForm | EntryForm) -> list[Event]:
+def record_penalty(
+    season: Season, context: Context, number: int, form: PenaltyForm | EntryForm, before: int | None = None
+) -> list[Event]:
     boompje = season.boompje(number)
-    penalty = read_penalty(season.rules.tariff, table_for_penalty(boompje), context, form)
-    before = None
+    table = table_for_penalty(boompje) if before is None else boompje.table_after(boompje.rows_before(before))
+    penalty, deal = read_penalty(season.rules.tariff, table, context, form), deal_at(boompje, before)
     if penalty.ends_deal:
         _check_takes_deal(season, boompje)
     else:
         _check_in_force(season, boompje)
         if boompje.status == "finished" and season.is_closed(boompje):
             raise Conflict("day_closed", "The day is closed, so this takes a correction by the board.")
-        if boompje.outcome and boompje.status == "finished":
+        if before is None and boompje.outcome and boompje.status == "finished":
             # It belongs to the deciding deal, and must be counted before that deal decides.
             deals = [row for row in boompje.rows[: boompje.outcome.rows_counted] if ends_deal(row.line.entry)]
             before = deals[-1].line.number if deals else None
-    check_deal_number(form.deal, boompje.deals + 1)
+    check_deal_number(form.deal, deal)
     line = new_line(boompje)
     context.warnings.extend(repeated_penalty(boompje.rows_before(before), penalty, line))
     finished = finish_if_complete(boompje, boompje.deals + 1) if penalty.ends_deal else []
@@ -243,6 +248,17 @@ def new_line(boompje: Boompje) -> int:
     if len(boompje.lines) >= MAX_LINES:
         raise Conflict("too_many_lines", "A sheet can hold {most} lines.", most=MAX_LINES)
     return next_line(boompje.lines)
+
+
+def deal_at(boompje: Boompje, line: int | None) -> int:
+    """The deal that this line belongs to. Without a line, the next one."""
+    return 1 + sum(ends_deal(row.line.entry) for row in boompje.rows_before(line))
+
+
+def doubled_lines(before: Boompje, after: Boompje) -> list[Caution]:
+    """The blocking warnings that a change brings. What the sheet had already was confirmed then."""
+    known = {(one.code, one.line) for one in before.cautions}
+    return [one for one in after.cautions if one.blocks and (one.code, one.line) not in known]
 
 
 def finish_if_complete(boompje: Boompje, deals: int) -> list[Event]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from domain.club.context import Context
 from domain.core.facts import Event, Form, Part
 from domain.core.fields import about
-from domain.core.lines import next_line
+from domain.core.lines import find_line, next_line
 from domain.core.messages import Message, say
 from domain.core.refusals import Impossible, Refusal, check_range
 from domain.core.staleness import Basis
@@ -23,6 +23,7 @@ from domain.season.sheets.lines import (
     DealRecorded,
     PenaltyRecorded,
     SheetEvent,
+    doubled_lines,
     record_deal,
     record_penalty,
 )
@@ -42,6 +43,7 @@ class QueuedLine(Form, frozen=True):
 
 class LinesForm(Form, frozen=True):
     lines: Annotated[tuple[QueuedLine, ...], about("Deals and penalties, in order: all are stored, or none.")]
+    before: Annotated[int | None, about("The line that they go in front of. Left out: they go last.")] = None
 
 
 class LinesHandedIn(SheetEvent, frozen=True):
@@ -61,18 +63,22 @@ class LinesHandedIn(SheetEvent, frozen=True):
 
 def hand_in(season: Season, context: Context, number: int, form: LinesForm) -> list[Event]:
     events: list[Event] = []
-    keyed = []
-    for index, kept in new_lines(season.boompje(number), form):
+    keyed, sheet = [], season.boompje(number)
+    if form.before is not None:
+        find_line(sheet.lines, form.before, "before")
+    for index, kept in new_lines(sheet, form):
         keyed.append(KeyedLine(kept.key, next_line(season.boompje(number).lines), _digest(kept.entry)))
         try:
-            entry = kept.entry
-            written = (
-                record_penalty(season, context, number, entry) if entry.kind else record_deal(season, number, entry)
-            )
+            if kept.entry.kind:
+                written = record_penalty(season, context, number, kept.entry, form.before)
+            else:
+                written = record_deal(season, number, kept.entry, form.before)
         except Refusal as refusal:
             raise _placed(refusal, index, "entry") from None
         events += written
         season = with_pending(season, written)
+    # A penalty that goes in front may be repeated by one that follows it.
+    context.warnings.extend(one for one in doubled_lines(sheet, season.boompje(number)) if one not in context.warnings)
     return [*events, LinesHandedIn(number, tuple(keyed))] if keyed else []
 
 
@@ -91,6 +97,10 @@ def new_lines(boompje: Boompje, form: LinesForm) -> list[tuple[int, QueuedLine]]
     return new
 
 
+def keyed_lines(boompje: Boompje, keys: Collection[str]) -> set[int]:
+    return {one.line for one in boompje.keyed if one.key in keys}
+
+
 def on_sheet_but_for(boompje: int, keys: Collection[str]) -> Basis[Season]:
     """For an outbox, of which an earlier try may have stored the first lines. Those are not someone else's change."""
     changed = parts.on_sheet(boompje)
@@ -98,9 +108,9 @@ def on_sheet_but_for(boompje: int, keys: Collection[str]) -> Basis[Season]:
     def by_another(season: Season, event: object) -> bool:
         if not changed(season, event):
             return False
-        own = {one.line for one in season.boompje(boompje).keyed if one.key in keys}
         if isinstance(event, BoompjeFinished):
             return event.reason is not None  # else the line or the totals that finished it have an event of their own
+        own = keyed_lines(season.boompje(boompje), keys)
         return not (isinstance(event, DealRecorded | PenaltyRecorded) and event.line in own)
 
     return by_another

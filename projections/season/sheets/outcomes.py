@@ -2,11 +2,14 @@
 
 A seat's part in a line is one word: "bidder" or "player", "won" or "lost", how many it caught, or nothing.
 An outcome's key is what was played and the four parts in sorted order, and its scores are in that order too.
+Where the scores are typed in, the outcome is what one point counts.
 """
 
 from collections.abc import Iterator
 from itertools import combinations_with_replacement, product
 
+from domain.core.messages import say
+from domain.season.boompje import Boompje
 from domain.wiezen.entries import (
     PENALTY_NAMES,
     CatchDeal,
@@ -19,13 +22,15 @@ from domain.wiezen.entries import (
     ends_deal,
 )
 from domain.wiezen.forms import ends_deal_by_rule
-from domain.wiezen.scoring import PerSeat, doubled, score
+from domain.wiezen.scoring import PerSeat, Score, doubled, score
+from domain.wiezen.sheet import dealer_after, doubles_after, losses_left, next_dealer
 from domain.wiezen.tariff import (
     PLAYERS,
     TRICKS,
     CatchesContract,
     Contract,
     FlatContract,
+    FreeContract,
     PassContract,
     Tariff,
     TricksContract,
@@ -45,9 +50,59 @@ class Outcome(View, frozen=True, array_like=True):
     doubles_next: bool
 
 
+class Step(View, frozen=True):
+    """What follows on a line: by who dealt it, and by whether it was due to count double."""
+
+    deals: int
+    dealer: dict[int, int]
+    double: tuple[bool, bool]
+
+
+class Prospect(View, frozen=True):
+    """The table as it stands, and where each kind of line leads. static/forecast.js follows it."""
+
+    seats: tuple[int, ...]
+    scores: PerSeat
+    deal: int
+    dealer: int
+    double: bool
+    last_deal: int  # of a tiebreak: the first that can decide it
+    contenders: tuple[int, ...] | None
+    losses_left: dict[str, dict[int, int]]
+    steps: dict[str, Step]  # by an outcome's `ends_deal` and `doubles_next`, as "10"
+
+
+def prospect(boompje: Boompje) -> Prospect:
+    table, rows, either = boompje.players, boompje.rows, (False, True)
+    steps = {
+        f"{ends:d}{doubles:d}": Step(
+            int(ends),
+            {member: next_dealer(table, member, ends) for member in table},
+            (doubles_after(False, doubles, ends), doubles_after(True, doubles, ends)),
+        )
+        for ends, doubles in product(either, either)
+    }
+    return Prospect(
+        seats=table,
+        scores=boompje.scores,
+        deal=boompje.deals + 1,
+        dealer=dealer_after(table, rows),
+        double=bool(rows) and rows[-1].doubles_next,
+        last_deal=boompje.length,
+        contenders=boompje.outcome.still_in if boompje.outcome else None,
+        losses_left=losses_left(boompje.rules.tariff, table, rows),
+        steps=steps,
+    )
+
+
 def outcomes(tariff: Tariff) -> dict[str, Outcome]:
     found = {}
     for contract in tariff.played:
+        if isinstance(contract, FreeContract):
+            point = Score((1,) * PLAYERS, (0,) * PLAYERS, say("{value}", value=1))
+            found[_key(contract.id, (), _sorted())] = Outcome(
+                point.scores, doubled(point).scores, point.dames, True, False
+            )
         for answers, parts, deal in _deals(contract):
             single = score(tariff, _TABLE, deal)
             doubles = isinstance(contract, PassContract) and contract.doubles

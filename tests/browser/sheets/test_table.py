@@ -153,7 +153,7 @@ def test_a_table_plays_picos_takes_a_penalty_hands_on_the_sheet_and_finishes_ear
     press(page, "Finish the boompje")
     assert scores(season) == [30, -10, -30, 10]
     expect(page.get_by_text("Finished early: <b>The hall closes</b>")).to_be_visible()
-    expect(page.get_by_role("table", name="Result").locator("td.num")).to_have_text(["10", "6", "3", "1"])
+    expect(page.get_by_role("table", name="Result").locator("td.points")).to_have_text(["10", "6", "3", "1"])
     check_page(page, "table-finished")
 
 

@@ -204,7 +204,7 @@ class Season(RuleBasedStateMachine):
             dispute = self.api.post("/disputes", {"boompje": 1, "reason": "Klopt niet"})["dispute"]
             path, body = f"/disputes/{dispute}/uphold", {"reason": "Terecht", "corrections": [body]}
         tried = self.api.send("POST", path, body, dry_run=True)
-        made = self.api.send("POST", path, body, accept="penalty_twice")
+        made = self.api.send("POST", path, body, accept="penalty_twice,sheet_full,inserted_before")
         assert made.json() | {"settled_at": None} == tried.json() | {"settled_at": None}
         if made.status_code != 201:
             assert made.json()["code"] in REFUSALS[action], (body, made.text)

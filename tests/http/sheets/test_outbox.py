@@ -66,3 +66,51 @@ def test_after_the_close_a_phone_learns_what_arrived_and_stores_nothing_new(seas
     for path, body in (("/lines", outbox(a=vragen(1, 3), b=TROEL)), ("/deals", vragen(1, 4))):
         assert phone.expect(401, "POST", path, body)["code"] == "pass_expired"
     assert sheet.get()["deals"] == 2
+
+
+def test_lines_go_in_front_of_a_line_and_are_scored_in_that_order(club):
+    sheet = seat(open_season(club, preset="kleurenwiezen", deals_per_boompje=2), [1, 2, 3, 4])[0]
+    piccolo = {"contract": "piccolo", "won": [1]}
+    single = sheet.post("/deals", piccolo)["lines"][0]["scores"]
+    lines = outbox(a=piccolo | {"deal": 1}, b={"contract": "pas"}) | {"before": 1}
+    assert sheet.refused("POST", "/lines", lines | {"before": 2}) == (422, "unknown_line")
+    lines["lines"].reverse()
+    after = sheet.post("/lines", lines)
+    assert (column(after["lines"], "line"), after["status"]) == ([2, 3, 1], "finished")
+    assert column(after["lines"], "scores") == [[0, 0, 0, 0], [2 * points for points in single], single]
+    assert sheet.post("/lines", lines)["lines"] == after["lines"]
+
+
+def test_a_penalty_in_front_of_the_same_one_is_asked_about(sheet):
+    sheet.post("/penalties", TROEL)
+    lines = outbox(a=TROEL) | {"before": 1}
+    assert sheet.refused("POST", "/lines", lines) == (409, "needs_confirmation")
+    assert column(sheet.post("/lines", lines, accept="penalty_twice")["lines"], "line") == [2, 1]
+
+
+def asked(season, correction):
+    return column(season.expect(409, "POST", "/corrections", correction)["warnings"], "code")
+
+
+@pytest.mark.parametrize(
+    "way_back",
+    [{"action": "undo", "correction": 1}, {"action": "insert_line", "boompje": 1, "before": 1, "entry": vragen(1, 2)}],
+    ids=["undone", "written in its place"],
+)
+def test_a_struck_deal_is_put_back_on_a_full_sheet_only_when_that_is_confirmed(season, sheet, way_back):
+    sheet.post("/deals", vragen(1, 2))
+    season.post("/corrections", {"action": "void_line", "boompje": 1, "line": 1, "reason": "Wrong"})
+    sheet.post("/lines", outbox(a=vragen(1, 2), b=vragen(1, 3), c=vragen(1, 4)))
+    way_back = way_back | {"reason": "Right after all"}
+    assert (asked(season, way_back), sheet.get()["deals"]) == (["sheet_full"], 3)
+    season.post("/corrections", way_back, accept="sheet_full")
+    assert sheet.get()["deals"] == 4
+
+
+def test_a_deal_is_inserted_twice_in_one_place_only_when_that_is_confirmed(season, sheet):
+    sheet.post("/deals", vragen(1, 2))
+    insert = {"action": "insert_line", "boompje": 1, "before": 1, "entry": vragen(1, 2), "reason": "Forgotten"}
+    season.post("/corrections", insert)
+    assert (asked(season, insert), sheet.get()["deals"]) == (["inserted_before"], 2)
+    season.post("/corrections", insert, accept="inserted_before")
+    assert sheet.get()["deals"] == 3

@@ -34,7 +34,10 @@ UNUSED_FEATURES = [
     "SuppressFullscreenFromUnfocusedView",
     "ThirdPartyStoragePartitioning",
 ]
+HALL = "hall.test"  # this computer, under a name that makes it no secure context
 CHROMIUM_FLAGS = [
+    f"--host-resolver-rules=MAP {HALL} 127.0.0.1",
+    "--no-proxy-server",
     f"--disable-features={','.join(UNUSED_FEATURES)}",
     "--disable-gpu",
     "--disable-gpu-compositing",
@@ -86,7 +89,10 @@ def open_window(browser, url, size, token, **options):
 def _is_meant(error, url):
     """Chromium also logs each refused form and dropped connection, which tests cause on purpose."""
     if not error.startswith("Failed to load resource"):
-        return error == WORKER_CUT_OFF
+        # Under plain HTTP, Chromium says of every page that it ignores this header.
+        return error == WORKER_CUT_OFF or (
+            HALL in url and "Cross-Origin-Opener-Policy header has been ignored" in error
+        )
     # It fetches the icon when the page has loaded, so a test may have cut the connection by then.
     return "/static/" not in url or ("/static/mark.svg" in url and "net::ERR_" in error)
 
@@ -94,6 +100,9 @@ def _is_meant(error, url):
 def wait_for_worker(page):
     """Until the page can be opened again without a connection."""
     page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
+    page.evaluate("""async () => {
+        while (!(await caches.match(location.pathname))) await new Promise((again) => setTimeout(again, 50));
+    }""")
 
 
 def press(page, name, within=None):
