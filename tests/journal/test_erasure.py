@@ -168,7 +168,12 @@ def test_an_erased_member_is_nowhere_whatever_was_imported_before_or_after(datab
         assert HIM.findall(f"{story.answers}{on_disk(database_url)}") == []
         assert [str(one.url) for one in every_answer(club) if one.status_code >= 500 or HIM.search(text_of(one))] == []
 
-        movements = [one for slug in SEASONS for one in club.get(f"/seasons/{slug}/bank")["movements"]]
+        movements = [
+            one
+            for slug, year in SEASONS.items()
+            for one in club.get(f"/seasons/{slug}/bank")["movements"]
+            if one["date"].startswith(str(year))  # one that waits is listed in later seasons too
+        ]
         assert len(movements) == sum(len(moves) for _, moves in story.files)
         assert sum(one["counterparty_account"] == HERS for one in movements) == story.hers
         assert sum(one["counterparty"] == "BLOEMIST" for one in movements) == 2
