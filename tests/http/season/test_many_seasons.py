@@ -12,6 +12,7 @@ from service.topics.club import stream_address
 from service.topics.season import SEASON
 from tests.http.kas.steps import seat
 from tests.support.client import Client, found_club
+from tests.support.storage import sql
 
 YEARS = (2020, 2021, 2022, 2023)
 WHY = {"reason": "Verkeerd genoteerd."}
@@ -110,4 +111,16 @@ def test_a_restart_loads_no_season_again(runtime, other_worker, method, path):
             assert Client(http).send(method, path).is_success
         return sum(bool(worker.journal.cache.get(stream_address(SEASON, "de-troef", f"s{y}")).position) for y in YEARS)
 
+    sql(runtime.settings.database_url, "DELETE FROM summaries")
     assert [seasons_loaded_after_a_restart(), seasons_loaded_after_a_restart()] == [len(YEARS), 0]
+
+
+def test_a_bank_file_loads_only_its_own_season_in_a_club_that_erased_someone(club, other_worker, loaded):
+    def send(amount):
+        file = f"Datum;Bedrag;Mededeling\n20/06/2024;{amount},00;Gift\n".encode()
+        return club.post("/seasons/s2023/imports/bank", file, accept="account_unchecked")["added"]
+
+    other_worker.post("/members/4/erase")
+    send(5)
+    loaded.clear()
+    assert (send(7), loaded) == (1, {"s2023"})
