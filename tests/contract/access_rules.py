@@ -84,7 +84,7 @@ PAGES = [
     ("GET", "C|C/honours|C/current(/#)?|S/(rules|certificates)", RESULTS),
     ("GET", "C/(log|members(.csv|.xlsx)?)|G/rules", READERS),
     ("GET|POST", "C/(current-season|put-away-seasons.*|past-champions.*)", BOARD),
-    ("GET|POST", "C/(guests|play)|G/table/mend|B/pass", SCORER),
+    ("GET|POST", "C/(guests|play)|D/guests|G/table/mend|B/pass", SCORER),
     ("GET|POST", "C/bank-account|S/kas/bank/import", KASSIER),
     ("GET", "S/kas/bank(/movements/#)?", BANK),
     ("POST", "S/kas/bank/movements/#/erase", BOARD),
