@@ -147,8 +147,9 @@ def _unconfirmed(
 
 
 def _new_line_page(page: SeasonPage, sheet: BoompjeView, outcome: Outcome | None) -> Reply:
-    # The deal's number stays as it was first asked for, also when another phone has moved the sheet on.
-    deal = page.form.optional_integer("deal") or page.query.optional_integer("deal") or sheet.deals + 1
+    # The deal's number stays as it was first asked for, until a refusal has told that another phone moved the sheet on.
+    asked = page.form.optional_integer("deal") or page.query.optional_integer("deal")
+    deal = asked if asked and not page.forms.outdated else sheet.deals + 1
     read_at = page.query.optional_integer("read_at") or sheet.position
     options = menu(page, page.path, {"deal": deal, "read_at": read_at}, sheet)
     return page.render("sheets/deal.html", paper=on_paper(sheet, page), menu=options, deal=deal, outcome=outcome)
