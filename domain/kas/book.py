@@ -75,7 +75,7 @@ class Book:
         entries = [one for ledger in self.ledgers.values() for one in ledger.entries if one.heading not in _CARRY_OVERS]
         first_day = min(map(_DATE, entries), default=None)
         for index, one in enumerate(entries):
-            if one.counted_bank is not None and self._opens_all_time(one):
+            if one.counted_bank is not None and self.opens_all_time(one):
                 entries[index] = replace(one, date=first_day)
         entries.sort(key=attrgetter("date", "entered"))
         cash = bank = 0
@@ -139,7 +139,7 @@ class Book:
         """Whether no season is near this date."""
         return all(is_far(one.span, date, booked_on) for one in self.ledgers.values())
 
-    def _opens_all_time(self, opening: Entry) -> bool:
+    def opens_all_time(self, opening: Entry) -> bool:
         """The earliest window has no beginning. An opening balance that was given a later day keeps that."""
         season = self.windows.shown_by(self.ledgers[opening.season])
         return opening.date <= season.span.first and self.windows.of(season).since == dt.date.min

@@ -74,7 +74,7 @@ def likeness(entry: Entry | Posting) -> object:
 
 def _warn_if_counted(book: Book, context: Context, date: dt.date) -> bool:
     last = book.counts[-1] if book.counts else None
-    if last is None or last.date <= date or last is book.entries[0]:
+    if last is None or last.date <= date or (last.heading == "opening" and book.opens_all_time(last)):
         return False
     message = say(
         "The cash was counted on {date}. Had this money gone into or out of the box by then? "

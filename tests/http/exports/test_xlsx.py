@@ -28,7 +28,7 @@ def test_points_money_and_dates_are_real_cells(played):
     assert payment["Date"].value == dt.datetime.fromisoformat(OCTOBER)
     assert (payment["Cash"].value, total["Cash"].value) == (0.4, 0.4)
     assert "€" in payment["Cash"].number_format
-    assert cells(book["Dames"])[-1]["Charged"].value == 0.8
+    assert cells(book["Dames"])[-1]["For dames"].value == 0.8
 
 
 def test_boompjes_past_the_cap_are_set_apart_by_more_than_colour(club):
