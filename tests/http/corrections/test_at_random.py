@@ -49,6 +49,8 @@ class Season(RuleBasedStateMachine):
         club.post("/seasons", {"id": slug, "start_year": 2026, "rules": as_form(RULES)})
         self.api, self.other_worker = club.at(f"/seasons/{slug}"), other_worker.at(f"{club.path}/seasons/{slug}")
         self.facts, self.undos, self.answers, self.tally = Facts(), [], {}, tally
+        # The club has one book, which holds the seasons of the earlier runs too.
+        self.owed_before = {row["member"]: row["owed"] for row in self.api.get("/dames")["accounts"]}
 
     @initialize(lot=st.randoms(use_true_random=True))
     def start(self, lot):
@@ -243,7 +245,11 @@ class Season(RuleBasedStateMachine):
                 for sheet in answers["/boompjes"]["boompjes"]
             ],
             "standings": [tuple(row[key] for key in columns) for row in answers["/standings"]["standings"]],
-            "owed": {row["member"]: row["owed"] for row in answers["/dames"]["accounts"] if row["owed"]},
+            "owed": {
+                row["member"]: owed
+                for row in answers["/dames"]["accounts"]
+                if (owed := row["owed"] - self.owed_before.get(row["member"], 0))
+            },
             "prizes": {key: answers["/championship"][key] for key in expected["prizes"]},
         }
         turns = Counter(m for (_, round), out in self.facts.drawn_out.items() if round < 4 for m in out)
