@@ -20,6 +20,7 @@ from journal.clock import DRIFT
 from journal.streams import Stream, StreamKind
 from projections.core.localizer import Localizer
 from service.core.credentials import Caller, no_token
+from service.core.early_reads import note_reads
 from service.core.final_bulletin import add_final_bulletins
 from service.core.ledgers import ledgers_in
 from service.core.request_context import RequestContext
@@ -96,9 +97,11 @@ class Access(Generic[S]):
 
     def other_stream(self, kind: StreamKind[T], slug: str) -> "Access[T]":
         """Another season or game of the club, as it is now. A write is committed only if it is still so."""
-        transaction = running_transaction.get()
-        load = transaction.load if transaction else self.request.runtime.journal.load_one
-        return self.at(_existing(load(stream_address(kind, self.club.state.id, slug))))
+        address = stream_address(kind, self.club.state.id, slug)
+        if transaction := running_transaction.get():
+            return self.at(_existing(transaction.load(address)))
+        note_reads([address])
+        return self.at(_existing(self.request.runtime.journal.load_one(address)))
 
     def all_streams(self, kind: StreamKind[T]) -> "list[Access[T]]":
         return [self.other_stream(kind, slug) for slug in self.latest().club.state.stream_ids(kind.name)]

@@ -11,6 +11,7 @@ from domain.core.messages import say
 from domain.core.refusals import Forbidden
 from projections.core.localizer import ROLE_NAMES
 from service.core.credentials import PUBLIC, Caller, no_token
+from service.core.early_reads import operation_scope
 
 _CLUB_ROLES = ("board", "kassier", "scorer", "reader")
 
@@ -88,7 +89,8 @@ def needs(right: Right) -> Callable[[Callable[Concatenate[V, P], R]], Callable[C
             if not right.allows_role(access.caller, *named):
                 right.check(access.caller, *named)
                 access = replace(cast(Any, access), caller=PUBLIC)  # let in as anyone is, so shown no more
-            return operation(access, *args, **kwargs)
+            with operation_scope():
+                return operation(access, *args, **kwargs)
 
         cast(Any, guarded).right = right
         return guarded

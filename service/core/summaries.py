@@ -7,6 +7,7 @@ from domain.core.facts import TextRef
 from journal.streams import StreamKind
 from journal.summaries import Summarize
 from service.core.access import Access
+from service.core.early_reads import note_reads
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import stream_address
 
@@ -22,6 +23,7 @@ def summaries(
     if transaction := access.transaction():
         made = transaction.summaries(list(addresses.values()), summarize)
     else:
+        note_reads(addresses.values())
         made = [summary for _, summary in runtime.summaries.read(runtime.journal, list(addresses.values()), summarize)]
     return dict(zip(addresses, made, strict=True))
 
@@ -37,6 +39,7 @@ def all_texts(access: Access[Any]) -> dict[str, str]:
     if transaction := access.transaction():
         texts = transaction.texts(addresses)
     else:
+        note_reads(addresses)
         texts = access.request.runtime.journal.database.texts_of([address.id for address in addresses])
     return {one: text for one, text in {**club.texts, **texts}.items() if one not in club.state.erased_texts}
 

@@ -18,6 +18,7 @@ from journal.records import Head, Text
 from journal.streams import Draft, Stream, StreamAddress
 from journal.summaries import Summarize
 from service.core.credentials import bad_token
+from service.core.early_reads import begin_write
 from service.core.request_context import RequestContext
 
 S = TypeVar("S")
@@ -130,6 +131,7 @@ def transact(
     Whoever loses a race for a position decides again on the new state, so no client sees the race. Each attempt
     checks the token again, since it may have been revoked while the request waited for its turn.
     """
+    begin_write(stream.address)
     if request.dry_run:
         transaction = Transaction(request, actor, {})
         transaction.run(plan)

@@ -28,7 +28,7 @@ def start_game(
     name: str | None = None,
 ) -> Access[G]:
     def begin(context: Context) -> Sequence[Event]:
-        for other in access.state.stream_ids(kind.name)[-RECENT_GAMES:]:
+        for other in access.latest().state.stream_ids(kind.name)[-RECENT_GAMES:]:
             game = access.other_stream(kind, other)
             today = game.stream.record(1).recorded_at.astimezone(context.now.tzinfo).date() == context.today
             if today and not game.state.finished and set(game.state.seats) == set(players):

@@ -65,9 +65,10 @@ def filed_in(access: Access[Season], address: int) -> tuple[Access[Season], int]
     slug, number = filed_under(address, access.state.id, access.club.state.stream_ids(SEASON.name))
     if slug == access.state.id:
         return access, number
-    if slug not in book_at(access).ledgers:
+    filed = access.other_stream(SEASON, slug)
+    if slug in access.club.state.seasons_put_away and not season_ledger(filed.stream).handed_on:
         raise nothing_here()
-    return access.other_stream(SEASON, slug), number
+    return filed, number
 
 
 def owed_elsewhere(access: Access[Season]) -> Counter[int]:

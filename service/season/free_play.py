@@ -1,5 +1,6 @@
 """Play now: from four or five names to a sheet, in one write."""
 
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
@@ -14,7 +15,7 @@ from domain.season.free_play import PlayForm
 from journal.streams import Stream
 from projections.season.side_events import ReadyBoompje
 from service.core.access import ClubAccess
-from service.core.pinned import is_retry
+from service.core.pinned import is_retry, write_to_chosen
 from service.core.rights import Right, needs
 from service.core.transactions import Transaction
 from service.roster import directory_of
@@ -33,7 +34,11 @@ def play(access: ClubAccess, body: PlayForm) -> ReadyBoompje:
     It is in a side event of today, ranked by card score, with the contracts of the current season. Another go adds
     a boompje to it, but players whose sheet is still empty get that one again. Other `rules` start another event.
     """
-    event = _named_event(access, body) if body.season else _among_friends(access, body)
+    choose = partial(_named_event if body.season else _among_friends, body=body)
+    return write_to_chosen(access, choose, partial(_seat, access, body))
+
+
+def _seat(access: ClubAccess, body: PlayForm, event: SeasonAccess) -> ReadyBoompje:
     slug, seated = event.stream.address.name.rpartition("/")[2], None
 
     def plan(tx: Transaction) -> None:
@@ -48,7 +53,7 @@ def play(access: ClubAccess, body: PlayForm) -> ReadyBoompje:
             opening = free_play.open_among_friends(slug, context.now, like, body.rules)
             added += open_stream(club.state, SEASON.name, slug)
         season = stream.state if stream.position else opened_by(opening)
-        free_play.check_free_play(season, not body.season or is_side_event(event), body)
+        free_play.check_free_play(season, not body.season or is_side_event(event.latest()), body)
         context = msgspec.structs.replace(context, members=tx.add(access.club, added).state.members)
         seated = free_play.empty_sheet(season, context.today, players)
         tx.add(stream, [*opening, *free_play.sit_down(season, context, players)])

@@ -1,11 +1,16 @@
 """A command is committed only if every stream that it was decided on is still as it was."""
 
+import datetime as dt
+
 import pytest
 
 from domain.club.members import MemberForm, add_member
 from domain.core.staleness import nothing
+from domain.season.calendar import add_day
 from service.core.access import club_access
+from service.core.pinned import write_to_chosen
 from service.core.request_context import RequestContext
+from service.core.rights import Right, needs
 from service.core.summaries import all_texts, other_texts, summaries
 from service.topics.season import SEASON
 from tests.support.client import found_club
@@ -91,6 +96,43 @@ def test_a_stream_that_moves_between_two_reads_is_not_decided_on(access, other_w
 def test_seasons_that_were_picked_before_the_write_are_refused(access):
     with pytest.raises(RuntimeError, match=r"access.latest\(\)"):
         access.write(nothing, lambda *_: summaries(access, SEASON, ["old"], entries))
+
+
+@pytest.mark.parametrize("read", READS)
+@pytest.mark.parametrize("apart", ["neither", "the read", "the write"])
+def test_an_operation_cannot_read_first_and_write_afterwards(access, other_worker, read, apart):
+    def write(access):
+        decisions(access, lambda _: 0, lambda: None)
+
+    @needs(Right.BOARD)
+    def careless(access):
+        for name, step in (("the read", READS[read]), ("the write", write)):
+            (needs(Right.BOARD)(step) if apart == name else step)(access)
+
+    with pytest.raises(RuntimeError, match="seasons/old was read before the write began"):
+        careless(access)
+    assert len(other_worker.get("/members")["members"]) == 4
+
+
+def test_the_stream_to_write_to_is_chosen_again_if_what_chose_it_moves_on(access, other_worker):
+    other_worker.post("/seasons", {"id": "new", "start_year": 2021})
+    tried = []
+
+    def choose(club):
+        return club.other_stream(SEASON, "old" if READS["other_stream"](club) else "new")
+
+    def write(season):
+        def decide(state, _):
+            tried.append(state.id)
+            if len(tried) == 1:
+                pay(other_worker)
+            return add_day(state, dt.date(state.start_year, 9, 1))
+
+        return season.write(nothing, decide).after.state.id
+
+    assert needs(Right.BOARD)(write_to_chosen)(access, choose, write) == "old"
+    assert tried == ["new", "old"]
+    assert [len(other_worker.get(f"/seasons/{one}")["days"]) for one in ("old", "new")] == [11, 10]
 
 
 def test_texts_are_read_by_reference_until_they_are_erased(access, other_worker, runtime):
