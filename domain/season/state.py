@@ -278,6 +278,11 @@ class Season(Struct):
             raise NotFound("not_found", "There is no entry {entry}.", entry=number)
         return self.entries[number]
 
+    def bulletin(self, number: int, field: str | None = None) -> Recorded[BulletinPublished]:
+        if not 1 <= number <= len(self.bulletins):
+            raise NotFound("not_found", "There is no bulletin {bulletin}.", field=field, bulletin=number)
+        return self.bulletins[number - 1]
+
     def money(self) -> Iterator[AnyMoneyEvent]:
         return (record.data for record in self.entries.values())
 

@@ -3,6 +3,8 @@
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
+from fractions import Fraction
 from gettext import NullTranslations
 
 from domain.club.directory import bare_letters
@@ -22,6 +24,10 @@ class Language:
 
     def money(self, cents: int, currency: str = "EUR") -> str:
         return notation.money(cents, currency, self.locale)
+
+    def number(self, value: int | float | Decimal | Fraction, pattern: str = "#,##0.##") -> str:
+        exact = Decimal(value.numerator) / value.denominator if isinstance(value, Fraction) else value
+        return notation.number(exact, pattern, self.locale).replace("-", "−")
 
     def date(self, day: date) -> str:
         return notation.day(day, "long", self.locale)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from domain.core.refusals import NotFound
 from domain.core.seals import short_seal
 from domain.core.staleness import rests_on
 from domain.season import bulletins, parts
@@ -44,9 +43,7 @@ def list_bulletins(access: SeasonAccess) -> BulletinList:
 
 @needs(Right.RESULTS)
 def get_published(access: SeasonAccess, bulletin: int) -> Published:
-    if not 1 <= bulletin <= len(access.state.bulletins):
-        raise NotFound("not_found", "There is no bulletin {bulletin}.", bulletin=bulletin)
-    record = access.state.bulletins[bulletin - 1]
+    record = access.state.bulletin(bulletin)
     then, names = as_sealed(access, record.position), NamesThen.at(record, access.club.records())
     view = bulletin_view(then.state, then.localizer)
     renamed = names.renamed((row.member for row in view.standings), access.localizer)

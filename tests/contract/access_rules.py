@@ -37,7 +37,7 @@ API = [
     ("GET", "B", RESULTS | {"table pass"}),
     ("GET", "S", RESULTS | {"table pass", "another table's pass"}),  # for the tariff
     ("GET", "D|D/rounds/#|S/(boompjes|results|standings|members/#|bulletins|bulletins/#|championship)", RESULTS),
-    ("GET", "S/(live|seals/#)", RESULTS),
+    ("GET", "S/(live|seals/#|members/#/movement)", RESULTS),
     ("GET", "S/calendar-link", READERS),
     # A play day
     ("POST|PATCH|DELETE", "S/days|D|D/(cancel|reopen)|D/rounds/#(/redraw|/swaps)?", BOARD),

@@ -123,8 +123,7 @@ def _locale() -> str:
 
 
 def _number(value: Number, pattern: str = "#,##0.##") -> str:
-    exact = Decimal(value.numerator) / value.denominator if isinstance(value, Fraction) else value
-    return notation.number(exact, pattern, _locale()).replace("-", "−")
+    return _page.get().localizer.language.number(value, pattern)
 
 
 def _signed(value: Number) -> str:

@@ -21,6 +21,8 @@ _PARAMETERS = {
     "through": "Count only play up to this day, with today's corrections.",
     "since": "Where to start.",
     "until": "The position or timestamp to end at. Left out: now.",
+    "bulletin": "The bulletin to count from. Left out: the last one of an earlier day, as the arrows do.",
+    "until_bulletin": "The bulletin to end at. Left out: the standings as they count today.",
     "date": "The play day.",
     "columns": "What a file's columns mean, as in `Wie=name;C=ignore`.",
     "names": "Which member a name in the file means, as in `Jef Peeters=12`.",

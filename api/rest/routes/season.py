@@ -7,7 +7,19 @@ from api.server.routing import Scope
 from service import honours
 from service.core.downloads import Download
 from service.core.rights import serves
-from service.season import attendance, bulletins, calendar, draw, free_play, outbox, seasons, sheets, standings, title
+from service.season import (
+    attendance,
+    bulletins,
+    calendar,
+    draw,
+    free_play,
+    movement,
+    outbox,
+    seasons,
+    sheets,
+    standings,
+    title,
+)
 from service.season.passes import table_access
 
 SEASONS = Controller(
@@ -101,6 +113,9 @@ STANDINGS = Controller(
     [
         Route("GET", "/standings", "get_standings", standings.get_standings, cacheable=True),
         Route("GET", "/members/{member}", "get_player", standings.get_player, cacheable=True),
+        Route(
+            "GET", "/members/{member}/movement", "get_rank_movement", movement.get_movement, heavy=True, cacheable=True
+        ),
         Route("GET", "/live", "follow_results", standings.mark_results, live=True),
     ],
 )

@@ -196,11 +196,21 @@ def _day_reached(season: Season, days_with_results: list[dt.date], last_day: dt.
     return max(season.days_played().intersection(published), default=latest) if published else latest
 
 
-def earlier_ranks(season: Season, date: dt.date) -> dict[int, int]:
-    """Those on the last bulletin of an earlier day. It asks the days, since one that moves takes its bulletin along."""
+def arrows_from(season: Season, through: dt.date) -> int | None:
+    """The bulletin that the arrows in the standings count from."""
+    days = [career.played[-1].date for career in careers(season, through).values()]
+    return earlier_bulletin(season, _day_reached(season, days, through))
+
+
+def earlier_bulletin(season: Season, date: dt.date) -> int | None:
+    """The last one of an earlier day. It asks the days, since one that moves takes its bulletin along."""
     earlier = {day.date: day.bulletin for day in season.days.values() if day.bulletin and day.date < date}
-    rows = season.bulletins[earlier[max(earlier)] - 1].data.rows if earlier else ()
-    return {row.member: row.rank for row in rows if row.rank}
+    return earlier[max(earlier)] if earlier else None
+
+
+def earlier_ranks(season: Season, date: dt.date) -> dict[int, int]:
+    bulletin = earlier_bulletin(season, date)
+    return {row.member: row.rank for row in season.bulletin(bulletin).data.rows if row.rank} if bulletin else {}
 
 
 def ranked_fields(
