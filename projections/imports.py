@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Annotated, Any, NamedTuple
 
 from domain.club.directory import Directory
+from domain.club.emails import EmailChanged
 from domain.club.members import MemberAdded
 from domain.core.facts import Event
 from domain.core.fields import about
@@ -98,7 +99,7 @@ class ImportedRow(View, frozen=True):
 
 
 class MembersImport(View, frozen=True):
-    """`added` and `already_there` count rows, and `members` are those added."""
+    """`added` and `already_there` count rows, and `members` are those added. `emails` counts the addresses taken."""
 
     added: int
     already_there: int
@@ -108,6 +109,7 @@ class MembersImport(View, frozen=True):
     position: Position
     columns: list[ColumnView]
     names: list[NameView]
+    emails: int
 
 
 class SheetsImport(View, frozen=True):
@@ -162,7 +164,10 @@ def members_import(
         if isinstance(event, MemberAdded)
     ]
     warnings = _warnings(upload, plan, localizer)
-    return MembersImport(len(added), plan.already_there, added, upload.ignored_columns, warnings, position, *read)
+    emails = sum(isinstance(event, EmailChanged) for event in plan.events)
+    return MembersImport(
+        len(added), plan.already_there, added, upload.ignored_columns, warnings, position, *read, emails
+    )
 
 
 def sheets_import(
@@ -193,17 +198,20 @@ def sheets_import(
 def summary(answer: MembersImport | SheetsImport) -> list[Message]:
     """Worded to hold for a preview as well."""
     lines = []
-    if not answer.added:
-        lines.append(say("Nothing in this file is new."))
-    elif isinstance(answer, MembersImport):
-        lines.append(say_count("{count} new member.", "{count} new members.", answer.added))
-    else:
+    if isinstance(answer, MembersImport):
+        if answer.added:
+            lines.append(say_count("{count} new member.", "{count} new members.", answer.added))
+        if answer.emails:
+            lines.append(say_count("{count} new e-mail address.", "{count} new e-mail addresses.", answer.emails))
+    elif answer.added:
         if answer.boompjes:
             lines.append(say_count("{count} finished boompje.", "{count} finished boompjes.", len(answer.boompjes)))
         if count := len(answer.results):
             lines.append(say_count("{count} result with points only.", "{count} results with points only.", count))
         if answer.paid:
             lines.append(say("{amount} paid for dames.", amount=Money(answer.paid)))
+    if not (answer.added or lines):
+        lines.append(say("Nothing in this file is new."))
     if count := answer.already_there:
         lines.append(say_count("{count} entry was there already.", "{count} entries were there already.", count))
     if answer.ignored_columns:

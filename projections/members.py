@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from domain.core.fields import about
-from domain.core.glossary import Boompje, Date, Member, Name, Position, Round, Table
+from domain.core.glossary import Boompje, Date, Email, Member, Name, Position, Round, Table
 from domain.season.state import Season
 from projections.bank.transfers import TransferView
 from projections.core.localizer import Localizer
@@ -62,6 +62,7 @@ class Overview(View, frozen=True):
     transfer: TransferView
     other_seasons: list[SeasonBalance]
     position: Position
+    email: Email
 
 
 def standing_of(rows: list[StandingRow], member: int) -> tuple[int | None, Gap | None, Gap | None, list[int]]:

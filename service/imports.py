@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar
 from domain.club.context import Context
 from domain.club.directory import Directory
 from domain.club.parts import MEMBER_LIST
+from domain.club.state import Club
 from domain.core.staleness import Basis, rests_on
 from domain.core.uploads import Choices, Plan, Upload
 from domain.imports import members
@@ -27,6 +28,7 @@ from projections.imports import (
     sheets_import,
 )
 from projections.season.standings.table import standings_view
+from service.club.emails import readable_emails
 from service.core.access import Access, ClubAccess
 from service.core.rights import Right, needs
 from service.core.transactions import Transaction
@@ -40,7 +42,9 @@ FileKind = Literal["members", "results", "bank"]
 
 @needs(Right.BOARD)
 def take_members(access: ClubAccess, upload: Upload[MemberRow], choices: Choices) -> MembersImport:
-    decide = partial(members.import_members, upload=upload)
+    def decide(club: Club, context: Context, directory: Directory) -> Plan:
+        return members.import_members(club, context, directory, upload, readable_emails(access.latest()))
+
     plan, read, after = _carry_out(access, rests_on(MEMBER_LIST), "members", upload, choices, decide)
     return members_import(upload, read, plan, after.position, after.localizer)
 

@@ -8,6 +8,7 @@ from api.imports.files.kinds import read_sheets
 from api.imports.files.sheet import Row, Sheet, check_extent, tidy
 from api.imports.table.cells import Cells, Track, rows_under, skip_sheets
 from api.imports.table.columns import looks_like_members, report
+from domain.club.emails import for_smtp
 from domain.core.messages import say
 from domain.core.uploads import IGNORE, Choices, Origin, Upload
 from domain.imports.members import MemberRow
@@ -47,7 +48,7 @@ def members_under(headers: list[ListHeader], track: Track = iter) -> Upload[Memb
             cells.required(cells.name_field, str)
         guest = bool(cells.optional("guest", values.yes_or_no)) if "guest" in header.fields else None
         if cells.legible:
-            upload.rows.append(MemberRow(cells.at, number, name, guest))
+            upload.rows.append(MemberRow(cells.at, number, name, guest, _email(cells)))
     for cells in rows[footer:]:
         cells.skip()
     return upload
@@ -82,6 +83,22 @@ def read_pasted(text: str) -> Upload[MemberRow]:
         except values.Illegible as illegible:
             upload.flaws.append(at.flaw("name", illegible.code, illegible.message))
     return upload
+
+
+def _email(cells: Cells) -> str | None:
+    """A member comes in without one, rather than hold up the list for a cell that says “none”."""
+    text = cells.text("email")
+    listed = [re.sub(r"(?i)^[^@]*<|>$|^mailto:", "", one) for one in re.split(r" ?[;,] ?| / ", text) if one]
+    first = listed[0] if listed and all(map(for_smtp, listed)) else None
+    if first and listed[1:]:
+        message = say("Row {row} has several e-mail addresses. The first is used.", row=cells.row.number)
+        cells.upload.warn("email_unread", message)
+    elif not first and not values.is_absent(text):
+        message = say(
+            "“{text}” in row {row} is no e-mail address, and is left out.", text=text[:60], row=cells.row.number
+        )
+        cells.upload.warn("email_unread", message)
+    return first
 
 
 def _names_on(line: str) -> list[str]:

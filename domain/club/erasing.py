@@ -39,11 +39,20 @@ def traces_of(club: Club, number: int, read: Texts) -> Traces:
 
 
 def texts_naming(club: Club, person: Person, accounts: Collection[str], texts: Mapping[str, str]) -> Iterator[str]:
-    """The ids of those that have their name, or one of their `accounts`. The club and its members keep their names."""
-    names = {club.name.text_id, *(one.names[-1].text_id for one in club.members.values())}
+    """The ids of those that have their name, their e-mail address, or one of their `accounts`.
+
+    The club and its members keep their names. They keep their addresses too, which a couple may share.
+    """
+    emails = {member: email.text_id for member, email in club.emails.items() if email}
+    own = [texts[emails[one]].casefold() for one in person.numbers if emails.get(one) in texts]
+    names = {club.name.text_id, *(one.names[-1].text_id for one in club.members.values()), *emails.values()}
     names.update(text for number in person.numbers for text in club.members[number].texts)
     for text_id, text in texts.items():
-        if text_id not in names and (person.is_named_in(text) or any(one in bare_letters(text) for one in accounts)):
+        if text_id not in names and (
+            person.is_named_in(text)
+            or any(one in bare_letters(text) for one in accounts)
+            or any(one in text.casefold() for one in own)
+        ):
             yield text_id
 
 
@@ -54,6 +63,7 @@ class MemberErased(ClubEvent, frozen=True):
         one = club.members[self.member]
         club.members[self.member] = replace(one, retired=True, erased=True)
         club.erased_texts |= set(one.texts)
+        club.set_email(self.member, None)
         club.end_cards(self.member)
 
     def changes(self, club: Club) -> Iterable[Part]:

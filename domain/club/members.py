@@ -4,15 +4,17 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Annotated, Literal, Self
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from domain.club import parts
 from domain.club.context import Context
 from domain.club.directory import NearNames, bare_letters, could_be_near
+from domain.club.emails import change_email
 from domain.club.state import Club, ClubEvent, Member
 from domain.core.facts import MAX_NAME, Event, Form, MemberNumber, Part, Recorded, TextRef, as_seen, clean_text
 from domain.core.fields import about, check_within, within
-from domain.core.glossary import Guest, Name, Namesake, NewName, Retired
+from domain.core.glossary import Email, Guest, Name, Namesake, NewName, Retired
 from domain.core.messages import Message, Who, say
 from domain.core.refusals import Conflict, NotFound
 
@@ -52,6 +54,7 @@ class MemberForm(Form, frozen=True):
     number: Annotated[int | None, about("Left out: the next free one."), _NUMBER] = None
     guest: Guest = False
     namesake: Namesake = False
+    email: Email = None
 
 
 class MemberAdded(ClubEvent, frozen=True):
@@ -75,7 +78,8 @@ def add_member(club: Club, context: Context, names: Names, form: MemberForm) -> 
     check_within("number", number, _NUMBER)
     if number in club.members:
         raise Conflict("number_taken", "Number {number} is taken. Choose another.", field="number", number=number)
-    return [MemberAdded(number, _own_name(context, names, number, form.name, form.namesake), form.guest)]
+    added = MemberAdded(number, _own_name(context, names, number, form.name, form.namesake), form.guest)
+    return [added, *change_email(context, number, None, form.email)]
 
 
 def add_members(club: Club, context: Context, names: Names, typed: Sequence[str]) -> list[Event]:
@@ -104,7 +108,7 @@ class MemberChangeForm(Form, frozen=True):
     """What is left out stays as it is. With `in_running_seasons`, a change of `guest` also corrects those.
 
     `balance` says what happens with the debt or credit of someone who is retired: it stays, is settled in cash now,
-    or is dropped.
+    or is dropped. An `email` that is empty or null erases the address.
     """
 
     name: NewName | None = None
@@ -115,6 +119,7 @@ class MemberChangeForm(Form, frozen=True):
     balance: Annotated[Settlement | None, about("What happens with the debt or credit of someone who is retired.")] = (
         None
     )
+    email: Email | UnsetType = UNSET
 
 
 class MemberRenamed(ClubEvent, frozen=True):
@@ -153,7 +158,10 @@ class MemberStatusChanged(ClubEvent, frozen=True):
         return say("{member} is now a member.", member=Who(self.member))
 
 
-def change_member(club: Club, context: Context, names: Names, number: int, form: MemberChangeForm) -> list[Event]:
+def change_member(
+    club: Club, context: Context, names: Names, number: int, form: MemberChangeForm, email: str | None = None
+) -> list[Event]:
+    """`email` is the address that they have now."""
     member = find_member(club, number)
     member.check_not_merged()
     if member.erased:
@@ -165,6 +173,8 @@ def change_member(club: Club, context: Context, names: Names, number: int, form:
     retired = member.retired if form.retired is None else form.retired
     if (guest, retired) != (member.guest, member.retired):
         events.append(MemberStatusChanged(number, guest, retired))
+    if form.email is not UNSET:
+        events += change_email(context, number, email, form.email)
     return events
 
 

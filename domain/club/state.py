@@ -95,6 +95,7 @@ class Club(Struct, dict=True):
     past_champions: dict[int, "PastChampionAdded"] = {}
     past_champions_added: int = 0  # so that the number of one who was removed is not used again
     merges_made: int = 0
+    emails: dict[int, TextRef | None] = {}  # None where it was taken away, so that no import brings it back
 
     def member_names(self, read: Callable[[TextRef], str | None]) -> MemberNames:
         """Worked out once for this state. A copy, which a fold goes on with, does not take them along."""
@@ -111,6 +112,11 @@ class Club(Struct, dict=True):
     def end_cards(self, member: int) -> None:
         for card in self.cards_of(member):
             self.tokens[card.id] = replace(card, revoked=True)
+
+    def set_email(self, member: int, email: TextRef | None) -> None:
+        if before := self.emails.get(member):
+            self.erased_texts |= {before.text_id}
+        self.emails[member] = email
 
     def stream_ids(self, kind: str) -> list[str]:
         return [opened.id for opened in self.streams if opened.kind == kind]

@@ -40,6 +40,8 @@ ADVISORY = {
     "deals_over": "a boompje has too many deals",
     "deals_short": "a boompje has fewer deals than it finished with",
     "draw_out_lifted": "an import has results of someone who was drawn out",
+    "email_differs": "a list has another e-mail address than the member's, or one that was taken away; it is not used",
+    "email_unread": "a list's cell is no e-mail address, or has several",
     "erased_member": "an unknown name was taken for an erased member who has all its rows already",
     "far_more_than_owed": "a payment is more than €10 over the debt",
     "fixed_table_missing": "someone's fixed table is not in this round",

@@ -22,6 +22,7 @@ BoompjeNumber = Annotated[int, "boompje"]
 
 MAX_NAME = 100
 MAX_REMARK = 1000
+MAX_EMAIL = 254
 
 SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,59}")
 # Control characters, and the marks that would turn the text after a name around.

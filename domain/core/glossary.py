@@ -35,6 +35,9 @@ TokenLabel = Annotated[str, about("What the token is for.", "Prikbord"), stated(
 Member = Annotated[int, about("A member's number.", 3)]
 Name = Annotated[str, about("Today's name, or null if it was erased.", "An Peeters")]
 ShortName = Annotated[str, about("For a narrow column. No other member of the club has it.")]
+Email = Annotated[
+    str | None, about("The e-mail address. Only the board, the kassier and that member read it.", "an@example.org")
+]
 Namesake = Annotated[bool, about("Needed if another member has the same name.")]
 Guest = Annotated[bool, about("A guest plays along, but is not ranked.")]
 Retired = Annotated[bool, about("Whether the member has left the club.")]

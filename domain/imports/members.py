@@ -1,12 +1,14 @@
 """Taking over a list of members: who is new, who is there already, and all that is wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from domain.club.context import Context
 from domain.club.directory import Directory, NearNames, other_name, several_fit
+from domain.club.emails import EmailChanged
 from domain.club.members import MAX_MEMBERS, MemberAdded, free_numbers
 from domain.club.state import Club
+from domain.core.facts import Event
 from domain.core.messages import Caution, Who, say
 from domain.core.refusals import Flaw
 from domain.core.uploads import Origin, Plan, Upload, refusal_of
@@ -17,9 +19,12 @@ class MemberRow(NamedTuple):
     number: int | None
     name: str
     guest: bool | None  # none when the file does not say
+    email: str | None = None
 
 
-def import_members(club: Club, context: Context, directory: Directory, upload: Upload[MemberRow]) -> Plan:
+def import_members(
+    club: Club, context: Context, directory: Directory, upload: Upload[MemberRow], emails: Mapping[int, str] = {}
+) -> Plan:
     flaws, cautions = list(upload.flaws), []
     numbered = {row.number for row in upload.rows if row.number is not None}
     free = free_numbers({*club.members, *numbered})
@@ -54,7 +59,20 @@ def import_members(club: Club, context: Context, directory: Directory, upload: U
         flaws.append(Flaw("too_many_members", say("A club can have {most} members.", most=MAX_MEMBERS)))
     if flaws:
         raise refusal_of(flaws)
-    events = [MemberAdded(number, context.name(row.name), bool(row.guest)) for number, row in new.items()]
+    events: list[Event] = [MemberAdded(number, context.name(row.name), bool(row.guest)) for number, row in new.items()]
+    for number, row in row_of.items():
+        has = emails.get(directory.merged.get(number, number), "")
+        if not row.email or row.email.casefold() == has.casefold():
+            continue
+        if has or number in club.emails:  # an old list must not undo a change, or a wish to get no more mail
+            message = say(
+                "The e-mail address in row {row} is not used. Change that of {member} on their own page.",
+                row=row.at.row,
+                member=Who(number),
+            )
+            cautions.append(Caution("email_differs", message))
+        else:
+            events.append(EmailChanged(number, context.keep(row.email)))
     return Plan(events, len(upload.rows) - len(new), [*cautions, *_near_matches(directory, new)])
 
 

@@ -14,7 +14,7 @@ from projections.core.feed import EventView
 from projections.core.localizer import ROLE_NAMES, Localizer
 from projections.core.views import View
 
-SECRETS = ("secret_hash", "pass_key")
+SECRETS = ("secret_hash", "pass_key", "email")
 
 
 class ClubEventView(EventView, frozen=True, kw_only=True):

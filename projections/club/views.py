@@ -33,6 +33,7 @@ class MemberView(View, frozen=True):
     merged_into: Annotated[int | None, about("The member whom this number was merged into, or null.")]
     display_name: Annotated[str | None, about("The name, with the number behind it if another member has the same.")]
     short_name: ShortName | None
+    email: glossary.Email
 
 
 class MemberList(View, frozen=True):
@@ -65,7 +66,7 @@ def club_view(club: Club, position: int, localizer: Localizer) -> ClubView:
     return ClubView(club.id, localizer.club_text(club.name), club.time_zone, club.language, club.public, position)
 
 
-def member_view(member: Member, position: int, localizer: Localizer) -> MemberView:
+def member_view(member: Member, email: str | None, position: int, localizer: Localizer) -> MemberView:
     name = localizer.name(member.number)
     return MemberView(
         member.number,
@@ -77,6 +78,7 @@ def member_view(member: Member, position: int, localizer: Localizer) -> MemberVi
         member.merged.into if member.merged else None,
         localizer.display_name(member.number),
         localizer.short_name(member.number),
+        email,
     )
 
 

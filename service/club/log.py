@@ -11,7 +11,7 @@ from service.core.rights import Right, needs
 def list_club_events(
     access: ClubAccess, *, after: int = 0, limit: int = PAGE, type: str | None = None, member: int | None = None
 ) -> ClubEventList:
-    """Read the club's own events, oldest first, without the hashes of its tokens or the key of its passes.
+    """Read the club's own events, oldest first, without e-mail addresses, its tokens' hashes or its passes' key.
 
     `type` takes one type, or several with commas between them.
     """

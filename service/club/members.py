@@ -13,9 +13,10 @@ from domain.kas.leaving import settle_account
 from domain.season.evolve import with_pending
 from domain.season.state import Season
 from projections.club.views import MemberList, MemberView, member_view
+from service.club.emails import readable_emails
 from service.core.access import Access, ClubAccess
 from service.core.rights import Right, needs
-from service.core.texts import write_with_names
+from service.core.texts import add_erasure, write_with_names
 from service.core.transactions import Transaction
 from service.erasing import erase_everywhere
 from service.kas.reading import book_at
@@ -26,8 +27,10 @@ from service.topics.season import SEASON
 @needs(Right.READ)
 def list_members(access: ClubAccess) -> MemberList:
     """List members and guests, by number."""
+    emails = readable_emails(access)
     listed = [
-        member_view(member, access.position, access.localizer) for _, member in sorted(access.state.members.items())
+        member_view(member, emails.get(number), access.position, access.localizer)
+        for number, member in sorted(access.state.members.items())
     ]
     return MemberList(listed, access.position)
 
@@ -35,7 +38,12 @@ def list_members(access: ClubAccess) -> MemberList:
 @needs(Right.READ)
 def get_member(access: ClubAccess, member: int) -> MemberView:
     """Read one member."""
-    return member_view(members.find_member(access.state, member), access.position, access.localizer)
+    return member_view(
+        members.find_member(access.state, member),
+        readable_emails(access).get(member),
+        access.position,
+        access.localizer,
+    )
 
 
 @needs(Right.BOARD)
@@ -70,7 +78,7 @@ def add_members(access: ClubAccess, typed: Sequence[str]) -> None:
 
 @needs(Right.BOARD)
 def erase_member(access: ClubAccess, member: int) -> MemberView:
-    """Erase a member's name for good, and with it their bank transfers' texts and every remark that names them.
+    """Erase a member's name for good, and with it their e-mail address, their transfers' texts and remarks about them.
 
     Their results and money stay, under their number.
     """
@@ -79,7 +87,7 @@ def erase_member(access: ClubAccess, member: int) -> MemberView:
 
 @needs(Right.BOARD)
 def change_member(access: ClubAccess, member: int, body: members.MemberChangeForm) -> MemberView:
-    """Rename, retire or reinstate a member, or make a guest a member.
+    """Rename, retire or reinstate a member, change their e-mail address, or make a guest a member.
 
     A guest who has played in a season stays unranked in it, unless `in_running_seasons` is set.
     Retiring someone who owes or has credit warns, unless `balance` says what to do with that.
@@ -87,8 +95,9 @@ def change_member(access: ClubAccess, member: int, body: members.MemberChangeFor
 
     def plan(tx: Transaction) -> None:
         latest, context = access.at(tx.latest(access.stream)), access.context(tx)
-        changed = members.change_member(latest.state, context, latest.localizer.names(), member, body)
-        before, after = latest.state.members[member], tx.add(access.stream, changed).state.members[member]
+        email = readable_emails(latest).get(member)
+        changed = members.change_member(latest.state, context, latest.localizer.names(), member, body, email)
+        before, after = latest.state.members[member], add_erasure(tx, access.stream, changed).state.members[member]
         leaves, follow = after.retired and not before.retired, {}
         if after.guest != before.guest:
             follow = follow_in_seasons(latest, tx, member, after.guest, body.in_running_seasons)

@@ -2,6 +2,7 @@
 
 from projections.members import Overview, next_day, standing_of
 from service.bank.transfers import get_transfer
+from service.club.emails import readable_emails
 from service.core.rights import Right, needs
 from service.kas.reading import book_at
 from service.season.seasons import SeasonAccess
@@ -23,4 +24,5 @@ def get_overview(access: SeasonAccess, member: int) -> Overview:
         transfer=transfer,
         other_seasons=[],
         position=access.position,
+        email=readable_emails(access).get(member),
     )

@@ -1,5 +1,6 @@
 """A made-up club, played through the real commands from one seed."""
 
+from domain.club.directory import bare_letters
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm
 from domain.club.tokens import TokenForm
@@ -28,11 +29,17 @@ Thérèse Coppens, Achiel Verhoeven, Irène Stevens, Remi De Backer, Lutgarde Sm
 Francine Cools, Cyriel Van Damme, Mariëtte Bogaerts, Étienne Lemmens"""
 
 
+def _email(number: int, name: str) -> str | None:
+    """Jef and Maria share one, and every fifth member has none."""
+    mailbox = "jef.en.maria" if number in (2, 3) else bare_letters(name)
+    return f"{mailbox}@example.org" if number % 5 else None
+
+
 def build_demo(request: RequestContext) -> str:
     """Returns a board token."""
     clubs.create_club(access.host_access(request), ClubForm(CLUB, "De Troef (verzonnen democlub)"))
-    for name in _MEMBERS.split(","):
-        add_member(club_access(request, CLUB), MemberForm(name))
+    for number, name in enumerate(_MEMBERS.split(","), 1):
+        add_member(club_access(request, CLUB), MemberForm(name, email=_email(number, name)))
     add_member(club_access(request, CLUB), MemberForm("Urs Brändli", guest=True))
     build_seasons(request, CLUB)
     arrange_days(request, CLUB, SEASON)

@@ -3,6 +3,7 @@ from typing import Literal, TypeVar
 
 from domain.bank.account import BankAccountChanged
 from domain.club import hosting, state
+from domain.club.emails import EmailChanged
 from domain.club.erasing import MemberErased, RemarksErased
 from domain.club.honours import PastChampionAdded, PastChampionRemoved
 from domain.club.members import MemberAdded, MemberRenamed, MemberStatusChanged
@@ -39,6 +40,7 @@ CLUB = StreamKind(
             "member.added.v1": MemberAdded,
             "member.renamed.v1": MemberRenamed,
             "member.status_changed.v1": MemberStatusChanged,
+            "member.email_changed.v1": EmailChanged,
             "member.erased.v1": MemberErased,
             "members.merged.v1": MembersMerged,
             "merge.undone.v1": MergeUndone,

@@ -26,7 +26,11 @@ _OF_PLAYER = {
     "namenszusatz",
     "surname": "achternaam familienaam surname lastname familyname nachname familienname nomdefamille",
 }
-MEMBERS = Vocabulary(_OF_PLAYER | {"guest": "gast guest invite"})
+_EMAIL = (
+    "email emailadres mailadres mail emailaddress mailaddress emailadresse mailadresse courriel adresseemail "
+    "adressemail adressecourriel adresseelectronique mel email1 emailadres1 email1value emailprive emailprivat"
+)
+MEMBERS = Vocabulary(_OF_PLAYER | {"guest": "gast guest invite", "email": _EMAIL})
 RESULTS = Vocabulary(
     {
         "date": "datum date speeldatum spieldatum speeldag spieltag playday dag day tag jour journee",

@@ -36,7 +36,7 @@ def report(
             continue
         note = header.why_unused(index) if meaning == IGNORE else None
         chosen = header.picked.get(index) == meaning
-        lasting = len(heading) > 1 and meaning != "player" and not re.search("[0-9]+[^0-9]+[0-9]|[0-9]{2}", heading)
+        lasting = len(heading) > 1 and meaning != "player" and not re.search("[0-9]+[^0-9]+[0-9]|[0-9]{2}|@", heading)
         sample = [cell[:30] for cell in header.sample(index)[:_SHOWN]]
         upload.columns.append(
             ColumnRead(xl_col_to_name(index), label, meaning, sample, notes.get(index, note), chosen, lasting)
@@ -60,15 +60,17 @@ def looks_like_results(header: ListHeader, index: int) -> bool:
 
 
 def looks_like_members(header: ListHeader, index: int) -> bool:
-    """Addresses and birthdays are expected, and are not kept. More names, or numbers of their own, may be wanted."""
+    """Streets and birthdays are expected, and are not kept. More names, or numbers of their own, may be wanted."""
     heading, cells = header.row.cell(index), header.sample(index)
     if not heading:
+        return True
+    if "email" not in header.fields and any("@" in cell for cell in cells):
         return True
     if re.search(
         "(?i)huis|haus|house|bus|box|post|zip|plz|tel|gsm|phone|jaar|year|leeftijd|age|straat|street", heading
     ):
         return False
-    if cells and header.senses[index].ranks.keys() - {"number"}:
+    if cells and header.senses[index].ranks.keys() - {"number", "email"}:
         return True
     numbers = [cell for cell in cells if re.fullmatch("[0-9]{1,6}", cell)]
     return "number" not in header.fields and 1 < len(set(numbers)) == len(cells)

@@ -1,5 +1,7 @@
 """The list of members and guests, and the board's changes to it."""
 
+from msgspec import UNSET
+
 from api.exports.members import export_members
 from api.imports.members import read_pasted
 from api.pages.core.page import ClubPage, Reply
@@ -32,7 +34,13 @@ def list_members(page: ClubPage) -> Reply:
 @pages.post("/members", Right.BOARD)
 def add_member(page: ClubPage) -> Reply:
     form = page.form
-    new = MemberForm(form.text("name"), form.optional_integer("number"), form.flag("guest"), form.flag("namesake"))
+    new = MemberForm(
+        form.text("name"),
+        form.optional_integer("number"),
+        form.flag("guest"),
+        form.flag("namesake"),
+        form.optional_text("email"),
+    )
     member = club_members.add_member(page.access, new)
     notice = say("{name} is added, with number {number}.", name=member.name, number=member.number)
     return page.redirect(f"{page.base}/members", notice)
@@ -103,7 +111,10 @@ def change_member(page: ClubPage, member: int) -> Reply:
     if follow and guest != before.guest:
         for season in seasons_otherwise(page.access, member, guest):
             page.ask(_effect_on_ranking(member, season, guest))
-    changes = MemberChangeForm(form.text("name"), guest, form.flag("retired"), form.flag("namesake"), follow, balance)
+    email = form.optional_text("email") if "email" in form else UNSET
+    changes = MemberChangeForm(
+        form.text("name"), guest, form.flag("retired"), form.flag("namesake"), follow, balance, email
+    )
     changed = club_members.change_member(page.access, member, changes)
     return page.redirect(f"{page.base}/members", say("The changes to {name} are saved.", name=changed.name))
 
@@ -127,12 +138,12 @@ def erase_member(page: ClubPage, member: int) -> Reply:
 
 
 def _add_pasted(page: ClubPage, access: Access[Club], upload: Upload[MemberRow]) -> int:
-    """Gives how many are new. A list with numbers or guests is an import, which leaves known members as they are."""
+    """Gives how many are new. A list with more than names is an import, which leaves known members as they are."""
     if upload.flaws:
         raise _refusal(upload.flaws[0])
     if not upload.rows:
         raise Impossible("field_empty", "This must be filled in.", field="names")
-    if not any(row.number or row.guest for row in upload.rows):
+    if not any(row.number or row.guest or row.email for row in upload.rows):
         for caution in upload.cautions:
             page.ask(caution.message)
         club_members.add_members(access, [row.name for row in upload.rows])

@@ -35,6 +35,7 @@ _MEANINGS = {
     "particle": say("Particle (van, de)"),
     "surname": say("Surname"),
     "guest": say("Guest"),
+    "email": say("E-mail address"),
     "score": say("Card score"),
     "points": say("Points"),
     "dames": say("Dames"),
