@@ -11,7 +11,7 @@ from domain.club.context import Context
 from domain.club.state import Club, ClubEvent
 from domain.core.facts import Event, Form, Part, Recorded, TextRef
 from domain.core.fields import about
-from domain.core.messages import Message, say
+from domain.core.messages import Message, SeasonTitle, say
 from domain.core.refusals import Conflict, Impossible, NotFound
 
 
@@ -57,7 +57,7 @@ class SeasonNamed(ClubEvent, frozen=True):
         return [parts.SEASONS]
 
     def in_words(self) -> Message:
-        return say("The name and the venue of {season} are saved.", season=self.season)
+        return say("The name and the venue of {season} are saved.", season=SeasonTitle(self.season))
 
 
 def naming_of(club: Club, season: str) -> SeasonNamed:
@@ -104,7 +104,7 @@ class SeasonChosen(ClubEvent, frozen=True):
     def in_words(self) -> Message:
         if self.season is None:
             return say("The current season now follows the date.")
-        return say("{season} is now the current season.", season=self.season)
+        return say("{season} is now the current season.", season=SeasonTitle(self.season))
 
 
 def choose_season(club: Club, form: CurrentSeasonForm, eligible: Collection[str]) -> list[Event]:
@@ -112,7 +112,10 @@ def choose_season(club: Club, form: CurrentSeasonForm, eligible: Collection[str]
         _check_known(club, form.season)
     if form.season in club.seasons_put_away:
         raise Conflict(
-            "season_put_away", "Season {season} is put away. Bring it back first.", field="season", season=form.season
+            "season_put_away",
+            "Season {season} is put away. Bring it back first.",
+            field="season",
+            season=SeasonTitle(form.season),
         )
     if form.season is not None and form.season not in eligible:
         raise Conflict(
@@ -137,7 +140,7 @@ class SeasonPutAway(ClubEvent, frozen=True):
         return [parts.SEASONS]
 
     def in_words(self) -> Message:
-        return say("Season {season} is put away.", season=self.season)
+        return say("Season {season} is put away.", season=SeasonTitle(self.season))
 
 
 def put_away(club: Club, context: Context, form: PutAwayForm, has_entries: bool) -> list[Event]:
@@ -150,7 +153,7 @@ def put_away(club: Club, context: Context, form: PutAwayForm, has_entries: bool)
             say(
                 "Season {season} has results or money in it. "
                 "They are kept, but out of sight and out of the kas until you bring it back.",
-                season=form.season,
+                season=SeasonTitle(form.season),
             ),
         )
     return [SeasonPutAway(form.season)]
@@ -166,7 +169,7 @@ class SeasonBroughtBack(ClubEvent, frozen=True):
         return [parts.SEASONS]
 
     def in_words(self) -> Message:
-        return say("Season {season} is brought back.", season=self.season)
+        return say("Season {season} is brought back.", season=SeasonTitle(self.season))
 
 
 def bring_back(club: Club, season: str) -> list[Event]:

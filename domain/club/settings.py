@@ -10,7 +10,7 @@ from domain.club.state import Club, ClubEvent, Language
 from domain.club.time_zones import checked_time_zone, usable_time_zone
 from domain.core.facts import Event, Form, Part, Recorded, TextRef
 from domain.core.glossary import LANGUAGE, NewId, NewName, Public, TimeZone
-from domain.core.messages import Message, say
+from domain.core.messages import Message, SeasonTitle, say
 
 
 class ClubForm(Form, frozen=True):
@@ -96,7 +96,7 @@ class StreamOpened(ClubEvent, frozen=True):
         return []
 
     def in_words(self) -> Message:
-        return say("“{name}” is started.", name=self.id)
+        return say("“{name}” is started.", name=SeasonTitle(self.id) if self.kind == "seasons" else self.id)
 
 
 def open_stream(club: Club, kind: str, slug: str) -> list[Event]:

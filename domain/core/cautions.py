@@ -23,6 +23,7 @@ ADVISORY = {
     "bank_below_zero": "more leaves the bank than the book has there",
     "bank_differs": "the bank's balance is not what the book expects",
     "behind_count": "cash is dated before the last count, so today's cash stays as it is",
+    "bidder_unknown": "a lost deal was written before the bidder paid for both; both partners pay until it is mended",
     "booked_ahead": "a count differs while cash is booked on a day that is still to come",
     "bulletin_unchanged": "nothing has changed since the day's last bulletin",
     "cash_below_zero": "more cash goes out than the book has",
@@ -82,6 +83,7 @@ ADVISORY = {
     "still_seated": "someone is signed out who still has a seat",
     "superseded": "a tiebreak's contenders are no longer those tied for first",
     "totals_shared": "a day's total counts as several boompjes, as was chosen",
+    "totals_unchanged": "prices change, and sheets that were entered as paper totals keep their scores",
     "zeros_skipped": "zeros in a file were read as “did not play”",
 }
 

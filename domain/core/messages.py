@@ -9,7 +9,7 @@ from domain.core import cautions
 
 
 class Message(Struct, frozen=True, cache_hash=True):
-    """An English template with its values: numbers, dates, texts, messages, `Who`, `Money` or tuples.
+    """An English template with its values: numbers, dates, texts, messages, `Who`, `SeasonTitle`, `Money` or tuples.
 
     One that names fields, ids or cents, as a program needs it, has a `plain` wording for people.
     """
@@ -36,6 +36,12 @@ class Who(Struct, frozen=True):
 
 class PlainName(Who, frozen=True):
     """A member in a sentence that gives their number too."""
+
+
+class SeasonTitle(Struct, frozen=True):
+    """A season by its name, if it has one."""
+
+    season: str
 
 
 class Money(Struct, frozen=True):

@@ -28,7 +28,7 @@ from domain.core.glossary import (
 )
 from domain.core.lines import check_deal_of_line, find_line, line_to_correct
 from domain.core.mentions import boompjes_named, members_named
-from domain.core.messages import say, say_count
+from domain.core.messages import say
 from domain.core.refusals import Conflict, Forbidden, Impossible, check_range
 from domain.core.staleness import Basis, rests_on
 from domain.corrections import events as corrections_events
@@ -40,6 +40,7 @@ from domain.corrections.events import (
     LineInserted,
     LineReplaced,
     LineVoided,
+    RulesAmended,
     TotalsReplaced,
     amend_rules,
     check_beside_totals,
@@ -49,12 +50,13 @@ from domain.corrections.events import (
     restore,
 )
 from domain.corrections.imports import UndoImport, undo_import
+from domain.corrections.unchanged import warn_of_unchanged
 from domain.corrections.undo import undo
 from domain.season import boompje, parts
 from domain.season.attendance import admit
 from domain.season.draw.rounds import check_drawn_out
 from domain.season.evolve import with_pending
-from domain.season.rules import MAX_DEALS, Rulebook, RulesForm, amended
+from domain.season.rules import MAX_DEALS, RulesForm, amended
 from domain.season.sheets.lines import (
     DAMES_CAUGHT,
     check_not_void,
@@ -162,6 +164,8 @@ def correct(season: Season, context: Context, form: Correction, dispute: int | N
         seated = season.boompjes[event.boompje].players if isinstance(event, BoompjeRestored) else ()
         for member in season.merges.keys() & {*members_named(event), *seated}:
             context.members[member].check_not_merged()
+    if isinstance(events[0], RulesAmended):
+        warn_of_unchanged(season, with_pending(season, events), context)
     if number := boompje_of_lines(season, form):
         before, after = season.boompje(number), with_pending(season, events).boompje(number)
         context.warnings.extend(doubled_lines(before, after))
@@ -246,7 +250,6 @@ def _events(season: Season, context: Context, info: CorrectionInfo, form: Correc
         case AmendRules():
             if (rules := amended(season.rules, form.rules)) == season.rules:
                 raise nothing_to_change()
-            _warn_of_old_scale(season, context, rules)
             return [amend_rules(season, info, rules)]
         case MendGuest():
             if (context.member(form.member).number in season.guests) == form.guest:
@@ -285,7 +288,7 @@ def _correct_line(
     entry = read_entry(boompje.rules.tariff, Table(boompje.players, line.entry.sat_out), context, form.entry)
     check_deal_of_line(form.entry.deal, deal_at(boompje, line.number))
     check_beside_totals(boompje, line.number, entry)
-    if entry == line.entry:
+    if entry == line.entry and not boompje.lacks_bidder(line.number):
         raise nothing_to_change()
     deals = boompje.deals + ends_deal(entry) - ends_deal(line.entry)
     return [LineReplaced(info, boompje.number, line.number, entry), *finish_if_complete(boompje, deals)]
@@ -324,17 +327,6 @@ def _correct_draw_outs(season: Season, context: Context, info: CorrectionInfo, f
             date=form.date,
         )
     return [*admit(season, context, members), draw_outs(season, info, round, members)]
-
-
-def _warn_of_old_scale(season: Season, context: Context, rules: Rulebook) -> None:
-    imported = sum(not result.void for result in season.results.values())
-    if imported and (rules.place_points, rules.ties) != (season.rules.place_points, season.rules.ties):
-        message = say_count(
-            "{count} result was imported as points only, and keeps the points of the old scale.",
-            "{count} results were imported as points only, and keep the points of the old scale.",
-            imported,
-        )
-        context.warn("results_on_old_scale", message)
 
 
 def _correct_result(season: Season, info: CorrectionInfo, form: ReplaceResult | VoidResult) -> Event:

@@ -72,8 +72,10 @@ class LineReplaced(LineCorrected, frozen=True):
     label: ClassVar[Message] = say("A line is mended")
 
     def mend(self, season: Season, position: int) -> None:
-        lines = with_corrected_line(season.boompjes[self.boompje].lines, self.line, self.entry, position)
-        change_boompje(season, self.boompje, lines=lines)
+        boompje, undone = season.boompjes[self.boompje], season.corrections.get(self.correction.undoes or 0)
+        lines = with_corrected_line(boompje.lines, self.line, self.entry, position)
+        as_on = undone.before if undone and isinstance(undone.before, Boompje) else None
+        season.boompjes[self.boompje] = boompje.written(lines, self.line, self.entry, as_on)
 
     def in_words(self) -> Message:
         return say(
@@ -102,8 +104,9 @@ class LineInserted(LineCorrected, frozen=True):
     label: ClassVar[Message] = say("A line is inserted")
 
     def mend(self, season: Season, position: int) -> None:
-        lines = with_line(season.boompjes[self.boompje].lines, Line(self.line, self.entry, position), self.before)
-        change_boompje(season, self.boompje, lines=lines)
+        boompje = season.boompjes[self.boompje]
+        lines = with_line(boompje.lines, Line(self.line, self.entry, position), self.before)
+        season.boompjes[self.boompje] = boompje.written(lines, self.line, self.entry)
 
     def in_words(self) -> Message:
         return say(

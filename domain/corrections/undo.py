@@ -1,5 +1,10 @@
 """An undo is the ordinary correction that puts things back as they were."""
 
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
 from domain.core.corrections import AppliedCorrection, CorrectionInfo, check_untouched, correction_to_undo
 from domain.core.facts import Event
 from domain.core.refusals import Conflict
@@ -19,10 +24,12 @@ from domain.corrections.events import (
 )
 from domain.corrections.imports import ImportUndone
 from domain.season.boompje import Boompje
-from domain.season.rules import Rulebook
+from domain.season.rules import Rulebook, checked_rules
 from domain.season.sheets.lines import check_not_void, finish_if_complete
 from domain.season.state import CorrectedPart, Result, Round, Season
 from domain.wiezen.entries import Entry, ends_deal, reseated
+from domain.wiezen.tariff import BaseContract, Price
+from domain.wiezen.tariff_checks import checked_contracts
 
 
 def undo(season: Season, info: CorrectionInfo, number: int) -> list[Event]:
@@ -40,9 +47,8 @@ def undo(season: Season, info: CorrectionInfo, number: int) -> list[Event]:
         case Result() as before, after, _:
             check_untouched(number, after, result := season.results[before.number])
             return [events.result(season, info, result, before.points, before.dames, before.void)]
-        case Rulebook() as before, after, _:
-            check_untouched(number, after, season.rules)
-            return [events.amend_rules(season, info, before)]
+        case Rulebook() as before, Rulebook() as after, _:
+            return [events.amend_rules(season, info, _rules_without(number, before, after, season.rules))]
         case _, _, GuestCorrected(member=member, guest=guest):
             check_untouched(number, guest, member in season.guests)
             return [GuestCorrected(info, member, not guest)]
@@ -55,6 +61,32 @@ def undo(season: Season, info: CorrectionInfo, number: int) -> list[Event]:
         case _, _, ImportUndone():
             raise Conflict("not_undoable", "To bring an import back, import its file again.", field="correction")
     raise TypeError(f"no way to undo {applied.event}")
+
+
+def _rules_without(number: int, before: Rulebook, after: Rulebook, now: Rulebook) -> Rulebook:
+    """Later changes to other settings, contracts or prices stay."""
+    if now == after:
+        return before
+    rules: Rulebook = _put_back(number, before, after, now)
+    tariff = replace(rules.tariff, contracts=checked_contracts(rules.tariff.contracts))
+    return checked_rules(replace(rules, tariff=tariff), before, now)
+
+
+def _put_back(number: int, before: Any, after: Any, now: Any) -> Any:
+    """`now`, with each part that differs between `before` and `after` as it was before."""
+    if before == after:
+        return now
+    sides = (before, after, now)
+    if now != after and type(before) is type(after) is type(now):
+        if isinstance(now, Struct):
+            parts = (_put_back(number, *part) for part in zip(*map(astuple, sides), strict=True))
+            return type(now)(**dict(zip(now.__struct_fields__, parts, strict=True)))
+        if isinstance(now, tuple) and isinstance(now[0], BaseContract | Price):
+            old, new, kept = ({one.bid if isinstance(one, Price) else one.id: one for one in side} for side in sides)
+            listed = (_put_back(number, old.get(key), new.get(key), kept.get(key)) for key in kept | old | new)
+            return tuple(filter(None, listed))
+    check_untouched(number, after, now)
+    return before
 
 
 def _undo_on_sheet(

@@ -10,6 +10,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from domain.club.context import Context
+from domain.core.messages import Message, SeasonTitle, say
 from domain.core.refusals import NotFound
 from domain.kas.ledger import Dames, Entry, Ledger, Ledgers, Movement, is_far, ledger_of
 from domain.kas.windows import Period, Windows
@@ -43,9 +44,11 @@ class Book:
         """Each season numbers its own entries and movements. This number reaches one from here, and no other."""
         return number if season == self.own.season else (self._ids.index(season) + 1) * _PER_SEASON + number
 
-    def label(self, season: str, number: int) -> str:
+    def label(self, season: str, number: int) -> int | Message:
         """The same, for people."""
-        return str(number) if season == self.own.season else f"{number} ({season})"
+        if season == self.own.season:
+            return number
+        return say("{number} ({season})", number=number, season=SeasonTitle(season))
 
     def entry_at(self, address: int) -> Entry:
         season, number = filed_under(address, self.own.season, self._ids)

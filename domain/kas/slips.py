@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 
 from domain.club.context import Context
-from domain.core.messages import Money, Who, say
+from domain.core.messages import Money, SeasonTitle, Who, say
 from domain.kas.book import Book
 from domain.kas.entries import AnyMoneyEvent, EntryReversed, PaymentRecorded, Posting
 from domain.kas.ledger import ABOUT_A_YEAR, SEASON_MARGIN, Entry, is_far
@@ -38,7 +38,9 @@ def warn_if_stray(book: Book, context: Context, date: dt.date) -> None:
     """Last year's date fits last season, and is still likely to be a slip."""
     today, own = context.today, book.own
     if is_far(own.span, date, today) and (abs(date - today) > ABOUT_A_YEAR or book.is_stray(date, today)):
-        message = say("{date} is far outside the season {season}. Check the year.", date=date, season=own.season)
+        message = say(
+            "{date} is far outside the season {season}. Check the year.", date=date, season=SeasonTitle(own.season)
+        )
         context.warn("date_outside_season", message)
 
 

@@ -9,7 +9,7 @@ from domain.club.context import Context
 from domain.core.corrections import CorrectionInfo
 from domain.core.facts import Event
 from domain.core.merges import merged, unmerged
-from domain.core.messages import Message, Who, say
+from domain.core.messages import Message, SeasonTitle, Who, say
 from domain.core.refusals import Conflict
 from domain.corrections.events import GuestCorrected, MergeFollowed, ResultCorrected, SeatCorrected
 from domain.kas.ledger import ledger_of
@@ -74,7 +74,9 @@ def follow_merge(season: Season, context: Context, change: MergeChange, reason: 
     if season.finished:
         before, after = (championship(one).champions for one in (season, with_pending(season, events)))
         if {into if one == member else one for one in before} != set(after):
-            context.warn("champion_changes", say("This changes who is champion of {season}.", season=season.id))
+            context.warn(
+                "champion_changes", say("This changes who is champion of {season}.", season=SeasonTitle(season.id))
+            )
     return events
 
 
@@ -112,7 +114,7 @@ def _warn_of_later_money(season: Season, context: Context, change: MergeChange) 
         message = say(
             "In season {season}, money was booked for {other} after the merge. "
             "It stays there, also if it was for {member}.",
-            season=season.id,
+            season=SeasonTitle(season.id),
             member=Who(change.member),
             other=Who(change.into),
         )
@@ -128,7 +130,7 @@ def _play_moved(season: Season, info: CorrectionInfo, had: Holdings, old: int, n
 
 
 def _check_apart(season: Season, member: int, into: int) -> None:
-    names = {"member": Who(member), "other": Who(into), "season": season.id}
+    names = {"member": Who(member), "other": Who(into), "season": SeasonTitle(season.id)}
     if shared := _rounds_of(season, member) & _rounds_of(season, into):
         date, round = min(shared)
         raise Conflict(

@@ -9,6 +9,7 @@ from itertools import takewhile
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.core.facts import EventPart, TextRef
 from domain.core.lines import Line, Lines
@@ -19,7 +20,7 @@ from domain.season.tiebreak_table import TiebreakOutcome, TiebreakTerms, play_ou
 from domain.wiezen.entries import CatchDeal, Entry, Penalty, ends_deal
 from domain.wiezen.forms import Table
 from domain.wiezen.scoring import PerSeat, Players, score, total
-from domain.wiezen.sheet import Row, irregular_lines, score_lines, sits_out_after
+from domain.wiezen.sheet import Row, irregular_lines, needs_bidder, score_lines, sits_out_after
 from domain.wiezen.tariff import DAMES
 
 Status = Literal["open", "finished", "void"]
@@ -80,6 +81,17 @@ class Boompje(Struct, frozen=True, dict=True):
     tiebreak: TiebreakTerms | None = None
     pass_number: int = 0  # how often its QR code was renewed
     keyed: tuple[KeyedLine, ...] = ()
+    bidder_named: frozenset[int] = frozenset()  # the lines that were written while the rules asked who bid
+
+    def written(self, lines: Lines[Entry], line: int, entry: Entry, as_on: Boompje | None = None) -> Boompje:
+        """With `entry` newly on that line. An undo brings the line back `as_on` an earlier sheet."""
+        named = line in as_on.bidder_named if as_on else needs_bidder(self.rules.tariff, entry)
+        if named == (line in self.bidder_named):
+            return replace(self, lines=lines)
+        return replace(self, lines=lines, bidder_named=self.bidder_named ^ {line})
+
+    def lacks_bidder(self, line: int) -> bool:
+        return any(row.bidder_unknown for row in self.rows if row.line.number == line)
 
     @property
     def length(self) -> int:
@@ -103,7 +115,7 @@ class Boompje(Struct, frozen=True, dict=True):
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:
-        return score_lines(self.rules.tariff, self.players, self._lines_in_force)
+        return score_lines(self.rules.tariff, self.players, self._lines_in_force, self.bidder_named)
 
     @property
     def _lines_in_force(self) -> list[Line[Entry]]:
@@ -176,7 +188,7 @@ class Boompje(Struct, frozen=True, dict=True):
 
     @cached_property
     def cautions(self) -> list[Caution]:
-        cautions = irregular_lines(self.rules.tariff, self.rows)
+        cautions = irregular_lines(self.rules.tariff, self.players, self.rows)
         if self.outcome:
             for row in self.rows[self.outcome.rows_counted :]:
                 message = say("Line {line} came after the decision and counts only for cash.", line=row.line.number)

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from domain.core.facts import Event, Form, Part, Recorded
 from domain.core.fields import about, check_bounds, within
 from domain.core.glossary import OWN_RULES, NewId, SeasonName, Side, StartYear, Venue
-from domain.core.messages import Message, say
+from domain.core.messages import Message, SeasonTitle, say
 from domain.core.refusals import Impossible, Malformed
 from domain.season.calendar import FIRST_YEAR, LAST_YEAR, check_span, fourth_mondays
 from domain.season.draw.tables import TableFixed
@@ -62,7 +62,7 @@ class SeasonOpened(SeasonEvent, frozen=True):
         yield from ()
 
     def in_words(self) -> Message:
-        return say("“{name}” is started.", name=self.season)
+        return say("“{name}” is started.", name=SeasonTitle(self.season))
 
 
 def open_season(form: SeasonForm, like: Season | None = None, others: Iterable[Span] = ()) -> list[Event]:

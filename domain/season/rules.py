@@ -13,7 +13,7 @@ from domain.core.refusals import Impossible, check_length, check_range
 from domain.wiezen.presets import CLUB, PRESETS, Preset
 from domain.wiezen.tariff import MAX_LOSSES, MAX_PRICE, PLAYERS, PRICE, Contract, Tariff
 from domain.wiezen.tariff_by_id import TariffForm, pico_losses, tariff_view, with_form, with_pico_losses
-from domain.wiezen.tariff_checks import MAX_CONTRACTS, checked_contracts
+from domain.wiezen.tariff_checks import MAX_CONTRACTS, check_not_misleading, checked_contracts
 
 Ties = Literal["share", "higher"]
 Seating = Literal["spread", "lot", "standings"]
@@ -26,6 +26,7 @@ Title = Literal["tiebreak", "score", "shared"]
 MAX_DEALS = 100
 MAX_CAP = 5000
 MAX_ROUNDS = 12
+NO_DEADLINE = time(23, 59)
 _DEALS = within(1, MAX_DEALS)
 
 
@@ -51,6 +52,10 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     rounds: int = 3
     extra_rounds: int = 1
     zero_sum: bool = True
+
+    @property
+    def has_deadline(self) -> bool:
+        return self.sign_in_by < NO_DEADLINE
 
     def deals_at(self, players: int) -> int:
         return self.deals_per_boompje if players == PLAYERS else self.deals_five
@@ -121,9 +126,7 @@ DEFAULT_RULES = Rulebook()
 def amended(rules: Rulebook, form: RulesForm) -> Rulebook:
     check_bounds(form)
     given = {name: value for name, value in asdict(form).items() if value is not None and hasattr(rules, name)}
-    rules = replace(rules, **given | {"tariff": _amended_tariff(rules.tariff, form)})
-    _check(rules)
-    return rules
+    return checked_rules(replace(rules, **given | {"tariff": _amended_tariff(rules.tariff, form)}), rules)
 
 
 def _amended_tariff(tariff: Tariff, form: RulesForm) -> Tariff:
@@ -146,7 +149,8 @@ def _amended_tariff(tariff: Tariff, form: RulesForm) -> Tariff:
     return tariff
 
 
-def _check(rules: Rulebook) -> None:
+def checked_rules(rules: Rulebook, *stored: Rulebook) -> Rulebook:
+    check_not_misleading(rules.tariff.contracts, *(one.tariff.contracts for one in stored))
     check_range("extra_rounds", rules.extra_rounds, 0, MAX_ROUNDS)
     if rules.rounds + rules.extra_rounds > MAX_ROUNDS:
         raise Impossible(
@@ -160,6 +164,7 @@ def _check(rules: Rulebook) -> None:
     for name in ("starts_at", "sign_in_by"):
         if getattr(rules, name).tzinfo:
             raise Impossible("invalid_rules", "Give the time on the club's clock, without a zone.", field=name)
+    return rules
 
 
 def _check_place_points(field: str, points: tuple[int, ...], places: int) -> None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.core.facts import Event, Part, Recorded
 from domain.core.messages import Message, say
 from domain.season import parts
-from domain.season.rules import DEFAULT_RULES, Rulebook, RulesForm
+from domain.season.rules import DEFAULT_RULES, NO_DEADLINE, Rulebook, RulesForm
 from domain.season.state import Season, SeasonEvent
 
 SIGN_IN_AHEAD = dt.timedelta(minutes=15)
@@ -40,9 +40,11 @@ def side_rules(like: Rulebook | None) -> Rulebook:
 
 
 def at_own_time(form: RulesForm) -> RulesForm:
-    """The deadline follows the start, unless it is given too."""
-    if form.starts_at is None or form.sign_in_by is not None or form.starts_at.tzinfo:
+    """The deadline follows the start, unless it is given too. Without either there is none."""
+    if form.sign_in_by is not None:
         return form
+    if form.starts_at is None or form.starts_at.tzinfo:
+        return replace(form, sign_in_by=NO_DEADLINE)
     start = dt.datetime.combine(dt.date.max, form.starts_at)
     return replace(form, sign_in_by=min((start - SIGN_IN_AHEAD).time(), form.starts_at))
 

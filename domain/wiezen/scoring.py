@@ -35,14 +35,14 @@ class Score(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def score(tariff: Tariff, table: Players, entry: Entry) -> Score:
+def score(tariff: Tariff, table: Players, entry: Entry, bidder_known: bool = True) -> Score:
     """At a table of five, four play and the one who sat out scores nothing."""
     if isinstance(entry, FreeDeal):
         return Score(entry.scores, (0,) * len(table), say("scores as agreed at the table"))
     if entry.sat_out is None:
-        return _among_four(tariff, table, entry)
+        return _among_four(tariff, table, entry, bidder_known)
     seat = table.index(entry.sat_out)
-    scores, dames, explanation = _among_four(tariff, table[:seat] + table[seat + 1 :], entry)
+    scores, dames, explanation = _among_four(tariff, table[:seat] + table[seat + 1 :], entry, bidder_known)
     return Score((*scores[:seat], 0, *scores[seat:]), (*dames[:seat], 0, *dames[seat:]), explanation)
 
 
@@ -56,12 +56,12 @@ def total(rows: Sequence[PerSeat], seats: int = PLAYERS) -> PerSeat:
     return tuple(map(sum, zip(*rows, strict=True))) if rows else (0,) * seats
 
 
-def _among_four(tariff: Tariff, table: Players, entry: Entry) -> Score:
+def _among_four(tariff: Tariff, table: Players, entry: Entry, bidder_known: bool) -> Score:
     if isinstance(entry, Penalty):
         return _penalty(tariff, table, entry)
     match tariff.by_id[entry.contract], entry:
         case TricksContract() as contract, TrickDeal() as deal:
-            return _tricks(contract, table, deal)
+            return _tricks(contract, table, deal, bidder_known)
         case FlatContract() as contract, FixedDeal() as fixed:
             return _flat(contract, table, fixed)
         case CatchesContract() as contract, CatchDeal(caught=caught):
@@ -80,9 +80,9 @@ def _settle(table: Players, side: Collection[int], value: int) -> PerSeat:
     return tuple(gain if member in side else -value for member in table)
 
 
-def _tricks(contract: TricksContract, table: Players, deal: TrickDeal) -> Score:
+def _tricks(contract: TricksContract, table: Players, deal: TrickDeal, bidder_known: bool) -> Score:
     value, explanation = _trick_value(contract, deal.bid, deal.tricks)
-    if value < 0 and contract.loser == "bidder" and len(deal.players) == 2:
+    if value < 0 and contract.needs_bidder and bidder_known:
         shares = {deal.players[0]: 2 * value, deal.players[1]: 0}
         scores = tuple(shares.get(member, -value) for member in table)
         return Score(scores, NOTHING, say("{sum}; the bidder pays for both", sum=explanation))

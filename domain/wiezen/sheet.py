@@ -1,13 +1,13 @@
 """A score sheet: its lines in force, scored, with what is irregular about them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from domain.core.lines import Line
 from domain.core.messages import Caution, Who, say
 from domain.core.refusals import Conflict
-from domain.wiezen.entries import PENALTY_NAMES, Entry, FixedDeal, PassedDeal, Penalty, ends_deal
+from domain.wiezen.entries import PENALTY_NAMES, Entry, FixedDeal, PassedDeal, Penalty, TrickDeal, ends_deal
 from domain.wiezen.presets import name_of
 from domain.wiezen.scoring import Players, Score, doubled, score
 from domain.wiezen.tariff import PLAYERS, FlatContract, PassContract, Tariff
@@ -18,18 +18,26 @@ class Row(NamedTuple):
     deal: int
     score: Score
     doubles_next: bool = False  # a pass that doubles has fallen in this deal
+    bidder_unknown: bool = False  # the rules need one, and the line was written when nobody was asked
 
 
-def score_lines(tariff: Tariff, table: Players, lines: Iterable[Line[Entry]]) -> tuple[Row, ...]:
+def needs_bidder(tariff: Tariff, entry: Entry) -> bool:
+    return isinstance(entry, TrickDeal) and tariff.needs_bidder(entry.contract)
+
+
+def score_lines(
+    tariff: Tariff, table: Players, lines: Iterable[Line[Entry]], bidder_named: Container[int]
+) -> tuple[Row, ...]:
     rows, deal, doubling = [], 1, False
     for line in lines:
         entry = line.entry
-        scored, ends = score(tariff, table, entry), ends_deal(entry)
+        unknown = needs_bidder(tariff, entry) and line.number not in bidder_named
+        scored, ends = score(tariff, table, entry, not unknown), ends_deal(entry)
         contract = tariff.by_id[entry.contract] if isinstance(entry, PassedDeal) else None
         if doubling and not isinstance(entry, PassedDeal | Penalty):
             scored = doubled(scored)
         doubling = doubles_after(doubling, isinstance(contract, PassContract) and contract.doubles, ends)
-        rows.append(Row(line, deal, scored, doubling))
+        rows.append(Row(line, deal, scored, doubling, unknown))
         deal += ends
     return tuple(rows)
 
@@ -92,7 +100,7 @@ def check_not_barred(tariff: Tariff, rows: Sequence[Row], entry: Entry) -> None:
         )
 
 
-def irregular_lines(tariff: Tariff, rows: tuple[Row, ...]) -> list[Caution]:
+def irregular_lines(tariff: Tariff, table: Players, rows: tuple[Row, ...]) -> list[Caution]:
     """Lines that a correction or a slip has made irregular. They are on the sheet, so they still count."""
     cautions = []
     for index, row in enumerate(rows):
@@ -109,10 +117,21 @@ def irregular_lines(tariff: Tariff, rows: tuple[Row, ...]) -> list[Caution]:
                 contract=name_of(contract),
             )
             cautions.append(Caution("pico_limit", message, line))
+        if awaits_bidder(tariff, table, row):
+            message = say(
+                "Line {line} does not say who bid, so both partners pay. Mend it to name the bidder.", line=line
+            )
+            cautions.append(Caution("bidder_unknown", message, line))
         if not contract.enabled:
             message = say("Line {line}: {contract} is no longer in the rules.", line=line, contract=name_of(contract))
             cautions.append(Caution("contract_not_played", message, line))
     return cautions
+
+
+def awaits_bidder(tariff: Tariff, table: Players, row: Row) -> bool:
+    """Whether naming the bidder would change the score."""
+    entry = row.line.entry
+    return row.bidder_unknown and score(tariff, table, entry).scores != score(tariff, table, entry, False).scores
 
 
 def repeated_penalty(earlier: Sequence[Row], penalty: Penalty, line: int) -> list[Caution]:

@@ -56,6 +56,10 @@ class TricksContract(BaseContract, frozen=True, kw_only=True, tag="tricks"):
     )
     slam_factor: Annotated[int, about("Multiplies the value when all 13 tricks are taken."), FACTOR] = 1
 
+    @property
+    def needs_bidder(self) -> bool:
+        return self.side == 2 and self.loser == "bidder"
+
 
 class FlatContract(BaseContract, frozen=True, kw_only=True, tag="flat"):
     """Up to `most` declarers each win or lose a fixed price. Who has lost it `losses` times may not play it again."""
@@ -116,6 +120,10 @@ class Tariff(Struct, frozen=True, cache_hash=True, dict=True):
     @property
     def has_dames(self) -> bool:
         return DAMES_ID in self.by_id
+
+    def needs_bidder(self, id: str | None) -> bool:
+        contract = self.by_id.get(id or "")
+        return isinstance(contract, TricksContract) and contract.needs_bidder
 
     def revoke_during(self, contract: Contract) -> int:
         return self.fines.fault if contract.revoke is None else contract.revoke

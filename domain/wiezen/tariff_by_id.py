@@ -17,6 +17,7 @@ from domain.wiezen.tariff import (
     CatchesContract,
     Contract,
     FlatContract,
+    Price,
     Tariff,
     TricksContract,
 )
@@ -80,8 +81,15 @@ def repriced(contract: Contract, part: Mapping[str, Any]) -> Contract:
     for name, own in _OF_PRICE.get(type(contract), {}).items():
         if name in part and isinstance(contract, TricksContract | FlatContract):
             by_bid = zip(contract.prices, _listed(part[name]), strict=True)
-            contract = replace(contract, prices=tuple(replace(price, **{own: value}) for price, value in by_bid))
+            contract = replace(contract, prices=tuple(_with_value(price, own, value) for price, value in by_bid))
     return contract
+
+
+def _with_value(price: Price, field: str, value: int) -> Price:
+    """`tariff` cannot reach `all`, which for a bid of 13 is the same price."""
+    if field == "made" and price.bid == TRICKS and price.all is not None and value != price.made:
+        price = replace(price, all=value)
+    return replace(price, **{field: value})
 
 
 def with_penalties(tariff: Tariff, prices: Mapping[str, int]) -> Tariff:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import combinations
 from typing import get_args
 
 from msgspec.structs import replace
@@ -78,6 +79,42 @@ def checked_contract(contract: Contract) -> Contract:
         case CatchesContract():
             _check_catches(contract)
     return contract
+
+
+def check_not_misleading(contracts: Sequence[Contract], *stored: Sequence[Contract]) -> None:
+    """What a `stored` list had already is let through, so that it stands in the way of no other change."""
+    if unpaid := _never_paid(contracts) - {one for earlier in stored for one in _never_paid(earlier)}:
+        id, made, all = min(unpaid)
+        raise Impossible(
+            "invalid_rules",
+            "{contract}: a bid of 13 takes all 13 tricks, so it would pay {all} and never {made}. Make them equal.",
+            field="contracts",
+            contract=next(one.name for one in contracts if one.id == id),
+            made=made,
+            all=all,
+        )
+    if twins := _namesakes(contracts) - {one for earlier in stored for one in _namesakes(earlier)}:
+        raise Impossible(
+            "invalid_rules",
+            "Two contracts are called “{name}”. Give one another name, or switch it off.",
+            field="contracts",
+            name=next(one.name for one in contracts if one.id == min(twins)[0]),
+        )
+
+
+def _never_paid(contracts: Sequence[Contract]) -> set[tuple[str, int, int]]:
+    return {
+        (one.id, price.made, price.all)
+        for one in contracts
+        if isinstance(one, TricksContract)
+        for price in one.prices
+        if price.bid == TRICKS and price.all is not None and price.all != price.made
+    }
+
+
+def _namesakes(contracts: Sequence[Contract]) -> set[tuple[str, str]]:
+    names = sorted((one.id, one.name.casefold()) for one in contracts if one.enabled)
+    return {(one, other) for (one, name), (other, its_name) in combinations(names, 2) if name == its_name}
 
 
 def slam_value(contract: TricksContract, price: Price) -> int:

@@ -11,7 +11,7 @@ from domain.club.directory import bare_letters
 from domain.club.seasons import among_friends
 from domain.club.state import Club
 from domain.core.facts import TextRef
-from domain.core.messages import Caution, Message, Money, PlainName, Who, say
+from domain.core.messages import Caution, Message, Money, PlainName, SeasonTitle, Who, say
 from projections.core import notation
 from projections.core.views import ActorView, WarningView
 
@@ -133,6 +133,8 @@ class Localizer:
                 return self.plain_name(member)
             case Who(member):
                 return self.who(member)
+            case SeasonTitle(season):
+                return self.season_title(season)
             case Money(cents, currency):
                 return self.language.money(cents, currency)
             case TextRef():

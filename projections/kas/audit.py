@@ -7,7 +7,7 @@ from typing import Annotated
 from domain.bank.matching import Bank
 from domain.core.fields import about
 from domain.core.glossary import Hash, Position
-from domain.core.messages import say, say_count
+from domain.core.messages import SeasonTitle, say, say_count
 from domain.kas.audit import Pin, Verdict
 from domain.kas.book import Book
 from domain.kas.windows import Period
@@ -102,7 +102,9 @@ def _after_sign_off(reader: BookReader, sign_offs: Sequence[SignOff], asked: Per
         read = {pin.season for pin in signed.seasons if not pin.put_away}
         for ledger in book.all_ledgers:
             if ledger.season in read - book.ledgers.keys() and ledger.has_money(dt.date.min, end):
-                message = say("Season {season} was put away after the auditors signed.", season=ledger.season)
+                message = say(
+                    "Season {season} was put away after the auditors signed.", season=SeasonTitle(ledger.season)
+                )
                 yield Found(_CHANGED_AFTER_SIGN_OFF, message, season=ledger.season)
         if changes := sum(asked.has(one.date) for one in signed.later_changes):
             message = say_count(

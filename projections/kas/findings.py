@@ -7,7 +7,7 @@ from domain.bank.matching import Bank
 from domain.bank.movements import bank_differs
 from domain.core.fields import about
 from domain.core.glossary import Boompje, Code, Detail
-from domain.core.messages import Message, Money, say
+from domain.core.messages import Message, Money, SeasonTitle, say
 from domain.kas.book import Book
 from domain.kas.entries import DescribedEntry, EntryReversed
 from domain.kas.ledger import Entry, Movement
@@ -188,7 +188,9 @@ def taken_out(reader: BookReader, bank: Bank, period: Period) -> Iterator[Found]
             yield Found("entry_reversed", message, original)
     for ledger in book.all_ledgers:
         if ledger.season not in book.ledgers and ledger.has_money(period.since, period.through):
-            message = say("Season {season} is put away, so its money is not in the book.", season=ledger.season)
+            message = say(
+                "Season {season} is put away, so its money is not in the book.", season=SeasonTitle(ledger.season)
+            )
             yield Found("season_put_away", message, season=ledger.season)
 
 

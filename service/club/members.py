@@ -6,7 +6,7 @@ from domain.club import members, parts
 from domain.club.members import MemberAdded
 from domain.club.state import Club
 from domain.core.facts import Event
-from domain.core.messages import Who, say
+from domain.core.messages import SeasonTitle, Who, say
 from domain.core.staleness import rests_on
 from domain.corrections.correcting import MendGuest, correct
 from domain.kas.leaving import settle_account
@@ -138,10 +138,14 @@ def follow_in_seasons(
             mend = MendGuest(member, guest, reason=access.localizer.say(reason))
             corrections[season.id] = correct(season, context, mend)
         elif guest:
-            stays = say("{member} stays ranked in season {season}.", member=Who(member), season=season.id)
+            stays = say("{member} stays ranked in season {season}.", member=Who(member), season=SeasonTitle(season.id))
             context.warn("stays_ranked", stays)
         else:
-            stays = say("{member} stays an unranked guest in season {season}.", member=Who(member), season=season.id)
+            stays = say(
+                "{member} stays an unranked guest in season {season}.",
+                member=Who(member),
+                season=SeasonTitle(season.id),
+            )
             context.warn("stays_unranked", stays)
     return corrections
 

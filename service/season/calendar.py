@@ -150,7 +150,9 @@ def _event(access: SeasonAccess, day: Day, club: str | None, club_changes: list[
     event.add("summary", name or access.localizer.say(say("Wiezen at {club}", club=club)))
     if venue := access.localizer.venue(access.state.id):
         event.add("location", venue)
-    event.add("description", access.localizer.say(say("Sign in by {time}.", time=rules.sign_in_by.strftime("%H:%M"))))
+    if rules.has_deadline:
+        deadline = say("Sign in by {time}.", time=rules.sign_in_by.strftime("%H:%M"))
+        event.add("description", access.localizer.say(deadline))
     event.add("status", "CANCELLED" if day in access.state.cancelled else "CONFIRMED")
     return event
 

@@ -8,7 +8,7 @@ from api.pages.core.page import ClubPage, Reply
 from api.pages.core.routing import IN_CLUB, Pages
 from domain.club.members import GuestForm, MemberChangeForm, MemberForm, Settlement
 from domain.club.state import Club
-from domain.core.messages import Message, Who, say, say_count
+from domain.core.messages import Message, SeasonTitle, Who, say, say_count
 from domain.core.refusals import Flaw, Flawed, Impossible
 from domain.core.uploads import Choices, Upload, placed
 from domain.imports.members import MemberRow
@@ -156,11 +156,13 @@ def _add_pasted(page: ClubPage, access: Access[Club], upload: Upload[MemberRow])
 
 def _effect_on_ranking(member: int, season: str, guest: bool) -> Message:
     if guest:
-        return say("{member} will leave the standings of season {season}.", member=Who(member), season=season)
+        return say(
+            "{member} will leave the standings of season {season}.", member=Who(member), season=SeasonTitle(season)
+        )
     return say(
         "{member} will be ranked in season {season}, with the boompjes played as a guest.",
         member=Who(member),
-        season=season,
+        season=SeasonTitle(season),
     )
 
 

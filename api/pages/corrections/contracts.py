@@ -23,8 +23,9 @@ from domain.wiezen.tariff import (
     TricksContract,
     kind_of,
 )
-from domain.wiezen.tariff_checks import checked_contract
+from domain.wiezen.tariff_checks import check_not_misleading, checked_contract
 from projections.season.rules.examples import PLAYERS, examples
+from projections.season.rules.sentences import price_in_words
 from service.season.seasons import get_season_facts
 
 KINDS = {
@@ -49,9 +50,16 @@ def contract_facts(page: SeasonPage) -> dict[str, object]:
     contract = _subject(page)
     typed = len([made for made in page.form.texts("made") if made])
     rows = max(typed, len(getattr(contract, "prices", ()))) + _SPARE_ROWS
-    facts = {"contract": contract, "kind": kind_of(contract), "price_rows": rows, "players": PLAYERS}
+    facts = {
+        "contract": contract,
+        "kind": kind_of(contract),
+        "price_rows": rows,
+        "players": PLAYERS,
+        "in_words": price_in_words,
+    }
     try:
         shown = _read(page.form, contract) if "name" in page.form else replace(contract, name=contract.name or "…")
+        check_not_misleading([shown], [contract])
     except Refusal as refusal:
         return facts | {"examples": [], "problem": refusal}
     return facts | {"examples": examples(shown), "problem": None}

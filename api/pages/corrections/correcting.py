@@ -82,7 +82,8 @@ def make_correction(page: SeasonPage, action: str) -> Reply:
         notice = (
             say("The dispute is upheld, and the correction is made.") if dispute else say("The correction is made.")
         )
-        return page.redirect(_origin(page), notice)
+        origin = _origin(page)
+        return page.redirect(f"{origin}?changed=1" if origin.endswith("/rules") else origin, notice)
     made = _correct(page.preview, correction, dispute)
     rules = changed_rules(made.changes.rules.before, made.changes.rules.after) if made.changes.rules else []
     return page.render(
@@ -113,16 +114,22 @@ def _is_gone(page: SeasonPage, action: str) -> bool:
 def _origin(page: SeasonPage) -> str:
     if dispute := page.query.optional_integer("dispute"):
         return f"{page.base}/disputes/{dispute}"
-    if "contract" in page.query or "kind" in page.query:
+    if any(name in page.query for name in ("contract", "kind", "rule")):
         return f"{page.base}/rules"
     boompje = page.query.optional_integer("boompje")
     return f"{page.base}/boompjes/{boompje}" if boompje else f"{page.base}/corrections"
 
 
+def _one_rule(page: SeasonPage) -> str | None:
+    rule = page.query.optional_text("rule")
+    return rule if rule in rules_form.LABELS or rule in rules_form.FINES else None
+
+
 def _sheet_facts(page: SeasonPage, action: str) -> dict[str, object]:
     sheet = sheets.get_boompje(page.access, page.query.integer("boompje"))
     line = line_of(sheet, page.query.integer("line")) if action in ("replace_line", "void_line") else None
-    options = menu(page, page.path, dict(page.query.pairs), sheet, line.entry if line else None, anyone=not line)
+    written, unknown = (line.entry, line.bidder_unknown) if line else (None, False)
+    options = menu(page, page.path, dict(page.query.pairs), sheet, written, anyone=not line, bidder_unknown=unknown)
     return {"paper": on_paper(sheet, page), "line": line, "menu": options}
 
 
@@ -132,7 +139,7 @@ def _season_facts(page: SeasonPage, action: str) -> dict[str, object]:
         case "mend_draw_outs":
             return {"round": draw.get_round(access, about.date("date"), about.integer("round"))}
         case "amend_rules":
-            return {"rules": seasons.get_season(access).rules, "words": rules_form}
+            return {"rules": seasons.get_season(access).rules, "words": rules_form, "only": _one_rule(page)}
         case "amend_contract":
             return contract_facts(page)
         case "replace_result" | "void_result":

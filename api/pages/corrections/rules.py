@@ -3,9 +3,12 @@
 from api.pages.core.page import Reply
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from api.pages.corrections.contracts import KINDS
+from projections.corrections.sentences import SeasonCorrectionView
 from projections.season.rules import sentences
 from projections.season.rules.rulings import rulings
+from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
+from service.corrections import correcting
 from service.season import seasons
 
 pages = Pages(IN_SEASON)
@@ -22,4 +25,10 @@ def show_rules(page: SeasonPage) -> Reply:
         settings=sentences.settings_in_force(rules),
         rulings=rulings(rules),
         kinds=KINDS,
+        changes=_changes_in_force(page) if page.may(Right.BOARD) else [],
     )
+
+
+def _changes_in_force(page: SeasonPage) -> list[SeasonCorrectionView]:
+    made = correcting.list_corrections(page.access, limit=LARGEST_PAGE).corrections
+    return [one for one in reversed(made) if one.type == "rules.amended" and not (one.undone_by or one.undoes)]

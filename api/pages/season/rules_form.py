@@ -8,10 +8,10 @@ from api.pages.core.fields import Fields
 from domain.core.messages import Message, say
 from domain.season.rules import RulesForm
 from domain.wiezen.presets import Preset
-from projections.season.rules.sentences import CHOICES, FINES, LABELS
+from projections.season.rules.sentences import CHOICES, FINES, LABELS, offered
 
 # Templates get this module as `words`.
-__all__ = ["CHOICES", "FINES", "LABELS", "PRESETS", "read_rules"]
+__all__ = ["CHOICES", "FINES", "LABELS", "PRESETS", "offered", "read_rules"]
 
 _UNOFFICIAL = say("As public score apps count it, not checked against a federation's own table")
 

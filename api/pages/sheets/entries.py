@@ -37,6 +37,7 @@ class Menu(NamedTuple):
     entry: WrittenEntry
     sat_out: int | None  # at a table of five, if it is known who
     others_out: dict[int, str]  # by member, the address of this form with them sitting out
+    bidder_unknown: bool  # the order of the entry's players says nothing
 
 
 def menu(
@@ -46,6 +47,7 @@ def menu(
     sheet: BoompjeView,
     written: WrittenEntry | None = None,
     anyone: bool = False,
+    bidder_unknown: bool = False,
 ) -> Menu:
     """The options lead to `path`. A line that is corrected starts from what is `written` on it.
 
@@ -69,11 +71,11 @@ def menu(
     entry = written if written and what == was else WrittenEntry()
     seated = [seat.member for seat in sheet.seats]
     if len(seated) == PLAYERS:
-        return Menu(contracts, penalties, chosen, entry, None, {})
+        return Menu(contracts, penalties, chosen, entry, None, {}, bidder_unknown)
     dealer = written.sat_out if written else sheet.next_dealer or (sheet.lines[-1].sat_out if sheet.lines else None)
     sat_out = page.query.optional_integer("sat_out") or (None if anyone else dealer)
     others = {member: address(what=what, sat_out=member) for member in seated if member != sat_out}
-    return Menu(contracts, penalties, chosen, entry, sat_out, others)
+    return Menu(contracts, penalties, chosen, entry, sat_out, others, bidder_unknown)
 
 
 def read_entry(form: Fields, sheet: BoompjeView) -> EntryForm:

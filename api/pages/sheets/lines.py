@@ -158,6 +158,9 @@ def _new_line_page(page: SeasonPage, sheet: BoompjeView, outcome: Outcome | None
 def _correction_page(page: SeasonPage, sheet: BoompjeView, number: int, outcome: Outcome | None) -> Reply:
     struck = _struck(page, sheet.number, number)
     line = struck or line_of(sheet, number)
-    options = menu(page, page.path, {}, sheet, WrittenEntry(sat_out=line.entry.sat_out) if struck else line.entry)
+    written = WrittenEntry(sat_out=line.entry.sat_out) if struck else line.entry
+    options = menu(
+        page, page.path, {}, sheet, written, bidder_unknown=isinstance(line, LineView) and line.bidder_unknown
+    )
     paper = on_paper(sheet, page)
     return page.render("sheets/correct.html", paper=paper, menu=options, line=line, struck=struck, outcome=outcome)

@@ -72,6 +72,7 @@ def hand_in(page: SeasonPage, boompje: int) -> Reply:
     try:
         access = page.step("lines")
         if (form := _lines(page, sheets.get_boompje(access, boompje))).lines:
+            _check_bidders_asked(page, outbox.stored_keys(access, boompje))
             outbox.write_lines(access, boompje, form, [*own, *(one.key for one in form.lines)])
     except Unavailable:
         raise
@@ -112,13 +113,25 @@ def _json(answer: Answer) -> Reply:
     return Response(msgspec.json.encode(answer), status_code=200, media_type="application/json")
 
 
-def _lines(page: SeasonPage, sheet: BoompjeView) -> LinesForm:
+def _kept(page: SeasonPage) -> list[Kept]:
     try:
         kept = msgspec.json.decode(page.form.text("lines"), type=list[Kept])
         check_json_keys(page.form.text("lines"))
     except msgspec.DecodeError as error:
         raise Malformed("bad_request", "The request cannot be read.") from error
-    lines = tuple(QueuedLine(one.key, read_entry(Fields(one.fields), sheet)) for one in kept)
+    return kept
+
+
+def _check_bidders_asked(page: SeasonPage, stored: Collection[str]) -> None:
+    """A phone may have kept a deal from before the bidder paid for both. Its players are then in seat order."""
+    tariff = get_season_facts(page.access).rules.tariff
+    for form in (Fields(one.fields) for one in _kept(page) if one.key not in stored):
+        if tariff.needs_bidder(form.optional_text("what")) and "bidder" not in form:
+            raise Malformed("missing_field", "The rules have changed. Choose again what was played.", field="bidder")
+
+
+def _lines(page: SeasonPage, sheet: BoompjeView) -> LinesForm:
+    lines = tuple(QueuedLine(one.key, read_entry(Fields(one.fields), sheet)) for one in _kept(page))
     return LinesForm(lines, page.form.optional_integer("before"))
 
 

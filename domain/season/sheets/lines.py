@@ -20,7 +20,7 @@ from domain.season.points import place_points
 from domain.season.rules import MAX_DEALS
 from domain.season.standings.championship import championship
 from domain.season.state import Intake, Season, SeasonEvent
-from domain.wiezen.entries import Deal, Penalty, ends_deal
+from domain.wiezen.entries import Deal, Entry, Penalty, ends_deal
 from domain.wiezen.forms import BY_SEAT, SCORE, DealForm, EntryForm, PenaltyForm, Table, read_deal, read_penalty
 from domain.wiezen.headlines import line_in_words
 from domain.wiezen.scoring import PerSeat
@@ -49,7 +49,8 @@ class DealRecorded(SheetEvent, frozen=True):
     label: ClassVar[Message] = say("A deal is written down")
 
     def played_on(self, boompje: Boompje, position: int) -> Boompje:
-        return replace(boompje, lines=with_line(boompje.lines, Line(self.line, self.entry, position), self.before))
+        line: Line[Entry] = Line(self.line, self.entry, position)
+        return boompje.written(with_line(boompje.lines, line, self.before), self.line, self.entry)
 
     def changes(self, season: Season) -> Iterator[Part]:
         yield parts.sheet(self.boompje)

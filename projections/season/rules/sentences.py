@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple, assert_never, cast
 
 from domain.core.messages import Message, Money, say, say_count
-from domain.season.rules import CountBy, Counting, Leftover, RankBy, Seating, Ties, Title
+from domain.season.rules import NO_DEADLINE, CountBy, Counting, Leftover, RankBy, Seating, Ties, Title
 from domain.wiezen.entries import PENALTY_NAMES
 from domain.wiezen.presets import name_of
 from domain.wiezen.tariff import (
     DAMES_ID,
+    TRICKS,
     CatchesContract,
     Contract,
     FlatContract,
@@ -79,6 +80,7 @@ def settings_in_force(rules: Rules) -> list[Rule]:
     """Without those that another setting makes pointless."""
     applies = {
         "dame_cents": has_contract(rules, DAMES_ID),
+        "sign_in_by": rules.sign_in_by < NO_DEADLINE,
         "deals_five": rules.leftover == "five",
         "place_points_five": rules.leftover == "five",
         "count_by": rules.counting != "all",
@@ -147,20 +149,20 @@ def _terms(contract: Contract) -> Iterator[Message]:
     match contract:
         case TricksContract():
             yield say("As a pair") if contract.side == 2 else say("Alone")
-            yield say("{value}", value=tuple(map(_price, contract.prices)))
-            if contract.over == contract.under > 0:
-                yield say("{step} for each trick over or short", step=contract.over)
-            elif contract.over or contract.under:
-                yield say(
-                    "{over} for each trick over, {under} for each trick short", over=contract.over, under=contract.under
-                )
+            yield say("{value}", value=tuple(map(price_in_words, contract.prices)))
+            can_go_over = any((one.bid or 0) < TRICKS - (one.all is not None) for one in contract.prices)
+            over, under = contract.over if can_go_over else 0, contract.under
+            if over == under > 0:
+                yield say("{step} for each trick over or short", step=over)
+            elif over or under:
+                yield say("{over} for each trick over, {under} for each trick short", over=over, under=under)
             if slams := tuple(dict.fromkeys(one.all for one in contract.prices if one.all is not None)):
                 yield say("{value} for all 13", value=slams)
-            if contract.side == 2 and contract.loser == "bidder":
+            if contract.needs_bidder:
                 yield say("when lost, the bidder pays for both")
         case FlatContract():
             yield say("Up to {most} players at once", most=contract.most) if contract.most > 1 else say("Alone")
-            yield say("{value}", value=tuple(map(_price, contract.prices)))
+            yield say("{value}", value=tuple(map(price_in_words, contract.prices)))
             if contract.losses:
                 yield say_count("not again after {count} loss", "not again after {count} losses", contract.losses)
         case CatchesContract():
@@ -182,10 +184,11 @@ def _terms(contract: Contract) -> Iterator[Message]:
             assert_never(contract)
 
 
-def _price(price: Price) -> Message:
-    value = say("{made} ({lost} when lost)", made=price.made, lost=price.lost)
-    if price.when_lost == price.made:
-        value = say("{value}", value=price.made)
+def price_in_words(price: Price) -> Message:
+    made = price.all if price.bid == TRICKS and price.all is not None else price.made
+    value = say("{made} ({lost} when lost)", made=made, lost=price.when_lost)
+    if price.when_lost == made:
+        value = say("{value}", value=made)
     return (
         say("worth {value}", value=value)
         if price.bid is None

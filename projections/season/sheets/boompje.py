@@ -65,6 +65,9 @@ class LineView(View, frozen=True, omit_defaults=True, gc=False):
     dames: DamesBySeat
     explanation: Explanation
     sat_out: SatOut | None = None  # at a table of five
+    bidder_unknown: Annotated[
+        bool, about("The line is older than the rule that the bidder pays for both. Replacing it names the bidder.")
+    ] = False
 
 
 class StruckLine(View, frozen=True):
@@ -182,7 +185,9 @@ def _line_view(table: Players, row: Row, language: Language) -> LineView:
     """Cached, since each deal is answered with the whole sheet. It leaves out the note, which can be erased."""
     scores, dames, explanation = row.score
     entry, words = written_entry(row.line.entry), _explained(explanation, language)
-    return LineView(row.line.number, row.deal, dealer_of(table, row), entry, scores, dames, words, entry.sat_out)
+    return LineView(
+        row.line.number, row.deal, dealer_of(table, row), entry, scores, dames, words, entry.sat_out, row.bidder_unknown
+    )
 
 
 @lru_cache(maxsize=4096)

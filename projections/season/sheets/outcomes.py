@@ -134,7 +134,7 @@ def _deals(contract: Contract) -> Iterator[tuple[tuple[object, ...], Parts, Entr
     match contract:
         case TricksContract():
             bids = [price.bid for price in contract.prices] if contract.prices[1:] else [None]
-            first = "bidder" if contract.side == 2 and contract.loser == "bidder" else "player"
+            first = "bidder" if contract.needs_bidder else "player"
             parts = _sorted(*(first, "player")[: contract.side])
             for bid, tricks in product(bids, range(TRICKS + 1)):
                 yield (bid, tricks), parts, TrickDeal(contract.id, _having(parts, "bidder", "player"), tricks, bid)

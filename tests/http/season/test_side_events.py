@@ -155,3 +155,21 @@ def test_a_card_shows_todays_table_in_a_feast_with_free_play(club, today):
     assert club.post("/play", FOUR | {"season": "feest"})["season"] == "feest"
     seats = [club.get(f"/seasons/league/members/{member}/overview")["seating"] for member in (1, 5)]
     assert (seats[0]["season"], seats[0]["players"], seats[1]) == ("feest", [1, 2, 3, 4], None)
+
+
+def test_nobody_is_late_for_a_side_event_that_has_no_time_of_its_own(club, today):
+    club.post("/seasons", league_around(today) | {"rules": {"sign_in_by": "00:00:00"}})
+    evening = club.post("/seasons", {"id": "evening", "days": [str(today)], "like": "league"})
+    assert evening["rules"]["sign_in_by"] == "23:59:00"
+    club.put(f"/seasons/evening/days/{today}/attendance/1", {})
+    assert '"late":false' in club.send("GET", f"/seasons/evening/days/{today}").text
+    assert "Sign in by" not in club.send("GET", "/seasons/evening/calendar.ics", headers={"Accept-Language": "en"}).text
+
+
+def test_a_warning_calls_a_season_by_its_name(club, today):
+    club.post("/seasons", {"id": "evening", "days": [str(today)], "name": "Kerstwiezen"})
+    club.post(f"/seasons/evening/days/{today}/rounds", {"tables": [[1, 2, 3, 4]]})
+    club.post("/seasons/evening/boompjes/1/totals", TOTALS)
+    (warning,) = club.send("POST", "/put-away-seasons", {"season": "evening"}).json()["warnings"]
+    assert "Kerstwiezen" in warning["detail"]
+    assert "evening" not in warning["detail"]

@@ -44,7 +44,10 @@ def test_a_side_event_takes_only_the_contracts_the_penalties_and_the_price_of_a_
     own = RulesForm(preset="iwwa", dame_cents=50, minimum=15, cap=8, rounds=2, sign_in_by=dt.time(13))
     league = opened(SeasonForm("league", 2026, own))
     evening = opened(SeasonForm("evening", days=(day("2026-12-26"),)), league, [span_of(league)])
-    assert evening.rules == opened(SeasonForm("plain", 2026, RulesForm(preset="iwwa", dame_cents=50))).rules
+    assert (
+        evening.rules
+        == opened(SeasonForm("plain", 2026, RulesForm(preset="iwwa", dame_cents=50, sign_in_by=dt.time(23, 59)))).rules
+    )
 
 
 @pytest.mark.parametrize(("start", "deadline"), [(dt.time(19, 30), dt.time(19, 15)), (dt.time(0, 5), dt.time(0, 5))])
