@@ -1,6 +1,6 @@
 """Taking over members and results from rows that were read from a file: all of them, or none."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, TypeVar
@@ -9,10 +9,12 @@ from domain.club.context import Context
 from domain.club.directory import Directory
 from domain.club.parts import MEMBER_LIST
 from domain.club.state import Club
+from domain.core.facts import Recorded
+from domain.core.mentions import texts_named
 from domain.core.staleness import Basis, rests_on
 from domain.core.uploads import Choices, Plan, Upload
 from domain.imports import members
-from domain.imports.choices import check_choices, remember_columns, remember_spellings
+from domain.imports.choices import ColumnChosen, SpellingChosen, check_choices, remember_columns, remember_spellings
 from domain.imports.members import MemberRow
 from domain.imports.results import import_results
 from domain.imports.rows import ResultRow
@@ -81,6 +83,18 @@ def remember_bank_columns(access: Access[Any], tx: Transaction, upload: Upload[A
             *remember_columns(access.context(tx), directory_of(now), "bank", _columns(now, "bank"), upload.columns)
         ]:
             tx.add(access.club, news)
+
+
+def chosen_with(access: Access[Any], imports: Iterable[Recorded[object]]) -> list[str]:
+    """The ids of the headings and spellings that these imports taught the club. Erased, they are asked about again.
+
+    One transaction writes to the club and the season under the same actor and time, and nothing else links the two.
+    """
+    commands = {(one.actor, one.recorded_at) for one in imports}
+    taught = (one for one in access.club.records() if isinstance(one.data, ColumnChosen | SpellingChosen))
+    return [
+        text.text_id for one in taught if (one.actor, one.recorded_at) in commands for text in texts_named(one.data)
+    ]
 
 
 def _columns(access: Access[Any], file: FileKind) -> dict[str, str]:

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, quote
 import msgspec
 
 from api.parsing import by_name, check_json_keys, parse_moment, the_one
-from api.rest.route import Parameter, Route
+from api.rest.route import Parameter, Route, argument_for
 from domain.core.refusals import Impossible, Malformed, WrongMediaType, nothing_here
 from service.core.downloads import Content, Spool
 
@@ -41,7 +41,10 @@ def decode_body(route: Route, raw: Content, content_type: str) -> Any:
 
 def decode_path(route: Route, values: Mapping[str, str]) -> dict[str, Any]:
     try:
-        return {name: _convert(name, values[name], parameter) for name, parameter in route.path_parameters.items()}
+        return {
+            argument_for(name): _convert(name, values[name], parameter)
+            for name, parameter in route.path_parameters.items()
+        }
     except Malformed as error:
         raise nothing_here() from error
 

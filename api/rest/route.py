@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
+from keyword import iskeyword
 from typing import Any, NamedTuple, get_type_hints
 
 from api.server.routing import Scope, path_names
@@ -30,6 +31,10 @@ class Parameter(NamedTuple):
     @property
     def required(self) -> bool:
         return self.default is inspect.Parameter.empty
+
+
+def argument_for(parameter: str) -> str:
+    return f"{parameter}_" if iskeyword(parameter) else parameter
 
 
 @dataclass(frozen=True)
@@ -86,7 +91,7 @@ class Route:
 
     @cached_property
     def path_parameters(self) -> dict[str, Parameter]:
-        return {name: Parameter(self.types[name]) for name in path_names(self.suffix)}
+        return {name: Parameter(self.types[argument_for(name)]) for name in path_names(self.suffix)}
 
     @cached_property
     def query_parameters(self) -> dict[str, Parameter]:

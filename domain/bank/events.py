@@ -14,14 +14,14 @@ from domain.season.state import Season, Treasury
 
 
 class StatementImported(TreasuryEvent, frozen=True):
-    """The bank's movements of these days are known."""
+    """The bank's movements of these days are known. The rest of its command is what the file brought in."""
 
     since: dt.date
     through: dt.date
     account: TextRef | None
 
     def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
-        return replace(treasury, statements=(*treasury.statements, self))
+        return replace(treasury, statements=(*treasury.statements, record))
 
     def in_words(self) -> Message:
         return say("A bank statement is imported.")
@@ -100,7 +100,7 @@ class BankBalanceNoted(TreasuryEvent, frozen=True):
     balance: int
 
     def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
-        return replace(treasury, balances=(*treasury.balances, (self.date, self.balance, record.recorded_at)))
+        return replace(treasury, balances=(*treasury.balances, record))
 
     def changes(self, season: Season) -> Iterator[Part]:
         yield from (parts.TREASURY, parts.BANK_BALANCES)
@@ -113,7 +113,7 @@ class BankBalanceWithdrawn(TreasuryEvent, frozen=True):
     date: dt.date
 
     def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
-        return replace(treasury, balances=(*treasury.balances, (self.date, None, record.recorded_at)))
+        return replace(treasury, balances=(*treasury.balances, record))
 
     def changes(self, season: Season) -> Iterator[Part]:
         yield from (parts.TREASURY, parts.BANK_BALANCES)

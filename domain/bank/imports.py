@@ -37,7 +37,7 @@ class Surroundings(NamedTuple):
 
 def import_statement(season: Season, context: Context, file: BankFile, around: Surroundings) -> list[Event]:
     bank = Bank(book_of(season, context))
-    _check_file(context, file, around.iban or _account_so_far(bank, around))
+    _check_file(context, file, around.iban, None if around.iban else _account_so_far(bank, around))
     since, rows = _first_day(bank.book), details_in(file, around.club)
     known = known_rows(rows, bank, around.club, around.open)
     unknown = [row for index, row in enumerate(rows) if row.amount and index not in known]
@@ -53,14 +53,15 @@ def import_statement(season: Season, context: Context, file: BankFile, around: S
         )
         context.warn("other_season", message)
 
-    events: list[Event] = []
-    if new:
-        dates = [row.date for row in rows if since <= row.date]
-        account = _kept(context, min(file.accounts, default=""))
-        events += [StatementImported(min(dates), max(dates), account), *_taken_in(season, bank, context, new, around)]
-    if file.closing and file.closing[0] >= since and (new or file.closing[0] not in bank.balances):
-        date, balance = file.closing
-        after = Bank(book_of(with_pending(season, events), context)) if events else bank
+    closing = file.closing if file.closing and file.closing[0] >= since else None
+    if not (new or (closing and closing[0] not in bank.balances)):
+        return []
+    dates = [row.date for row in rows if since <= row.date] or [closing[0] if closing else since]
+    account = _kept(context, min(file.accounts, default=""))
+    events = [StatementImported(min(dates), max(dates), account), *_taken_in(season, bank, context, new, around)]
+    if closing:
+        date, balance = closing
+        after = Bank(book_of(with_pending(season, events), context))
         events.append(BankBalanceNoted(date, balance))
         in_book = after.in_book(date)
         waiting = sum(one.amount for one in after.movements if one.date <= date and after.is_waiting(one))
@@ -77,11 +78,10 @@ def known_rows(rows: Sequence[Details], bank: Bank, club: Club, open: Callable[[
 
 
 def _account_so_far(bank: Bank, around: Surroundings) -> str | None:
-    """The one that earlier files were of."""
+    """The one that earlier files were of. Undoing an import erases its account."""
     books = (around.open(one.season) for one in reversed(bank.book.ledgers.values()) if one.statements)
-    return next(
-        filter(None, (book.read(one.account) for book in books for one in book.season.treasury.statements)), None
-    )
+    accounts = (book.read(one.data.account) for book in books for one in book.season.treasury.statements)
+    return next(filter(None, accounts), None)
 
 
 def _first_day(book: Book) -> dt.date:
@@ -91,7 +91,7 @@ def _first_day(book: Book) -> dt.date:
     return min(one.span.first for one in book.ledgers.values())
 
 
-def _check_file(context: Context, file: BankFile, ours: str | None) -> None:
+def _check_file(context: Context, file: BankFile, iban: str | None, so_far: str | None) -> None:
     if file.flaws:
         raise refusal_of(file.flaws)
     if foreign := file.currencies - {"EUR"}:
@@ -104,19 +104,34 @@ def _check_file(context: Context, file: BankFile, ours: str | None) -> None:
             "This file has several accounts: {accounts}. Download only the club's.",
             accounts=tuple(account[:40] for account in sorted(file.accounts)[:5]),
         )
-    if ours and file.accounts - {ours}:
-        raise Impossible(
-            "other_account",
-            "This file is of account {account}. The club's account is {ours}.",
-            account=min(file.accounts)[:40],
-            ours=ours,
-        )
-    if not (ours and file.accounts):
-        context.warn("account_unchecked", say("It could not be checked that this file is of the club's account."))
+    _check_account(context, min(file.accounts, default="")[:40], iban, so_far)
     amounts = [*(row.amount for row in file.rows), file.closing[1] if file.closing else 0]
     if max(map(abs, amounts)) > MAX_AMOUNT:
         raise Impossible("invalid_amount", "The file has an amount over {most}.", most=Money(MAX_AMOUNT))
     context.warnings.extend(file.cautions)
+
+
+def _check_account(context: Context, account: str, iban: str | None, so_far: str | None) -> None:
+    if not account:
+        context.warn("account_unchecked", say("It could not be checked that this file is of the club's account."))
+    elif iban and account != iban:
+        raise Impossible(
+            "other_account",
+            "This file is of account {account}. The club's account is {ours}.",
+            account=account,
+            ours=iban,
+        )
+    elif so_far and account != so_far:
+        raise Impossible(
+            "other_account",
+            "This file is of account {account}, and earlier ones were of {earlier}. "
+            "If those were not the club's, undo their import first. If its account has changed, set the IBAN.",
+            account=account,
+            earlier=so_far,
+        )
+    elif not (iban or so_far):
+        message = say("Is {account} the club's account? Import this file only if it is.", account=account)
+        context.warn("account_unchecked", message)
 
 
 def _taken_in(
@@ -130,7 +145,7 @@ def _taken_in(
     ]
     paired, entry = matching.pair_up(transfers, bank.unmatched), len(season.entries)
     for index, row in enumerate(rows):
-        number = len(season.treasury.movements) + 1 + index
+        number = len(season.treasury.movements) + season.treasury.movements_undone + 1 + index
         texts = row.counterparty, row.counterparty_account, row.message, row.bank_id
         name, account, message, bank_id = (_kept(context, text) for text in texts)
         yield MovementImported(number, row.date, row.amount, row.member, name, account, message, row.layout, bank_id)

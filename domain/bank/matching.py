@@ -75,7 +75,8 @@ class Bank:
         return sum(entry.bank for entry, movement in self.transfers if (movement or entry).date <= date)
 
     def has_statement_of(self, date: dt.date) -> bool:
-        return any(one.first <= date <= one.last for ledger in self.book.ledgers.values() for one in ledger.statements)
+        statements = (one for ledger in self.book.ledgers.values() for one in ledger.statements)
+        return any(one.first <= date <= one.last and not one.undone for one in statements)
 
     @cached_property
     def noted(self) -> list[BankBalance]:

@@ -118,7 +118,7 @@ def set_movement_aside(season: Season, context: Context, number: int, form: SetA
 
 def reopen_movement(season: Season, context: Context, number: int) -> list[Event]:
     bank = Bank(book_of(season, context))
-    if bank.is_waiting(bank.book.own.movements[season.treasury.movement(number).movement - 1]):
+    if bank.is_waiting(bank.book.movement_at(season.treasury.movement(number).movement)):
         raise Conflict("no_change", "This movement is open already.")
     return [MovementReopened(number)]
 
@@ -158,7 +158,7 @@ def _for_members(
 
 def _open(season: Season, bank: Bank, number: int) -> MovementImported:
     movement = season.treasury.movement(number)
-    if not bank.is_waiting(bank.book.own.movements[number - 1]):
+    if not bank.is_waiting(bank.book.movement_at(number)):
         raise Conflict("movement_not_open", "This movement has been dealt with already.")
     return movement
 

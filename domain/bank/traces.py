@@ -45,7 +45,7 @@ def imported_in(season: Season, log: Log) -> Imported:
         entries = (season.entries[entry].data for entry in match.entries)
         members = {record.data.member, *(entry.member for entry in entries if isinstance(entry, MemberEntry))}
         movements.append((record.data, members | {one.member for one in match.elsewhere}))
-    return Imported(movements, [one.account for one in season.treasury.statements if one.account])
+    return Imported(movements, [one.data.account for one in season.treasury.statements if one.data.account])
 
 
 def movements_in(

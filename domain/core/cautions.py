@@ -8,11 +8,13 @@ BLOCKING = {
     "booked_before": "the same payment, refund, waiver, income, expense or move is in the book on that date",
     "champion_twice": "the honours have a champion for that year",
     "charged_before": "the same amount was charged to a member before",
-    "column_doubtful": "a column of results was not used, or one that may be a total was read as a boompje",
+    "column_doubtful": "a column of results was not used, or one that may be a total was read as a boompje; "
+    "in a bank's file without balances, a sign is not certain or a row may be a balance",
     "date_order": "a file's dates can be read with the day or the month first",
     "inserted_before": "a correction inserted the same deal in the same place before",
     "penalty_twice": "the same penalty is charged to the same players twice in one deal",
-    "rows_missing": "the balances in the bank's file do not follow from each other",
+    "rows_missing": "the balances in a bank's file do not follow from each other, "
+    "or a movement stands above its headings",
     "same_results": "the season has these tables, or most of this day's points, under another date",
     "sheet_full": "a struck deal is put back, or another in its place, on a sheet that has all its deals",
 }
@@ -45,6 +47,7 @@ ADVISORY = {
     "email_unread": "a list's cell is no e-mail address, or has several",
     "erased_member": "an unknown name was taken for an erased member who has all its rows already",
     "far_more_than_owed": "a payment is more than €10 over the debt",
+    "files_overlap": "an import of a bank's file is undone, and a later file has some of the same days",
     "fixed_table_missing": "someone's fixed table is not in this round",
     "game_under_way": "these players have an open game from today",
     "headings_unknown": "no heading in the row of headings is known, so it may be a member",

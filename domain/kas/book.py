@@ -58,9 +58,9 @@ class Book:
 
     def movement_at(self, address: int) -> Movement:
         season, number = filed_under(address, self.own.season, self._ids)
-        if season not in self.ledgers or not 1 <= number <= len(self.ledgers[season].movements):
+        if season not in self.ledgers or not (movement := self.ledgers[season].movement(number)):
             raise NotFound("not_found", "There is no movement {movement}.", movement=address)
-        return self.ledgers[season].movements[number - 1]
+        return movement
 
     def entry(self, season: str, number: int) -> Entry:
         entry = self.ledgers[season].entries[number - 1]

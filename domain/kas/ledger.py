@@ -1,12 +1,15 @@
 """All that the club's book needs of one season. It holds no texts, so it can be stored beside the log."""
 
 import datetime as dt
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from domain.bank.events import BankBalanceNoted
 from domain.core.facts import Recorded
 from domain.kas.audit import Pin
 from domain.kas.entries import CarriedOut, CashCounted, EntryReversed, Heading, KasOpened
@@ -62,6 +65,16 @@ class Movement(Struct, frozen=True, gc=False, array_like=True):
     set_aside: bool
 
 
+class Statement(Struct, frozen=True, gc=False, array_like=True):
+    """An import of a bank's file."""
+
+    first: dt.date
+    last: dt.date
+    entered: dt.datetime
+    added: int  # movements
+    undone: bool
+
+
 class BankBalance(Struct, frozen=True, gc=False, array_like=True):
     date: dt.date
     entered: dt.datetime
@@ -84,14 +97,18 @@ class Ledger(Struct, frozen=True):
     entries: list[Entry]  # by number
     dames: list[Dames]  # by date
     owed: dict[int, int]  # what all of those add to each member's account
-    movements: list[Movement]  # by number
-    statements: list[Span]
+    movements: list[Movement]  # by number, without those of imports that were undone
+    statements: list[Statement]  # by number
     balances: list[BankBalance]
     signatures: list[Signature]
     handed_on: bool  # an earlier version carried its money into a later season
     position: int = 0
     hash: str = ""
     written_at: dt.datetime = _FIRST_OF_ITS_DAY
+
+    def movement(self, number: int) -> Movement | None:
+        at = bisect_left(self.movements, number, key=attrgetter("number"))
+        return next((one for one in self.movements[at : at + 1] if one.number == number), None)
 
     def has_money(self, since: dt.date, through: dt.date) -> bool:
         facts: tuple[Entry | Dames | Movement, ...] = (*self.entries, *self.dames, *self.movements)
@@ -127,7 +144,7 @@ def ledger_of(season: Season, last: Recorded[object] | None = None) -> Ledger:
         dames,
         dict(owed),
         list(_movements(season)),
-        [Span(one.since, one.through) for one in treasury.statements],
+        list(_statements(season)),
         list(_balances(season)),
         [Signature(one.data.position, one.data.through, one.data.seasons) for one in treasury.sign_offs],
         any(one.in_force and isinstance(season.entries[one.number].data, CarriedOut) for one in entries),
@@ -187,8 +204,15 @@ def _movements(season: Season) -> Iterator[Movement]:
         yield Movement(season.id, number, record.data.date, record.data.amount, entries, booked, aside)
 
 
+def _statements(season: Season) -> Iterator[Statement]:
+    treasury = season.treasury
+    added = Counter(one.last for one in treasury.movements.values())
+    for number, one in enumerate(treasury.statements, 1):
+        yield Statement(one.data.since, one.data.through, one.recorded_at, added[one.last], number in treasury.undone)
+
+
 def _balances(season: Season) -> Iterator[BankBalance]:
     entered = _FIRST_OF_ITS_DAY
-    for date, cents, recorded_at in season.treasury.balances:
-        entered = max(entered, recorded_at)
-        yield BankBalance(date, entered, cents)
+    for record in season.treasury.balances:
+        event, entered = record.data, max(entered, record.recorded_at)
+        yield BankBalance(event.date, entered, event.balance if isinstance(event, BankBalanceNoted) else None)

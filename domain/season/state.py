@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import datetime as dt
 from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
 from functools import cached_property
@@ -21,7 +20,14 @@ from domain.season.points import Points
 from domain.season.rules import MAX_ROUNDS, Rulebook
 
 if TYPE_CHECKING:
-    from domain.bank.events import MovementImported, MovementMatched, MovementSetAside, StatementImported
+    from domain.bank.events import (
+        BankBalanceNoted,
+        BankBalanceWithdrawn,
+        MovementImported,
+        MovementMatched,
+        MovementSetAside,
+        StatementImported,
+    )
     from domain.corrections.disputes import DisputeRaised, DisputeSettled
     from domain.kas.audit import AuditSigned
     from domain.kas.entries import AnyMoneyEvent
@@ -130,17 +136,24 @@ CorrectedPart = Boompje | Round | Rulebook | Result | bool | None
 
 
 class Treasury(Struct, frozen=True, dict=True):
-    statements: tuple[StatementImported, ...] = ()
+    statements: tuple[Recorded[StatementImported], ...] = ()
+    undone: frozenset[int] = frozenset()  # those statements, counted from 1
+    movements_undone: int = 0  # their numbers are not used again
     movements: Mapping[int, Recorded[MovementImported]] = {}
     matches: Mapping[int, MovementMatched] = {}  # by movement
     set_aside: Mapping[int, MovementSetAside] = {}
-    balances: tuple[tuple[dt.date, int | None, dt.datetime], ...] = ()  # day, cents (None withdraws), when noted
+    balances: tuple[Recorded[BankBalanceNoted | BankBalanceWithdrawn], ...] = ()
     sign_offs: tuple[Recorded[AuditSigned], ...] = ()
 
     def movement(self, number: int) -> MovementImported:
         if number not in self.movements:
             raise NotFound("not_found", "There is no movement {movement}.", movement=number)
         return self.movements[number].data
+
+    def movements_of(self, statement: int) -> set[int]:
+        """Those that one command brought in with it."""
+        command = self.statements[statement - 1].last
+        return {number for number, one in self.movements.items() if one.last == command}
 
     @cached_property
     def bank_texts(self) -> frozenset[str]:

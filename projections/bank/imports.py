@@ -1,11 +1,15 @@
 """The answer to an import of a bank's file."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated
+
+from msgspec import field
 
 from domain.bank import matching
 from domain.bank.events import MovementImported
 from domain.bank.rows import Details, Known
 from domain.club.state import Club
+from domain.core.fields import about
 from domain.core.glossary import Amount, Date, Member, Position
 from projections.bank.movements import movement_views
 from projections.core.views import View
@@ -35,6 +39,9 @@ class BankImport(View, frozen=True):
     balance_noted: bool
     columns: dict[str, str]
     position: Position
+    number: Annotated[int | None, about("The number by which it is undone. Null if it stored nothing.")] = field(
+        name="import"
+    )
 
 
 def imported_rows(
@@ -42,7 +49,7 @@ def imported_rows(
 ) -> Iterator[StatementRow]:
     """The book holds the import already, and `written` are its events."""
     added = {event.movement for event in written if isinstance(event, MovementImported)}
-    movements = (reader.book.ledgers[one.season].movements[one.movement - 1] for one in known.values())
+    movements = (reader.book.movement_at(reader.book.address(*one)) for one in known.values())
     views = dict(zip(known, movement_views(reader, movements), strict=True))
     for index, row in enumerate(rows):
         view = views.get(index)

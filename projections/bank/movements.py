@@ -12,6 +12,7 @@ from domain.core.fields import about
 from domain.core.glossary import Amount, Date, Member, Position, Reason
 from domain.kas.ledger import Movement
 from domain.kas.windows import Period
+from projections.bank.statements import PastBankImport, past_bank_imports
 from projections.core.localizer import Localizer, name_order
 from projections.core.views import View
 from projections.kas.book import EntryView, EntryViews
@@ -53,6 +54,7 @@ class BankView(View, frozen=True):
     movements: list[MovementView]
     unmatched: list[EntryView]
     balances: list[Comparison]
+    imports: list[PastBankImport]
     position: Position
 
 
@@ -120,6 +122,7 @@ def bank_view(reader: BookReader, period: Period) -> BankView:
         movement_views(reader, sorted(listed, key=lambda one: one.date)),
         [views[one] for one in bank.unmatched if period.has(one.date)],
         [bank_comparison(bank, date) for date in bank.balances if period.has(date)],
+        past_bank_imports(reader.book, period),
         reader.position,
     )
 

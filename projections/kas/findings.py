@@ -172,6 +172,12 @@ def taken_out(reader: BookReader, bank: Bank, period: Period) -> Iterator[Found]
         )
         yield Found("movement_set_aside", message, movement)
     yield from _withdrawn(bank, period)
+    for one in (one for ledger in book.ledgers.values() for one in ledger.statements):
+        if one.undone and one.first <= period.through and period.since <= one.last:
+            message = say(
+                "The import of the bank's file of {first} to {last} is undone.", first=one.first, last=one.last
+            )
+            yield Found("import_undone", message)
     views = EntryViews(reader)
     for reversal in (one for one in book.entries_in(Period(period.since)) if one.reverses):
         original = book.original(reversal)

@@ -12,19 +12,24 @@ from domain.bank.file import BankFile
 from domain.bank.imports import Surroundings, import_statement, known_rows
 from domain.bank.matching import Bank
 from domain.bank.rows import SeasonTexts, details_in
+from domain.bank.undoing import undo_statement
 from domain.club.context import Context
+from domain.club.erasing import erase_texts
 from domain.core.facts import Event
+from domain.core.messages import say
 from domain.core.staleness import rests_on
 from domain.kas.book import filed_under
 from domain.season import parts
 from domain.season.state import Season
 from projections.bank.imports import BankImport, imported_rows
 from projections.bank.movements import BankView, MovementReceipt, Payers, bank_view, movement_views
+from projections.bank.statements import PastBankImports, past_bank_imports
 from projections.kas.reader import BookReader
 from service.core.rights import Right, needs
+from service.core.texts import add_erasure
 from service.core.transactions import Transaction
 from service.erasing import write_bank
-from service.imports import remember_bank_columns
+from service.imports import chosen_with, remember_bank_columns
 from service.kas.reading import filed_in, read_book
 from service.season.seasons import SeasonAccess
 from service.topics.season import SEASON
@@ -103,7 +108,28 @@ def take_statement(access: SeasonAccess, file: BankFile) -> BankImport:
     known = known_rows(rows, Bank(reader.book), after.club.state, partial(_with_texts, reader))
     listed = list(imported_rows(reader, rows, known, written))
     added, noted = sum(row.new for row in listed), any(isinstance(event, BankBalanceNoted) for event in written)
-    return BankImport(listed, added, len(known) - added, noted, file.headings, after.position)
+    number = len(after.state.treasury.statements) if written else None
+    return BankImport(listed, added, len(known) - added, noted, file.headings, after.position, number)
+
+
+@needs(Right.MONEY)
+def undo_bank_import(access: SeasonAccess, import_: int) -> PastBankImports:
+    """Undo a whole import of a bank's file.
+
+    Its movements, matches and balance go, what was booked from them is reversed, and their texts are erased for good.
+    """
+    filed, number = filed_in(access, import_)
+    reason = access.localizer.say(say("An import is undone."))
+
+    def plan(tx: Transaction) -> None:
+        latest = filed.latest()
+        events, texts = undo_statement(latest.state, filed.context(tx), latest.stream.records(), number, reason)
+        tx.add(filed.stream, events)
+        texts += chosen_with(latest, [latest.state.treasury.statements[number - 1]])
+        add_erasure(tx, filed.club, erase_texts(latest.club.state, texts))
+
+    reader = read_book(filed.transact(rests_on(parts.TRANSFERS), plan).after, shown_in=access)
+    return PastBankImports(past_bank_imports(reader.book, reader.period()), reader.position)
 
 
 def _with_texts(reader: BookReader, season: str) -> SeasonTexts:

@@ -9,6 +9,7 @@ from domain.bank.events import (
     MovementSetAside,
     StatementImported,
 )
+from domain.bank.undoing import StatementUndone
 from domain.core.facts import EventPart
 from journal.mapper import Topics, Version
 
@@ -23,6 +24,7 @@ class MovementMatchedV1(EventPart, frozen=True):
 
 TOPICS: Topics = {
     "bank_statement.imported.v1": StatementImported,
+    "bank_statement.undone.v1": StatementUndone,
     "movement.imported.v1": MovementImported,
     "movement.matched.v1": Version(MovementMatchedV1, MovementMatched),
     "movement.matched.v2": MovementMatched,

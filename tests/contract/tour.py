@@ -138,6 +138,8 @@ def _bank(do):
     do("POST", f"{bank}/balances", {"balance": 20750, "date": "2027-10-05"})
     do("DELETE", f"{bank}/balances/2027-10-05")
     do("POST", f"{NEXT_SEASON}/audit/sign-offs", {"auditors": "Jef en Maria", "remark": "Nagezien."})
+    wrong = do("POST", f"{NEXT_SEASON}/imports/bank", b"Datum;Bedrag\n06/10/2027;-7,77\n", accept="account_unchecked")
+    do("DELETE", f"{NEXT_SEASON}/imports/bank/{wrong['import']}")
 
 
 def _title(do):

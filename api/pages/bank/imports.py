@@ -59,3 +59,16 @@ def ask_file(page: SeasonPage) -> Reply:
 @pages.post("/kas/bank/import", Right.MONEY)
 def upload_file(page: SeasonPage) -> Reply:
     return preview.upload(page, _KIND, f"{page.base}/kas/bank")
+
+
+@pages.post("/kas/bank/imports/{number}/undo", Right.MONEY)
+def undo_import(page: SeasonPage, number: int) -> Reply:
+    page.ask(
+        say(
+            "All that this file brought in goes, and what was booked from it is reversed. "
+            "Its names and messages are erased for good. You can import the file again."
+        )
+    )
+    movements.undo_bank_import(page.access, number)
+    again = [page.localizer.say(one.message) for one in page.warnings if one.code == "files_overlap"]
+    return page.redirect(f"{page.base}/kas/bank", say("An import is undone."), again)

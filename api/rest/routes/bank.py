@@ -8,6 +8,7 @@ _SEASON = Controller(
     IN_SEASON,
     [
         Route("POST", "/imports/bank", "import_bank", import_bank),
+        Route("DELETE", "/imports/bank/{import}", "undo_bank_import", movements.undo_bank_import),
         Route("GET", "/bank", "get_bank", movements.get_bank),
         Route("POST", "/bank/balances", "note_bank_balance", movements.note_bank_balance),
         Route("DELETE", "/bank/balances/{date}", "withdraw_bank_balance", movements.withdraw_bank_balance),
