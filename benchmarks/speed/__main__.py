@@ -18,6 +18,8 @@ ROWS = {
     "workbook": reads.lines_workbook,
     "every-read": reads.every_read,
     **{name: partial(old_club.compare, what=what, ask=ask) for name, (what, ask) in old_club.ASKED.items()},
+    "old-career": partial(old_club.over_the_years, what="a career", path="/members/20/career"),
+    "old-records": partial(old_club.over_the_years, what="the records", path="/records"),
     "last-deal": figures.last_deal,
     "standings": figures.standings_reads,
     "replays": figures.replays,

@@ -46,6 +46,13 @@ class Club:
         asked = request(f"/v1/clubs/{CLUB}{path}", self.token, body)
         return milliseconds(self.server.port, asked, 200 if body is None else 201)
 
+    def page(self, path):
+        signed_in = [f"Cookie: boompje_token={self.token}"]
+        return milliseconds(self.server.port, request(f"/clubs/{CLUB}{path}", headers=signed_in), 200)
+
+    def standings_page(self):
+        return self.page(f"/seasons/{LAST_YEAR}")
+
     def current_season(self):
         return self.time("/current-season")
 
@@ -86,6 +93,23 @@ def compare(bench, what, ask):
     cold = medians(list(map(restarted, clubs)) for _ in range(RESTARTS))
     yield Figure(f"{what} after a restart / one season", *cold, "ms", at_most=3)
     yield Figure(f"{what} again / one season", *medians(list(map(ask, clubs)) for _ in range(WARM)), "ms", at_most=2)
+
+
+def over_the_years(bench, what, path):
+    """The page and the REST answer, against the standings page of a club with one season."""
+    old, new = bench.once(_old_and_new)
+
+    def restarted(club, ask):
+        club.server.restart()
+        return ask()
+
+    for way, ask in (("page", partial(old.page, path)), ("over REST", partial(old.time, path))):
+        both, name = ((old, ask), (new, new.standings_page)), f"{old.seasons} seasons: {what}, {way},"
+        ask()
+        cold = medians([restarted(*one) for one in both] for _ in range(RESTARTS))
+        yield Figure(f"{name} after a restart / one season's standings page", *cold, "ms", at_most=3)
+        warm = medians([one() for _, one in both] for _ in range(WARM))
+        yield Figure(f"{name} again / one season's standings page", *warm, "ms", at_most=3)
 
 
 def _old_and_new(bench):

@@ -52,6 +52,16 @@ def doubled(single: Score) -> Score:
     return Score(tuple(2 * points for points in single.scores), single.dames, explanation)
 
 
+def declarers(tariff: Tariff, deal: TrickDeal | FixedDeal) -> list[tuple[int, bool]]:
+    """Each with whether they made the contract."""
+    if isinstance(deal, FixedDeal):
+        return [(member, member in deal.won) for member in deal.won + deal.lost]
+    contract = tariff.by_id[deal.contract]
+    assert isinstance(contract, TricksContract)
+    made = deal.tricks >= (price_of(contract, deal.bid).bid or 0)
+    return [(member, made) for member in deal.players]
+
+
 def total(rows: Sequence[PerSeat], seats: int = PLAYERS) -> PerSeat:
     return tuple(map(sum, zip(*rows, strict=True))) if rows else (0,) * seats
 

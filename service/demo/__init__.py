@@ -11,6 +11,7 @@ from service.core.access import club_access
 from service.core.request_context import RequestContext
 from service.demo.cards import hand_out_cards
 from service.demo.days import arrange_days
+from service.demo.early_years import build_early_years
 from service.demo.games import build_games
 from service.demo.honours import build_past_champions
 from service.demo.league import build_seasons
@@ -41,6 +42,7 @@ def build_demo(request: RequestContext) -> str:
     for number, name in enumerate(_MEMBERS.split(","), 1):
         add_member(club_access(request, CLUB), MemberForm(name, email=_email(number, name)))
     add_member(club_access(request, CLUB), MemberForm("Urs Brändli", guest=True))
+    build_early_years(request, CLUB)
     build_seasons(request, CLUB)
     arrange_days(request, CLUB, SEASON)
     build_past_champions(request, CLUB)

@@ -7,5 +7,5 @@ from service.honours import add_past_champion
 
 
 def build_past_champions(request: RequestContext, club: str) -> None:
-    for year, name in enumerate(["Kamiel Verstraete", "Rita Willems", "Staf Dubois"], 2021):
+    for year, name in enumerate(["Kamiel Verstraete", "Rita Willems", "Staf Dubois"], 2018):
         add_past_champion(club_access(request, club), PastChampionForm(year, name))

@@ -26,6 +26,7 @@ API = [
     ("GET", "/v1/me", ANY_TOKEN),
     # The club
     ("GET", "C|C/(seasons|honours|current-season|past-champions)", RESULTS),
+    ("GET", "C/(records|members/#/career)", RESULTS),
     ("GET|POST|PUT|PATCH|DELETE", "C/current(/#)?", RESULTS),  # only a redirect
     ("GET", "C/(members(/#|.csv|.xlsx)?|events(/live)?)", READERS),
     ("GET|POST|DELETE", "C/tokens(/#|/#/erase)?", BOARD),
@@ -82,6 +83,7 @@ PAGES = [
     ("GET|POST", "/clubs|/new-club|/backups(/folder)?|/restore", HOST),
     ("GET", "C/backups(/file)?", BOARD),
     ("GET", "C|C/honours|C/current(/#)?|S/(rules|certificates)", RESULTS),
+    ("GET", "C/(records|members/#/career)", RESULTS),
     ("GET", "C/(log|members(.csv|.xlsx)?)|G/rules", READERS),
     ("GET|POST", "C/(current-season|put-away-seasons.*|past-champions.*)", BOARD),
     ("GET|POST", "C/(guests|play)|D/guests|G/table/mend|B/pass", SCORER),

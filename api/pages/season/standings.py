@@ -7,6 +7,7 @@ from api.pages.core.page import Reply
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from api.pages.season.bulletins import show_projector
 from api.pages.season.race import title_race
+from service.career import seasons_around
 from service.core.rights import Right
 from service.season import calendar, seasons, standings
 from service.season.bulletins import get_day_of_bulletin, list_bulletins
@@ -37,7 +38,10 @@ def show_standings(page: SeasonPage) -> Reply:
 def show_player(page: SeasonPage, member: int) -> Reply:
     names = seasons.get_season_facts(page.access).contract_names
     return page.render(
-        "season/standings/player.html", player=standings.get_player(page.access, member), contracts=names
+        "season/standings/player.html",
+        player=standings.get_player(page.access, member),
+        contracts=names,
+        around=seasons_around(page.access, member),
     )
 
 

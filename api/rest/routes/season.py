@@ -4,7 +4,7 @@ from api.languages import in_club_language
 from api.rest.route import Controller, Route
 from api.rest.scopes import IN_CLUB, IN_SEASON
 from api.server.routing import Scope
-from service import honours
+from service import career, honours
 from service.core.downloads import Download
 from service.core.rights import serves
 from service.season import (
@@ -30,6 +30,8 @@ SEASONS = Controller(
         Route("GET", "/seasons", "list_seasons", seasons.list_seasons),
         Route("POST", "/play", "play", free_play.play),
         Route("GET", "/honours", "get_honours", honours.get_honours, heavy=True),
+        Route("GET", "/members/{member}/career", "get_career", career.get_career, heavy=True),
+        Route("GET", "/records", "get_records", career.get_records, heavy=True),
     ],
 )
 

@@ -22,7 +22,7 @@ from domain.season.standings.championship import championship
 from domain.season.standings.ranking import Careers, careers
 from domain.season.state import Result, Season
 from domain.wiezen.entries import FixedDeal, TrickDeal
-from domain.wiezen.tariff import TricksContract, price_of
+from domain.wiezen.scoring import declarers
 from projections.core.localizer import Localizer
 from projections.core.views import View
 from projections.season.points import shown
@@ -148,12 +148,8 @@ def result_view(result: Result, localizer: Localizer) -> ResultView:
 
 
 def _contracts(season: Season, member: int, through: dt.date) -> Iterator[tuple[str, bool]]:
+    tariff = season.rules.tariff
     for boompje in season.league_boompjes(through):
         for row in boompje.rows if member in boompje.players else ():
-            match row.line.entry:
-                case TrickDeal(id, players, tricks, bid) if member in players:
-                    contract = season.rules.tariff.by_id[id]
-                    assert isinstance(contract, TricksContract)
-                    yield id, tricks >= (price_of(contract, bid).bid or 0)
-                case FixedDeal(fixed, won, lost) if member in won + lost:
-                    yield fixed, member in won
+            if isinstance(deal := row.line.entry, TrickDeal | FixedDeal):
+                yield from ((deal.contract, made) for one, made in declarers(tariff, deal) if one == member)
