@@ -2,8 +2,9 @@
 
 import time
 from abc import abstractmethod
-from collections.abc import Container, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 from uuid import UUID
@@ -54,6 +55,9 @@ class SideWrites:
 Rows = tuple[list[StoredEvent], SideWrites]
 
 NO_SIDE_WRITES = SideWrites()
+
+# The transaction that `reserved` has begun for this thread, and its cursor.
+_reservation: ContextVar[tuple[ExitStack, Any] | None] = ContextVar("reservation", default=None)
 
 
 class Select(Protocol):
@@ -114,13 +118,30 @@ class Database(AggregateRecorder):
         self, stored_events: Sequence[StoredEvent], beside: SideWrites = NO_SIDE_WRITES, **_: Any
     ) -> Sequence[int] | None:
         """`EventStore.put` ends here. All is stored in one transaction, or nothing is."""
-        with self.transaction() as cursor:
+        ending, cursor = _reservation.get() or self._begin()
+        with ending:
             if beside.heads:
                 select = self.hold(cursor, list(beside.heads), {event.originator_id for event in stored_events})
                 if _heads(select, list(beside.heads)) != list(beside.heads.values()):
                     raise WriteConflict("a stream has another head")
             self.insert(cursor, stored_events, beside)
         return None
+
+    @contextmanager
+    def reserved(self, streams: Sequence[UUID], written: Container[object]) -> Iterator[None]:
+        """Begins the transaction of one `insert_events` early. Until then, other writers of these streams wait."""
+        ending, cursor = begun = self._begin()
+        token = _reservation.set(begun)
+        with ending:
+            try:
+                self.hold(cursor, streams, written)
+                yield
+            finally:
+                _reservation.reset(token)
+
+    def _begin(self) -> tuple[ExitStack, Any]:
+        ending = ExitStack()
+        return ending, ending.enter_context(self.transaction())
 
     def check_writable(self) -> None:
         """Fails as a write would."""

@@ -3,7 +3,7 @@
 import random
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -25,6 +25,7 @@ S = TypeVar("S")
 T = TypeVar("T")
 
 MAX_EVENTS = 1_000_000
+_RACE_SECONDS = 0.25  # a command that has been losing for longer makes the other writers wait
 
 running_transaction: ContextVar["Transaction | None"] = ContextVar("running_transaction", default=None)
 
@@ -148,27 +149,30 @@ def _store(
 ) -> WriteResult[S] | Receipt:
     """What it wrote, or the receipt of the earlier request that this one repeats."""
     journal, issuer = request.runtime.journal, request.issuer
-    deadline = time.monotonic() + 2 * TIMEOUT_SECONDS
-    reloaded: dict[UUID, Stream[Any]] = {}
+    began = time.monotonic()
+    lost: Transaction | None = None
     while True:
-        transaction = Transaction(request, actor, reloaded)
+        # A long command, such as an import, would never find a gap between another worker's deals.
+        held = list(dict(lost.heads)) if lost and time.monotonic() - began > _RACE_SECONDS else []
         try:
-            if issuer and request.identify_in(transaction.latest_at(issuer)).actor != actor:
-                raise bad_token()
-            transaction.run(plan)
-            return _commit(request, actor, transaction, stream)
+            with journal.database.reserved(held, lost.drafts) if lost and held else nullcontext():
+                reloaded = journal.load(*(one.address for one in lost.streams)) if lost else []
+                transaction = Transaction(request, actor, {one.address.id: one for one in reloaded})
+                if issuer and request.identify_in(transaction.latest_at(issuer)).actor != actor:
+                    raise bad_token()
+                transaction.run(plan)
+                return _commit(request, actor, transaction, stream)
         except (Refusal, WriteConflict) as failure:
             # A retried request fails too, on the new state or on its own receipt. It gets the first answer.
             if receipt := _receipt(request, actor):
                 return receipt
             if not isinstance(failure, WriteConflict):
                 raise
-        if time.monotonic() > deadline:
+        if held and time.monotonic() - began > 2 * TIMEOUT_SECONDS:
             raise DatabaseUnavailable("other writers kept getting there first")
-        if reloaded:
+        if lost:
             time.sleep(random.uniform(0, 0.005))
-        addresses = [one.address for one in transaction.streams]
-        reloaded = {fresh.address.id: fresh for fresh in journal.load(*addresses)}
+        lost = transaction
 
 
 def _written(transaction: Transaction, stream: Stream[S]) -> WriteResult[S]:
