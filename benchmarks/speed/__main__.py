@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.speed import figures, hall, huge, old_club, reads
+from benchmarks.speed import bank, figures, hall, huge, old_club, reads
 from tests.support.postgres import Cluster, find_programs
 
 DATABASES = ("sqlite", "postgresql")
@@ -24,6 +24,7 @@ ROWS = {
     "standings": figures.standings_reads,
     "replays": figures.replays,
     "ten-times": figures.ten_times_the_size,
+    "bank": bank.measure,
     "memory": figures.many_seasons,
     "huge": huge.measure,
 }

@@ -43,6 +43,9 @@ class MovementImported(MovementEvent, frozen=True):
     message: TextRef | None
     layout: str  # the same for files of one bank and format, which number and word a movement alike
     bank_id: TextRef | None
+    shared_by: tuple[MemberNumber, ...] = ()  # whose references it carries, if those of several
+    other_dates: tuple[dt.date, ...] = ()  # of its value or its order
+    is_booking_date: bool = False  # whether its file said that `date` is the day of booking
 
     def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
         return replace(treasury, movements={**treasury.movements, self.movement: record})

@@ -17,6 +17,7 @@ class BankRow(NamedTuple):
     references: tuple[str, ...] = ()  # the 12 digits of each structured reference in its text whose check holds
     bank_id: str | None = None  # the bank's own number for it, which no other row of the file has
     other_dates: tuple[dt.date, ...] = ()  # of its value or its order, under which another export may have listed it
+    is_booking_date: bool = True  # false where the file does not say which of a movement's dates `date` is
 
 
 @dataclass
@@ -28,3 +29,4 @@ class BankFile(Upload[BankRow]):
     closing: tuple[dt.date, int] | None = None
     opening: tuple[dt.date, int] | None = None
     headings: dict[str, str] = field(default_factory=dict)  # of a list: the one that each meaning was read from
+    format: str = ""  # tells apart files that have no headings

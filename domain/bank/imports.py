@@ -18,7 +18,7 @@ from domain.core.refusals import Conflict, Impossible
 from domain.core.uploads import refusal_of
 from domain.kas.book import Book, book_of
 from domain.kas.entries import PaymentRecorded
-from domain.kas.recording import MAX_AMOUNT, MAX_PAYMENT
+from domain.kas.recording import MAX_AMOUNT
 from domain.kas.slips import warn_if_signed
 from domain.season.evolve import with_pending
 from domain.season.state import Season
@@ -27,12 +27,12 @@ MAX_MOVEMENTS = 5000
 
 
 class Surroundings(NamedTuple):
-    """What an import needs from outside its season. `suggest` gives a member for a name and a message."""
+    """What an import needs from outside its season. `transfer` numbers a row, and says whom it names."""
 
     club: Club
     iban: str | None
     open: Callable[[str], SeasonTexts]  # any season of the club, with its texts
-    suggest: Callable[[str, str], int | None]
+    transfer: Callable[[int, Details], matching.Transfer]
 
 
 def import_statement(season: Season, context: Context, file: BankFile, around: Surroundings) -> list[Event]:
@@ -71,9 +71,11 @@ def import_statement(season: Season, context: Context, file: BankFile, around: S
 
 
 def known_rows(rows: Sequence[Details], bank: Bank, club: Club, open: Callable[[str], SeasonTexts]) -> dict[int, Known]:
-    """Only a season with a movement of the same day and amount is opened."""
-    wanted = {(row.date, row.amount) for row in rows}
-    seasons = dict.fromkeys(one.season for one in bank.movements if (one.date, one.amount) in wanted)
+    """Only a season with a movement of the same amount, in the same weeks, is opened."""
+    amounts, dates = {row.amount for row in rows}, [row.date for row in rows] or [dt.date.min]
+    first, last = min(dates), max(dates)
+    near = (one for one in bank.movements if max(first - one.date, one.date - last) <= matching.BOOKED_LATE)
+    seasons = dict.fromkeys(one.season for one in near if one.amount in amounts)
     return recognise(rows, map(open, seasons), club)
 
 
@@ -137,23 +139,20 @@ def _check_account(context: Context, account: str, iban: str | None, so_far: str
 def _taken_in(
     season: Season, bank: Bank, context: Context, rows: Sequence[Details], around: Surroundings
 ) -> Iterator[Event]:
-    amounts = {one.bank for one in bank.unmatched}
-    transfers = [
-        matching.Transfer(index, row.date, row.amount, row.member, around.suggest(row.counterparty, row.message))
-        for index, row in enumerate(rows)
-        if row.amount in amounts
-    ]
-    paired, entry = matching.pair_up(transfers, bank.unmatched), len(season.entries)
+    transfers = [around.transfer(index, row) for index, row in enumerate(rows)]
+    unmatched, entry = matching.Unmatched(bank, bank.unmatched), len(season.entries)
+    paired = unmatched.pair_up(transfers)
     for index, row in enumerate(rows):
         number = len(season.treasury.movements) + season.treasury.movements_undone + 1 + index
         texts = row.counterparty, row.counterparty_account, row.message, row.bank_id
         name, account, message, bank_id = (_kept(context, text) for text in texts)
-        yield MovementImported(number, row.date, row.amount, row.member, name, account, message, row.layout, bank_id)
+        said = name, account, message, row.layout, bank_id, row.shared_by, row.other_dates, row.is_booking_date
+        yield MovementImported(number, row.date, row.amount, row.member, *said)
         if index in paired:
-            yield matching.matched(season.id, number, [paired[index]])
-        elif row.member and 0 < row.amount <= MAX_PAYMENT:
+            yield matching.matched(season.id, number, paired[index])
+        elif member := unmatched.claim_as_new(transfers[index]):
             entry += 1
-            yield PaymentRecorded(entry, row.date, row.member, row.amount, "transfer", None)
+            yield PaymentRecorded(entry, row.date, member, row.amount, "transfer", None)
             yield MovementMatched(number, (entry,), booked=True)
     if entry > len(season.entries):
         warn_if_signed(bank.book, context, rows[0].date)

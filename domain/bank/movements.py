@@ -13,17 +13,17 @@ from domain.bank.events import (
     MovementReopened,
     MovementSetAside,
 )
-from domain.bank.matching import BOOKED_LATE, Bank, Transfer
-from domain.club.context import Context
+from domain.bank.matching import BOOKED_LATE, FORGOTTEN, PAID_LATE, Bank, Transfer, Unmatched
+from domain.club.context import Context, check_distinct
 from domain.core.facts import Event, Form
 from domain.core.fields import about, check_within
 from domain.core.glossary import Category, Description, Reason
-from domain.core.messages import Message, Money, say
-from domain.core.refusals import Conflict, Impossible, NotFound, check_range
+from domain.core.messages import Message, Money, Who, say
+from domain.core.refusals import Conflict, Impossible, NotFound
 from domain.kas import recording
 from domain.kas.book import book_of
 from domain.kas.entries import ExpenseRecorded, IncomeRecorded, MoneyEvent
-from domain.kas.ledger import Movement
+from domain.kas.ledger import Entry, Movement
 from domain.kas.slips import warn_if_ahead, warn_if_stray
 from domain.season.evolve import with_pending
 from domain.season.state import Season
@@ -55,7 +55,8 @@ class BalanceForm(recording.Dated, frozen=True):
 
 
 def book_movement(season: Season, context: Context, number: int, form: BookingForm) -> list[Event]:
-    movement = _open(season, Bank(book_of(season, context)), number)
+    bank = Bank(book_of(season, context))
+    movement = _open(season, bank, number)
     if bool(form.members) + (form.description is not None) + form.cash != 1:
         raise Impossible(
             "choice_needed", "Book a movement for members, with a description, or as cash: one of the three."
@@ -70,7 +71,7 @@ def book_movement(season: Season, context: Context, number: int, form: BookingFo
         events = recording.record_in_kas(season, context, IncomeRecorded if incoming else ExpenseRecorded, entry)
     else:
         _check_sum(sum(share.amount for share in form.members), amount, "members")
-        events = _for_members(season, context, movement, form.members)
+        events = _for_members(season, context, bank, movement, form.members)
     return [*events, MovementMatched(number, _numbers(events), booked=True)]
 
 
@@ -92,22 +93,48 @@ def match_movement(season: Season, context: Context, number: int, entries: Seque
 
 
 def match_new_entries(
-    season: Season, context: Context, events: Sequence[Event], transfer_of: Callable[[Movement], Transfer]
+    season: Season, context: Context, events: Sequence[Event], transfer_of: Callable[[int, Movement], Transfer]
 ) -> Iterator[tuple[str, Event]]:
     """A transfer that is booked by hand may be a movement that was waiting. Each match goes to that one's season."""
     if not any(event.posting(season).bank for event in events if isinstance(event, MoneyEvent)):
         return
     bank, new = Bank(book_of(with_pending(season, events), context)), _numbers(events)
     entries = [one for one in bank.unmatched if one.season == season.id and one.number in new]
-    waiting = [
-        one
-        for one in bank.movements
-        if any(entry.bank == one.amount and abs(entry.date - one.date) <= BOOKED_LATE for entry in entries)
-        and bank.is_waiting(one)
-    ]
-    transfers = (transfer_of(one)._replace(number=index) for index, one in enumerate(waiting))
-    for index, entry in matching.pair_up(transfers, entries).items():
-        yield waiting[index].season, matching.matched(waiting[index].season, waiting[index].number, [entry])
+    near = (one for one in bank.movements if abs(entries[0].date - one.date) <= BOOKED_LATE)
+    waiting = [one for one in near if bank.is_waiting(one)]
+    transfers = [transfer_of(index, one) for index, one in enumerate(waiting)]
+    # An older entry may have been parted from its movement on purpose, so it only counts together with a new one.
+    left, older = set(entries), set(bank.unmatched).difference(entries)
+    for beside in (set(), older):
+        offered = (one for one in bank.unmatched if one in left or one in beside)
+        paired = Unmatched(bank, offered).pair_up(transfers) if left else {}
+        paired = {index: found for index, found in paired.items() if not left.isdisjoint(found)}
+        transfers, left = [one for one in transfers if one.number not in paired], left.difference(*paired.values())
+        for index, found in paired.items():
+            yield waiting[index].season, matching.matched(waiting[index].season, waiting[index].number, found)
+    _warn_if_arrived(bank, context, [one for one in left if one.heading == "payment"])
+
+
+def _warn_if_arrived(bank: Bank, context: Context, payments: Sequence[Entry]) -> None:
+    """The bank's file may have brought them in already. They share a date, and the book holds them."""
+    amounts, owed = {one.member: one.bank for one in payments}, bank.book.owed
+    parts = set(amounts.values())
+    for entry, movement in bank.transfers if payments else ():
+        if not (movement and entry.member and entry.heading == "payment"):
+            continue
+        apart, credit = abs(payments[0].date - movement.date), -owed[entry.member]
+        if amount := amounts.get(entry.member):
+            twin = (amount == entry.bank and apart <= PAID_LATE) or (amount <= credit and apart <= BOOKED_LATE)
+        else:  # a couple's transfer went to one of them, who has the other's part as credit
+            twin = credit in parts and credit < entry.bank and movement.booked and apart <= PAID_LATE
+        if twin:
+            message = say(
+                "The bank has {amount} from {member} on {date}, and so has the book. Is this another transfer?",
+                amount=Money(entry.bank),
+                member=Who(entry.member),
+                date=movement.date,
+            )
+            context.warn("booked_before", message)
 
 
 def set_movement_aside(season: Season, context: Context, number: int, form: SetAsideForm) -> list[Event]:
@@ -145,15 +172,29 @@ def bank_differs(date: dt.date, balance: int, book: int) -> Message:
 
 
 def _for_members(
-    season: Season, context: Context, movement: MovementImported, shares: tuple[recording.Share, ...]
+    season: Season, context: Context, bank: Bank, movement: MovementImported, shares: tuple[recording.Share, ...]
 ) -> list[Event]:
+    date, sign = movement.date, 1 if movement.amount > 0 else -1
+    parts = {(share.member, sign * share.amount) for share in shares}
+    for entry in bank.unmatched:
+        if entry.member and (entry.member, entry.bank) in parts and abs(entry.date - date) <= FORGOTTEN:
+            message = say(
+                "{amount} was noted for {member} on {date}, and still waits for the bank. Is this another transfer?",
+                amount=Money(abs(entry.bank)),
+                member=Who(entry.member),
+                date=entry.date,
+            )
+            context.warn("booked_before", message)
     if movement.amount > 0:
-        return recording.record_payments(
-            season, context, recording.PaymentsForm(shares, "transfer", date=movement.date)
-        )
-    check_range("members", len(shares), 1, 1)
-    refund = recording.PaymentForm(shares[0].member, shares[0].amount, "transfer", date=movement.date)
-    return recording.record_refund(season, context, refund)
+        return recording.record_payments(season, context, recording.PaymentsForm(shares, "transfer", date=date))
+    check_distinct((share.member for share in shares), "members")
+    events: list[Event] = []
+    for share in shares:
+        # A payment that went back leaves its debt open again, so it takes no credit.
+        paid_in = sum(entry.bank for entry, _ in bank.transfers if entry.member == share.member)
+        refund = recording.PaymentForm(share.member, share.amount, "transfer", date=date)
+        events += recording.record_refund(with_pending(season, events) if events else season, context, refund, paid_in)
+    return events
 
 
 def _open(season: Season, bank: Bank, number: int) -> MovementImported:

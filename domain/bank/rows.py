@@ -1,16 +1,15 @@
 """Recognising a file's rows among the movements that were imported before, perhaps from another format."""
 
 import datetime as dt
-import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import NamedTuple
-from unicodedata import normalize
 
 from domain.bank.account import member_with_reference
 from domain.bank.events import MovementImported
 from domain.bank.file import BankFile, BankRow
+from domain.club.directory import bare_letters
 from domain.club.state import Club
 from domain.core.facts import MAX_REMARK, TextRef
 from domain.season.state import Season
@@ -34,6 +33,14 @@ class Details(NamedTuple):
     message: str
     layout: str
     bank_id: str
+    shared_by: tuple[int, ...]
+    other_dates: tuple[dt.date, ...]
+    is_booking_date: bool
+
+    @property
+    def references(self) -> tuple[int, ...]:
+        """The members whose references it carries."""
+        return (self.member,) if self.member else self.shared_by
 
 
 class Known(NamedTuple):
@@ -42,26 +49,19 @@ class Known(NamedTuple):
 
 
 def details_in(file: BankFile, club: Club) -> list[Details]:
-    layout = sha256(ascii(sorted(file.headings.items())).encode()).hexdigest()[:8]
-    return [
-        Details(
-            row.date,
-            row.amount,
-            _member_in(row, club),
-            _tidy(row.counterparty),
-            _tidy(row.counterparty_account),
-            _tidy(row.message),
-            layout,
-            _tidy(row.bank_id or ""),
-        )
-        for row in file.rows
-    ]
+    layout = sha256((file.format + ascii(sorted(file.headings.items()))).encode()).hexdigest()[:8]
+    return [_details(row, layout, club) for row in file.rows]
 
 
-def _member_in(row: BankRow, club: Club) -> int | None:
-    """How a transfer with the references of several is shared is for the kassier to say."""
-    members = {member_with_reference(club.id, digits, club.members) for digits in row.references} - {None}
-    return members.pop() if len(members) == 1 else None
+def _details(row: BankRow, layout: str, club: Club) -> Details:
+    found = (member_with_reference(club.id, digits, club.members) for digits in row.references)
+    members = tuple(dict.fromkeys(filter(None, found)))
+    member, shared_by = (members[0], ()) if len(members) == 1 else (None, members)
+    name, account, message, bank_id = map(
+        _tidy, (row.counterparty, row.counterparty_account, row.message, row.bank_id or "")
+    )
+    dates = row.other_dates, row.is_booking_date
+    return Details(row.date, row.amount, member, name, account, message, layout, bank_id, shared_by, *dates)
 
 
 def recognise(rows: Sequence[Details], books: Iterable[SeasonTexts], club: Club) -> dict[int, Known]:
@@ -77,59 +77,70 @@ def recognise_among(rows: Sequence[Details], movements: Mapping[Known, Details],
     """By the index of a row. A movement answers for one row only, so two equal transfers stay two."""
     stored: dict[tuple[dt.date, int], dict[Known, Details]] = defaultdict(dict)
     for key, movement in movements.items():
-        stored[movement.date, movement.amount][key] = movement
+        for date in (movement.date, *movement.other_dates):
+            stored[date, movement.amount][key] = movement
     known: dict[int, Known] = {}
-    for same in (operator.eq, _same_payer, _could_be):
+    for same in (_identical, _same_payer, _same_day, _under_another_date):
         for index, row in enumerate(rows):
-            free, readings = stored[row.date, row.amount], _readings(row, club)
-            fitting = (key for key, one in free.items() if any(same(one, reading) for reading in readings))
+            near = (one for date in (row.date, *row.other_dates) for one in stored[date, row.amount].items())
+            fitting = (key for key, one in near if same(one, row, club))
             if index not in known and (found := next(fitting, None)):
-                known[index] = found
-                del free[found]
+                known[index], movement = found, movements[found]
+                for date in (movement.date, *movement.other_dates):
+                    del stored[date, movement.amount][found]
     return known
 
 
-def _readings(row: Details, club: Club) -> list[Details]:
-    """A row that was imported during a merge has the other's number, also after that merge is undone."""
-    numbers = [row.member]
-    for number in numbers:
-        numbers += [one for one in (club.members[number].was_merged_into if number else ()) if one not in numbers]
-    return [row._replace(member=number) for number in numbers]
+def _identical(stored: Details, row: Details, club: Club) -> bool:
+    return stored == row
 
 
-def _same_payer(one: Details, other: Details) -> bool:
-    """These go first: a movement whose texts were erased would fit any row."""
-    return bool(one.counterparty and other.counterparty) and _could_be(one, other)
+def _same_payer(stored: Details, row: Details, club: Club) -> bool:
+    """These go before the rest: a movement whose texts were erased would fit any row."""
+    return bool(stored.counterparty and row.counterparty) and _same_day(stored, row, club)
 
 
-def _could_be(one: Details, other: Details) -> bool:
-    """Whether nothing tells two movements of one day and amount apart."""
-    if one.layout == other.layout:
-        if one.bank_id and other.bank_id:
-            return one.bank_id == other.bank_id
-        if one.member != other.member or _differ(one.message, other.message):
-            return False
-    if _differ(one.member, other.member):
+def _same_day(stored: Details, row: Details, club: Club) -> bool:
+    return stored.date == row.date and _could_be(stored, row, club)
+
+
+def _under_another_date(stored: Details, row: Details, club: Club) -> bool:
+    """One of the two files lists it under the day of its value or its order."""
+    pairs = (stored, row), (row, stored)
+    moved = any(not one.is_booking_date and one.date in other.other_dates for one, other in pairs)
+    return moved and stored.layout != row.layout and _could_be(stored, row, club)
+
+
+def _could_be(stored: Details, row: Details, club: Club) -> bool:
+    """Whether nothing but a date tells two movements of one amount apart."""
+    alike = stored.layout == row.layout
+    if alike and stored.bank_id and row.bank_id:
+        return stored.bank_id == row.bank_id
+    if alike and stored.message and row.message and stored.message != row.message:
         return False
-    if one.counterparty_account and other.counterparty_account:
-        return one.counterparty_account == other.counterparty_account
+    # A stored movement may lack the member of its reference, who was added later.
+    if stored.references and (alike or row.references) and _numbers(row, club).isdisjoint(stored.references):
+        return False
+    if stored.counterparty_account and row.counterparty_account:
+        return stored.counterparty_account == row.counterparty_account
     # Formats cut a name off at different lengths.
-    shorter, longer = sorted((_letters(one.counterparty), _letters(other.counterparty)), key=len)
-    return longer.startswith(shorter)
+    shorter, longer = sorted((bare_letters(stored.counterparty), bare_letters(row.counterparty)), key=len)
+    return shorter == longer if alike and shorter else longer.startswith(shorter)
 
 
-def _differ(one: object, other: object) -> bool:
-    return bool(one and other) and one != other
+def _numbers(row: Details, club: Club) -> set[int]:
+    """A row that was imported during a merge has the other's number, also after that merge is undone."""
+    numbers = list(row.references)
+    for number in numbers:
+        numbers += [one for one in club.members[number].was_merged_into if one not in numbers]
+    return set(numbers)
 
 
-def details_of(movement: MovementImported, read: Callable[[TextRef | None], str | None]) -> Details:
-    texts = movement.counterparty, movement.counterparty_account, movement.message, movement.bank_id
+def details_of(one: MovementImported, read: Callable[[TextRef | None], str | None]) -> Details:
+    texts = one.counterparty, one.counterparty_account, one.message, one.bank_id
     name, account, message, bank_id = (read(text) or "" for text in texts)
-    return Details(movement.date, movement.amount, movement.member, name, account, message, movement.layout, bank_id)
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, normalize("NFKD", name.casefold())))
+    more = one.shared_by, one.other_dates, one.is_booking_date
+    return Details(one.date, one.amount, one.member, name, account, message, one.layout, bank_id, *more)
 
 
 def _tidy(text: str) -> str:

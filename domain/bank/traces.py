@@ -44,7 +44,7 @@ def imported_in(season: Season, log: Log) -> Imported:
         match = last_match.get(number, MovementMatched(number, (), booked=False))
         entries = (season.entries[entry].data for entry in match.entries)
         members = {record.data.member, *(entry.member for entry in entries if isinstance(entry, MemberEntry))}
-        movements.append((record.data, members | {one.member for one in match.elsewhere}))
+        movements.append((record.data, {*members, *record.data.shared_by, *(one.member for one in match.elsewhere)}))
     return Imported(movements, [one.data.account for one in season.treasury.statements if one.data.account])
 
 
@@ -63,7 +63,7 @@ def movements_in(
     }
     recognised = recognise_among(rows, {known: one.details for known, one in stored.items()}, club) if rows else {}
     members = {index: stored[known].members for index, known in recognised.items()}
-    in_file = (Movement(row, {row.member, *members.get(index, ())}) for index, row in enumerate(rows))
+    in_file = (Movement(row, {*row.references, *members.get(index, ())}) for index, row in enumerate(rows))
     return [*stored.values(), *in_file]
 
 

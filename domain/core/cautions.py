@@ -5,7 +5,8 @@ BLOCKING = {
     "account_unchecked": "the bank's file names no account, or the club's is not known yet",
     "all_scores_zero": "everyone at an imported table scores 0, which would count as a tie",
     "bank_number_twice": "the bank's number for a movement is in the file more than once",
-    "booked_before": "the same payment, refund, waiver, income, expense or move is in the book on that date",
+    "booked_before": "the same payment, refund, waiver, income, expense or move is in the book on that date, "
+    "or a member's transfer is both noted and taken from the bank",
     "champion_twice": "the honours have a champion for that year",
     "charged_before": "the same amount was charged to a member before",
     "column_doubtful": "a column of results was not used, or one that may be a total was read as a boompje; "

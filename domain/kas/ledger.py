@@ -63,6 +63,7 @@ class Movement(Struct, frozen=True, gc=False, array_like=True):
     entries: tuple[tuple[str, int], ...]  # those that it was last matched with, by season and number
     booked: bool
     set_aside: bool
+    has_reference: bool
 
 
 class Statement(Struct, frozen=True, gc=False, array_like=True):
@@ -201,7 +202,8 @@ def _movements(season: Season) -> Iterator[Movement]:
         own = [(season.id, entry) for entry in match.entries] if match else []
         entries = (*own, *((one.season, one.entry) for one in (match.elsewhere if match else ())))
         booked, aside = bool(match and match.booked), number in treasury.set_aside
-        yield Movement(season.id, number, record.data.date, record.data.amount, entries, booked, aside)
+        said = record.data
+        yield Movement(season.id, number, said.date, said.amount, entries, booked, aside, bool(said.member))
 
 
 def _statements(season: Season) -> Iterator[Statement]:

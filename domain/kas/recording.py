@@ -129,10 +129,11 @@ def record_payments(season: Season, context: Context, form: PaymentsForm) -> lis
     return _booked(season, book, context, *payments)
 
 
-def record_refund(season: Season, context: Context, form: PaymentForm) -> list[Event]:
+def record_refund(season: Season, context: Context, form: PaymentForm, returnable: int = 0) -> list[Event]:
+    """Up to the member's credit, or to what is `returnable` of their payments."""
     book = book_of(season, context)
     credit = max(0, -book.owed[context.member(form.member).number])
-    if _amount(form.amount, MAX_PAYMENT) > credit:
+    if _amount(form.amount, MAX_PAYMENT) > max(credit, returnable):
         raise Conflict(
             "refund_too_large",
             "{member} has a credit of only {credit}.",

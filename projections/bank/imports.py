@@ -11,7 +11,7 @@ from domain.bank.rows import Details, Known
 from domain.club.state import Club
 from domain.core.fields import about
 from domain.core.glossary import Amount, Date, Member, Position
-from projections.bank.movements import movement_views
+from projections.bank.movements import SHARED_BY, movement_views
 from projections.core.views import View
 from projections.kas.reader import BookReader
 
@@ -24,6 +24,7 @@ class StatementRow(View, frozen=True):
     member: Member | None
     status: matching.Status
     suggested: int | None
+    shared_by: Annotated[tuple[int, ...], SHARED_BY]
     counterparty: str
     message: str
     movement: int | None
@@ -54,7 +55,7 @@ def imported_rows(
     for index, row in enumerate(rows):
         view = views.get(index)
         stored = reader.open(view.season).season.treasury.movement(view.number) if view else None
-        texts = _unless_erased(row, stored, reader.localizer.club)
+        texts = row.shared_by, *_unless_erased(row, stored, reader.localizer.club)
         if view:
             new = view.movement in added
             status: matching.Status = "matched" if view.status == "booked" and not new else view.status
@@ -66,7 +67,7 @@ def imported_rows(
 
 def _unless_erased(row: Details, stored: MovementImported | None, club: Club | None) -> tuple[str, str]:
     """The file still has the name and the message that the club has erased."""
-    if club and row.member and club.members[row.member].erased:
+    if club and any(club.members[member].erased for member in row.references):
         return "", ""
     kept = (stored.counterparty, stored.message) if stored else (None, None)
     name_gone, message_gone = (club and text and text.text_id in club.erased_texts for text in kept)

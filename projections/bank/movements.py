@@ -1,23 +1,27 @@
 """The bank's movements, beside the book."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated
 
 from domain.bank import matching
-from domain.bank.events import MovementImported
 from domain.bank.matching import Bank
+from domain.bank.rows import Details, details_of
+from domain.club.directory import bare_letters
 from domain.core.fields import about
 from domain.core.glossary import Amount, Date, Member, Position, Reason
 from domain.kas.ledger import Movement
 from domain.kas.windows import Period
 from projections.bank.statements import PastBankImport, past_bank_imports
-from projections.core.localizer import Localizer, name_order
+from projections.core.localizer import Localizer
 from projections.core.views import View
 from projections.kas.book import EntryView, EntryViews
 from projections.kas.proofs import Comparison, bank_comparison
 from projections.kas.reader import BookReader
+
+SHARED_BY = about("The members whose references it carries, if those of several.")
 
 
 class MovementView(View, frozen=True):
@@ -33,6 +37,7 @@ class MovementView(View, frozen=True):
     status: matching.Status
     member: Member | None
     suggested: int | None
+    shared_by: Annotated[tuple[int, ...], SHARED_BY]
     counterparty: str | None
     counterparty_account: str | None
     message: str | None
@@ -64,23 +69,28 @@ class Payers:
     def __init__(self, localizer: Localizer) -> None:
         self._localizer = localizer
 
-    def transfer(self, movement: MovementImported, localizer: Localizer) -> matching.Transfer:
-        """`localizer` is that of the movement's season."""
-        payer = self.suggest(localizer.text(movement.counterparty), localizer.text(movement.message))
-        return matching.Transfer(movement.movement, movement.date, movement.amount, movement.member, payer)
-
-    def suggest(self, counterparty: str | None, message: str | None) -> int | None:
+    def transfer(self, number: int, said: Details) -> matching.Transfer:
         """A name in the message comes first: people pay for each other."""
-        for text, by_initial in ((message, False), (counterparty, False), (counterparty, True)):
-            words = _words(text or "")
-            fitting = [member for member, name in self._names.items() if _fits(name, words, by_initial)]
-            if len(fitting) == 1:
-                return fitting[0]
-        return None
+        payer = _words(said.counterparty)
+        fitting = [said.references, self._fitting(_words(said.message), {""}), self._fitting(payer, {""})]
+        fitting.append(fitting[-1] or self._fitting(payer, {word for word in payer if len(word) == 1}))
+        likely = said.references or next((one for one in fitting if len(one) == 1), ())
+        return matching.Transfer(number, said.date, said.amount, said.references, likely, frozenset().union(*fitting))
+
+    def _fitting(self, words: set[str], initials: set[str]) -> tuple[int, ...]:
+        found = (one for word in words for initial in initials for one in self._spellings.get((word, initial), ()))
+        return tuple({member for member, needed in found if needed <= words})
 
     @cached_property
-    def _names(self) -> dict[int, set[str]]:
-        return {member: _words(name) for member, name in self._localizer.names().items()}
+    def _spellings(self) -> dict[tuple[str, str], list[tuple[int, set[str]]]]:
+        """Each name in full, and with one word cut to its initial: under its rarest whole word and that initial."""
+        names = {member: _words(name) for member, name in self._localizer.names().items()}
+        times, spellings = Counter(word for name in names.values() for word in name), defaultdict(list)
+        for member, name in names.items():
+            for cut in ("", *name):
+                if needed := name - {cut}:
+                    spellings[min(needed, key=times.__getitem__), cut[:1]].append((member, needed))
+        return spellings
 
 
 def movement_views(reader: BookReader, movements: Iterable[Movement]) -> list[MovementView]:
@@ -89,7 +99,7 @@ def movement_views(reader: BookReader, movements: Iterable[Movement]) -> list[Mo
         season, localizer, _ = reader.open(one.season)
         record, aside = season.treasury.movements[one.number], season.treasury.set_aside.get(one.number)
         said, entries = record.data, bank.entries_of(one)
-        counterparty, message = localizer.text(said.counterparty), localizer.text(said.message)
+        likely = () if entries else payers.transfer(one.number, details_of(said, localizer.text)).likely
         views.append(
             MovementView(
                 movement=book.address(one.season, one.number),
@@ -97,10 +107,11 @@ def movement_views(reader: BookReader, movements: Iterable[Movement]) -> list[Mo
                 amount=one.amount,
                 status=bank.status(one),
                 member=entries[0].member if entries else said.member,
-                suggested=None if entries else said.member or payers.suggest(counterparty, message),
-                counterparty=counterparty,
+                suggested=next(iter(likely), None),
+                shared_by=said.shared_by,
+                counterparty=localizer.text(said.counterparty),
                 counterparty_account=localizer.text(said.counterparty_account),
-                message=message,
+                message=localizer.text(said.message),
                 entries=tuple(book.address(entry.season, entry.number) for entry in entries),
                 set_aside=one.set_aside,
                 reason=localizer.text(aside.note) if aside else None,
@@ -128,11 +139,4 @@ def bank_view(reader: BookReader, period: Period) -> BankView:
 
 
 def _words(text: str) -> set[str]:
-    return {name_order(word)[0] for word in re.findall(r"[\w'’]+", text)} - {""}
-
-
-def _fits(name: set[str], words: set[str], by_initial: bool) -> bool:
-    missing = name - words
-    if by_initial and len(missing) == 1 < len(name):
-        return min(missing)[0] in words
-    return bool(name) and not missing
+    return set(map(bare_letters, re.findall(r"[\w'’]+", text))) - {""}

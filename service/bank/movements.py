@@ -99,7 +99,7 @@ def take_statement(access: SeasonAccess, file: BankFile) -> BankImport:
         latest = access.latest()
         club, localizer = latest.club.state, latest.localizer
         iban = localizer.club_text(club.bank_account.iban)
-        around = Surroundings(club, iban, partial(_with_texts, read_book(latest)), Payers(localizer).suggest)
+        around = Surroundings(club, iban, partial(_with_texts, read_book(latest)), Payers(localizer).transfer)
         tx.add(access.stream, import_statement(latest.state, access.context(tx), file, around))
 
     rows = details_in(file, access.club.state)

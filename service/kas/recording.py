@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import TypeVar
 
 from msgspec.structs import asdict
 
 from domain.bank.matching import Transfer
 from domain.bank.movements import match_new_entries
+from domain.bank.rows import details_of
 from domain.club.context import Context
 from domain.core.facts import Event
 from domain.core.refusals import Conflict, check_range
@@ -167,15 +169,20 @@ def _book(
         latest, context = access.latest(), access.context(tx)
         payers, events = Payers(latest.localizer), command(latest.state, context, form)
 
-        def transfer_of(movement: Movement) -> Transfer:
-            season = latest.other_stream(SEASON, movement.season)
-            return payers.transfer(season.state.treasury.movement(movement.number), season.localizer)
+        @cache
+        def opened(season: str) -> SeasonAccess:
+            return latest.other_stream(SEASON, season)
+
+        def transfer_of(number: int, movement: Movement) -> Transfer:
+            filed = opened(movement.season)
+            said = details_of(filed.state.treasury.movement(movement.number), filed.localizer.text)
+            return payers.transfer(number, said)
 
         by_season = {latest.state.id: list(events)}
         for season, match in match_new_entries(latest.state, context, events, transfer_of):
             by_season.setdefault(season, []).append(match)
         for season, added in by_season.items():
-            tx.add(latest.other_stream(SEASON, season).stream, added)
+            tx.add(opened(season).stream, added)
 
     return write_bank(access, basis, plan)
 

@@ -1,5 +1,7 @@
 """The topics of the bank's statements and movements."""
 
+import datetime as dt
+
 from domain.bank.events import (
     BankBalanceNoted,
     BankBalanceWithdrawn,
@@ -10,8 +12,22 @@ from domain.bank.events import (
     StatementImported,
 )
 from domain.bank.undoing import StatementUndone
-from domain.core.facts import EventPart
+from domain.core.facts import EventPart, MemberNumber, TextRef
 from journal.mapper import Topics, Version
+
+
+class MovementImportedV1(EventPart, frozen=True):
+    """With one date, and one member's reference at most."""
+
+    movement: int
+    date: dt.date
+    amount: int
+    member: MemberNumber | None
+    counterparty: TextRef | None
+    counterparty_account: TextRef | None
+    message: TextRef | None
+    layout: str
+    bank_id: TextRef | None
 
 
 class MovementMatchedV1(EventPart, frozen=True):
@@ -25,7 +41,8 @@ class MovementMatchedV1(EventPart, frozen=True):
 TOPICS: Topics = {
     "bank_statement.imported.v1": StatementImported,
     "bank_statement.undone.v1": StatementUndone,
-    "movement.imported.v1": MovementImported,
+    "movement.imported.v1": Version(MovementImportedV1, MovementImported),
+    "movement.imported.v2": MovementImported,
     "movement.matched.v1": Version(MovementMatchedV1, MovementMatched),
     "movement.matched.v2": MovementMatched,
     "movement.set_aside.v1": MovementSetAside,

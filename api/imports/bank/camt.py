@@ -107,6 +107,7 @@ def _row(entry: Element, details: Element, amount: int, number: str) -> BankRow:
         values.references_in([*said, *more, _text(details, "Refs/EndToEndId")]),
         number if number.strip("0") and number not in ("NONREF", "NOTPROVIDED") else None,
         tuple(set(dates) - {dates[0]}),
+        entry.find("BookgDt") is not None,
     )
 
 

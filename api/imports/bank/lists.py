@@ -264,6 +264,7 @@ class _Reader:
             references,
             _bank_id(cells, day),
             tuple(sorted(other_dates - {day})),
+            bool(re.search("(?i)boek|book|buch|comptab", self._header.labels[cells.fields["date"]])),
         )
 
 

@@ -87,6 +87,7 @@ def _row(at: Origin, move: Mapping[str, Any]) -> BankRow:
         values.references_in([message, joined, move.get("end_to_end_reference") or ""]),
         number if number.strip("0") and number != "NONREF" else None,
         tuple({_date(move["date"])} - {day}),
+        bool(move.get("entry_date")),
     )
 
 

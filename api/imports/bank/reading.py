@@ -15,15 +15,17 @@ from domain.core.messages import say
 from domain.core.uploads import IGNORE, Choices
 
 _NO_CHOICES = Choices()
-_STATEMENTS = ((is_coda, read_coda), (is_camt, read_camt), (is_mt940, read_mt940))
+# A name goes into the stored layout of its movements, where CODA never had one.
+_STATEMENTS = (("", is_coda, read_coda), ("camt", is_camt, read_camt), ("mt940", is_mt940, read_mt940))
 
 
 def read_bank_file(content: bytes, choices: Choices = _NO_CHOICES) -> BankFile:
     BANK.check(choices.columns.values(), [IGNORE])
     check_size(content)
     start = content[:4096].replace(b"\x00", b"")
-    read = next((read for fits, read in _STATEMENTS if fits(start)), None)
+    name, read = next(((name, read) for name, fits, read in _STATEMENTS if fits(start)), ("", None))
     file = file_of(read(content)) if read else read_lists(content, choices)
+    file.format = name
     if len(file.accounts) == 1 and not re.match("[A-Z]{2}[0-9]{2}", min(file.accounts)):
         file.accounts.clear()  # a national number cannot be held against the club's IBAN
     times = Counter(row.bank_id for row in file.rows if row.bank_id)

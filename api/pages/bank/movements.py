@@ -5,6 +5,7 @@ import datetime as dt
 from api.pages.core.page import Reply
 from api.pages.core.people import by_name
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
+from domain.bank.matching import FORGOTTEN
 from domain.bank.movements import BalanceForm, BookingForm, MatchForm, SetAsideForm
 from domain.core.messages import say
 from domain.core.refusals import Impossible
@@ -17,8 +18,7 @@ from service.kas.reading import filed_in
 
 pages = Pages(IN_SEASON)
 
-_CANDIDATES = 8
-_FAR = dt.timedelta(days=366)
+_CANDIDATES = 12
 
 
 @pages.get("/kas/bank", Right.BANK)
@@ -49,16 +49,25 @@ def withdraw_balance(page: SeasonPage, date: dt.date) -> Reply:
 @pages.get("/kas/bank/movements/{movement}", Right.BANK)
 def show_movement(page: SeasonPage, movement: int) -> Reply:
     one = movements.get_movement(page.access, movement)
-    same_way = (
-        entry
-        for entry in movements.get_bank(page.access, since=one.date - _FAR, through=one.date + _FAR).unmatched
-        if (entry.bank > 0) == (one.amount > 0)
+    near = movements.get_bank(page.access, since=one.date - FORGOTTEN, through=one.date + FORGOTTEN).unmatched
+    same_way = [entry for entry in near if (entry.bank > 0) == (one.amount > 0)]
+    noted = [entry for entry in same_way if entry.member and entry.member in (one.suggested, *one.shared_by)]
+    rest = one.amount - sum(entry.bank for entry in noted)
+    # A partner's part was probably noted right before or after.
+    same_way.sort(
+        key=lambda entry: (
+            entry not in noted,
+            entry.bank not in (one.amount, rest),
+            abs(entry.entry - noted[-1].entry) if noted else abs(entry.date - one.date),
+        )
     )
-    nearest = sorted(same_way, key=lambda entry: (entry.bank != one.amount, abs(entry.date - one.date)))
+    partner = transfers.get_transfer(page.access, one.shared_by[1]) if one.shared_by else None
     return page.render(
         "bank/movement.html",
         movement=one,
-        candidates=nearest[:_CANDIDATES],
+        noted=noted,
+        partner=partner,
+        candidates=same_way[:_CANDIDATES],
         members=by_name(page, page.localizer.names()),
         categories=accounts.known_categories(page.access),
     )

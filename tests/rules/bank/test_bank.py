@@ -9,7 +9,6 @@ from domain.club.erasing import RemarksErased
 from domain.club.members import MemberRenamed
 from domain.kas.entries import ExpenseRecorded
 from domain.kas.recording import charge_members, open_kas, record_in_kas, reverse_entry
-from projections.bank.movements import Payers
 from tests.http.kas.steps import IBAN, OCTOBER, SEPTEMBER, bank_csv
 from tests.rules.kas.steps import findings, owed, pay, purses
 from tests.support.bank_files import Move, belfius, bnp, coda, kbc
@@ -50,10 +49,10 @@ def test_one_members_transfer_is_never_taken_for_anothers(charged):
     assert (owed(charged), findings(charged)) == ({2: 1500}, ["only_at_bank", "only_in_book"])
 
 
-def test_last_months_equal_payment_is_not_taken_for_this_months(charged):
+def test_last_months_equal_payment_is_neither_taken_for_this_months_nor_booked_again(charged):
     pay(charged, 1, 1500, SEPTEMBER, method="transfer")
     charged.import_bank(bank_csv(fee_of(1, OCTOBER)))
-    assert statuses(charged) == [("booked", 1)]
+    assert (statuses(charged), owed(charged)) == ([("open", 1)], {2: 1500, 3: 1500})
 
 
 def test_overlapping_files_add_nothing_twice_and_equal_transfers_stay_two(club, charged):
@@ -134,10 +133,11 @@ def test_a_movement_is_set_aside_and_brought_back(charged):
         ("BAKKERIJ PEETERS", "", None),
     ],
 )
-def test_a_member_is_suggested_by_name_only_where_one_fits(club, name, message, member):
+def test_a_member_is_suggested_by_name_only_where_one_fits(club, season, name, message, member):
     names = ("Zoë Van den Broeck", "Jef Peeters", "Jan Peeters")
     club.given(*(MemberRenamed(number, text(one)) for number, one in enumerate(names, 1)))
-    assert Payers(club.localizer).suggest(name, message) == member
+    season.import_bank(bank_csv((DAY, 1500, name, message)))
+    assert season.bank()["movements"][0]["suggested"] == member
 
 
 @pytest.mark.parametrize(("first", "second"), list(permutations([kbc, belfius, bnp, coda], 2)))

@@ -2,7 +2,8 @@ import datetime as dt
 
 from api.imports.bank.reading import read_bank_file
 from domain.bank.imports import Surroundings, import_statement
-from domain.bank.rows import SeasonTexts
+from domain.bank.movements import match_new_entries
+from domain.bank.rows import SeasonTexts, details_of
 from domain.kas import book
 from domain.kas.entries import PaymentRecorded
 from domain.kas.ledger import ledger_of
@@ -64,11 +65,28 @@ class Season(Stream):
             localizer, club = self.localizer, self.club.state
             books = {one.state.id: SeasonTexts(one.state, localizer.text) for one in (*self.club.seasons, self)}
             around = Surroundings(
-                club, localizer.club_text(club.bank_account.iban), books.get, Payers(localizer).suggest
+                club, localizer.club_text(club.bank_account.iban), books.get, Payers(localizer).transfer
             )
             return import_statement(season, context, read_bank_file(content), around)
 
         return command
+
+    def by_hand(self, command, *arguments, **fields):
+        """Books entries with their matches, unless that asks whether they are in the book already. Says which."""
+
+        def matched(season: object, context: object):
+            def transfer_of(number, movement):
+                return payers.transfer(number, details_of(season.treasury.movement(movement.number), read))
+
+            context.warnings.extend(warnings)
+            return [*entries, *(event for _, event in match_new_entries(season, context, entries, transfer_of))]
+
+        payers, read = Payers(self.localizer), self.localizer.text
+        entries, warnings = self.decide(command, *arguments, **fields), self.club.warnings
+        events = self.decide(matched)
+        asked = "booked_before" in (one.code for one in self.club.warnings)
+        self.given(*([] if asked else events))
+        return not asked
 
     def bank(self):
         return plain(bank_view(self.reader(), self.reader().period()))
