@@ -77,7 +77,7 @@ def page_handler(route: PageRoute) -> HTTPRouteHandler:
 
 async def _get(page_request: PageRequest) -> Reply:
     request, pools = page_request.browser.request, pools_of(page_request.browser.request)
-    if page_request.route.heavy:
+    if page_request.route.heavy or request.query_params.get("as_of"):  # looking back replays the stream
         if refusal := await pools.reads.run(page_request.lane, page_request.turn_away):
             return refusal
         same = page_request.address, *map(request.headers.get, ("cookie", "accept-language", "host"))

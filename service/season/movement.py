@@ -5,6 +5,7 @@ import datetime as dt
 from domain.club.members import find_member
 from domain.core.refusals import Impossible
 from projections.season.standings.movement import Movements, RankMovement, Snapshot
+from projections.season.standings.steps import DayStep, day_step
 from projections.season.standings.table import arrows_from, earlier_bulletin
 from service.core.rights import Right, needs
 from service.season.seasons import SeasonAccess
@@ -51,6 +52,11 @@ def get_movements(
             bulletin=start,
         )
     return Movements(then, now, access.position, access.localizer)
+
+
+@needs(Right.RESULTS)
+def get_day_step(access: SeasonAccess, through: dt.date, bulletin: int | None = None) -> DayStep:
+    return day_step(access.state, through, bulletin, access.localizer)
 
 
 def _published(access: SeasonAccess, bulletin: int, field: str) -> Snapshot:

@@ -14,7 +14,7 @@ import msgspec
 from api.imports.files.money import cents
 from api.imports.files.values import Illegible
 from api.pages.core import as_typed
-from api.parsing import the_one
+from api.parsing import Moment, parse_moment, the_one
 from domain.core.refusals import Impossible
 from service.core.downloads import Spool, sha256_of
 
@@ -95,6 +95,15 @@ class Fields:
 
     def date(self, name: str) -> datetime.date:
         return _given(name, self.optional_date(name))
+
+    def optional_moment(self, name: str) -> Moment | None:
+        text = self.optional_text(name)
+        try:
+            return None if text is None else parse_moment(text)
+        except ValueError:
+            raise Impossible(
+                "unknown_position", "Give a position, or a time such as 2026-10-26T18:00:00Z.", field=name
+            ) from None
 
     def time(self, name: str) -> datetime.time:
         return _given(name, self._read(name, as_typed.time))

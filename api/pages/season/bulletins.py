@@ -13,7 +13,7 @@ from domain.season.bulletins import BulletinForm
 from projections.club.views import ClubView
 from service import honours
 from service.core.rights import Right
-from service.season import bulletins, standings
+from service.season import bulletins, movement, standings
 from service.season.current import current_season
 
 # A column of the projector has the fewest rows with which everyone fits: the rows, and the most players for them.
@@ -25,13 +25,14 @@ in_club, in_season = Pages(IN_CLUB), Pages(IN_SEASON)
 @in_season.get("/bulletins/{bulletin}", Right.RESULTS)
 def show_bulletin(page: SeasonPage, bulletin: int) -> Reply:
     found = bulletins.get_published(page.access, bulletin)
-    then = replace(page, access=found.then)
+    then, day = replace(page, access=found.then), bulletins.get_day_of_bulletin(page.access, bulletin)
     return page.render(
         "season/bulletins/bulletin.html",
         bulletin=found.bulletin,
         then=then,
         club=then.club,
-        day=bulletins.get_day_of_bulletin(page.access, bulletin),
+        day=day,
+        step=movement.get_day_step(page.access, day.date if day else found.bulletin.through, bulletin),
         mark=seal_mark(found.then, found.bulletin.hash, origin_of(page.browser.request).url),
         message=as_message(found, _origin_for_others(page)),
     )

@@ -21,7 +21,6 @@ from domain.season.points import Points
 from domain.season.standings.causes import Cause, Moment, Step, causes
 from domain.season.standings.counting import points_of, score_of
 from domain.season.state import Season
-from projections.core.changes import MemberChange, member_changes
 from projections.core.localizer import Localizer
 from projections.core.views import View
 from projections.season.points import shown
@@ -309,10 +308,8 @@ class Movements:
         return ("+" if signed and value > 0 else "") + self.localizer.language.number(value)
 
 
-def differences(then: Snapshot, now: Snapshot, localizer: Localizer) -> list[MemberChange[RankAndValue]]:
-    """Everyone whose rank or value is another."""
-    before, after = ({member: one.of(member) for member in one.rows} for one in (then, now))
-    return member_changes(before, after, localizer)
+def ranks_and_values(rows: Iterable[BulletinRow]) -> dict[int, RankAndValue]:
+    return {row.member: RankAndValue(row.rank, *shown(row.value)) for row in rows}
 
 
 def _side(other: int | None, own: int) -> str:

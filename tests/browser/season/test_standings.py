@@ -39,6 +39,22 @@ def test_the_standings_show_movement_points_per_day_and_the_race(page, season):
     check_page(page, "player")
 
 
+def test_an_arrow_opens_its_reason_and_the_days_step_back(window, season):
+    mend = {"action": "replace_totals", "boompje": 1, "scores": [9, -4, 3, -8], "reason": "Misread"}
+    season.post("/corrections", mend)
+    page = window("phone")
+    page.goto(address(season))
+    page.get_by_role("link", name="1 place down Speler 1").click()
+    expect(page.locator(".movement")).to_contain_text("Speler 1 fell from rank 1 to rank 3.")
+    check_page(page, "movement")
+
+    page.go_back()
+    page.get_by_role("link", name="After 22 Sep").click()
+    page.locator("summary", has_text="What differs").click()
+    expect(page.locator("#compared tbody th")).to_have_text(["Speler 3", "Speler 2"])
+    check_page(page, "earlier-standings")
+
+
 def test_the_large_screen_follows_the_tables_by_itself(window, season):
     season.post("/days/2025-11-24/rounds", {"tables": [[1, 2, 3, 4]]})
     page = window()
@@ -83,7 +99,9 @@ def test_the_public_sees_results_but_no_controls_and_no_money(http, club, season
     for path in ["", "/members/1", "/bulletins/1", "/championship", *days]:
         answer = http.get(address(season) + path)
         assert (answer.status_code, answer.history) == (200, []), path
-        assert not [word for word in ("<form", "€", "/kas", "/totals", "/sheets", "/move") if word in answer.text], path
+        assert not [word for word in ("<form", "€", "/kas", "/totals", "/sheets", '/move"') if word in answer.text], (
+            path
+        )
     for path in ("/days/2025-11-24/rounds/1/sheets", "/days/2025-11-24/totals/3", "/championship/sheets"):
         assert http.get(address(season) + path).url.path == "/sign-in"
 
