@@ -6,7 +6,8 @@ from typing import Annotated, Self
 from domain.club import parts
 from domain.club.context import Context
 from domain.club.hosting import check_id_free
-from domain.club.state import Club, ClubEvent, Language
+from domain.club.plays import PLAYS, choose_plays
+from domain.club.state import CardGame, Club, ClubEvent, Language
 from domain.club.time_zones import checked_time_zone, usable_time_zone
 from domain.core.facts import Event, Form, Part, Recorded, TextRef
 from domain.core.glossary import LANGUAGE, NewId, NewName, Public, TimeZone
@@ -19,6 +20,7 @@ class ClubForm(Form, frozen=True):
     time_zone: TimeZone = "Europe/Brussels"
     language: Annotated[Language, LANGUAGE] = "nl"
     public: Public = False
+    plays: Annotated[tuple[CardGame, ...] | None, PLAYS] = None
 
 
 class ClubFounded(ClubEvent, frozen=True):
@@ -44,7 +46,8 @@ class ClubFounded(ClubEvent, frozen=True):
 
 def found_club(context: Context, form: ClubForm, pass_key: str) -> list[Event]:
     name, time_zone = context.name(form.name), checked_time_zone(form.time_zone)
-    return [ClubFounded(form.id, name, time_zone, form.language, form.public, context.keep(pass_key))]
+    founded = ClubFounded(form.id, name, time_zone, form.language, form.public, context.keep(pass_key))
+    return [founded, *choose_plays((), form.plays)]
 
 
 class ClubChangeForm(Form, frozen=True):
@@ -54,6 +57,7 @@ class ClubChangeForm(Form, frozen=True):
     time_zone: TimeZone | None = None
     language: Annotated[Language | None, LANGUAGE] = None
     public: Public | None = None
+    plays: Annotated[tuple[CardGame, ...] | None, PLAYS] = None
 
 
 class ClubChanged(ClubEvent, frozen=True):
@@ -80,7 +84,8 @@ def change_club(club: Club, context: Context, form: ClubChangeForm) -> list[Even
         form.language or club.language,
         club.public if form.public is None else form.public,
     )
-    return [] if changed == ClubChanged(club.name, club.time_zone, club.language, club.public) else [changed]
+    is_same = changed == ClubChanged(club.name, club.time_zone, club.language, club.public)
+    return [*([] if is_same else [changed]), *choose_plays(club.plays, form.plays)]
 
 
 class StreamOpened(ClubEvent, frozen=True):

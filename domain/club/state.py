@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 
 Language = Literal["nl", "en", "de", "fr"]
+CardGame = Literal["wiezen", "kleurenwiezen", "rikken", "kratzen", "boston"]
 ClubRole = Literal["board", "kassier", "scorer", "reader", "member"]
 Role = Literal["host", "board", "kassier", "scorer", "reader", "member", "table", "calendar", "public"]
 
@@ -87,6 +88,7 @@ class Club(Struct, dict=True):
     tokens: dict[str, Token] = {}
     streams: tuple["StreamOpened", ...] = ()
     erased_texts: frozenset[str] = frozenset()
+    plays: tuple[CardGame, ...] = ()  # as the board said it
     chosen_season: str | None = None
     seasons_put_away: frozenset[str] = frozenset()
     season_names: dict[str, "SeasonNamed"] = {}

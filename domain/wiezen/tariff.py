@@ -121,6 +121,11 @@ class Tariff(Struct, frozen=True, cache_hash=True, dict=True):
     def has_dames(self) -> bool:
         return DAMES_ID in self.by_id
 
+    @property
+    def plays_dames(self) -> bool:
+        """With the contract switched off, earlier sheets may still hold some."""
+        return self.has_dames and self.by_id[DAMES_ID].enabled
+
     def needs_bidder(self, id: str | None) -> bool:
         contract = self.by_id.get(id or "")
         return isinstance(contract, TricksContract) and contract.needs_bidder

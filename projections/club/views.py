@@ -1,7 +1,8 @@
 from datetime import datetime
 from typing import Annotated
 
-from domain.club.state import Club, ClubRole, Language, Member, Token
+from domain.club.plays import LEAGUE_GAMES, PLAYS, TABLE_GAMES, played_by
+from domain.club.state import CardGame, Club, ClubRole, Language, Member, Token
 from domain.core import glossary
 from domain.core.fields import about
 from domain.core.glossary import LANGUAGE, ROLE, Guest, Name, Position, Public, Retired, ShortName, TimeZone, TokenLabel
@@ -16,6 +17,15 @@ class ClubView(View, frozen=True):
     language: Annotated[Language, LANGUAGE]
     public: Public
     position: Position
+    plays: Annotated[tuple[CardGame, ...], PLAYS]
+
+    @property
+    def league_game(self) -> CardGame | None:
+        return next((one for one in self.plays if one in LEAGUE_GAMES), None)
+
+    @property
+    def table_games(self) -> list[CardGame]:
+        return [one for one in self.plays if one in TABLE_GAMES]
 
 
 class ClubList(View, frozen=True):
@@ -63,7 +73,8 @@ class TokenList(View, frozen=True):
 
 
 def club_view(club: Club, position: int, localizer: Localizer) -> ClubView:
-    return ClubView(club.id, localizer.club_text(club.name), club.time_zone, club.language, club.public, position)
+    name = localizer.club_text(club.name)
+    return ClubView(club.id, name, club.time_zone, club.language, club.public, position, played_by(club))
 
 
 def member_view(member: Member, email: str | None, position: int, localizer: Localizer) -> MemberView:

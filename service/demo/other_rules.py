@@ -32,7 +32,8 @@ _TURNOUT = (9, 10, 9)
 
 def build_other_club(request: RequestContext) -> None:
     """It is public, so that the demo's visitor needs no second token."""
-    clubs.create_club(access.host_access(request), ClubForm(CLUB, "Hartenvrouw (verzonnen democlub)", public=True))
+    new = ClubForm(CLUB, "Hartenvrouw (verzonnen democlub)", public=True, plays=("kleurenwiezen",))
+    clubs.create_club(access.host_access(request), new)
     members = [add_member(club_access(request, CLUB), MemberForm(name)).number for name in _MEMBERS.split(",")]
     seasons.create_season(club_access(request, CLUB), SeasonForm("2026-2027", rules=_RULES, days=_THURSDAYS))
     season, lot = seasons.season_access(request, CLUB, "2026-2027"), Random(2026)

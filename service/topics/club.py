@@ -7,6 +7,7 @@ from domain.club.emails import EmailChanged
 from domain.club.erasing import MemberErased, RemarksErased
 from domain.club.honours import PastChampionAdded, PastChampionRemoved
 from domain.club.members import MemberAdded, MemberRenamed, MemberStatusChanged
+from domain.club.plays import PlaysChosen
 from domain.club.seasons import SeasonBroughtBack, SeasonChosen, SeasonNamed, SeasonPutAway
 from domain.club.settings import ClubChanged, ClubFounded, StreamOpened
 from domain.club.tokens import TokenIssued, TokenRevoked
@@ -37,6 +38,7 @@ CLUB = StreamKind(
         {
             "club.founded.v1": ClubFounded,
             "club.changed.v1": ClubChanged,
+            "plays.chosen.v1": PlaysChosen,
             "member.added.v1": MemberAdded,
             "member.renamed.v1": MemberRenamed,
             "member.status_changed.v1": MemberStatusChanged,

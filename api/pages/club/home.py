@@ -4,7 +4,7 @@ from api.pages.core.page import ClubPage, Reply
 from api.pages.core.routing import IN_CLUB, Pages
 from domain.club.seasons import CurrentSeasonForm, PutAwayForm, SeasonBroughtBack, SeasonChosen, SeasonPutAway
 from domain.club.settings import ClubChangeForm
-from domain.club.state import Language
+from domain.club.state import CardGame, Language
 from domain.club.time_zones import is_time_zone
 from domain.core.messages import say
 from service.backups.status import get_backup_status
@@ -51,8 +51,9 @@ def show_settings(page: ClubPage) -> Reply:
 @pages.post("/settings", Right.BOARD)
 def change_settings(page: ClubPage) -> Reply:
     form = page.form
+    plays = tuple(one.choice("plays", CardGame) for one in form.each("plays")) if "asks_plays" in form else None
     changes = ClubChangeForm(
-        form.text("name"), form.text("time_zone"), form.choice("language", Language), form.flag("public")
+        form.text("name"), form.text("time_zone"), form.choice("language", Language), form.flag("public"), plays
     )
     settings.change_club(page.access, changes)
     return page.redirect(f"{page.base}/settings", say("The settings are saved."))

@@ -4,6 +4,7 @@ from msgspec import UNSET
 
 from api.exports.members import export_members
 from api.imports.members import read_pasted
+from api.pages.club.plays import first_start
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.routing import IN_CLUB, Pages
 from domain.club.members import GuestForm, MemberChangeForm, MemberForm, Settlement
@@ -19,7 +20,6 @@ from service.club import members as club_members
 from service.club.members import seasons_otherwise
 from service.core.access import Access
 from service.core.rights import Right
-from service.season import current
 
 pages = Pages(IN_CLUB)
 
@@ -69,7 +69,7 @@ def download_xlsx(page: ClubPage) -> Reply:
 def ask_names(page: ClubPage) -> Reply:
     return page.render(
         "club/names.html",
-        first_run=not current.get_season_ids(page.access).any,
+        first_start=first_start(page),
         any_members=bool(roster.get_roster(page.access).everyone),
     )
 
@@ -82,9 +82,8 @@ def add_names(page: ClubPage) -> Reply:
         added = _add_pasted(page, page.preview, upload)
         return page.render("club/names_preview.html", rows=upload.rows, added=added)
     added = _add_pasted(page, page.access, upload)
-    onward = "members" if current.get_season_ids(page.access).any else "new-season"
     notice = say_count("{count} member is added.", "{count} members are added.", added)
-    return page.redirect(f"{page.base}/{onward}", notice)
+    return page.redirect(first_start(page) or f"{page.base}/members", notice)
 
 
 @pages.get("/members/{member}", Right.BOARD)

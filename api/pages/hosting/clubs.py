@@ -10,7 +10,7 @@ from api.pages.core.page import HostPage, Reply
 from api.pages.core.routing import AT_HOST, Pages
 from api.pages.core.slugs import slug_of
 from domain.club.settings import ClubForm
-from domain.club.state import Language
+from domain.club.state import CardGame, Language
 from domain.core.messages import say
 from domain.core.refusals import Unauthenticated
 from service.core import access
@@ -55,7 +55,8 @@ def ask_club(page: HostPage) -> Reply:
 def found_club(page: HostPage) -> Reply:
     name = page.form.text("name")
     slug = page.form.optional_text("id") or slug_of(name, "club")
-    club = clubs.create_club(page.access, ClubForm(slug, name, language=page.form.choice("language", Language)))
+    language, game = page.form.choice("language", Language), page.form.choice("plays", CardGame | None)
+    club = clubs.create_club(page.access, ClubForm(slug, name, language=language, plays=game and (game,)))
     return page.redirect(f"/clubs/{club.id}/members/list", say("{club} is founded.", club=club.name))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from api.imports.files.headings import MEMBERS, RESULTS
 from api.imports.files.vocabulary import Vocabulary
 from api.imports.operations import members_in, results_in
+from api.pages.club.plays import first_start
 from api.pages.core.page import ClubPage, Page, Reply
 from api.pages.core.people import by_name
 from api.pages.core.routing import IN_CLUB, IN_SEASON, Pages
@@ -16,7 +17,6 @@ from domain.core.uploads import Choices, Upload
 from projections.imports import MembersImport, SheetsImport, summary
 from service import imports, roster
 from service.core.rights import Right
-from service.season import current
 from service.season.seasons import SeasonAccess
 
 _Answer = MembersImport | SheetsImport
@@ -81,8 +81,7 @@ def ask_members(page: ClubPage) -> Reply:
 
 @_in_club.post("/members/import", Right.BOARD)
 def upload_members(page: ClubPage) -> Reply:
-    onward = "members" if current.get_season_ids(page.access).any else "new-season"
-    return preview.upload(page, _MEMBERS, f"{page.base}/{onward}")
+    return preview.upload(page, _MEMBERS, first_start(page) or f"{page.base}/members")
 
 
 @_in_season.get("/import", Right.BOARD)

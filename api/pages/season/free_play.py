@@ -2,6 +2,7 @@
 
 import re
 
+from api.pages.club.plays import usual_preset
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.people import active_members, by_name
 from api.pages.core.routing import IN_CLUB, Pages
@@ -27,6 +28,7 @@ def ask_players(page: ClubPage) -> Reply:
         names=[] if event else [page.localizer.who(member) for member in today.last_players],
         members=by_name(page, active_members(page)),
         like=get_current_season(page.access).season,
+        preset=usual_preset(page),
         words=rules_form,
     )
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from api.pages.club.plays import usual_preset
 from api.pages.core.fields import Fields
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.routing import IN_CLUB, IN_SEASON, Pages, SeasonPage
@@ -18,6 +19,7 @@ from domain.season.opening import START_YEAR, SeasonChangeForm, SeasonForm
 from domain.season.rules import DEFAULT_RULES, MAX_ROUNDS
 from domain.season.side import side_rules
 from domain.season.state import Season
+from domain.wiezen.presets import PRESETS
 from service.core.rights import Right
 from service.games.starting import ids_taken
 from service.season import seasons
@@ -36,7 +38,8 @@ def ask_season(page: ClubPage) -> Reply:
     like = seasons.latest_league(page.access)
     usual = "pattern" if like and like.own_calendar and not like.is_one_day else "mondays"
     calendar = page.query.choice("calendar", Calendar | None) or usual
-    rules = like.rules if like else DEFAULT_RULES
+    preset = usual_preset(page)
+    rules = like.rules if like else replace(DEFAULT_RULES, tariff=PRESETS[preset])
     return page.render(
         "season/opening.html",
         calendar=calendar,
@@ -46,6 +49,7 @@ def ask_season(page: ClubPage) -> Reply:
         weekday=_usual_weekday(like),
         like=like and like.id,
         rules=replace(side_rules(rules), starts_at=EVENING, leftover="five") if calendar == "evening" else rules,
+        preset=preset,
         words=rules_form,
         first=like is None,
     )

@@ -49,3 +49,26 @@ def test_the_club_pages_are_accessible_and_fit_the_screen(page, club):
         page.goto(path)
         expect(page.locator("h1")).to_have_text(heading)
         check_page(page, name)
+
+
+def test_a_kratzen_group_gets_from_the_first_page_to_its_first_game(window):
+    page = window("phone")
+    page.goto("/new-club")
+    page.get_by_label("Name of the club").fill("Im Rössli")
+    page.get_by_label("Kratzen").check()
+    press(page, "Found the club")
+    page.get_by_label("Names").fill("Urs\nVreni\nReto")
+    press(page, "Check the list")
+    press(page, "Add these members")
+    expect(page.locator("h1")).to_have_text("Start a game of Kratzen")
+    page.get_by_role("link", name="Im Rössli").click()
+    expect(page.locator(".button.primary")).to_have_text("Start a game of Kratzen")
+    check_page(page, "kratzen-home")
+
+
+def test_the_price_of_a_dame_is_not_asked_once_rikken_is_chosen(window, club):
+    page = window("phone")
+    page.goto(f"{address(club)}/new-season")
+    expect(page.get_by_label("Price of a dame")).to_be_visible()
+    page.get_by_label("Rikken").check()
+    expect(page.get_by_label("Price of a dame")).to_be_hidden()

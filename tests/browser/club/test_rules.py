@@ -40,6 +40,8 @@ def test_the_board_adds_a_contract_beside_its_worked_examples_and_reprices_anoth
     press(page, "Make the correction")
 
     follow(page, "Change Abondance")
+    expect(page.get_by_role("textbox")).to_have_count(1)  # the reason, until a price is chosen
+    page.get_by_text("10 tricks: 5").click()
     page.get_by_label("Won").nth(1).fill("6")
     expect(page.locator(".example").first).to_be_visible()
     page.get_by_label("Why?").fill("General meeting")
