@@ -28,7 +28,7 @@ from domain.core.glossary import (
 from domain.core.messages import Message, Money, say, say_count
 from domain.core.refusals import Flawed, Refusal
 from domain.core.uploads import Plan, Upload
-from domain.corrections.imports import payments_of
+from domain.corrections.imports import days_of, payments_of
 from domain.imports.rows import Seat
 from domain.imports.stored import ResultImported
 from domain.kas.entries import PaymentRecorded
@@ -78,6 +78,7 @@ class NameView(View, frozen=True):
     name: Name
     member: Member | None
     nearest: list[int]
+    taken: Annotated[bool, about("Whether it is a member's own name, and so cannot be added.")]
 
 
 class Reading(NamedTuple):
@@ -145,7 +146,10 @@ def reading(upload: Upload[Any], directory: Directory, may_be_new: bool, localiz
     ]
     listed = dict.fromkeys((row.name, row.number) for row in upload.rows if row.name)
     names = (_doubtful(directory, name, number, may_be_new) for name, number in listed)
-    return Reading(columns, list({one.name: one for one in islice(filter(None, names), MAX_NAMES)}.values()))
+    first: dict[str, NameView] = {}
+    for one in islice(filter(None, names), MAX_NAMES):
+        first.setdefault(one.name.casefold(), one)
+    return Reading(columns, list(first.values()))
 
 
 def file_problems(refusal: Refusal, localizer: Localizer) -> list[FileProblem]:
@@ -251,7 +255,7 @@ def _doubtful(directory: Directory, name: str, number: int | None, may_be_new: b
     nearest = [*filter(None, [number]), *called, *directory.near_matches(name)]
     nearest += () if may_be_new else (who.member for who in directory.nearest(name))
     nearest = [one for one in dict.fromkeys(nearest) if one in directory.numbers]
-    return NameView(name, fitting[0] if len(fitting) == 1 else None, nearest[:5])
+    return NameView(name, fitting[0] if len(fitting) == 1 else None, nearest[:5], bool(called))
 
 
 def _imported(seat: Seat, localizer: Localizer) -> ImportedRow:
@@ -270,13 +274,11 @@ def _warnings(upload: Upload[Any], plan: Plan, localizer: Localizer) -> list[War
 
 
 def _view(season: Season, made: Import, localizer: Localizer) -> PastImport:
-    days = {season.boompjes[number].date for number in made.boompjes}
-    days |= {season.results[number].date for number in made.results}
     return PastImport(
         made.first.last,
         made.first.recorded_at,
         localizer.actor(made.first.actor),
-        sorted(days),
+        sorted(days_of(season, made)),
         made.boompjes,
         made.results,
         sum(one.amount for one in payments_of(season, made)),

@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, TypeVar
 
+from msgspec import structs
+
 from domain.club.context import Context
-from domain.club.directory import Directory
+from domain.club.directory import NEWCOMERS, Directory
 from domain.club.parts import MEMBER_LIST
 from domain.club.state import Club
-from domain.core.facts import Recorded
+from domain.core.facts import Event, Recorded
 from domain.core.mentions import texts_named
 from domain.core.staleness import Basis, rests_on
 from domain.core.uploads import Choices, Plan, Upload
@@ -112,18 +114,27 @@ def _carry_out(
 ) -> tuple[Plan, Reading, Access[S]]:
     contexts: list[Context] = []
     plans: list[tuple[Plan, Reading]] = []
+    club, in_club = access.club, access.stream.address == access.club.address
+    # Newcomers are added before the results are read, and are then found by their names.
+    known = {name: member for name, member in choices.names.items() if in_club or member not in NEWCOMERS.values()}
 
     def plan_at(moment: Access[S]) -> tuple[Plan, Reading]:
-        directory = directory_of(moment, choices)
+        directory = directory_of(moment, Choices(names=known))
         plan = decide(moment.state, contexts[-1], directory)
         return plan, reading(upload, directory, file == "members", moment.localizer)
 
     def attempt(tx: Transaction) -> None:
-        contexts.append(context := access.context(tx))
+        nonlocal club
+        context, club = access.context(tx), tx.latest(access.club)
         check_choices(
             context, choices, upload.columns, (row.name for row in upload.rows) if upload.rows else choices.names
         )
-        moment = replace(access.at(tx.latest(access.stream)), club=tx.latest(access.club))
+        moment, added = replace(access.at(tx.latest(access.stream)), club=club), list[Event]()
+        if known != choices.names:
+            added += members.add_newcomers(club.state, context, directory_of(moment, choices), upload.rows)
+            club = tx.add(access.club, added)
+            moment, context = replace(moment, club=club), structs.replace(context, members=club.state.members)
+        contexts.append(context)
         plans.append(plan_at(moment))
         directory, events = directory_of(moment, choices), plans[-1][0].events
         context.warnings.extend([*upload.cautions, *plans[-1][0].cautions])
@@ -131,11 +142,12 @@ def _carry_out(
             *remember_columns(context, directory, file, _columns(moment, file), upload.columns),
             *remember_spellings(context, directory, choices.names),
         ]
-        in_club = access.stream.address == access.club.address
         tx.add(access.stream, [*events, *remembered] if in_club else events)
         if remembered and not in_club:
-            tx.add(access.club, remembered)
+            tx.add(access.club, [*added, *remembered])
 
     done = access.transact(basis, attempt)
     # A retried request would find nothing new, so its answer is worked out on the state before the first try.
-    return *(plan_at(done.before) if done.written.repeated else plans[-1]), done.after
+    if done.written.repeated:
+        return *plan_at(done.before), done.after
+    return *plans[-1], replace(access, club=club).at(done.written.after)

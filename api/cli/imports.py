@@ -27,7 +27,7 @@ from service.season.seasons import season_access
 _FILE = click.argument("file", type=click.File("rb"))
 _SHEET = click.option("--sheet", help="Read only this sheet of a workbook.")
 _COLUMN = click.option("--column", "columns", multiple=True, metavar="HEADING=MEANING", help="What a column means.")
-_NAME = click.option("--name", "names", multiple=True, metavar="NAME=NUMBER", help="Which member a name is.")
+_NAME = click.option("--name", "names", multiple=True, metavar="NAME=NUMBER", help="Who a name is, or: member, guest.")
 _ACCEPT = click.option("--accept", multiple=True, metavar="CODE,CODE", help="Store it in spite of these warnings.")
 _DRY_RUN = click.option("--dry-run", is_flag=True, help="Say what would be added, and store nothing.")
 

@@ -10,6 +10,7 @@ from api.imports.results.reading import read_results
 from api.imports.table.cells import Track
 from api.parsing import one_each
 from domain.bank.file import BankFile
+from domain.club.directory import NEWCOMERS
 from domain.core.refusals import Impossible
 from domain.core.uploads import Choices, DamesChoice, DateOrder, Upload
 from domain.imports.choices import check_columns
@@ -60,8 +61,9 @@ def import_sheets(
     tables that do not add up, and points that no place earns, are taken as they are.
 
     `columns` says what columns mean, as in `Wie=name;C=ignore`, and `names` who is meant, as in `Jef Peeters=12`.
-    The club's next file is read with those choices too. `date` is the play day of a file without a column of dates,
-    and `boompjes_a_day` the number of boompjes in a day's total.
+    The club's next file is read with those choices too. `Jef Peeters=member` or `=guest` adds him to the club.
+    `date` is the play day of a file without a column of dates, and `boompjes_a_day` the number of boompjes in a
+    day's total.
     """
     meanings, members = column_choices(_listed(columns)), name_choices(_listed(names))
     choices = Choices(sheet, meanings, members, date, date_order, boompjes_a_day, dames, accept_reason)
@@ -85,7 +87,8 @@ def column_choices(pairs: Iterable[str]) -> dict[str, str]:
 
 
 def name_choices(pairs: Iterable[str]) -> dict[str, int]:
-    return {name: int(number) for name, number in _pairs("names", pairs, "[0-9]{1,9}", "Jef Peeters=12").items()}
+    chosen = _pairs("names", pairs, "|".join(["[0-9]{1,9}", *NEWCOMERS]), "Jef Peeters=12")
+    return {name: NEWCOMERS.get(who) or int(who) for name, who in chosen.items()}
 
 
 @serves(movements.take_statement)

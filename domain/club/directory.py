@@ -19,6 +19,7 @@ _NAMED = 3
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 
 SOMEONE_ELSE = 0
+NEWCOMERS = {"member": -1, "guest": -2}  # as a choice: someone else, whom the import adds to the club
 
 
 @lru_cache(maxsize=2**14)

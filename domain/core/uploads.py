@@ -47,7 +47,7 @@ class ColumnRead(NamedTuple):
     sample: Sequence[str]
     note: Message | None = None
     chosen: bool = False
-    lasting: bool = False  # the heading will mean the same in the club's next file
+    lasting: str | None = None  # what it will be known by in the club's next file
 
 
 @dataclass(frozen=True)

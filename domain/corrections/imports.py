@@ -1,5 +1,6 @@
 """Taking a whole import back, by one correction."""
 
+import datetime as dt
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, ClassVar
@@ -25,11 +26,11 @@ from domain.kas.entries import EntryReversed, PaymentRecorded
 from domain.kas.ledger import reversals
 from domain.kas.slips import warn_if_signed
 from domain.season import parts
-from domain.season.calendar import DayCancelled
+from domain.season.calendar import DayRemoved, DayReopened
 from domain.season.draw.rounds import withdrawal
 from domain.season.evolve import with_pending
 from domain.season.sheets.margin import DamesNoted
-from domain.season.state import CorrectedPart, Import, Season
+from domain.season.state import CorrectedPart, Day, Import, Season
 
 
 class UndoImport(CorrectionForm, frozen=True, tag="undo_import"):
@@ -87,6 +88,10 @@ def payments_of(season: Season, made: Import) -> list[PaymentRecorded]:
     return [one for one in entries if isinstance(one, PaymentRecorded)]
 
 
+def days_of(season: Season, made: Import) -> set[dt.date]:
+    return {season.boompjes[one].date for one in made.boompjes} | {season.results[one].date for one in made.results}
+
+
 def _sheets(season: Season, info: CorrectionInfo, made: Import) -> Iterator[Event]:
     """A boompje that was drawn before waits for its sheet again, unless that has come in some other way since."""
     for boompje in map(season.boompje, made.boompjes):
@@ -132,8 +137,16 @@ def _rounds(season: Season, info: CorrectionInfo, made: Import) -> Iterator[Even
 
 
 def _days(season: Season, info: CorrectionInfo, made: Import) -> Iterator[Event]:
-    """Those that the import added, unless they have been put to use."""
-    in_use = season.days_played()
-    for day in season.days.values():
-        if made.wrote(day.changed_at) and day.date not in in_use and not (day.present or day.bulletin):
-            yield DayCancelled(day.date, info.reason)
+    """Those that imports added go, unless they have been put to use. One that was closed on its results opens."""
+    played, undone = season.days_played(), [one for one in season.imports.values() if one.undone_by]
+    for day in (season.days[date] for date in sorted(days_of(season, made)) if date in season.days):
+        if day.date not in played and not day.present and any(one.wrote(day.changed_at) for one in undone):
+            yield DayRemoved(day.date)
+        elif day.closed_at and (day.date not in played or _closed_on(season, day, made)):
+            yield DayReopened(day.date, info.reason)
+
+
+def _closed_on(season: Season, day: Day, made: Import) -> bool:
+    """Whether the import's were the only results that the day was closed with."""
+    others = season.results_of(day.date) or any(one.finish for one in season.league_boompjes() if one.date == day.date)
+    return not others and (day.closed_at or 0) > made.first.last

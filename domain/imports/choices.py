@@ -32,7 +32,7 @@ def check_choices(context: Context, choices: Choices, columns: list[ColumnRead],
     check_columns(choices, columns)
     in_file = {name.casefold() for name in names} if choices.names else set()
     for name, member in choices.names.items():
-        if member != SOMEONE_ELSE:
+        if member > SOMEONE_ELSE:
             context.member(member, "names")
         if " ".join(name.casefold().split()) not in in_file:
             raise Impossible("name_not_in_file", "The file has nobody called “{name}”.", field="names", name=name[:80])
@@ -61,9 +61,14 @@ def remember_columns(
     """A heading that is somebody's name is not kept, since erasing them would not reach it."""
     meanings = {label.casefold(): meaning for label, meaning in known.items()}
     for column in columns:
-        news = column.chosen and column.lasting and meanings.get(column.label.casefold()) != column.meaning
-        if news and not directory.fitting(column.label):
-            yield ColumnChosen(file, context.keep(column.label), column.meaning)
+        label = column.lasting
+        if (
+            label
+            and column.chosen
+            and meanings.get(label.casefold()) != column.meaning
+            and not directory.fitting(label)
+        ):
+            yield ColumnChosen(file, context.keep(label), column.meaning)
 
 
 class SpellingChosen(ClubEvent, frozen=True):

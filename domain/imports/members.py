@@ -1,10 +1,10 @@
 """Taking over a list of members: who is new, who is there already, and all that is wrong."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from domain.club.context import Context
-from domain.club.directory import Directory, NearNames, other_name, several_fit
+from domain.club.directory import NEWCOMERS, Directory, NearNames, other_name, several_fit
 from domain.club.emails import EmailChanged
 from domain.club.members import MAX_MEMBERS, MemberAdded, free_numbers
 from domain.club.state import Club
@@ -12,6 +12,7 @@ from domain.core.facts import Event
 from domain.core.messages import Caution, Who, say
 from domain.core.refusals import Flaw
 from domain.core.uploads import Origin, Plan, Upload, refusal_of
+from domain.imports.rows import ResultRow
 
 
 class MemberRow(NamedTuple):
@@ -59,7 +60,10 @@ def import_members(
         flaws.append(Flaw("too_many_members", say("A club can have {most} members.", most=MAX_MEMBERS)))
     if flaws:
         raise refusal_of(flaws)
-    events: list[Event] = [MemberAdded(number, context.name(row.name), bool(row.guest)) for number, row in new.items()]
+    events: list[Event] = [
+        MemberAdded(number, context.name(row.name), row.guest or directory.chosen(row.name) == NEWCOMERS["guest"])
+        for number, row in new.items()
+    ]
     for number, row in row_of.items():
         has = emails.get(directory.merged.get(number, number), "")
         if not row.email or row.email.casefold() == has.casefold():
@@ -74,6 +78,16 @@ def import_members(
         else:
             events.append(EmailChanged(number, context.keep(row.email)))
     return Plan(events, len(upload.rows) - len(new), [*cautions, *_near_matches(directory, new)])
+
+
+def add_newcomers(club: Club, context: Context, directory: Directory, rows: Iterable[ResultRow]) -> Sequence[Event]:
+    """Those in a file of results who were chosen to be new. A name that the club has by now is not added twice."""
+    first: dict[frozenset[str], MemberRow] = {}
+    for row in rows:
+        if directory.chosen(row.name) in NEWCOMERS.values() and not directory.called(row.name):
+            words = frozenset(map(directory.plain, row.name.replace(",", " ").split()))
+            first.setdefault(words, MemberRow(row.at, row.number, row.name, None))
+    return import_members(club, context, directory, Upload(list(first.values()))).events if first else []
 
 
 def _near_matches(directory: Directory, new: dict[int, MemberRow]) -> Iterator[Caution]:

@@ -13,7 +13,7 @@ from domain.core.refusals import Flaw
 from domain.core.uploads import Choices, Plan, Upload, refusal_of
 from domain.imports.points import in_boompjes, odd_points, without_zeros
 from domain.imports.resemblance import recognise_erased, under_another_date
-from domain.imports.rows import ResultRow, Seat, Table, balance_flaws, gather
+from domain.imports.rows import WHO_IS_MEANT, ResultRow, Seat, Table, balance_flaws, gather
 from domain.imports.stored import ResultImported, Stored
 from domain.kas.book import book_of
 from domain.kas.entries import PaymentRecorded
@@ -72,7 +72,10 @@ def import_results(
     tables = [table for table in tables if _table_is_news(rules, stored, table, flaws, accept_reason is not None)]
     points = [seat for seat in _of_new_days(stored, points, flaws) if _points_are_news(season, stored, seat, flaws)]
     if flaws:
-        raise refusal_of(flaws)
+        # A page asks who is meant, and calls only the rest problems.
+        others = [flaw for flaw in flaws if flaw.code not in WHO_IS_MEANT]
+        plain = refusal_of(others).message if others else say("Nothing is stored yet. Say below who is meant.")
+        raise refusal_of(flaws).plainly(plain)
     seats = [*(seat for table in tables for seat in table), *points]
     if seats:
         season.check_running()

@@ -46,6 +46,8 @@ class Seat(NamedTuple):
 
 Table = Sequence[Seat]
 
+WHO_IS_MEANT = ("unknown_name", "ambiguous_name")  # the problems that a choice of names answers
+
 
 def gather(
     rules: Rulebook, directory: Directory, rows: Sequence[ResultRow], flaws: list[Flaw]
@@ -76,9 +78,10 @@ def gather(
 
 def _seats(directory: Directory, rows: Sequence[ResultRow], flaws: list[Flaw]) -> Iterator[Seat | None]:
     first_rows: dict[tuple[dt.date, int, int], ResultRow] = {}
+    in_doubt: dict[tuple[int | None, str], Flaw] = {}  # one problem for a person, however many rows they have
     for row in rows:
         member = directory.identify(row.at, row.number, row.name) if row.number or row.name else None
-        if isinstance(member, Flaw):
+        if isinstance(member, Flaw) and in_doubt.setdefault((row.number, row.name.casefold()), member) is member:
             flaws.append(member)
         if not (isinstance(member, int) and row.date and row.round):
             yield None

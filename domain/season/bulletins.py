@@ -52,11 +52,17 @@ def bulletin_outdated(season: Season, day: Day) -> bool:
     """Whether a late sheet, a correction or a move has overtaken the day's latest bulletin."""
     latest = _latest(season, day)
     if latest is None or day.date not in season.days_played():
-        return False
+        return latest is not None
     # A bulletin from before final places were kept is not outdated for the lack of them.
     places = () if latest.final_places is None else final_places(season, day.date)
     rows, missing = bulletin_rows(season, day.date), season.missing_sheets(day.date)
     return _content(latest) != (day.date, rows, missing, places)
+
+
+def bulletins_left_behind(season: Season) -> set[int]:
+    """The last of each day whose results are gone, or that is gone itself. Publishing again cannot mend those."""
+    played, last = season.days_played(), {one.data.through: one.data.bulletin for one in season.bulletins}
+    return set(last.values()) - {day.bulletin for day in season.days.values() if day.bulletin and day.date in played}
 
 
 class BulletinRow(EventPart, frozen=True):

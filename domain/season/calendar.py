@@ -47,7 +47,8 @@ class DayAdded(SeasonEvent, frozen=True):
     date: dt.date
 
     def apply(self, season: Season, record: Recorded[Self]) -> None:
-        season.days[self.date] = Day(len(season.days) + len(season.cancelled) + 1, self.date, record.position)
+        number = len(season.days) + len(season.cancelled) + season.days_removed + 1
+        season.days[self.date] = Day(number, self.date, record.position)
 
     def changes(self, season: Season) -> Iterator[Part]:
         yield from (parts.CALENDAR, parts.day(self.date))
@@ -131,6 +132,23 @@ def cancel_day(season: Season, context: Context, date: dt.date, form: CancelDayF
     if date in season.days_played():
         raise Conflict("day_played", "There are boompjes on {date}. Withdraw its rounds or void them first.", date=date)
     return [DayCancelled(date, context.optional_remark(form.reason, "reason"))]
+
+
+class DayRemoved(SeasonEvent, frozen=True):
+    """It was never a play day, so it is not shown as cancelled."""
+
+    date: dt.date
+
+    def apply(self, season: Season, record: Recorded[Self]) -> None:
+        del season.days[self.date]
+        season.days_removed += 1
+        _lapse_rounds(season, self.date)
+
+    def changes(self, season: Season) -> Iterator[Part]:
+        yield from (parts.CALENDAR, parts.day(self.date), parts.end_of_day(self.date))
+
+    def in_words(self) -> Message:
+        return say("{date} is no longer a play day.", date=self.date)
 
 
 class DayClosed(SeasonEvent, frozen=True):

@@ -170,6 +170,7 @@ class Season(Struct):
     side: bool | None = None  # as it was said. Where it was not, the club's other seasons decide
     fixed_tables: dict[int, int] = {}  # by member
     cancelled: tuple[Day, ...] = ()
+    days_removed: int = 0  # their numbers are not used again
     rounds: dict[tuple[date, int], Round] = {}
     boompjes: dict[int, Boompje] = {}
     seated: dict[int, tuple[int, ...]] = {}  # an index: the boompjes that a member has, or once had, a seat in

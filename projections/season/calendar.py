@@ -92,7 +92,7 @@ class ImportedPoints(View, frozen=True):
 
 
 class DayView(View, frozen=True):
-    """`results` were imported as points only. `bulletin_outdated` says that publishing again would change it."""
+    """`results` were imported as points only. `bulletin_outdated` says that its bulletin no longer holds."""
 
     date: Date
     status: DayStatus

@@ -5,13 +5,16 @@ from typing import cast
 
 from msgspec.structs import asdict
 
+from domain.club.erasing import erase_texts
 from domain.core.corrections import Corrected
 from domain.core.mentions import boompjes_named, members_named
 from domain.core.messages import Message
 from domain.core.refusals import Forbidden
+from domain.core.staleness import Basis
 from domain.corrections import correcting
 from domain.corrections.correcting import Correction, on_corrections
 from domain.corrections.events import SheetCorrected
+from domain.corrections.imports import ImportUndone
 from domain.season.draw.rounds import PlayersSwapped
 from domain.season.sheets.lines import SheetEvent
 from domain.season.state import Season, SeasonEvent
@@ -21,9 +24,12 @@ from projections.corrections.history import BoompjeHistory, boompje_history
 from projections.corrections.sentences import SeasonCorrectionList, SeasonCorrectionView, correction_summary
 from projections.season.sheets.boompje import BoompjeView
 from service.core import feed
-from service.core.access import CommandResult
+from service.core.access import CommandResult, Decide
 from service.core.paging import PAGE
 from service.core.rights import Right, needs
+from service.core.texts import add_erasure
+from service.core.transactions import Transaction
+from service.imports import chosen_with
 from service.kas.reading import owed_elsewhere
 from service.season.looking_back import with_scores_of
 from service.season.seasons import SeasonAccess
@@ -38,8 +44,23 @@ def correct_season(access: SeasonAccess, body: Correction) -> Difference:
     A scorer can only replace, void or insert a line, or undo that, and only until its day is closed.
     """
     return _corrected(
-        access.write(on_corrections([body]), lambda season, context: correcting.correct(season, context, body))
+        write_corrections(
+            access, on_corrections([body]), lambda season, context: correcting.correct(season, context, body)
+        )
     )
+
+
+def write_corrections(access: SeasonAccess, basis: Basis[Season], decide: Decide[Season]) -> CommandResult[Season]:
+    """With an import that is undone go the choices that were made for it."""
+
+    def plan(tx: Transaction) -> None:
+        season = tx.latest(access.stream).state
+        tx.add(access.stream, events := decide(season, access.context(tx)))
+        if undone := [season.imports[one.position].first for one in events if isinstance(one, ImportUndone)]:
+            latest = access.latest()
+            add_erasure(tx, access.club, erase_texts(latest.club.state, chosen_with(latest, undone)))
+
+    return access.transact(basis, plan)
 
 
 @needs(Right.TABLE)

@@ -14,7 +14,7 @@ from projections.corrections.differences import SeasonChanges
 from projections.corrections.history import DisputeList, DisputeStatus, DisputeView, dispute_view
 from service.core.paging import PAGE, page
 from service.core.rights import Right, needs, not_for_a_card
-from service.corrections.correcting import difference_between
+from service.corrections.correcting import difference_between, write_corrections
 from service.season.seasons import SeasonAccess
 
 
@@ -65,7 +65,8 @@ def raise_dispute(access: SeasonAccess, body: DisputeForm) -> DisputeView:
 @needs(Right.BOARD)
 def uphold_dispute(access: SeasonAccess, dispute: int, body: UpholdForm) -> Verdict:
     """Uphold a dispute. All of its corrections are made, or none is."""
-    done = access.write(
+    done = write_corrections(
+        access,
         on_corrections(body.corrections, parts.dispute(dispute)),
         lambda season, context: disputes.uphold_dispute(season, context, dispute, body),
     )

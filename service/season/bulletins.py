@@ -64,6 +64,11 @@ def get_day_of_bulletin(access: SeasonAccess, bulletin: int) -> DayView | None:
     return day_view(access.state, day, access.position, access.localizer) if day else None
 
 
+@needs(Right.RESULTS)
+def get_left_behind(access: SeasonAccess) -> set[int]:
+    return bulletins.bulletins_left_behind(access.state)
+
+
 @needs(Right.BOARD)
 def publish_bulletin(access: SeasonAccess, body: BulletinForm) -> BulletinView:
     """Publish the standings again, after a late sheet or a correction."""

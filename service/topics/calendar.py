@@ -4,7 +4,7 @@ import datetime as dt
 
 from domain.core.facts import EventPart
 from domain.season.attendance import GuestAdmitted, PlayerSignedIn, PlayerSignedOut
-from domain.season.calendar import DayAdded, DayCancelled, DayClosed, DayMoved, DayReopened
+from domain.season.calendar import DayAdded, DayCancelled, DayClosed, DayMoved, DayRemoved, DayReopened
 from domain.season.side import SideDeclared
 from journal.mapper import Topics, Version
 
@@ -25,6 +25,7 @@ TOPICS: Topics = {
     "day.moved.v2": DayMoved,
     "day.cancelled.v1": Version(DayCancelledV1, DayCancelled),
     "day.cancelled.v2": DayCancelled,
+    "day.removed.v1": DayRemoved,
     "day.closed.v1": DayClosed,
     "day.reopened.v1": DayReopened,
     "player.signed_in.v1": PlayerSignedIn,

@@ -99,3 +99,16 @@ def test_a_new_field_or_a_better_sentence_is_no_difference():
     kept = {"lines": [{"scores": [3, -3], "explanation": "2 + 1"}]}
     now = {"lines": [{"scores": [3, -3], "explanation": "2 and 1 overtrick", "dealer": 1}], "hash": "ab"}
     assert list(differences(kept, now)) == []
+
+
+def test_a_bank_import_that_a_release_stored_is_undone_whole(tmp_path):
+    with running_app(url := RELEASES[1].copy_sqlite_file(tmp_path / "boompje.db")) as host:
+        season = host.at(demo.LAST_SEASON)
+        bank, owed = season.get("/bank"), season.get("/dames")["owed"]
+        fees = sum(one["amount"] for one in bank["movements"] if one["status"] == "booked" and one["member"])
+        (made,) = bank["imports"]
+        season.expect(200, "DELETE", f"/imports/bank/{made['import']}")
+        assert made["added"] == len(bank["movements"])
+        assert [season.get("/bank")[part] for part in ("movements", "balances")] == [[], []]
+        assert season.get("/dames")["owed"] == owed + fees > owed
+    assert command(url, "verify").exit_code == 0

@@ -89,6 +89,11 @@ class BankHeader(Header):
                         fields.setdefault("currency", index)
         return fields
 
+    @property
+    def places(self) -> dict[int, str]:
+        """As in “C/8”: the third of eight."""
+        return {} if any(self.row.cells) else {at: f"{one}/{len(self.labels)}" for at, one in enumerate(self.labels)}
+
     def also(self, meaning: str) -> list[int]:
         """The columns that could have this meaning, and have none."""
         fitting = (index for _, index, one in self._candidates if one == meaning)

@@ -75,11 +75,17 @@ class Header:
             labels.append(f"{heading} #{nth}" if heading and nth > 1 else heading.strip() or letter)
         return labels
 
+    @property
+    def places(self) -> dict[int, str]:
+        """What the columns of a file without headings are remembered by, for kinds of file that keep their shape."""
+        return {}
+
     @cached_property
     def picked(self) -> dict[int, str]:
         labels = self.labels if self.chosen else []
         places = {xl_col_to_name(index).casefold(): index for index in range(len(labels))}
         places |= {label.casefold(): index for index, label in enumerate(labels)}
+        places |= {place.casefold(): index for index, place in self.places.items()}
         picked: dict[int, str] = {}
         for label, meaning in self.chosen.items():
             if (index := places.get(label.casefold())) is not None:

@@ -37,9 +37,10 @@ def report(
         note = header.why_unused(index) if meaning == IGNORE else None
         chosen = header.picked.get(index) == meaning
         lasting = len(heading) > 1 and meaning != "player" and not re.search("[0-9]+[^0-9]+[0-9]|[0-9]{2}|@", heading)
+        known_by = label if lasting else header.places.get(index)
         sample = [cell[:30] for cell in header.sample(index)[:_SHOWN]]
         upload.columns.append(
-            ColumnRead(xl_col_to_name(index), label, meaning, sample, notes.get(index, note), chosen, lasting)
+            ColumnRead(xl_col_to_name(index), label, meaning, sample, notes.get(index, note), chosen, known_by)
         )
         if meaning == IGNORE and not (chosen or note) and (index in header.picked or looks_like_data(header, index)):
             if index in notes:

@@ -12,8 +12,10 @@ from api.pages.core.people import by_name
 from api.pages.core.routing import IN_CLUB, IN_SEASON, Pages
 from api.pages.imports import preview
 from api.pages.imports.preview import Kind
+from domain.club.directory import NEWCOMERS
 from domain.core.messages import Message, say
-from domain.core.uploads import Choices, Upload
+from domain.core.uploads import Choices, Upload, flaws_of
+from domain.imports.rows import WHO_IS_MEANT
 from projections.imports import MembersImport, SheetsImport, summary
 from service import imports, roster
 from service.core.rights import Right
@@ -47,9 +49,13 @@ def _shown(
     file: imports.FileKind, page: Page[Any], upload: Upload[Any], choices: Choices, answer: _Answer | None
 ) -> dict[str, object]:
     members = [number for number, _ in by_name(page, roster.get_roster(page.access).everyone)]
+    new = {name: kind for name, one in choices.names.items() for kind in NEWCOMERS if NEWCOMERS[kind] == one}
+    lines = summary(answer) if answer else []
     return {
+        "newcomers": new,
+        "to_mend": [one for one in flaws_of(page.refusal) if one.code not in WHO_IS_MEANT],
         "reading": imports.get_reading(page.access, file, upload, choices),
-        "summary": summary(answer) if answer else [],
+        "summary": [*lines, say("New in the club: {names}.", names=tuple(new))] if new else lines,
         "has_dames": file == "results" and any(row.dames for row in upload.rows),
         "has_totals": file == "results" and any(row.covers != "boompje" for row in upload.rows),
         "members": members if len(members) <= _MAX_LISTED_MEMBERS else [],

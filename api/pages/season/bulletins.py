@@ -33,6 +33,7 @@ def show_bulletin(page: SeasonPage, bulletin: int) -> Reply:
         club=then.club,
         day=day,
         step=movement.get_day_step(page.access, day.date if day else found.bulletin.through, bulletin),
+        left_behind=bulletin in bulletins.get_left_behind(page.access),
         mark=seal_mark(found.then, found.bulletin.hash, origin_of(page.browser.request).url),
         message=as_message(found, _origin_for_others(page)),
     )

@@ -10,7 +10,7 @@ from api.pages.season.race import title_race
 from service.career import seasons_around
 from service.core.rights import Right
 from service.season import calendar, movement, seasons, standings
-from service.season.bulletins import get_day_of_bulletin, list_bulletins
+from service.season.bulletins import get_day_of_bulletin, get_left_behind, list_bulletins
 
 pages = Pages(IN_SEASON)
 
@@ -22,13 +22,16 @@ def show_standings(page: SeasonPage) -> Reply:
     if page.query.flag("projector"):
         return show_projector(page)
     view, bulletins = standings.get_standings(page.access), list_bulletins(page.access).bulletins
-    latest = max(bulletins, key=lambda one: (one.through, one.bulletin), default=None)
+    left_behind = get_left_behind(page.access)
+    standing = (one for one in bulletins if one.bulletin not in left_behind)
+    latest = max(standing, key=lambda one: (one.through, one.bulletin), default=None)
     return page.render(
         "season/standings/standings.html",
         view=view,
         movement=view.arrows,
         race=title_race(view, standings.get_race(page.access)),
         bulletins=bulletins,
+        left_behind=left_behind,
         last_day=latest and get_day_of_bulletin(page.access, latest.bulletin) if page.may(Right.SCORE) else None,
         months=_by_month(view.days),
     )

@@ -205,6 +205,7 @@ def arrows_from(season: Season, through: dt.date) -> int | None:
 def earlier_bulletin(season: Season, date: dt.date) -> int | None:
     """The last one of an earlier day. It asks the days, since one that moves takes its bulletin along."""
     earlier = {day.date: day.bulletin for day in season.days.values() if day.bulletin and day.date < date}
+    earlier = {day: earlier[day] for day in season.days_played().intersection(earlier)}
     return earlier[max(earlier)] if earlier else None
 
 

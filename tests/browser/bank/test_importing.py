@@ -45,3 +45,11 @@ def test_a_file_without_headings_or_an_account_is_asked_about(window, season):
     check_page(page, "bank-unchecked")
     press(page, "Import")
     assert amounts(season) == [-4000, 1500, 1500]
+
+    page.get_by_text("Imported a wrong file?").click()
+    check_page(page, "bank-imports")
+    press(page, "Undo this import")
+    expect(page.get_by_text("erased for good")).to_be_visible()
+    assert len(amounts(season)) == 3
+    press(page, "Yes, go on")
+    expect(page.get_by_text("No file of the bank is imported yet")).to_be_visible()

@@ -27,7 +27,7 @@ def test_the_board_uploads_members_and_results_and_sees_each_before_it_is_stored
     choose(page, as_csv(changed(SCORES, D3="<b>René Peters</b>", E6="vijf")))
     page.get_by_label("Were paid on the day").check()
     press(page, "Check the file")
-    expect(page.get_by_role("row", name="3 naam No member is called “<b>René Peters</b>”")).to_be_visible()
+    expect(page.get_by_label("<b>René Peters</b>")).to_be_visible()
     expect(page.get_by_role("row", name="6 score “vijf” is not a whole number.")).to_be_visible()
     check_page(page, "import-problems")
     choose(page, as_csv(SCORES, ";", "utf-16"), "Or choose the mended file")
@@ -84,3 +84,25 @@ def test_results_that_the_season_has_are_said_once_and_imported_by_who_saw_that(
     expect(page.get_by_text("they count twice")).to_have_count(1)
     press(page, "Import")
     assert points(season) == ["20", "12", "6", "2"]
+
+
+def test_a_stranger_is_one_question_and_the_bulletin_of_an_undone_file_says_so(window, club, season):
+    page = window("phone")
+    page.goto(f"{address(season)}/import")
+    choose(page, typed("naam;29/09/2026;;", "Eva Eggers;10;6;3"))
+    press(page, "Check the file")
+    expect(page.get_by_role("alert")).to_contain_text("Say below who is meant.")
+    expect(page.get_by_text("What to mend in the file")).to_have_count(0)
+    check_page(page, "import-stranger")
+    page.get_by_label("Eva Eggers").select_option("A new member")
+    press(page, "Next")
+    expect(page.get_by_text("New in the club: Eva Eggers.")).to_be_visible()
+    expect(page.get_by_role("row", name="1 Eva Eggers 19 3")).to_be_visible()
+    press(page, "Import")
+    assert (points(season), club.get("/members")["members"][-1]["name"]) == (["19"], "Eva Eggers")
+
+    season.post("/days/2026-09-29/close")
+    (made,) = season.get("/imports")["imports"]
+    season.post("/corrections", {"action": "undo_import", "position": made["position"], "reason": "Wrong day"})
+    page.goto(f"{address(season)}/bulletins/1")
+    expect(page.get_by_text("The results have changed since")).to_be_visible()

@@ -86,3 +86,14 @@ def test_outside_belgium_the_reference_is_text_and_outside_the_eea_there_is_no_c
     assert season.send("GET", "/members/1/transfer.svg").content == image.getvalue()
     club.put("/bank-account", {"iban": "CH5899999000000112233"})
     assert season.refused("GET", "/members/1/transfer.svg") == (409, "nothing_to_transfer")
+
+
+def test_columns_without_headings_are_remembered_for_files_as_wide(season):
+    def take(row, **query):
+        return season.post("/imports/bank", row.encode(), accept="account_unchecked", **query)["movements"][0]["amount"]
+
+    assert take("05/10/2026;15,00;3,00;Anna", columns="A=date;B=amount") == 1500
+    assert take("06/10/2026;-9,00;4,00;Zaal") == -900
+    assert take("07/10/2026;1,00;5,00;Zaal", columns="B=ignore;C=amount") == 500
+    assert take("08/10/2026;1,00;6,00;Zaal") == 600
+    assert season.refused("POST", "/imports/bank", b"09/10/2026;1,00;7,00;Zaal;x") == (422, "import_refused")

@@ -38,6 +38,21 @@ def test_who_a_name_is_is_remembered_once_the_file_is_stored_and_can_be_changed(
     assert (points(four)[0], points(four)[4]) == ("20", "16")
 
 
+def test_an_unknown_name_is_one_problem_and_is_added_once_with_the_file(empty_club, four):
+    file = typed("naam;28/09;26/10", "Eva Eggers;10;6", "Gust Gast;3;", "GAST Gust;;1", "EVA EGGERS;;")
+    names, once = "Eva Eggers=member;Gust Gast=guest;GAST Gust=guest", {"Idempotency-Key": "new"}
+    assert [row for row, _, _ in problems(four, file)] == [2, 3, 4]
+    preview = take(four, file, names=names, dry_run=True)
+    assert problems(four, file + b"\nIemand;1;", names=names) == [(6, "naam", "unknown_name")]
+    assert len(empty_club.get("/members")["members"]) == 4
+    for _ in range(2):
+        assert take(four, file, names=names, headers=once)["first_rows"] == preview["first_rows"]
+    assert [row["name"] for row in preview["first_rows"]] == ["Eva Eggers", "Eva Eggers", "Gust Gast", "Gust Gast"]
+    assert take(four, file, names=names)["added"] == 0
+    added = [(one["name"], one["guest"]) for one in empty_club.get("/members")["members"][4:]]
+    assert (added, standings(four)) == ([("Eva Eggers", False), ("Gust Gast", True)], {5: ("16", 2, 0)})
+
+
 def test_a_spelling_is_erased_with_its_member(empty_club, four):
     take(four, table(first="Anneke"), names="Anneke=1")
     empty_club.post("/members/1/erase")

@@ -1,10 +1,11 @@
 """One correction takes a whole import back, and the mended file then comes in."""
 
 import datetime as dt
+import re
 
 import pytest
 
-from tests.http.imports.files import POINTS, SCORES, SEPTEMBER, STANDINGS, standings, take, warned
+from tests.http.imports.files import POINTS, SCORES, SEPTEMBER, STANDINGS, problems, standings, take, warned
 
 WRONG = dt.date(2026, 9, 29)
 
@@ -74,3 +75,55 @@ def test_later_work_is_kept_or_warned_of(season):
     assert "corrected_since" in warned(season.post("/corrections", undo(made)))
     assert standings(season) == {1: ("10", 1, 0), 2: ("6", 1, 0), 3: ("3", 1, 0), 4: ("1", 1, 0)}
     assert money(season) == (0, 0, 0)
+
+
+def test_the_choices_of_an_import_go_with_it_and_earlier_ones_hold_again(season):
+    def named(name, round):
+        return [["datum", "ronde", "Wie", "punten"], [SEPTEMBER, round, name, 10]]
+
+    first = take(season, named("Anneke", 1), columns="Wie=name", names="Anneke=5")
+    season.post("/corrections", undo(take(season, named("Anneke", 2), names="Anneke=6")))
+    assert take(season, named("Anneke", 2), dry_run=True)["first_rows"][0]["member"] == 5
+    season.post("/corrections", undo(first))
+    assert problems(season, named("Anneke", 1)) == [(1, "naam", "missing_column")]
+    assert problems(season, named("Anneke", 1), columns="Wie=name") == [(2, "Wie", "unknown_name")]
+
+
+def test_days_that_were_closed_on_an_import_open_again_and_those_that_it_added_are_gone(season):
+    before = season.get()
+    made = take(season, misdated(SCORES))
+    for day in (WRONG, "2026-10-26"):
+        season.post(f"/days/{day}/close")
+    season.post("/corrections", undo(made))
+    assert [season.get()[part] for part in ("days", "cancelled")] == [before["days"], []]
+    assert season.get("/days/2026-10-26")["bulletin_outdated"]
+    season.post("/days", {"date": "2026-12-01"})
+    uids = re.findall("UID:(.*)", calendar := season.send("GET", "/calendar.ics").text)
+    assert (len(set(uids)), "CANCELLED" in calendar) == (len(before["days"]) + 1, False)
+
+    take(season, SCORES)
+    assert season.post("/days/2026-10-26/close")["bulletin"] == 3
+    assert standings(season) == STANDINGS
+
+
+def test_a_day_that_two_files_share_goes_with_the_last_of_them(season):
+    first = take(season, misdated(SCORES[:5]))
+    second = take(season, misdated([SCORES[0], *SCORES[5:9]]))
+    season.post(f"/days/{WRONG}/close")
+    season.post("/corrections", undo(first))
+    day = season.get(f"/days/{WRONG}")
+    assert (day["status"], day["bulletin_outdated"]) == ("closed", True)
+    season.post("/corrections", undo(second))
+    assert season.refused("GET", f"/days/{WRONG}") == (404, "not_a_play_day")
+
+
+@pytest.mark.parametrize("closed_before", [True, False])
+def test_a_day_whose_sheets_were_filled_is_as_open_as_it_was(season, closed_before):
+    season.post("/days/2026-09-28/rounds", {"tables": [[1, 2, 3, 4]]})
+    if closed_before:
+        season.post("/days/2026-09-28/close")
+    made = take(season, SCORES[:9])
+    if not closed_before:
+        season.post("/days/2026-09-28/close")
+    season.post("/corrections", undo(made))
+    assert (season.get("/days/2026-09-28")["status"] == "closed") == closed_before
