@@ -47,6 +47,10 @@ class Journal:
     def load_one(self, address: StreamAddress[S]) -> Stream[S]:
         return self.load(address)[0]
 
+    def load_in_passing(self, address: StreamAddress[S]) -> Stream[S]:
+        """For a reader who goes through many: one that is not cached stays so, and pushes no other out."""
+        return (self if self.cache.get(address).position else Journal(self.database)).load_one(address)
+
     def read(self, address: StreamAddress[Any], after: int = 0) -> list[Record[Any]]:
         """Straight from the database."""
         try:

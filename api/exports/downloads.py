@@ -6,13 +6,17 @@ from collections.abc import Callable
 from typing import cast
 
 from api.exports import games, kas, season
-from api.exports.export import Export, Format, start_export
-from api.exports.table import Table
+from api.exports.as_csv import csv_chunks
+from api.exports.dialect import PLAIN
+from api.exports.export import MEDIA_TYPES, Export, Format, start_export
+from api.exports.table import Column, Table
 from domain.core.refusals import NotFound, nothing_here
 from domain.season.state import Season
+from projections.season.sheets.deals import DealRow
 from projections.season.standings.report import SeasonReport
 from service import exports
-from service.core.downloads import Download
+from service.core.access import ClubAccess
+from service.core.downloads import Download, Spool
 from service.core.rights import serves
 from service.games import play
 from service.kas import accounts
@@ -66,6 +70,14 @@ def export_lines(
     export = start_export(access, format, locale, through)
     sheets, tariff = exports.all_sheets(export.access, through)
     return export.download("lines", [season.lines_table(sheets, export.access.localizer, tariff)])
+
+
+@serves(exports.all_deals)
+def export_deals(access: ClubAccess, *, season: str | None = None) -> Download:
+    """Download every deal as tidy data: a row for each player of each line in force, in all seasons or in one."""
+    columns = [Column(key, kind="quoted" if key == "name" else "text") for key in DealRow._fields]
+    content = Spool.of(csv_chunks(columns, exports.all_deals(access, season), PLAIN))
+    return Download(content, MEDIA_TYPES["csv"], "-".join(filter(None, [access.state.id, season, "deals.csv"])))
 
 
 @serves(accounts.get_dames)

@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple, Self
 from domain.core.messages import Message
 
 # A money cell holds cents or Rappen. `prose` is text that may run over several lines.
-Kind = Literal["text", "prose", "number", "signed", "points", "EUR", "CHF", "date", "flag"]
+# `quoted` is text that CSV always puts in quotes, for readers that guess from the first rows whether there are any.
+Kind = Literal["text", "prose", "quoted", "number", "signed", "points", "EUR", "CHF", "date", "flag"]
 Value = str | int | float | dt.date | None
 
 

@@ -20,6 +20,7 @@ ROWS = {
     **{name: partial(old_club.compare, what=what, ask=ask) for name, (what, ask) in old_club.ASKED.items()},
     "old-career": partial(old_club.over_the_years, what="a career", path="/members/20/career"),
     "old-records": partial(old_club.over_the_years, what="the records", path="/records"),
+    "old-deals": old_club.deals_memory,
     "last-deal": figures.last_deal,
     "standings": figures.standings_reads,
     "replays": figures.replays,

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import gc
+import re
 import statistics
 import time
 import tracemalloc
@@ -244,6 +245,11 @@ def many_seasons(bench):
     yield Figure(
         f"a worker's memory, {STORED_SEASONS} seasons read in turn / the limit", most / 1e6, 500, "MB", at_most=1
     )
+
+
+def peak_megabytes(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024 / 1e6
 
 
 def _megabytes(bench, club):

@@ -1,10 +1,8 @@
 """A season near the limit of a million events."""
 
-import re
-from pathlib import Path
 from random import Random
 
-from benchmarks.speed.figures import Figure
+from benchmarks.speed.figures import Figure, peak_megabytes
 from benchmarks.speed.seasons import found_club, play_round
 from domain.core.staleness import nothing
 from domain.season.opening import SeasonForm
@@ -27,8 +25,7 @@ def measure(bench):
     bench.time_deal("usual", "whole", table)
     again = bench.time("huge", "whole", "/boompjes/1")
     yield Figure("960,000 deals: a read after a deal in another club / the first", again, first, "ms", at_most=0.01)
-    status = Path(f"/proc/{bench.server.process.pid}/status").read_text()
-    peak = int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024 / 1e6
+    peak = peak_megabytes(bench.server)
     yield Figure("960,000 deals: the worker's peak memory / the limit", peak, 1500, "MB", at_most=1)
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 
 from api.cli.operator import operator_request
 from benchmarks.speed.books import FEE, fee_paid
-from benchmarks.speed.figures import MEMBERS, Figure
+from benchmarks.speed.figures import MEMBERS, Figure, peak_megabytes
 from benchmarks.speed.load import medians, milliseconds, request
 from benchmarks.speed.seasons import found_club, play_season
 from domain.bank.account import BankAccountForm
@@ -110,6 +110,17 @@ def over_the_years(bench, what, path):
         yield Figure(f"{name} after a restart / one season's standings page", *cold, "ms", at_most=3)
         warm = medians([one() for _, one in both] for _ in range(WARM))
         yield Figure(f"{name} again / one season's standings page", *warm, "ms", at_most=3)
+
+
+def deals_memory(bench):
+    def peak(club):
+        club.server.restart()
+        club.time("/deals.csv")
+        return peak_megabytes(club.server)
+
+    clubs = bench.once(_old_and_new)
+    what = f"{clubs[0].seasons} seasons: the worker's peak memory for deals.csv / one season"
+    yield Figure(what, *map(peak, clubs), "MB", at_most=1.2)
 
 
 def _old_and_new(bench):

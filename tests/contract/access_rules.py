@@ -52,6 +52,7 @@ API = [
     ("POST", "S/events/live-link", READERS | {"table pass", "another table's pass"}),
     ("GET", "(S|G)/(events|events/live|corrections|changes)|B/history|S/log", READERS),
     ("POST", "(C|G)/events/live-link", READERS),
+    ("GET", "C/streams", READERS),
     ("GET|POST", "S/disputes", CARDS),
     ("GET", "S/disputes/#", OWN),
     ("POST", "(S|G)/corrections|G/table-corrections", SCORER),
@@ -70,6 +71,7 @@ API = [
     ("POST", "G/reopen", BOARD),
     ("GET", "S/bulletins/#/standings.(html|txt)", RESULTS),
     # Spreadsheets
+    ("GET", "C/deals.csv", RESULTS),
     ("POST", "(C|S)/imports/.+", BOARD),
     ("GET", "S/imports", READERS),
     ("GET", "S/(standings|bulletins/#/standings|prizes|boompjes|lines).(csv|xlsx)", RESULTS),
@@ -79,6 +81,7 @@ API = [
 PAGES = [
     ("GET", "C/current/embed|S/(embed|seals|seals/#|bulletins/#/file)", RESULTS),
     ("GET", "S/log", READERS),
+    ("GET", "C/deals.csv", RESULTS),
     ("GET|POST", "/|/start/#|/welcome|/sign-in|/sign-out|/language/#|/t(/#)?|/worker.js|/form-token", ANYONE),
     ("GET|POST", "/clubs|/new-club|/backups(/folder)?|/restore", HOST),
     ("GET", "C/backups(/file)?", BOARD),

@@ -1,5 +1,6 @@
 """A club's home, its settings, its list of seasons and its log."""
 
+from api.exports.downloads import export_deals
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.routing import IN_CLUB, Pages
 from domain.club.seasons import CurrentSeasonForm, PutAwayForm, SeasonBroughtBack, SeasonChosen, SeasonPutAway
@@ -83,6 +84,11 @@ def put_season_away(page: ClubPage) -> Reply:
 def bring_season_back(page: ClubPage, season: str) -> Reply:
     season_current.bring_season_back(page.access, season)
     return page.redirect(f"{page.base}/current-season", SeasonBroughtBack(season).in_words())
+
+
+@pages.get("/deals.csv", Right.RESULTS, heavy=True)
+def download_deals(page: ClubPage) -> Reply:
+    return page.download(export_deals(page.access, season=page.query.optional_text("season")))
 
 
 @pages.get("/log", Right.READ)

@@ -30,6 +30,7 @@ _PARAMETERS = {
     "boompjes_a_day": "How many boompjes a day's total stands for.",
     "member": "Only those that concern this member.",
     "boompje": "Only those of this boompje.",
+    "season": "Only those of the season with this id.",
     "line": "Only those of this line.",
     "status": "Only those with this status.",
     "type": "Only events of this type, or of several with commas between them.",

@@ -5,7 +5,7 @@ from api.exports import downloads
 from api.exports.export import MEDIA_TYPES, Format
 from api.rest.route import Controller, Operation, Route
 from api.rest.routes.games import BOSTON, KRATZEN
-from api.rest.scopes import IN_SEASON
+from api.rest.scopes import IN_CLUB, IN_SEASON
 
 
 def both_formats(stem: str, id: str, operation: Operation, cacheable: bool = False) -> list[Route]:
@@ -50,6 +50,11 @@ SEASON = Controller(
 
 ROUTES = [
     *SEASON,
+    *Controller(
+        "Exports",
+        IN_CLUB,
+        [Route("GET", "/deals.csv", "export_deals", downloads.export_deals, MEDIA_TYPES["csv"], heavy=True)],
+    ),
     *Controller("Exports", KRATZEN.scope, both_formats("/ledger", "export_kratzen", downloads.export_ledger)),
     *Controller("Exports", BOSTON.scope, both_formats("/ledger", "export_boston", downloads.export_ledger)),
 ]
