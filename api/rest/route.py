@@ -14,14 +14,11 @@ from keyword import iskeyword
 from typing import Any, NamedTuple, get_type_hints
 
 from api.server.routing import Scope, path_names
-from projections.club.log import ClubEventList, ClubEventView
-from projections.core.feed import EventList, EventView
+from projections.core.feed import EventList
 from service.core.downloads import Spool
 from service.core.rights import Right, right_of
 
 Operation = Callable[..., Any]
-
-EVENT_LISTS: dict[type, type] = {EventList: EventView, ClubEventList: ClubEventView}
 
 
 class Parameter(NamedTuple):
@@ -62,7 +59,7 @@ class Route:
 
     @property
     def is_feed(self) -> bool:
-        return self.live and self.answer in EVENT_LISTS
+        return self.live and self.answer is EventList
 
     @property
     def takes_pass(self) -> bool:

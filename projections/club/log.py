@@ -1,37 +1,23 @@
 """The club's own log, with names as they were at the time, and without its secrets."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from domain.club.members import MemberAdded, MemberRenamed
 from domain.club.settings import ClubChanged, ClubFounded
 from domain.club.state import Club, ClubEvent
 from domain.club.tokens import TokenIssued, TokenRevoked
 from domain.core.facts import TextRef
-from domain.core.glossary import Next, Position
 from domain.core.messages import Message, Who, say
 from domain.merging.club import MergeChange
 from projections.core.feed import EventView
 from projections.core.localizer import ROLE_NAMES, Localizer
-from projections.core.views import View
 
 SECRETS = ("secret_hash", "pass_key", "email")
 
 
-class ClubEventView(EventView, frozen=True, kw_only=True):
-    """`summary` is the event in words. A name that was erased is left out of it."""
-
-    summary: str
-
-
-class ClubEventList(View, frozen=True):
-    events: list[ClubEventView]
-    next: Next | None
-    position: Position
-
-
-def club_event_view(club: Club, event: ClubEvent, view: EventView, localizer: Localizer) -> ClubEventView:
+def club_event_view(club: Club, event: ClubEvent, view: EventView, localizer: Localizer) -> EventView:
     data = {key: value for key, value in view.data.items() if key not in SECRETS}
-    return ClubEventView(**asdict(replace(view, data=data)), summary=localizer.say(_told(club, event, localizer)))
+    return replace(view, data=data, summary=localizer.say(_told(club, event, localizer)))
 
 
 def _told(club: Club, event: ClubEvent, localizer: Localizer) -> Message:

@@ -1,11 +1,11 @@
-"""The events of a season or a game, as clients read them."""
+"""The events of a club, a season or a game, as clients read them."""
 
 from datetime import datetime
 from typing import Annotated, Any, Protocol
 
 import msgspec
 
-from domain.core.facts import E, Recorded, TextRef
+from domain.core.facts import E, Recorded, StreamEvent, TextRef
 from domain.core.fields import about
 from domain.core.glossary import ACTOR, Hash, Next, Position, RecordedAt
 from projections.core.localizer import Localizer
@@ -26,12 +26,23 @@ class EventView(View, frozen=True):
     actor: Annotated[ActorView, ACTOR]
     data: dict[str, Any]
     hash: Hash
+    summary: Annotated[str, about("The event in a sentence, in the language asked for. Erased names are left out.")]
 
 
 class EventList(View, frozen=True):
     events: list[EventView]
     next: Next | None
     position: Position
+
+
+class StreamView(View, frozen=True):
+    path: Annotated[str, about("With `/events` behind it, the address of its feed.", "/v1/clubs/de-troef")]
+    position: Position
+    hash: Hash
+
+
+class StreamList(View, frozen=True):
+    streams: list[StreamView]
 
 
 class LiveLink(View, frozen=True):
@@ -52,11 +63,11 @@ def event_type(topic: str) -> str:
     return topic.rpartition(".v")[0]
 
 
-def event_view(record: WithTopic[object], localizer: Localizer) -> EventView:
+def event_view(record: WithTopic[StreamEvent[Any]], localizer: Localizer) -> EventView:
     """In today's shape, whichever version was stored."""
     data = _with_texts(msgspec.to_builtins(record.data, enc_hook=str), localizer)
-    actor = localizer.actor(record.actor)
-    return EventView(record.position, event_type(record.topic), record.recorded_at, actor, data, record.hash)
+    actor, summary = localizer.actor(record.actor), localizer.say(record.data.in_words())
+    return EventView(record.position, event_type(record.topic), record.recorded_at, actor, data, record.hash, summary)
 
 
 def _with_texts(value: Any, localizer: Localizer) -> Any:

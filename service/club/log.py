@@ -1,16 +1,19 @@
-"""The club's own log: who changed its members, tokens and settings, and when."""
+"""The club's own log: who changed its members, tokens and settings, and when. And where its other logs stand."""
 
-from projections.club.log import ClubEventList, club_event_view
+from projections.club.log import club_event_view
+from projections.core.feed import EventList, StreamList, StreamView
 from service.core.access import ClubAccess
 from service.core.feed import list_events
 from service.core.paging import PAGE
 from service.core.rights import Right, needs
+from service.topics import CLUB_STREAM_KINDS
+from service.topics.club import stream_address
 
 
 @needs(Right.READ)
 def list_club_events(
     access: ClubAccess, *, after: int = 0, limit: int = PAGE, type: str | None = None, member: int | None = None
-) -> ClubEventList:
+) -> EventList:
     """Read the club's own events, oldest first, without e-mail addresses, its tokens' hashes or its passes' key.
 
     `type` takes one type, or several with commas between them.
@@ -20,4 +23,17 @@ def list_club_events(
         club_event_view(access.state, access.stream.record(one.position).data, one, access.localizer)
         for one in feed.events
     ]
-    return ClubEventList(events, feed.next, feed.position)
+    return EventList(events, feed.next, feed.position)
+
+
+@needs(Right.READ)
+def list_streams(access: ClubAccess) -> StreamList:
+    """List where every log stands: the club's own first, then each season's and each game's.
+
+    Poll it with `If-None-Match` to keep a copy. An erasure moves only the club's log, but changes texts in any feed.
+    """
+    club = access.state
+    others = [stream_address(CLUB_STREAM_KINDS[one.kind], club.id, one.id) for one in club.streams]
+    heads = [access.club.head, *access.request.runtime.journal.database.heads([one.id for one in others])]
+    paths = [f"/v1/clubs/{club.id}{rest}" for rest in ("", *(f"/{one.kind}/{one.id}" for one in club.streams))]
+    return StreamList([StreamView(path, *head) for path, head in zip(paths, heads, strict=True)])

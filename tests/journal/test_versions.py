@@ -12,6 +12,7 @@ from msgspec import ValidationError, inspect
 from domain.club.hosting import HostEvent
 from domain.club.state import ClubEvent
 from domain.core.facts import Event
+from domain.core.messages import say
 from domain.games.state import GameEvent
 from domain.season.state import SeasonEvent
 from journal.errors import DamagedStream
@@ -36,6 +37,9 @@ class SeatedV1(Event, frozen=True):
 class Seated(Event, frozen=True):
     member: int
     cushion: bool = False
+
+    def in_words(self):
+        return say("Seated.")
 
 
 OLDER = TopicMapper({"seated.v1": SeatedV1})

@@ -5,10 +5,9 @@ from typing import Any
 
 import msgspec
 
-from api.rest.route import EVENT_LISTS
 from domain.core.facts import TextRef
 from projections.club.log import SECRETS
-from projections.core.feed import event_type
+from projections.core.feed import EventList, EventView, event_type
 from service.topics import CLUB_STREAM_KINDS
 from service.topics.club import CLUB
 
@@ -24,13 +23,13 @@ _TEXT = {
 }
 
 
-def event_list(kind: str, answer: type, components: dict[str, Any]) -> dict[str, str]:
+def event_list(kind: str, components: dict[str, Any]) -> dict[str, str]:
     """Adds the schemas of one kind of stream to `components`, and refers to its list of events."""
     title = kind.removesuffix("s").title()
     events = {}
     for type, data in _data_by_type(kind, f"{title}Data", components).items():
         name = f"{title}Event{type.title().replace('.', '').replace('_', '')}"
-        events[type] = _add(components, name, EVENT_LISTS[answer], type={"type": "string", "enum": [type]}, data=data)
+        events[type] = _add(components, name, EventView, type={"type": "string", "enum": [type]}, data=data)
     components[f"{title}Event"] = {
         "title": f"{title}Event",
         "description": "An event. `type` says what `data` holds. Skip a type that you do not know.",
@@ -38,7 +37,7 @@ def event_list(kind: str, answer: type, components: dict[str, Any]) -> dict[str,
         "discriminator": {"propertyName": "type", "mapping": {type: one["$ref"] for type, one in events.items()}},
     }
     listed = {"type": "array", "items": {"$ref": f"{REF}{title}Event"}}
-    return _add(components, f"{title}EventList", answer, events=listed)
+    return _add(components, f"{title}EventList", EventList, events=listed)
 
 
 def _data_by_type(kind: str, prefix: str, components: dict[str, Any]) -> dict[str, Any]:

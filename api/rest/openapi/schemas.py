@@ -7,9 +7,10 @@ import msgspec
 
 from api.rest.openapi.events import REF, event_list
 from api.rest.openapi.examples import FORMS
-from api.rest.route import EVENT_LISTS, Route
+from api.rest.route import Route
 from api.server.problems import Problem
 from domain.core.fields import BOUNDS
+from projections.core.feed import EventList
 from projections.core.views import Warnings
 from service.core.downloads import Download, Spool
 
@@ -41,10 +42,8 @@ class Schemas:
             if route.method != "GET" and route.answer in self._by_type:
                 answer = self.components[self.of(route.answer)["$ref"].removeprefix(REF)]
                 answer["properties"].setdefault("warnings", self.of(Warnings))
-        self._event_lists = {
-            kind: event_list(kind, answer, self.components)
-            for kind, answer in {_stream_kind(one): one.answer for one in routes if one.answer in EVENT_LISTS}.items()
-        }
+        kinds = dict.fromkeys(_stream_kind(one) for one in routes if one.answer is EventList)
+        self._event_lists = {kind: event_list(kind, self.components) for kind in kinds}
         for name, component in self.components.items():
             _explain(name, component)
         for name, originals in _MIRRORS.items():
@@ -62,7 +61,7 @@ class Schemas:
         return dict(self._by_type[type])
 
     def of_answer(self, route: Route) -> Json:
-        return self._event_lists[_stream_kind(route)] if route.answer in EVENT_LISTS else self.of(route.answer)
+        return self._event_lists[_stream_kind(route)] if route.answer is EventList else self.of(route.answer)
 
 
 def _stream_kind(route: Route) -> str:

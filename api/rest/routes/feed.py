@@ -1,5 +1,6 @@
 from api.rest.route import Controller, Operation, Route
 from api.rest.scopes import IN_CLUB
+from service.club.log import list_streams
 from service.core import feed, feed_passes
 
 
@@ -8,7 +9,7 @@ def _live_link(kind: str) -> Route:
     return Route("POST", "/events/live-link", f"make_{kind}_live_link", make)
 
 
-CLUB_FEED = Controller("Clubs", IN_CLUB, [_live_link("club")])
+CLUB_FEED = Controller("Clubs", IN_CLUB, [_live_link("club"), Route("GET", "/streams", "list_streams", list_streams)])
 
 
 def event_feed_routes(kind: str, list_events: Operation = feed.list_events) -> list[Route]:
