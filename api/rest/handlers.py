@@ -13,6 +13,7 @@ from litestar.params import FromPath
 from api.rest.decoding import ignored_parameters
 from api.rest.live import stream
 from api.rest.openapi import openapi_document
+from api.rest.openapi.page import DOCS_PAGE
 from api.rest.request import RestRequest
 from api.rest.route import Route
 from api.rest.routes import ROUTES
@@ -24,17 +25,6 @@ from service.backups.club_files import MOST_SENT_BYTES
 from service.core.downloads import Spool
 
 _DOCS_ASSETS = {"swagger-ui-bundle.js": "text/javascript", "swagger-ui.css": "text/css"}
-_DOCS_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<title>Boompje API</title>
-<link rel="icon" href="data:,">
-<link rel="stylesheet" href="/docs/swagger-ui.css">
-<div id="docs"></div>
-<script src="/docs/swagger-ui-bundle.js"></script>
-<script>SwaggerUIBundle({url: "/openapi.json", dom_id: "#docs", validatorUrl: null, docExpansion: "none"})</script>
-</html>
-"""
 _MOST_BYTES = {bytes: MAX_UPLOAD_BYTES, Spool: MOST_SENT_BYTES}
 _READ = http_methods("GET")
 
@@ -104,7 +94,7 @@ def openapi() -> bytes:
 
 @litestar.route("/docs", http_method=_READ, media_type="text/html")
 async def docs() -> str:
-    return _DOCS_PAGE
+    return DOCS_PAGE
 
 
 @litestar.route("/docs/{name:str}", http_method=_READ, sync_to_thread=True)

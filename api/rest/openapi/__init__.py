@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from api.rest.openapi.operations import operation, problem_responses
+from api.rest.openapi.page import FIRST_STEPS
 from api.rest.openapi.schemas import Json, Schemas
 from api.rest.route import Route
 
@@ -25,6 +26,7 @@ def openapi_document(routes: Sequence[Route]) -> Json:
         "openapi": "3.1.0",
         "info": {"title": "Boompje", "version": version("boompje"), "description": _ABOUT},
         "security": [{"token": []}],
+        "tags": [FIRST_STEPS],
         "paths": paths,
         "components": {
             "schemas": schemas.components,

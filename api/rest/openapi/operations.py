@@ -6,6 +6,7 @@ import msgspec
 
 from api.rest.decoding import UNKNOWN_PARAMETERS
 from api.rest.openapi.descriptions import PARAMETER_BOUNDS, description_of_parameter
+from api.rest.openapi.page import FIRST_OPERATIONS, FIRST_STEPS
 from api.rest.openapi.schemas import Json, Schemas
 from api.rest.route import Parameter, Route
 from api.server.problems import MEDIA_TYPE, Problem
@@ -45,7 +46,8 @@ def operation(route: Route, schemas: Schemas) -> Json:
         description = f"As server-sent events, each one of `events`, resuming from `Last-Event-ID`. {description}"
     described: Json = {
         "operationId": route.id,
-        "tags": [route.tag],
+        # Generators file an operation under its first tag.
+        "tags": [route.tag, *([FIRST_STEPS["name"]] if route.id in FIRST_OPERATIONS else [])],
         "summary": summary.rstrip("."),
         "description": f"{description}\n\n{_who_may(route)}".strip(),
         "parameters": _parameters(route, schemas),
