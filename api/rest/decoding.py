@@ -9,7 +9,9 @@ from urllib.parse import parse_qsl, quote
 import msgspec
 
 from api.parsing import by_name, check_json_keys, parse_moment, the_one
+from api.rest.choices import choices_at
 from api.rest.route import Parameter, Route, argument_for
+from domain.core.messages import say
 from domain.core.refusals import Impossible, Malformed, WrongMediaType, nothing_here
 from service.core.downloads import Content, Spool
 
@@ -32,7 +34,9 @@ def decode_body(route: Route, raw: Content, content_type: str) -> Any:
         cause, _, place = str(error).partition(" - at `$")
         named = _FIELD.search(cause)
         field = ".".join(filter(None, [place.rstrip("`").lstrip("."), named and named[1]]))[:100] or "body"
-        raise Malformed("invalid_field", "“{field}” is wrong: {cause}.", field=field, cause=cause[:200]) from error
+        refusal = Malformed("invalid_field", "“{field}” is wrong: {cause}.", field=field, cause=cause[:200])
+        is_choice = cause.startswith(("Object contains unknown", "Invalid enum value", "Invalid value"))
+        raise _offering(refusal, choices_at(route.body, raw, place) if is_choice else ()) from error
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Malformed("invalid_json", "The body is not valid JSON: {cause}.", cause=str(error)) from error
     _check_integers("body", body)
@@ -46,7 +50,9 @@ def decode_path(route: Route, values: Mapping[str, str]) -> dict[str, Any]:
             for name, parameter in route.path_parameters.items()
         }
     except Malformed as error:
-        raise nothing_here() from error
+        refusal = nothing_here()
+        refusal.message = say("{refusal} {cause}", refusal=refusal.message, cause=error.message)
+        raise refusal from error
 
 
 def decode_query(route: Route, query: str) -> dict[str, Any]:
@@ -54,7 +60,8 @@ def decode_query(route: Route, query: str) -> dict[str, Any]:
     known = route.query_parameters
     # A mistyped dry_run must not become a real write.
     if route.method != "GET" and (unknown := given.keys() - known.keys()):
-        raise Malformed("unknown_parameter", "“{field}” is no parameter of this request.", field=min(unknown)[:100])
+        refusal = Malformed("unknown_parameter", "“{field}” is no parameter of this request.", field=min(unknown)[:100])
+        raise _offering(refusal, tuple(known))
     for name, parameter in known.items():
         if parameter.required and name not in given:
             raise Malformed("missing_field", "“{field}” is needed here.", field=name)
@@ -68,6 +75,12 @@ def ignored_parameters(route: Route, query: str) -> dict[str, str]:
     known = {*route.query_parameters, *(["pass"] if route.takes_pass else [])}
     unknown = sorted({name for name, _ in parse_qsl(query, keep_blank_values=True)} - known)[:10]
     return {UNKNOWN_PARAMETERS: ", ".join(quote(name[:50], safe="") for name in unknown)} if unknown else {}
+
+
+def _offering(refusal: Malformed, choices: tuple[object, ...]) -> Malformed:
+    if choices:
+        refusal.message = say("{refusal} Choose from: {choices}.", refusal=refusal.message, choices=choices)
+    return refusal
 
 
 def _as_one(name: str, texts: list[str]) -> str:

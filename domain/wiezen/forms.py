@@ -11,6 +11,7 @@ from domain.core.glossary import Dames, ExpectedDeal, Member, Note, SatOut, Tric
 from domain.core.messages import Message, Who, say
 from domain.core.refusals import Impossible, Malformed, check_length, check_range, check_side
 from domain.wiezen.entries import (
+    PENALTY_NAMES,
     CatchDeal,
     Caught,
     Deal,
@@ -150,7 +151,7 @@ def read_deal(tariff: Tariff, table: Table, form: DealForm | EntryForm) -> Deal:
         case CatchesContract():
             return _read_catches(contract, table, form)
         case PassContract():
-            _check_only(form, "contract")
+            _check_only(form, "contract", name_of(contract))
             return PassedDeal(contract.id, sat_out=table.sat_out)
         case FreeContract():
             return _read_free(contract, table, form)
@@ -159,8 +160,9 @@ def read_deal(tariff: Tariff, table: Table, form: DealForm | EntryForm) -> Deal:
 
 
 def read_penalty(tariff: Tariff, table: Table, context: Context, form: PenaltyForm | EntryForm) -> Penalty:
-    _check_only(form, "kind", "players", "during", "ends_deal", "note")
-    kind, players, table = _needed("kind", form.kind), _needed("players", form.players), table.as_named(form.sat_out)
+    kind = _needed("kind", form.kind)
+    _check_only(form, "kind", PENALTY_NAMES[kind], "players", "during", "ends_deal", "note")
+    players, table = _needed("players", form.players), table.as_named(form.sat_out)
     table.check_playing(players, "players")
     check_side(players, 2 if kind == "miscount" else 1)
     if kind == "dame_withheld":
@@ -185,7 +187,7 @@ def ends_deal_by_rule(kind: PenaltyKind) -> bool:
 
 
 def _read_tricks(contract: TricksContract, table: Table, form: DealForm | EntryForm) -> TrickDeal:
-    _check_only(form, "contract", "players", "tricks", "bid")
+    _check_only(form, "contract", name_of(contract), "players", "tricks", "bid")
     players, tricks = _needed("players", form.players), _needed("tricks", form.tricks)
     table.check_playing(players, "players")
     check_side(players, contract.side)
@@ -194,7 +196,7 @@ def _read_tricks(contract: TricksContract, table: Table, form: DealForm | EntryF
 
 
 def _read_flat(contract: FlatContract, table: Table, form: DealForm | EntryForm) -> FixedDeal:
-    _check_only(form, "contract", "won", "lost", "bid")
+    _check_only(form, "contract", name_of(contract), "won", "lost", "bid")
     won, lost = form.won or (), form.lost or ()
     table.check_playing(won, "won")
     table.check_playing(won + lost, "lost")
@@ -228,7 +230,7 @@ def _read_bid(contract: PricedContract, bid: int | None) -> int | None:
 
 
 def _read_catches(contract: CatchesContract, table: Table, form: DealForm | EntryForm) -> CatchDeal:
-    _check_only(form, "contract", "caught")
+    _check_only(form, "contract", name_of(contract), "caught")
     are_dames = contract.id == DAMES_ID
     field = "dames" if are_dames else "count"
     caught = [Caught(one.member, _count_of(one, are_dames)) for one in _needed("caught", form.caught)]
@@ -259,7 +261,7 @@ def _count_of(catch: Catch, are_dames: bool) -> int:
 
 
 def _read_free(contract: FreeContract, table: Table, form: DealForm | EntryForm) -> FreeDeal:
-    _check_only(form, "contract", "scores")
+    _check_only(form, "contract", name_of(contract), "scores")
     scores = _needed("scores", form.scores)
     check_length("scores", scores, len(table.players))
     check_within("scores", scores, SCORE)
@@ -295,10 +297,18 @@ def _needed(field: str, value: T | None) -> T:
     return value
 
 
-def _check_only(form: Form, *fields: str) -> None:
+def _check_only(form: Form, named_by: str, name: Message, *fields: str) -> None:
     for field in form.__struct_fields__:
-        if field not in (*fields, "deal", "sat_out") and getattr(form, field) is not None:
-            raise _not_wanted(field)
+        if field not in (named_by, *fields, "deal", "sat_out") and getattr(form, field) is not None:
+            if not fields:
+                raise _not_wanted(field)
+            raise Malformed(
+                "invalid_field",
+                "“{field}” does not go with {what}, which takes: {fields}.",
+                field=field,
+                what=name,
+                fields=fields,
+            ).plainly(_contract_changed())
 
 
 def _not_wanted(field: str) -> Malformed:

@@ -13,6 +13,7 @@ from domain.club.hosting import Host
 from domain.club.settings import open_stream
 from domain.club.state import Club
 from domain.core.facts import Event
+from domain.core.messages import say
 from domain.core.refusals import Forbidden, NotFound
 from domain.core.staleness import Basis, nothing
 from domain.season.state import Season
@@ -248,5 +249,8 @@ def _admit(caller: Caller, club: Stream[Club]) -> None:
 
 def _existing(stream: Stream[S]) -> Stream[S]:
     if not stream.position:
-        raise NotFound("not_found", "The club has no such season or game.")
+        listed_at = f"/v1/{stream.address.name.rpartition('/')[0]}"
+        raise NotFound(
+            "not_found", "The club has no such season or game. GET {path} lists them.", path=listed_at
+        ).plainly(say("The club has no such season or game."))
     return stream
