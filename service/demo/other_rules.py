@@ -6,6 +6,7 @@ from random import Random
 
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm
+from domain.corrections.correcting import ReplacePlayer
 from domain.season.draw.rounds import RoundForm
 from domain.season.opening import SeasonForm
 from domain.season.rules import RulesForm
@@ -15,6 +16,7 @@ from service.club.members import add_member
 from service.core import access
 from service.core.access import club_access
 from service.core.request_context import RequestContext
+from service.corrections.correcting import correct_season
 from service.hosting import clubs
 from service.season import calendar, draw, seasons, sheets
 from service.season.seasons import SeasonAccess
@@ -43,6 +45,14 @@ def build_other_club(request: RequestContext) -> None:
             for table in draw.draw_round(season, date, RoundForm(present, seed=lot.randrange(10**6))).boompjes:
                 _play(seasons.season_access(request, CLUB, "2026-2027"), table.number, lot)
         calendar.close_day(season, date)
+    _mend_seats(seasons.season_access(request, CLUB, "2026-2027"))
+
+
+def _mend_seats(season: SeasonAccess) -> None:
+    """After its bulletin, so that a day counts otherwise today than it was published."""
+    sheet = sheets.list_boompjes(season, date=_THURSDAYS[1]).boompjes[0]
+    last, *_, first = (seat.member for seat in sorted(sheet.seats, key=lambda seat: seat.score))
+    correct_season(season, ReplacePlayer(sheet.number, first, last, reason="Twee namen stonden in elkaars kolom."))
 
 
 def _play(season: SeasonAccess, boompje: int, lot: Random) -> None:

@@ -44,7 +44,7 @@ def test_an_arrow_opens_its_reason_and_the_days_step_back(window, season):
     season.post("/corrections", mend)
     page = window("phone")
     page.goto(address(season))
-    page.get_by_role("link", name="1 place down Speler 1").click()
+    page.get_by_role("link", name="2 places down").click()
     expect(page.locator(".movement")).to_contain_text("Speler 1 fell from rank 1 to rank 3.")
     check_page(page, "movement")
 

@@ -8,7 +8,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from domain.imports.stored import ResultImported
 from domain.season.bulletins import publish_bulletin
+from domain.season.calendar import DayMoved
 from domain.season.sheets.lines import record_totals
 from projections.season.standings.movement import Movements, Snapshot
 from tests.http.season.steps import DAYS
@@ -105,6 +107,40 @@ def test_a_correction_to_a_best_boompje_costs_only_what_the_next_best_lacks(club
     season.when(publish_bulletin, {})
     correct(season, "replace_totals", boompje=1, scores=[-9, 3, -3, 9])
     assert told(season, 1) == [("corrected", "-4")]
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "sentence"),
+    [
+        ("void_boompje", {"boompje": 1}, "Boompje 1 of 28 September 2026 was taken away by a correction: −10."),
+        ("reopen_boompje", {"boompje": 1}, "Boompje 1 of 28 September 2026 was reopened: −10."),
+        ("mend_guest", {"member": 1, "guest": True}, "Now a guest: −10."),
+    ],
+)
+def test_leaving_the_standings_is_explained_to_those_who_gain_by_it_too(club, action, fields, sentence):
+    season = after_one_day(club)
+    season.given(ResultImported(1, as_date(DAYS[0]), round=2, member=2, points=Fraction(1), dames=0))
+    correct(season, action, **fields)
+    assert [one.explanation for one in movements(season).of(1).causes] == [sentence]
+    assert movements(season).of(2).closing[0].startswith(f"No longer ranked: {season.localizer.who(1)}")
+
+
+def test_an_imported_result_is_played_and_then_corrected(club):
+    season = after_one_day(club)
+    season.given(ResultImported(1, as_date(DAYS[1]), round=1, member=1, points=Fraction(10), dames=0))
+    season.when(publish_bulletin, {})
+    correct(season, "replace_result", result=1, points_exact="19/3")
+    assert (told(season, 1), told(season, 1, bulletin=2)) == ([("played", "19/3")], [("corrected", "-11/3")])
+
+
+def test_a_day_that_moves_behind_another_changes_which_boompje_is_first(club):
+    season = club.open_season(counting="first", cap=1)
+    play(season, [1, 2, 3, 4])
+    play(season, [2, 1, 3, 4], day=DAYS[1])
+    season.when(publish_bulletin, {})
+    season.given(DayMoved(as_date(DAYS[0]), dt.date(2026, 11, 2), boompjes=(1,)))
+    (cause,) = movements(season).of(1).causes
+    assert cause.explanation.startswith("Boompje 1 of 2 November 2026 was moved to that day: −4.")
 
 
 def test_what_an_earlier_version_counted_otherwise_is_a_matter_of_rules(club):
