@@ -19,6 +19,7 @@ from service.kas.reading import filed_in
 pages = Pages(IN_SEASON)
 
 _CANDIDATES = 12
+_WAITING_SHOWN = 200
 
 
 @pages.get("/kas/bank", Right.BANK)
@@ -29,6 +30,7 @@ def show_bank(page: SeasonPage) -> Reply:
         "bank/movements.html",
         bank=movements.get_bank(access, through=dt.date.max),
         account=account,
+        most=None if page.query.optional_text("all") else _WAITING_SHOWN,
         today=access.now().date(),
     )
 
