@@ -7,6 +7,7 @@ from api.exports.season import DEAL, EXPLANATION, LINE, MEMBER, NAME
 from api.exports.table import Cell, Column, Kind, Table
 from domain.core.messages import say
 from projections.core.localizer import Localizer, name_order
+from projections.games.boston import CONTRACT_NAMES, BostonLine
 from projections.games.kratzen import KratzenLedger, KratzenLine
 from projections.games.ledgers import GameAmount, GameLedger, GameLine, GameTransfer
 
@@ -21,18 +22,19 @@ class _Step(NamedTuple):
     scores: dict[int, int]
     balances: dict[int, int]
     pot: int
+    bid: Sequence[Cell] = ()  # for `_bid_columns`
 
 
 def ledger_table(ledger: GameLedger, lines: Sequence[GameLine], localizer: Localizer) -> Table:
     """A row per player per deal."""
     unit, pot = _unit(ledger), _pot_column(ledger)
     columns = [LINE, DEAL, Column("dealer"), MEMBER, NAME, Column("score", say("score"), unit)]
-    columns += [Column("balance", say("balance"), unit), *pot, EXPLANATION]
+    columns += [Column("balance", say("balance"), unit), *pot, EXPLANATION, *_bid_columns(ledger)]
     rows: list[list[Cell]] = []
     for step in _steps(ledger, lines, localizer):
         for member, score in step.scores.items():
             own: list[Cell] = [member, localizer.plain_name(member), score, step.balances[member]]
-            rows.append([step.line, step.deal, step.dealer, *own, *[step.pot] * len(pot), step.explanation])
+            rows.append([step.line, step.deal, step.dealer, *own, *[step.pot] * len(pot), step.explanation, *step.bid])
     return Table(say("Deals"), columns, rows)
 
 
@@ -41,10 +43,11 @@ def deals_table(ledger: GameLedger, lines: Sequence[GameLine], localizer: Locali
     members, pot = [balance.member for balance in ledger.balances], _pot_column(ledger)
     players = [Column(str(member), localizer.who(member), _unit(ledger)) for member in members]
     rows: list[list[Cell]] = [
-        [step.deal, step.explanation, *map(step.scores.get, members), *[step.pot] * len(pot)]
+        [step.deal, *step.bid, step.explanation, *map(step.scores.get, members), *[step.pot] * len(pot)]
         for step in _steps(ledger, lines, localizer)
     ]
-    return Table(say("Deals"), [DEAL, EXPLANATION, *players, *pot], rows, summed=[one.key for one in players])
+    columns = [DEAL, *_bid_columns(ledger), EXPLANATION, *players, *pot]
+    return Table(say("Deals"), columns, rows, summed=[one.key for one in players])
 
 
 def balances_table(ledger: GameLedger, localizer: Localizer) -> Table:
@@ -72,12 +75,22 @@ def _steps(ledger: GameLedger, lines: Sequence[GameLine], localizer: Localizer) 
     for line in lines:
         scores = dict(zip(line.players, line.scores, strict=True))
         pot = line.pot_after if isinstance(line, KratzenLine) else 0
-        yield _Step(line.line, line.deal, line.dealer, line.explanation, scores, _by_member(line.balances), pot)
+        bid = _bid(line, localizer) if isinstance(line, BostonLine) else ()
+        yield _Step(line.line, line.deal, line.dealer, line.explanation, scores, _by_member(line.balances), pot, bid)
     if isinstance(ledger, KratzenLedger) and any(share.amount for share in ledger.last_pot):
         balances = {one.member: one.balance for one in ledger.balances}
         yield _Step(
             None, None, None, localizer.say(say("The last pot is split.")), _by_member(ledger.last_pot), balances, 0
         )
+
+
+def _bid(line: BostonLine, localizer: Localizer) -> list[Cell]:
+    return [CONTRACT_NAMES[line.entry.contract], ", ".join(map(localizer.who, line.entry.players))]
+
+
+def _bid_columns(ledger: GameLedger) -> list[Column]:
+    bid = [Column("contract", say("contract"), "text"), Column("declarers", say("played by"), "text")]
+    return [] if isinstance(ledger, KratzenLedger) else bid
 
 
 def _by_member(amounts: Iterable[GameAmount]) -> dict[int, int]:

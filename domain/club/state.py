@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from domain.club.honours import PastChampionAdded
     from domain.club.seasons import SeasonNamed
     from domain.club.settings import StreamOpened
+    from domain.games.running_balance import BalancePaid
     from domain.imports.choices import ColumnChosen
 
 
@@ -98,6 +99,8 @@ class Club(Struct, dict=True):
     past_champions_added: int = 0  # so that the number of one who was removed is not used again
     merges_made: int = 0
     emails: dict[int, TextRef | None] = {}  # None where it was taken away, so that no import brings it back
+    balance_payments: dict[tuple[str, int], "BalancePaid"] = {}  # by kind of game and number
+    balance_payments_withdrawn: frozenset[tuple[str, int]] = frozenset()
 
     def member_names(self, read: Callable[[TextRef], str | None]) -> MemberNames:
         """Worked out once for this state. A copy, which a fold goes on with, does not take them along."""

@@ -6,7 +6,7 @@ BLOCKING = {
     "all_scores_zero": "everyone at an imported table scores 0, which would count as a tie",
     "bank_number_twice": "the bank's number for a movement is in the file more than once",
     "booked_before": "the same payment, refund, waiver, income, expense or move is in the book on that date, "
-    "or a member's transfer is both noted and taken from the bank",
+    "the same part of a game's transfer was paid today, or a member's transfer is both noted and taken from the bank",
     "champion_twice": "the honours have a champion for that year",
     "charged_before": "the same amount was charged to a member before",
     "column_doubtful": "a column of results was not used, or one that may be a total was read as a boompje; "
@@ -38,7 +38,7 @@ ADVISORY = {
     "dames_not_four": "the board accepted dames that are no multiple of four",
     "dames_note_replaced": "a file's dames replace those noted for a boompje",
     "date_outside_season": "a date is over four months outside the season, or outside it and about a year from today",
-    "dated_ahead": "a count or a balance is dated on a day that is still to come",
+    "dated_ahead": "a count, a balance or a game is dated on a day that is still to come",
     "day_added": "an import adds a play day",
     "day_open": "play is finished while a day is not closed",
     "deals_over": "a boompje has too many deals",
@@ -50,7 +50,7 @@ ADVISORY = {
     "far_more_than_owed": "a payment is more than €10 over the debt",
     "files_overlap": "an import of a bank's file is undone, and a later file has some of the same days",
     "fixed_table_missing": "someone's fixed table is not in this round",
-    "game_under_way": "these players have an open game from today",
+    "game_under_way": "these players have an open game of that date",
     "headings_unknown": "no heading in the row of headings is known, so it may be a member",
     "kas_not_opened": "cash is counted ahead of the opening balance",
     "last_board_token": "the board's last token is revoked",

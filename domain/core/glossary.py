@@ -90,6 +90,8 @@ Category = Annotated[str, about("The heading that it goes under in the yearly ac
 
 # Kratzen and Boston
 NewGameName = Annotated[str, about("What people call the game. Left out, it goes by its id."), A_NAME]
+NewGameDate = Annotated[dt.date, about("The day on which it is played. Left out: today.", "2026-10-02")]
+GameDate = Annotated[dt.date, about("The date that the game was given, or else the day it was started.", "2026-10-02")]
 GameName = Annotated[str, about("The name that the game was given, or else its id.")]
 Ante = Annotated[int, about("What each player puts in the pot, in Rappen: a multiple of `rounding`.")]
 PfloischLimit = Annotated[int, about("A Pfloisch needs a pot below this, in Rappen. 0 is a table without Pfloisch.")]

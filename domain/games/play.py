@@ -1,5 +1,6 @@
 """Recording, correcting and finishing, for any game. Events that hold a deal get a subclass in each game."""
 
+import datetime as dt
 from abc import abstractmethod
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -17,7 +18,7 @@ from domain.core.corrections import (
 )
 from domain.core.facts import Event, Form, TextRef
 from domain.core.fields import about
-from domain.core.glossary import NEW_ENTRY, Dealer, ExpectedDeal, Line, Reason
+from domain.core.glossary import NEW_ENTRY, Date, Dealer, ExpectedDeal, Line, Reason
 from domain.core.lines import (
     check_deal_number,
     check_deal_of_line,
@@ -30,6 +31,8 @@ from domain.core.lines import (
 from domain.core.messages import Message, say
 from domain.core.refusals import Conflict, Forbidden
 from domain.games.state import Game, GameEvent, Row, Version
+from domain.kas.recording import check_year
+from domain.kas.slips import warn_if_ahead
 
 F = TypeVar("F")
 
@@ -74,6 +77,27 @@ class GameNamed(GameEvent, frozen=True):
 
     def in_words(self) -> Message:
         return say("The game is called “{name}”.", name=self.name)
+
+
+class GameDateForm(Form, frozen=True):
+    date: Date
+
+
+class GameDated(GameEvent, frozen=True):
+    """A game without this is of the day on which it was started."""
+
+    date: dt.date
+
+    def apply(self, game: Game[Any], position: int) -> None:
+        game.date = self.date
+
+    def in_words(self) -> Message:
+        return say("The date of the game is {date}.", date=self.date)
+
+
+def give_date(context: Context, date: dt.date) -> list[Event]:
+    warn_if_ahead(context, check_year(date))
+    return [GameDated(date)]
 
 
 class LineCorrected(Corrected, GameEvent, frozen=True):

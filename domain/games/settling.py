@@ -1,6 +1,5 @@
 """Settling up after a game: what has been paid, and what is still to pay."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec import field
@@ -12,7 +11,7 @@ from domain.core.messages import Message, Who, say
 from domain.core.refusals import Conflict, NotFound
 from domain.games.play import check_finished
 from domain.games.state import Amounts, Game, GameEvent, Payment, added
-from domain.games.transfers import Transfer, fewest_transfers
+from domain.games.transfers import Transfer, after_paying, transfers_left
 
 
 def payments(game: Game[Any]) -> list[Payment]:
@@ -20,26 +19,21 @@ def payments(game: Game[Any]) -> list[Payment]:
 
 
 def outstanding(game: Game[Any]) -> Amounts:
-    """What each player has still to get, or below zero to pay."""
-    return _after(game.balances(), payments(game))
+    """What each player has still to get, or below zero to pay, but for what went to the running balance."""
+    return after_paying(_to_settle_here(game), (one.transfer for one in payments(game)))
+
+
+def carried(game: Game[Any]) -> Amounts:
+    return added(*map(game.carried_with, game.carried))
 
 
 def open_transfers(game: Game[Any]) -> list[Transfer]:
-    """Paying one transfer leaves the others as they were announced. Only a correction draws up new ones."""
+    """Only a correction draws up new ones."""
     if not game.finished:
         return []
-    paid = payments(game)
-    earlier = [payment for payment in paid if payment.position < game.balanced_at]
-    left = _after(game.balances(), earlier)
-    transfers = fewest_transfers(left)
-    for payment in paid[len(earlier) :]:
-        left = _after(left, [payment])
-        transfer = Transfer(payment.payer, payment.payee, payment.amount)
-        if transfer in transfers:
-            transfers.remove(transfer)
-        else:  # it was drawn up around a payment that has been withdrawn since
-            transfers = fewest_transfers(left)
-    return transfers
+    earlier = [one.transfer for one in payments(game) if one.position < game.balanced_at]
+    later = [one.transfer for one in payments(game)[len(earlier) :]]
+    return transfers_left(after_paying(_to_settle_here(game), earlier), later)
 
 
 class PaidTransferForm(Form, frozen=True):
@@ -60,18 +54,13 @@ class TransferPaid(GameEvent, frozen=True):
         game.payments[self.payment] = Payment(self.payment, self.payer, self.payee, self.amount, position)
 
     def in_words(self) -> Message:
-        return say("{payer} has paid {payee}.", payer=Who(self.payer), payee=Who(self.payee))
+        return has_paid(self.payer, self.payee)
 
 
 def mark_paid(game: Game[Any], form: PaidTransferForm) -> list[Event]:
     check_finished(game)
     if Transfer(form.payer, form.payee, form.amount) not in open_transfers(game):
-        raise Conflict(
-            "no_such_transfer",
-            "{payer} does not have to pay {payee} this amount. It may be paid already: look at the list again.",
-            payer=Who(form.payer),
-            payee=Who(form.payee),
-        )
+        raise no_such_transfer(form.payer, form.payee)
     return [TransferPaid(len(game.payments) + 1, form.payer, form.payee, form.amount)]
 
 
@@ -86,15 +75,36 @@ class PaymentWithdrawn(GameEvent, frozen=True):
         game.payments[self.payment] = replace(game.payments[self.payment], withdrawn=True)
 
     def in_words(self) -> Message:
-        return say("The payment of {payer} to {payee} is taken back.", payer=Who(self.payer), payee=Who(self.payee))
+        return taken_back(self.payer, self.payee)
 
 
 def withdraw_payment(game: Game[Any], number: int) -> list[Event]:
     if number not in game.payments:
-        raise NotFound("not_found", "There is no payment {number}.", number=number)
+        raise no_such_payment(number)
     payment = game.payments[number]
     return [] if payment.withdrawn else [PaymentWithdrawn(number, payment.payer, payment.payee)]
 
 
-def _after(balances: Amounts, paid: Iterable[Payment]) -> Amounts:
-    return added(balances, *({one.payer: one.amount, one.payee: -one.amount} for one in paid))
+def has_paid(payer: int, payee: int) -> Message:
+    return say("{payer} has paid {payee}.", payer=Who(payer), payee=Who(payee))
+
+
+def taken_back(payer: int, payee: int) -> Message:
+    return say("The payment of {payer} to {payee} is taken back.", payer=Who(payer), payee=Who(payee))
+
+
+def no_such_transfer(payer: int, payee: int) -> Conflict:
+    return Conflict(
+        "no_such_transfer",
+        "{payer} does not have to pay {payee} this amount. It may be paid already: look at the list again.",
+        payer=Who(payer),
+        payee=Who(payee),
+    )
+
+
+def no_such_payment(number: int) -> NotFound:
+    return NotFound("not_found", "There is no payment {number}.", number=number)
+
+
+def _to_settle_here(game: Game[Any]) -> Amounts:
+    return added(game.balances(), {member: -amount for member, amount in carried(game).items()})

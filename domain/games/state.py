@@ -1,5 +1,6 @@
 """A game as its events leave it. A subclass adds the rules of one game."""
 
+import datetime as dt
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
@@ -8,10 +9,11 @@ from msgspec import Struct
 
 from domain.club.context import Context
 from domain.core.corrections import AppliedCorrection
-from domain.core.facts import Event, MemberNumber, Recorded, TextRef, private_copy
+from domain.core.facts import Event, EventPart, MemberNumber, Recorded, TextRef, private_copy
 from domain.core.lines import Line, Lines, find_line
 from domain.core.mentions import members_named, renumbered
 from domain.core.messages import Caution, Message
+from domain.games.transfers import Transfer
 
 if TYPE_CHECKING:
     from domain.games.play import DealRecorded, InsertGameLine, LineInserted, LineReplaced, ReplaceGameLine
@@ -52,6 +54,17 @@ class Payment(Struct, frozen=True):
     position: int
     withdrawn: bool = False
 
+    @property
+    def transfer(self) -> Transfer:
+        return Transfer(self.payer, self.payee, self.amount)
+
+
+class Share(EventPart, frozen=True):
+    """What a member gets, or below zero pays."""
+
+    member: MemberNumber
+    amount: int
+
 
 class Game(ABC, Generic[E]):
     """`E` is a deal as it is stored. Only `evolved` changes a game, and it does so on a copy."""
@@ -60,16 +73,19 @@ class Game(ABC, Generic[E]):
     replaced: ClassVar[type["LineReplaced[Any]"]]
     inserted: ClassVar[type["LineInserted[Any]"]]
 
-    def __init__(self, slug: str, seats: tuple[int, ...]) -> None:
+    def __init__(self, slug: str, seats: tuple[int, ...], started_at: dt.datetime) -> None:
         self.id = slug
+        self.started_at = started_at
+        self.date: dt.date | None = None
         self.name: TextRef | None = None
         self.seats = seats
         self.lines: Lines[E] = ()
         self.rows: list[Row[E]] = []
         self.corrections: dict[int, AppliedCorrection[Version[E]]] = {}
         self.payments: dict[int, Payment] = {}
+        self.carried: dict[int, tuple[Share, ...]] = {}  # to the running balance, by the club's payment
         self.finished = False
-        self.balanced_at = 0  # the position of the finish, or of the last correction after it
+        self.balanced_at = 0  # the position of the finish, or of the last correction or carrying over after it
         self.merges: set[int] = set()  # those of the club's that are in force here
 
     @abstractmethod
@@ -110,10 +126,13 @@ class Game(ABC, Generic[E]):
         played = self.rows[-1].balances if self.rows else {}
         return added(dict.fromkeys(self.seats, 0), played, self.pot_shares() if self.finished else {})
 
+    def carried_with(self, payment: int) -> Amounts:
+        return {share.member: share.amount for share in self.carried[payment]}
+
     def everyone(self) -> set[int]:
         """Also those who only sat in a deal that an undo could bring back."""
         earlier = (one.before.entry for one in self.corrections.values())
-        named = (*(line.entry for line in self.lines), *earlier, *self.payments.values())
+        named = (*(line.entry for line in self.lines), *earlier, *self.payments.values(), *self.carried.values())
         return {*self.seats, *members_named(named)}
 
     def version(self, number: int) -> Version[E]:
@@ -140,6 +159,7 @@ class Game(ABC, Generic[E]):
         self.lines, self.rows = renumbered(self.lines, old, new), []
         self.corrections = {number: renumbered(one, old, new) for number, one in self.corrections.items()}
         self.payments = {number: renumbered(one, old, new) for number, one in self.payments.items()}
+        self.carried = {number: renumbered(one, old, new) for number, one in self.carried.items()}
 
 
 class GameEvent(Event, frozen=True):

@@ -4,7 +4,7 @@ A group of k players whose balances cancel out needs k − 1 transfers, so the f
 most such groups. Finding those is NP-hard, and a search through all subsets is quick only for a few players.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 EXACT_UP_TO = 12
@@ -14,6 +14,33 @@ class Transfer(NamedTuple):
     payer: int
     payee: int
     amount: int
+
+    def covers(self, paid: "Transfer") -> bool:
+        """Whether `paid` is this transfer, or a part of it."""
+        return (self.payer, self.payee) == (paid.payer, paid.payee) and paid.amount <= self.amount
+
+
+def after_paying(balances: Mapping[int, int], paid: Iterable[Transfer]) -> dict[int, int]:
+    left = dict(balances)
+    for payer, payee, amount in paid:
+        left[payer] = left.get(payer, 0) + amount
+        left[payee] = left.get(payee, 0) - amount
+    return left
+
+
+def transfers_left(balances: Mapping[int, int], paid: Iterable[Transfer]) -> list[Transfer]:
+    """Of those drawn up for `balances`. Paying one leaves the others as they were announced."""
+    transfers = fewest_transfers(balances)
+    for payment in paid:
+        balances = after_paying(balances, [payment])
+        if any(one.covers(payment) for one in transfers):
+            less = (
+                one._replace(amount=one.amount - payment.amount) if one.covers(payment) else one for one in transfers
+            )
+            transfers = [one for one in less if one.amount]
+        else:  # it was drawn up around a payment that has been withdrawn since, or before a merge
+            transfers = fewest_transfers(balances)
+    return transfers
 
 
 def fewest_transfers(balances: Mapping[int, int]) -> list[Transfer]:

@@ -6,6 +6,13 @@ from domain.games.boston.tariff import DECLARERS, TRICKS, BostonTariff, Worth, w
 from projections.core.localizer import Localizer
 from projections.games.ledgers import GameLedger, GameLine, ledger_fields, line_fields
 
+# The game's own words, in every language.
+CONTRACT_NAMES = {
+    "demande_acceptee": "Demande acceptée",
+    "demande_seule": "Demande seule",
+    "independance": "Indépendance",
+}
+
 
 class BostonLedger(GameLedger, frozen=True):
     """Amounts are fiches."""

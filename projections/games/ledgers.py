@@ -1,14 +1,29 @@
 """What the ledger of any game shows."""
 
+import datetime as dt
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo
 
 from msgspec import field
 
 from domain.core.fields import about
-from domain.core.glossary import Amount, Deal, Dealer, Explanation, GameName, Line, Member, Name, Payee, Payer, Position
-from domain.games.settling import open_transfers, outstanding, payments
+from domain.core.glossary import (
+    Amount,
+    Deal,
+    Dealer,
+    Explanation,
+    GameDate,
+    GameName,
+    Line,
+    Member,
+    Name,
+    Payee,
+    Payer,
+    Position,
+)
+from domain.games.settling import carried, open_transfers, outstanding, payments
 from domain.games.state import Amounts, Game, Row, dealer_in_turn
 from projections.core.localizer import Localizer
 from projections.core.views import View, Warnings, WarningView
@@ -28,7 +43,7 @@ class GameBalance(View, frozen=True):
     member: Member
     name: Name | None
     balance: Annotated[int, about("Won or lost so far.")]
-    outstanding: Annotated[int, about("The balance less what has been settled.")]
+    outstanding: Annotated[int, about("The balance less what has been paid, or `carried`.")]
     seat: Annotated[int | None, about("Null for someone who has left.")]
 
 
@@ -56,6 +71,8 @@ class GameLedger(View, frozen=True):
     warnings: Warnings
     position: Position
     name: GameName
+    date: GameDate
+    carried: Annotated[list[GameAmount], about("What went to the running balance, and is not asked for here.")]
 
 
 class GameLine(View, frozen=True):
@@ -84,6 +101,8 @@ def ledger_fields(game: Game[Any], position: int, localizer: Localizer) -> dict[
     return {
         "id": game.id,
         "name": game_name(game, localizer),
+        "date": game_date(game.date, game.started_at, localizer),
+        "carried": amount_views(carried(game), localizer),
         "status": status(game),
         "players": game.seats,
         "deals": len(game.rows),
@@ -112,6 +131,10 @@ def line_fields(row: Row[Any], localizer: Localizer) -> dict[str, Any]:
 
 def game_name(game: Game[Any], localizer: Localizer) -> str:
     return localizer.text(game.name) or game.id
+
+
+def game_date(given: dt.date | None, started_at: dt.datetime, localizer: Localizer) -> dt.date:
+    return given or started_at.astimezone(ZoneInfo(localizer.club.time_zone) if localizer.club else dt.UTC).date()
 
 
 def status(game: Game[Any]) -> GameStatus:

@@ -106,7 +106,9 @@ def serves(
 
 
 def not_for_a_card() -> Forbidden:
-    return Forbidden("wrong_role", "A member's card opens the results, and that member's own account and disputes.")
+    return Forbidden(
+        "wrong_role", "A member's card opens the results, and that member's own account, games and disputes."
+    )
 
 
 def right_of(operation: Callable[..., object]) -> Right:

@@ -1,5 +1,7 @@
-"""A made-up evening of Kratzen, still going, and one of Boston, finished and partly settled."""
+"""Made-up evenings of Kratzen on a running balance and one still going, and one of Boston, partly settled."""
 
+import datetime as dt
+from functools import partial
 from random import Random
 
 from domain.games.boston.game import Boston, BostonDealForm, BostonForm
@@ -15,19 +17,36 @@ from domain.games.kratzen.forms import (
 )
 from domain.games.kratzen.game import Kratzen
 from domain.games.play import FinishGameForm
+from domain.games.running_balance import BalancePaymentForm
 from domain.games.settling import PaidTransferForm
 from projections.games.kratzen import KratzenLedger, ledger
 from service.core.access import Access, club_access
 from service.core.request_context import RequestContext
-from service.games import boston, kratzen, play
+from service.games import boston, kratzen, listing, play
 
 KRATZEN_GAME = "freitag"
 BOSTON_GAME = "samedi"
 
 
 def build_games(request: RequestContext, club: str) -> None:
+    _play_earlier_evenings(request, club, Random(3))
     _play_kratzen(request, club, Random(5))
     _play_boston(request, club, Random(1))
+
+
+def _play_earlier_evenings(request: RequestContext, club: str, random: Random) -> None:
+    for date in (dt.date(2026, 9, 4), dt.date(2026, 9, 11), dt.date(2026, 9, 18)):
+        table = partial(kratzen.kratzen_access, request, club, f"freitag-{date}")
+        form = KratzenForm(f"freitag-{date}", (31, 2, 4, 9, 12), name="Freitag im Rössli", date=date)
+        game = kratzen.start_kratzen(club_access(request, club), form)
+        for _ in range(5):
+            play.record_deal(table(), _kratzen_deal(game, random))
+            game = ledger((now := table()).state, now.position, now.localizer)
+        play.finish(table(), FinishGameForm())
+    first = listing.get_totals(club_access(request, club), "kratzen").transfers[0]
+    listing.pay_balance(
+        club_access(request, club), "kratzen", BalancePaymentForm(first.payer, first.payee, first.amount)
+    )
 
 
 def _play_kratzen(request: RequestContext, club: str, random: Random) -> None:

@@ -9,12 +9,13 @@ from domain.games.boston.game import Boston, BostonForm, start
 from domain.games.boston.tariff import BostonTariff
 from projections.core.views import View
 from projections.games.boston import BostonLedger, ledger
-from projections.games.totals import GameSummary, GameTotals
+from projections.games.totals import GameSummary
 from service.core.access import Access, stream_access
 from service.core.paging import PAGE
 from service.core.request_context import RequestContext
 from service.core.rights import Right, needs
-from service.games.listing import club_totals, summaries
+from service.games.listing import ClubGames
+from service.games.play import check_card
 from service.games.starting import start_game
 from service.topics.games import BOSTON
 
@@ -26,28 +27,22 @@ class BostonList(View, frozen=True):
 
 
 def boston_access(request: RequestContext, club: str, game: str) -> Access[Boston]:
-    return stream_access(request, BOSTON, club, game)
+    return stream_access(request, BOSTON, club, game, check_card)
 
 
 @needs(Right.SCORE)
 def start_boston(access: Access[Club], body: BostonForm) -> BostonLedger:
     """Start a game of Boston, with the book's tariff or the table's own."""
-    started = start_game(access, BOSTON, body.id, body.players, lambda context: start(context, body), body.name)
+    started = start_game(access, BOSTON, body, lambda context: start(context, body))
     return ledger(started.state, started.position, started.localizer)
 
 
-@needs(Right.READ)
+@needs(Right.OWN)
 def list_boston(access: Access[Club], *, after: str | None = None, limit: int = PAGE) -> BostonList:
-    """List the club's games of Boston, oldest first."""
-    return BostonList(*summaries(access, BOSTON, after, limit), access.position)
+    """List the club's games of Boston, oldest first. A member's card gets those that its holder plays in."""
+    return BostonList(*ClubGames(access, "boston").page(after, limit), access.position)
 
 
-@needs(Right.READ)
-def get_boston_totals(access: Access[Club]) -> GameTotals:
-    """Read what each player has won or lost over all games of Boston, in fiches."""
-    return club_totals(access, BOSTON)
-
-
-@needs(Right.READ)
+@needs(Right.OWN)
 def get_boston_rules(access: Access[Boston]) -> BostonTariff:
     return access.state.rules

@@ -14,13 +14,13 @@ from projections.core.views import View
 from projections.games.kratzen import KratzenLedger, ledger
 from projections.games.ledgers import GameLine
 from projections.games.lines import GameDifference
-from projections.games.totals import GameSummary, GameTotals
+from projections.games.totals import GameSummary
 from service.core.access import Access, stream_access
 from service.core.paging import PAGE
 from service.core.request_context import RequestContext
 from service.core.rights import Right, needs
-from service.games.listing import club_totals, summaries
-from service.games.play import corrected
+from service.games.listing import ClubGames
+from service.games.play import check_card, corrected
 from service.games.starting import start_game
 from service.topics.games import KRATZEN
 
@@ -32,26 +32,20 @@ class KratzenList(View, frozen=True):
 
 
 def kratzen_access(request: RequestContext, club: str, game: str) -> Access[Kratzen]:
-    return stream_access(request, KRATZEN, club, game)
+    return stream_access(request, KRATZEN, club, game, check_card)
 
 
 @needs(Right.SCORE)
 def start_kratzen(access: Access[Club], body: KratzenForm) -> KratzenLedger:
     """Start a game of Kratzen."""
-    started = start_game(access, KRATZEN, body.id, body.players, lambda context: table.start(context, body), body.name)
+    started = start_game(access, KRATZEN, body, lambda context: table.start(context, body))
     return _ledger(started)
 
 
-@needs(Right.READ)
+@needs(Right.OWN)
 def list_kratzen(access: Access[Club], *, after: str | None = None, limit: int = PAGE) -> KratzenList:
-    """List the club's games of Kratzen, oldest first."""
-    return KratzenList(*summaries(access, KRATZEN, after, limit), access.position)
-
-
-@needs(Right.READ)
-def get_kratzen_totals(access: Access[Club]) -> GameTotals:
-    """Read what each player has won or lost over all games of Kratzen, in Rappen."""
-    return club_totals(access, KRATZEN)
+    """List the club's games of Kratzen, oldest first. A member's card gets those that its holder plays in."""
+    return KratzenList(*ClubGames(access, "kratzen").page(after, limit), access.position)
 
 
 @needs(Right.SCORE)

@@ -3,11 +3,12 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from domain.core.refusals import Forbidden
 from domain.core.staleness import everything
 from domain.games import play, settling
 from domain.games.boston.game import Boston
 from domain.games.kratzen.game import Kratzen
-from domain.games.play import FinishGameForm, GameCorrection, GameDealForm, LineCorrected, ReopenGameForm
+from domain.games.play import FinishGameForm, GameCorrection, GameDateForm, GameDealForm, LineCorrected, ReopenGameForm
 from domain.games.settling import PaidTransferForm
 from domain.games.state import Game, facts
 from projections.core.feed import event_view
@@ -33,13 +34,20 @@ from service.core.rights import Right, needs
 GameAccess = Access[Kratzen | Boston]
 
 
-@needs(Right.READ)
+def check_card(access: GameAccess) -> None:
+    """A game is played for money, so a member's card opens only those that its holder plays in."""
+    if access.caller.member is not None and access.caller.member not in settling.outstanding(access.state):
+        raise Forbidden("wrong_role", "A member's card opens only the games that they play in.")
+
+
+@needs(Right.OWN)
 def get_ledger(access: GameAccess) -> GameLedger:
     """Read the ledger."""
-    return projection_of(access.state).ledger(access.state, access.position, access.localizer)
+    # The game's name is the only text in it.
+    return projection_of(access.state).ledger(access.state, access.position, access.localizer_with_remarks)
 
 
-@needs(Right.READ)
+@needs(Right.OWN)
 def list_lines(access: GameAccess) -> GameLines[GameLine]:
     """Read every deal in force, each with its reckoning."""
     lines = [line_view(access.state, row, access.localizer) for row in access.state.rows]
@@ -63,6 +71,12 @@ def list_corrections(access: GameAccess, *, after: int = 0, limit: int = PAGE) -
 def record_deal(access: GameAccess, body: GameDealForm) -> GameLedger:
     """Record the next deal."""
     return get_ledger(access.write(everything, lambda game, _: play.record_deal(game, body)).after)
+
+
+@needs(Right.SCORE)
+def change_date(access: GameAccess, body: GameDateForm) -> GameLedger:
+    """Give the game another date."""
+    return get_ledger(access.write(everything, lambda _, context: play.give_date(context, body.date)).after)
 
 
 @needs(Right.SCORE)
@@ -145,7 +159,7 @@ class GameFacts(NamedTuple):
     lines: set[int]  # those struck out too
 
 
-@needs(Right.READ)
+@needs(Right.OWN)
 def get_game_facts(access: GameAccess) -> GameFacts:
     game = access.state
     return GameFacts(

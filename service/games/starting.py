@@ -7,10 +7,12 @@ from domain.club.context import Context
 from domain.club.state import Club
 from domain.core.facts import Event
 from domain.core.messages import say
-from domain.games.play import GameNamed
+from domain.games.boston.game import BostonForm
+from domain.games.kratzen.forms import KratzenForm
+from domain.games.play import GameNamed, give_date
 from domain.games.state import Game
 from journal.streams import StreamKind
-from projections.games.ledgers import game_name
+from projections.games.ledgers import game_date, game_name
 from service.core.access import Access, ClubAccess
 from service.core.rights import Right, needs
 
@@ -22,21 +24,25 @@ RECENT_GAMES = 8
 def start_game(
     access: Access[Club],
     kind: StreamKind[G],
-    slug: str,
-    players: Sequence[int],
+    form: KratzenForm | BostonForm,
     start: Callable[[Context], Sequence[Event]],
-    name: str | None = None,
 ) -> Access[G]:
     def begin(context: Context) -> Sequence[Event]:
+        date = form.date or context.today
         for other in access.latest().state.stream_ids(kind.name)[-RECENT_GAMES:]:
-            game = access.other_stream(kind, other)
-            today = game.stream.record(1).recorded_at.astimezone(context.now.tzinfo).date() == context.today
-            if today and not game.state.finished and set(game.state.seats) == set(players):
-                called = game_name(game.state, game.localizer)
+            found = access.other_stream(kind, other)
+            game, localizer = found.state, found.localizer
+            same_day = game_date(game.date, game.started_at, localizer) == date
+            if same_day and not game.finished and set(game.seats) == set(form.players):
+                called = game_name(game, localizer)
                 context.warn("game_under_way", say("These players are in game “{name}” already.", name=called))
-        return [*start(context), *([] if name is None or name == slug else [GameNamed(context.name(name))])]
+        return [
+            *start(context),
+            *([] if form.name is None or form.name == form.id else [GameNamed(context.name(form.name))]),
+            *([] if date == context.today else give_date(context, date)),
+        ]
 
-    return access.start_stream(kind, slug, begin)
+    return access.start_stream(kind, form.id, begin)
 
 
 @needs(Right.SCORE)

@@ -12,6 +12,7 @@ from domain.club.seasons import SeasonBroughtBack, SeasonChosen, SeasonNamed, Se
 from domain.club.settings import ClubChanged, ClubFounded, StreamOpened
 from domain.club.tokens import TokenIssued, TokenRevoked
 from domain.core.facts import EventPart, TextRef
+from domain.games.running_balance import BalancePaid, BalancePaymentWithdrawn
 from domain.imports.choices import ColumnChosen, SpellingChosen
 from domain.merging.club import MembersMerged, MergeUndone
 from journal.mapper import TopicMapper, Version
@@ -60,6 +61,8 @@ CLUB = StreamKind(
             "spelling.chosen.v1": SpellingChosen,
             "past_champion.added.v1": PastChampionAdded,
             "past_champion.removed.v1": PastChampionRemoved,
+            "balance.paid.v1": BalancePaid,
+            "balance_payment.withdrawn.v1": BalancePaymentWithdrawn,
         }
     ),
     state.evolve,

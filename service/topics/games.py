@@ -12,7 +12,8 @@ from domain.games.kratzen.deals import (
     PlayerLeft,
     StakesAnnounced,
 )
-from domain.games.play import CorrectionUndone, GameFinished, GameNamed, GameReopened, LineVoided
+from domain.games.play import CorrectionUndone, GameDated, GameFinished, GameNamed, GameReopened, LineVoided
+from domain.games.running_balance import BalancesCarried
 from domain.games.settling import PaymentWithdrawn, TransferPaid
 from domain.merging.games import SeatMerged, SeatUnmerged
 from journal.mapper import TopicMapper, Topics, Version
@@ -56,12 +57,14 @@ class BostonStartedV1(EventPart, frozen=True):
 
 _ANY_GAME: Topics = {
     "game.named.v1": GameNamed,
+    "game.dated.v1": GameDated,
     "line.voided.v1": LineVoided,
     "correction.undone.v1": CorrectionUndone,
     "game.finished.v1": GameFinished,
     "game.reopened.v1": GameReopened,
     "transfer.paid.v1": TransferPaid,
     "payment.withdrawn.v1": PaymentWithdrawn,
+    "balances.carried.v1": BalancesCarried,
     "seat.merged.v1": SeatMerged,
     "seat.unmerged.v1": SeatUnmerged,
 }

@@ -14,7 +14,8 @@ TABLE = SCORER | {"table pass"}
 READERS = BOARD | {"kassier", "scorer", "reader"}
 BANK = KASSIER | {"reader"}
 OWN = READERS | {"member"}  # the member whose account or dispute it is
-CARDS = OWN | {"another member"}
+CARDS = OWN | {"another member", "a player of the game"}
+PLAYERS = READERS | {"a player of the game"}
 RESULTS = CARDS | {"public"}  # "public" is anyone, once the board has made the club public
 ANYONE = {"anyone"}
 ANY_TOKEN = {"any token or pass that works"}
@@ -65,9 +66,12 @@ API = [
     ("GET", "S/bank(/movements/#)?", BANK),
     ("PUT|POST|DELETE", "C/bank-account|S/(charges.*|bank/.+|imports/bank|audit/sign-offs)", KASSIER),
     # Games, which are played for money
-    ("GET", "C/(totals/)?(kratzen|boston)|G|G/(lines|history)", READERS),
+    ("GET", "C/(totals/)?(kratzen|boston)", CARDS),  # which get only what is their own
+    ("GET", "G|G/(lines|ledger.csv|ledger.xlsx)", PLAYERS),
+    ("GET", "G/history", READERS),
+    ("PATCH", "G", SCORER),
     ("POST|DELETE", "C/(kratzen|boston)|G/(deals|finish|stakes|players(/#)?)", SCORER),
-    ("POST|DELETE", "G/payments(/#)?", SCORER | KASSIER),
+    ("POST|DELETE", "(G|C/totals/(kratzen|boston))/payments(/#)?", SCORER | KASSIER),
     ("POST", "G/reopen", BOARD),
     ("GET", "S/bulletins/#/standings.(html|txt)", RESULTS),
     # Spreadsheets
@@ -75,7 +79,7 @@ API = [
     ("POST", "(C|S)/imports/.+", BOARD),
     ("GET", "S/imports", READERS),
     ("GET", "S/(standings|bulletins/#/standings|prizes|boompjes|lines).(csv|xlsx)", RESULTS),
-    ("GET", "(S/(dames|statements|kas|workbook)|G/ledger).(csv|xlsx)", READERS),
+    ("GET", "S/(dames|statements|kas|workbook).(csv|xlsx)", READERS),
 ]
 
 PAGES = [
@@ -87,7 +91,7 @@ PAGES = [
     ("GET", "C/backups(/file)?", BOARD),
     ("GET", "C|C/honours|C/current(/#)?|S/(rules|certificates)", RESULTS),
     ("GET", "C/(records|members/#/career)", RESULTS),
-    ("GET", "C/(log|members(.csv|.xlsx)?)|G/rules", READERS),
+    ("GET", "C/(log|members(.csv|.xlsx)?)", READERS),
     ("GET|POST", "C/(current-season|put-away-seasons.*|past-champions.*)", BOARD),
     ("GET|POST", "C/(guests|play)|D/guests|G/table/mend|B/pass", SCORER),
     ("GET|POST", "C/bank-account|S/kas/bank/import", KASSIER),
@@ -108,9 +112,10 @@ PAGES = [
     ("GET|POST", "S/(days|bulletins|fixed-tables.*)|D/(move|cancel|reopen)|D/rounds/#/(redraw|swaps|withdraw)", BOARD),
     ("GET|POST", "D/(attendance|close|rounds.*|totals.*)|S/championship/(draw|sheets)", SCORER),
     ("POST", "S/championship/.+", BOARD),
-    ("GET", "C/games|G|G/(lines|ledger.csv|ledger.xlsx)", READERS),
-    ("GET|POST", "C/games/(kratzen|boston)|G/(deals|finish|table|stakes|join|leave|corrections|lines/.+)", SCORER),
-    ("POST", "G/payments(/#/withdraw)?", SCORER | KASSIER),
+    ("GET", "C/games(/totals/(kratzen|boston))?", CARDS),
+    ("GET", "G|G/(lines|rules|ledger.csv|ledger.xlsx)", PLAYERS),
+    ("GET|POST", "C/games/(kratzen|boston)|G/(date|deals|finish|table|stakes|join|leave|corrections|lines/.+)", SCORER),
+    ("POST", "(G|C/games/totals/(kratzen|boston))/(parts|payments(/#/withdraw)?)", SCORER | KASSIER),
     ("POST", "G/reopen", BOARD),
 ]
 

@@ -191,4 +191,8 @@ def _settle(do, game, payment):
     transfer = do("POST", f"{game}/finish", {})["transfers"][0]
     do("POST", f"{game}/payments", {name: transfer[name] for name in ("from", "to", "amount")})
     do("DELETE", f"{game}/payments/{payment}")
+    do("PATCH", game, {"date": "2026-09-25"})
+    totals = game.rpartition("/")[0].replace(CLUB, f"{CLUB}/totals")
+    paid = do("POST", f"{totals}/payments", do("GET", totals)["transfers"][0])["paid"]
+    do("DELETE", f"{totals}/payments/{paid[-1]['payment']}")
     do("POST", f"{game}/events/1/erase")

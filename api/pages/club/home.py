@@ -11,6 +11,7 @@ from domain.core.messages import say
 from service.backups.status import get_backup_status
 from service.club import log, settings
 from service.core.rights import Right
+from service.games.listing import get_own_games
 from service.roster import get_roster
 from service.season import current as season_current
 from service.season.calendar import get_schedule
@@ -37,6 +38,7 @@ def home(page: ClubPage) -> Reply:
         current=current,
         season=seasons.get(current.season or ""),
         side_days=side_days,
+        my_games=get_own_games(page.access),
         others=[one for one in seasons.values() if one.id not in shown],
         any_put_away=season_ids.any_put_away,
         playing=len(roster.playing),

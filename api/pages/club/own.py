@@ -9,6 +9,7 @@ from service.club import overview
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
 from service.corrections import disputes
+from service.games.listing import get_own_games
 from service.kas import accounts
 from service.season import current, side_events, standings
 from service.season.seasons import get_season_facts
@@ -31,6 +32,7 @@ def show_own_page(page: SeasonPage) -> Reply:
     return page.render(
         "club/own.html",
         own=own,
+        my_games=get_own_games(page.access),
         code=code_image(own.transfer),
         today=page.access.now().date(),
         side_days=side_events.side_days_to_come(page.access),

@@ -18,6 +18,7 @@ from domain.core.messages import say, say_count
 from projections.club.views import ClubView
 from projections.core import notation
 from projections.core.localizer import ROLE_NAMES, Localizer
+from projections.games.boston import CONTRACT_NAMES
 from projections.season.rules import sentences
 from service.core.rights import Right
 
@@ -87,6 +88,7 @@ def environment() -> Environment:
         rendered_as=_rendered_as,
         may=lambda right, boompje=None: _page.get().may(right, boompje),
         Right=Right,
+        BOSTON_CONTRACTS=CONTRACT_NAMES,
         # For a field that is written without a macro.
         typed=lambda name, default=None: _page.get().forms.typed(name, default),
         ticked=lambda name, value, default=False: _page.get().forms.ticked(name, value, default),

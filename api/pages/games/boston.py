@@ -27,7 +27,7 @@ GAME = GameKind("boston", boston_access, read_deal, ReplaceBostonLine, InsertBos
 pages = Pages(GAME.scope)
 
 
-@pages.get("/rules", Right.READ)
+@pages.get("/rules", Right.OWN)
 def show_rules(page: Page[Access[Boston]]) -> Reply:
     tariff = get_boston_rules(page.access)
     return GAME.render(page, "boston_rules", tariff=tariff_rows(tariff), as_in_the_book=tariff == BOOK)

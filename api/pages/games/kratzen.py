@@ -77,7 +77,7 @@ def mend_table(page: KratzenPage) -> Reply:
     return preview_or_store(GAME, page, lambda access: kratzen.mend_kratzen_table(access, mend))
 
 
-@pages.get("/rules", Right.READ)
+@pages.get("/rules", Right.OWN)
 def show_rules(page: KratzenPage) -> Reply:
     return GAME.render(page, "kratzen_rules")
 

@@ -1,5 +1,7 @@
 """A club's games: the list, the totals, and starting one."""
 
+import datetime as dt
+
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.people import active_members, by_name
 from api.pages.core.routing import IN_CLUB, Pages
@@ -8,22 +10,17 @@ from domain.games.boston.game import BostonForm
 from domain.games.kratzen.checks import MOST_PLAYERS
 from domain.games.kratzen.deals import AnteWhen
 from domain.games.kratzen.forms import KratzenForm, KratzenRulesForm
-from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
 from service.games import boston, kratzen
+from service.games.listing import get_overviews
 from service.games.starting import ids_taken
 
 pages = Pages(IN_CLUB)
 
 
-@pages.get("/games", Right.READ)
+@pages.get("/games", Right.OWN)
 def list_games(page: ClubPage) -> Reply:
-    access = page.access
-    kinds = {
-        "kratzen": (kratzen.list_kratzen(access, limit=LARGEST_PAGE).kratzen, kratzen.get_kratzen_totals(access)),
-        "boston": (boston.list_boston(access, limit=LARGEST_PAGE).boston, boston.get_boston_totals(access)),
-    }
-    return page.render("games/list.html", kinds=kinds)
+    return page.render("games/list.html", kinds=get_overviews(page.access))
 
 
 @pages.get("/games/kratzen", Right.SCORE)
@@ -37,7 +34,7 @@ def start_kratzen(page: ClubPage) -> Reply:
     rules = KratzenRulesForm(
         form.money("ante"), form.money("pfloisch_limit"), form.money("rounding"), form.choice("ante_when", AnteWhen)
     )
-    new = KratzenForm(_new_id(page, "kratzen"), tuple(form.integers("players")), rules, form.text("name"))
+    new = KratzenForm(_new_id(page, "kratzen"), tuple(form.integers("players")), rules, *_name_and_date(page))
     return page.redirect(f"{page.base}/games/kratzen/{kratzen.start_kratzen(page.access, new).id}")
 
 
@@ -48,16 +45,21 @@ def ask_boston(page: ClubPage) -> Reply:
 
 @pages.post("/games/boston", Right.SCORE)
 def start_boston(page: ClubPage) -> Reply:
-    new = BostonForm(_new_id(page, "boston"), tuple(page.form.integers("players")), name=page.form.text("name"))
+    name, date = _name_and_date(page)
+    new = BostonForm(_new_id(page, "boston"), tuple(page.form.integers("players")), name=name, date=date)
     return page.redirect(f"{page.base}/games/boston/{boston.start_boston(page.access, new).id}")
 
 
 def _ask(page: ClubPage, kind: str, **values: object) -> Reply:
-    """A game is named after its day, unless the players think of something better."""
-    name = free_slug(page.access.now().date().isoformat(), ids_taken(page.access, kind))
-    return page.render("games/start.html", kind=kind, name=name, members=by_name(page, active_members(page)), **values)
+    members = by_name(page, active_members(page))
+    return page.render("games/start.html", kind=kind, today=page.access.now().date(), members=members, **values)
+
+
+def _name_and_date(page: ClubPage) -> tuple[str | None, dt.date]:
+    return page.form.optional_text("name"), page.form.optional_date("date") or page.access.now().date()
 
 
 def _new_id(page: ClubPage, kind: str) -> str:
     """A name may come back every week. The id is free in the club as the form saw it, so a second tap gets the same."""
-    return free_slug(slug_of(page.form.text("name"), kind), ids_taken(page.access, kind))
+    name, date = _name_and_date(page)
+    return free_slug(slug_of(name or date.isoformat(), kind), ids_taken(page.access, kind))

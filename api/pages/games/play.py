@@ -5,7 +5,7 @@ from api.pages.core.page import Reply
 from api.pages.core.routing import Pages
 from api.pages.games.game import GameKind, GamePage
 from domain.core.messages import say
-from domain.games.play import FinishGameForm, ReopenGameForm
+from domain.games.play import FinishGameForm, GameDated, GameDateForm, ReopenGameForm
 from domain.games.settling import PaidTransferForm
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
@@ -16,7 +16,7 @@ from service.games.play import get_game_facts
 def pages_of(game: GameKind) -> Pages:
     pages = Pages(game.scope)
 
-    @pages.get("", Right.READ)
+    @pages.get("", Right.OWN)
     def show_game(page: GamePage) -> Reply:
         if get_game_facts(page.access).finished:
             return game.render(page, "settle")
@@ -27,9 +27,9 @@ def pages_of(game: GameKind) -> Pages:
         ledger = play.record_deal(page.access, game.read_deal(page.form))
         return page.redirect(page.base, say("Deal {deal} is stored.", deal=ledger.deals))
 
-    @pages.get("/lines", Right.READ)
+    @pages.get("/lines", Right.OWN)
     def show_ledger(page: GamePage) -> Reply:
-        corrections = play.list_corrections(page.access, limit=LARGEST_PAGE).corrections
+        corrections = play.list_corrections(page.access, limit=LARGEST_PAGE).corrections if page.may(Right.READ) else []
         return game.render(page, "ledger", listed=play.list_lines(page.access), corrections=corrections)
 
     @pages.get("/finish", Right.SCORE)
@@ -38,13 +38,19 @@ def pages_of(game: GameKind) -> Pages:
             return page.redirect(page.base)
         return game.render(page, "finish", finished=play.finish(page.preview, FinishGameForm()))
 
+    pages.post("/date", Right.SCORE)(change_date)
     pages.post("/finish", Right.SCORE)(finish)
     pages.post("/reopen", Right.BOARD)(reopen)
     pages.post("/payments", Right.SETTLE)(mark_paid)
     pages.post("/payments/{payment}/withdraw", Right.SETTLE)(withdraw_payment)
-    pages.get("/ledger.csv", Right.READ)(download_csv)
-    pages.get("/ledger.xlsx", Right.READ)(download_xlsx)
+    pages.get("/ledger.csv", Right.OWN)(download_csv)
+    pages.get("/ledger.xlsx", Right.OWN)(download_xlsx)
     return pages
+
+
+def change_date(page: GamePage) -> Reply:
+    ledger = play.change_date(page.access, GameDateForm(page.form.date("date")))
+    return page.redirect(f"{page.base}/lines", GameDated(ledger.date).in_words())
 
 
 # Whatever leads to the settling up leaves no notice: that would move the rows under a finger that taps twice.

@@ -7,10 +7,11 @@ from api.rest.scopes import IN_CLUB
 from api.server.routing import Scope
 from domain.games.boston.game import BostonCorrection, BostonDealForm
 from domain.games.kratzen.forms import KratzenCorrection, KratzenDealForm
+from domain.games.running_balance import Kind
 from projections.games.boston import BostonLedger, BostonLine
 from projections.games.kratzen import KratzenLedger, KratzenLine
 from projections.games.lines import GameCorrectionList, GameDifference, GameHistory, GameLines
-from service.games import boston, kratzen, play
+from service.games import boston, kratzen, listing, play
 
 
 def game_routes(game: str, deal: Any, correction: Any, ledger: Any, line: Any) -> list[Route]:
@@ -19,6 +20,7 @@ def game_routes(game: str, deal: Any, correction: Any, ledger: Any, line: Any) -
     corrections = GameCorrectionList[line]
     return [
         Route("GET", "", f"get_{game}", _typed(play.get_ledger, ledger)),
+        Route("PATCH", "", f"change_{game}_date", _typed(play.change_date, ledger)),
         Route("GET", "/lines", f"list_{game}_lines", _typed(play.list_lines, lines)),
         Route("POST", "/deals", f"record_{game}_deal", _typed(play.record_deal, ledger, body=deal)),
         Route("POST", "/corrections", f"correct_{game}", _typed(play.correct, difference, body=correction)),
@@ -42,13 +44,30 @@ def _typed(operation: Operation, answer: Any, **parameters: Any) -> Operation:
     return typed
 
 
+def totals_routes(kind: Kind) -> list[Route]:
+    def of_kind(operation: Operation) -> Operation:
+        return wraps(operation)(lambda access, **given: operation(access, kind, **given))
+
+    at = f"/totals/{kind}"
+    return [
+        Route("GET", at, f"get_{kind}_totals", of_kind(listing.get_totals), heavy=True),
+        Route("POST", at + "/payments", f"pay_{kind}_balance", of_kind(listing.pay_balance)),
+        Route(
+            "DELETE",
+            at + "/payments/{payment}",
+            f"withdraw_{kind}_balance_payment",
+            of_kind(listing.withdraw_balance_payment),
+        ),
+    ]
+
+
 KRATZEN_GAMES = Controller(
     "Kratzen",
     IN_CLUB,
     [
         Route("POST", "/kratzen", "start_kratzen", kratzen.start_kratzen),
         Route("GET", "/kratzen", "list_kratzen", kratzen.list_kratzen),
-        Route("GET", "/totals/kratzen", "get_kratzen_totals", kratzen.get_kratzen_totals, heavy=True),
+        *totals_routes("kratzen"),
     ],
 )
 
@@ -75,7 +94,7 @@ BOSTON_GAMES = Controller(
     [
         Route("POST", "/boston", "start_boston", boston.start_boston),
         Route("GET", "/boston", "list_boston", boston.list_boston),
-        Route("GET", "/totals/boston", "get_boston_totals", boston.get_boston_totals, heavy=True),
+        *totals_routes("boston"),
     ],
 )
 

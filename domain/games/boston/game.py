@@ -1,5 +1,6 @@
 """A game of Boston: four players, one tariff, and its deals reckoned one after another."""
 
+import datetime as dt
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -9,7 +10,7 @@ from domain.club.context import Context, check_seated
 from domain.core.corrections import Undo
 from domain.core.facts import Event, EventPart, Form, MemberNumber, Recorded, first_event
 from domain.core.fields import about, check_bounds, listing, stated, within
-from domain.core.glossary import OWN_RULES, NewGameName, NewId, Seated, Tricks
+from domain.core.glossary import OWN_RULES, NewGameDate, NewGameName, NewId, Seated, Tricks
 from domain.core.lines import Line
 from domain.core.messages import Message, say
 from domain.core.refusals import check_length, check_range, check_side
@@ -124,8 +125,8 @@ class BostonStarted(GameEvent, frozen=True):
 class Boston(Game[Deal]):
     recorded, replaced, inserted = BostonDealRecorded, BostonLineReplaced, BostonLineInserted
 
-    def __init__(self, started: BostonStarted) -> None:
-        super().__init__(started.game, started.players)
+    def __init__(self, started: BostonStarted, at: dt.datetime) -> None:
+        super().__init__(started.game, started.players, at)
         self.rules = started.rules
 
     def entry(self, form: BostonDealForm, previous: BostonRow | None) -> Deal:
@@ -147,7 +148,7 @@ class Boston(Game[Deal]):
 
 
 def evolve(game: Boston | None, records: Sequence[Recorded[GameEvent]]) -> Boston:
-    return (game or Boston(first_event(records, BostonStarted))).evolved(facts(records))
+    return (game or Boston(first_event(records, BostonStarted), records[0].recorded_at)).evolved(facts(records))
 
 
 class BostonForm(Form, frozen=True):
@@ -157,6 +158,7 @@ class BostonForm(Form, frozen=True):
     players: Annotated[Seated, listing(PLAYERS, PLAYERS)]
     rules: Annotated[BostonRulesForm, OWN_RULES] = BostonRulesForm()
     name: NewGameName | None = None
+    date: NewGameDate | None = None
 
 
 def start(context: Context, form: BostonForm) -> list[Event]:

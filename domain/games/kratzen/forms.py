@@ -3,7 +3,7 @@ from typing import Annotated
 from domain.core.corrections import Undo
 from domain.core.facts import Form
 from domain.core.fields import about
-from domain.core.glossary import OWN_RULES, Ante, Member, NewGameName, NewId, PfloischLimit, Reason, Seated
+from domain.core.glossary import OWN_RULES, Ante, Member, NewGameDate, NewGameName, NewId, PfloischLimit, Reason, Seated
 from domain.games.kratzen.checks import PFLOISCH_LIMIT, STAKE, TABLE_SIZE
 from domain.games.kratzen.deals import AnteWhen
 from domain.games.play import GameDealForm, InsertGameLine, ReplaceGameLine, VoidGameLine
@@ -27,6 +27,7 @@ class KratzenForm(Form, frozen=True):
     players: Annotated[Seated, TABLE_SIZE]
     rules: Annotated[KratzenRulesForm, OWN_RULES] = KratzenRulesForm()
     name: NewGameName | None = None
+    date: NewGameDate | None = None
 
 
 class KratzenStakesForm(Form, frozen=True):

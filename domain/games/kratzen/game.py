@@ -1,5 +1,6 @@
 """A game of Kratzen: its table and stakes, and its deals reckoned one after the other."""
 
+import datetime as dt
 from collections.abc import Sequence
 from typing import Any
 
@@ -35,8 +36,8 @@ KratzenRow = Row[Deal]
 class Kratzen(Game[Deal]):
     recorded, replaced, inserted = KratzenDealRecorded, KratzenLineReplaced, KratzenLineInserted
 
-    def __init__(self, started: KratzenStarted) -> None:
-        super().__init__(started.game, started.players)
+    def __init__(self, started: KratzenStarted, at: dt.datetime) -> None:
+        super().__init__(started.game, started.players, at)
         self.rules = started.rules
 
     @property
@@ -121,4 +122,4 @@ def _deal(table: Deal, form: KratzenDealForm, in_turn: int) -> Deal:
 
 
 def evolve(game: Kratzen | None, records: Sequence[Recorded[GameEvent]]) -> Kratzen:
-    return (game or Kratzen(first_event(records, KratzenStarted))).evolved(facts(records))
+    return (game or Kratzen(first_event(records, KratzenStarted), records[0].recorded_at)).evolved(facts(records))

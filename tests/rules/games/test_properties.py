@@ -104,13 +104,13 @@ class Evening:
 def kratzen_evening(random):
     rules = KratzenRulesForm(rounding=random.choice([1, 5, 10]), ante_when=random.choice(["every_deal", "empty_pot"]))
     (started,) = table.start(CONTEXT, KratzenForm("abend", tuple(range(1, random.randint(3, 9))), rules))
-    evening = Evening(Kratzen(started), random, random_play, KratzenDealForm, KratzenCorrection)
+    evening = Evening(Kratzen(started, None), random, random_play, KratzenDealForm, KratzenCorrection)
     return evening, [evening.deal, evening.deal, evening.correct, evening.change_table]
 
 
 def boston_evening(random):
     (started,) = game.start(CONTEXT, BostonForm("soir", (1, 2, 3, 4)))
-    evening = Evening(Boston(started), random, random_bid, BostonDealForm, BostonCorrection)
+    evening = Evening(Boston(started, None), random, random_bid, BostonDealForm, BostonCorrection)
     return evening, [evening.deal, evening.correct]
 
 
