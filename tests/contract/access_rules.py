@@ -64,7 +64,7 @@ API = [
     ("POST", "S/(payments|payments/batch|refunds|waivers|kas/.+)|B/dames", KASSIER),
     ("GET", "C/bank-account|S/(charges|reminders|yearly-account)", READERS),
     ("GET", "S/bank(/movements/#)?", BANK),
-    ("PUT|POST|DELETE", "C/bank-account|S/(charges.*|bank/.+|imports/bank|audit/sign-offs)", KASSIER),
+    ("PUT|POST|DELETE", "C/bank-account|S/(charges.*|bank/.+|imports/bank(/#)?|audit/sign-offs)", KASSIER),
     # Games, which are played for money
     ("GET", "C/(totals/)?(kratzen|boston)", CARDS),  # which get only what is their own
     ("GET", "G|G/(lines|ledger.csv|ledger.xlsx)", PLAYERS),
