@@ -18,6 +18,7 @@ import httpx
 
 from tests.contract.fuzzing import Fuzzer
 from tests.contract.releases import RELEASES
+from tests.support.mail import PostOffice
 from tests.support.postgres import Cluster, find_programs
 from tests.support.server import Server
 from tests.support.storage import command
@@ -74,7 +75,7 @@ def _round(database, examples, slips, seed):
         else:
             url = stack.enter_context(Cluster(find_programs())).new_database()
         RELEASES[-1].restore(url)
-        with Server(url) as server:
+        with PostOffice() as post, post.serves(Server(url)) as server:
             fuzzer = Fuzzer(server, server.http.get("/openapi.json").json(), examples=examples, slips=slips, seed=seed)
             try:
                 fuzzer.run()

@@ -105,7 +105,9 @@ async def _post(page_request: PageRequest) -> Reply:
     reading = whole(_read_form(request))
     form = await (receiving_backup(reading) if page_request.route.takes_backup else reading)
     page_request = replace(page_request, form=form, address=local_address(form.optional_text("_page")))
-    # Only those who may come here get a place in the line for uploads.
+    # Only those who may come here get a place in the line for mail or for uploads.
+    if page_request.route.mails and not await pools.writes.run(page_request.lane, page_request.turn_away):
+        return await pools.send_mail(request, page_request.respond)
     if not is_small or (has_file and not await pools.writes.run(page_request.lane, page_request.turn_away)):
         return await pools.upload(request, page_request.respond)
     return await pools.writes.run(page_request.lane, page_request.respond)

@@ -8,6 +8,7 @@ from api.pages.corrections import correcting, disputes, history, rules
 from api.pages.hosting import backups, clubs
 from api.pages.imports import uploads
 from api.pages.kas import accounts, audit, book, charges, queue
+from api.pages.mail import sending
 from api.pages.season import attendance, bulletins, calendar, draw, exports, free_play, opening, seals, standings, title
 from api.pages.sheets import lines, outbox, passes, printed, sheets
 
@@ -19,7 +20,7 @@ _SUBJECTS = [
     *(disputes, history, correcting, rules),
     *(accounts, charges, queue, book, audit),
     *(movements, imports, account),
-    *(uploads, games),
+    *(uploads, sending, games),
 ]
 
 PAGES = [route for subject in _SUBJECTS for route in subject.pages]

@@ -63,11 +63,13 @@ async def _read(rest_request: RestRequest) -> Response[Any]:
 async def _write(rest_request: RestRequest) -> Response[Any]:
     route, request, pools = rest_request.route, rest_request.request, pools_of(rest_request.request)
     if route.body is not None:
-        if route.is_upload or not has_arrived(request):
+        if route.is_upload or route.mails or not has_arrived(request):
             await pools.writes.run(rest_request.lane, rest_request.enter)
         rest_request.body = await (
             receiving_backup(spooled_body(request)) if route.body is Spool else whole_body(request)
         )
+    if route.mails:
+        return await pools.send_mail(request, rest_request.respond)
     if route.is_upload:
         return await pools.upload(request, rest_request.respond)
     return await pools.writes.run(rest_request.lane, rest_request.respond)

@@ -45,6 +45,7 @@ class Route:
     any_role: bool = False  # in place of `needs`, for an operation that tells callers only about themselves
     public_past: bool = False  # ?as_of= needs no more right than the present does
     heavy: bool = False  # a read that goes through a whole stream, and so waits in a pool of its own
+    mails: bool = False  # a write that waits for the mail server, in a pool of its own
     cacheable: bool = False  # a read that rests on nothing but its club, its own stream and the minute
     scope: Scope = field(default=Scope("", lambda request: request))
     tag: str = ""

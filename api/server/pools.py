@@ -69,6 +69,7 @@ class Pools:
         self.reads = Pool(CapacityLimiter(12), per_lane=3, patience=60)
         self.writes = Pool(CapacityLimiter(12), per_lane=3, patience=10)
         self.heavy = Pool(CapacityLimiter(3), per_lane=1)
+        self.mail = Pool(CapacityLimiter(4), per_lane=1)
 
     async def heavy_read(
         self, request: Request[Any, Any, Any], caller: Caller, key: Hashable, work: Callable[[], T]
@@ -79,6 +80,10 @@ class Pools:
 
     async def upload(self, request: Request[Any, Any, Any], work: Callable[[], T]) -> T:
         return await self.heavy.run(_heavy_lane(request), work)
+
+    async def send_mail(self, request: Request[Any, Any, Any], work: Callable[[], T]) -> T:
+        """A slow mail server takes no thread that play needs. A club's second tap waits for its first."""
+        return await self.mail.run(Lane(request.path_params["club"], most_waiting=8), work)
 
 
 def _heavy_lane(request: Request[Any, Any, Any]) -> Lane:

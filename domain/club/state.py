@@ -1,4 +1,4 @@
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal
 
@@ -78,6 +78,11 @@ class BankAccount(Struct, frozen=True):
     holder: TextRef | None = None
 
 
+class Delivery(Struct, frozen=True):
+    at: datetime
+    sent: bool  # or else only claimed
+
+
 class Club(Struct, dict=True):
     id: str
     name: TextRef
@@ -101,6 +106,7 @@ class Club(Struct, dict=True):
     emails: dict[int, TextRef | None] = {}  # None where it was taken away, so that no import brings it back
     balance_payments: dict[tuple[str, int], "BalancePaid"] = {}  # by kind of game and number
     balance_payments_withdrawn: frozenset[tuple[str, int]] = frozenset()
+    deliveries: dict[Hashable, Delivery] = {}
 
     def member_names(self, read: Callable[[TextRef], str | None]) -> MemberNames:
         """Worked out once for this state. A copy, which a fold goes on with, does not take them along."""

@@ -1,7 +1,8 @@
 """The club's own log: who changed its members, tokens and settings, and when. And where its other logs stand."""
 
+from domain.club.mail import MailEvent
 from projections.club.log import club_event_view
-from projections.core.feed import EventList, StreamList, StreamView
+from projections.core.feed import EventList, EventView, StreamList, StreamView, event_view
 from service.core.access import ClubAccess
 from service.core.feed import list_events
 from service.core.paging import PAGE
@@ -37,3 +38,15 @@ def list_streams(access: ClubAccess) -> StreamList:
     heads = [access.club.head, *access.request.runtime.journal.database.heads([one.id for one in others])]
     paths = [f"/v1/clubs/{club.id}{rest}" for rest in ("", *(f"/{one.kind}/{one.id}" for one in club.streams))]
     return StreamList([StreamView(path, *head) for path, head in zip(paths, heads, strict=True)])
+
+
+@needs(Right.READ)
+def latest_changes(access: ClubAccess, until: int | None, count: int) -> tuple[list[EventView], int | None]:
+    """Newest first, with the `until` of those before. Mail is left out, since it would bury all else."""
+    records = access.stream.records()[: max(1, until or access.position)]
+    changes = [one for one in reversed(records) if not isinstance(one.data, MailEvent)]
+    views = (
+        club_event_view(access.state, one.data, event_view(one, access.localizer), access.localizer)
+        for one in changes[:count]
+    )
+    return list(views), next((one.position for one in changes[count:]), None)

@@ -1,10 +1,15 @@
 import os
 import re
 from dataclasses import dataclass, field
+from email.utils import parseaddr
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Self
+from urllib.parse import unquote, urlsplit
 
 from platformdirs import user_data_path
+
+from domain.club.emails import for_smtp
 
 LOG_LEVELS = ("info", "warning", "error")
 SIGN_IN_LIMIT = 100
@@ -19,6 +24,36 @@ class BadSetting(Exception):
 
 
 @dataclass(frozen=True)
+class MailServer:
+    host: str
+    port: int
+    sender: str
+    implicit_tls: bool
+    on_loopback: bool  # only then may it do without TLS
+    user: str
+    password: str = field(repr=False)
+
+    @classmethod
+    def at(cls, url: str, sender: str) -> Self:
+        try:
+            parts = urlsplit(url)
+            host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+            user, password = unquote(parts.username or ""), unquote(parts.password or "")
+            rest = parts.path.strip("/") + parts.query + parts.fragment
+            if parts.scheme not in ("smtp", "smtps") or not host or rest or not (user + password).isascii():
+                raise ValueError
+        except ValueError:
+            raise BadSetting(
+                "BOOMPJE_SMTP_URL must be smtp:// or smtps://, then USER:PASSWORD@HOST:PORT, in percent-encoded ASCII"
+            ) from None
+        if not (address := for_smtp(parseaddr(sender)[1])):
+            raise BadSetting("with BOOMPJE_SMTP_URL, BOOMPJE_MAIL_FROM must be an address, such as troef@example.org")
+        implicit_tls, on_loopback = parts.scheme == "smtps", _is_loopback(host)
+        usual_port = 465 if implicit_tls else 25 if on_loopback else 587
+        return cls(host, port or usual_port, address, implicit_tls, on_loopback, user, password)
+
+
+@dataclass(frozen=True)
 class Settings:
     database_url: str = field(repr=False)
     admin_token: str | None = field(default=None, repr=False)
@@ -28,6 +63,7 @@ class Settings:
     backup_folder: Path | None = None
     listens_on: str = "127.0.0.1"
     start_key: str | None = field(default=None, repr=False)  # signs in the browser that `serve --open` opens
+    mail_server: MailServer | None = None
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -42,6 +78,7 @@ class Settings:
             raise BadSetting("BOOMPJE_PUBLIC_URL must be an address without a path, such as https://troef.example.org")
         folder = _variable("BOOMPJE_BACKUP_FOLDER")
         default = f"sqlite:///{user_data_path('boompje', appauthor=False) / 'boompje.db'}"
+        smtp_url = _variable("BOOMPJE_SMTP_URL")
         return cls(
             database_url=_variable("BOOMPJE_DATABASE_URL") or default,
             admin_token=_variable("BOOMPJE_ADMIN_TOKEN") or None,
@@ -51,7 +88,15 @@ class Settings:
             backup_folder=Path(folder).expanduser().absolute() if folder else None,
             listens_on=_variable(LISTENS_ON) or cls.listens_on,
             start_key=_variable(START_KEY) or None,
+            mail_server=MailServer.at(smtp_url, _variable("BOOMPJE_MAIL_FROM")) if smtp_url else None,
         )
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def _variable(name: str) -> str:

@@ -6,6 +6,7 @@ from domain.club import hosting, state
 from domain.club.emails import EmailChanged
 from domain.club.erasing import MemberErased, RemarksErased
 from domain.club.honours import PastChampionAdded, PastChampionRemoved
+from domain.club.mail import MailClaimed, MailFailed, MailSent
 from domain.club.members import MemberAdded, MemberRenamed, MemberStatusChanged
 from domain.club.plays import PlaysChosen
 from domain.club.seasons import SeasonBroughtBack, SeasonChosen, SeasonNamed, SeasonPutAway
@@ -45,6 +46,9 @@ CLUB = StreamKind(
             "member.status_changed.v1": MemberStatusChanged,
             "member.email_changed.v1": EmailChanged,
             "member.erased.v1": MemberErased,
+            "mail.claimed.v1": MailClaimed,
+            "mail.sent.v1": MailSent,
+            "mail.failed.v1": MailFailed,
             "members.merged.v1": MembersMerged,
             "merge.undone.v1": MergeUndone,
             "remarks.erased.v1": RemarksErased,

@@ -74,6 +74,9 @@ API = [
     ("POST|DELETE", "(G|C/totals/(kratzen|boston))/payments(/#)?", SCORER | KASSIER),
     ("POST", "G/reopen", BOARD),
     ("GET", "S/bulletins/#/standings.(html|txt)", RESULTS),
+    # Mail
+    ("POST", "S/bulletins/#/send", BOARD),
+    ("POST", "S/reminders/send", KASSIER),
     # Spreadsheets
     ("GET", "C/deals.csv", RESULTS),
     ("POST", "(C|S)/imports/.+", BOARD),
@@ -83,6 +86,8 @@ API = [
 ]
 
 PAGES = [
+    ("GET|POST", "S/bulletins/#/mail", BOARD),
+    ("GET|POST", "S/kas/reminders/mail", KASSIER),
     ("GET", "C/current/embed|S/(embed|seals|seals/#|bulletins/#/file)", RESULTS),
     ("GET", "S/log", READERS),
     ("GET", "C/deals.csv", RESULTS),

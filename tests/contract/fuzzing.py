@@ -22,7 +22,7 @@ from schemathesis.specs.openapi.checks import (
 
 from tests.contract import demo
 from tests.contract.slips import Request, header_slips, slips
-from tests.contract.tour import tour
+from tests.contract.tour import mail_tour, tour
 from tests.support.client import Client
 from tests.support.server import HOST_TOKEN
 
@@ -44,6 +44,7 @@ class Fuzzer:
 
     def run(self):
         tour(self._step)
+        mail_tour(self._step)
         for good in self._reads():
             self._explore(good)
             self.send(good)

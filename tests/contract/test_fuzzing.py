@@ -1,13 +1,14 @@
 from tests.contract.fuzzing import Fuzzer
 from tests.contract.releases import RELEASES
 from tests.contract.slips import Request
+from tests.support.mail import PostOffice
 from tests.support.server import Server
 
 
 def test_generated_and_careless_requests_get_no_500_and_only_answers_that_the_document_describes(tmp_path):
     url = f"sqlite:///{tmp_path / 'boompje.db'}"
     RELEASES[-1].restore(url)
-    with Server(url) as server:
+    with PostOffice() as post, post.serves(Server(url)) as server:
         fuzzer = Fuzzer(server, server.http.get("/openapi.json").json(), examples=3, slips=8, seed=1)
         fuzzer.run()
     assert not fuzzer.faults, "\n\n".join(fuzzer.faults.values())

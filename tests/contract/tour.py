@@ -17,6 +17,13 @@ def tour(do):
         part(do)
 
 
+def mail_tour(do):
+    """For a server that has a mail server."""
+    do("PATCH", f"{CLUB}/members/2", {"email": "jef@example.org"})
+    do("POST", f"{SEASON}/bulletins/1/send", {})
+    do("POST", f"{SEASON}/reminders/send", {})
+
+
 def _club(do):
     do("POST", "/v1/clubs", {"id": "de-aas", "name": "De Aas", "time_zone": "Europe/Zurich"})
     do("POST", "/v1/restores", club_from_elsewhere())

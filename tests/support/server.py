@@ -48,7 +48,8 @@ def free_port():
 
 
 def environment(database_url, admin_token=HOST_TOKEN):
-    inherited = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    left_out = "PYTHONDONTWRITEBYTECODE", "BOOMPJE_SMTP_URL"  # no test may reach a developer's own mail server
+    inherited = {name: value for name, value in os.environ.items() if name not in left_out}
     return inherited | {"BOOMPJE_DATABASE_URL": database_url, "BOOMPJE_ADMIN_TOKEN": admin_token or ""}
 
 

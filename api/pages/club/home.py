@@ -96,7 +96,5 @@ def download_deals(page: ClubPage) -> Reply:
 @pages.get("/log", Right.READ)
 def show_log(page: ClubPage) -> Reply:
     """Newest first, a page at a time."""
-    last = max(1, min(page.query.optional_integer("until") or page.access.position, page.access.position))
-    after = max(0, last - LOG_PAGE)
-    events = log.list_club_events(page.access, after=after, limit=last - after).events
-    return page.render("club/log.html", events=events[::-1], earlier=after)
+    events, earlier = log.latest_changes(page.access, page.query.optional_integer("until"), LOG_PAGE)
+    return page.render("club/log.html", events=events, earlier=earlier)

@@ -38,6 +38,7 @@ class PageRoute:
     restart: str | None = None
     heavy: bool = False  # it goes through a whole stream, and so waits in a pool of its own
     takes_backup: bool = False  # and so a far larger file than other forms do
+    mails: bool = False  # it waits for the mail server, in a pool of its own
     cacheable: bool = False  # cards see what the public sees, which rests only on the club, the stream and the minute
 
     @property
@@ -68,10 +69,15 @@ class Pages:
         return self._register("GET", suffix, right, heavy=heavy, cacheable=cacheable)
 
     def post(
-        self, suffix: str, right: Right | None, restart: str | None = None, takes_backup: bool = False
+        self,
+        suffix: str,
+        right: Right | None,
+        restart: str | None = None,
+        takes_backup: bool = False,
+        mails: bool = False,
     ) -> Callable[[Handler], Handler]:
         """An outdated form with nothing typed to keep leads to the suffix `restart`, or else back to its page."""
-        return self._register("POST", suffix, right, restart, takes_backup=takes_backup)
+        return self._register("POST", suffix, right, restart, takes_backup=takes_backup, mails=mails)
 
     def __iter__(self) -> Iterator[PageRoute]:
         return iter(self.routes)

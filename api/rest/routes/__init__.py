@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from api.rest.routes import bank, club, corrections, exports, feed, games, imports, kas, season
+from api.rest.routes import bank, club, corrections, exports, feed, games, imports, kas, mail, season
 
 # The public may see how the race stood at any moment, but not what was corrected on a sheet.
 _PUBLIC_PAST = ("get_standings", "export_standings_csv", "export_standings_xlsx", "get_championship")
@@ -14,6 +14,7 @@ _BY_SUBJECT = [
     *corrections.ROUTES,
     *kas.ROUTES,
     *bank.ROUTES,
+    *mail.ROUTES,
     *games.ROUTES,
     *exports.ROUTES,
     *imports.ROUTES,

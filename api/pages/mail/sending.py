@@ -1,0 +1,45 @@
+"""Previewing and sending a bulletin or the reminders."""
+
+from api.pages.core.page import Reply
+from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
+from api.pages.mail.links import mail_link
+from api.pages.mail.operations import SendForm, club_language, send_bulletin, send_reminders, standings_text
+from domain.club.mail import MOST_A_DAY
+from projections.mail import Mailing
+from service.club.emails import readable_emails
+from service.core.rights import Right
+from service.mail import letters
+
+pages = Pages(IN_SEASON)
+
+
+@pages.get("/bulletins/{bulletin}/mail", Right.BOARD, heavy=True)
+def preview_bulletin(page: SeasonPage, bulletin: int) -> Reply:
+    access = page.access
+    if letters.has_mail_server(access):
+        return _show(page, bulletin, send_bulletin(page.preview, bulletin, SendForm()), done=False)
+    circular = letters.get_circular(access, bulletin, standings_text(access, bulletin), club_language(access))
+    link = mail_link(circular.addresses, circular.subject, circular.text)
+    return page.render("mail/own_program.html", bulletin=bulletin, circular=circular, link=link)
+
+
+@pages.post("/bulletins/{bulletin}/mail", Right.BOARD, mails=True)
+def mail_bulletin(page: SeasonPage, bulletin: int) -> Reply:
+    return _show(page, bulletin, send_bulletin(page.access, bulletin, SendForm()), done=True)
+
+
+@pages.get("/kas/reminders/mail", Right.MONEY, heavy=True)
+def preview_reminders(page: SeasonPage) -> Reply:
+    if not letters.has_mail_server(page.access):
+        return page.redirect(f"{page.base}/kas/reminders")
+    return _show(page, None, send_reminders(page.preview, SendForm()), done=False)
+
+
+@pages.post("/kas/reminders/mail", Right.MONEY, mails=True)
+def mail_reminders(page: SeasonPage) -> Reply:
+    return _show(page, None, send_reminders(page.access, SendForm()), done=True)
+
+
+def _show(page: SeasonPage, bulletin: int | None, mailing: Mailing, done: bool) -> Reply:
+    emails = readable_emails(page.access)
+    return page.render("mail/send.html", bulletin=bulletin, mailing=mailing, done=done, emails=emails, most=MOST_A_DAY)

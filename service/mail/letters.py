@@ -1,0 +1,90 @@
+"""The bulletin and the reminders as e-mail. `language` is the club's, and `standings` the bulletin as text in it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from domain.club.context import Context
+from domain.club.mail import MailedBulletin
+from domain.core.facts import Event
+from domain.core.messages import say
+from domain.core.staleness import nothing, rests_on
+from domain.season import parts
+from domain.season.state import Season
+from projections.core.localizer import Language
+from projections.mail import Letter, Mailing, bulletin_ending, bulletin_letter, bulletin_subject, reminder_letter
+from service.bank.transfers import list_reminders
+from service.club.emails import readable_emails
+from service.core.early_reads import operation_scope
+from service.core.rights import Right, needs
+from service.mail.sending import mail_server, send_each
+from service.season.bulletins import get_published
+from service.season.movement import get_movements
+from service.season.seasons import SeasonAccess
+
+
+class Circular(NamedTuple):
+    """One message for all, to send from someone's own mail program."""
+
+    subject: str
+    text: str
+    addresses: list[str]
+    without_email: list[int]
+
+
+def has_mail_server(access: SeasonAccess) -> bool:
+    return access.request.runtime.settings.mail_server is not None
+
+
+@needs(Right.BOARD)
+def get_circular(access: SeasonAccess, bulletin: int, standings: str, language: Language) -> Circular:
+    own, emails, members = _speaking(access, language), readable_emails(access), _readers(access)
+    return Circular(
+        bulletin_subject(get_published(own, bulletin).bulletin, own.localizer),
+        bulletin_ending(standings, access.state, access.now().date(), own.localizer),
+        list({emails[one].casefold(): emails[one] for one in members if one in emails}.values()),
+        [one for one in members if one not in emails],
+    )
+
+
+@needs(Right.BOARD)
+def mail_bulletin(access: SeasonAccess, bulletin: int, standings: str, language: Language) -> Mailing:
+    def check(season: Season, context: Context) -> list[Event]:
+        if bulletin < len(season.bulletins):
+            context.warn("newer_bulletin", say("There is a newer bulletin than this one."))
+        return []
+
+    mail_server(access)
+    own = _speaking(access, language)
+    (published, then), localizer = get_published(own, bulletin), own.localizer
+    ending = get_circular(access, bulletin, standings, language).text
+    movements = get_movements(then, until_bulletin=bulletin)
+
+    def write(member: int) -> Letter:
+        # Someone who joined later is in no movement of then.
+        why = movements.of(member).sentences if member in then.club.state.members else []
+        return bulletin_letter(member, published, why, ending, localizer)
+
+    access.write(rests_on(parts.BULLETINS), check)
+    return send_each(access, _readers(access), MailedBulletin(access.state.id, bulletin), write)
+
+
+@needs(Right.MONEY)
+def mail_reminders(access: SeasonAccess, language: Language) -> Mailing:
+    mail_server(access)
+    access.write(nothing, lambda *_: [])  # stores nothing, but is refused for whatever any write would be
+    with operation_scope(tells_caller=False):  # no write decides on the amounts
+        owing = {one.member: one for one in list_reminders(access).reminders}
+    localizer = _speaking(access, language).localizer
+    return send_each(access, owing, None, lambda member: reminder_letter(owing[member], localizer))
+
+
+def _readers(access: SeasonAccess) -> list[int]:
+    """All who have not left. A guest only hears of a season that they played in."""
+    members = access.club.state.members.values()
+    return sorted(
+        one.number for one in members if not one.retired and (not one.guest or one.number in access.state.seated)
+    )
+
+
+def _speaking(access: SeasonAccess, language: Language) -> SeasonAccess:
+    return replace(access, request=replace(access.request, language=language))
