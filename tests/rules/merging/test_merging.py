@@ -203,7 +203,7 @@ def test_two_who_are_in_one_round_are_not_merged(club, season, tables, drawn_out
     with pytest.raises(Refusal) as refused:
         merge(club)
     assert club.localizer.say(refused.value.message).startswith(
-        "Speler 9 and Speler 1 are both in round 1 of 28 September 2026,."
+        "Speler 9 and Speler 1 are both in round 1 of 28 September 2026, in season 2026-2027."
     )
 
 
