@@ -105,6 +105,7 @@ PAGES = [
     ("GET|POST", "C/(settings|new-season|members.*|tokens.*|cards.*)|S/(import|details)", BOARD),
     ("GET", "B", RESULTS | {"table pass"}),
     ("GET", "S|D|D/rounds/#|S/(days|calendar.ics|boompjes|members/#|bulletins/#|championship|files/#)", RESULTS),
+    ("GET", "S/members/#/movement", RESULTS),
     ("GET", "C/me|S/(me|me/account|disputes|disputes/new)", CARDS),
     ("GET", "S/disputes/#", OWN),
     ("GET", "S/(kas.*|files|corrections)|B/history", READERS),
