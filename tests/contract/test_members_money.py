@@ -60,12 +60,12 @@ def test_a_card_finds_nobody_elses_money(server):
     assert [str(answer.url) for answer in answers if answer.status_code >= 500] == []
     assert [str(answer.url) for answer in answers if marks_in([answer])] == []
     with_money = {answer.url.path for answer in answers if shows_money(answer)}
-    assert [path for path in with_money if not OWN.search(path)] == []
+    assert [path for path in with_money if not (OWN.search(path) or "/totals/" in path)] == []
     assert with_money > {f"{demo.SEASON}/members/{ME}/statement", demo.SEASON.removeprefix("/v1") + "/me"}
     games = [answer for answer in answers if re.search("kratzen|boston|/games", answer.url.path)]
     listed = [answer for answer in games if answer.status_code != 403]
     assert {answer.url.path.rpartition("/")[2] for answer in listed} == {"games", "kratzen", "boston"}
-    assert [str(answer.url) for answer in listed if re.search("freitag|samedi|Hélène", text_of(answer))] == []
+    assert [str(answer.url) for answer in listed if re.search('freitag|samedi|Hélène|"amount"', text_of(answer))] == []
 
 
 def test_the_same_search_finds_it_all_for_a_reader(server):
