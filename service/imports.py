@@ -32,8 +32,8 @@ from projections.imports import (
     sheets_import,
 )
 from projections.season.standings.table import standings_view
-from service.club.emails import readable_emails
 from service.core.access import Access, ClubAccess
+from service.core.emails import readable_emails
 from service.core.rights import Right, needs
 from service.core.transactions import Transaction
 from service.roster import directory_of

@@ -13,8 +13,8 @@ from domain.kas.leaving import settle_account
 from domain.season.evolve import with_pending
 from domain.season.state import Season
 from projections.club.views import MemberList, MemberView, member_view
-from service.club.emails import readable_emails
 from service.core.access import Access, ClubAccess
+from service.core.emails import readable_emails
 from service.core.rights import Right, needs
 from service.core.texts import add_erasure, write_with_names
 from service.core.transactions import Transaction

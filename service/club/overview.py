@@ -2,7 +2,7 @@
 
 from projections.members import Overview, next_day, standing_of
 from service.bank.transfers import get_transfer
-from service.club.emails import readable_emails
+from service.core.emails import readable_emails
 from service.core.rights import Right, needs
 from service.kas.reading import book_at
 from service.season.seasons import SeasonAccess

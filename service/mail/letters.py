@@ -13,8 +13,8 @@ from domain.season.state import Season
 from projections.core.localizer import Language
 from projections.mail import Letter, Mailing, bulletin_ending, bulletin_letter, bulletin_subject, reminder_letter
 from service.bank.transfers import list_reminders
-from service.club.emails import readable_emails
 from service.core.early_reads import operation_scope
+from service.core.emails import readable_emails
 from service.core.rights import Right, needs
 from service.mail.sending import mail_server, send_each
 from service.season.bulletins import get_published

@@ -14,8 +14,8 @@ from domain.club.mail import MailClaimed, MailedBulletin, MailEvent, MailFailed,
 from domain.core.refusals import Conflict, Unavailable
 from domain.core.staleness import nothing
 from projections.mail import Letter, MailFailure, Mailing
-from service.club.emails import readable_emails
 from service.core.access import Access, ClubAccess
+from service.core.emails import readable_emails
 from service.core.settings import MailServer
 from service.mail.smtp import Connection
 

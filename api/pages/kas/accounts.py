@@ -1,23 +1,17 @@
 """Who owes what, and each member's statement."""
 
 import datetime as dt
-from dataclasses import replace
 
 from api.pages.core.page import Reply
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
-from api.pages.mail.links import mail_link
-from api.pages.mail.operations import club_language
 from domain.core.messages import say
 from domain.kas.entries import Method
 from domain.kas.recording import PaymentForm, WaiverForm
 from projections.bank.transfers import TransferView
 from projections.core.localizer import name_order
-from projections.mail import reminder_letter, reminder_words
 from service.bank import transfers
-from service.club.emails import readable_emails
 from service.core.rights import Right
 from service.kas import accounts, recording
-from service.mail.letters import has_mail_server
 
 pages = Pages(IN_SEASON)
 
@@ -46,19 +40,6 @@ def show_statement(page: SeasonPage, member: int) -> Reply:
         transfer=transfer,
         code=code_image(transfer),
         today=page.access.now().date(),
-    )
-
-
-@pages.get("/kas/reminders", Right.READ)
-def show_reminders(page: SeasonPage) -> Reply:
-    reminders, emails = transfers.list_reminders(page.access).reminders, readable_emails(page.access)
-    by_server, theirs = has_mail_server(page.access), replace(page.localizer, language=club_language(page.access))
-    letters = [reminder_letter(one, theirs) for one in reminders if one.member in emails]
-    return page.render(
-        "kas/reminders.html",
-        reminders=[(one, reminder_words(one, page.localizer), code_image(one)) for one in reminders],
-        can_send=by_server and bool(letters),
-        links={one.member: mail_link([emails[one.member]], one.subject, one.text) for one in letters if not by_server},
     )
 
 

@@ -1,12 +1,16 @@
 """Previewing and sending a bulletin or the reminders."""
 
+from dataclasses import replace
+
 from api.pages.core.page import Reply
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
+from api.pages.kas.accounts import code_image
 from api.pages.mail.links import mail_link
 from api.pages.mail.operations import SendForm, club_language, send_bulletin, send_reminders, standings_text
 from domain.club.mail import MOST_A_DAY
-from projections.mail import Mailing
-from service.club.emails import readable_emails
+from projections.mail import Mailing, reminder_letter, reminder_words
+from service.bank import transfers
+from service.core.emails import readable_emails
 from service.core.rights import Right
 from service.mail import letters
 
@@ -26,6 +30,22 @@ def preview_bulletin(page: SeasonPage, bulletin: int) -> Reply:
 @pages.post("/bulletins/{bulletin}/mail", Right.BOARD, mails=True)
 def mail_bulletin(page: SeasonPage, bulletin: int) -> Reply:
     return _show(page, bulletin, send_bulletin(page.access, bulletin, SendForm()), done=True)
+
+
+@pages.get("/kas/reminders", Right.READ)
+def show_reminders(page: SeasonPage) -> Reply:
+    reminders, emails = transfers.list_reminders(page.access).reminders, readable_emails(page.access)
+    by_server, theirs = (
+        letters.has_mail_server(page.access),
+        replace(page.localizer, language=club_language(page.access)),
+    )
+    drafts = [reminder_letter(one, theirs) for one in reminders if one.member in emails]
+    return page.render(
+        "kas/reminders.html",
+        reminders=[(one, reminder_words(one, page.localizer), code_image(one)) for one in reminders],
+        can_send=by_server and bool(drafts),
+        links={one.member: mail_link([emails[one.member]], one.subject, one.text) for one in drafts if not by_server},
+    )
 
 
 @pages.get("/kas/reminders/mail", Right.MONEY, heavy=True)
