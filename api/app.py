@@ -1,18 +1,23 @@
 import gc
 import logging
 import threading
+from typing import Any
 
-from litestar import Litestar, Router
+from litestar import Litestar, Request, Response, Router
 from litestar.datastructures import State
+from litestar.exceptions import HTTPException
 
 from api.pages.current import current_handlers
-from api.pages.handlers import handle_any_error, page_handlers, static_files
+from api.pages.handlers import page_handlers, show_error, static_files
+from api.parsing import bearer_token
 from api.rest.handlers import rest_handlers
+from api.rest.nearby import unrouted
 from api.server.answer_cache import AnswerCache
 from api.server.cross_origin import CrossOrigin
 from api.server.metrics import Metrics, show_metrics
 from api.server.observed import Observed
 from api.server.pools import Pools, switch_threads_often
+from api.server.problems import handle_error
 from api.server.routing import with_options
 from api.server.sharing import SharedTasks
 from api.server.shutdown import announce_stop_signals, stop_with_parent
@@ -20,6 +25,8 @@ from api.server.sign_in_limit import Failures, SignInLimit
 from service.backups.schedule import BackupSchedule
 from service.core.runtime import Runtime
 from service.core.settings import Settings
+
+_FOR_PROGRAMS = ("v1", "health", "metrics", "openapi.json")
 
 
 def create_app(runtime: Runtime) -> Litestar:
@@ -36,6 +43,19 @@ def routed_app() -> Litestar:
         openapi_config=None,
         logging_config=None,
     )
+
+
+def handle_any_error(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    """A problem document for programs, and a page for people."""
+    path = request.scope["path"]
+    for_program = path.lstrip("/").partition("/")[0] in _FOR_PROGRAMS
+    # No browser sends a token in a header, so that is a program which has the start of its address wrong.
+    has_token = bearer_token(request.headers.get("authorization", ""))
+    if isinstance(error, HTTPException) and error.status_code in (404, 405) and (for_program or has_token):
+        reply = handle_error(request, unrouted(error, request.method, path))
+        reply.headers.update(error.headers or {})
+        return reply
+    return handle_error(request, error) if for_program else show_error(request, error)
 
 
 def attach_runtime(app: Litestar, runtime: Runtime) -> Litestar:

@@ -50,8 +50,9 @@ def _lead_program(request: AnyRequest) -> Response[bytes]:
     token = None if header is None else bearer_token(header)
     if header is not None and token is None:
         raise bad_token()
-    access = club_access(RequestContext(request.app.state.runtime, token), request.path_params["club"])
-    return _redirect(request, f"/v1/clubs/{access.state.id}/seasons/{current_season(access)}")
+    club = request.path_params["club"]
+    access = club_access(RequestContext(request.app.state.runtime, token), club)
+    return _redirect(request, f"/v1/clubs/{club}/seasons/{current_season(access)}")
 
 
 def _lead_person(page: ClubPage) -> Response[bytes]:

@@ -8,7 +8,6 @@ from urllib.parse import quote
 from litestar import Request, Router
 from litestar.concurrency import sync_to_thread
 from litestar.datastructures import CacheControlHeader, UploadFile
-from litestar.exceptions import HTTPException
 from litestar.handlers import HTTPRouteHandler
 from litestar.static_files import create_static_files_router
 
@@ -20,19 +19,16 @@ from api.pages.core.rendering import STATIC, environment
 from api.pages.core.request import PageRequest, bare_page, error_page
 from api.pages.core.routing import PageRoute
 from api.pages.site import PAGES
-from api.parsing import bearer_token, one_each
-from api.rest.nearby import unrouted
+from api.parsing import one_each
 from api.server.bodies import MAX_JSON_BYTES, MAX_UPLOAD_BYTES, receiving_backup, whole, whole_body
 from api.server.pools import pools_of
-from api.server.problems import as_refusal, handle_error
+from api.server.problems import as_refusal
 from api.server.routing import http_methods
 from service.backups.club_files import MOST_SENT_BYTES
 from service.core.credentials import PUBLIC
 from service.core.downloads import Spool, needing_room
 
 SMALL_FORM_BYTES = 64 * 1024
-
-_FOR_PROGRAMS = ("v1", "health", "metrics", "openapi.json")
 
 
 def page_handlers() -> list[HTTPRouteHandler]:
@@ -49,18 +45,7 @@ def static_files() -> Router:
     return create_static_files_router("/static", [STATIC], cache_control=CacheControlHeader(max_age=30 * 86400))
 
 
-def handle_any_error(request: Request[Any, Any, Any], error: Exception) -> Reply:
-    """A problem document for programs, and a page for people."""
-    path = request.scope["path"]
-    for_program = path.lstrip("/").partition("/")[0] in _FOR_PROGRAMS
-    # No browser sends a token in a header, so that is a program which has the start of its address wrong.
-    has_token = bearer_token(request.headers.get("authorization", ""))
-    if isinstance(error, HTTPException) and error.status_code in (404, 405) and (for_program or has_token):
-        reply = handle_error(request, unrouted(error, request.method, path))
-        reply.headers.update(error.headers or {})
-        return reply
-    if for_program:
-        return handle_error(request, error)
+def show_error(request: Request[Any, Any, Any], error: Exception) -> Reply:
     browser = Browser(request)
     reply = error_page(bare_page(browser, "/"), as_refusal(error))
     reply.headers.update(getattr(error, "headers", None) or {})

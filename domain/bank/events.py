@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -114,6 +114,7 @@ class BankBalanceNoted(TreasuryEvent, frozen=True):
 
 class BankBalanceWithdrawn(TreasuryEvent, frozen=True):
     date: dt.date
+    balance: ClassVar[None] = None
 
     def noted_in(self, treasury: Treasury, record: Recorded[Self]) -> Treasury:
         return replace(treasury, balances=(*treasury.balances, record))

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from domain.bank.events import BankBalanceNoted
 from domain.core.facts import Recorded
 from domain.kas.audit import Pin
 from domain.kas.entries import CarriedOut, CashCounted, EntryReversed, Heading, KasOpened
@@ -217,4 +216,4 @@ def _balances(season: Season) -> Iterator[BankBalance]:
     entered = _FIRST_OF_ITS_DAY
     for record in season.treasury.balances:
         event, entered = record.data, max(entered, record.recorded_at)
-        yield BankBalance(event.date, entered, event.balance if isinstance(event, BankBalanceNoted) else None)
+        yield BankBalance(event.date, entered, event.balance)

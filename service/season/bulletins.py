@@ -9,6 +9,7 @@ from domain.core.staleness import rests_on
 from domain.season import bulletins, parts
 from domain.season.bulletins import BulletinForm
 from domain.season.state import Season
+from projections.club.views import ClubView, club_view
 from projections.season.bulletins import BulletinList, BulletinView, NamesThen, Renamed, bulletin_summary, bulletin_view
 from projections.season.calendar import DayView, day_view
 from service.core.access import CommandResult
@@ -33,6 +34,14 @@ class Published(NamedTuple):
 
     bulletin: SealedBulletin
     then: SeasonAccess
+
+    @property
+    def season(self) -> str:
+        return self.then.state.id
+
+    @property
+    def club(self) -> ClubView:
+        return club_view(self.then.club.state, self.then.club.position, self.then.localizer)
 
 
 @needs(Right.RESULTS)

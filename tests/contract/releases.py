@@ -17,6 +17,7 @@ FOLDER = Path(__file__).with_name("released")
 
 # Sentences for people may be worded better. What they are about is in the fields beside them.
 _WORDING = ("explanation", "detail")
+_ABOUT_THE_SERVER = "/backup/status"  # which tells of this computer's backups, and of nothing that is stored
 _LOOKING_BACK = ("standings", "dames", "kas", "championship")
 
 
@@ -76,6 +77,7 @@ def changed_results(host, answers):
     return [
         difference
         for address, kept in answers.items()
+        if not address.endswith(_ABOUT_THE_SERVER)
         for difference in differences(kept, host.send("GET", address).json(), address)
     ]
 

@@ -140,7 +140,7 @@ def test_on_postgresql_a_write_waits_for_a_commit_that_is_under_way_on_a_stream_
         with database.transaction() as cursor:
             database.hold(cursor, [club.address.id], [club.address.id])
             database.insert_rows(cursor, [club.address.kind.mapper.to_stored_event(revoking)])
-            writing = pool.submit(journal.commit, [late], read=[club])
+            writing = pool.submit(journal.commit, [late], read=[(club.address.id, club.head)])
             while not (writing.done() or sql(url, "SELECT 1 FROM pg_locks WHERE NOT granted")):
                 time.sleep(0.01)
         assert isinstance(writing.exception(), WriteConflict)

@@ -20,7 +20,7 @@ from tests.support.storage import all_rows, command, running_app, sql
 
 
 def deals_stored(url):
-    return sql(url, "SELECT COUNT(*) FROM stored_events WHERE topic = 'deal.recorded.v1'")[0][0]
+    return sql(url, "SELECT COUNT(*) FROM stored_events WHERE topic LIKE ?", "deal.recorded.%")[0][0]
 
 
 def test_kill_9_during_writes_loses_and_doubles_nothing(database_url):

@@ -16,7 +16,7 @@ _numbers = itertools.count()
 
 WATCHED = """
 import os, time
-from api.spreadsheets.writing import as_csv
+from api.exports import as_csv
 from journal.database import Database
 
 def note(letter):

@@ -28,7 +28,7 @@ def test_only_the_service_states_the_right_of_an_operation():
 
 def test_pages_read_no_state():
     pages = set((API / "pages").rglob("*.py")) - PAGE_MACHINERY
-    assert lines_with(r"(?<!\bapp)\.(state|stream|folded)\b(?! import)", pages) == []
+    assert lines_with(r"(?<!\bapp)(?<!\banswer)\.(state|stream|folded)\b(?! import)", pages) == []
 
 
 def test_templates_have_no_access_to_call_the_service_with():

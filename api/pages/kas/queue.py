@@ -1,7 +1,6 @@
 """The queue at the kassier's table. What is entered here is dated on the play day."""
 
 import datetime as dt
-from itertools import count, takewhile
 
 from api.pages.core.page import Reply
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
@@ -60,8 +59,7 @@ def undo_payment(page: SeasonPage, date: dt.date) -> Reply:
 
 @pages.post("/kas/days/{date}/dames", Right.MONEY)
 def note_dames(page: SeasonPage, date: dt.date) -> Reply:
-    form = page.form
-    seats = takewhile(form.__contains__, (f"seat-{seat}" for seat in count(1)))
-    dames = tuple(form.optional_dames(seat) or 0 for seat in seats)
-    sheets.note_dames(page.access, form.integer("boompje"), DamesNoteForm(dames))
+    sheet = sheets.get_boompje(page.access, page.form.integer("boompje"))
+    dames = tuple(page.form.optional_dames(f"dames_{seat.member}") or 0 for seat in sheet.seats)
+    sheets.note_dames(page.access, sheet.number, DamesNoteForm(dames))
     return page.redirect(f"{page.base}/kas/days/{date}", say("The dames are noted."))

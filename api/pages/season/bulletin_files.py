@@ -6,7 +6,7 @@ from api.exports.seals import seal_mark
 from api.pages.core.fields import Fields
 from api.pages.core.forms import Forms
 from api.pages.core.rendering import STATIC, render
-from projections.club.views import ClubView, club_view
+from projections.club.views import ClubView
 from projections.core.localizer import Localizer
 from service.core.downloads import Download
 from service.core.rights import Right, serves
@@ -52,15 +52,13 @@ def as_message(published: Published, origin: str | None) -> str:
 def _render(published: Published, template: str, origin: str | None) -> str:
     bulletin, then = published
     values = {
-        "season": then.localizer.season_title(then.state.id),
+        "season": then.localizer.season_title(published.season),
         "bulletin": bulletin,
         "mark": seal_mark(then, bulletin.hash, origin),
         "stylesheet": lambda name: (STATIC / name).read_text(encoding="utf-8"),
     }
-    club = club_view(then.club.state, then.club.position, then.localizer)
-    return render(_Offline(then.localizer, club), template, values)
+    return render(_Offline(then.localizer, published.club), template, values)
 
 
 def _name(published: Published, extension: str) -> str:
-    bulletin, then = published
-    return f"{then.club.state.id}-{then.state.id}-bulletin-{bulletin.bulletin}.{extension}"
+    return f"{published.club.id}-{published.season}-bulletin-{published.bulletin.bulletin}.{extension}"

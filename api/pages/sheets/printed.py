@@ -67,10 +67,10 @@ def ask_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
 @pages.post("/days/{date}/totals/{boompje}", Right.SCORE)
 def record_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
     form, sheet = page.form, _league_sheet(page, boompje)
-    seats = range(1, len(sheet.seats) + 1)
-    scores = tuple(form.integer(f"score_{seat}") for seat in seats)
+    # Fields go by member, so that after a swap what was typed for one never stands under another's name.
+    scores = tuple(form.integer(name) for name, _ in form.typed if name.startswith("score_"))
     # With no dames typed at all, those that the kassier noted meanwhile stand.
-    typed = [form.optional_dames(f"dames_{seat}") for seat in seats]
+    typed = [form.optional_dames(f"dames_{seat.member}") for seat in sheet.seats]
     dames = None if set(typed) == {None} else tuple(count or 0 for count in typed)
     totals = TotalsForm(scores, dames, form.flag("supersede"), form.optional_text("accept_reason"))
     sheets.record_totals(page.access, boompje, totals)

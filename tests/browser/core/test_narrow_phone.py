@@ -79,7 +79,7 @@ def test_the_notice_that_nothing_was_sent_leaves_room_for_the_names(phone, games
     names = page.locator(".to-settle li > span").first
     before = names.bounding_box()
     page.route("**/payments", lambda route: route.abort())
-    page.get_by_role("button", name="Paid: Jos Peeters (1) pays").click()
+    page.get_by_role("button", name="Tick off: Jos Peeters (1) pays").click()
     notice = page.locator("[data-not-sent]")
     expect(notice).to_be_visible()
     assert names.bounding_box()["width"] == before["width"] < notice.bounding_box()["width"]
@@ -89,7 +89,7 @@ def test_the_notice_that_nothing_was_sent_leaves_room_for_the_names(phone, games
 def test_a_balance_that_is_paid_says_so(phone, games):
     page = phone()
     page.goto(f"{games}/over")
-    press(page, "Paid: Jos Peeters (1) pays Bernadette Verstraeten")
+    press(page, "Tick off: Jos Peeters (1) pays Bernadette Verstraeten")
     expect(page.locator("tbody tr")).to_have_text(
         [
             "Jos Peeters (1) ✓ settled −0.50",

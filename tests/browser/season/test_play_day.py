@@ -34,7 +34,7 @@ def follow(page, name):
 
 def type_sheet(page, *figures):
     """Without the mouse: four scores and four counts of dames, each followed by Enter."""
-    expect(page.locator("[name=score_1]")).to_be_focused()
+    expect(page.locator("[name^=score_]").first).to_be_focused()
     with page.expect_navigation():
         page.keyboard.type("".join(f"{figure}\n" for figure in figures))
 

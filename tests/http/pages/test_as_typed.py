@@ -23,7 +23,7 @@ def pages(club, season):
 
 def test_dames_are_typed_as_they_stand_on_the_sheet(board, season, pages):
     (sheet,) = seat(season, [1, 2, 3, 4])
-    board.open(f"{pages}/kas/days/2026-09-28").press("Save the note", **{"seat-1": "dd", "seat-2": "DD"})
+    board.open(f"{pages}/kas/days/2026-09-28").press("Save the note", dames_1="dd", dames_2="DD")
     assert season.get("/members/1/statement")["owed"] == 40
     scores = {"score_1": "+12", "score_2": "–4", "score_3": "- 8", "score_4": "0"}
     board.open(f"{pages}/days/2026-09-28/totals/1").press("Store", dames_1="", dames_2="DDD", dames_3="d", **scores)

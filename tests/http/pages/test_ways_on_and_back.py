@@ -3,6 +3,7 @@
 Only the slips come over REST: what another program, or an import, can leave behind.
 """
 
+import re
 import secrets
 from random import Random
 
@@ -130,9 +131,9 @@ class Walk:
         self.day().follow("Change the tables").insist("Withdraw the round")
 
     def type_sheet(self):
-        self.day().follow("Type in paper sheets").insist(
-            "Store the sheet", score_1=9, score_2=3, score_3=-4, score_4=-8
-        )
+        sheet = self.day().follow("Type in paper sheets")
+        boxes = re.findall(r'name="(score_\d+)"', sheet.text)
+        sheet.insist("Store the sheet", **dict(zip(boxes, (9, 3, -4, -8), strict=False)))
 
     def void_sheet(self):
         sheet = self.day().follow(to=f"/boompjes/{self.tables('finished')[-1]}")

@@ -95,15 +95,15 @@ def test_an_audit_loads_no_earlier_season_that_did_not_change(club, other_worker
 
 
 @pytest.mark.parametrize(
-    ("method", "path"),
+    ("method", "path", "needed"),
     [
-        ("GET", "/v1/clubs/de-troef/current-season"),
-        ("GET", "/v1/clubs/de-troef/honours"),
-        ("GET", "/clubs/de-troef"),
-        ("POST", "/v1/clubs/de-troef/members/2/erase"),
+        ("GET", "/v1/clubs/de-troef/current-season", 0),
+        ("GET", "/v1/clubs/de-troef/honours", 0),
+        ("GET", "/clubs/de-troef", 1),  # the current one, for its next play day
+        ("POST", "/v1/clubs/de-troef/members/2/erase", 0),
     ],
 )
-def test_a_restart_loads_no_season_again(runtime, other_worker, method, path):
+def test_a_restart_loads_no_earlier_season_again(runtime, other_worker, method, path, needed):
     def seasons_loaded_after_a_restart():
         worker = Runtime.open(runtime.settings)
         with TestClient(create_app(worker)) as http:
@@ -112,7 +112,7 @@ def test_a_restart_loads_no_season_again(runtime, other_worker, method, path):
         return sum(bool(worker.journal.cache.get(stream_address(SEASON, "de-troef", f"s{y}")).position) for y in YEARS)
 
     sql(runtime.settings.database_url, "DELETE FROM summaries")
-    assert [seasons_loaded_after_a_restart(), seasons_loaded_after_a_restart()] == [len(YEARS), 0]
+    assert [seasons_loaded_after_a_restart(), seasons_loaded_after_a_restart()] == [len(YEARS), needed]
 
 
 def test_a_bank_file_loads_only_its_own_season_in_a_club_that_erased_someone(club, other_worker, loaded):

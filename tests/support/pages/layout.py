@@ -13,7 +13,8 @@ _FAULTS = r"""() => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
     const element = text.parentElement;
-    if (element.closest("code, pre, svg, textarea, .visually-hidden") || !element.checkVisibility()) continue;
+    // A sheet shortens what was called on purpose, and has it whole in its details.
+    if (element.closest("code, pre, svg, textarea, .visually-hidden, .called") || !element.checkVisibility()) continue;
     const box = element.closest("th, td, .tile, .button, .four > div")?.getBoundingClientRect();
     for (const word of text.data.matchAll(/[\p{L}\p{N}]{2,}/gu)) {
       range.setStart(text, word.index);
