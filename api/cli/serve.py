@@ -13,7 +13,7 @@ import uvicorn
 from api.cli.opening import open_running, open_when_ready, own_address
 from api.cli.operator import operator_request, plain_errors
 from api.pages.core.origin import find_origin
-from api.server.connections import IDLE_SECONDS, LimitedConnection
+from api.server.connections import IDLE_SECONDS, LimitedConnection, event_loop
 from api.server.logs import logging_config
 from api.server.metrics import SHARED_FOLDER
 from service.core.runtime import Runtime
@@ -71,6 +71,7 @@ def serve(host: str, port: int, workers: int, demo: bool, open_browser: bool) ->
             host=host,
             port=port,
             workers=workers,
+            loop=event_loop(),
             http=LimitedConnection,
             ws="none",
             access_log=False,

@@ -25,6 +25,7 @@ MAX_PIPELINED = 100
 ARRIVED = "arrived"  # in a request's state, once all of its body is here
 
 _OTHER_FILES = 128  # for the database, templates and the log
+_ON_WINDOWS = 500  # its select() fails beyond 512 sockets, and the loop has some of its own
 _CHECK_SECONDS = 1
 
 log = logging.getLogger("boompje")
@@ -32,11 +33,16 @@ log = logging.getLogger("boompje")
 _by_last_heard: "OrderedDict[LimitedConnection, None]" = OrderedDict()
 
 
+def event_loop() -> str:
+    """Windows' usual loop stops listening for good when one connection drops as it is accepted (CPython bug 93821)."""
+    return "asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto"
+
+
 @cache
 def room() -> int:
     """How many connections this process can hold, once it has asked the system for enough open files."""
     if sys.platform == "win32":
-        return MAX_CONNECTIONS
+        return _ON_WINDOWS
     import resource
 
     wanted = MAX_CONNECTIONS + _OTHER_FILES

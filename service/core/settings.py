@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import unquote, urlsplit
 
-from platformdirs import user_data_path
-
 from domain.club.emails import for_smtp
+from service.core.data_folder import default_database
 
 LOG_LEVELS = ("info", "warning", "error")
 SIGN_IN_LIMIT = 100
@@ -77,10 +76,9 @@ class Settings:
         if public_url and not _ORIGIN.fullmatch(public_url):
             raise BadSetting("BOOMPJE_PUBLIC_URL must be an address without a path, such as https://troef.example.org")
         folder = _variable("BOOMPJE_BACKUP_FOLDER")
-        default = f"sqlite:///{user_data_path('boompje', appauthor=False) / 'boompje.db'}"
         smtp_url = _variable("BOOMPJE_SMTP_URL")
         return cls(
-            database_url=_variable("BOOMPJE_DATABASE_URL") or default,
+            database_url=_variable("BOOMPJE_DATABASE_URL") or _default_url(),
             admin_token=_variable("BOOMPJE_ADMIN_TOKEN") or None,
             log_level=log_level,
             sign_in_limit=int(limit),
@@ -90,6 +88,17 @@ class Settings:
             start_key=_variable(START_KEY) or None,
             mail_server=MailServer.at(smtp_url, _variable("BOOMPJE_MAIL_FROM")) if smtp_url else None,
         )
+
+
+def _default_url() -> str:
+    try:
+        return f"sqlite:///{default_database()}"
+    except OSError as error:
+        advice = f"move that folder to {error.filename2} yourself" if error.filename2 else "rename that folder"
+        raise BadSetting(
+            f"Boompje's data must move out of AppData, but {error.filename} holds that up: {error.strerror}. "
+            f"Nothing is lost. Stop any Boompje that is running and start again, or else {advice}"
+        ) from error
 
 
 def _is_loopback(host: str) -> bool:
