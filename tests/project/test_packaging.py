@@ -46,6 +46,8 @@ def test_an_installed_boompje_serves_the_demo(source, tmp_path, monkeypatch):
     assert not own_database.exists()
 
 
-def test_every_library_has_a_wheel_for_windows_on_arm(tmp_path):
-    platform = ["--python-platform", "aarch64-pc-windows-msvc", "--python-version", "3.13", "--only-binary", ":all:"]
+@pytest.mark.parametrize("system", ["pc-windows-msvc", "apple-darwin"])
+@pytest.mark.parametrize("processor", ["x86_64", "aarch64"])
+def test_every_library_has_a_wheel_for_the_python_that_the_starter_recommends(tmp_path, processor, system):
+    platform = ["--python-platform", f"{processor}-{system}", "--python-version", "3.13", "--only-binary", ":all:"]
     uv("pip", "install", "--dry-run", "--no-deps", *platform, "--target", tmp_path, "-r", ROOT / "requirements.lock")
