@@ -1,15 +1,18 @@
 """PostgreSQL as hosts really run it."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from urllib.parse import quote
 
 import psycopg
 import pytest
 
+from journal.postgres.database import MAX_CONNECTIONS
 from tests.support.client import found_club
 from tests.support.faults import wait_until
 from tests.support.postgres import Pair
@@ -40,14 +43,17 @@ def test_the_search_path_of_the_url_chooses_the_schema(cluster, tmp_path):
     assert sql(url, "SELECT schemaname FROM pg_tables WHERE tablename = 'stored_events'") == [("kaarten",)]
 
 
-def test_pgbouncer_in_session_mode_will_do(cluster, tmp_path):
+def test_pgbouncer_set_as_the_manual_says_holds_two_of_its_nodes_at_their_busiest(cluster, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
+    advised = "\n".join(re.findall(r"`((?:pool_mode|default_pool_size) = \w+)`", manual))
+    [workers] = re.findall(r"serve --host \S+ --workers (\d+)", manual)
     program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin") or pytest.skip(
         "PgBouncer was not found"
     )
     port, users, settings = free_port(), cluster.folder / "users.txt", cluster.folder / "pgbouncer.ini"
     users.write_text('"boompje" ""\n')
     settings.write_text(
-        f"[databases]\n* = host=127.0.0.1 port={cluster.port}\n[pgbouncer]\npool_mode = session\n"
+        f"[databases]\n* = host=127.0.0.1 port={cluster.port}\n[pgbouncer]\n{advised}\nquery_wait_timeout = 10\n"
         f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = trust\nauth_file = {users}\n"
     )
     url = cluster.new_database().replace(f":{cluster.port}/", f":{port}/")
@@ -59,7 +65,10 @@ def test_pgbouncer_in_session_mode_will_do(cluster, tmp_path):
     with subprocess.Popen([program, "--quiet", settings], user=cluster.user) as bouncer:
         try:
             wait_until(answers, "PgBouncer")
-            plays_and_backs_up(url, tmp_path / "backup")
+            with ExitStack() as busy:
+                for _ in range(2 * int(workers) * MAX_CONNECTIONS):
+                    busy.enter_context(psycopg.connect(url)).execute("SELECT 1")
+                plays_and_backs_up(url, tmp_path / "backup")
         finally:
             bouncer.kill()
 
