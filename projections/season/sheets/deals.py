@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from domain.season.boompje import Boompje, Status
 from domain.wiezen.entries import Entry, FixedDeal, Penalty, TrickDeal
-from domain.wiezen.scoring import PerSeat
+from domain.wiezen.scoring import PerSeat, declarers
 from domain.wiezen.tariff import PricedContract, Tariff, price_of
 from projections.core.localizer import Localizer
 
@@ -37,10 +37,11 @@ def deal_rows(season: str, boompje: Boompje, localizer: Localizer) -> Iterator[D
     where = season, boompje.date, boompje.round, boompje.number
     sheet, names = (boompje.status, bool(boompje.tiebreak)), list(map(localizer.name, boompje.players))
     for line, entry, scores, dames in _lines(boompje):
-        contract, penalty, bid, tricks = _played(boompje.rules.tariff, entry)
+        played = _played(boompje.rules.tariff, entry)
+        made = dict(declarers(boompje.rules.tariff, entry) if isinstance(entry, TrickDeal | FixedDeal) else ())
         for member, name, score, caught in zip(boompje.players, names, scores, dames, strict=True):
-            role, made = _part(entry, bid, member)
-            yield DealRow(*where, line, contract, penalty, bid, tricks, member, name, role, made, score, caught, *sheet)
+            role = "declarer" if member in made else _role(entry, member)
+            yield DealRow(*where, line, *played, member, name, role, made.get(member), score, caught, *sheet)
 
 
 def _lines(boompje: Boompje) -> Iterator[tuple[int | None, Entry | None, PerSeat, PerSeat]]:
@@ -63,15 +64,9 @@ def _played(tariff: Tariff, entry: Entry | None) -> tuple[str | None, str | None
     return contract.id, None, price_of(contract, entry.bid).bid, tricks
 
 
-def _part(entry: Entry | None, bid: int | None, member: int) -> tuple[Role, bool | None]:
-    """Made goes by the tricks, not by the score: a partner may lose without paying."""
-    match entry:
-        case TrickDeal() if member in entry.players:
-            return "declarer", entry.tricks >= (bid or 0)
-        case FixedDeal() if member in entry.won + entry.lost:
-            return "declarer", member in entry.won
-        case Penalty() if member in entry.players:
-            return "offender", None
+def _role(entry: Entry | None, member: int) -> Role:
+    if isinstance(entry, Penalty) and member in entry.players:
+        return "offender"
     if entry and member == entry.sat_out:
-        return "sat_out", None
-    return "defender" if isinstance(entry, TrickDeal | FixedDeal) else "player", None
+        return "sat_out"
+    return "defender" if isinstance(entry, TrickDeal | FixedDeal) else "player"

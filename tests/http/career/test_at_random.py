@@ -8,6 +8,7 @@ import pytest
 
 from tests.http.career import reference
 from tests.http.corrections.steps import correction
+from tests.http.exports.reading import records as csv_rows
 from tests.rules.season.reference import reference_champions
 from tests.rules.season.test_counting_at_random import random_contracts, random_counting, random_deal
 
@@ -154,11 +155,24 @@ def listed(rows, *keys):
     return sorted(tuple(row[key] for key in keys) for row in rows)
 
 
+def check_deals(years, expected):
+    """What a program counts in `deals.csv` is what the careers say."""
+    rows = [row for row in csv_rows(years.club, "/deals.csv") if row["status"] == "finished"]
+    for member, career in expected.items():
+        own = [row for row in rows if row["member"] == str(member)]
+        declared = Counter((row["contract"], "made" if row["made"] == "true" else "lost") for row in own if row["made"])
+        assert declared == {key: count for key, count in career["contracts"].items() if key[1] in ("made", "lost")}
+        assert len({(row["season"], row["boompje"]) for row in own}) == career["boompjes"]
+        assert [sum(int(row[key]) for row in own) for key in ("score", "dames")] == [career["score"], career["dames"]]
+        assert {row["name"] for row in own} <= {"" if member in years.erased else f"Speler {member}"}
+
+
 def check(years):
     club, sheets = years.club, years.counting()
     expected = {member: reference.career(member, sheets, years.rules, years.guests) for member in range(1, 13)}
     careers, records = {member: club.get(f"/members/{member}/career") for member in expected}, club.get("/records")
     assert {member: comparable(one) for member, one in careers.items()} == expected
+    check_deals(years, expected)
     named = [*careers.values(), *records["table"], *records["best_boompjes"], *records["solo_slims"]]
     for row in [*named, *(row for one in careers.values() for row in one["partners"] + one["opponents"])]:
         assert row["name"] == (None if row["member"] in years.erased else f"Speler {row['member']}")
@@ -180,7 +194,7 @@ def check(years):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_careers_and_records_are_those_of_the_reference_after_every_change(club, seed):
+def test_careers_records_and_deals_are_those_of_the_reference_after_every_change(club, seed):
     years = Years(club, lot := Random(seed))
     check(years)
     for step in lot.sample(STEPS, len(STEPS)):
