@@ -33,7 +33,10 @@ class EmailChanged(ClubEvent, frozen=True):
     email: TextRef | None
 
     def apply(self, club: Club, record: Recorded[Self]) -> None:
-        club.set_email(self.member, self.email)
+        # Who wants no more mail has no address left under a number that was merged into theirs either.
+        merged = [] if self.email else [one for one in club.emails if remaining(club.members, one) == self.member]
+        for one in {self.member, *merged}:
+            club.set_email(one, self.email)
 
     def changes(self, club: Club) -> Iterable[Part]:
         return [parts.member(self.member)]

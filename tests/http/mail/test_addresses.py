@@ -56,6 +56,14 @@ def test_an_address_follows_a_merge_and_goes_back_with_its_undoing(club):
     assert emails(club) == {1: AN}
 
 
+def test_emptying_the_field_erases_the_address_that_came_with_a_merge(club):
+    club.patch("/members/1", {"email": AN})
+    club.post("/members/1/merge", {"into": 2, "reason": "Dubbel"})
+    club.patch("/members/2", {"email": ""})
+    club.post("/members/1/unmerge", {"reason": "Toch niet"})
+    assert emails(club) == {}
+
+
 @pytest.mark.parametrize("heading", ["E-mail", "E-mailadres", "Email address", "E-Mail-Adresse", "Courriel"])
 def test_a_list_gives_addresses_to_new_members_and_to_those_who_had_none(club, heading):
     file = f"Naam;E-mail partner;{heading}\nSpeler 1;x@example.org;{AN}\nBo Bos;;Bo <{BO}>\nCis Cools;;-".encode()
