@@ -49,13 +49,7 @@ def bulletin_ending(standings: str, season: Season, today: dt.date, localizer: L
 
 
 def bulletin_letter(member: int, bulletin: BulletinView, why: list[str], ending: str, localizer: Localizer) -> Letter:
-    place = next((row.place for row in bulletin.standings if row.member == member), None)
-    text = _paragraphs(
-        localizer.say(say("Dear {name},", name=PlainName(member))),
-        localizer.say(say("You are in place {place}.", place=place)) if place else "",
-        "\n".join(why),
-        ending,
-    )
+    text = _paragraphs(localizer.say(say("Dear {name},", name=PlainName(member))), "\n".join(why), ending)
     return Letter(member, bulletin_subject(bulletin, localizer), text)
 
 

@@ -59,7 +59,7 @@ ADVISORY = {
     "month_for_day": "a month in a file was read as its only play day",
     "namesakes": "a file gives two members the same name",
     "near_match": "a new member's name is nearly another's",
-    "newer_bulletin": "a bulletin is mailed that is not the latest",
+    "outdated_bulletin": "a bulletin is mailed that is not the latest, or whose results have changed",
     "next_deal_unchanged": "a game's earlier deals are mended, and its next deal is not",
     "no_deals": "a boompje is finished without a deal",
     "nobody_ranked": "nobody has played enough for a rank",

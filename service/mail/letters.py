@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from domain.club.context import Context
+from domain.club.erasing import numbers_of
 from domain.club.mail import MailedBulletin
 from domain.core.facts import Event
 from domain.core.messages import say
@@ -17,7 +18,7 @@ from service.core.early_reads import operation_scope
 from service.core.emails import readable_emails
 from service.core.rights import Right, needs
 from service.mail.sending import mail_server, send_each
-from service.season.bulletins import get_published
+from service.season.bulletins import get_day_of_bulletin, get_published
 from service.season.movement import get_movements
 from service.season.seasons import SeasonAccess
 
@@ -50,18 +51,24 @@ def get_circular(access: SeasonAccess, bulletin: int, standings: str, language: 
 def mail_bulletin(access: SeasonAccess, bulletin: int, standings: str, language: Language) -> Mailing:
     def check(season: Season, context: Context) -> list[Event]:
         if bulletin < len(season.bulletins):
-            context.warn("newer_bulletin", say("There is a newer bulletin than this one."))
+            context.warn("outdated_bulletin", say("There is a newer bulletin than this one."))
+        elif not day or day.bulletin_outdated:
+            changed = say(
+                "The results have changed since the standings after {date} were published.", date=published.through
+            )
+            context.warn("outdated_bulletin", changed)
         return []
 
     mail_server(access)
     own = _speaking(access, language)
     (published, then), localizer = get_published(own, bulletin), own.localizer
     ending = get_circular(access, bulletin, standings, language).text
-    movements = get_movements(then, until_bulletin=bulletin)
+    movements, day = get_movements(then, until_bulletin=bulletin), get_day_of_bulletin(access, bulletin)
 
     def write(member: int) -> Letter:
-        # Someone who joined later is in no movement of then.
-        why = movements.of(member).sentences if member in then.club.state.members else []
+        # The bulletin may have them under a number that was merged since.
+        listed = (one for one in numbers_of(access.club.state, member) if one in movements.now.rows)
+        why = movements.of(next(listed, member), to_them=True).sentences
         return bulletin_letter(member, published, why, ending, localizer)
 
     access.write(rests_on(parts.BULLETINS), check)

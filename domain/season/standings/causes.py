@@ -1,7 +1,7 @@
 """What took one player's value from one moment to another.
 
-Their earlier boompjes are turned into their later ones a step at a time: the rules, each correction, each day's play,
-and then the cap. A cause is the difference that its step makes, so the causes add up under any way of counting.
+Their earlier boompjes are turned into their later ones a step at a time: the rules, each merge and correction, each
+day's play, and the cap. A cause is the difference that its step makes, so the causes add up under any way of counting.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ from domain.season.standings.counting import by_day, selection, value_of
 from domain.season.standings.ranking import careers_of
 from domain.season.state import Season
 
-Step = Literal["rules", "guest", "corrected", "played", "left_out", "dropped", "returned"]
+Step = Literal["rules", "guest", "merged", "unmerged", "corrected", "played", "left_out", "dropped", "returned"]
 Key = tuple[int | None, int | None]
 
 
@@ -33,12 +33,14 @@ class Cause(NamedTuple):
     value: Points  # the player's, after this step
     old: tuple[Played, ...] = ()  # the boompjes that it takes away
     new: tuple[Played, ...] = ()  # and those that it brings
+    twin: int | None = None  # the other number in a merge
 
 
 def causes(then: Moment, now: Moment, member: int) -> Iterator[Cause]:
     """The first is always `rules`, so that all the others can be told under the later rules."""
     rules = now.season.rules
-    earlier, later = _career(_under(then.season, rules), member), _career(now.season, member)
+    recounted = _under(then.season, rules)
+    earlier, later = _career(recounted, member), _career(now.season, member)
     career = {key: one for key, one in earlier.items() if one.date <= then.through}
     was_guest, is_guest = member in then.season.guests, member in now.season.guests
 
@@ -50,6 +52,19 @@ def causes(then: Moment, now: Moment, member: int) -> Iterator[Cause]:
         yield Cause("guest", 0 if is_guest else _value(rules, counted()))
     if is_guest:
         return
+
+    one_person = _numbers(now.season, member)
+    for twin in sorted(one_person ^ _numbers(then.season, member)):
+        taken = {
+            key: replace(one, member=member)
+            for key, one in _career(recounted, twin).items()
+            if one.date <= then.through and key in later and key not in career
+        }
+        given = tuple(career.pop(key) for key in (career.keys() - later.keys()) & _career(now.season, twin).keys())
+        career |= taken
+        if given or taken:
+            step: Step = "merged" if twin in one_person else "unmerged"
+            yield Cause(step, _value(rules, counted()), given, tuple(taken.values()), twin)
 
     target = {key: one for key, one in later.items() if one.date <= now.through}
     added = {key: one for key, one in target.items() if key not in career}
@@ -82,6 +97,15 @@ def causes(then: Moment, now: Moment, member: int) -> Iterator[Cause]:
 def _career(season: Season, member: int) -> dict[Key, Played]:
     career = careers_of(season, {member}).get(member)
     return {(one.boompje, one.result): one for one in career.played} if career else {}
+
+
+def _numbers(season: Season, member: int) -> set[int]:
+    """All that are one person with this number, by the merges in force."""
+
+    def remaining(number: int) -> int:
+        return remaining(season.merges[number].into) if number in season.merges else number
+
+    return {remaining(member), *(one for one in season.merges if remaining(one) == remaining(member))}
 
 
 def _under(season: Season, rules: Rulebook) -> Season:

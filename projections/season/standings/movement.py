@@ -14,9 +14,9 @@ from domain.core.fields import about
 from domain.core.glossary import Explanation, Member, Name, Position, Rank
 from domain.core.mentions import boompjes_named
 from domain.core.messages import Message, Who, say, say_count
-from domain.corrections.events import GuestCorrected, ResultCorrected, RulesAmended
+from domain.corrections.events import GuestCorrected, MergeFollowed, ResultCorrected, RulesAmended
 from domain.season.boompje import Played
-from domain.season.bulletins import BulletinRow, bulletin_rows
+from domain.season.bulletins import BulletinRow, bulletin_rows, final_places
 from domain.season.points import Points
 from domain.season.standings.causes import Cause, Moment, Step, causes
 from domain.season.standings.counting import points_of, score_of
@@ -34,6 +34,8 @@ MOST_NAMED = 8
 _KINDS: dict[Step, CauseKind] = {
     "rules": "rules",
     "guest": "corrected",
+    "merged": "corrected",
+    "unmerged": "corrected",
     "corrected": "corrected",
     "played": "played",
     "left_out": "played",
@@ -98,6 +100,11 @@ class Snapshot:
     def ranks(self) -> dict[int, int]:
         return {member: row.rank for member, row in self.rows.items() if row.rank}
 
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """The ranks, but for a tie at the top that was settled."""
+        return self.ranks | {one.member: one.place for one in final_places(*self.moment)}
+
     def value(self, member: int) -> Points:
         return self.rows[member].value if member in self.rows else 0
 
@@ -114,11 +121,13 @@ class Movements:
     position: int
     localizer: Localizer
 
-    def of(self, member: int) -> RankMovement:
+    def of(self, member: int, to_them: bool = False) -> RankMovement:
+        """`to_them` speaks to the member, as a letter does."""
         before, after, told = self.then.of(member), self.now.of(member), list(self._causes(member))
         others = self._others(member)
-        opening = [self.localizer.say(one) for one in self._opening(member)]
-        closing = [self.localizer.say(one) for one in self._who_moved(member, others)]
+        rank = self._your_place(member) if to_them else [self._rank(member)]
+        opening = [self.localizer.say(one) for one in (*rank, *self._standing(member))]
+        closing = [self.localizer.say(one) for one in self._who_moved(None if to_them else Who(member), others)]
         if sum(Fraction(str(one.value)) for one in told) != Fraction(str(after.value)) - Fraction(str(before.value)):
             closing.append(self.localizer.say(say("The figures are rounded. The standings go by the exact ones.")))
         return RankMovement(
@@ -137,24 +146,33 @@ class Movements:
             position=self.position,
         )
 
-    def _opening(self, member: int) -> Iterator[Message]:
-        name, season = Who(member), self.now.moment.season
-        was, now = self.then.ranks.get(member), self.now.ranks.get(member)
-        if was and now and was != now:
-            rose = say("{name} rose from rank {was} to rank {now}.", name=name, was=was, now=now)
-            yield rose if now < was else say("{name} fell from rank {was} to rank {now}.", name=name, was=was, now=now)
-        elif was and now:
-            yield say("{name} stays at rank {now}.", name=name, now=now)
-        elif now:
-            yield say("{name} enters the standings at rank {now}.", name=name, now=now)
-        else:
-            yield say("{name} had rank {was}.", name=name, was=was) if was else say("{name} has no rank.", name=name)
-            if member in season.guests:
-                yield say("A guest plays like anyone, and is not ranked.")
-            elif member in self.now.rows:
-                yield say("No rank: that takes {minimum} boompjes.", minimum=season.rules.minimum)
-            else:
-                yield say("They have no finished boompje in these standings.")
+    def _rank(self, member: int) -> Message:
+        name, was, now = Who(member), self.then.ranks.get(member), self.now.ranks.get(member)
+        if not now:
+            return say("{name} had rank {was}.", name=name, was=was) if was else say("{name} has no rank.", name=name)
+        if not was:
+            return say("{name} enters the standings at rank {now}.", name=name, now=now)
+        if now < was:
+            return say("{name} rose from rank {was} to rank {now}.", name=name, was=was, now=now)
+        if now > was:
+            return say("{name} fell from rank {was} to rank {now}.", name=name, was=was, now=now)
+        return say("{name} stays at rank {now}.", name=name, now=now)
+
+    def _your_place(self, member: int) -> list[Message]:
+        was, now = self.then.ranks.get(member), self.now.places.get(member)
+        place = [say("You are in place {place}.", place=now)] if now else []
+        return [*place, say("Last time, you were in place {place}.", place=was)] if was else place
+
+    def _standing(self, member: int) -> Iterator[Message]:
+        season, place = self.now.moment.season, self.now.places.get(member)
+        if place != self.now.ranks.get(member):
+            yield say("The tie at the top was settled: the final place is {place}.", place=place)
+        elif member in season.guests:
+            yield say("A guest plays like anyone, and is not ranked.")
+        elif member not in self.now.rows:
+            yield say("No finished boompje in these standings.")
+        elif not place:
+            yield say("No rank: that takes {minimum} boompjes.", minimum=season.rules.minimum)
         before, after = self.then.value(member), self.now.value(member)
         what = {"points": say("Points"), "score": say("Card score"), "average": say("Average")}[season.rules.rank_by]
         if before != after:
@@ -192,6 +210,20 @@ class Movements:
             return
         count, day = len(boompjes), boompjes[0].date
         match cause.step:
+            case "merged":
+                yield say(
+                    "Members {number} and {other} are one person, so their boompjes are put together: {change}.",
+                    number=member,
+                    other=cause.twin,
+                    change=by,
+                )
+            case "unmerged":
+                yield say(
+                    "Members {number} and {other} are two people after all, so each has their own boompjes: {change}.",
+                    number=member,
+                    other=cause.twin,
+                    change=by,
+                )
             case "played":
                 yield say_count(
                     "Played a boompje on {date}: {change}.",
@@ -252,6 +284,8 @@ class Movements:
                     applies = cause.step == "rules"
                 case GuestCorrected():
                     applies = cause.step == "guest" and event.member == member
+                case MergeFollowed():
+                    applies = cause.twin is not None and event.member in (member, cause.twin)
                 case ResultCorrected():
                     applies = any(one.result == event.result for one in mended)
                 case _:
@@ -279,17 +313,19 @@ class Movements:
                 others.setdefault((was, now), []).append(other)
         return others
 
-    def _who_moved(self, member: int, others: Mapping[tuple[str, str], list[int]]) -> Iterator[Message]:
+    def _who_moved(self, name: Who | None, others: Mapping[tuple[str, str], list[int]]) -> Iterator[Message]:
         """A rank is one more than the number of players ahead, so these are all who change it."""
-        name = Who(member)
         if names := self._names(others.get(("ahead", "behind"), [])):
-            yield say("{name} passed {names}.", name=name, names=names)
+            yours = say("You passed {names}.", names=names)
+            yield say("{name} passed {names}.", name=name, names=names) if name else yours
         if names := self._names(others.get(("ahead", "level"), [])):
-            yield say("{name} is now level with {names}.", name=name, names=names)
+            yours = say("You are now level with {names}.", names=names)
+            yield say("{name} is now level with {names}.", name=name, names=names) if name else yours
         if names := self._names(others.get(("ahead", "unranked"), [])):
             yield say("No longer ranked: {names}.", names=names)
         if names := self._names(others.get(("behind", "ahead"), [])):
-            yield say("{name} was passed by {names}.", name=name, names=names)
+            yours = say("You were passed by {names}.", names=names)
+            yield say("{name} was passed by {names}.", name=name, names=names) if name else yours
         if names := self._names(others.get(("level", "ahead"), [])):
             yield say("Level before, and now ahead: {names}.", names=names)
         if names := self._names(others.get(("unranked", "ahead"), [])):

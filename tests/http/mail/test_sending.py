@@ -60,11 +60,41 @@ def test_a_message_says_why_the_place_moved_and_a_dry_run_only_shows_it(league, 
     tried = league.post("/bulletins/2/send", {}, dry_run=True)
     assert (tried["sent"], post.received, (club_of(league).get(), league.get())) == ([1, 2, 3, 4], [], before)
     text = tried["letters"][3]["text"]
-    assert "Speler 4 rose from rank 4 to rank 1." in text
+    assert text.split("\n\n")[1].splitlines() == [
+        "You are in place 1.",
+        "Last time, you were in place 4.",
+        "Points: from 1 to 21.",
+        "Played 2 boompjes on 26 October 2026: +20.",
+        "You passed Speler 3, Speler 1 and Speler 2.",
+    ]
     assert "The next play day is 23 November 2026." in text
     league.post("/bulletins/2/send", {})
     assert post.received[3].get_content().strip() == text
-    assert [one["code"] for one in league.post(SEND, {}, dry_run=True)["warnings"]] == ["newer_bulletin"]
+    assert [one["code"] for one in league.post(SEND, {}, dry_run=True)["warnings"]] == ["outdated_bulletin"]
+
+
+def test_after_a_merge_the_board_is_warned_and_the_member_reads_their_place_without_an_erased_name(league):
+    club = club_of(league)
+    club.post("/members/2/merge", {"into": 5, "reason": "Dubbel"})
+    club.post("/members/3/erase")
+    tried = league.post(SEND, {}, dry_run=True)
+    assert (tried["sent"], [one["code"] for one in tried["warnings"]]) == ([1, 4, 5], ["outdated_bulletin"])
+    assert tried["letters"][2]["text"].startswith("Beste Speler 5,\n\nU staat op plaats 2.")
+    assert "Speler 3" not in str(tried)
+
+
+def test_who_lost_the_title_on_a_tie_is_told_one_place(league):
+    league.post("/corrections", {"action": "amend_rules", "rules": {"title": "score"}, "reason": "Geen barrage"})
+    league.post(f"/days/{DAYS[1]}/rounds", {"tables": [[1, 2, 3, 4]]})
+    league.post("/boompjes/2/totals", {"scores": [1, 90, -41, -50]})
+    league.post("/finish", {"close_days": True})
+    last = league.get("/bulletins")["bulletins"][-1]["bulletin"]
+    text = league.post(f"/bulletins/{last}/send", {}, dry_run=True)["letters"][0]["text"]
+    assert "U staat op plaats 2.\nVorige keer stond u op plaats 1.\nDe gelijke stand bovenaan is beslecht" in text
+    assert league.get("/members/1/movement")["opening"][:2] == [
+        "Speler 1 stays at rank 1.",
+        "The tie at the top was settled: the final place is 2.",
+    ]
 
 
 def test_a_newcomer_gets_it_but_no_former_member_or_passing_guest(league):

@@ -126,3 +126,35 @@ def test_the_page_takes_any_day_and_any_moment(season, visitor):
         assert re.search("without later corrections.* 2 Speler 2 6 ", opened(query))
     for query, status in [("as_of=soon", 422), ("as_of=9999", 404), ("through=soon", 422)]:
         assert season.http.get(f"{address(season)}?{query}").status_code == status
+
+
+def test_a_merge_is_one_cause_and_an_erasure_takes_the_name_and_the_remark(club):
+    """Member 6 is member 5, and wins twice. Then their second win is mended to a second place."""
+    club.post("/seasons", {"id": "2025-2026", "days": ["2025-10-01"]})
+    season = club.at("/seasons/2025-2026")
+    for boompje, player in enumerate((5, 6, 6), 1):
+        season.post("/days/2025-10-01/rounds", {"tables": [[player, 2, 3, 4]]})
+        season.post(f"/boompjes/{boompje}/totals", {"scores": [9, 3, -4, -8]})
+    season.post("/bulletins", {})
+    club.post("/members/6/merge", {"into": 5, "reason": "Speler 6 stood twice"})
+    season.post("/corrections", {"action": "replace_totals", "boompje": 3, "scores": [3, 9, -4, -8], "reason": "Typo"})
+
+    def told(member, bulletin):
+        return season.get(f"/members/{member}/movement", bulletin=bulletin)
+
+    assert (causes(told(5, 1)), causes(told(6, 1))) == (
+        [("corrected", "20"), ("corrected", "-4")],
+        [("corrected", "-20")],
+    )
+    merge, mended = told(5, 1)["causes"]
+    assert merge["explanation"] == "Members 5 and 6 are one person, so their boompjes are put together: +20."
+    assert (merge["boompjes"], merge["reasons"], mended["reasons"]) == ([2, 3], ["Speler 6 stood twice"], ["Typo"])
+
+    season.post("/bulletins", {})
+    club.post("/members/6/unmerge", {"reason": "Speler 6 is a brother"})
+    assert (causes(told(5, 2)), causes(told(6, 2))) == ([("corrected", "-16")], [("corrected", "16")])
+    assert "two people after all" in told(6, 2)["causes"][0]["explanation"]
+    assert (causes(told(5, 1)), causes(told(6, 1))) == ([], [("corrected", "-4")])
+
+    club.post("/members/6/erase")
+    assert "Speler 6" not in str([told(member, bulletin) for member in range(2, 7) for bulletin in (1, 2)])

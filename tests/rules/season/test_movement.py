@@ -15,6 +15,7 @@ from domain.season.sheets.lines import record_totals
 from projections.season.standings.movement import Movements, Snapshot
 from tests.http.season.steps import DAYS
 from tests.rules.corrections.steps import correct
+from tests.rules.merging.test_merging import merge, unmerge
 from tests.rules.season.reference import Sheet, points_at
 from tests.rules.season.steps import play
 from tests.rules.season.test_counting_at_random import MEMBERS, League
@@ -223,3 +224,27 @@ def test_the_causes_add_up_through_any_play_and_corrections(club, seed):
     check(movements(season, 1, until=3), bulletins[0], bulletins[2])
     start = Snapshot.counted(season.state, dt.date.min)
     check(Movements(start, published(season, 2), season.position, season.localizer), {}, bulletins[1])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_merge_or_its_undoing_is_one_cause_whatever_else_happens(club, seed):
+    league, into = League(club, lot := Random(seed)), max(MEMBERS) + 1
+    season = league.season
+    twin = lot.choice(lot.choice(list(league.sheets.values())).players)
+    season.when(publish_bulletin, {})
+    worth = Fraction(league.expected()[twin][1])
+    merge(club, twin, into)
+    assert (told(season, into), told(season, twin)) == ([("corrected", str(worth))], [("corrected", str(-worth))])
+    season.when(publish_bulletin, {})
+    unmerge(club, twin)
+    assert told(season, into) == told(season, twin) == []
+    for step in lot.choices([play_a_round, League.correct_something, change_a_seat], k=4):
+        step(league)
+    for member in (twin, into):
+        view = movements(season, 2).of(member)
+        difference = Fraction(view.after.value_exact) - Fraction(view.before.value_exact)
+        assert sum(Fraction(one.value_exact) for one in view.causes) == difference
+        assert (
+            "rules" not in {one.kind for one in view.causes}
+            or season.state.rules != published(season, 2).moment.season.rules
+        )
