@@ -18,7 +18,7 @@ _ACCOUNT = [
     Column("paid", say("paid"), "EUR"),
     Column("refunded", say("refunded"), "EUR"),
     Column("waived", say("waived"), "EUR"),
-    Column("carried_out", say("carried forward"), "EUR"),
+    Column("carried_out", kind="EUR"),
     Column("owed", say("balance"), "EUR"),
     Column("fees", say("other charges"), "EUR"),
     Column("to_collect", say("to collect"), "EUR", strong=True),

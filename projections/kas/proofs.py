@@ -119,11 +119,13 @@ def last_at_bank(bank: Bank, period: Period) -> dt.date | None:
 
 def closing_count(book: Book, period: Period) -> Entry | None:
     """The period's last count, unless cash moved after it and a later count covers that."""
-    counts = [one for one in book.counts if one.heading == "count" and one.date >= period.since]
-    last, moved = next((one for one in reversed(counts) if period.has(one.date)), None), last_in_box(book, period)
+    counts = (one for one in reversed(book.counts) if one.heading == "count" and period.has(one.date))
+    last, moved = next(counts, None), last_in_box(book, period)
     if last and not (moved and book.comes_before(last, moved)):
         return last
-    return next((one for one in counts if one.date > period.through), last)
+    # Only the first can tell, be it an opening balance: it puts the cash right for all that follow.
+    later = next((one for one in book.counts if one.date > period.through), None)
+    return later if later and not (later is book.opening and later.cash) else last
 
 
 def cash_comparison(count: Entry) -> Comparison:
@@ -140,5 +142,7 @@ def closing_balance(bank: Bank, period: Period) -> Comparison | None:
     """The period's last bank balance, unless the account moved after it and a later balance covers that."""
     date = max(filter(period.has, bank.balances), default=None)
     if date is None or date < (last_at_bank(bank, period) or date):
-        date = next((one for one in bank.balances if one > period.through), date)
+        # From an opening balance that changed the bank on, a balance says nothing of the time before.
+        reset = next((one.date for one in bank.book.counts if one.bank and one.date > period.through), dt.date.max)
+        date = next((one for one in bank.balances if period.through < one < reset), date)
     return bank_comparison(bank, date) if date else None

@@ -47,7 +47,7 @@ def get_kas_state(access: SeasonAccess) -> KasState:
     reader = read_book(access)
     book, today = reader.book, access.now().date()
     held = (purses_view(*book.purses(day)) for day in (today, book.window.through))
-    return KasState(window_view(reader), book.opening is not None, *held)
+    return KasState(window_view(reader), bool(book.opening and book.opening.date <= book.window.through), *held)
 
 
 @needs(Right.READ)

@@ -163,3 +163,30 @@ def test_a_sign_off_lists_what_reaches_its_period_from_any_season_and_nothing_el
     changes = {(one["season"], one["bank"], one["owed"]) for one in signed["later_changes"]}
     assert changes == {("2027-2028", -200, 0), ("2025-2026", 0, 80)}
     assert "changed_after_sign_off" in verdict(counted)[1]
+
+
+@pytest.mark.parametrize(
+    ("cash", "bank", "codes"),
+    [
+        (1080, 5000, []),
+        (1000, 5000, ["count_differs"]),
+        (1080, 1000, ["count_differs", "no_bank_statement"]),
+    ],
+)
+def test_the_next_seasons_opening_balance_hides_nothing_from_this_audit(club, season, cash, bank, codes):
+    season.when(open_kas, cash=1000, bank=4900)
+    season.when(record_in_kas, IncomeRecorded, amount=80, description="Gift", date=OCTOBER)
+    season.when(record_in_kas, IncomeRecorded, amount=100, description="Gift", method="transfer", date=OCTOBER)
+    following = club.open_season(2027)
+    following.when(open_kas, cash=cash, bank=bank)
+    following.when(count_cash, counted=cash, date="2027-10-01")
+    following.when(note_balance, balance=bank, date="2027-10-01")
+    assert verdict(season) == ("findings" if codes else "clean", codes)
+
+
+def test_what_is_counted_after_the_books_opening_says_nothing_of_a_season_before_it(club, counted):
+    earlier = club.open_season(2025)
+    for method in ("cash", "transfer"):
+        earlier.when(record_in_kas, IncomeRecorded, amount=9999, description="Gift", method=method, date="2025-10-01")
+    assert verdict(earlier) == ("findings", ["no_count", "no_bank_statement"])
+    assert verdict(counted) == ("clean", [])
