@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from domain.club.directory import bare_letters
 from domain.club.state import Club
@@ -28,7 +28,9 @@ class Person:
 
     def is_named_in(self, text: str | None) -> bool:
         """Unless other members' names account for the words, as in “Jan Claes and Mia Peeters” for Jan Peeters."""
-        words = _words_and_runs(text) if self._spellings else Counter()
+        if not any(all(map(_letters(text).__contains__, one)) for one in self._spellings):  # an old club has thousands of texts
+            return False
+        words = _words_and_runs(text)
         fitting = [spelling for spelling in self._spellings if spelling <= words.keys()]
         left = words - self._words_of_others(words) if fitting else words
         return any(word in left for spelling in fitting for word in spelling)
@@ -63,6 +65,11 @@ def _words_and_runs(text: str | None) -> Counter[str]:
     words = _words(text)
     lengths = range(1, _SURNAME_WORDS + 1)
     return Counter("".join(words[at : at + length]) for length in lengths for at in range(len(words) - length + 1))
+
+
+@lru_cache(maxsize=2**14)
+def _letters(text: str | None) -> str:
+    return "".join(_words(text))
 
 
 def _words(text: str | None) -> list[str]:
