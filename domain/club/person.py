@@ -28,7 +28,9 @@ class Person:
 
     def is_named_in(self, text: str | None) -> bool:
         """Unless other members' names account for the words, as in “Jan Claes and Mia Peeters” for Jan Peeters."""
-        if not any(all(map(_letters(text).__contains__, one)) for one in self._spellings):  # an old club has thousands of texts
+        if not any(
+            all(map(_letters(text).__contains__, one)) for one in self._spellings
+        ):  # an old club has thousands of texts
             return False
         words = _words_and_runs(text)
         fitting = [spelling for spelling in self._spellings if spelling <= words.keys()]
