@@ -72,7 +72,7 @@ def _print_books(title: str, books: Books) -> None:
         f"written {event.recorded_at:%Y-%m-%d %H:%M} UTC, seal {short_seal(event.hash)}\n"
     )
     for table in (standings_table(books.play), dames_table(books.accounts, books.play.localizer)):
-        click.echo(write_text(table.without("name"), Dialect(ENGLISH)) + "\n")
+        click.echo(write_text(table.without("name", "carried_in", "to_collect"), Dialect(ENGLISH)) + "\n")
     click.echo(
         f"Entries filed here add {money(books.moved.cash)} to the cash and {money(books.moved.bank)} to the bank."
     )

@@ -47,8 +47,8 @@ class Table:
     def for_people(self) -> Self:
         return self._only([index for index, column in enumerate(self.columns) if column.heading is not None])
 
-    def without(self, key: str) -> Self:
-        return self._only([index for index, column in enumerate(self.columns) if column.key != key])
+    def without(self, *keys: str) -> Self:
+        return self._only([index for index, column in enumerate(self.columns) if column.key not in keys])
 
     def _only(self, kept: Sequence[int]) -> Self:
         rows = list(zip(*(map(itemgetter(index), self.rows) for index in kept), strict=True))
