@@ -19,7 +19,7 @@ from domain.core.uploads import refusal_of
 from domain.kas.book import Book, book_of
 from domain.kas.entries import PaymentRecorded
 from domain.kas.recording import MAX_AMOUNT
-from domain.kas.slips import warn_if_signed
+from domain.kas.slips import warn_if_put_away, warn_if_signed
 from domain.season.evolve import with_pending
 from domain.season.state import Season
 
@@ -56,6 +56,7 @@ def import_statement(season: Season, context: Context, file: BankFile, around: S
     closing = file.closing if file.closing and file.closing[0] >= since else None
     if not (new or (closing and closing[0] not in bank.balances)):
         return []
+    warn_if_put_away(bank.book, context)
     dates = [row.date for row in rows if since <= row.date] or [closing[0] if closing else since]
     account = _kept(context, min(file.accounts, default=""))
     events = [StatementImported(min(dates), max(dates), account), *_taken_in(season, bank, context, new, around)]

@@ -81,6 +81,7 @@ ADVISORY = {
     "row_skipped": "a row of a file was left out",
     "scores_not_zero": "the board accepted scores that do not add up to zero",
     "season_in_use": "a season with results or money is put away",
+    "season_put_away": "money is booked under a season that is put away, and so stays out of the club's book",
     "sheet_skipped": "a sheet of a workbook was not read",
     "sheets_missing": "the tables follow the standings, and a sheet is not in",
     "stays_ranked": "someone becomes a guest, and stays ranked in a running season",

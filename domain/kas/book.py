@@ -29,11 +29,8 @@ class Book:
         by_season = {**club.by_season, own.season: own}
         self.own, self._club, self._ids = own, Ledgers(by_season, club.put_away), list(by_season)
         self.all_ledgers = [one for one in by_season.values() if one]
-        self.ledgers = {
-            one.season: one
-            for one in self.all_ledgers
-            if one is own or one.handed_on or one.season not in club.put_away
-        }
+        self.left_out = {one.season for one in self.all_ledgers if one.season in club.put_away and not one.handed_on}
+        self.ledgers = {one.season: one for one in self.all_ledgers if one is own or one.season not in self.left_out}
         self.windows = Windows(list(self.ledgers.values()))
         self.window = self.windows.of(own)
 

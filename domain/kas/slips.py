@@ -24,6 +24,7 @@ def warn_of_slips(season: Season, book: Book, context: Context, entries: Sequenc
         if posted[0].cash:
             _warn_if_counted_between(book, context, original, first.date)
         return
+    warn_if_put_away(book, context)
     warn_if_stray(book, context, first.date)
     warn_if_signed(book, context, first.date)
     if posted[0].heading == "fee":
@@ -32,6 +33,14 @@ def warn_of_slips(season: Season, book: Book, context: Context, entries: Sequenc
         behind_count = bool(posted[0].cash) and _warn_if_counted(book, context, first.date)
         _warn_of_twins(book, context, first.date, posted)
         _warn_of_overdraft(book, context, 0 if behind_count else posted[0].cash, posted[0].bank)
+
+
+def warn_if_put_away(book: Book, context: Context) -> None:
+    if book.own.season in book.left_out:
+        message = say(
+            "Season {season} is put away, so its money is not in the book.", season=SeasonTitle(book.own.season)
+        )
+        context.warn("season_put_away", message)
 
 
 def warn_if_stray(book: Book, context: Context, date: dt.date) -> None:

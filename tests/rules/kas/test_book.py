@@ -139,6 +139,11 @@ def test_a_season_that_is_put_away_leaves_the_book_and_the_audit_says_so(club, k
     assert [one["code"] for one in kept.audit()["taken_out"]] == ["season_put_away"]
 
 
+def test_money_that_is_filed_under_a_season_that_is_put_away_is_asked_about(club, season):
+    club.given(SeasonPutAway(season.state.id))
+    assert list(season.warned(record_in_kas, IncomeRecorded, amount=500, description="Gift")) == ["season_put_away"]
+
+
 def test_a_carry_over_of_an_earlier_version_moves_nothing(club, kept):
     following, carried = club.open_season(2027), (3060, 15020, (Balance(1, 40),))
     kept.given(CarriedOut(8, date(2027, 9, 1), "2027-2028", *carried))
