@@ -7,7 +7,7 @@ from domain.bank.matching import Bank
 from domain.bank.movements import bank_differs
 from domain.core.fields import about
 from domain.core.glossary import Boompje, Code, Detail
-from domain.core.messages import Message, Money, SeasonTitle, say
+from domain.core.messages import Message, Money, SeasonTitle, Who, say
 from domain.kas.book import Book
 from domain.kas.entries import DescribedEntry, EntryReversed
 from domain.kas.ledger import Entry, Movement
@@ -184,9 +184,11 @@ def taken_out(reader: BookReader, bank: Bank, period: Period) -> Iterator[Found]
         if period.has(original.date) or period.has(reversal.date):
             view, event = views[original], reader.record(reversal).data
             assert isinstance(event, EntryReversed)
+            what = HEADINGS[view.kind] if view.kind == "count" else view.description
+            which = Who(view.member) if view.member else view.note
             message = say(
                 "{what}, {amount} on {date}, is reversed: {reason}",
-                what=HEADINGS[view.kind] if view.kind == "count" else view.description,
+                what=say("{headline} ({explanation})", headline=what, explanation=which) if which else what,
                 amount=Money(view.amount if view.counted is None else view.counted),
                 date=view.date,
                 reason=reader.open(reversal.season).localizer.text(event.note) or "…",

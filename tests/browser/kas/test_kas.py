@@ -137,6 +137,15 @@ def test_the_kassier_books_in_last_seasons_pages_and_is_led_to_the_entry(http, c
     assert ("Entry 1 (last)" in entry, "Tombola" in entry) == (True, True)
 
 
+def test_a_season_that_is_added_before_the_books_opening_can_get_its_own(http, club, season):
+    season.post("/kas/opening", {"cash": 500})
+    for year in (2025, 2027):
+        club.post("/seasons", {"id": f"s{year}", "start_year": year})
+    submit(http, "/sign-in", token=club.token)
+    pages = (http.get(f"{address(club)}/seasons/{one}/kas/book").text for one in ("s2025", "2026-2027", "s2027"))
+    assert ["Set the opening balance" in one for one in pages] == [True, False, False]
+
+
 def test_two_devices_at_one_queue_book_each_payment_once_and_as_it_was_typed(window, played):
     token = played.as_role("kassier").token
     one, other = window("phone", token), window("phone", token)

@@ -142,6 +142,16 @@ def test_a_withdrawal_cannot_be_hidden_by_setting_it_aside_and_withdrawing_the_b
     ]
 
 
+def test_a_reversal_says_whose_it_was_or_what_for(counted):
+    spend(counted, 1200)
+    for entry in (2, 4):
+        counted.when(reverse_entry, entry, reason="Slip", date=NOVEMBER)
+    assert taken_out(counted) == [
+        "Dames paid (Speler 1), €0.60 on 28 September 2026, is reversed: Slip",
+        "Expense (Meal), €12.00 on 26 October 2026, is reversed: Slip",
+    ]
+
+
 def test_a_balance_that_is_typed_over_is_listed_too(counted):
     counted.when(note_balance, balance=4000, date=SEPTEMBER)
     assert taken_out(counted) == ["The bank's balance of €50.00 on 28 September 2026 is withdrawn."]
