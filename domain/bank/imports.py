@@ -37,7 +37,9 @@ class Surroundings(NamedTuple):
 
 def import_statement(season: Season, context: Context, file: BankFile, around: Surroundings) -> list[Event]:
     bank = Bank(book_of(season, context))
-    _check_file(context, file, around.iban, None if around.iban else _account_so_far(bank, around))
+    _check_file(
+        context, file, around.iban, _account_so_far(bank, around) if file.accounts and not around.iban else None
+    )
     since, rows = _first_day(bank.book), details_in(file, around.club)
     known = known_rows(rows, bank, around.club, around.open)
     unknown = [row for index, row in enumerate(rows) if row.amount and index not in known]

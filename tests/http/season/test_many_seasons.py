@@ -86,6 +86,13 @@ def test_the_current_season_follows_a_change_of_calendar(club, other_worker, loa
     assert (club.get("/current-season")["season"], loaded) == ("s2023", {"late"})
 
 
+def test_the_kas_loads_only_the_season_that_it_shows(club, loaded):
+    club.get("/seasons/s2020/kas")
+    loaded.clear()
+    assert (club.get("/seasons/s2023/dames")["carried_in"], club.get("/seasons/s2023/kas")["entries"]) == (3 * 80, [])
+    assert loaded == {"s2023"}
+
+
 def test_an_audit_loads_no_earlier_season_that_did_not_change(club, other_worker, loaded):
     latest = club.at("/seasons/s2023")
     assert latest.get("/audit")["dames"]["owed_before"] == 3 * 80
@@ -116,11 +123,13 @@ def test_a_restart_loads_no_earlier_season_again(runtime, other_worker, method, 
 
 
 def test_a_bank_file_loads_only_its_own_season_in_a_club_that_erased_someone(club, other_worker, loaded):
-    def send(amount):
-        file = f"Datum;Bedrag;Mededeling\n20/06/2024;{amount},00;Gift\n".encode()
-        return club.post("/seasons/s2023/imports/bank", file, accept="account_unchecked")["added"]
+    def send(amount, year=2023):
+        file = f"Datum;Bedrag;Mededeling\n20/06/{year + 1};{amount},00;Gift\n".encode()
+        return club.post(f"/seasons/s{year}/imports/bank", file, accept="account_unchecked")["added"]
 
     other_worker.post("/members/4/erase")
+    for year in YEARS:
+        send(3, year)
     send(5)
     loaded.clear()
     assert (send(7), loaded) == (1, {"s2023"})
