@@ -50,6 +50,8 @@ class SideWrites:
     erase: Sequence[str] = ()
     heads: Mapping[UUID, Head] = field(default_factory=dict)
     copied: "Iterable[Rows]" = ()  # whole streams from another database, read once and a batch at a time
+    ended_actors: Sequence[str] = ()  # they can retry nothing, so their receipts go
+    ended_streams: Sequence[UUID] = ()  # nobody reads them again, so their summaries go
 
 
 Rows = tuple[list[StoredEvent], SideWrites]
@@ -82,6 +84,11 @@ class Database(AggregateRecorder):
             f"SELECT (SELECT state {_LAST_ROW.replace('?', 'id')}) FROM streams WHERE id IS NOT NULL"
         )
         return [state for (state,) in self.query(sql)]
+
+    def last_events_of(self, streams: Sequence[UUID]) -> list[bytes]:
+        last = f"SELECT * FROM (SELECT state {_LAST_ROW}) AS head"
+        batches = (streams[start : start + HEADS_A_QUERY] for start in range(0, len(streams), HEADS_A_QUERY))
+        return [state for some in batches for (state,) in self.query(" UNION ALL ".join([last] * len(some)), *some)]
 
     def texts(self, stream: UUID, after: int) -> dict[str, str]:
         sql = "SELECT id, body FROM texts WHERE stream = ? AND position > ?"
@@ -161,8 +168,13 @@ class Database(AggregateRecorder):
         if beside.receipts:
             sql = f"INSERT INTO receipts ({', '.join(Receipt._fields)}) VALUES (?, ?, ?, ?, ?)"
             self.execute(cursor, sql, beside.receipts)
-        if beside.erase:
-            self.execute(cursor, "DELETE FROM texts WHERE id = ?", [(text,) for text in beside.erase])
+        for sql, values in (
+            ("DELETE FROM texts WHERE id = ?", beside.erase),
+            ("DELETE FROM receipts WHERE actor = ?", beside.ended_actors),
+            ("DELETE FROM summaries WHERE stream = ?", beside.ended_streams),
+        ):
+            if values:
+                self.execute(cursor, sql, [(value,) for value in values])
 
     def _among(self, sql: str, among: Sequence[object], *values: object, order: str = "") -> list[tuple[Any, ...]]:
         """`sql` ends in the column that must be `among` these."""

@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, TypeVar, cast
 from uuid import UUID
 from weakref import WeakValueDictionary
@@ -74,14 +75,14 @@ class Journal:
         receipt: Receipt | None = None,
         erase: Sequence[str] = (),
         read: Iterable[tuple[UUID, Head]] = (),
-        copied: SideWrites = NO_SIDE_WRITES,
+        also: SideWrites = NO_SIDE_WRITES,
     ) -> None:
         """Only if the database still has the heads that the drafts began from, and those that were `read`."""
         seen = {*read, *((draft.before.address.id, draft.before.head) for draft in drafts)}
         if len(heads := dict(seen)) < len(seen):
             raise WriteConflict("a stream was read at two heads")
-        receipts = [*copied.receipts, *([receipt] if receipt else [])]
-        beside = SideWrites(list(copied.texts), receipts, erase, heads, copied.copied)
+        receipts = [*also.receipts, *([receipt] if receipt else [])]
+        beside = replace(also, texts=list(also.texts), receipts=receipts, erase=erase, heads=heads)
         for draft in drafts:
             beside.texts += [(draft.before.address.id, position, text) for position, text in draft.texts]
         records = [record for draft in drafts for record in draft.after.unsaved]

@@ -1,12 +1,12 @@
 """Erasing a member from every stream of their club, and keeping the bank's later files from bringing them back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from domain.bank.events import MovementMatched
 from domain.bank.rows import Details
-from domain.bank.traces import Imported, imported_in, movements_in, traces_at_bank
+from domain.bank.traces import Imported, Movement, imported_in, movements_in, traces_at_bank
 from domain.club import erasing, parts
 from domain.club.directory import bare_letters
 from domain.club.person import Person
@@ -28,7 +28,7 @@ def erase_everywhere(access: Access[Club], member: int) -> CommandResult[Club]:
         found = texts_about(latest, member)
         add_erasure(tx, access.club, erasing.erase_member(latest.state, member, latest.localizer.club_text, found))
 
-    return access.transact(rests_on(parts.member(member)), plan)
+    return access.despite_closing().transact(rests_on(parts.member(member)), plan)
 
 
 def texts_about(access: Access[Club], member: int) -> dict[str, str]:
@@ -74,6 +74,10 @@ def remarks_about_member(access: ClubAccess, member: int) -> list[str]:
     traces = traces_of_member(access, member)
     listed = {one.text_id for one in (*traces.labels, *traces.honours)}
     return list(dict.fromkeys(text for one, text in texts_about(access, member).items() if one not in listed))
+
+
+def movements_of_club(access: Access[Club], texts: Mapping[str, str]) -> list[Movement]:
+    return movements_in(access.state, summaries(access, SEASON, access.state.stream_ids(SEASON.name), _imported), texts)
 
 
 def _imported(stream: Stream[Season]) -> Imported:

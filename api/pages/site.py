@@ -3,7 +3,7 @@
 from api.pages import games
 from api.pages.bank import account, imports, movements
 from api.pages.career import years
-from api.pages.club import cards, home, honours, members, merging, own, sign_in, tokens
+from api.pages.club import cards, home, honours, leaving, members, merging, own, sign_in, tokens
 from api.pages.corrections import correcting, disputes, history, rules
 from api.pages.hosting import backups, clubs
 from api.pages.imports import uploads
@@ -14,7 +14,7 @@ from api.pages.sheets import lines, outbox, passes, printed, sheets
 
 _SUBJECTS = [
     *(clubs, backups),
-    *(sign_in, home, members, merging, tokens, cards, own, honours, years),
+    *(sign_in, home, members, merging, tokens, cards, own, honours, years, leaving),
     *(opening, free_play, calendar, attendance, draw, standings, bulletins, seals, title, exports),
     *(sheets, lines, passes, outbox, printed),
     *(disputes, history, correcting, rules),

@@ -107,6 +107,8 @@ class Club(Struct, dict=True):
     balance_payments: dict[tuple[str, int], "BalancePaid"] = {}  # by kind of game and number
     balance_payments_withdrawn: frozenset[tuple[str, int]] = frozenset()
     deliveries: dict[Hashable, Delivery] = {}
+    closed_because: TextRef | None = None
+    deleted: bool = False
 
     def member_names(self, read: Callable[[TextRef], str | None]) -> MemberNames:
         """Worked out once for this state. A copy, which a fold goes on with, does not take them along."""

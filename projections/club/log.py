@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from domain.club.closing import ClubClosed, ClubReopened
 from domain.club.members import MemberAdded, MemberRenamed
 from domain.club.settings import ClubChanged, ClubFounded
 from domain.club.state import Club, ClubEvent
@@ -17,10 +18,10 @@ SECRETS = ("secret_hash", "pass_key", "email")
 
 def club_event_view(club: Club, event: ClubEvent, view: EventView, localizer: Localizer) -> EventView:
     data = {key: value for key, value in view.data.items() if key not in SECRETS}
-    return replace(view, data=data, summary=localizer.say(_told(club, event, localizer)))
+    return replace(view, data=data, summary=localizer.say(club_sentence(club, event, localizer)))
 
 
-def _told(club: Club, event: ClubEvent, localizer: Localizer) -> Message:
+def club_sentence(club: Club, event: ClubEvent, localizer: Localizer) -> Message:
     def text(ref: TextRef) -> str:
         return localizer.club_text(ref) or "…"
 
@@ -54,8 +55,8 @@ def _told(club: Club, event: ClubEvent, localizer: Localizer) -> Message:
                 old=old,
                 new=text(event.name),
             )
-        case MergeChange():
-            return say("{what} Reason: {reason}", what=event.in_words(), reason=text(event.reason))
+        case MergeChange(reason=reason) | ClubClosed(reason=reason) | ClubReopened(reason=TextRef() as reason):
+            return say("{what} Reason: {reason}", what=event.in_words(), reason=text(reason))
         case TokenIssued():
             return say("A token is issued: {token}.", token=token(event.token))
         case TokenRevoked():

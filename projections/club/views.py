@@ -10,6 +10,12 @@ from projections.core.localizer import Localizer
 from projections.core.views import View
 
 
+class ClubUsage(View, frozen=True):
+    last_written_at: Annotated[datetime, about("Of the latest event in the club, its seasons and its games.")]
+    events: Annotated[int, about("How many those have together.")]
+    members: Annotated[int, about("Without guests, and without those who have left.")]
+
+
 class ClubView(View, frozen=True):
     id: str
     name: Name | None
@@ -18,6 +24,8 @@ class ClubView(View, frozen=True):
     public: Public
     position: Position
     plays: Annotated[tuple[CardGame, ...], PLAYS]
+    closed: Annotated[bool, about("Whether it has moved or ended, and takes no more writes.")]
+    usage: Annotated[ClubUsage | None, about("Null but in the host's list of clubs.")] = None
 
     @property
     def league_game(self) -> CardGame | None:
@@ -74,7 +82,9 @@ class TokenList(View, frozen=True):
 
 def club_view(club: Club, position: int, localizer: Localizer) -> ClubView:
     name = localizer.club_text(club.name)
-    return ClubView(club.id, name, club.time_zone, club.language, club.public, position, played_by(club))
+    return ClubView(
+        club.id, name, club.time_zone, club.language, club.public, position, played_by(club), bool(club.closed_because)
+    )
 
 
 def member_view(member: Member, email: str | None, position: int, localizer: Localizer) -> MemberView:

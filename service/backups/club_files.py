@@ -1,31 +1,36 @@
 """One club as a file, and from a file into a host that may have others."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import IO, TypeVar
 from uuid import UUID
 
+from eventsourcing.persistence import StoredEvent
+
+from domain.club.closing import ClubReopened
 from domain.club.hosting import ClubRegistered, Host, register_club
 from domain.club.state import Club
 from domain.core.refusals import Conflict, Impossible, TooLarge
 from domain.season.state import Season
 from journal.backups.copying import lines_of
 from journal.backups.extracts import in_batches, replay, staged
-from journal.backups.file import Line, ReceiptLine, pack_club, unpack
+from journal.backups.file import EventLine, Line, ReceiptLine, pack_club, unpack
 from journal.backups.salvage import Salvage
 from journal.database import SideWrites
 from journal.errors import BrokenBackup, DamagedStream, HugeBackup, NewerBackup, NotABackup
 from journal.streams import Stream, StreamAddress
 from projections.backups import Restored, RestoredClub
 from service.core.access import Access, HostAccess
+from service.core.actors import actors_of, tables_of
 from service.core.downloads import Download, Spool, needing_room
 from service.core.rights import Right, needs
 from service.core.transactions import Transaction, transact
 from service.hosting.clubs import view_of
 from service.hosting.verification import check_address
 from service.topics import CLUB_STREAM_KINDS
-from service.topics.club import CLUB, club_address, stream_address
+from service.topics.club import CLUB, HOST_ADDRESS, club_address, stream_address
 
 S = TypeVar("S")
 
@@ -41,11 +46,13 @@ class _ClubCopy:
     read: Salvage
     club: RestoredClub
     streams: list[UUID]
-    actors: set[str]  # whose receipts are the club's. The host's do not say which club they are of, and stay behind
+    actors: set[str]
+    added: list[Line]  # to the club's own stream
 
     def lines(self) -> Iterator[Line]:
         for stream in self.streams:
             yield from lines_of(self.read, stream)
+        yield from self.added
         yield from (ReceiptLine(*receipt) for receipt in self.read.receipts(self.actors))
 
 
@@ -65,6 +72,7 @@ def restore_clubs(access: HostAccess, body: Spool) -> Restored:
     """Restore a club from its file, or the clubs of a whole backup.
 
     A club that is here already is never touched. Tokens, passes and seals go on working.
+    A club that was closed for its move is open again, if this is its own file.
     """
     return restore_from(access, body.rewound(), MOST_UNPACKED_BYTES)
 
@@ -82,43 +90,64 @@ def too_large_to_send() -> TooLarge:
 
 
 def _restore(access: HostAccess, read: Salvage, slugs: list[str]) -> Restored:
+    runtime, is_move = access.request.runtime, not read.events(HOST_ADDRESS.id, 1)
+
+    def opened(club: Stream[Club]) -> Stream[Club]:
+        reopening = [ClubReopened(None)] if is_move and club.state.closed_because else []
+        return club.draft(reopening, access.caller.actor, runtime.clock(), {}).after
+
     def copy_of(slug: str) -> _ClubCopy:
         with _refusing_bad_files():
-            return _copy(slug, read)
+            return _copy(slug, read, opened)
 
     # Checked before the host is locked, since that takes a while.
     known = (access.stream.folded or Host()).clubs
     copies = {slug: copy_of(slug) for slug in slugs if slug not in known}
+    last = partial(runtime.journal.database.select_events, desc=True, limit=1)
+    deleted = [slug for slug in slugs if slug in known and _is_deleted(last(club_address(slug).id))]
 
     def plan(tx: Transaction) -> None:
         host = tx.latest(access.stream).folded or Host()
         new = {slug: copy for slug, copy in copies.items() if slug not in host.clubs}
+        if not new and deleted:
+            raise Conflict(
+                "club_deleted",
+                "“{id}” was deleted here, and cannot come back. Restore it on another computer or server.",
+                id=", ".join(deleted),
+            )
         if not new:
             raise Conflict(
                 "club_exists", "“{id}” is here already, and a restore never overwrites a club.", id=", ".join(slugs)
             )
         tx.add(access.stream, [event for slug in new for event in register_club(host, slug)])
-        tx.copied = SideWrites(copied=in_batches(line for copy in new.values() for line in copy.lines()))
+        tx.beside = SideWrites(copied=in_batches(line for copy in new.values() for line in copy.lines()))
 
     written = transact(access.request, access.caller.actor, access.stream, plan)
     restored = [event.club for event in written.events if isinstance(event, ClubRegistered)]
     return Restored(
         [(copies.get(slug) or copy_of(slug)).club for slug in restored],
-        [slug for slug in slugs if slug not in restored],
+        [slug for slug in slugs if slug not in (*restored, *deleted)],
     )
 
 
 def _clubs_in(read: Salvage) -> list[str]:
-    if not (foundings := read.first_events("club.founded.")):
+    foundings = read.first_events("club.founded.")
+    founded = sorted({CLUB.evolve(None, [CLUB.mapper.to_domain_event(row)]).id for row in foundings})
+    if not (slugs := [slug for slug in founded if not _is_deleted(read.events(club_address(slug).id))]):
         raise Impossible("no_club_in_file", "This backup holds no club.", field="file")
-    return sorted({CLUB.evolve(None, [CLUB.mapper.to_domain_event(row)]).id for row in foundings})
+    return slugs
 
 
-def _copy(slug: str, read: Salvage) -> _ClubCopy:
+def _is_deleted(club: Sequence[StoredEvent]) -> bool:
+    """By the topic alone, since a damaged club cannot be replayed."""
+    return any(row.topic.startswith("club.deleted.") for row in club[-1:])
+
+
+def _copy(slug: str, read: Salvage, amend: Callable[[Stream[Club]], Stream[Club]] = lambda club: club) -> _ClubCopy:
     """One season or game at a time is in memory."""
     club = _replay_at(club_address(slug), read, lambda club: club.erased_texts)
     last, streams = club.record(club.position).recorded_at, [club.address.id]
-    actors = {f"{token.role}:{token.id}" for token in club.state.tokens.values()}
+    tables: set[str] = set()
     for opened in club.state.streams:
         if opened.kind not in CLUB_STREAM_KINDS:
             raise NewerBackup(f"the kind {opened.kind!r} is unknown to this version")
@@ -127,15 +156,11 @@ def _copy(slug: str, read: Salvage) -> _ClubCopy:
         last = max(last, stream.record(stream.position).recorded_at)
         streams.append(address.id)
         if isinstance(stream.state, Season):
-            actors |= _tables_of(slug, stream)
-    return _ClubCopy(read, RestoredClub(view_of(club), last), streams, actors)
-
-
-def _tables_of(slug: str, season: Stream[Season]) -> set[str]:
-    """As actors: those that are there, and those that wrote before their round was taken back."""
-    start = f"table:{slug}/{season.state.id}/"
-    wrote = {record.actor for record in season.records() if record.actor.startswith(start)}
-    return wrote | {f"{start}{number}" for number in season.state.boompjes}
+            tables |= tables_of(stream)
+    club = amend(club)
+    rows = map(CLUB.mapper.to_stored_event, club.unsaved)
+    added: list[Line] = [EventLine(club.address.id, row.originator_version, row.topic, row.state) for row in rows]
+    return _ClubCopy(read, RestoredClub(view_of(club), last), streams, actors_of(club.state, tables), added)
 
 
 def _replay_at(address: StreamAddress[S], read: Salvage, erased: Callable[[S], Container[str]]) -> Stream[S]:

@@ -15,8 +15,7 @@ from service.core.access import Access, HostAccess
 from service.core.rights import Right, needs
 from service.core.runtime import Runtime, automatic_backups
 from service.core.this_computer import memory_sticks
-from service.topics import CLUB_STREAM_KINDS
-from service.topics.club import club_address, stream_address
+from service.topics import addresses_of
 
 OVERDUE = timedelta(days=3)  # less than from one play day to the next
 
@@ -121,10 +120,6 @@ def _status(runtime: Runtime, club: Club | None, *, has_data: bool) -> BackupSta
 
 
 def _waiting(runtime: Runtime, club: Club, progress: Progress) -> int:
-    opened = [one for one in club.streams if one.kind in CLUB_STREAM_KINDS]
-    streams = [
-        club_address(club.id).id,
-        *(stream_address(CLUB_STREAM_KINDS[one.kind], club.id, one.id).id for one in opened),
-    ]
+    streams = [address.id for address in addresses_of(club)]
     heads = zip(streams, runtime.journal.database.heads(streams), strict=True)
     return sum(max(0, head.position - progress.positions.get(stream, 0)) for stream, head in heads)

@@ -7,8 +7,7 @@ from service.core.access import ClubAccess
 from service.core.feed import list_events
 from service.core.paging import PAGE
 from service.core.rights import Right, needs
-from service.topics import CLUB_STREAM_KINDS
-from service.topics.club import stream_address
+from service.topics import addresses_of
 
 
 @needs(Right.READ)
@@ -33,11 +32,9 @@ def list_streams(access: ClubAccess) -> StreamList:
 
     Poll it with `If-None-Match` to keep a copy. An erasure moves only the club's log, but changes texts in any feed.
     """
-    club = access.state
-    others = [stream_address(CLUB_STREAM_KINDS[one.kind], club.id, one.id) for one in club.streams]
+    _, *others = addresses = addresses_of(access.state)
     heads = [access.club.head, *access.request.runtime.journal.database.heads([one.id for one in others])]
-    paths = [f"/v1/clubs/{club.id}{rest}" for rest in ("", *(f"/{one.kind}/{one.id}" for one in club.streams))]
-    return StreamList([StreamView(path, *head) for path, head in zip(paths, heads, strict=True)])
+    return StreamList([StreamView(f"/v1/{one.name}", *head) for one, head in zip(addresses, heads, strict=True)])
 
 
 @needs(Right.READ)

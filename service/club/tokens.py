@@ -58,13 +58,17 @@ def issue_tokens(access: ClubAccess, forms: Sequence[TokenForm]) -> list[IssuedT
 def revoke_token(access: ClubAccess, token: str) -> None:
     """Revoke a token, and with it every browser that signed in with it."""
     own = is_own_token(access, token)
-    access.write(rests_on(parts.TOKENS), lambda club, context: tokens.revoke_token(club, context, token, own))
+    access.despite_closing().write(
+        rests_on(parts.TOKENS), lambda club, context: tokens.revoke_token(club, context, token, own)
+    )
 
 
 @needs(Right.BOARD)
 def erase_token_label(access: ClubAccess, token: str) -> TokenList:
     """Erase a token's label for good. The token itself stays as it is."""
-    done = write_erasing(access, nothing, lambda club: erasing.erase_label(club, tokens.find_token(club, token)))
+    done = write_erasing(
+        access.despite_closing(), nothing, lambda club: erasing.erase_label(club, tokens.find_token(club, token))
+    )
     return list_tokens(done.after)
 
 

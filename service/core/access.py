@@ -8,6 +8,7 @@ from functools import cache, cached_property, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
+from domain.club.closing import check_open
 from domain.club.context import Context
 from domain.club.hosting import Host
 from domain.club.settings import open_stream
@@ -129,6 +130,10 @@ class Access(Generic[S]):
             now, seed, self.caller.role, members, transaction.keep, transaction.warnings, club.position, ledgers
         )
 
+    def despite_closing(self) -> "Access[S]":
+        """For a write that a closed club takes too. `transact` refuses every other."""
+        return replace(self, request=replace(self.request, despite_closing=True))
+
     def write(self, rests_on: Basis[S], decide: Decide[S]) -> "CommandResult[S]":
         return self.transact(
             rests_on, lambda tx: tx.add(self.stream, decide(tx.latest(self.stream).state, self.context(tx)))
@@ -139,6 +144,10 @@ class Access(Generic[S]):
 
         def guarded(tx: Transaction) -> None:
             club = tx.latest(self.club)
+            if club.state.deleted:
+                raise _no_such_club()
+            if not self.request.despite_closing:
+                check_open(club.state)
             if self.admission:
                 entered, check = self.admission
                 check(Access(self.request, self.caller, club, tx.latest(entered)))
@@ -240,11 +249,17 @@ ClubAccess = Access[Club]
 
 
 def _admit(caller: Caller, club: Stream[Club]) -> None:
+    if club.position and club.state.deleted:
+        raise _no_such_club()
     if caller.role == "public":
         if not (club.position and club.state.public):
             raise no_token()
     elif not club.position or caller.club not in (None, club.state.id):
-        raise NotFound("not_found", "There is no such club.")
+        raise _no_such_club()
+
+
+def _no_such_club() -> NotFound:
+    return NotFound("not_found", "There is no such club.")
 
 
 def _existing(stream: Stream[S]) -> Stream[S]:

@@ -79,7 +79,7 @@ def identify_host(token: str, host: Host) -> Caller:
 
 def identify_in_club(token: str, club: Stream[Club]) -> Caller:
     parts = _CLUB_CREDENTIAL.fullmatch(token)
-    if parts is None or not club.position:
+    if parts is None or not club.position or club.state.deleted:
         raise bad_token()
     kind, slug, subject, secret = parts.groups()
     if kind == "club":

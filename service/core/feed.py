@@ -60,7 +60,7 @@ def erase_remarks(access: Access[Any], event: int) -> Erasure:
     def plan(tx: Transaction) -> None:
         add_erasure(tx, access.club, erase_texts(tx.latest(access.club).state, texts))
 
-    access.at(access.club).transact(nothing, plan)
+    access.at(access.club).despite_closing().transact(nothing, plan)
     return Erasure(event, len(texts), access.position)
 
 

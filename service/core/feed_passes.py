@@ -58,7 +58,7 @@ def _live_link(access: Access[Any], filters: str = "") -> LiveLink:
 
 def identify(runtime: Runtime, club_id: str, path: str, token: str) -> Caller:
     parts, club = _PASS.fullmatch(token), runtime.journal.load_one(club_address(club_id))
-    if parts is None or not club.position:
+    if parts is None or not club.position or club.state.deleted:
         raise bad_token()
     try:
         caller, expires = msgspec.json.decode(urlsafe_b64decode(parts[1] + "=="), type=Caller), int(parts[2])

@@ -47,6 +47,7 @@ class RequestContext:
     warnings: list[Caution] = field(default_factory=list)  # of this request's writes; copies of it share the list
     accepted: frozenset[str] = frozenset()  # codes of warnings, or the fingerprints of single ones
     asks_always: bool = False  # any warning stops a write until it is accepted, and not only one that blocks
+    despite_closing: bool = False  # the operation is one of the few that a closed club takes
     origin: str | None = None  # this server's address, for what is printed
     admitted_on: dict[StreamAddress[Any], str] = field(default_factory=dict)  # the streams read for that, and hashes
 

@@ -19,8 +19,8 @@ _CLUB_ROLES = ("board", "kassier", "scorer", "reader")
 class Right(Enum):
     """The roles that have it. The host has them all.
 
-    Where a boompje is named, a table pass has it for its own only. So has a member's card, for `OWN`, where a member
-    is named.
+    Where a boompje is named, a table pass has it for its own only. So has a member's card, for `OWN` and `PERSONAL`,
+    where a member is named.
     """
 
     HOST = ()
@@ -33,6 +33,7 @@ class Right(Enum):
     READ = _CLUB_ROLES
     FEED = (*_CLUB_ROLES, "table")
     OWN = (*_CLUB_ROLES, "member")
+    PERSONAL = ("board", "member")
     HAND_OVER = (*_CLUB_ROLES, "member", "table")
     RESULTS = (*_CLUB_ROLES, "member", "public")
     SHEET = (*_CLUB_ROLES, "member", "public", "table")
@@ -44,7 +45,7 @@ class Right(Enum):
     def allows_role(self, caller: Caller, boompje: object, member: object) -> bool:
         if caller.role == "table" and boompje not in (None, caller.boompje):
             return False
-        if caller.role == "member" and self is Right.OWN and member not in (None, caller.member):
+        if caller.role == "member" and self in (Right.OWN, Right.PERSONAL) and member not in (None, caller.member):
             return False
         return caller.role == "host" or caller.role in self.value
 

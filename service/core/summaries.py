@@ -8,7 +8,7 @@ from journal.streams import StreamKind
 from journal.summaries import Summarize
 from service.core.access import Access
 from service.core.early_reads import note_reads
-from service.topics import CLUB_STREAM_KINDS
+from service.topics import addresses_of
 from service.topics.club import stream_address
 
 S = TypeVar("S")
@@ -31,11 +31,7 @@ def summaries(
 def all_texts(access: Access[Any]) -> dict[str, str]:
     """By id, all that the club and its seasons and games have stored. No stream is loaded."""
     club = access.club
-    addresses = [
-        stream_address(kind, club.state.id, slug)
-        for kind in CLUB_STREAM_KINDS.values()
-        for slug in club.state.stream_ids(kind.name)
-    ]
+    _, *addresses = addresses_of(club.state)
     if transaction := access.transaction():
         texts = transaction.texts(addresses)
     else:

@@ -57,7 +57,7 @@ class Transaction:
         self.now = request.runtime.clock()
         self.drafts: dict[UUID, Draft[Any]] = {}
         self.erase: list[str] = []
-        self.copied = NO_SIDE_WRITES
+        self.beside = NO_SIDE_WRITES
         self.warnings: list[Caution] = []
 
     def run(self, plan: Callable[["Transaction"], object]) -> None:
@@ -186,7 +186,7 @@ def _commit(request: RequestContext, actor: str, transaction: Transaction, strea
     if request.idempotency:
         receipt = Receipt(actor, *request.idempotency, written.before.position + 1, written.after.position)
     drafts = list(transaction.drafts.values())
-    request.runtime.journal.commit(drafts, receipt, transaction.erase, transaction.heads, transaction.copied)
+    request.runtime.journal.commit(drafts, receipt, transaction.erase, transaction.heads, transaction.beside)
     request.warnings.extend(transaction.warnings)
     return written
 

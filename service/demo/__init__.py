@@ -4,6 +4,8 @@ from domain.club.directory import bare_letters
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm
 from domain.club.tokens import TokenForm
+from domain.season.calendar import ReasonForm
+from service.club.closing import close_club
 from service.club.members import add_member
 from service.club.tokens import issue_token
 from service.core import access
@@ -51,4 +53,6 @@ def build_demo(request: RequestContext) -> str:
     hold_side_events(request, CLUB, SEASON)
     hand_out_cards(request, CLUB)
     build_other_club(request)
+    clubs.create_club(access.host_access(request), ClubForm("de-laatste-slag", "De Laatste Slag (verzonnen democlub)"))
+    close_club(club_access(request, "de-laatste-slag"), ReasonForm("Opgegaan in De Troef."))
     return issue_token(club_access(request, CLUB), TokenForm("board", "Bestuur")).token or ""

@@ -2,12 +2,15 @@
 
 import secrets
 
+from msgspec.structs import replace
+
 from domain.club.context import Context
 from domain.club.hosting import Host, HostTokenIssued, register_club
 from domain.club.settings import ClubForm, found_club
 from domain.club.state import Club
+from journal.integrity import envelope
 from journal.streams import Stream
-from projections.club.views import ClubList, ClubView, club_view
+from projections.club.views import ClubList, ClubUsage, ClubView, club_view
 from projections.core.localizer import Localizer
 from service.core.access import HostAccess
 from service.core.credentials import OPERATOR, new_token
@@ -16,6 +19,7 @@ from service.core.request_context import RequestContext
 from service.core.rights import Right, needs
 from service.core.runtime import Runtime
 from service.core.transactions import Transaction, transact
+from service.topics import addresses_of
 from service.topics.club import HOST_ADDRESS, club_address
 
 
@@ -34,11 +38,22 @@ def create_club(access: HostAccess, body: ClubForm) -> ClubView:
 
 @needs(Right.HOST)
 def list_clubs(access: HostAccess, *, after: str = "", limit: int = PAGE) -> ClubList:
-    """List the clubs, by id."""
-    slugs, following = page(
-        (slug for slug in sorted((access.stream.folded or Host()).clubs) if slug > after), limit, str
+    """List the clubs by id, each with its size and last activity."""
+    runtime, slugs = access.request.runtime, sorted((access.stream.folded or Host()).clubs)
+    clubs = (runtime.journal.load_one(club_address(slug)) for slug in slugs if slug > after)
+    shown, following = page((club for club in clubs if not club.state.deleted), limit, lambda club: club.state.id)
+    return ClubList([replace(view_of(club), usage=_usage(runtime, club)) for club in shown], following)
+
+
+def _usage(runtime: Runtime, club: Stream[Club]) -> ClubUsage:
+    """It loads no season or game."""
+    rows = runtime.journal.database.last_events_of([address.id for address in addresses_of(club.state)])
+    last = [one for one in map(envelope, rows) if one]
+    return ClubUsage(
+        last_written_at=max((one.recorded_at for one in last), default=club.record(club.position).recorded_at),
+        events=sum(one.position for one in last),
+        members=sum(not (one.guest or one.retired) for one in club.state.members.values()),
     )
-    return ClubList([view_of(access.request.runtime.journal.load_one(club_address(slug))) for slug in slugs], following)
 
 
 def has_host_token(runtime: Runtime) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec.structs import astuple
 
+from domain.club.closing import check_open
 from domain.club.emails import emails_of, for_smtp
 from domain.club.mail import MailClaimed, MailedBulletin, MailEvent, MailFailed, MailSent, claim, status_of
 from domain.core.refusals import Conflict, Unavailable
@@ -32,6 +33,7 @@ def send_each(
     access: Access[Any], members: Iterable[int], bulletin: MailedBulletin | None, write: Callable[[int], Letter]
 ) -> Mailing:
     """The log is what makes a repeat harmless, so these many writes leave the request's own guards behind."""
+    check_open(access.club.state)  # each claim would be refused, and only be listed as a failure
     request = replace(access.request, idempotency=None, read_at={}, warnings=[])
     club = replace(access.at(access.club), request=request, admission=None)
     stored, addresses, localizer = emails_of(club.state), readable_emails(club), access.localizer
@@ -90,5 +92,7 @@ def _claim(club: ClubAccess, mail: MailClaimed) -> bool:
 
 
 def _record(club: ClubAccess, outcome: MailEvent) -> None:
-    """Also if the sender's token was revoked meanwhile: it has happened."""
-    replace(club, request=replace(club.request, trusted=club.caller)).write(nothing, lambda *_: [outcome])
+    """Also if the sender's token was revoked or the club closed meanwhile: it has happened."""
+    replace(club, request=replace(club.request, trusted=club.caller)).despite_closing().write(
+        nothing, lambda *_: [outcome]
+    )

@@ -3,6 +3,7 @@ from typing import Literal, TypeVar
 
 from domain.bank.account import BankAccountChanged
 from domain.club import hosting, state
+from domain.club.closing import ClubClosed, ClubDeleted, ClubReopened
 from domain.club.emails import EmailChanged
 from domain.club.erasing import MemberErased, RemarksErased
 from domain.club.honours import PastChampionAdded, PastChampionRemoved
@@ -40,6 +41,9 @@ CLUB = StreamKind(
         {
             "club.founded.v1": ClubFounded,
             "club.changed.v1": ClubChanged,
+            "club.closed.v1": ClubClosed,
+            "club.reopened.v1": ClubReopened,
+            "club.deleted.v1": ClubDeleted,
             "plays.chosen.v1": PlaysChosen,
             "member.added.v1": MemberAdded,
             "member.renamed.v1": MemberRenamed,

@@ -26,6 +26,9 @@ API = [
     ("GET", "C/backup(/status)?", BOARD),
     ("GET", "/v1/me", ANY_TOKEN),
     # The club
+    ("POST", "C/(close|reopen)", BOARD),
+    ("DELETE", "C", HOST),
+    ("GET", "C/members/#/data", BOARD | {"member"}),
     ("GET", "C|C/(seasons|honours|current-season|past-champions)", RESULTS),
     ("GET", "C/(records|members/#/career)", RESULTS),
     ("GET|POST|PUT|PATCH|DELETE", "C/current(/#)?", RESULTS),  # only a redirect
@@ -86,6 +89,9 @@ API = [
 ]
 
 PAGES = [
+    ("POST", "C/(close|reopen)", BOARD),
+    ("POST", "C/delete", HOST),
+    ("GET", "C/members/#/data", BOARD | {"member"}),
     ("GET|POST", "S/bulletins/#/mail", BOARD),
     ("GET|POST", "S/kas/reminders/mail", KASSIER),
     ("GET", "C/current/embed|S/(embed|seals|seals/#|bulletins/#/file)", RESULTS),

@@ -116,7 +116,7 @@ def test_every_route_has_a_stated_rule(routes):
 
 def test_a_new_route_has_no_rule_until_someone_states_one():
     assert admitted(access_rules.API, "GET", "/v1/clubs/{club}/seasons/{season}/debts") is None
-    assert admitted(access_rules.API, "DELETE", "/v1/clubs/{club}") is None
+    assert admitted(access_rules.API, "PUT", "/v1/clubs/{club}") is None
     assert admitted(access_rules.PAGES, "GET", "/clubs/{club}/seasons/{season}/debts") is None
 
 

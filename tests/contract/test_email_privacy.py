@@ -15,7 +15,7 @@ from tests.support.server import Server
 MARKS = re.compile(r"geheim-([a-z]+)")
 KEPT = {"own", "other", "refused", "imported", "merged"}
 # Where the board and the kassier work with addresses. Of all else, only the club's backup has them.
-THEIR_PLACES = re.compile(r".*/(members(/\d+(/overview)?)?|bulletins/1/mail|kas/reminders(/mail)?)")
+THEIR_PLACES = re.compile(r".*/(members(/\d+(/overview|/data)?)?|bulletins/1/mail|kas/reminders(/mail)?)")
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +60,7 @@ def test_a_member_finds_only_their_own(server):
     card = Client(server.http, demo.CLUB).post("/tokens", {"role": "member", "member": demo.DISPUTER})["token"]
     marks = found(everything(server, card))
     assert set().union(*marks.values()) == {"own"}
-    assert {path.rpartition("/")[2] for path in marks} == {"overview", "me"}
+    assert {path.rpartition("/")[2] for path in marks} == {"overview", "me", "data"}
 
 
 @pytest.mark.parametrize("caller", ["scorer", "reader", "table", "calendar", "public"])

@@ -14,7 +14,9 @@ ME, OTHER = demo.DISPUTER, 2
 MARKS = re.compile(r"GEHEIM-[a-z]+|(?<![\w.,-])731[.,]?97(?!\w)")
 PLANTED = {f"GEHEIM-{kind}" for kind in ("charge", "payment", "waiver", "reversal", "dispute", "correction", "game")}
 PRICE_LIST = "/seasons/[^/]+/rules$"  # it says what a dame costs
-OWN = re.compile(rf"{PRICE_LIST}|/members/{ME}/(statement|transfer|overview)|/files/statement-{ME}\.|/me$|/me/account$")
+OWN = re.compile(
+    rf"{PRICE_LIST}|/members/{ME}/(statement|transfer|overview|data)|/files/statement-{ME}\.|/me(/account)?$"
+)
 
 
 @pytest.fixture(scope="module")

@@ -27,6 +27,9 @@ def mail_tour(do):
 def _club(do):
     do("POST", "/v1/clubs", {"id": "de-aas", "name": "De Aas", "time_zone": "Europe/Zurich"})
     do("POST", "/v1/restores", club_from_elsewhere())
+    for step in ("close", "reopen", "close"):
+        do("POST", f"/v1/clubs/verhuisd/{step}", WHY)
+    do("DELETE", "/v1/clubs/verhuisd")
     do("PATCH", CLUB, {"name": "De Troef", "time_zone": "Europe/Brussels"})
     do("POST", f"{CLUB}/members", {"name": "Nieuw Lid", "number": 40})
     do("PATCH", f"{CLUB}/members/40", {"name": "Oud Lid", "retired": True})

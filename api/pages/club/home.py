@@ -9,7 +9,7 @@ from domain.club.state import CardGame, Language
 from domain.club.time_zones import is_time_zone
 from domain.core.messages import say
 from service.backups.status import get_backup_status
-from service.club import log, settings
+from service.club import closing, log, settings
 from service.core.rights import Right
 from service.games.listing import get_own_games
 from service.roster import get_roster
@@ -41,6 +41,7 @@ def home(page: ClubPage) -> Reply:
         my_games=get_own_games(page.access),
         others=[one for one in seasons.values() if one.id not in shown],
         any_put_away=season_ids.any_put_away,
+        why_closed=closing.why_closed(page.access) if page.may(Right.OWN) else None,
         playing=len(roster.playing),
         backup=get_backup_status(page.access) if page.may(Right.BOARD) and roster.everyone else None,
     )

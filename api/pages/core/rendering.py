@@ -93,6 +93,7 @@ def environment() -> Environment:
         typed=lambda name, default=None: _page.get().forms.typed(name, default),
         ticked=lambda name, value, default=False: _page.get().forms.ticked(name, value, default),
         static=_static,
+        stylesheet=lambda name: (STATIC / name).read_text(encoding="utf-8"),
         LANGUAGE_NAMES=LANGUAGE_NAMES,
         tariff_in_words=lambda rules: [*sentences.contracts(rules), *sentences.penalties(rules)],
         ROLE_NAMES=ROLE_NAMES,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from api.exports.seals import seal_mark
 from api.pages.core.fields import Fields
 from api.pages.core.forms import Forms
-from api.pages.core.rendering import STATIC, render
+from api.pages.core.rendering import render
 from projections.club.views import ClubView
 from projections.core.localizer import Localizer
 from service.core.downloads import Download
@@ -55,7 +55,6 @@ def _render(published: Published, template: str, origin: str | None) -> str:
         "season": then.localizer.season_title(published.season),
         "bulletin": bulletin,
         "mark": seal_mark(then, bulletin.hash, origin),
-        "stylesheet": lambda name: (STATIC / name).read_text(encoding="utf-8"),
     }
     return render(_Offline(then.localizer, published.club), template, values)
 

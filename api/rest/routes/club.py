@@ -7,7 +7,7 @@ from api.rest.scopes import IN_CLUB, IN_SEASON
 from api.server.routing import Scope
 from service import honours, merging
 from service.backups import club_files, status
-from service.club import log, members, overview, tokens
+from service.club import closing, log, member_data, members, overview, tokens
 from service.club.members import add_guest, add_member, erase_member, get_member, list_members
 from service.club.settings import change_club, get_club
 from service.club.tokens import erase_token_label, issue_token, list_tokens, revoke_token
@@ -38,11 +38,15 @@ CLUB = Controller(
     [
         Route("GET", "", "get_club", get_club),
         Route("PATCH", "", "change_club", change_club),
+        Route("POST", "/close", "close_club", closing.close_club),
+        Route("POST", "/reopen", "reopen_club", closing.reopen_club),
+        Route("DELETE", "", "delete_club", closing.delete_club),
         Route("GET", "/members", "list_members", list_members),
         Route("POST", "/members", "add_member", add_member),
         Route("POST", "/guests", "add_guest", add_guest),
         *both_formats("/members", "export_members", export_members),
         Route("GET", "/members/{member}", "get_member", get_member),
+        Route("GET", "/members/{member}/data", "get_member_data", member_data.get_member_data, heavy=True),
         Route("PATCH", "/members/{member}", "change_member", members.change_member),
         Route("POST", "/members/{member}/merge", "merge_member", merging.merge_member),
         Route("POST", "/members/{member}/unmerge", "unmerge_member", merging.unmerge_member),
