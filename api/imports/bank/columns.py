@@ -21,21 +21,23 @@ _OTHER_PARTY = "tegenpartij contrepartie counterparty"
 BANK = Vocabulary(
     {
         "date": "boekingsdatum boekdatum datedecomptabilisation datecomptable bookingdate buchungsdatum buchungstag "
-        "buchung uitvoeringsdatum datedexecution executiondate completeddate datum date dateoperation datedoperation "
-        "datedeloperation verrichtingsdatum transactiedatum transactiondate valutadatum datevaleur datedevaleur "
-        "valuedate wertstellungsdatum wertstellung rentedatum valuta",
-        "amount": "bedrag montant amount betrag transactiebedrag umsatz",
+        "buchung uitvoeringsdatum datedexecution executiondate completeddate bookedat datum date dateoperation "
+        "datedoperation datedeloperation verrichtingsdatum transactiedatum transactiondate valutadatum datevaleur "
+        "datedevaleur valuedate wertstellungsdatum wertstellung rentedatum valuta",
+        "amount": "bedrag montant amount betrag transactiebedrag umsatz creditdebitamount",
         "credit": "credit bij inkomsten haben gutschrift eingang paidin moneyin",
         "debit": "debet debit af uitgaven soll belastung lastschrift ausgang paidout moneyout",
         "direction": "afbij bijaf debetcredit creditdebet debitcredit creditdebit dc cd dk sh sollhaben teken sens",
         "balance": "saldo solde balance saldonamutatie saldonatrn saldonaboeking saldonachbuchung kontostand "
-        "resultingbalance eindsaldo",
+        "resultingbalance runningbalance saldonaverrichting soldeapresoperation eindsaldo",
         "counterparty": "naamtegenpartij naamvandetegenpartij naamtegenpartijbevat naamtegenrekening nomcontrepartie "
         "nomdelacontrepartie nomcontrepartiecontient counterpartyname counterpartysname naamomschrijving "
         "namedescription auftraggeberempfanger empfangerzahlungspflichtiger beguenstigterzahlungspflichtiger "
         "begunstigterzahlungspflichtiger begunstigterauftraggeber namezahlungsbeteiligter partnername "
-        f"zahlungspflichtiger auftraggeber opdrachtgever payer {_OTHER_PARTY} {_ANYONES_NAME}",
-        "payee": "zahlungsempfanger zahlungsempfangerin empfanger begunstigter begunstigde beneficiaire payee",
+        "tegenrekeninghouder zahlungspflichtiger auftraggeber opdrachtgever payer payername "
+        f"{_OTHER_PARTY} {_ANYONES_NAME}",
+        "payee": "zahlungsempfanger zahlungsempfangerin empfanger begunstigter begunstigde beneficiaire payee "
+        "payeename",
         "counterparty_account": "rekeningnummertegenpartij rekeningtegenpartij tegenrekening tegenrekeningibanbban "
         "comptecontrepartie comptedelacontrepartie numerodecomptecontrepartie comptepartieadverse counterpartyaccount "
         f"counterpartysaccountnumber ibanzahlungsbeteiligter partneriban {_OTHER_PARTY} {_ANYONES_ACCOUNT}",
@@ -45,11 +47,11 @@ BANK = Vocabulary(
         "reference": "gestructureerdemededeling communicationstructuree standardformatreference "
         "structuredreference ogm",
         "details": "omschrijving transactie details description transaction libelle libelles beschrijving buchungstext "
-        "avisierungstext detailvandeomzet detailsdumouvement",
+        "avisierungstext detailvandeomzet detailsdumouvement text",
         "account": "rekeningnummer rekening numerodecompte compte auftragskonto ibanauftragskonto ibanbban "
         + _ANYONES_ACCOUNT,
         "currency": "munt devies valutarekening devise deviseducompte currency wahrung waehrung munteenheid muntsoort "
-        "valuta",
+        "valutacode valuta",
         "status": "status statut state",
         "number": "volgnummer volgnr transactienummer omzetnummer numerodesequence ndesequence numerodetransaction "
         "numerodemouvement sequencenumber",

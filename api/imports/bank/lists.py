@@ -141,9 +141,11 @@ class _Reader:
         if any(line.row.amount < 0 for line in self._lines):
             return
         # No money goes out, so a column of two marks may be what says that it does.
-        for index in set(self._unused) - self._header.picked.keys():
+        described = (index for meaning, index in self._header.fields.items() if meaning == "details")
+        for index in sorted({*self._unused, *self._details, *described} - self._header.picked.keys()):
             marks = {row.cell(index) for row in rows} - {"-"}
-            unknown = len(marks) == 2 and all(len(mark) < 3 and not mark.isdecimal() for mark in marks)
+            words = index in self._unused and len(rows) > 2 and all(map(str.isalpha, marks))
+            unknown = len(marks) == 2 and (words or all(len(mark) < 3 and not mark.isdecimal() for mark in marks))
             if unknown or any(values.sign_of(mark) < 0 for mark in marks):
                 label = self._header.labels[index]
                 yield say(
@@ -173,9 +175,11 @@ class _Reader:
         row, amount = cells.row, next(filter(None, map(cells.text, AMOUNTS)), None)
         parties = (Row(0, [cells.text(meaning)]) for meaning in ("counterparty", "payee", "counterparty_account"))
         dated = cells.text("date")[:1].isdecimal() or looks_like_date(cells.text("date"))
-        if (dated or sum(map(bool, row.cells)) > 2) and any(
-            one.cells[0] and not remarks.balance_label(one) for one in parties
-        ):
+        # A line that is labelled where the date belongs does not keep to the columns.
+        in_columns = dated or (
+            sum(map(bool, row.cells)) > 2 and not remarks.balance_label(Row(0, [cells.text("date")]))
+        )
+        if in_columns and any(one.cells[0] and not remarks.balance_label(one) for one in parties):
             return False
         if not (label := remarks.balance_label(row)):
             return False

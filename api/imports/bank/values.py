@@ -16,8 +16,8 @@ from domain.core.messages import say
 _DIRECTIONS = {
     word: sign
     for sign, words in (
-        (-1, "af d db dr dbit debet debit s soll belastung uit out -"),
-        (1, "bij c cr crdt credit k kredit h haben gutschrift in +"),
+        (-1, "af afschrijving uitgave d db dr dbit debet debit depense s soll belastung lastschrift ausgang uit out -"),
+        (1, "bij bijschrijving ontvangst c cr crdt credit recette k kredit h haben gutschrift eingang in +"),
     )
     for word in words.split()
 }
@@ -27,9 +27,9 @@ _SYMBOLS = {"€": "EUR", "$": "USD", "£": "GBP", "FR": "CHF", "SFR": "CHF", "E
 _REFERENCE = re.compile(r"(?<![0-9A-Za-z])([0-9]{3}) ?[/ .-]? ?([0-9]{4}) ?[/ .-]? ?([0-9]{5})(?![0-9])")
 _IBAN = re.compile(r"\b[A-Z]{2}[0-9]{2}(?: ?[0-9A-Z]{4}){2,7}(?: ?[0-9]{1,3})?\b")
 _PARTY = re.compile(
-    r"(?i:\b(?:naam|name|nom|van|naar|de|vers|auftraggeber|empfänger) ?: ?"
+    r"(?i:\b(?:naam|name|nom|van|naar|de|vers|auftraggeber|empfänger) ?: ?|/NAME/"
     r"|\b(?:overschrijving|storting|virement|versement) (?:van|naar|de|vers) )"
-    r"(?:[A-Z]{2}[0-9]{2}[0-9 ]{12,30})?([^\W\d_][^:0-9+*]{1,70}?)(?= \w+ ?:| [A-Z]{2}[0-9]{2}| ?[0-9+*]|$)"
+    r"(?:[A-Z]{2}[0-9]{2}[0-9 ]{12,30})?([^\W\d_][^:0-9+*]{1,70}?)(?= [\w/]+ ?:|/[A-Z]+/| [A-Z]{2}[0-9]{2}| ?[0-9+*]|$)"
 )
 
 
@@ -59,7 +59,7 @@ def looks_like_amount(text: str) -> bool:
 
 def sign_of(direction: str) -> int:
     """0 for a text that is no direction."""
-    return _DIRECTIONS.get(letters(direction) or plain_number(direction), 0) if len(direction) < 12 else 0
+    return _DIRECTIONS.get(letters(direction) or plain_number(direction), 0) if len(direction) < 16 else 0
 
 
 def direction(text: str) -> int:

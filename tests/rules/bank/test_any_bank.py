@@ -122,11 +122,25 @@ def test_every_reference_in_a_rows_text_is_kept_but_no_account_number():
         ("Datum;Bedrag;Af Bij\n5/10/2026;1;Bij\n6/10/2026;2;\n", [100, 200], ["column_doubtful"]),
         ("Datum;Bedrag;Soort\n5/10/2026;1;D\n6/10/2026;-2;D\n", [-100, -200], ["column_doubtful"]),
         ("Datum;Bedrag;Naam;Mededeling\n32/10/2026;1;Anna;saldo\n;2;Anna;saldo\n", [], ["not_a_date", "empty_cell"]),
+        ("Datum;Bedrag;Type\n5/10/2026;15;Bijschrijving\n6/10/2026;40;Afschrijving\n", [1500, -4000], []),
+        ("Datum;Betrag;Art\n5.10.2026;15;Eingang\n6.10.2026;40;Ausgang\n", [1500, -4000], []),
+        ("Datum;Betrag;Buchungstext\n5.10.2026;15;Zins\n6.10.2026;4;Lastschrift\n", [1500, 400], ["column_doubtful"]),
+        (
+            "Datum;Bedrag;Soort\n5/10/2026;1;Entrata\n6/10/2026;2;Uscita\n7/10/2026;3;Uscita\n",
+            [100, 200, 300],
+            ["column_doubtful"],
+        ),
+        ("Datum;Name;Betrag;Text;IBAN\n5.10.2026;Anna;15;;\nKontostand;7.10.2026;;975,00;EUR\n", [1500], []),
         ("Datum;Bedrag\noffen;-9,00\n5/10/2026;15,00\n", [1500], []),
     ],
 )
 def test_what_is_not_proved_is_asked(text, amounts, asked):
     assert outcome(text) == (amounts, asked)
+
+
+@pytest.mark.parametrize("said", ["/TRTP/SEPA/NAME/O VERBRUGGEN/REMI/lidgeld", "Empfänger: O VERBRUGGEN Kto/IBAN: 12"])
+def test_a_name_is_found_in_the_description(said):
+    assert read(f"Datum;Bedrag;Omschrijving\n5/10/2026;15;{said}\n").rows[0].counterparty == "O VERBRUGGEN"
 
 
 def test_dates_that_can_only_have_the_month_first():
