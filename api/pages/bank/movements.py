@@ -30,7 +30,8 @@ def show_bank(page: SeasonPage) -> Reply:
         "bank/movements.html",
         bank=movements.get_bank(access, through=dt.date.max),
         account=account,
-        most=None if page.query.optional_text("all") else _WAITING_SHOWN,
+        skip=max(0, page.query.optional_integer("skip") or 0),
+        most=_WAITING_SHOWN,
         today=access.now().date(),
     )
 

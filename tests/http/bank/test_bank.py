@@ -69,6 +69,17 @@ def test_an_import_is_previewed_retried_and_repeated_without_booking_twice(charg
     assert charged.get("/audit")["verdict"] == "clean"
 
 
+def test_the_page_lists_every_waiting_movement_once_over_its_parts(charged):
+    charged.post("/imports/bank", bank_csv(*((OCTOBER, cents, f"Gever {cents}", "") for cents in range(1, 402))))
+    address, listed = charged.path.removeprefix("/v1") + "/kas/bank", []
+    while address:
+        page = charged.http.get(address, headers={"Cookie": f"boompje_token={charged.token}"}).text
+        listed.append(re.findall("Gever ([0-9]+)", page))
+        address = next(iter(re.findall('href="([^"]+)">Later', page)), None)
+    assert [len(part) for part in listed] == [200, 200, 1]
+    assert sorted(int(cents) for part in listed for cents in part) == list(range(1, 402))
+
+
 def test_a_file_that_is_cut_off_or_has_unknown_headings_stores_nothing(charged):
     whole = bank_csv((OCTOBER, 1500, "Anna", "a"), (OCTOBER, 1500, "Bert", "b"), opening=0)
     assert charged.refused("POST", "/imports/bank", whole[:-20])[0] == 422
