@@ -1,6 +1,6 @@
 """Taking over members and results from rows that were read from a file: all of them, or none."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, TypeVar
@@ -16,8 +16,16 @@ from domain.core.mentions import texts_named
 from domain.core.staleness import Basis, rests_on
 from domain.core.uploads import Choices, Plan, Upload
 from domain.imports import members
-from domain.imports.choices import ColumnChosen, SpellingChosen, check_choices, remember_columns, remember_spellings
+from domain.imports.choices import (
+    ColumnChosen,
+    ImportAt,
+    SpellingChosen,
+    check_choices,
+    remember_columns,
+    remember_spellings,
+)
 from domain.imports.members import MemberRow
+from domain.imports.resemblance import recognise_first_names
 from domain.imports.results import import_results
 from domain.imports.rows import ResultRow
 from domain.season import parts
@@ -70,7 +78,10 @@ def list_imports(access: SeasonAccess) -> PastImports:
 @needs(Right.BOARD)
 def get_reading(access: Access[Any], file: FileKind, upload: Upload[Any], choices: Choices) -> Reading:
     """How the columns and names of a file were read, whether or not it can be imported."""
-    return reading(upload, directory_of(access, choices), file == "members", access.localizer)
+    directory = directory_of(access, choices)
+    if file == "results":
+        recognise_first_names(directory, upload.rows)
+    return reading(upload, directory, file == "members", access.localizer)
 
 
 def with_remembered(access: Access[Any], file: FileKind, choices: Choices) -> Choices:
@@ -78,25 +89,32 @@ def with_remembered(access: Access[Any], file: FileKind, choices: Choices) -> Ch
     return replace(choices, columns={**known, **choices.columns})
 
 
-def remember_bank_columns(access: Access[Any], tx: Transaction, upload: Upload[Any]) -> None:
+def remember_bank_columns(access: SeasonAccess, tx: Transaction, upload: Upload[Any], events: Sequence[Event]) -> None:
+    """`access` is the season before the import's `events`."""
     if any(column.chosen for column in upload.columns):
-        now = replace(access, club=tx.latest(access.club))
-        if news := [
-            *remember_columns(access.context(tx), directory_of(now), "bank", _columns(now, "bank"), upload.columns)
-        ]:
-            tx.add(access.club, news)
+        news = remember_columns(
+            access.context(tx), directory_of(access), "bank", _columns(access, "bank"), upload.columns
+        )
+        if remembered := _made_for(access, events, news):
+            tx.add(access.club, remembered)
 
 
-def chosen_with(access: Access[Any], imports: Iterable[Recorded[object]]) -> list[str]:
-    """The ids of the headings and spellings that these imports taught the club. Erased, they are asked about again.
+def chosen_with(access: SeasonAccess, first: Recorded[object]) -> Iterator[str]:
+    """The ids of the headings and spellings that an import taught the club. Erased, they are asked about again."""
+    for one in access.club.records():
+        if isinstance(choice := one.data, ColumnChosen | SpellingChosen):
+            # A choice in its first topic names no import, so its time has to do.
+            at_once = one.topic.endswith(".v1") and (one.actor, one.recorded_at) == (first.actor, first.recorded_at)
+            if at_once or choice.made_for == ImportAt(access.state.id, first.position):
+                yield from (text.text_id for text in texts_named(choice))
 
-    One transaction writes to the club and the season under the same actor and time, and nothing else links the two.
-    """
-    commands = {(one.actor, one.recorded_at) for one in imports}
-    taught = (one for one in access.club.records() if isinstance(one.data, ColumnChosen | SpellingChosen))
-    return [
-        text.text_id for one in taught if (one.actor, one.recorded_at) in commands for text in texts_named(one.data)
-    ]
+
+def _made_for(
+    before: Access[Any], events: Sequence[Event], choices: Iterable[ColumnChosen | SpellingChosen]
+) -> list[Event]:
+    """An import that stores nothing has no position, and cannot be undone."""
+    made_for = ImportAt(before.state.id, before.position + 1) if events else None
+    return [structs.replace(one, made_for=made_for) for one in choices]
 
 
 def _columns(access: Access[Any], file: FileKind) -> dict[str, str]:
@@ -138,13 +156,13 @@ def _carry_out(
         plans.append(plan_at(moment))
         directory, events = directory_of(moment, choices), plans[-1][0].events
         context.warnings.extend([*upload.cautions, *plans[-1][0].cautions])
-        remembered = [
+        remembered: list[ColumnChosen | SpellingChosen] = [
             *remember_columns(context, directory, file, _columns(moment, file), upload.columns),
             *remember_spellings(context, directory, choices.names),
         ]
         tx.add(access.stream, [*events, *remembered] if in_club else events)
         if remembered and not in_club:
-            tx.add(access.club, [*added, *remembered])
+            tx.add(access.club, [*added, *_made_for(moment, events, remembered)])
 
     done = access.transact(basis, attempt)
     # A retried request would find nothing new, so its answer is worked out on the state before the first try.

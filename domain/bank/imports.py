@@ -9,7 +9,7 @@ from domain.bank.events import BankBalanceNoted, MovementImported, MovementMatch
 from domain.bank.file import BankFile
 from domain.bank.matching import Bank
 from domain.bank.movements import bank_differs
-from domain.bank.rows import Details, Known, SeasonTexts, details_in, recognise
+from domain.bank.rows import Details, Known, SeasonTexts, details_in, of_account, recognise
 from domain.club.context import Context
 from domain.club.state import Club
 from domain.core.facts import Event, TextRef
@@ -41,7 +41,7 @@ def import_statement(season: Season, context: Context, file: BankFile, around: S
         context, file, around.iban, _account_so_far(bank, around) if file.accounts and not around.iban else None
     )
     since, rows = _first_day(bank.book), details_in(file, around.club)
-    known = known_rows(rows, bank, around.club, around.open)
+    known = known_rows(rows, file.accounts, bank, around.club, around.open)
     unknown = [row for index, row in enumerate(rows) if row.amount and index not in known]
     new = sorted((row for row in unknown if since <= row.date), key=lambda row: row.date)
     if len(season.treasury.movements) + len(new) > MAX_MOVEMENTS:
@@ -73,13 +73,15 @@ def import_statement(season: Season, context: Context, file: BankFile, around: S
     return events
 
 
-def known_rows(rows: Sequence[Details], bank: Bank, club: Club, open: Callable[[str], SeasonTexts]) -> dict[int, Known]:
+def known_rows(
+    rows: Sequence[Details], accounts: set[str], bank: Bank, club: Club, open: Callable[[str], SeasonTexts]
+) -> dict[int, Known]:
     """Only a season with a movement of the same amount, in the same weeks, is opened."""
     amounts, dates = {row.amount for row in rows}, [row.date for row in rows] or [dt.date.min]
     first, last = min(dates), max(dates)
     near = (one for one in bank.movements if max(first - one.date, one.date - last) <= matching.BOOKED_LATE)
     seasons = dict.fromkeys(one.season for one in near if one.amount in amounts)
-    return recognise(rows, map(open, seasons), club)
+    return recognise(rows, dict(one for season in seasons for one in of_account(open(season), accounts)), club)
 
 
 def _account_so_far(bank: Bank, around: Surroundings) -> str | None:

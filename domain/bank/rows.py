@@ -1,8 +1,9 @@
 """Recognising a file's rows among the movements that were imported before, perhaps from another format."""
 
 import datetime as dt
+import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -64,16 +65,18 @@ def _details(row: BankRow, layout: str, club: Club) -> Details:
     return Details(row.date, row.amount, member, name, account, message, layout, bank_id, shared_by, *dates)
 
 
-def recognise(rows: Sequence[Details], books: Iterable[SeasonTexts], club: Club) -> dict[int, Known]:
-    stored = {
-        Known(book.season.id, number): details_of(record.data, book.read)
-        for book in books
-        for number, record in book.season.treasury.movements.items()
+def of_account(book: SeasonTexts, accounts: set[str]) -> Iterator[tuple[Known, Details]]:
+    """Leaves out what came from another account's file, unless a member's reference shows it to be the club's."""
+    treasury = book.season.treasury
+    others = {
+        one.last for one in treasury.statements if accounts and book.read(one.data.account) not in (None, *accounts)
     }
-    return recognise_among(rows, stored, club)
+    for number, record in treasury.movements.items():
+        if record.last not in others or record.data.member:
+            yield Known(book.season.id, number), details_of(record.data, book.read)
 
 
-def recognise_among(rows: Sequence[Details], movements: Mapping[Known, Details], club: Club) -> dict[int, Known]:
+def recognise(rows: Sequence[Details], movements: Mapping[Known, Details], club: Club) -> dict[int, Known]:
     """By the index of a row. A movement answers for one row only, so two equal transfers stay two."""
     stored: dict[tuple[dt.date, int], dict[Known, Details]] = defaultdict(dict)
     for key, movement in movements.items():
@@ -121,11 +124,24 @@ def _could_be(stored: Details, row: Details, club: Club) -> bool:
     # A stored movement may lack the member of its reference, who was added later.
     if stored.references and (alike or row.references) and _numbers(row, club).isdisjoint(stored.references):
         return False
-    if stored.counterparty_account and row.counterparty_account:
-        return stored.counterparty_account == row.counterparty_account
-    # Formats cut a name off at different lengths.
+    # One format has the IBAN, and another only the national number in it, or a word for none.
+    number, whole = sorted((_national(stored.counterparty_account), _national(row.counterparty_account)), key=len)
+    if number:
+        return number == whole if alike else number in whole
     shorter, longer = sorted((bare_letters(stored.counterparty), bare_letters(row.counterparty)), key=len)
-    return shorter == longer if alike and shorter else longer.startswith(shorter)
+    if alike and shorter:
+        return shorter == longer
+    # Formats cut a name off at different lengths, turn it round, and add a title or an address.
+    fewer, more = sorted((words_in(stored.counterparty), words_in(row.counterparty)), key=len)
+    return bool(stored.references and row.references) or longer.startswith(shorter) or fewer <= more
+
+
+def _national(account: str) -> str:
+    return account.lstrip("0") if any(map(str.isdigit, account)) else ""
+
+
+def words_in(text: str) -> set[str]:
+    return set(map(bare_letters, re.findall(r"[\w'’]+", text))) - {""}
 
 
 def _numbers(row: Details, club: Club) -> set[int]:

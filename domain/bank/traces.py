@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from domain.bank.events import MovementImported, MovementMatched
-from domain.bank.rows import Details, Known, details_of, recognise_among
+from domain.bank.rows import Details, Known, details_of, recognise
 from domain.club.directory import bare_letters
 from domain.club.person import Person
 from domain.club.state import Club
@@ -61,7 +61,7 @@ def movements_in(
         for season, imported in seasons.items()
         for one, members in imported.movements
     }
-    recognised = recognise_among(rows, {known: one.details for known, one in stored.items()}, club) if rows else {}
+    recognised = recognise(rows, {known: one.details for known, one in stored.items()}, club) if rows else {}
     members = {index: stored[known].members for index, known in recognised.items()}
     in_file = (Movement(row, {*row.references, *members.get(index, ())}) for index, row in enumerate(rows))
     return [*stored.values(), *in_file]

@@ -49,6 +49,7 @@ ADVISORY = {
     "erased_member": "an unknown name was taken for an erased member who has all its rows already",
     "far_more_than_owed": "a payment is more than €10 over the debt",
     "files_overlap": "an import of a bank's file is undone, and a later file has some of the same days",
+    "first_name": "a file has only first names, and each was taken for the one member who has it",
     "fixed_table_missing": "someone's fixed table is not in this round",
     "game_under_way": "these players have an open game of that date",
     "headings_unknown": "no heading in the row of headings is known, so it may be a member",

@@ -9,7 +9,7 @@ from domain.club import parts
 from domain.club.context import Context
 from domain.club.directory import SOMEONE_ELSE, Directory
 from domain.club.state import Club, ClubEvent
-from domain.core.facts import MemberNumber, Part, Recorded, TextRef
+from domain.core.facts import EventPart, MemberNumber, Part, Recorded, TextRef
 from domain.core.messages import Message, say
 from domain.core.refusals import Impossible
 from domain.core.uploads import Choices, ColumnRead, column_named
@@ -38,12 +38,20 @@ def check_choices(context: Context, choices: Choices, columns: list[ColumnRead],
             raise Impossible("name_not_in_file", "The file has nobody called “{name}”.", field="names", name=name[:80])
 
 
+class ImportAt(EventPart, frozen=True):
+    """The import that a choice was made for, by its first event. Undoing it forgets the choice."""
+
+    season: str
+    position: int
+
+
 class ColumnChosen(ClubEvent, frozen=True):
     """What a heading means in this club's files of one kind. A later choice for the same heading replaces it."""
 
     file: str
     heading: TextRef
     meaning: str
+    made_for: ImportAt | None = None
 
     def apply(self, club: Club, record: Recorded[Self]) -> None:
         club.columns = (*club.columns, self)
@@ -76,6 +84,7 @@ class SpellingChosen(ClubEvent, frozen=True):
 
     member: MemberNumber
     spelling: TextRef
+    made_for: ImportAt | None = None
 
     def apply(self, club: Club, record: Recorded[Self]) -> None:
         one = club.members[self.member]

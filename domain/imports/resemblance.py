@@ -40,6 +40,27 @@ def recognise_erased(directory: Directory, stored: Stored, rows: Sequence[Result
     return cautions
 
 
+def recognise_first_names(directory: Directory, rows: Sequence[ResultRow]) -> list[Caution]:
+    """Only in a file without whole names, and if every one fits one member: else a stranger may be among them."""
+    names = dict.fromkeys(row.name for row in rows if row.name and row.number is None)
+    if any(" " in name and directory.called(name) for name in names):
+        return []
+    bearers = defaultdict(list)
+    for member, name in directory.names.items():
+        for word in set(map(directory.plain, name.split())):
+            bearers[word].append(member)
+    unknown = (name for name in names if not directory.fitting(name) and directory.chosen(name) is None)
+    meant = {name: bearers[directory.plain(name)] for name in unknown}
+    if any(len(members) != 1 for members in meant.values()):
+        return []
+    for name, (member,) in meant.items():
+        directory.choose(name, member)
+    return [
+        Caution("first_name", say("“{name}” was taken for {member}.", name=name, member=Who(member)))
+        for name, (member,) in meant.items()
+    ]
+
+
 def _has(stored: Stored, member: int, row: ResultRow) -> bool:
     held = stored.of(Seat(row.date, row.round, member, row)) if row.date and row.round else None
     if not (held and (result := earned(held, member))):

@@ -12,7 +12,7 @@ from domain.core.messages import Caution, Who, say
 from domain.core.refusals import Flaw
 from domain.core.uploads import Choices, Plan, Upload, refusal_of
 from domain.imports.points import in_boompjes, odd_points, without_zeros
-from domain.imports.resemblance import recognise_erased, under_another_date
+from domain.imports.resemblance import recognise_erased, recognise_first_names, under_another_date
 from domain.imports.rows import WHO_IS_MEANT, ResultRow, Seat, Table, balance_flaws, gather
 from domain.imports.stored import ResultImported, Stored
 from domain.kas.book import book_of
@@ -65,6 +65,7 @@ def import_results(
         plain = say("The file has dames. Choose below whether they were paid or are still owed.")
         flaws.append(Flaw("dames_choice_needed", message.plainly(plain)))
     cautions += recognise_erased(directory, stored, rows)
+    cautions += recognise_first_names(directory, rows)
     tables, points = gather(rules, directory, rows, flaws)
     in_file = [*(seat for table in tables for seat in table), *points]
     held = {id(seat.row) for seat in points if stored.of(seat)}

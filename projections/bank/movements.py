@@ -1,6 +1,5 @@
 """The bank's movements, beside the book."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
@@ -8,8 +7,7 @@ from typing import Annotated
 
 from domain.bank import matching
 from domain.bank.matching import Bank
-from domain.bank.rows import Details, details_of
-from domain.club.directory import bare_letters
+from domain.bank.rows import Details, details_of, words_in
 from domain.core.fields import about
 from domain.core.glossary import Amount, Date, Member, Position, Reason
 from domain.kas.ledger import Movement
@@ -71,8 +69,8 @@ class Payers:
 
     def transfer(self, number: int, said: Details) -> matching.Transfer:
         """A name in the message comes first: people pay for each other."""
-        payer = _words(said.counterparty)
-        fitting = [said.references, self._fitting(_words(said.message), {""}), self._fitting(payer, {""})]
+        payer = words_in(said.counterparty)
+        fitting = [said.references, self._fitting(words_in(said.message), {""}), self._fitting(payer, {""})]
         fitting.append(fitting[-1] or self._fitting(payer, {word for word in payer if len(word) == 1}))
         likely = said.references or next((one for one in fitting if len(one) == 1), ())
         return matching.Transfer(number, said.date, said.amount, said.references, likely, frozenset().union(*fitting))
@@ -84,7 +82,7 @@ class Payers:
     @cached_property
     def _spellings(self) -> dict[tuple[str, str], list[tuple[int, set[str]]]]:
         """Each name in full, and with one word cut to its initial: under its rarest whole word and that initial."""
-        names = {member: _words(name) for member, name in self._localizer.names().items()}
+        names = {member: words_in(name) for member, name in self._localizer.names().items()}
         times, spellings = Counter(word for name in names.values() for word in name), defaultdict(list)
         for member, name in names.items():
             for cut in ("", *name):
@@ -136,7 +134,3 @@ def bank_view(reader: BookReader, period: Period) -> BankView:
         past_bank_imports(reader.book, period),
         reader.position,
     )
-
-
-def _words(text: str) -> set[str]:
-    return set(map(bare_letters, re.findall(r"[\w'’]+", text))) - {""}

@@ -95,17 +95,18 @@ def withdraw_bank_balance(access: SeasonAccess, date: dt.date) -> None:
 @needs(Right.MONEY)
 def take_statement(access: SeasonAccess, file: BankFile) -> BankImport:
     def plan(tx: Transaction) -> None:
-        remember_bank_columns(access, tx, file)
         latest = access.latest()
         club, localizer = latest.club.state, latest.localizer
         iban = localizer.club_text(club.bank_account.iban)
         around = Surroundings(club, iban, partial(_with_texts, read_book(latest)), Payers(localizer).transfer)
-        tx.add(access.stream, import_statement(latest.state, access.context(tx), file, around))
+        events = import_statement(latest.state, access.context(tx), file, around)
+        remember_bank_columns(latest, tx, file, events)
+        tx.add(access.stream, events)
 
     rows = details_in(file, access.club.state)
     done = write_bank(access, rests_on(parts.TRANSFERS), plan, rows)
     after, written, reader = done.after, done.written.events, read_book(done.after)
-    known = known_rows(rows, Bank(reader.book), after.club.state, partial(_with_texts, reader))
+    known = known_rows(rows, file.accounts, Bank(reader.book), after.club.state, partial(_with_texts, reader))
     listed = list(imported_rows(reader, rows, known, written))
     added, noted = sum(row.new for row in listed), any(isinstance(event, BankBalanceNoted) for event in written)
     number = len(after.state.treasury.statements) if written else None
@@ -125,7 +126,7 @@ def undo_bank_import(access: SeasonAccess, import_: int) -> PastBankImports:
         latest = filed.latest()
         events, texts = undo_statement(latest.state, filed.context(tx), latest.stream.records(), number, reason)
         tx.add(filed.stream, events)
-        texts += chosen_with(latest, [latest.state.treasury.statements[number - 1]])
+        texts += chosen_with(latest, latest.state.treasury.statements[number - 1])
         add_erasure(tx, filed.club, erase_texts(latest.club.state, texts))
 
     reader = read_book(filed.transact(rests_on(parts.TRANSFERS), plan).after, shown_in=access)

@@ -58,7 +58,8 @@ def write_corrections(access: SeasonAccess, basis: Basis[Season], decide: Decide
         tx.add(access.stream, events := decide(season, access.context(tx)))
         if undone := [season.imports[one.position].first for one in events if isinstance(one, ImportUndone)]:
             latest = access.latest()
-            add_erasure(tx, access.club, erase_texts(latest.club.state, chosen_with(latest, undone)))
+            chosen = (text for first in undone for text in chosen_with(latest, first))
+            add_erasure(tx, access.club, erase_texts(latest.club.state, chosen))
 
     return access.transact(basis, plan)
 

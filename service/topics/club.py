@@ -13,7 +13,7 @@ from domain.club.plays import PlaysChosen
 from domain.club.seasons import SeasonBroughtBack, SeasonChosen, SeasonNamed, SeasonPutAway
 from domain.club.settings import ClubChanged, ClubFounded, StreamOpened
 from domain.club.tokens import TokenIssued, TokenRevoked
-from domain.core.facts import EventPart, TextRef
+from domain.core.facts import EventPart, MemberNumber, TextRef
 from domain.games.running_balance import BalancePaid, BalancePaymentWithdrawn
 from domain.imports.choices import ColumnChosen, SpellingChosen
 from domain.merging.club import MembersMerged, MergeUndone
@@ -28,6 +28,17 @@ class TokenIssuedV1(EventPart, frozen=True):
     role: Literal["board", "kassier", "scorer", "reader"]
     label: TextRef | None
     secret_hash: str
+
+
+class ColumnChosenV1(EventPart, frozen=True):
+    file: str
+    heading: TextRef
+    meaning: str
+
+
+class SpellingChosenV1(EventPart, frozen=True):
+    member: MemberNumber
+    spelling: TextRef
 
 
 HOST = StreamKind(
@@ -65,8 +76,10 @@ CLUB = StreamKind(
             "season.put_away.v1": SeasonPutAway,
             "season.brought_back.v1": SeasonBroughtBack,
             "bank_account.changed.v1": BankAccountChanged,
-            "column.chosen.v1": ColumnChosen,
-            "spelling.chosen.v1": SpellingChosen,
+            "column.chosen.v1": Version(ColumnChosenV1, ColumnChosen),
+            "column.chosen.v2": ColumnChosen,
+            "spelling.chosen.v1": Version(SpellingChosenV1, SpellingChosen),
+            "spelling.chosen.v2": SpellingChosen,
             "past_champion.added.v1": PastChampionAdded,
             "past_champion.removed.v1": PastChampionRemoved,
             "balance.paid.v1": BalancePaid,

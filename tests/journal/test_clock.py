@@ -6,8 +6,14 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from api.imports.operations import import_sheets
+from domain.corrections.imports import UndoImport
+from domain.season.opening import SeasonForm
 from journal.clock import count_until
 from service.core.access import club_access
+from service.corrections.correcting import correct_season
+from service.roster import directory_of
+from service.season.seasons import create_season, season_access
 from tests.journal.filling import CLUB, add_member, fill
 from tests.support.storage import command, running_app
 
@@ -40,6 +46,22 @@ def test_the_drift_between_two_nodes_does_not_turn_time_back(request_context, fi
     last = times(request_context)[-1]
     add_member(at(request_context, last - timedelta(seconds=40)), "Rita Willems")
     assert times(request_context)[-1] == last
+
+
+@pytest.mark.parametrize("club_ahead", [0, 40])
+def test_an_undone_import_takes_its_own_choices_along_whatever_their_times(request_context, filled, club_ahead):
+    request = at(request_context, now := datetime.now(UTC))
+    create_season(club_access(request, "de-troef"), SeasonForm("now", 2026))
+    add_member(at(request, now + timedelta(seconds=club_ahead)), "Rita Willems")
+
+    def season():
+        return season_access(request, "de-troef", "now")
+
+    for member, name in enumerate(("Zoeke", "Jefke"), 1):
+        file = f"datum;ronde;naam;punten\n28/09/2026;1;{name};10".encode()
+        made = import_sheets(season(), file, names=f"{name}={member}")
+    correct_season(season(), UndoImport(position=made.position, reason="Wrong name"))
+    assert [directory_of(season()).remembered(name) for name in ("Zoeke", "Jefke")] == [1, None]
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,21 @@ def test_a_private_statement_is_asked_about_and_leaves_no_word_once_it_is_undone
     assert [one["code"] for one in kas.get("/audit")["taken_out"]] == ["import_undone", "entry_reversed"]
 
 
+def test_another_accounts_movement_does_not_keep_the_clubs_own_out(club, kas):
+    costs = OCTOBER, -900, "", "Kosten"
+    private = take(kas, costs, account=PRIVATE)
+    club.put("/bank-account", {"iban": IBAN})
+    assert take(kas, costs)["added"] == 1
+    undo(kas, private["import"])
+    assert at_bank(kas) == ([-900], [])
+
+
+def test_a_payment_that_a_new_account_lists_again_is_not_booked_twice(club, kas):
+    take(kas, fee(kas, 1), account=PRIVATE)
+    club.put("/bank-account", {"iban": IBAN})
+    assert (take(kas, fee(kas, 1))["added"], purses(kas)) == (0, (0, 21500))
+
+
 def test_what_the_kassier_typed_stays_and_the_same_file_goes_in_whole_again(kas):
     pay(kas, 2, 1500, OCTOBER, method="transfer")
     kas.post("/bank/balances", {"balance": 21500, "date": OCTOBER})
@@ -107,6 +122,22 @@ def test_an_import_under_another_season_is_undone_from_here_and_the_auditors_see
     assert (at_bank(kas), owed(kas)) == (([1500], [24500]), {1: 1500, 2: 1500})
     assert [one["bank"] for one in kas.get("/audit")["sign_offs"][0]["later_changes"]] == [-1500, -1500]
     assert kas.get("/audit", as_of=seen["position"]) == seen
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_joint_transfer_and_its_return_are_undone_in_any_order_and_come_in_again(kas, order):
+    for member in (1, 2):
+        pay(kas, member, 1500, OCTOBER, method="transfer")
+    both = f"{fee(kas, 1)[3]} {fee(kas, 2)[3]}"
+    paid, back = (OCTOBER, 3000, "Speler", both), (NOVEMBER, -3000, "Speler", both)
+    shares = {"members": [{"member": member, "amount": 1500} for member in (1, 2)]}
+    for _ in range(2):
+        first, second = take(kas, paid, fee(kas, 3), opening=20000), take(kas, paid, fee(kas, 3), back, opening=20000)
+        kas.post(f"/bank/movements/{second['movements'][0]['movement']}/book", shares)
+        assert (owed(kas), purses(kas), findings(kas)) == ({1: 1500, 2: 1500}, (0, 21500), [])
+        for made in (first, second)[::order]:
+            undo(kas, made["import"])
+        assert (owed(kas), purses(kas), at_bank(kas)) == ({3: 1500}, (0, 23000), ([], []))
 
 
 def test_columns_that_were_chosen_with_it_are_forgotten(kas):

@@ -1,5 +1,7 @@
 """Lists as address books and score apps give them out."""
 
+import pytest
+
 from tests.support.bank_layouts import sample
 
 
@@ -21,8 +23,17 @@ def test_a_middle_name_is_part_of_the_name(empty_club):
 
 def test_a_serie_is_a_round(empty_club):
     season = season_of(empty_club)
-    season.post("/imports/sheets", sample("serie.csv"), names="Odile=1;Wannes=2;Greet=3;Lowie=4")
+    answer = season.post("/imports/sheets", sample("serie.csv"))
+    assert [one["code"] for one in answer["warnings"]] == ["first_name"] * 4
     assert [one["points_exact"] for one in season.get("/standings")["standings"]] == ["10", "6", "3", "1"]
+
+
+@pytest.mark.parametrize("fourth", [b"Jef", b"Lowie Daneels", b"Lowie"])
+def test_first_names_are_asked_about_if_one_of_them_may_be_someone_elses(empty_club, fourth):
+    season = season_of(empty_club)
+    empty_club.post("/members", {"name": "Lowie Smet"})
+    refusal = season.expect(422, "POST", "/imports/sheets", sample("serie.csv").replace(b"Lowie", fourth))
+    assert [one["code"] for one in refusal["problems"][:3]] == ["unknown_name"] * 3
 
 
 def test_deals_with_their_times_are_no_results(empty_club):

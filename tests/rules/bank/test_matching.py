@@ -157,6 +157,28 @@ def test_a_second_payer_whose_name_begins_as_the_firsts_is_not_dropped(charged):
     assert len(statuses(charged)) == 2
 
 
+@pytest.mark.parametrize(
+    ("name", "account", "message", "movements"),
+    [
+        ("VERBRUGGEN ODILE", "", "", 1),
+        ("MEVR. ODILE VERBRUGGEN", "NOTPROVIDED", "", 1),
+        ("TIELEMANS-VERBRUGGEN", "", ref(1), 1),
+        ("O VERBRUGGEN", "0000445566", "", 1),
+        ("ODILE VERBRUGGEN", "0000112233", ref(1), 2),
+        ("ODILE SMET", "", "", 2),
+    ],
+)
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_payer_is_the_same_however_another_format_writes_them(charged, name, account, message, movements, order):
+    files = [
+        f"Datum;Bedrag;Naam;Tegenrekening;Mededeling\n1/10/2026;15;Odile Verbruggen;NL45TEST0000445566;{ref(1)}\n",
+        f"Date;Amount;Name;Counterparty account;Message\n2026-10-01;15;{name};{account};{message}\n",
+    ]
+    for file in files[::order]:
+        charged.import_bank(file.encode())
+    assert len(statuses(charged)) == movements
+
+
 def listed(dates, *days):
     return f"{dates};Bedrag;Naam tegenpartij\n{';'.join(f'0{day}/10/2026' for day in days)};15,00;Smet\n".encode()
 
