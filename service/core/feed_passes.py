@@ -49,6 +49,15 @@ def make_season_live_link(access: Access[Any]) -> LiveLink:
     return _live_link(access, "" if sheet is None else f"&boompje={sheet}")
 
 
+@needs(Right.OWN)
+def make_game_live_link(access: Access[Any]) -> LiveLink:
+    """Make an address of the game's live feed for a browser's EventSource, also with a player's card.
+
+    It opens that feed and nothing else, for 15 minutes, and ends sooner if your token is revoked. Nothing is stored.
+    """
+    return _live_link(access)
+
+
 def _live_link(access: Access[Any], filters: str = "") -> LiveLink:
     path = f"/v1/{access.stream.address.name}/events/live"
     expires = int((access.now() + LIFETIME).timestamp())

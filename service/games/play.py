@@ -3,6 +3,9 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
+from domain.core.mentions import members_named
 from domain.core.refusals import Forbidden
 from domain.core.staleness import everything
 from domain.games import play, settling
@@ -11,7 +14,8 @@ from domain.games.kratzen.game import Kratzen
 from domain.games.play import FinishGameForm, GameCorrection, GameDateForm, GameDealForm, LineCorrected, ReopenGameForm
 from domain.games.settling import PaidTransferForm
 from domain.games.state import Game, facts
-from projections.core.feed import event_view
+from projections.core.feed import EventList, event_view
+from projections.core.views import ActorView
 from projections.games import projection_of
 from projections.games.ledgers import GameLedger, GameLine, warnings
 from projections.games.lines import (
@@ -52,6 +56,20 @@ def list_lines(access: GameAccess) -> GameLines[GameLine]:
     """Read every deal in force, each with its reckoning."""
     lines = [line_view(access.state, row, access.localizer) for row in access.state.rows]
     return GameLines(lines, access.position, notes(access.state, access.localizer))
+
+
+@needs(Right.OWN)
+def list_events(
+    access: GameAccess, *, after: int = 0, limit: int = PAGE, type: str | None = None, member: int | None = None
+) -> EventList:
+    """Read the events, oldest first. A player's card gets them without remarks, and without whose token wrote them.
+
+    `type` takes one type, or several with commas between them.
+    """
+    listed = feed.feed(access, after, limit, type, lambda event: member is None or member in members_named(event))
+    if access.caller.member is None:
+        return listed
+    return replace(listed, events=[replace(one, actor=ActorView(one.actor.role, None, None)) for one in listed.events])
 
 
 @needs(Right.READ)

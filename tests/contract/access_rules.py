@@ -54,8 +54,8 @@ API = [
     # History, which holds remarks and payments
     ("GET", "S/events(/live)?", READERS | {"table pass"}),  # with ?boompje=
     ("POST", "S/events/live-link", READERS | {"table pass", "another table's pass"}),
-    ("GET", "(S|G)/(events|events/live|corrections|changes)|B/history|S/log", READERS),
-    ("POST", "(C|G)/events/live-link", READERS),
+    ("GET", "(S|G)/(corrections|changes)|B/history|S/log", READERS),
+    ("POST", "C/events/live-link", READERS),
     ("GET", "C/streams", READERS),
     ("GET|POST", "S/disputes", CARDS),
     ("GET", "S/disputes/#", OWN),
@@ -70,7 +70,8 @@ API = [
     ("PUT|POST|DELETE", "C/bank-account|S/(charges.*|bank/.+|imports/bank(/#)?|audit/sign-offs)", KASSIER),
     # Games, which are played for money
     ("GET", "C/(totals/)?(kratzen|boston)", CARDS),  # which get only what is their own
-    ("GET", "G|G/(lines|ledger.csv|ledger.xlsx)", PLAYERS),
+    ("GET", "G|G/(lines|ledger.csv|ledger.xlsx|events(/live)?)", PLAYERS),
+    ("POST", "G/events/live-link", PLAYERS),
     ("GET", "G/history", READERS),
     ("PATCH", "G", SCORER),
     ("POST|DELETE", "C/(kratzen|boston)|G/(deals|finish|stakes|players(/#)?)", SCORER),

@@ -2,6 +2,7 @@ from api.pages.season.bulletin_files import HTML, TEXT, bulletin_as_html, bullet
 from api.rest.route import Controller, Route
 from api.rest.routes.feed import event_feed_routes
 from api.rest.scopes import IN_SEASON
+from service.core.feed_passes import make_season_live_link
 from service.corrections import correcting, disputes
 from service.corrections.correcting import list_corrections
 from service.season import seals
@@ -10,7 +11,7 @@ ROUTES = Controller(
     "History and corrections",
     IN_SEASON,
     [
-        *event_feed_routes("season", correcting.list_events),
+        *event_feed_routes("season", correcting.list_events, make_season_live_link),
         Route("GET", "/corrections", "list_season_corrections", list_corrections),
         Route("GET", "/boompjes/{boompje}/history", "get_boompje_history", correcting.get_boompje_history),
         Route("GET", "/changes", "get_season_changes", correcting.get_season_changes, heavy=True),

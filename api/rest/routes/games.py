@@ -11,6 +11,7 @@ from domain.games.running_balance import Kind
 from projections.games.boston import BostonLedger, BostonLine
 from projections.games.kratzen import KratzenLedger, KratzenLine
 from projections.games.lines import GameCorrectionList, GameDifference, GameHistory, GameLines
+from service.core.feed_passes import make_game_live_link
 from service.games import boston, kratzen, listing, play
 
 
@@ -31,7 +32,7 @@ def game_routes(game: str, deal: Any, correction: Any, ledger: Any, line: Any) -
         Route("GET", "/changes", f"get_{game}_changes", _typed(play.get_changes, difference), heavy=True),
         Route("GET", "/history", f"get_{game}_history", _typed(play.get_history, history)),
         Route("GET", "/corrections", f"list_{game}_corrections", _typed(play.list_corrections, corrections)),
-        *event_feed_routes(game),
+        *event_feed_routes(game, play.list_events, make_game_live_link),
     ]
 
 

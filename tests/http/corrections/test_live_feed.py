@@ -90,6 +90,24 @@ def test_the_feed_ends_when_its_token_is_revoked(club):
     assert screen.send("GET", "/events/live").status_code == 401
 
 
+def test_a_card_follows_its_own_game_without_remarks_until_it_is_stopped(club):
+    club.post("/kratzen", {"id": "freitag", "players": [1, 2, 3, 4]})
+    game, card = club.at("/kratzen/freitag"), club.post("/tokens", {"role": "member", "member": 1})
+    scorer = game.using(club.post("/tokens", {"role": "scorer", "label": "Urs"})["token"])
+    link = game.using(card["token"]).post("/events/live-link")
+    with club.http.stream("GET", f"{link['path']}&after={link['position']}") as response:
+        feed = _messages(response.iter_lines())
+        scorer.post("/deals", {"outcome": "passed"})
+        scorer.post("/corrections", {"action": "void_line", "line": 1, "reason": "Urs owes the bar"})
+        heard = [event for _, event in itertools.islice(feed, 2)]
+        club.expect(204, "DELETE", f"/tokens/{card['id']}")
+        scorer.post("/deals", {"outcome": "passed"})
+        assert list(feed) == []
+    told = game.get("/events", after=link["position"])["events"][:2]
+    assert [one["hash"] for one in heard] == [one["hash"] for one in told]
+    assert ("Urs" in str(heard), "Urs owes" in str(told), told[0]["actor"]["label"]) == (False, True, "Urs")
+
+
 def test_a_feed_that_cannot_start_is_refused_like_any_request(club):
     season = new_season(club)
     assert season.refused("GET", "/events/live", headers={"Last-Event-ID": "gisteren"}) == (400, "invalid_field")
