@@ -185,7 +185,8 @@ def _ranked(export: Export[Season], table: Table) -> Table:
 
 
 def _dames(export: Export[Season]) -> Table:
-    return kas.dames_table(accounts.get_dames(export.access, through=export.through), export.access.localizer)
+    view = accounts.get_dames(export.access, through=export.through)
+    return kas.dames_table(view, export.access.localizer, export.access.state.rules.tariff.has_dames)
 
 
 def _kas(export: Export[Season]) -> Table:

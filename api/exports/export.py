@@ -40,6 +40,8 @@ class Export(Generic[S]):
         if self.format == "csv":
             content = write_csv(tables[0], self.dialect)
         else:
+            if isinstance(state := self.access.state, Season) and not state.rules.tariff.has_dames:
+                tables = [table.without_dames() for table in tables]  # programs count on the columns of a CSV file
             content = write_xlsx(tables, self._origin(self.access, sealed_at or self.access.position), self.dialect)
         club, slug = self.access.club.state.id, self.access.stream.address.name.rpartition("/")[2]
         name = "-".join([club, slug, subject, *([self.through.isoformat()] if self.through else [])])

@@ -14,7 +14,7 @@ _KIND = Column("kind", kind="text")
 _DESCRIPTION = Column("description", say("description"), "prose")
 _ACCOUNT = [
     Column("carried_in", say("brought forward"), "EUR"),
-    Column("charged", say("for dames"), "EUR"),
+    Column("charged", say("for dames"), "EUR", of_dames=True),
     Column("paid", say("paid"), "EUR"),
     Column("refunded", say("refunded"), "EUR"),
     Column("waived", say("waived"), "EUR"),
@@ -26,14 +26,16 @@ _ACCOUNT = [
 _CREDIT = say("A balance below zero is credit.")
 
 
-def dames_table(view: DamesView, localizer: Localizer) -> Table:
+def dames_table(view: DamesView, localizer: Localizer, has_dames: bool = True) -> Table:
     keys = [column.key for column in (DAMES, *_ACCOUNT)]
     rows: list[list[Cell]] = [
         [account.member, localizer.plain_name(account.member), *(getattr(account, key) for key in keys)]
         for account in sorted(view.accounts, key=lambda account: name_order(localizer.who(account.member)))
     ]
-    notes = [say("A dame costs {price}.", price=Money(view.dame_cents)), _CREDIT]
-    return Table(say("Dames"), [MEMBER, NAME, DAMES, *_ACCOUNT], rows, notes, summed=keys)
+    notes = [say("A dame costs {price}.", price=Money(view.dame_cents)), _CREDIT] if has_dames else [_CREDIT]
+    return Table(
+        say("Dames") if has_dames else say("Members"), [MEMBER, NAME, DAMES, *_ACCOUNT], rows, notes, summed=keys
+    )
 
 
 def statements_table(statements: Iterable[Statement], localizer: Localizer) -> Table:

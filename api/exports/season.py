@@ -22,7 +22,7 @@ from service.season.bulletins import SealedBulletin
 DATE = Column("date", say("date"), "date")
 MEMBER = Column("member", say("number"))
 NAME = Column("name", say("name"), "text")
-DAMES = Column("dames", say("dames"))
+DAMES = Column("dames", say("dames"), of_dames=True)
 LINE = Column("line", say("line"))
 DEAL = Column("deal", say("deal"))
 EXPLANATION = Column("explanation", say("explanation"), "prose")
@@ -170,7 +170,7 @@ def lines_table(sheets: Sequence[BoompjeView], localizer: Localizer, tariff: Tar
             Column(f"member_{seat}"),
             Column(f"name_{seat}", say("seat {seat}", seat=seat), "text"),
             Column(f"score_{seat}", say("score {seat}", seat=seat), "signed"),
-            Column(f"dames_{seat}", say("dames {seat}", seat=seat)),
+            Column(f"dames_{seat}", say("dames {seat}", seat=seat), of_dames=True),
         ]
     rows = []
     for sheet in sheets:

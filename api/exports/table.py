@@ -31,6 +31,7 @@ class Column:
     heading: Message | str | dt.date | None = None
     kind: Kind = "number"
     strong: bool = False
+    of_dames: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,11 @@ class Table:
 
     def without(self, *keys: str) -> Self:
         return self._only([index for index, column in enumerate(self.columns) if column.key not in keys])
+
+    def without_dames(self) -> Self:
+        """A column stays if it holds any, such as those of another season."""
+        needed = (not column.of_dames or any(self.values(column.key)) for column in self.columns)
+        return self._only([index for index, keep in enumerate(needed) if keep])
 
     def _only(self, kept: Sequence[int]) -> Self:
         rows = list(zip(*(map(itemgetter(index), self.rows) for index in kept), strict=True))
