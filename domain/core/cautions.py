@@ -6,7 +6,8 @@ BLOCKING = {
     "all_scores_zero": "everyone at an imported table scores 0, which would count as a tie",
     "bank_number_twice": "the bank's number for a movement is in the file more than once",
     "booked_before": "the same payment, refund, waiver, income, expense or move is in the book on that date, "
-    "the same part of a game's transfer was paid today, or a member's transfer is both noted and taken from the bank",
+    "a part of a running balance's transfer was paid today already or in a game in the past week, "
+    "or a member's transfer is both noted and taken from the bank",
     "champion_twice": "the honours have a champion for that year",
     "charged_before": "the same amount was charged to a member before",
     "column_doubtful": "a column of results was not used, or one that may be a total was read as a boompje; "

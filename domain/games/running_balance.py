@@ -6,7 +6,7 @@ correction leaves its game only the difference.
 """
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from msgspec import Struct, field
@@ -18,11 +18,13 @@ from domain.core.fields import check_bounds, within
 from domain.core.glossary import Amount, Payee, Payer
 from domain.core.messages import Message, Who, say
 from domain.games.play import CEILING
-from domain.games.settling import has_paid, no_such_payment, no_such_transfer, outstanding, taken_back
+from domain.games.settling import has_paid, no_such_payment, no_such_transfer, outstanding, payments, taken_back
 from domain.games.state import Game, GameEvent, Share, added
 from domain.games.transfers import Transfer, after_paying, transfers_left
 
 Kind = Literal["kratzen", "boston"]
+
+NEWS_TRAVELS = dt.timedelta(days=8)  # what was ticked off at the table may reach the kassier on next week's evening
 
 
 class GameAccount(Struct, frozen=True):
@@ -30,11 +32,13 @@ class GameAccount(Struct, frozen=True):
 
     to_carry: dict[int, int]
     carried: dict[int, dict[int, int]]  # by the payment that it was carried with
+    paid: list[tuple[Transfer, dt.datetime]]  # in the game itself
 
 
-def account_of(game: Game[Any]) -> GameAccount:
+def account_of(game: Game[Any], time_of: Callable[[int], dt.datetime]) -> GameAccount:
     left = {member: amount for member, amount in outstanding(game).items() if amount and game.finished}
-    return GameAccount(left, {payment: dict(game.carried_with(payment)) for payment in game.carried})
+    carried = {payment: dict(game.carried_with(payment)) for payment in game.carried}
+    return GameAccount(left, carried, [(one.transfer, time_of(one.position)) for one in payments(game)])
 
 
 class BalancesCarried(GameEvent, frozen=True):
@@ -88,6 +92,7 @@ class RunningBalance:
             for one in self.made
             if (kind, one.payment) not in club.balance_payments_withdrawn
         }
+        self.paid_in_games = [one for account in accounts for one in account.paid]
         self._to_carry = [one.to_carry for one in accounts if one.to_carry]
         self._carried: dict[int, dict[int, int]] = {}
         for account in accounts:
@@ -137,15 +142,29 @@ def pay(balance: RunningBalance, context: Context, form: BalancePaymentForm) -> 
     listed = next((one for one in balance.transfers() if one.covers(paid)), None)
     if listed is None:
         raise no_such_transfer(form.payer, form.payee)
+    if paid != listed:
+        _warn_of_same_part(balance, context, paid)
+    return BalancePaid(balance.kind, balance.next_payment, *paid, context.today)
+
+
+def _warn_of_same_part(balance: RunningBalance, context: Context, part: Transfer) -> None:
+    """The other way round needs no question: after a payment here, no game asks for that money."""
     today = (one.payment for one in balance.made if one.date == context.today)
-    if paid != listed and paid in map(balance.paid.get, today):
+    in_games = [at for one, at in balance.paid_in_games if one == part and context.now - at < NEWS_TRAVELS]
+    payer, payee = Who(part.payer), Who(part.payee)
+    if part in map(balance.paid.get, today):
         again = say(
-            "{payer} has paid {payee} this amount today already. Is this another payment?",
-            payer=Who(form.payer),
-            payee=Who(form.payee),
+            "{payer} has paid {payee} this amount today already. Is this another payment?", payer=payer, payee=payee
         )
         context.warn("booked_before", again)
-    return BalancePaid(balance.kind, balance.next_payment, *paid, context.today)
+    elif in_games:
+        again = say(
+            "On {date} a game recorded that {payer} paid {payee} this amount. Is this another payment?",
+            date=max(in_games).astimezone(context.now.tzinfo).date(),
+            payer=payer,
+            payee=payee,
+        )
+        context.warn("booked_before", again)
 
 
 class BalancePaymentWithdrawn(ClubEvent, frozen=True):

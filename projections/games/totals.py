@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 from msgspec import Struct
@@ -34,7 +34,7 @@ class GameDigest(Struct, frozen=True):
     account: GameAccount
 
 
-def digest(game: Game[Any]) -> GameDigest:
+def digest(game: Game[Any], time_of: Callable[[int], dt.datetime]) -> GameDigest:
     return GameDigest(
         id=game.id,
         name=game.name,
@@ -46,7 +46,7 @@ def digest(game: Game[Any]) -> GameDigest:
         balances=dict(game.balances()),
         dealt_in=dict(Counter(member for row in game.rows for member in row.seats)),
         concerns=set(outstanding(game)),
-        account=account_of(game),
+        account=account_of(game, time_of),
     )
 
 

@@ -21,7 +21,7 @@ KINDS: dict[Kind, StreamKind[Any]] = {"kratzen": KRATZEN, "boston": BOSTON}
 
 
 def game_digest(stream: Stream[Game[Any]]) -> GameDigest:
-    return digest(stream.state)
+    return digest(stream.state, lambda position: stream.record(position).recorded_at)
 
 
 class ClubGames:

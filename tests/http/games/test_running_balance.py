@@ -92,6 +92,20 @@ def test_a_part_leaves_the_rest_and_the_same_part_again_is_asked_about(totals):
     assert outstanding(totals.post("/payments", part, accept="booked_before"))[C] == -900
 
 
+def test_a_part_that_a_game_has_ticked_off_is_asked_about(club, games, totals):
+    paid = transfer(C, D, 550)
+    for slug in ("drei", "vier"):
+        finished(kratzen(club, *EXAMPLE, slug=slug))
+    games[0].post("/payments", paid)
+    assert totals.refused("POST", "/payments", paid) == (409, "needs_confirmation")
+    assert outstanding(totals.get())[C] == -1650
+    assert not totals.post("/payments", transfer(C, D, 500), dry_run=True).get("warnings")
+    assert [one["code"] for one in totals.post("/payments", paid, dry_run=True)["warnings"]] == ["booked_before"]
+    games[0].expect(200, "DELETE", "/payments/1")
+    assert outstanding(totals.post("/payments", paid))[C] == -1650
+    assert games[0].refused("POST", "/payments", paid) == (409, "no_such_transfer")
+
+
 @pytest.mark.parametrize(
     ("paid", "refusal"),
     [
@@ -108,7 +122,7 @@ def test_what_is_no_part_of_a_transfer_is_refused_and_carries_nothing_over(games
 
 
 def test_a_retry_and_a_second_phone_pay_once_and_another_transfer_goes_through(totals):
-    seen, once = totals.get()["position"], {"Idempotency-Key": "tap"}
+    seen, once = totals.get()["position"], {"Idempotency-Key": "part-of-a-transfer"}
     first, again = (totals.post("/payments", transfer(C, D, 550), headers=once) for _ in range(2))
     assert first == again
     assert totals.refused("POST", "/payments", transfer(C, D, 550), read_at=seen) == (409, "changed_since")
@@ -184,7 +198,7 @@ def test_a_card_has_its_holders_games_and_balance_and_no_others(club, games, tot
     assert balances(mine.get("/kratzen/eins"))[C] == -550
     assert other.get("/kratzen/andere")["name"] == other.get("/kratzen")["kratzen"][0]["name"] == "Im Rössli"
     assert other.get("/totals/kratzen")["transfers"] == []
-    for path in ("", "/lines", "/ledger.csv"):
+    for path in ("", "/lines", "/ledger.csv", "/events", "/events/live"):
         assert mine.refused("GET", f"/kratzen/andere{path}") == (403, "wrong_role")
     assert mine.refused("GET", "/kratzen", after="andere") == (422, "unknown_game")
     assert mine.refused("GET", "/kratzen/eins/corrections") == (403, "wrong_role")
