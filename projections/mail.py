@@ -83,7 +83,8 @@ def _next_day(season: Season, today: dt.date) -> Iterator[Message]:
     if day := next_day(season, today):
         sign_in, start = (f"{one:%H:%M}" for one in (season.rules.sign_in_by, season.rules.starts_at))
         yield say("The next play day is {date}.", date=day)
-        yield say("Sign in by {sign_in}. Play starts at {start}.", sign_in=sign_in, start=start)
+        if season.rules.has_deadline:
+            yield say("Sign in by {sign_in}. Play starts at {start}.", sign_in=sign_in, start=start)
 
 
 def _how_to_stop(localizer: Localizer) -> str:

@@ -1,6 +1,7 @@
 """Free play: four or five people sit down and begin, without a draw."""
 
 import datetime as dt
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -57,7 +58,7 @@ def find_players(
     return tuple(one if isinstance(one, int) else next(numbers) for one in found), added
 
 
-def open_among_friends(slug: str, now: dt.datetime, like: Rulebook | None, form: RulesForm) -> list[Event]:
+def open_among_friends(slug: str, now: dt.datetime, like: Rulebook, form: RulesForm) -> list[Event]:
     time = dt.time(now.hour, now.minute)
     usual = replace(
         side_rules(like),
@@ -75,7 +76,7 @@ def open_among_friends(slug: str, now: dt.datetime, like: Rulebook | None, form:
 
 def takes_another(season: Season, today: dt.date, form: RulesForm) -> bool:
     """Whether an evening among friends can go on, under these rules."""
-    if season.finished or today not in season.days or season.days[today].closed_at:
+    if not season.side or season.finished or today not in season.days or season.days[today].closed_at:
         return False
     return amended(season.rules, form) == season.rules
 
@@ -120,6 +121,8 @@ def _reseat(season: Season, context: Context, boompje: Boompje, players: Sequenc
 
 def _known(directory: Directory, typed: str) -> int | str:
     name = clean_text("players", typed, MAX_NAME)
+    if re.fullmatch("[0-9]{1,9}", name):
+        return int(name)
     fitting = directory.fitting(name)
     if len(fitting) > 1:
         raise Impossible(

@@ -1,5 +1,6 @@
 """Tariffs to start from. All but `club` follow public score apps and clubs' published rules, not a federation's own."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -134,3 +135,8 @@ _TRANSLATED = {
 def name_of(contract: Contract) -> Message:
     """The names of the built-in contracts are translated. A club's own are shown as they were typed."""
     return _TRANSLATED.get(contract.name) or say("{value}", value=contract.name)
+
+
+def usual_preset(plays: Sequence[str]) -> Preset:
+    """The contracts of the first game that a club plays, for as long as it has no season to take them from."""
+    return next((preset for preset in PRESETS if preset in plays[:1]), "club")

@@ -12,6 +12,8 @@ from domain.core.staleness import nothing
 from domain.season import free_play
 from domain.season.evolve import opened_by
 from domain.season.free_play import PlayForm
+from domain.season.rules import Rulebook
+from domain.wiezen.presets import PRESETS, usual_preset
 from journal.streams import Stream
 from projections.season.side_events import ReadyBoompje
 from service.core.access import ClubAccess
@@ -48,9 +50,7 @@ def _seat(access: ClubAccess, body: PlayForm, event: SeasonAccess) -> ReadyBoomp
         players, added = free_play.find_players(club.state, context, directory_of(club), body.players)
         opening = []
         if not stream.position:
-            current = get_current_season(club).season
-            like = club.other_stream(SEASON, current).state.rules if current else None
-            opening = free_play.open_among_friends(slug, context.now, like, body.rules)
+            opening = free_play.open_among_friends(slug, context.now, _usual_rules(club), body.rules)
             added += open_stream(club.state, SEASON.name, slug)
         season = stream.state if stream.position else opened_by(opening)
         free_play.check_free_play(season, not body.season or is_side_event(event.latest()), body)
@@ -62,6 +62,12 @@ def _seat(access: ClubAccess, body: PlayForm, event: SeasonAccess) -> ReadyBoomp
     boompje = get_boompje(after, seated.number if seated else max(after.state.boompjes))
     path = f"/v1/{after.stream.address.name}/boompjes/{boompje.number}"
     return ReadyBoompje(**msgspec.structs.asdict(boompje), season=slug, path=path)
+
+
+def _usual_rules(club: ClubAccess) -> Rulebook:
+    if current := get_current_season(club).season:
+        return club.other_stream(SEASON, current).state.rules
+    return Rulebook(tariff=PRESETS[usual_preset(club.state.plays)])
 
 
 class OpenSheet(NamedTuple):

@@ -1,7 +1,6 @@
 """Where a club's pages lead, by what it plays."""
 
 from api.pages.core.page import ClubPage
-from domain.wiezen.presets import PRESETS, Preset
 from service.club.settings import get_club
 from service.games.starting import ids_taken
 from service.season.current import get_season_ids
@@ -13,9 +12,3 @@ def first_start(page: ClubPage) -> str | None:
     if get_season_ids(page.access).any or any(ids_taken(page.access, game) for game in club.table_games):
         return None
     return f"{page.base}/new-season" if club.league_game else f"{page.base}/games/{club.table_games[0]}"
-
-
-def usual_preset(page: ClubPage) -> Preset:
-    """The contracts to offer while the club has no season to take them from."""
-    game = get_club(page.access).league_game
-    return next((preset for preset in PRESETS if preset == game), "club")

@@ -5,7 +5,6 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from api.pages.club.plays import usual_preset
 from api.pages.core.fields import Fields
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.routing import IN_CLUB, IN_SEASON, Pages, SeasonPage
@@ -19,7 +18,8 @@ from domain.season.opening import START_YEAR, SeasonChangeForm, SeasonForm
 from domain.season.rules import DEFAULT_RULES, MAX_ROUNDS
 from domain.season.side import side_rules
 from domain.season.state import Season
-from domain.wiezen.presets import PRESETS
+from domain.wiezen.presets import PRESETS, usual_preset
+from service.club.settings import get_club
 from service.core.rights import Right
 from service.games.starting import ids_taken
 from service.season import seasons
@@ -38,7 +38,7 @@ def ask_season(page: ClubPage) -> Reply:
     like = seasons.latest_league(page.access)
     usual = "pattern" if like and like.own_calendar and not like.is_one_day else "mondays"
     calendar = page.query.choice("calendar", Calendar | None) or usual
-    preset = usual_preset(page)
+    preset = usual_preset(get_club(page.access).plays)
     rules = like.rules if like else replace(DEFAULT_RULES, tariff=PRESETS[preset])
     return page.render(
         "season/opening.html",

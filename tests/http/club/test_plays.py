@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.http.exports.reading import workbook
 from tests.support.client import Client
 from tests.support.pages.browsing import address
 from tests.support.pages.plain import submit
@@ -60,6 +61,29 @@ def test_no_page_of_a_rikken_season_speaks_of_dames(board, club):
     pages = "rules kas kas/days/2026-09-28 kas/charges kas/audit kas/year files boompjes/1 corrections/new/amend_rules"
     for path in (*pages.split(), "corrections/new/replace_totals?boompje=1"):
         assert not re.findall(".{0,40}dame.{0,40}", words(board.open(f"{address(season)}/{path}").text)), path
+
+
+def test_a_rikken_seasons_workbooks_have_no_dames_and_its_csv_files_keep_their_columns(club):
+    season = seat_table(club, preset="rikken")
+    season.post("/boompjes/1/totals", {"scores": [9, 3, -3, -9]})
+    for name in ("workbook", "lines", "prizes", "dames"):
+        for sheet in workbook(season, f"/{name}.xlsx", locale="en"):
+            assert "dame" not in str([sheet.title, *sheet.values]).lower()
+    for name in ("standings", "boompjes", "lines", "prizes", "dames"):
+        assert ",dames" in season.send("GET", f"/{name}.csv").text
+
+
+def test_playing_now_takes_the_contracts_that_the_club_plays(club):
+    club.patch("", {"plays": ["rikken"]})
+    ready = club.post("/play", {"players": [1, 2, 3, 4]})
+    assert "rik" in club.get(f"/seasons/{ready['season']}")["rules"]["tariff"]
+
+
+def test_a_club_with_only_seasons_is_led_from_its_home_to_the_other_games(board, club):
+    club.patch("", {"language": "en"})
+    club.post("/seasons", {"id": "2026-2027", "start_year": 2026})
+    board.open(address(club)).follow("Add another card game").press("Save", plays=["wiezen", "kratzen"])
+    assert board.offers("Games")
 
 
 def test_the_settings_switch_a_game_on_and_hide_none_that_was_played(board, club):

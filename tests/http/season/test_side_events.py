@@ -7,6 +7,10 @@ import pytest
 from icalendar import Calendar
 
 from tests.support.client import found_club
+from tests.support.pages.browsing import address
+from tests.support.pages.plain import submit
+from tests.support.pages.visitor import Visitor
+from tests.support.server import HOST_TOKEN
 
 FOUR = {"players": [1, 2, 3, 4]}
 TOTALS = {"scores": [12, -4, -8, 0], "dames": [0, 0, 0, 0]}
@@ -173,3 +177,29 @@ def test_a_warning_calls_a_season_by_its_name(club, today):
     (warning,) = club.send("POST", "/put-away-seasons", {"season": "evening"}).json()["warnings"]
     assert "Kerstwiezen" in warning["detail"]
     assert "evening" not in warning["detail"]
+
+
+def test_friends_never_sit_down_in_a_season_that_is_no_side_event(club, today):
+    club.post(
+        "/seasons", league_around(today) | {"id": f"play-{today}", "days": [str(today), str(today + dt.timedelta(7))]}
+    )
+    assert club.post("/play", FOUR)["season"] == f"play-{today}-2"
+    club.patch(f"/seasons/play-{today}-2", {"side": False})
+    assert club.post("/play", FOUR)["season"] == f"play-{today}-3"
+
+
+def test_a_number_in_quotes_is_a_member_and_no_new_name(club):
+    assert players(club.post("/play", {"players": ["4", " 3", 2, 1]})) == [4, 3, 2, 1]
+    assert club.refused("POST", "/play", {"players": ["99", 3, 2, 1]}) == (422, "unknown_member")
+
+
+def test_a_door_at_which_everyone_is_late_leads_to_the_deadline(club, today):
+    club.patch("", {"language": "en"})
+    club.post("/seasons", {"id": "evening", "days": [str(today)]})
+    day, board = club.at(f"/seasons/evening/days/{today}"), Visitor(club.http)
+    submit(club.http, "/sign-in", token=HOST_TOKEN)
+    day.put("/attendance/1", {"late": True})
+    board.open(address(day)).follow("Is everyone late? Change the time for signing in.")
+    assert 'name="sign_in_by"' in board.text
+    day.put("/attendance/2", {"late": False})
+    assert "Is everyone late?" not in board.open(address(day)).text
