@@ -1,6 +1,6 @@
 """One tiebreak table, played down to one winner."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -34,6 +34,11 @@ class TiebreakOutcome(NamedTuple):
         return self.still_in[0] if len(self.still_in) == 1 else None
 
 
+def behind(scores: Mapping[int, int]) -> list[int]:
+    """The contenders who go out when these scores are compared."""
+    return [member for member, score in scores.items() if score < max(scores.values())]
+
+
 def play_out(terms: TiebreakTerms, table: Players, rows: Sequence[Row]) -> TiebreakOutcome:
     """Only contenders are compared: after the last regular deal, and after every deal from then on."""
     scores = dict.fromkeys(terms.contenders, 0)
@@ -58,8 +63,7 @@ def play_out(terms: TiebreakTerms, table: Players, rows: Sequence[Row]) -> Tiebr
         if ends_deal(row.line.entry):
             deals += 1
             if deals >= terms.deals:
-                best = max(scores.values())
-                for member in [member for member, score in scores.items() if score < best]:
+                for member in behind(scores):
                     leave(member, forfeited=False)
     # A forfeit stands even when a correction has since voided a deal before it.
     forfeit(everyone=True)

@@ -33,13 +33,15 @@ const forecast = (() => {
   function after(table, line) {
     const scores = table.scores.map((score, seat) => score + line.scores[seat]);
     const next = { ...table, scores, deal: table.deal + line.step.deals, dealer: line.step.dealer[line.dealer], double: line.step.double[Number(table.double)] };
-    if (table.losses_left[line.what]) {
-      const left = table.seats.map((member, seat) => [member, table.losses_left[line.what][member] - (line.parts[seat] === "lost")]);
-      next.losses_left = { ...table.losses_left, [line.what]: Object.fromEntries(left) };
+    const limit = table.limits[line.what];
+    if (limit) {
+      const at = table.seats.map((member, seat) => [member, limit.path[limit.at[member]]?.[line.parts[seat]] ?? limit.at[member]]);
+      next.limits = { ...table.limits, [line.what]: { ...limit, at: Object.fromEntries(at) } };
     }
-    if (table.contenders && line.step.deals && table.deal >= table.last_deal) {
-      const scoreOf = (member) => scores[table.seats.indexOf(member)];
-      next.contenders = table.contenders.filter((member) => scoreOf(member) === Math.max(...table.contenders.map(scoreOf)));
+    if (table.contenders && next.deal > Math.max(table.deal, table.last_deal)) {
+      const theirs = table.contenders.map((member) => scores[table.seats.indexOf(member)]);
+      const order = table.contenders.map((member, index) => `${member}:${theirs.filter((other) => other > theirs[index]).length}`);
+      next.contenders = table.contenders.filter((member) => !table.going_out[order.join("|")]?.includes(member));
     }
     return next;
   }
@@ -53,7 +55,7 @@ const forecast = (() => {
 
   const winner = (table) => (table.contenders?.length === 1 ? table.contenders[0] : null);
   const isOver = (table) => (table.contenders ? winner(table) !== null : table.deal > table.last_deal);
-  const barred = (table, what) => table.seats.filter((member) => table.losses_left[what]?.[member] <= 0);
+  const barred = (table, what) => table.seats.filter((member) => table.limits[what] && !table.limits[what].path[table.limits[what].at[member]]);
 
   return { lookUp, after, table, winner, isOver, barred };
 })();

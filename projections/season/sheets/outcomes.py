@@ -6,10 +6,11 @@ Where the scores are typed in, the outcome is what one point counts.
 """
 
 from collections.abc import Iterator
-from itertools import combinations_with_replacement, product
+from itertools import combinations, combinations_with_replacement, product
 
 from domain.core.messages import say
 from domain.season.boompje import Boompje
+from domain.season.tiebreak_table import behind
 from domain.wiezen.entries import (
     PENALTY_NAMES,
     CatchDeal,
@@ -58,6 +59,13 @@ class Step(View, frozen=True):
     double: tuple[bool, bool]
 
 
+class Limit(View, frozen=True):
+    """Where each member stands with a contract, and where a part in it leads. Who stands off the `path` is barred."""
+
+    at: dict[int, int]
+    path: dict[int, dict[str, int]]
+
+
 class Prospect(View, frozen=True):
     """The table as it stands, and where each kind of line leads. static/forecast.js follows it."""
 
@@ -68,7 +76,8 @@ class Prospect(View, frozen=True):
     double: bool
     last_deal: int  # of a tiebreak: the first that can decide it
     contenders: tuple[int, ...] | None
-    losses_left: dict[str, dict[int, int]]
+    going_out: dict[str, list[int]]  # by each contender's number and how many of them have more, as "7:0|9:1"
+    limits: dict[str, Limit]  # by contract
     steps: dict[str, Step]  # by an outcome's `ends_deal` and `doubles_next`, as "10"
 
 
@@ -82,6 +91,11 @@ def prospect(boompje: Boompje) -> Prospect:
         )
         for ends, doubles in product(either, either)
     }
+    contenders = boompje.outcome.still_in if boompje.outcome else None
+    limits = {
+        contract: Limit(left, {times: {"lost": times - 1} for times in range(1, max(left.values()) + 1)})
+        for contract, left in losses_left(boompje.rules.tariff, table, rows).items()
+    }
     return Prospect(
         seats=table,
         scores=boompje.scores,
@@ -89,10 +103,18 @@ def prospect(boompje: Boompje) -> Prospect:
         dealer=dealer_after(table, rows),
         double=bool(rows) and rows[-1].doubles_next,
         last_deal=boompje.length,
-        contenders=boompje.outcome.still_in if boompje.outcome else None,
-        losses_left=losses_left(boompje.rules.tariff, table, rows),
+        contenders=contenders,
+        going_out=dict(_comparisons(contenders or ())),
+        limits=limits,
         steps=steps,
     )
+
+
+def _comparisons(contenders: tuple[int, ...]) -> Iterator[tuple[str, list[int]]]:
+    for size in range(2, len(contenders) + 1):
+        for members, values in product(combinations(contenders, size), product(range(size), repeat=size)):
+            scores = dict(zip(members, values, strict=True))
+            yield "|".join(f"{one}:{sum(other > scores[one] for other in values)}" for one in members), behind(scores)
 
 
 def outcomes(tariff: Tariff) -> dict[str, Outcome]:
