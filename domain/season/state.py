@@ -266,6 +266,11 @@ class Season(Struct):
         imported = {result.date for result in self.results.values() if not result.void}
         return imported | {boompje.date for boompje in self.league_boompjes()}
 
+    @property
+    def has_entries(self) -> bool:
+        """Whether there is any play or money in it."""
+        return bool(self.days_played() or self.entries)
+
     def missing_sheets(self, through: date = date.max) -> tuple[int, ...]:
         return tuple(one.number for one in self.league_boompjes(through) if one.finish is None)
 

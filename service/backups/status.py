@@ -15,7 +15,9 @@ from service.core.access import Access, HostAccess
 from service.core.rights import Right, needs
 from service.core.runtime import Runtime, automatic_backups
 from service.core.this_computer import memory_sticks
+from service.season.outlines import outlines
 from service.topics import addresses_of
+from service.topics.games import BOSTON, KRATZEN
 
 OVERDUE = timedelta(days=3)  # less than from one play day to the next
 
@@ -26,7 +28,13 @@ def get_backup_status(access: Access[Club]) -> BackupStatus:
 
     `waiting` counts the club's events that no automatic backup holds yet.
     """
-    return _status(access.request.runtime, access.state, has_data=bool(access.state.members))
+    return _status(access.request.runtime, access.state, has_data=_has_records(access))
+
+
+def _has_records(access: Access[Club]) -> bool:
+    """Whether it holds play or money. Until then, all that it holds can be typed in again."""
+    games = any(access.state.stream_ids(kind.name) for kind in (KRATZEN, BOSTON))
+    return games or any(one.has_entries for one in outlines(access))
 
 
 @needs(Right.BOARD)

@@ -67,7 +67,7 @@ def put_season_away(access: Access[Club], body: seasons.PutAwayForm) -> SeasonLi
 
     def decide(club: Club, context: Context) -> Sequence[Event]:
         exists = body.season in club.stream_ids(SEASON.name)
-        used = exists and _has_entries(access.other_stream(SEASON, body.season).state)
+        used = exists and access.other_stream(SEASON, body.season).state.has_entries
         return seasons.put_away(club, context, body, used)
 
     return list_seasons(access.write(rests_on(parts.SEASONS), decide).after)
@@ -100,7 +100,3 @@ def _eligible(access: Access[Club]) -> dict[str, tuple[dt.date, ...]]:
     """The play days of each season that can be the current one."""
     in_use = outlines_of(access, seasons_in_use(access.state))
     return {one.id: one.days for one in [one for one in in_use if not one.side] or in_use}
-
-
-def _has_entries(season: Season) -> bool:
-    return bool(season.days_played() or season.entries)

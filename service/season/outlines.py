@@ -21,6 +21,7 @@ class Outline(NamedTuple):
     finished: bool
     span: Span
     side_said: bool | None
+    has_entries: bool
     side: bool = False  # it takes the other seasons to tell, so `with_sides` fills it in
 
 
@@ -51,4 +52,6 @@ def is_side_event(access: Access[Season]) -> bool:
 def _outline(stream: Stream[Season]) -> Outline:
     season = stream.state
     days, span = tuple(season.days), span_of(season)
-    return Outline(season.id, season.first_date, days, season.is_one_day, season.finished, span, season.side)
+    return Outline(
+        season.id, season.first_date, days, season.is_one_day, season.finished, span, season.side, season.has_entries
+    )

@@ -193,13 +193,20 @@ def test_a_folder_is_synced_once_it_has_the_new_name(club, operator, backups, st
     assert "Eject the stick" in club.http.get("/backups", headers={"Cookie": f"boompje_token={HOST_TOKEN}"}).text
 
 
-def test_a_new_club_is_not_warned_before_it_has_members(sqlite_url, runtime):
-    with running_app(sqlite_url) as host:
-        club = found_club(host, members=0)
-        look(runtime, NOON)
-        assert (club.get(STATUS)["overdue"], "No backup has left" in home_of(club)) == (False, False)
-        club.post("/members", {"name": "Eerste Lid"})
-        assert (club.get(STATUS)["overdue"], "No backup has left" in home_of(club)) == (True, True)
+@pytest.mark.parametrize(
+    ("path", "first_record"),
+    [
+        ("/seasons/2026/days/2026-09-28/rounds", {"tables": [[1, 2, 3, 4]]}),
+        ("/seasons/2026/payments", {"member": 1, "amount": 100, "date": "2026-09-28"}),
+        ("/boston", {"id": "lundi", "players": [1, 2, 3, 4]}),
+    ],
+)
+def test_a_new_club_is_not_warned_before_it_has_play_or_money(club, runtime, path, first_record):
+    club.post("/seasons", {"id": "2026", "days": ["2026-09-28"]})
+    look(runtime, NOON)
+    assert (club.get(STATUS)["overdue"], "No backup has left" in home_of(club)) == (False, False)
+    club.post(path, first_record)
+    assert (club.get(STATUS)["overdue"], "No backup has left" in home_of(club)) == (True, True)
 
 
 def test_postgresql_gets_the_same_backups_in_a_folder_and_a_notice_without_one(cluster, tmp_path):
@@ -331,6 +338,7 @@ def test_damage_is_told_to_the_board_and_costs_no_earlier_backup(club, backups, 
 
 
 def test_a_stick_that_was_out_gets_the_newest_backup_when_it_is_back(club, backups, database, operator, stick):
+    club.post("/boston", {"id": "lundi", "players": [1, 2, 3, 4]})
     assert club.get(STATUS).items() >= {"automatic": True, "made_at": None, "left_at": None, "overdue": False}.items()
     choose_folder(operator, str(stick))
     first = club.get(STATUS)["made_at"]
@@ -350,6 +358,7 @@ def test_a_stick_that_was_out_gets_the_newest_backup_when_it_is_back(club, backu
 
 
 def test_a_folder_on_the_same_disk_does_not_count_as_leaving(club, operator, tmp_path):
+    club.post("/boston", {"id": "lundi", "players": [1, 2, 3, 4]})
     choose_folder(operator, f'"{tmp_path / "Documenten"}"')
     assert len(files_in(tmp_path / "Documenten")) == 1
     assert club.get(STATUS).items() >= {"left_at": None, "overdue": True}.items()
