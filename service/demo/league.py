@@ -104,6 +104,8 @@ def _this_season(secretary: _Secretary) -> None:
                     secretary.enter_deals(boompje, 16)
                 else:
                     secretary.enter_totals(boompje)
+        if date == november:
+            attendance.sign_out(secretary.season, date, GUEST)  # he has a train to catch
         secretary.collect_and_close(date)
     secretary.kassier.count_short(november)
     _disputes(secretary)
