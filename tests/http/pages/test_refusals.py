@@ -50,6 +50,7 @@ NAMES = {*fields_of(Form), *ROLE_NAMES, *(id for tariff in PRESETS.values() for 
 
 
 def identifiers(text, more=()):
+    text = re.sub(r"\S+@\S+", "", text)
     built = re.findall(r"\w+_\w+|\w+=\w+|\w+\[\d+\]|\b[a-z]+\.[a-z]+\b|\$\.|\{\w*\}|JSON|Rappen", text)
     built += re.findall(r"(?i)\b(?:the|is|must|not|nothing|expected)\b", text)
     return built + sorted(set(re.findall(r"\b[a-z]\w+", text)) & {*NAMES, *more} - GERMAN_TOO)
@@ -134,10 +135,15 @@ def test_every_page_that_reads_a_form_is_reached(forms):
     assert [page.path for page in unreached if "page.form" in getsource(page.handler)] == []
 
 
+def test_previews_and_questions_are_reached_too(forms):
+    later = {form.action.removeprefix(SEASON).removeprefix(CLUB) for form in forms if form.follows and form.typed_names}
+    assert later >= {"/import", "/kas/bank/import", "/members/list", "/kas/charges", "/corrections/new/void_line"}
+
+
 def test_careless_answers_are_refused_in_the_words_of_the_page(http, forms):
     wrong, tried, codes = set(), set(), Counter()
     for form in forms:
-        if form.action.startswith(("/backups", "/sign-out")):  # these need no database to be carried out
+        if form.acts_without_database:
             continue
         own = [word for one in form.fields for word in (one.name, *one.options)]
         for field, answers in form.attempts(tried):
@@ -151,6 +157,11 @@ def test_careless_answers_are_refused_in_the_words_of_the_page(http, forms):
     assert wrong == set()
     assert max(codes) < 500
     assert codes[422] > len(forms)
+
+
+def filled(answers):
+    """A page may add empty rows."""
+    return list(filter(None, answers))
 
 
 def a_slip(http, form, typed):
@@ -177,18 +188,21 @@ def signing_in_again(http, form, typed):
 def test_a_refusal_keeps_what_was_typed_in_every_form(http, forms, refuse):
     lost, kept = [], 0
     for form in forms:
-        names = {one.name for one in form.fields if one.kind not in ("hidden", "file", "password")}
+        names = form.typed_names
         # Outside a club a form rests on no view, and may be carried out without a database.
         if form.method == "GET" or not names or (refuse is an_outdated_view and not form.action.startswith(CLUB)):
             continue
         typed = form.filled_in()
+        if "name_is" in names:  # with other columns, the file would hold other names
+            typed["column_is"] = form.as_shown()["column_is"]
         answer = refuse(http, form, typed)
         if answer.status_code < 400 and refuse is an_outdated_view:  # a preview, or a write that rests on nothing
             continue
         shown = [one.as_shown() for one in Page(form.action, answer.text).forms]
-        again = next((one for one in shown if one.get("_form") == typed["_form"]), {})
-        # A page may add empty rows.
-        lost += [(form.action, name) for name in names if [*filter(None, again.get(name, []))] != typed[name]]
+        again = next((one for one in shown if one.get("_form") == typed["_form"]), None)
+        if again is None:  # an upload's form has another name at each step
+            again = next((one for one in shown if "carried" in one), {})
+        lost += [(form.action, name) for name in names if filled(again.get(name, [])) != filled(typed[name])]
         kept += answer.status_code >= 400
     assert not lost, "\n".join(map(str, lost))
     assert kept > 60

@@ -13,6 +13,8 @@ FILES = [
     b"\x00\x01",
     b"datum;ronde;nr;punten;dames\n25/10;2;1;6;D",
 ]
+# Every importer makes something of it, and has a question about it.
+READABLE = b"datum;ronde;naam;punten;bedrag\n25/10/2027;2;Iemand Anders;6;1,00\n"
 # What is in an address and does not make it another kind of page.
 _PARTICULAR = re.compile(r"(?<=/lines/)[0-9]+\?.*|(?<=_line)\?.*|[0-9][0-9-]*")
 _NO_PAGE = re.compile(r"^https?:|^webcal:|/language/|/files/|/file$|\.[a-z]{2,4}(\?|$)")
@@ -31,7 +33,9 @@ class Field:
 
     def plausible(self, nth):
         """So that the form gets as far as the field that is wrong. The nth list gets its nth option."""
-        if any(self.value) or self.kind in ("hidden", "checkbox", "file"):
+        if self.kind == "file":
+            return [READABLE]
+        if any(self.value) or self.kind in ("hidden", "checkbox"):
             return self.value
         if options := list(filter(None, self.options)):
             return [options[nth % len(options)]]
@@ -65,6 +69,21 @@ class Form:
     method: str
     action: str
     fields: list = field(default_factory=list)
+    follows: "Form | None" = None  # the form whose answer shows this one
+
+    @property
+    def typed_names(self):
+        """A preview or a question carries along, hidden, what was typed a step earlier."""
+        earlier = self.follows.typed_names if self.follows else set()
+        unseen = ("file", "password", "hidden")
+        return {one.name for one in self.fields if one.kind not in unseen or one.name in earlier}
+
+    @property
+    def acts_without_database(self):
+        return self.action.startswith(("/backups", "/sign-out"))
+
+    def plausible(self):
+        return self._sent([one.plausible(nth) for nth, one in enumerate(self.fields)])
 
     def filled_in(self):
         return self._sent([one.changed(nth) for nth, one in enumerate(self.fields)])
@@ -98,7 +117,7 @@ class Page(HTMLParser):
     def __init__(self, address, html):
         super().__init__()
         self.address, self.links, self.forms, self._form = address, [], [], None
-        self.feed(html)
+        self.feed(re.sub(r"(?s)<template.*?</template>", "", html))
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
@@ -143,16 +162,23 @@ def kind_of(address):
 
 
 def every_form(http, starts):
-    """One of each kind, from the pages at `starts` and one of each kind of page that their links lead to."""
+    """One of each kind, from the pages at `starts` and one of each kind of page that their links and forms lead to."""
     waiting, kinds, forms = list(starts), set(map(kind_of, starts)), {}
-    for address in waiting:
-        page = Page(address, http.get(address, follow_redirects=True).text)
+    for way in waiting:
+        sent = isinstance(way, Form)
+        answer = send(http, way, way.plausible()) if sent else http.get(way, follow_redirects=True)
+        if "html" not in answer.headers.get("Content-Type", ""):
+            continue
+        page = Page(way.action if sent else way, answer.text)
         for link in page.links:
             if kind_of(link) not in kinds:
                 kinds.add(kind_of(link))
                 waiting.append(link)
         for form in page.forms:
-            forms.setdefault((kind_of(form.action), frozenset(one.family for one in form.fields)), form)
+            if (kind := (kind_of(form.action), frozenset(one.family for one in form.fields))) not in forms:
+                forms[kind], form.follows = form, way if sent else None
+                if not form.acts_without_database:
+                    waiting.append(form)
     return list(forms.values())
 
 
