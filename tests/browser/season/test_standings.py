@@ -78,7 +78,7 @@ def test_a_bulletin_shows_the_open_disputes_and_neither_its_position_nor_its_has
         expect(page.locator("main")).not_to_contain_text(text)
 
 
-def test_a_member_finds_their_own_row_marked_also_after_a_refresh(window, club, season):
+def test_a_member_finds_their_own_row_and_seat_marked_also_after_a_refresh(window, club, season):
     page = window("phone", club.post("/tokens", {"role": "member", "member": 3})["token"])
     page.clock.install()
     page.goto(address(season))
@@ -89,6 +89,9 @@ def test_a_member_finds_their_own_row_marked_also_after_a_refresh(window, club, 
     framed = "all => all.filter(one => getComputedStyle(one).boxShadow !== 'none').map(one => one.innerText)"
     assert names.evaluate_all(framed) == ["Maria"]
     check_page(page, "own-row")
+    season.post("/days/2025-11-24/rounds", {"tables": [[1, 2, 3, 4]]})
+    page.goto(f"{address(season)}/days/2025-11-24")
+    assert page.locator(".table-card li").evaluate_all(framed) == ["Maria"]
 
 
 def test_the_public_sees_results_but_no_controls_and_no_money(http, club, season):
