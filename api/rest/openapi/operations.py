@@ -113,7 +113,7 @@ def _responses(route: Route, schemas: Schemas) -> Json:
     elif route.answer is Download:
         done["content"] = {route.media_type: _FILE}
     elif route.status != 204:
-        done["content"] = {"application/json": {"schema": schemas.of_answer(route)}}
+        done["content"] = {"application/json": {"schema": schemas.response_schema(route)}}
     responses = {str(route.status): done}
     if route.status == 201:
         responses["200"] = done | {"description": "What a dry run would do"}

@@ -60,7 +60,7 @@ class Schemas:
     def of(self, type: Any) -> Json:
         return dict(self._by_type[type])
 
-    def of_answer(self, route: Route) -> Json:
+    def response_schema(self, route: Route) -> Json:
         return self._event_lists[_stream_kind(route)] if route.answer is EventList else self.of(route.answer)
 
 
