@@ -73,6 +73,13 @@ def test_a_message_says_why_the_place_moved_and_a_dry_run_only_shows_it(league, 
     assert [one["code"] for one in league.post(SEND, {}, dry_run=True)["warnings"]] == ["outdated_bulletin"]
 
 
+def test_a_message_names_a_deadline_only_where_there_is_one(league, post):
+    assert "13:45" in league.post(SEND, {}, dry_run=True)["letters"][0]["text"]
+    league.post("/corrections", {"action": "amend_rules", "rules": {"sign_in_by": "23:59:00"}, "reason": "Vrij"})
+    text = league.post(SEND, {}, dry_run=True)["letters"][0]["text"]
+    assert ("26 oktober 2026" in text, "13:45" in text, "23:59" in text) == (True, False, False)
+
+
 def test_after_a_merge_the_board_is_warned_and_the_member_reads_their_place_without_an_erased_name(league):
     club = club_of(league)
     club.post("/members/2/merge", {"into": 5, "reason": "Dubbel"})
