@@ -23,7 +23,7 @@ class Right(Enum):
     where a member is named.
     """
 
-    HOST = ()
+    HOST = ("host",)  # not empty: Python 3.11.2, which Debian 12 has, would make a bare object of that
     BOARD = ("board",)
     MONEY = ("board", "kassier")
     BANK = ("board", "kassier", "reader")

@@ -28,11 +28,19 @@ def git_url(_):
     return f"git+{ROOT.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_boompje_serves_the_demo(source, tmp_path, monkeypatch):
+def systems_python():
+    """If it is new enough. It may lack years of fixes, and a host will use it all the same."""
+    python, check = Path("/usr/bin/python3"), "import sys; sys.exit(sys.version_info < (3, 11))"
+    return python if python.exists() and subprocess.run([python, "-c", check]).returncode == 0 else sys.executable
+
+
+@pytest.mark.parametrize(
+    ("source", "python"), [(wheel, systems_python()), (git_url, sys.executable)], ids=["wheel", "git"]
+)
+def test_an_installed_boompje_serves_the_demo(source, python, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     programs = tmp_path / "environment" / "bin"
-    uv("venv", "--python", sys.executable, programs.parent)
+    uv("venv", "--python", python, programs.parent)
     uv("pip", "install", "--python", programs / "python", "--constraints", ROOT / "requirements.lock", source(tmp_path))
     own_database = tmp_path / "untouched.db"
 

@@ -70,7 +70,7 @@ def _is_public(route: Route) -> bool:
 def _who_may(route: Route) -> str:
     if route.right is None:
         return "Roles: any."
-    roles = f"Roles: {', '.join(role for role in ('host', *route.right.value) if role != PUBLIC.role)}."
+    roles = f"Roles: {', '.join(role for role in dict.fromkeys(('host', *route.right.value)) if role != PUBLIC.role)}."
     if not _is_public(route):
         return roles
     present_only = "as_of" in route.query_parameters and not route.public_past
