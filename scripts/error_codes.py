@@ -1,5 +1,5 @@
 #!/usr/bin/env -S .venv/bin/python
-"""Writes docs/errors.md from the refusals and warnings in the source."""
+"""Writes docs/api/errors.md from the refusals and warnings in the source."""
 
 import ast
 from collections import defaultdict
@@ -9,7 +9,7 @@ from api.server import problems
 from domain.core import cautions, refusals
 
 ROOT = Path(__file__).parent.parent
-PAGE = ROOT / "docs" / "errors.md"
+PAGE = ROOT / "docs" / "api" / "errors.md"
 INTRODUCTION = """# Errors and warnings
 
 A refusal is `application/problem+json` with a `status`, a stable `code`, a `detail` and often a `field`.

@@ -1,4 +1,4 @@
-"""Every warning's code, with when it is given. A code is part of the contract. docs/errors.md is made from these."""
+"""Every warning's code, with when it is given. A code is part of the contract. The manual's list is made from these."""
 
 # Storing would count something twice, or store a guess at what was meant.
 BLOCKING = {

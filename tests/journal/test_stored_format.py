@@ -1,4 +1,4 @@
-"""What docs/stored-format.md promises, checked without the journal's own code."""
+"""What docs/development/stored-format.md promises, checked without the journal's own code."""
 
 import hashlib
 import json
@@ -71,7 +71,7 @@ def test_erasing_removes_every_name_a_member_had_and_changes_no_event(request_co
 
 
 def test_the_checker_in_the_docs_passes_a_whole_file_and_names_a_break(tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "stored-format.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/development/stored-format.md").read_text()
     file = tmp_path / "boompje.db"
     checker = [sys.executable, "-c", page.partition("```python")[2].partition("```")[0], file]
     for _ in range(3):

@@ -22,7 +22,12 @@ from projections.core.localizer import ENGLISH
 from tests.support.forgery import forged, state_of
 
 DAY = "/days/2026-09-28"
-SCRIPT = (Path(__file__).parents[3] / "docs" / "stored-format.md").read_text().partition("```python")[2].split("```")[0]
+SCRIPT = (
+    (Path(__file__).parents[3] / "docs/development/stored-format.md")
+    .read_text()
+    .partition("```python")[2]
+    .split("```")[0]
+)
 
 
 @pytest.fixture
