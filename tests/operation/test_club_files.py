@@ -60,7 +60,8 @@ def new(database_url):
 
 def test_the_demo_arrives_byte_for_byte(sqlite_url, old, new, database_url):
     demo.build(sqlite_url)
-    for slug in ("de-troef", "hartenvrouw"):
+    old.post("/v1/clubs/de-laatste-slag/reopen", {"reason": "Verhuist."})  # or the restore would add that event
+    for slug in ("de-troef", "hartenvrouw", "de-laatste-slag"):
         restored = new.post("/v1/restores", file_of(old.at(f"/v1/clubs/{slug}")))
         assert [one["club"]["id"] for one in restored["clubs"]] == [slug]
 

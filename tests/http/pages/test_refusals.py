@@ -17,12 +17,13 @@ from service.core.runtime import Runtime
 from service.core.settings import Settings
 from tests.contract import demo
 from tests.contract.releases import RELEASES
-from tests.support.client import Client
+from tests.support.client import Client, found_club
 from tests.support.pages.careless import Page, every_form, objections, send
 from tests.support.pages.plain import form_fields, submit
 from tests.support.server import HOST_TOKEN
 
 CLUB = "/clubs/de-troef"
+CLOSED = f"{CLUB}2"  # but for a number the same address, so that its other pages count as seen
 SEASON = f"{CLUB}/seasons/2027-2028"
 # One page for each state that has forms of its own. Links lead to the rest.
 STARTS = [
@@ -38,6 +39,7 @@ STARTS = [
     f"{CLUB}/members/3",
     "/clubs",
     "/sign-in",
+    *(f"{club}/backups" for club in (CLUB, CLOSED)),
 ]
 GERMAN_TOO = {"blind", "double", "simple", "belle"}
 
@@ -67,6 +69,7 @@ def http(tmp_path_factory):
         pytest.MonkeyPatch.context() as patch,
     ):
         begin_season(Client(client, demo.CLUB))
+        found_club(Client(client), CLOSED.rpartition("/")[2], members=0).post("/close", {"reason": "Verhuisd."})
         client.kassier = Client(client, demo.CLUB).post("/tokens", {"role": "kassier", "label": "Jef"})["token"]
         patch.setattr(runtime.journal, "commit", lambda *drafts: None)
         client.headers["Accept-Language"], client.follow_redirects = "de", False
