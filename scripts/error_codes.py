@@ -38,7 +38,7 @@ MEANINGS = {
     503: "the database is away; see `Retry-After`",
 }
 WARNINGS = {
-    "## Warnings that block\n\nThe write must be [confirmed](api.md#confirming).\n": cautions.BLOCKING,
+    "## Warnings that block\n\nThe write must be [confirmed](conventions.md#confirming).\n": cautions.BLOCKING,
     "## Other warnings\n\nThe write is stored, and its answer has the warning.\n": cautions.ADVISORY,
 }
 
