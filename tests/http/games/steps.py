@@ -12,7 +12,7 @@ def bid(contract, players, tricks, **more):
     return {"contract": contract, "players": players, "tricks": tricks, **more}
 
 
-# The example of docs/kratzen.md.
+# The example of docs/guide/kratzen.md.
 EXAMPLE = [PASSED, played(A, won=[B], lost=[A, C]), played(D, won=[D, A])]
 
 
