@@ -1,6 +1,6 @@
 """What a merge of two members, or undoing it, does."""
 
-from domain.core.glossary import Name
+from domain.core.glossary import GameName
 from projections.club.views import MemberView
 from projections.core.views import View, Warnings
 from projections.corrections.differences import SeasonChanges
@@ -20,7 +20,7 @@ class GameMoved(View, frozen=True):
     kind: str
     id: str
     balance: int
-    name: Name
+    name: GameName
 
 
 class MergeEffect(MemberView, frozen=True, kw_only=True):

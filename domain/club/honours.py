@@ -7,7 +7,7 @@ from domain.club import parts
 from domain.club.context import Context
 from domain.club.state import Club, ClubEvent
 from domain.core.facts import Event, Form, Part, Recorded, TextRef
-from domain.core.glossary import Name, StartYear
+from domain.core.glossary import NewName, StartYear
 from domain.core.messages import Message, say
 from domain.core.refusals import Conflict, NotFound, check_range
 
@@ -38,7 +38,7 @@ class PastChampionForm(Form, frozen=True):
     """`start_year` is the year in which that season began."""
 
     start_year: StartYear
-    name: Name
+    name: NewName
 
 
 class PastChampionAdded(ClubEvent, frozen=True):

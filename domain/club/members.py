@@ -14,7 +14,7 @@ from domain.club.emails import change_email
 from domain.club.state import Club, ClubEvent, Member
 from domain.core.facts import MAX_NAME, Event, Form, MemberNumber, Part, Recorded, TextRef, as_seen, clean_text
 from domain.core.fields import about, check_within, within
-from domain.core.glossary import Email, Guest, Name, Namesake, NewName, Retired
+from domain.core.glossary import Email, Guest, Namesake, NewName, Retired
 from domain.core.messages import Message, Who, say
 from domain.core.refusals import Conflict, NotFound
 
@@ -28,7 +28,7 @@ Settlement = Literal["keep", "paid", "waived"]
 class GuestForm(Form, frozen=True):
     """`namesake` says that a second person of this name is meant."""
 
-    name: Name
+    name: NewName
     namesake: Namesake = False
 
 
