@@ -1,4 +1,4 @@
-"""A random walk through the states in docs/play-day.md. Every step is taken on the pages, by their links and buttons.
+"""A random walk through the states in docs/api/play-day.md. Every step is taken by the pages' links and buttons.
 
 Only the slips come over REST: what another program, or an import, can leave behind.
 """

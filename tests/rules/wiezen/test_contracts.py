@@ -1,4 +1,4 @@
-"""A club's own contracts. The expected values are worked out from the tables in docs/wiezen.md."""
+"""A club's own contracts. The expected values are worked out from the tables in docs/guide/wiezen.md."""
 
 from datetime import date
 from fractions import Fraction
