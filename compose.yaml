@@ -1,4 +1,4 @@
-# Boompje on PostgreSQL, for a proxy on the same machine. docs/hosting.md says what goes in .env.
+# Boompje on PostgreSQL, for a proxy on the same machine. docs/hosting/server.md says what goes in .env.
 services:
   boompje:
     build:

@@ -11,7 +11,7 @@ import pytest
 from tests.support.server import HOST_TOKEN
 
 PROJECT = Path(__file__).parent / "typescript"
-MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/api/conventions.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.skipif(not (PROJECT / "node_modules").is_dir(), reason=f"`npm ci` has not been run in {PROJECT}")

@@ -44,7 +44,7 @@ def test_the_search_path_of_the_url_chooses_the_schema(cluster, tmp_path):
 
 
 def test_pgbouncer_set_as_the_manual_says_holds_two_of_its_nodes_at_their_busiest(cluster, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/hosting/server.md").read_text(encoding="utf-8")
     advised = "\n".join(re.findall(r"`((?:pool_mode|default_pool_size) = \w+)`", manual))
     [workers] = re.findall(r"serve --host \S+ --workers (\d+)", manual)
     program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin") or pytest.skip(

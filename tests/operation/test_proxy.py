@@ -16,7 +16,7 @@ from tests.support.client import Client, found_club
 from tests.support.server import Server, free_port
 from tests.support.wire import answer, connect, head
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "proxy.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/hosting/proxy.md").read_text(encoding="utf-8")
 CADDYFILE = re.search(r"```caddyfile\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 

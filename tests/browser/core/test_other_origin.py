@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "api.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/api/following.md").read_text(encoding="utf-8")
 WIDGET = re.search(r"```html\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 FOLLOW_A_DEAL = """async ([server, season, token]) => {

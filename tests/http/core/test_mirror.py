@@ -10,7 +10,7 @@ from tests.http.exports.reading import SEPTEMBER, draw
 from tests.support.client import found_club
 from tests.support.storage import roll_back, running_app
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "api.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/api/following.md").read_text(encoding="utf-8")
 SOL = {"contract": "sol5", "players": [2], "tricks": 5}
 
 
