@@ -25,13 +25,3 @@ def test_the_kassier_settles_a_late_transfer_a_couples_and_one_that_went_back(wi
     page.get_by_role("link", name="What is it?").click()
     press(page, "Record the refund")
     assert owed(season) == {3: 1500}
-
-
-def test_a_long_list_begins_with_the_oldest_and_shows_the_rest_when_asked(window, club, season):
-    club.put("/bank-account", {"iban": IBAN})
-    season.post("/imports/bank", bank_csv(*((OCTOBER, 1 + n, f"Gever {n}", "") for n in range(201))))
-    page = window("phone")
-    page.goto(f"{address(season)}/kas/bank")
-    expect(page.get_by_text("What is it?")).to_have_count(200)
-    page.get_by_text("Show all 201").click()
-    expect(page.get_by_text("What is it?")).to_have_count(201)

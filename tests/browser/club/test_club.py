@@ -38,7 +38,7 @@ def test_a_member_is_renamed_retired_and_erased_only_once_confirmed(http, club):
 def test_the_board_changes_the_settings(http, club):
     submit(http, "/sign-in", token=club.token)
     wanted = {"name": "Harten Aas", "language": "de", "time_zone": "Europe/Zurich"}
-    submit(http, f"{address(club)}/settings", public="1", **wanted)
+    submit(http, f"{address(club)}/settings", public="1", plays="wiezen", **wanted)
     assert club.get().items() >= {**wanted, "public": True}.items()
 
 
