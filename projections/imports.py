@@ -18,12 +18,10 @@ from domain.core.glossary import (
     Guest,
     Member,
     Name,
-    Note,
     PointsExact,
     Position,
     RecordedAt,
     Round,
-    TokenLabel,
 )
 from domain.core.messages import Message, Money, say, say_count
 from domain.core.refusals import Flawed, Refusal
@@ -65,17 +63,17 @@ class ColumnView(View, frozen=True):
     """A choice names a column by its `label` or its `letter`. `chosen` is false where the heading gave the meaning."""
 
     letter: str
-    label: TokenLabel
+    label: Annotated[str, about("Its heading, or else its letter.")]
     meaning: str
     sample: list[str]
-    note: Note | None
+    note: Annotated[str | None, about("A remark on how it was read.")]
     chosen: bool
 
 
 class NameView(View, frozen=True):
     """A name in the file that is not plainly one member's: whom it was taken for, and who else it may be."""
 
-    name: Name
+    name: Annotated[str, about("As the file has it.")]
     member: Member | None
     nearest: list[int]
     taken: Annotated[bool, about("Whether it is a member's own name, and so cannot be added.")]

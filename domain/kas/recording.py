@@ -84,6 +84,8 @@ class ChargeForm(Dated, frozen=True):
 
 
 class ReversalForm(Dated, frozen=True):
+    """Without a date it is of today, but of the original's date for a count, a mistyped year or cash counted since."""
+
     reason: Reason
 
 

@@ -45,7 +45,7 @@ class YearlyAccount(View, frozen=True):
     expenses: list[CategoryLine]
     total_income: Figure
     total_expenses: Figure
-    result: Annotated[Figure, about("An imported result's number.")]
+    result: Annotated[Figure, about("Income less expenses.")]
     opening: Assets
     closing: Assets
     position: Position
