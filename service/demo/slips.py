@@ -24,7 +24,7 @@ _JEF = 2
 
 
 def make_and_mend_slips(request: RequestContext, club: str) -> None:
-    seasons.create_season(club_access(request, club), SeasonForm(_SEASON, days=(_EVENING,)))
+    seasons.create_season(club_access(request, club), SeasonForm(_SEASON, days=(_EVENING,), name="Zomeravond"))
     twice = members.add_member(club_access(request, club), MemberForm("Peeters Jef")).number
     scores = {twice: 14, 3: 2, 4: -6, 5: -10}
 

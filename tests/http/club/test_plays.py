@@ -59,8 +59,10 @@ def test_no_page_of_a_rikken_season_speaks_of_dames(board, club):
     assert "Score</th>" in printed
     assert ">D<" not in printed
     pages = "rules kas kas/days/2026-09-28 kas/charges kas/audit kas/year files boompjes/1 corrections/new/amend_rules"
-    for path in (*pages.split(), "corrections/new/replace_totals?boompje=1"):
+    for path in (*pages.split(), "corrections/new/replace_totals?boompje=1", "import", "members/1"):
         assert not re.findall(".{0,40}dame.{0,40}", words(board.open(f"{address(season)}/{path}").text)), path
+    for path in ("members/1/merge", "members/1/data", "members/1/career", "records"):
+        assert not re.findall(".{0,40}dame.{0,40}", words(board.open(f"{address(club)}/{path}").text)), path
 
 
 def test_a_rikken_seasons_workbooks_have_no_dames_and_its_csv_files_keep_their_columns(club):
