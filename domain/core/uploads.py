@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from domain.core.facts import Event
 from domain.core.messages import Caution, Message, say, say_count
-from domain.core.refusals import Flaw, Flawed, Refusal
+from domain.core.refusals import Flaw, Flawed, Impossible, Refusal
 
 R = TypeVar("R")
 F = TypeVar("F", bound=Flawed)
@@ -99,9 +99,9 @@ def refusal_as(kind: type[F], flaws: Iterable[Flaw]) -> F:
     for flaw in listed[1:FLAWS_IN_DETAIL]:
         first = say("{first} {second}", first=first, second=placed(flaw))
     count = say_count("The file has {count} problem.", "The file has {count} problems.", len(listed))
-    # Said apart, since the catalogues take their sentences from `say` and from refusals that are called by name.
-    whole = say("Nothing was imported. {count} {first}", count=count, first=first)
-    refusal = kind("import_refused", "{value}", value=whole)
+    # The catalogues and the list of errors find only refusals that are called by name.
+    said = Impossible("import_refused", "Nothing was imported. {count} {first}", count=count, first=first)
+    refusal = kind(said.code, "{value}", value=said.message)
     refusal.flaws = listed
     return refusal
 

@@ -77,8 +77,8 @@ class WaiverForm(Dated, frozen=True):
 class ChargeForm(Dated, frozen=True):
     """`amount` is for each member. Without a `category`, the yearly account lists it under its description."""
 
-    members: Annotated[tuple[int, ...], about("The members who each owe the amount.")]
-    amount: Amount
+    members: Annotated[tuple[int, ...], about("The members who each owe the amount."), listing(1, MAX_AT_ONCE)]
+    amount: Annotated[Amount, _PAYMENT]
     description: Description
     category: Category | None = None
 

@@ -3,8 +3,8 @@
 What a client sends may only widen. What it receives must keep its fields and types, but may get more of them:
 a new field, or a new value in a list of choices.
 
-The first release enforced bounds that its document did not state. `unstated_bounds.json` has those,
-and they count as if it had stated them. So a bound may be written down, but not added or tightened.
+The releases enforced bounds that their documents did not state. `unstated_bounds.json` has those,
+and they count as if they had been stated. So a bound may be written down, but not added or tightened.
 
 One allowance is made. A `rank` can be null for a player below a season's `minimum`. The first release had no such
 setting, so its clients meet a null only in a season whose board has since chosen one.

@@ -61,7 +61,7 @@ def test_the_answer_to_head_ends_after_its_headers(server, season, path):
 @pytest.mark.parametrize(
     ("path", "methods"),
     [
-        ("/v1/clubs/any", {"GET", "HEAD", "PATCH"}),
+        ("/v1/clubs/any", {"GET", "HEAD", "PATCH", "DELETE"}),
         ("/v1/clubs/any/members/1/erase", {"POST"}),
         ("/sign-in", {"GET", "HEAD", "POST"}),
         ("/sign-out", {"POST"}),
