@@ -73,6 +73,22 @@ def test_the_menu_is_one_row_and_the_rest_is_under_more(phone, window, club, sea
     expect(card).to_have_url(re.compile("/rules$"))
 
 
+def test_a_screen_has_at_most_one_dark_button(phone, season, games):
+    page, at = phone(), address(season)
+    for path in (at, f"{at}/days", at + DAY, f"{at}/kas", games.removesuffix("/kratzen")):
+        page.goto(path)
+        assert page.locator(".primary:visible").count() <= 1, path
+
+
+def test_the_seats_of_a_finished_table_do_not_read_as_its_places(phone, season):
+    page = phone()
+    page.goto(address(season) + DAY)
+    playing, *finished = page.locator(".table-card ol").all()
+    expect(playing).to_have_css("list-style-type", "decimal")
+    expect(finished[0]).to_have_css("list-style-type", "none")
+    assert (playing.locator("strong").count(), finished[0].locator("strong").count()) == (1, 0)
+
+
 def test_the_notice_that_nothing_was_sent_leaves_room_for_the_names(phone, games):
     page = phone()
     page.goto(f"{games}/over")

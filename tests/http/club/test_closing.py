@@ -179,6 +179,7 @@ def test_a_club_is_closed_downloaded_and_deleted_on_the_pages(server, visitor):
     visitor.open("/clubs/vertrekt/settings").follow(to="/backups").press("Close the club", **WHY)
     assert visitor.offers("Download the club's file")
     assert WHY["reason"] in visitor.open("/clubs/vertrekt").text
+    assert not any(map(visitor.offers, ("Start a season", "Members' cards")))
     for_anyone = server.http.get("/clubs/vertrekt", headers={"Accept-Language": "en"}).text
     assert ("This club is closed here." in for_anyone, WHY["reason"] in for_anyone) == (True, False)
     visitor.follow(to="/backups").press("Open the club again", reason="Toch niet")

@@ -55,7 +55,10 @@ def test_a_side_event_is_neither_current_nor_on_the_honours_until_the_board_says
     assert (club.get("/current-season")["season"], club.get("/honours")["honours"]) == ("league", [])
     assert club.refused("PUT", "/current-season", {"season": "evening"}) == (409, "side_event")
     assert evening.get("/championship")["champion"] == 1
+    club.patch("", {"language": "en", "public": True})
+    assert "Speler 1 has won." in Visitor(club.http).open(address(evening)).text
     evening.patch("", {"side": False})
+    assert "Speler 1 is champion." in Visitor(club.http).open(address(evening)).text
     assert club.get("/current-season")["season"] == "evening"
     assert [one["season"] for one in club.get("/honours")["honours"]] == ["evening"]
 
