@@ -4,7 +4,9 @@ import datetime as dt
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
+from domain.bank.rows import Details
 from domain.bank.traces import Movement
+from domain.club.directory import bare_letters
 from domain.club.person import Person
 from domain.core.fields import about
 from domain.core.glossary import Date, RecordedAt
@@ -74,8 +76,12 @@ class MemberData(MemberView, frozen=True):
 
 
 def own_movements(person: Person, movements: Iterable[Movement]) -> Iterator[MemberMovement]:
-    for details, members, _ in sorted(movements, key=lambda one: one.details.date):
-        booked_for, own_account = members - {None}, person.is_named_in(details.counterparty)
+    """A name alone may be a stranger's, so an account is their own only once it has also paid for them."""
+    movements = sorted(movements, key=lambda one: one.details.date)
+    paid_for_them = {_payer(one.details) for one in movements if not one.members.isdisjoint(person.numbers)}
+    for details, members, _ in movements:
+        own_account = _payer(details) in paid_for_them and person.is_named_in(details.counterparty)
+        booked_for = members - {None}
         for_nobody_else = booked_for.issubset(person.numbers)
         if own_account or (booked_for and for_nobody_else):
             yield MemberMovement(
@@ -83,3 +89,7 @@ def own_movements(person: Person, movements: Iterable[Movement]) -> Iterator[Mem
                 *((details.amount, details.message) if for_nobody_else else (None, None)),
                 *((details.counterparty, details.counterparty_account) if own_account else (None, None)),
             )
+
+
+def _payer(details: Details) -> tuple[str, str]:
+    return bare_letters(details.counterparty_account), bare_letters(details.counterparty)

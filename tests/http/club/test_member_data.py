@@ -76,6 +76,24 @@ def test_it_has_all_years_and_nothing_of_anybody_elses(club, past, card):
         assert not re.search(rf"(?i)geheim|731[.,]?97|Bert|{OTHER_ACCOUNT[4:]}", text)
 
 
+@pytest.mark.parametrize(
+    ("name", "stranger"),
+    [("Rita", "Rita Janssens"), ("Jan Peeters", "PEETERS J."), ("Jan Peeters", "Jan Claes en Mia Peeters")],
+)
+def test_the_transfer_of_a_stranger_with_a_name_like_theirs_is_only_counted(club, season, card, name, stranger):
+    club.patch("/members/1", {"name": name})
+    rows = [
+        "Datum;Bedrag;Naam tegenpartij;Rekening tegenpartij;Mededeling",
+        f"02/10/2026;10,00;{name};{OWN_ACCOUNT};{season.get('/members/1/statement')['reference']}",
+        f"03/10/2026;-24,00;{name};{OWN_ACCOUNT};Kaarten voorgeschoten",
+        f"04/10/2026;731,97;{stranger};{OTHER_ACCOUNT};Geheim",
+    ]
+    season.post("/imports/bank", "\n".join(rows).encode(), accept="account_unchecked")
+    data = card.get("/members/1/data")
+    assert ([one["amount"] for one in data["movements"]], data["remarks"]) == ([1000, -2400], 3)
+    assert OTHER_ACCOUNT[-4:] not in str(data["movements"])
+
+
 def test_a_card_gets_only_its_own_also_without_a_season_and_when_the_club_is_closed(club, card):
     club.post("/members/3/merge", {"into": 2} | WHY)
     club.post("/close", WHY)
