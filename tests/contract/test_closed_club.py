@@ -80,6 +80,8 @@ def test_all_can_still_be_read_and_no_form_stores_anything(server):
             for button in (one for one in Page(answer.text).buttons if one.form and one.form.action):
                 own = {button.attributes["name"]: button.attributes["value"]} if "name" in button.attributes else {}
                 forms[button.form.action] = {name: value or "1" for name, value in button.form.values} | own
+    # The demo's first day is over, so its page has no door to take these fields from.
+    forms[f"{demo.SEASON[3:]}/days/2026-09-28/attendance"] |= {"mark": "here", "on": "2"}
     refused = set()
     for action, fields in forms.items():
         if action.startswith("/clubs/de-troef/") and not re.search("/(erase|revoke|de-troef/(reopen|delete))$", action):
@@ -88,4 +90,4 @@ def test_all_can_still_be_read_and_no_form_stores_anything(server):
             assert answer.status_code < 500, action
             refused |= {action.rpartition("/")[2]} if REFUSAL in answer.text else set()
     assert club.get("/streams") == before
-    assert refused > {"members", "tokens", "close", "settings", "finish", "payments", "bank-account"}
+    assert refused > {"members", "tokens", "close", "settings", "finish", "payments", "bank-account", "attendance"}

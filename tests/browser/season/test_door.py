@@ -93,6 +93,16 @@ def test_a_draw_that_is_refused_loses_no_tap(door, season):
     expect(shown_as_here(page)).to_have_text(names(1, 2, 3, 4, 5))
 
 
+@pytest.mark.parametrize("script", [True, False])
+def test_a_tap_after_the_club_was_closed_is_refused_in_words(club, door, season, script):
+    page = door(java_script_enabled=script)
+    club.post("/close", {"reason": "Verhuisd."})
+    tap(page, "Speler 1")
+    expect(page.locator("#refusal")).to_contain_text("This club is closed, so nothing was stored.")
+    expect(page.locator("#refusal")).to_be_in_viewport()
+    assert (here(season), shown_as_here(page).count()) == ([], 0)
+
+
 def test_a_double_tap_counts_once_and_a_tap_without_an_answer_is_named(door, season):
     page = door()
     page.locator("#tap-here-1").dblclick()
