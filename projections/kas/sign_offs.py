@@ -4,9 +4,13 @@ import datetime as dt
 from collections.abc import Iterator
 from typing import Annotated
 
+from domain.bank.events import BankBalanceNoted, BankBalanceWithdrawn, MovementEvent, MovementReopened, MovementSetAside
+from domain.bank.matching import Bank
+from domain.bank.undoing import StatementUndone
 from domain.core.facts import Recorded
 from domain.core.fields import about
 from domain.core.glossary import ACTOR, Boompje, Date, Member, Position, RecordedAt
+from domain.core.messages import Money, say
 from domain.kas.audit import AuditSigned, Pin, Verdict
 from domain.kas.ledger import Ledger
 from domain.kas.windows import Period
@@ -17,7 +21,10 @@ from projections.kas.statements import dames_lines
 
 
 class LaterChange(View, frozen=True):
-    """An entry, or a change to someone's dames. `cash`, `bank` and `owed` are what it adds to each."""
+    """An entry, or a change to someone's dames or to what the bank says.
+
+    `cash`, `bank` and `owed` are what it adds to each. What the bank says adds nothing, until it is booked.
+    """
 
     event: int
     date: Date
@@ -31,6 +38,7 @@ class LaterChange(View, frozen=True):
     recorded_at: RecordedAt
     recorded_by: Annotated[ActorView, ACTOR]
     season: Annotated[str, about("The season that it was filed under.")]
+    movement: Annotated[int | None, about("The bank's movement that it is about.")] = None
 
 
 class SignOff(View, frozen=True):
@@ -69,7 +77,7 @@ def sign_off_view(reader: BookReader, season: str, record: Recorded[AuditSigned]
     later = (
         change
         for ledger in reader.book.ledgers.values()
-        if reach.meets(ledger.sheets) or ledger.has_money(*reach)
+        if reach.meets(ledger.sheets) or ledger.has_money(*reach) or _has_bank_in(ledger, reach)
         for change in _changes(reader, ledger, _seen(reader, ledger, season, record), reach)
     )
     return SignOff(
@@ -114,3 +122,36 @@ def _changes(reader: BookReader, ledger: Ledger, seen: int, reach: Period) -> It
         if line.event > seen and reach.has(line.date):
             how = line.date, line.description, member, 0, 0, line.amount, None, line.boompje
             yield LaterChange(line.event, *how, line.recorded_at, line.recorded_by, ledger.season)
+    if _has_bank_in(ledger, reach):
+        yield from _at_bank(reader, ledger, seen, reach)
+
+
+def _has_bank_in(ledger: Ledger, reach: Period) -> bool:
+    dates = [one.first for one in ledger.statements] + [one.date for one in ledger.balances]
+    return any(map(reach.has, dates))
+
+
+def _at_bank(reader: BookReader, ledger: Ledger, seen: int, reach: Period) -> Iterator[LaterChange]:
+    """A movement that is in the book is left out: its entry is listed, or the auditors saw that."""
+    bank, (_, localizer, records) = Bank(reader.book), reader.open(ledger.season)
+    later = records()[seen:]
+    last_word = {one.data.movement: one.position for one in later if isinstance(one.data, MovementEvent)}
+    for record in later:
+        address, told = None, [record.data.in_words()]
+        match record.data:
+            case MovementEvent(movement=number) if last_word[number] == record.position:
+                if not (movement := ledger.movement(number)) or bank.entries_of(movement):
+                    continue
+                date, address = movement.date, reader.book.address(ledger.season, number)
+                fact = say("The bank has {amount} on {date}.", amount=Money(movement.amount), date=date)
+                told = [fact, *told] if isinstance(record.data, MovementSetAside | MovementReopened) else [fact]
+            case BankBalanceNoted(date=date) | BankBalanceWithdrawn(date=date):
+                pass
+            case StatementUndone(statement=number):
+                date = ledger.statements[number - 1].first
+            case _:
+                continue
+        if reach.has(date):
+            what = date, " ".join(map(localizer.say, told)), None, 0, 0, 0, None, None
+            by = localizer.actor(record.actor)
+            yield LaterChange(record.position, *what, record.recorded_at, by, ledger.season, address)

@@ -120,7 +120,7 @@ def test_an_import_under_another_season_is_undone_from_here_and_the_auditors_see
     there, here = (one["import"] for one in kas.get("/bank")["imports"])
     assert (here, sorted(undo(kas, there))) == (1, ["files_overlap", "period_signed"])
     assert (at_bank(kas), owed(kas)) == (([1500], [24500]), {1: 1500, 2: 1500})
-    assert [one["bank"] for one in kas.get("/audit")["sign_offs"][0]["later_changes"]] == [-1500, -1500]
+    assert [one["bank"] for one in kas.get("/audit")["sign_offs"][0]["later_changes"]] == [0, -1500, -1500]
     assert kas.get("/audit", as_of=seen["position"]) == seen
 
 

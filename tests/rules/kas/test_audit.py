@@ -114,6 +114,33 @@ def test_what_reaches_into_a_signed_period_is_listed_until_it_is_signed_again(co
     assert "changed_after_sign_off" not in verdict(counted)[1]
 
 
+def since_signing(season):
+    return [(one["movement"], one["description"]) for one in season.audit()["sign_offs"][0]["later_changes"]]
+
+
+def test_what_the_bank_says_later_of_a_signed_period_is_listed_from_any_season(club, counted):
+    sign(counted, through=OCTOBER)
+    following = club.open_season(2027)
+    following.import_bank(bank_csv((OCTOBER, -4000, "Automaat", ""), (NOVEMBER, -100, "Automaat", "")))
+    following.when(note_balance, balance=900, date=NOVEMBER)
+    ((address, told),) = since_signing(counted)
+    assert (address % 1_000_000, address > 1_000_000, told) == (1, True, "The bank has -€40.00 on 26 October 2026.")
+    following.when(set_movement_aside, 1, reason="Not ours")
+    counted.when(withdraw_balance, SEPTEMBER)
+    assert sorted(told for _, told in since_signing(counted)) == [
+        "The bank has -€40.00 on 26 October 2026. Movement 1 is set aside.",
+        "The bank's balance of 28 September 2026 is withdrawn.",
+    ]
+    assert "changed_after_sign_off" in verdict(counted, through=OCTOBER)[1]
+
+
+def test_a_movement_that_bears_out_a_signed_entry_is_no_change(counted):
+    spend(counted, 1200)
+    sign(counted)
+    counted.import_bank(bank_csv((OCTOBER, -1200, "Traiteur", "")))
+    assert since_signing(counted) == []
+
+
 def taken_out(season):
     return [one["detail"] for one in season.audit()["taken_out"]]
 
