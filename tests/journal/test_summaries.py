@@ -197,4 +197,6 @@ def test_a_released_database_is_backed_up_as_it_is_and_then_gains_the_table(rele
     assert stored(database_url)
     with running_app(database_url) as host:
         assert host.get(f"{demo.CLUB}/honours") == made
-    assert all_rows(database_url) == before
+        assert all_rows(database_url) == before
+        host.post(f"{demo.SEASON}/payments", {"member": 2, "amount": 20})
+    assert command(database_url, "verify").exit_code == 0
