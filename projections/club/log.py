@@ -11,7 +11,7 @@ from domain.core.facts import TextRef
 from domain.core.messages import Message, Who, say
 from domain.merging.club import MergeChange
 from projections.core.feed import EventView
-from projections.core.localizer import ROLE_NAMES, Localizer
+from projections.core.localizer import Localizer
 
 SECRETS = ("secret_hash", "pass_key", "email")
 
@@ -28,8 +28,8 @@ def club_sentence(club: Club, event: ClubEvent, localizer: Localizer) -> Message
     def token(token_id: str) -> str:
         if member := club.tokens[token_id].member:
             return localizer.say(say("the card of {member}", member=Who(member)))
-        role, label = localizer.say(ROLE_NAMES[club.tokens[token_id].role]), club.tokens[token_id].label
-        return f"{role} ({text(label)})" if label else role
+        label = club.tokens[token_id].label
+        return localizer.holder(club.tokens[token_id].role, text(label) if label else None)
 
     match event:
         case ClubFounded():

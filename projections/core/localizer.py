@@ -109,8 +109,12 @@ class Localizer:
     def signature(self, actor: str) -> str:
         """Who recorded something, in words."""
         view = self.actor(actor)
-        role = self.say(ROLE_NAMES[view.role]) if view.role in ROLE_NAMES else view.role
-        return f"{role} ({view.label})" if view.label else role
+        return self.holder(view.role, view.label)
+
+    def holder(self, role: str, label: str | None) -> str:
+        """A label that only repeats the role is left out."""
+        name = self.say(ROLE_NAMES[role]) if role in ROLE_NAMES else role
+        return f"{name} ({label})" if label and label.casefold() not in (name.casefold(), role) else name
 
     def warning(self, caution: Caution, boompje: int | None = None) -> WarningView:
         return WarningView(caution.code, self.say(caution.message), caution.blocks, caution.line, boompje)

@@ -115,6 +115,14 @@ def test_an_erased_name_leaves_the_labels_the_honours_and_the_log(club):
         assert (answer.status_code, [name for name in ("Jef", "Lange") if name in answer.text]) == (200, [])
 
 
+def test_a_label_that_repeats_the_role_is_said_once(club):
+    for label in ("Bestuur", "bestuur", "Bestuur van Jef"):
+        club.post("/tokens", {"role": "board", "label": label})
+    events = club.send("GET", "/events", headers={"Accept-Language": "nl"}).json()["events"]
+    told = [one["summary"].partition(": ")[2] for one in events[-3:]]
+    assert told == ["Bestuur.", "Bestuur.", "Bestuur (Bestuur van Jef)."]
+
+
 def test_the_log_tells_renames_and_tokens_and_keeps_the_secrets(club):
     club.patch("/members/1", {"name": "Jef"})
     club.patch("/members/1", {"name": "Jozef"})

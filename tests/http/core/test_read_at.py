@@ -75,7 +75,7 @@ def test_the_refusal_says_who_did_what_and_a_retry_is_not_refused_for_its_own_wr
     first = scorer.post("/boompjes/1/penalties", penalty, read_at=read_at, headers=key)
     assert scorer.post("/boompjes/1/penalties", penalty, read_at=read_at, headers=key) == first
     detail = playing.expect(409, "POST", "/boompjes/1/penalties", penalty, read_at=read_at)["detail"]
-    assert "Scorer (scorer): “Troel not announced: Speler 2” is written on the sheet of boompje 1." in detail
+    assert ". Scorer: “Troel not announced: Speler 2” is written on the sheet of boompje 1." in detail
     assert playing.refused(*DEAL, read_at=read_at + 9) == (422, "out_of_range")
 
 
