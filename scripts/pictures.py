@@ -22,9 +22,9 @@ AT, DAY = f"/clubs/{CLUB}/seasons/{SEASON}", "days/2026-12-28"
 MADE_UP_LAPTOP = """
 from pathlib import Path
 from api.pages.core import origin
-from service.backups import status
+from service.backups import automatic
 origin.find_origin = lambda *_: origin.Origin("http://192.168.1.20:8000", "found")
-status.memory_sticks = lambda: [Path("/Volumes/STICK")]
+automatic.memory_sticks = lambda: [Path("/Volumes/STICK")]
 """
 
 # The page, the window's width, and the element under which the picture ends, or its height.

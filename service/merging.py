@@ -9,9 +9,8 @@ from domain.club import parts
 from domain.club.context import Context
 from domain.club.state import Club
 from domain.core.staleness import Basis, rests_on
-from domain.merging import club as merging_club
 from domain.merging import games, season
-from domain.merging.club import MergeChange, MergeForm, MergeUndone, UnmergeForm, merge_members
+from domain.merging.club import MergeChange, MergeForm, MergeUndone, UnmergeForm, merge_members, undo_merge
 from domain.merging.games import SeatMerged, SeatUnmerged
 from domain.merging.season import PlayerMerged, PlayerUnmerged
 from domain.season.state import Season
@@ -47,7 +46,7 @@ def unmerge_member(access: ClubAccess, member: int, body: UnmergeForm) -> MergeE
         access,
         rests_on(parts.member(member)),
         body.reason,
-        lambda club, context: merging_club.unmerge_member(club, context, member, body),
+        lambda club, context: undo_merge(club, context, member, body),
     )
 
 

@@ -1,4 +1,4 @@
-"""The fields that mean the same in every form and answer. Import it as `g`."""
+"""The fields that mean the same in every form and answer."""
 
 import datetime as dt
 from typing import Annotated

@@ -31,7 +31,6 @@ from domain.core.mentions import boompjes_named, members_named
 from domain.core.messages import say
 from domain.core.refusals import Conflict, Forbidden, Impossible, check_range
 from domain.core.staleness import Basis, rests_on
-from domain.corrections import events as corrections_events
 from domain.corrections.events import (
     BoompjeRestored,
     BoompjeVoided,
@@ -44,7 +43,8 @@ from domain.corrections.events import (
     TotalsReplaced,
     amend_rules,
     check_beside_totals,
-    draw_outs,
+    mend_draw_outs,
+    mend_result,
     reopen,
     reseat,
     restore,
@@ -326,7 +326,7 @@ def _correct_draw_outs(season: Season, context: Context, info: CorrectionInfo, f
             round=form.round,
             date=form.date,
         )
-    return [*admit(season, context, members), draw_outs(season, info, round, members)]
+    return [*admit(season, context, members), mend_draw_outs(season, info, round, members)]
 
 
 def _correct_result(season: Season, info: CorrectionInfo, form: ReplaceResult | VoidResult) -> Event:
@@ -334,11 +334,11 @@ def _correct_result(season: Season, info: CorrectionInfo, form: ReplaceResult | 
     if result is None:
         raise Impossible("unknown_result", "There is no imported result {result}.", field="result", result=form.result)
     if isinstance(form, VoidResult):
-        return corrections_events.result(season, info, result, result.points, result.dames, void=True)
+        return mend_result(season, info, result, result.points, result.dames, void=True)
     points = result.points if form.points_exact is None else _written_points(season, form.points_exact)
     dames = result.dames if form.dames is None else form.dames
     check_range("dames", dames, 0, DAMES * MAX_DEALS)
-    return corrections_events.result(season, info, result, points, dames, void=False)
+    return mend_result(season, info, result, points, dames, void=False)
 
 
 def _written_points(season: Season, text: str) -> Fraction:

@@ -297,7 +297,7 @@ class DrawOutsCorrected(SeasonCorrected, frozen=True):
         return say("Who sat out round {round} of {date} is corrected.", round=self.round, date=self.date)
 
 
-def draw_outs(season: Season, info: CorrectionInfo, round: Round, members: list[int]) -> DrawOutsCorrected:
+def mend_draw_outs(season: Season, info: CorrectionInfo, round: Round, members: list[int]) -> DrawOutsCorrected:
     if set(members) == round.drawn_out.keys():
         raise nothing_to_change()
     check_not_playing(season, round.date, round.number, members, "drawn_out")
@@ -332,7 +332,7 @@ class ResultCorrected(SeasonCorrected, frozen=True):
         return say("An imported result of {member} is corrected.", member=Who(self.member))
 
 
-def result(
+def mend_result(
     season: Season, info: CorrectionInfo, old: Result, points: Points, dames: int, void: bool
 ) -> ResultCorrected:
     if (points, dames, void) == (old.points, old.dames, old.void):

@@ -43,10 +43,10 @@ def undo(season: Season, info: CorrectionInfo, number: int) -> list[Event]:
             as_it_is = round and (after.date in season.days, round.boompjes[0], set(round.drawn_out))
             check_untouched(number, (True, after.boompjes[0], set(after.drawn_out)), as_it_is)
             assert round
-            return [events.draw_outs(season, info, round, list(before.drawn_out))]
+            return [events.mend_draw_outs(season, info, round, list(before.drawn_out))]
         case Result() as before, after, _:
             check_untouched(number, after, result := season.results[before.number])
-            return [events.result(season, info, result, before.points, before.dames, before.void)]
+            return [events.mend_result(season, info, result, before.points, before.dames, before.void)]
         case Rulebook() as before, Rulebook() as after, _:
             return [events.amend_rules(season, info, _rules_without(number, before, after, season.rules))]
         case _, _, GuestCorrected(member=member, guest=guest):

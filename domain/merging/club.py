@@ -84,7 +84,7 @@ class UnmergeForm(Form, frozen=True):
     reason: Reason
 
 
-def unmerge_member(club: Club, context: Context, number: int, form: UnmergeForm) -> list[MergeUndone]:
+def undo_merge(club: Club, context: Context, number: int, form: UnmergeForm) -> list[MergeUndone]:
     merged = find_member(club, number).merged
     if merged is None:
         raise Conflict("not_merged", "Member {number} is not merged with anyone.", number=number)

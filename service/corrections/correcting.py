@@ -12,7 +12,7 @@ from domain.core.messages import Message
 from domain.core.refusals import Forbidden
 from domain.core.staleness import Basis
 from domain.corrections import correcting
-from domain.corrections.correcting import Correction, on_corrections
+from domain.corrections.correcting import Correction
 from domain.corrections.events import SheetCorrected
 from domain.corrections.imports import ImportUndone
 from domain.season.draw.rounds import PlayersSwapped
@@ -45,7 +45,7 @@ def correct_season(access: SeasonAccess, body: Correction) -> Difference:
     """
     return _corrected(
         write_corrections(
-            access, on_corrections([body]), lambda season, context: correcting.correct(season, context, body)
+            access, correcting.on_corrections([body]), lambda season, context: correcting.correct(season, context, body)
         )
     )
 
@@ -70,7 +70,9 @@ def correct_at_table(access: SeasonAccess, boompje: int, body: Correction) -> Bo
     if correcting.boompje_of_lines(access.state, body) != boompje:
         raise Forbidden("wrong_role", "From the table, only this sheet's lines can be mended.")
     return get_boompje(
-        access.write(on_corrections([body]), lambda season, context: correcting.correct(season, context, body)).after,
+        access.write(
+            correcting.on_corrections([body]), lambda season, context: correcting.correct(season, context, body)
+        ).after,
         boompje,
     )
 

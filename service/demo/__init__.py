@@ -8,8 +8,7 @@ from domain.season.calendar import ReasonForm
 from service.club.closing import close_club
 from service.club.members import add_member
 from service.club.tokens import issue_token
-from service.core import access
-from service.core.access import club_access
+from service.core.access import club_access, host_access
 from service.core.request_context import RequestContext
 from service.demo.cards import hand_out_cards
 from service.demo.days import arrange_days
@@ -40,7 +39,7 @@ def _email(number: int, name: str) -> str | None:
 
 def build_demo(request: RequestContext) -> str:
     """Returns a board token."""
-    clubs.create_club(access.host_access(request), ClubForm(CLUB, "De Troef (verzonnen democlub)"))
+    clubs.create_club(host_access(request), ClubForm(CLUB, "De Troef (verzonnen democlub)"))
     for number, name in enumerate(_MEMBERS.split(","), 1):
         add_member(club_access(request, CLUB), MemberForm(name, email=_email(number, name)))
     add_member(club_access(request, CLUB), MemberForm("Urs Brändli", guest=True))
@@ -53,6 +52,6 @@ def build_demo(request: RequestContext) -> str:
     hold_side_events(request, CLUB, SEASON)
     hand_out_cards(request, CLUB)
     build_other_club(request)
-    clubs.create_club(access.host_access(request), ClubForm("de-laatste-slag", "De Laatste Slag (verzonnen democlub)"))
+    clubs.create_club(host_access(request), ClubForm("de-laatste-slag", "De Laatste Slag (verzonnen democlub)"))
     close_club(club_access(request, "de-laatste-slag"), ReasonForm("Opgegaan in De Troef."))
     return issue_token(club_access(request, CLUB), TokenForm("board", "Bestuur")).token or ""

@@ -13,8 +13,7 @@ from domain.season.rules import RulesForm
 from domain.wiezen.forms import DealForm
 from domain.wiezen.tariff import Contract, FlatContract, TricksContract
 from service.club.members import add_member
-from service.core import access
-from service.core.access import club_access
+from service.core.access import club_access, host_access
 from service.core.request_context import RequestContext
 from service.corrections.correcting import correct_season
 from service.hosting import clubs
@@ -35,7 +34,7 @@ _TURNOUT = (9, 10, 9)
 def build_other_club(request: RequestContext) -> None:
     """It is public, so that the demo's visitor needs no second token."""
     new = ClubForm(CLUB, "Hartenvrouw (verzonnen democlub)", public=True, plays=("kleurenwiezen",))
-    clubs.create_club(access.host_access(request), new)
+    clubs.create_club(host_access(request), new)
     members = [add_member(club_access(request, CLUB), MemberForm(name)).number for name in _MEMBERS.split(",")]
     seasons.create_season(club_access(request, CLUB), SeasonForm("2026-2027", rules=_RULES, days=_THURSDAYS))
     season, lot = seasons.season_access(request, CLUB, "2026-2027"), Random(2026)

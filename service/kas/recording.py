@@ -14,8 +14,7 @@ from domain.club.context import Context
 from domain.core.facts import Event
 from domain.core.refusals import Conflict, check_range
 from domain.core.staleness import Basis, rests_on
-from domain.kas import audit as kas_audit
-from domain.kas import recording
+from domain.kas import audit, recording
 from domain.kas.audit import Pin, SignOffForm
 from domain.kas.entries import ExpenseRecorded, IncomeRecorded, MoneyEvent
 from domain.kas.ledger import Entry, Movement
@@ -135,7 +134,7 @@ def sign_off(access: SeasonAccess, body: SignOffForm) -> SignOffReceipt:
             raise Conflict("changed_since", "This audit was signed already, with other figures. Open it again.")
         verdict = verdict_to_sign(audit_view(reader, body.since, body.through))
         pin = Pin(own.season, own.position, own.hash)
-        tx.add(access.stream, kas_audit.sign_off(access.context(tx), body, pin, pins, verdict))
+        tx.add(access.stream, audit.sign_off(access.context(tx), body, pin, pins, verdict))
 
     after = access.transact(rests_on(parts.KAS, parts.TREASURY), plan).after
     signed = sign_off_view(read_book(after), after.state.id, after.state.treasury.sign_offs[-1])

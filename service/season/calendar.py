@@ -19,7 +19,6 @@ from projections.season.calendar import DaySummary, DayView, Link, Phase, Season
 from service.core.credentials import new_pass
 from service.core.downloads import Download
 from service.core.rights import Right, needs
-from service.season import seasons
 from service.season.bulletins import just_published
 from service.season.seasons import SeasonAccess, get_season
 from service.season.side_events import events_beside
@@ -120,7 +119,7 @@ class Schedule(NamedTuple):
 
 @needs(Right.RESULTS)
 def get_schedule(access: SeasonAccess) -> Schedule:
-    season, today = seasons.get_season(access), access.now().date()
+    season, today = get_season(access), access.now().date()
     return Schedule(season, {day.date: phase(day, today) for day in season.days}, next_day(season, today))
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from domain.club import parts, seasons
 from domain.club.context import Context
-from domain.club.seasons import seasons_in_use
 from domain.club.state import Club
 from domain.core.facts import Event
 from domain.core.refusals import NotFound
@@ -31,7 +30,7 @@ class SeasonIds(NamedTuple):
 
 @needs(Right.RESULTS)
 def get_season_ids(access: ClubAccess) -> SeasonIds:
-    return SeasonIds(seasons_in_use(access.state), bool(access.state.seasons_put_away))
+    return SeasonIds(seasons.seasons_in_use(access.state), bool(access.state.seasons_put_away))
 
 
 @needs(Right.RESULTS)
@@ -40,7 +39,7 @@ def get_current_season(access: Access[Club]) -> CurrentSeason:
 
     It is a side event only in a club that has nothing else.
     """
-    if len(in_use := seasons_in_use(access.state)) == 1:
+    if len(in_use := seasons.seasons_in_use(access.state)) == 1:
         return CurrentSeason(in_use[0], access.state.chosen_season == in_use[0], in_use[0], access.position)
     eligible = _eligible(access)
     chosen = access.state.chosen_season if access.state.chosen_season in eligible else None
@@ -98,5 +97,5 @@ def running_seasons(access: Access[Club]) -> list[Access[Season]]:
 
 def _eligible(access: Access[Club]) -> dict[str, tuple[dt.date, ...]]:
     """The play days of each season that can be the current one."""
-    in_use = outlines_of(access, seasons_in_use(access.state))
+    in_use = outlines_of(access, seasons.seasons_in_use(access.state))
     return {one.id: one.days for one in [one for one in in_use if not one.side] or in_use}

@@ -13,7 +13,6 @@ from projections.season.calendar import DayView, Phase, SeasonView, phase
 from projections.season.draw import RoundView, round_view
 from service.core.rights import Right, needs
 from service.roster import get_roster
-from service.season import calendar, seasons
 from service.season.calendar import get_day
 from service.season.seasons import SeasonAccess, get_season
 
@@ -127,7 +126,7 @@ class RoundOptions(NamedTuple):
 
 @needs(Right.RESULTS)
 def get_day_plan(access: SeasonAccess, date: dt.date) -> DayPlan:
-    day, season, state = calendar.get_day(access, date), seasons.get_season(access), access.state
+    day, season, state = get_day(access, date), get_season(access), access.state
     arranging = Right.SCORE.allows(access.caller) and day.status != "closed" and season.status == "running"
     following = state.next_round(date)
     players = get_roster(access).active.intersection(in_the_draw(state, date, following)) if arranging else set()

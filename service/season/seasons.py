@@ -1,4 +1,4 @@
-"""What pages ask about a season, beyond the views that REST has."""
+"""Starting a season, naming it, and reading it."""
 
 from typing import Any, NamedTuple
 

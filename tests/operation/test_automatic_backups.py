@@ -17,8 +17,8 @@ from journal.backups.copying import damage_in
 from journal.backups.file import EventLine, TextLine, read_lines
 from journal.backups.folder import surplus
 from journal.errors import JournalError
+from service.backups.automatic import back_up_now, choose_folder
 from service.backups.schedule import BackupSchedule
-from service.backups.status import back_up_now, choose_folder
 from service.core.access import host_access
 from service.core.credentials import OPERATOR
 from service.core.request_context import RequestContext

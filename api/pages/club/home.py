@@ -8,14 +8,13 @@ from domain.club.settings import ClubChangeForm
 from domain.club.state import CardGame, Language
 from domain.club.time_zones import is_time_zone
 from domain.core.messages import say
-from service.backups.status import get_backup_status
+from service.backups.automatic import get_backup_status
 from service.club import closing, log, settings
 from service.core.rights import Right
 from service.games.listing import get_own_games
 from service.roster import get_roster
-from service.season import current as season_current
+from service.season import current
 from service.season.calendar import get_schedule
-from service.season.current import get_current_season, get_season_ids
 from service.season.seasons import list_seasons, season_access
 from service.season.side_events import side_days_to_come
 
@@ -26,17 +25,21 @@ pages = Pages(IN_CLUB)
 
 @pages.get("", Right.RESULTS)
 def home(page: ClubPage) -> Reply:
-    roster, season_ids = get_roster(page.access), get_season_ids(page.access)
-    current, side_days = get_current_season(page.access), side_days_to_come(page.access)
+    roster, season_ids = get_roster(page.access), current.get_season_ids(page.access)
+    current_season, side_days = current.get_current_season(page.access), side_days_to_come(page.access)
     seasons = {one.id: one for one in reversed(list_seasons(page.access).seasons) if not one.put_away}
-    shown = {current.season, *(day.season for day in side_days)}
-    in_season = season_access(page.access.request, page.params["club"], current.season) if current.season else None
+    shown = {current_season.season, *(day.season for day in side_days)}
+    in_season = (
+        season_access(page.access.request, page.params["club"], current_season.season)
+        if current_season.season
+        else None
+    )
     return page.render(
         "club/home.html",
         schedule=get_schedule(in_season) if in_season else None,
         today=page.access.now().date(),
-        current=current,
-        season=seasons.get(current.season or ""),
+        current=current_season,
+        season=seasons.get(current_season.season or ""),
         side_days=side_days,
         my_games=get_own_games(page.access),
         others=[one for one in seasons.values() if one.id not in shown],
@@ -66,26 +69,26 @@ def change_settings(page: ClubPage) -> Reply:
 @pages.get("/current-season", Right.BOARD)
 def show_seasons(page: ClubPage) -> Reply:
     seasons = list_seasons(page.access).seasons[::-1]
-    return page.render("club/seasons.html", seasons=seasons, current=get_current_season(page.access))
+    return page.render("club/seasons.html", seasons=seasons, current=current.get_current_season(page.access))
 
 
 @pages.post("/current-season", Right.BOARD)
 def choose_season(page: ClubPage) -> Reply:
     season = page.form.optional_text("season")
-    season_current.choose_season(page.access, CurrentSeasonForm(season))
+    current.choose_season(page.access, CurrentSeasonForm(season))
     return page.redirect(page.base, SeasonChosen(season).in_words())
 
 
 @pages.post("/put-away-seasons", Right.BOARD)
 def put_season_away(page: ClubPage) -> Reply:
     season = page.form.text("season")
-    season_current.put_season_away(page.access, PutAwayForm(season))
+    current.put_season_away(page.access, PutAwayForm(season))
     return page.redirect(f"{page.base}/current-season", SeasonPutAway(season).in_words())
 
 
 @pages.post("/put-away-seasons/{season}/back", Right.BOARD)
 def bring_season_back(page: ClubPage, season: str) -> Reply:
-    season_current.bring_season_back(page.access, season)
+    current.bring_season_back(page.access, season)
     return page.redirect(f"{page.base}/current-season", SeasonBroughtBack(season).in_words())
 
 

@@ -16,8 +16,7 @@ from domain.imports.members import MemberRow
 from domain.kas.leaving import open_balance
 from projections.core.localizer import name_order
 from service import erasing, imports, roster
-from service.club import members as club_members
-from service.club.members import seasons_otherwise
+from service.club import members
 from service.core.access import Access
 from service.core.rights import Right
 
@@ -26,9 +25,9 @@ pages = Pages(IN_CLUB)
 
 @pages.get("/members", Right.READ)
 def list_members(page: ClubPage) -> Reply:
-    members = sorted(club_members.list_members(page.access).members, key=lambda member: name_order(member.name or ""))
-    merged = {one.number: one.merged_into for one in members if one.merged_into}
-    return page.render("club/members.html", members=members, merged=merged)
+    listed = sorted(members.list_members(page.access).members, key=lambda member: name_order(member.name or ""))
+    merged = {one.number: one.merged_into for one in listed if one.merged_into}
+    return page.render("club/members.html", members=listed, merged=merged)
 
 
 @pages.post("/members", Right.BOARD)
@@ -41,7 +40,7 @@ def add_member(page: ClubPage) -> Reply:
         form.flag("namesake"),
         form.optional_text("email"),
     )
-    member = club_members.add_member(page.access, new)
+    member = members.add_member(page.access, new)
     notice = say("{name} is added, with number {number}.", name=member.name, number=member.number)
     return page.redirect(f"{page.base}/members", notice)
 
@@ -49,7 +48,7 @@ def add_member(page: ClubPage) -> Reply:
 @pages.post("/guests", Right.SCORE)
 def add_guest(page: ClubPage) -> Reply:
     """From any page that seats players, and back to it."""
-    guest = club_members.add_guest(page.access, GuestForm(page.form.text("name"), page.form.flag("namesake")))
+    guest = members.add_guest(page.access, GuestForm(page.form.text("name"), page.form.flag("namesake")))
     return page.redirect(
         f"{page.path}?guest={guest.number}", say("{name} is added as a guest. Now give them a seat.", name=guest.name)
     )
@@ -88,12 +87,12 @@ def add_names(page: ClubPage) -> Reply:
 
 @pages.get("/members/{member}", Right.BOARD)
 def show_member(page: ClubPage, member: int) -> Reply:
-    shown = club_members.get_member(page.access, member)
+    shown = members.get_member(page.access, member)
     return page.render(
         "club/member.html",
         member=shown,
-        at_odds=seasons_otherwise(page.access, member, shown.guest),
-        would_follow=seasons_otherwise(page.access, member, not shown.guest),
+        at_odds=members.seasons_otherwise(page.access, member, shown.guest),
+        would_follow=members.seasons_otherwise(page.access, member, not shown.guest),
     )
 
 
@@ -101,26 +100,26 @@ def show_member(page: ClubPage, member: int) -> Reply:
 def change_member(page: ClubPage, member: int) -> Reply:
     form = page.form
     guest, follow = form.flag("guest"), not form.flag("later_seasons_only")
-    before, balance = club_members.get_member(page.access, member), form.choice("balance", Settlement | None)
-    if form.flag("retired") and not before.retired and (owed := club_members.owed_by(page.access, member)):
+    before, balance = members.get_member(page.access, member), form.choice("balance", Settlement | None)
+    if form.flag("retired") and not before.retired and (owed := members.owed_by(page.access, member)):
         # What is booked must be what was shown, so an amount that changed since is asked about again.
         shown = str(owed)
         if balance is None or form.optional_text("shown") != shown:
             return page.render("club/leaving.html", member=member, balance=open_balance(member, owed), shown=shown)
     if follow and guest != before.guest:
-        for season in seasons_otherwise(page.access, member, guest):
+        for season in members.seasons_otherwise(page.access, member, guest):
             page.ask(_effect_on_ranking(member, season, guest))
     email = form.optional_text("email") if "email" in form else UNSET
     changes = MemberChangeForm(
         form.text("name"), guest, form.flag("retired"), form.flag("namesake"), follow, balance, email
     )
-    changed = club_members.change_member(page.access, member, changes)
+    changed = members.change_member(page.access, member, changes)
     return page.redirect(f"{page.base}/members", say("The changes to {name} are saved.", name=changed.name))
 
 
 @pages.get("/members/{member}/erase", Right.BOARD)
 def confirm_erasure(page: ClubPage, member: int) -> Reply:
-    shown, traces = club_members.get_member(page.access, member), erasing.traces_of_member(page.access, member)
+    shown, traces = members.get_member(page.access, member), erasing.traces_of_member(page.access, member)
     labels = [page.localizer.club_text(label) for label in traces.labels]
     remarks, past_champion = erasing.remarks_about_member(page.access, member), bool(traces.honours)
     return page.render(
@@ -132,7 +131,7 @@ def confirm_erasure(page: ClubPage, member: int) -> Reply:
 def erase_member(page: ClubPage, member: int) -> Reply:
     if not page.form.flag("sure"):
         raise Impossible("not_confirmed", "Tick the box to confirm.", field="sure")
-    club_members.erase_member(page.access, member)
+    members.erase_member(page.access, member)
     return page.redirect(f"{page.base}/members", say("The name of member {number} is erased.", number=member))
 
 
@@ -145,7 +144,7 @@ def _add_pasted(page: ClubPage, access: Access[Club], upload: Upload[MemberRow])
     if not any(row.number or row.guest or row.email for row in upload.rows):
         for caution in upload.cautions:
             page.ask(caution.message)
-        club_members.add_members(access, [row.name for row in upload.rows])
+        members.add_members(access, [row.name for row in upload.rows])
         return len(upload.rows)
     try:
         return imports.take_members(access, upload, Choices()).added

@@ -23,7 +23,7 @@ from service.core.rights import Right
 from service.corrections import correcting, disputes
 from service.corrections.disputes import Verdict
 from service.season import calendar, draw, seasons, sheets
-from service.season.seasons import SeasonAccess, get_season_facts
+from service.season.seasons import SeasonAccess
 
 pages = Pages(IN_SEASON)
 
@@ -92,7 +92,7 @@ def make_correction(page: SeasonPage, action: str) -> Reply:
         made=made,
         rules=rules,
         dispute=dispute,
-        tell=partial(tell, get_season_facts(page.access).rules.tariff),
+        tell=partial(tell, seasons.get_season_facts(page.access).rules.tariff),
     )
 
 
@@ -108,7 +108,7 @@ def _is_gone(page: SeasonPage, action: str) -> bool:
         struck = sheets.get_struck_lines(page.access, page.query.integer("boompje"))
         return any(one.line == page.query.integer("line") for one in struck)
     contract = page.query.optional_text("contract")
-    return contract is not None and contract not in get_season_facts(page.access).rules.tariff.by_id
+    return contract is not None and contract not in seasons.get_season_facts(page.access).rules.tariff.by_id
 
 
 def _origin(page: SeasonPage) -> str:

@@ -9,7 +9,7 @@ from domain.corrections.disputes import DisputeForm, UpholdForm
 from domain.season.calendar import ReasonForm
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
-from service.corrections import disputes as corrections_disputes
+from service.corrections import disputes
 from service.season import sheets
 
 pages = Pages(IN_SEASON)
@@ -17,9 +17,9 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/disputes", Right.OWN)
 def list_disputes(page: SeasonPage) -> Reply:
-    disputes = corrections_disputes.list_disputes(page.access, limit=LARGEST_PAGE).disputes
-    disputes.sort(key=lambda one: (one.status != "open", -one.dispute))
-    return page.render("corrections/disputes.html", disputes=disputes)
+    listed = disputes.list_disputes(page.access, limit=LARGEST_PAGE).disputes
+    listed.sort(key=lambda one: (one.status != "open", -one.dispute))
+    return page.render("corrections/disputes.html", disputes=listed)
 
 
 @pages.get("/disputes/new", Right.OWN)
@@ -33,16 +33,16 @@ def ask_dispute(page: SeasonPage) -> Reply:
 def raise_dispute(page: SeasonPage) -> Reply:
     form = page.form
     boompje, line, member = form.integer("boompje"), form.optional_integer("line"), form.optional_integer("member")
-    waiting = corrections_disputes.list_disputes(page.access, status="open", boompje=boompje, limit=LARGEST_PAGE)
+    waiting = disputes.list_disputes(page.access, status="open", boompje=boompje, limit=LARGEST_PAGE)
     if same := [one for one in waiting.disputes if (one.line, one.member) == (line, page.caller.member or member)]:
         page.ask(say("Dispute {dispute} about this is waiting for the board already.", dispute=same[0].dispute))
-    raised = corrections_disputes.raise_dispute(page.access, DisputeForm(boompje, form.text("reason"), line, member))
+    raised = disputes.raise_dispute(page.access, DisputeForm(boompje, form.text("reason"), line, member))
     return page.redirect(f"{page.base}/disputes/{raised.dispute}", say("Thank you. The board will look into it."))
 
 
 @pages.get("/disputes/{dispute}", Right.OWN)
 def show_dispute(page: SeasonPage, dispute: int) -> Reply:
-    view = corrections_disputes.get_dispute(page.access, dispute)
+    view = disputes.get_dispute(page.access, dispute)
     sheet = sheets.get_boompje(page.access, view.boompje)
     line = next((one for one in sheet.lines if one.line == view.line), None)
     steps = replay(page, view.boompje) if page.may(Right.READ) else None
@@ -51,11 +51,11 @@ def show_dispute(page: SeasonPage, dispute: int) -> Reply:
 
 @pages.post("/disputes/{dispute}/uphold", Right.BOARD)
 def uphold_as_it_stands(page: SeasonPage, dispute: int) -> Reply:
-    corrections_disputes.uphold_dispute(page.access, dispute, UpholdForm(page.form.text("reason")))
+    disputes.uphold_dispute(page.access, dispute, UpholdForm(page.form.text("reason")))
     return page.redirect(f"{page.base}/disputes/{dispute}", say("The dispute is upheld."))
 
 
 @pages.post("/disputes/{dispute}/reject", Right.BOARD)
 def reject_dispute(page: SeasonPage, dispute: int) -> Reply:
-    corrections_disputes.reject_dispute(page.access, dispute, ReasonForm(page.form.text("reason")))
+    disputes.reject_dispute(page.access, dispute, ReasonForm(page.form.text("reason")))
     return page.redirect(f"{page.base}/disputes/{dispute}", say("The dispute is rejected."))

@@ -10,7 +10,6 @@ from projections.corrections.history import HistoryStep
 from projections.season.sheets.boompje import LineView
 from service.core.rights import Right
 from service.corrections import correcting
-from service.corrections.correcting import event_label
 from service.season import sheets
 
 pages = Pages(IN_SEASON)
@@ -40,5 +39,5 @@ def replay(page: SeasonPage, boompje: int) -> Replay:
     versions = [version for line in history.lines if line.line == step.line for version in line.versions]
     written = [None, None, *(version.written for version in versions if version.position <= step.position)]
     sheet = sheets.get_boompje(page.access.as_of(step.position), boompje)
-    steps = [(one, event_label(one.type)) for one in history.steps]
+    steps = [(one, correcting.event_label(one.type)) for one in history.steps]
     return Replay(steps, at, on_paper(sheet, page), written[-2], written[-1])

@@ -15,7 +15,6 @@ from projections.games.ledgers import GameLine
 from projections.games.lines import GameDifference
 from service.core.rights import Right
 from service.games import play
-from service.games.play import get_game_facts
 
 A = TypeVar("A", bound=play.GameAccess)
 
@@ -45,12 +44,12 @@ def preview_or_store(game: GameKind, page: Page[A], correct: Callable[[A], GameD
     correct(page.access)
     # Not to the settling up, where a notice would move the buttons when it goes.
     return page.redirect(
-        page.base + ("/lines" if get_game_facts(page.access).finished else ""), say("The ledger is mended.")
+        page.base + ("/lines" if play.get_game_facts(page.access).finished else ""), say("The ledger is mended.")
     )
 
 
 def _show_line(game: GameKind, page: GamePage, template: str, number: int) -> Reply:
-    if number not in get_game_facts(page.access).lines:
+    if number not in play.get_game_facts(page.access).lines:
         raise NotFound("not_found", "The ledger has no such deal. It may have been struck out.")
     line = next((one for one in play.list_lines(page.access).lines if one.line == number), None)
     # The Back button leads here after a deal is struck out, which is no error.

@@ -10,7 +10,6 @@ from domain.games.settling import PaidTransferForm
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
 from service.games import play
-from service.games.play import get_game_facts
 
 
 def pages_of(game: GameKind) -> Pages:
@@ -18,7 +17,7 @@ def pages_of(game: GameKind) -> Pages:
 
     @pages.get("", Right.OWN)
     def show_game(page: GamePage) -> Reply:
-        if get_game_facts(page.access).finished:
+        if play.get_game_facts(page.access).finished:
             return game.render(page, "settle")
         return game.render(page, "play", last=play.list_lines(page.access).lines[-1:])
 
@@ -34,7 +33,7 @@ def pages_of(game: GameKind) -> Pages:
 
     @pages.get("/finish", Right.SCORE)
     def confirm_finish(page: GamePage) -> Reply:
-        if get_game_facts(page.access).finished:
+        if play.get_game_facts(page.access).finished:
             return page.redirect(page.base)
         return game.render(page, "finish", finished=play.finish(page.preview, FinishGameForm()))
 

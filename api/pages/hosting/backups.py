@@ -4,9 +4,7 @@ from api.pages.core.origin import comes_from_this_computer
 from api.pages.core.page import ClubPage, HostPage, Reply
 from api.pages.core.routing import AT_HOST, IN_CLUB, Pages
 from domain.core.messages import say
-from service.backups import club_files
-from service.backups import status as backups_status
-from service.backups.status import get_backup_status, get_backups, note_download
+from service.backups import automatic, club_files
 from service.core.rights import Right
 
 club_pages = Pages(IN_CLUB)
@@ -15,33 +13,33 @@ host_pages = Pages(AT_HOST)
 
 @club_pages.get("/backups", Right.BOARD)
 def show_club_backups(page: ClubPage) -> Reply:
-    return page.render("hosting/club_backups.html", status=get_backup_status(page.access))
+    return page.render("hosting/club_backups.html", status=automatic.get_backup_status(page.access))
 
 
 @club_pages.get("/backups/file", Right.BOARD, heavy=True)
 def download_club(page: ClubPage) -> Reply:
     file, request = club_files.download_club(page.access), page.browser.request
     if request.method == "GET" and not comes_from_this_computer(request):
-        note_download(page.access)
+        automatic.note_download(page.access)
     return page.download(file)
 
 
 @host_pages.get("/backups", Right.HOST)
 def show_backups(page: HostPage) -> Reply:
-    status, folders = get_backups(page.access)
+    status, folders = automatic.get_backups(page.access)
     return page.render("hosting/backups.html", status=status, folders=folders)
 
 
 @host_pages.post("/backups", Right.HOST)
 def back_up_now(page: HostPage) -> Reply:
-    backups_status.back_up_now(page.access)
-    status, _ = backups_status.get_backups(page.access)
+    automatic.back_up_now(page.access)
+    status, _ = automatic.get_backups(page.access)
     return page.redirect("/backups", None if status.problem else say("The backup is made."))
 
 
 @host_pages.post("/backups/folder", Right.HOST)
 def choose_folder(page: HostPage) -> Reply:
-    backups_status.choose_folder(page.access, page.form.optional_text("folder"))
+    automatic.choose_folder(page.access, page.form.optional_text("folder"))
     return page.redirect("/backups", say("The settings are saved."))
 
 

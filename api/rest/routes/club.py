@@ -6,11 +6,9 @@ from api.rest.routes.exports import both_formats
 from api.rest.scopes import IN_CLUB, IN_SEASON
 from api.server.routing import Scope
 from service import honours, merging
-from service.backups import club_files, status
+from service.backups import automatic, club_files
 from service.club import closing, log, member_data, members, overview, tokens
-from service.club.members import add_guest, add_member, erase_member, get_member, list_members
 from service.club.settings import change_club, get_club
-from service.club.tokens import erase_token_label, issue_token, list_tokens, revoke_token
 from service.core import access
 from service.hosting import clubs
 from service.season import current
@@ -41,20 +39,20 @@ CLUB = Controller(
         Route("POST", "/close", "close_club", closing.close_club),
         Route("POST", "/reopen", "reopen_club", closing.reopen_club),
         Route("DELETE", "", "delete_club", closing.delete_club),
-        Route("GET", "/members", "list_members", list_members),
-        Route("POST", "/members", "add_member", add_member),
-        Route("POST", "/guests", "add_guest", add_guest),
+        Route("GET", "/members", "list_members", members.list_members),
+        Route("POST", "/members", "add_member", members.add_member),
+        Route("POST", "/guests", "add_guest", members.add_guest),
         *both_formats("/members", "export_members", export_members),
-        Route("GET", "/members/{member}", "get_member", get_member),
+        Route("GET", "/members/{member}", "get_member", members.get_member),
         Route("GET", "/members/{member}/data", "get_member_data", member_data.get_member_data, heavy=True),
         Route("PATCH", "/members/{member}", "change_member", members.change_member),
         Route("POST", "/members/{member}/merge", "merge_member", merging.merge_member),
         Route("POST", "/members/{member}/unmerge", "unmerge_member", merging.unmerge_member),
-        Route("POST", "/members/{member}/erase", "erase_member", erase_member),
-        Route("GET", "/tokens", "list_tokens", list_tokens),
-        Route("POST", "/tokens", "issue_token", issue_token),
-        Route("DELETE", "/tokens/{token}", "revoke_token", revoke_token),
-        Route("POST", "/tokens/{token}/erase", "erase_token_label", erase_token_label),
+        Route("POST", "/members/{member}/erase", "erase_member", members.erase_member),
+        Route("GET", "/tokens", "list_tokens", tokens.list_tokens),
+        Route("POST", "/tokens", "issue_token", tokens.issue_token),
+        Route("DELETE", "/tokens/{token}", "revoke_token", tokens.revoke_token),
+        Route("POST", "/tokens/{token}/erase", "erase_token_label", tokens.erase_token_label),
         Route("GET", "/events", "list_club_events", log.list_club_events),
         Route("GET", "/events/live", "follow_club_events", log.list_club_events, live=True),
         Route("GET", "/current-season", "get_current_season", current.get_current_season),
@@ -73,7 +71,7 @@ BACKUPS = [
         IN_CLUB,
         [
             Route("GET", "/backup", "download_club", club_files.download_club, club_files.MEDIA_TYPE, heavy=True),
-            Route("GET", "/backup/status", "get_backup_status", status.get_backup_status),
+            Route("GET", "/backup/status", "get_backup_status", automatic.get_backup_status),
         ],
     ),
     *Controller(

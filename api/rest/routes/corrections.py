@@ -4,7 +4,6 @@ from api.rest.routes.feed import event_feed_routes
 from api.rest.scopes import IN_SEASON
 from service.core.feed_passes import make_season_live_link
 from service.corrections import correcting, disputes
-from service.corrections.correcting import list_corrections
 from service.season import seals
 
 ROUTES = Controller(
@@ -12,7 +11,7 @@ ROUTES = Controller(
     IN_SEASON,
     [
         *event_feed_routes("season", correcting.list_events, make_season_live_link),
-        Route("GET", "/corrections", "list_season_corrections", list_corrections),
+        Route("GET", "/corrections", "list_season_corrections", correcting.list_corrections),
         Route("GET", "/boompjes/{boompje}/history", "get_boompje_history", correcting.get_boompje_history),
         Route("GET", "/changes", "get_season_changes", correcting.get_season_changes, heavy=True),
         Route("GET", "/log", "export_season_log", seals.export_log, seals.LOG_MEDIA_TYPE, heavy=True),

@@ -19,7 +19,7 @@ from domain.imports.stored import ResultImported
 from domain.kas.leaving import settle_account
 from domain.kas.recording import charge_members, record_payments, reverse_entry
 from domain.merging import season as merging_season
-from domain.merging.club import merge_members, unmerge_member
+from domain.merging.club import merge_members, undo_merge
 from domain.merging.games import follow_merge
 from domain.season.attendance import GuestAdmitted, sign_in
 from domain.season.calendar import close_day
@@ -47,7 +47,7 @@ def merge(club, member=TWICE, into=ANNA, **options):
 
 
 def unmerge(club, member=TWICE, **options):
-    follow(club, *club.decide(unmerge_member, member, reason="Two after all"), **options)
+    follow(club, *club.decide(undo_merge, member, reason="Two after all"), **options)
 
 
 def play(season, players, dames=(0, 0, 0, 0), **form):
@@ -153,7 +153,7 @@ def test_undoing_a_merge_warns_if_the_merged_balance_was_paid(club, season, paid
     merge(club)
     if paid:
         pay(season, ANNA, 2000)
-    [change] = club.decide(unmerge_member, TWICE, reason="Two after all")
+    [change] = club.decide(undo_merge, TWICE, reason="Two after all")
     warnings = season.warned(merging_season.follow_merge, change, "Two after all", True)
     assert ("money_since_merge" in warnings) == paid
 
@@ -288,7 +288,7 @@ def test_merges_are_undone_from_the_last_to_the_first(club, split):
     assert points(split)[10] == 17
     digits = ogm_vcs.compact(reference("de-troef", TWICE))
     assert member_with_reference("de-troef", digits, club.state.members) == 10
-    assert club.refused(unmerge_member, TWICE, reason="x") == (409, "merged_onward")
+    assert club.refused(undo_merge, TWICE, reason="x") == (409, "merged_onward")
     unmerge(club, ANNA)
     unmerge(club)
     assert owed(split) == {ANNA: -80, TWICE: 80}
@@ -305,7 +305,7 @@ def test_what_cannot_be_merged(club):
     assert club.refused(merge_members, 2, into=TWICE, reason="x") == (409, "member_merged")
     assert club.refused(merge_members, TWICE, into=2, reason="x") == (409, "member_merged")
     assert club.refused(change_member, TWICE, retired=False) == (409, "member_merged")
-    assert club.refused(unmerge_member, 2, reason="x") == (409, "not_merged")
+    assert club.refused(undo_merge, 2, reason="x") == (409, "not_merged")
 
 
 def test_the_one_who_remains_may_take_the_other_name_and_is_erased_with_both(club):
