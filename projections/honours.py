@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from domain.club.honours import season_name
+from domain.club.honours import PastChampionAdded, season_name
 from domain.club.state import Club
 from domain.core.facts import Recorded
 from domain.core.glossary import Name, Position, StartYear
@@ -86,7 +86,9 @@ def _number_then(season: Season, declared: Recorded[object], member: int) -> int
 
 
 def past_champions(club: Club, localizer: Localizer) -> list[PastChampion]:
-    return [
-        PastChampion(one.entry, season_name(one.start_year), one.start_year, localizer.club_text(one.name))
-        for one in sorted(club.past_champions.values(), key=lambda one: -one.start_year)
-    ]
+    latest_first = sorted(club.past_champions.values(), key=lambda one: -one.start_year)
+    return [past_champion(one, localizer) for one in latest_first]
+
+
+def past_champion(added: PastChampionAdded, localizer: Localizer) -> PastChampion:
+    return PastChampion(added.entry, season_name(added.start_year), added.start_year, localizer.club_text(added.name))

@@ -24,8 +24,8 @@ from domain.core.glossary import (
     Round,
 )
 from domain.core.messages import Message, Money, say, say_count
-from domain.core.refusals import Flawed, Refusal
-from domain.core.uploads import Plan, Upload
+from domain.core.refusals import Refusal
+from domain.core.uploads import Plan, Upload, flaws_of
 from domain.corrections.imports import days_of, payments_of
 from domain.imports.rows import Seat
 from domain.imports.stored import ResultImported
@@ -151,9 +151,9 @@ def reading(upload: Upload[Any], directory: Directory, may_be_new: bool, localiz
 
 
 def file_problems(refusal: Refusal, localizer: Localizer) -> list[FileProblem]:
-    flaws = refusal.flaws if isinstance(refusal, Flawed) else ()
     return [
-        FileProblem(one.row, one.column, one.cell, one.sheet, one.code, localizer.say(one.message)) for one in flaws
+        FileProblem(one.row, one.column, one.cell, one.sheet, one.code, localizer.say(one.message))
+        for one in flaws_of(refusal)
     ]
 
 

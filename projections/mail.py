@@ -1,7 +1,7 @@
 """What the club writes to a member, and how sending it went."""
 
 import datetime as dt
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated
 
 from domain.core.fields import about
@@ -44,7 +44,7 @@ def bulletin_subject(bulletin: BulletinView, localizer: Localizer) -> str:
 
 def bulletin_ending(standings: str, season: Season, today: dt.date, localizer: Localizer) -> str:
     """What is the same for every member."""
-    coming = _in_words(_next_day(season, today), localizer)
+    coming = localizer.say_all(_next_day(season, today))
     return _paragraphs(standings, coming, _how_to_stop(localizer))
 
 
@@ -67,7 +67,7 @@ def reminder_words(owed: TransferView, localizer: Localizer) -> str:
         reference=owed.reference,
     )
     in_cash = say("You can pay the kassier on the next play day. Thank you!")
-    return _in_words([debt, by_transfer if owed.iban else in_cash], localizer)
+    return localizer.say_all([debt, by_transfer if owed.iban else in_cash])
 
 
 def reminder_letter(owed: TransferView, localizer: Localizer) -> Letter:
@@ -96,10 +96,6 @@ def _how_to_stop(localizer: Localizer) -> str:
 def _club(localizer: Localizer) -> str:
     assert localizer.club, "only a club writes letters"
     return localizer.club_text(localizer.club.name) or localizer.club.id
-
-
-def _in_words(messages: Iterable[Message], localizer: Localizer) -> str:
-    return " ".join(map(localizer.say, messages))
 
 
 def _paragraphs(*texts: str) -> str:

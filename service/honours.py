@@ -1,7 +1,6 @@
 """The roll of honour, with the champions of the years before the club kept its seasons here."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from domain.club import honours, parts
 from domain.club.context import Context
@@ -14,10 +13,12 @@ from domain.season.state import Season
 from journal.streams import Stream
 from projections.honours import (
     DecidedSeason,
+    PastChampion,
     PastChampionList,
     WholeRollOfHonour,
     dated_honour,
     decided_season,
+    past_champion,
     past_champions,
 )
 from service.core.access import ClubAccess
@@ -67,21 +68,9 @@ def remove_past_champion(access: ClubAccess, entry: int) -> PastChampionList:
     return list_past_champions(done.after)
 
 
-class EarlierChampion(NamedTuple):
-    entry: int
-    start_year: int
-    name: str | None
-
-
 @needs(Right.RESULTS)
-def earlier_champions(access: ClubAccess) -> list[EarlierChampion]:
-    return [earlier_champion(access, entry) for entry in access.state.past_champions]
-
-
-@needs(Right.RESULTS)
-def earlier_champion(access: ClubAccess, entry: int) -> EarlierChampion:
-    found = honours.find_past_champion(access.state, entry)
-    return EarlierChampion(entry, found.start_year, access.localizer.club_text(found.name))
+def get_past_champion(access: ClubAccess, entry: int) -> PastChampion:
+    return past_champion(honours.find_past_champion(access.state, entry), access.localizer)
 
 
 def _decided(stream: Stream[Season]) -> DecidedSeason | None:

@@ -147,7 +147,7 @@ def _carry_out(
         check_choices(
             context, choices, upload.columns, (row.name for row in upload.rows) if upload.rows else choices.names
         )
-        moment, added = replace(access.at(tx.latest(access.stream)), club=club), list[Event]()
+        moment, added = replace(access.latest(), club=club), list[Event]()
         if known != choices.names:
             added += members.add_newcomers(club.state, context, directory_of(moment, choices), upload.rows)
             club = tx.add(access.club, added)

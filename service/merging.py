@@ -63,7 +63,7 @@ def _carry_out(
     drafted: list[Stream[Any]] = []
 
     def plan(tx: Transaction) -> None:
-        latest, context = access.at(tx.latest(access.stream)), access.context(tx)
+        latest, context = access.latest(), access.context(tx)
         (change,) = decide(latest.state, context)
         running = {one.state.id for one in running_seasons(latest)}
         drafted.clear()

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from domain.club.directory import Directory, bare_letters
+from domain.club.directory import Directory
 from domain.club.state import remaining
 from domain.core.uploads import Choices
 from domain.imports.choices import SpellingChosen
@@ -53,4 +53,4 @@ def directory_of(access: Access[Any], choices: Choices | None = None) -> Directo
     chosen = choices.names if choices else {}
     names = {number: name for number in members if (name := localizer.name(number))}
     merged = {number: remaining(members, number) for number, one in members.items() if one.merged}
-    return Directory(members, names, bare_letters, spellings, chosen, merged)
+    return Directory(members, names, spellings, chosen, merged)

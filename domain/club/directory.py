@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
 
@@ -37,8 +37,7 @@ def could_be_near(name: str, other: str) -> bool:
 class NearNames:
     """Names that are the same but for word order, accents and a slip of the pen."""
 
-    def __init__(self, plain: Callable[[str], str]) -> None:
-        self._plain = plain
+    def __init__(self) -> None:
         self._by_slip: dict[tuple[str, str], list[int]] = defaultdict(list)
 
     def add(self, number: int, name: str) -> None:
@@ -50,7 +49,7 @@ class NearNames:
 
     def _slips(self, name: str) -> set[tuple[str, str]]:
         """With each letter left out in turn, two names meet if one has a letter more, another one, or two swapped."""
-        words = [self._plain(word) for word in re.split("[ ,-]", name)]
+        words = [bare_letters(word) for word in re.split("[ ,-]", name)]
         figures = "".join(filter(str.isdigit, name))  # “Speler 1” is not nearly “Speler 2”
         orders = {"".join(order) for order in (words, sorted(words), [*words[1:], words[0]], [words[-1], *words[:-1]])}
         shorter = {one[:at] + one[at + 1 :] for one in orders if len(one) >= _LONG_ENOUGH for at in range(len(one))}
@@ -58,7 +57,7 @@ class NearNames:
 
 
 class Directory:
-    """`plain` reduces a name to its bare letters.
+    """A club's members, by each way in which their names are written.
 
     `remembered` has the other spellings that the club once said were a member's, and `chosen` those that someone
     says now. The latter come before all else; `SOMEONE_ELSE` there means that it is no member.
@@ -69,19 +68,18 @@ class Directory:
         self,
         numbers: Collection[int],
         names: Mapping[int, str],
-        plain: Callable[[str], str],
         remembered: Mapping[str, int] = {},
         chosen: Mapping[str, int] = {},
         merged: Mapping[int, int] = {},
     ) -> None:
         former = {name: number for number, name in names.items() if number in merged}
         names = {number: name for number, name in names.items() if number not in merged}
-        self.numbers, self.names, self.plain = dict.fromkeys(one for one in numbers if one not in merged), names, plain
-        self.merged = merged
+        self.numbers = dict.fromkeys(one for one in numbers if one not in merged)
+        self.names, self.merged = names, merged
         self._remembered = {self._key(name): merged.get(one, one) for name, one in {**former, **remembered}.items()}
         self._chosen = {self._key(name): merged.get(one, one) for name, one in chosen.items()}
         self._by_spelling: dict[tuple[int, str], list[int]] = defaultdict(list)
-        self._by_letters = {plain(name): number for number, name in names.items()}
+        self._by_letters = {bare_letters(name): number for number, name in names.items()}
         self._nearest: dict[str, tuple[Who, ...]] = {}
         for number, name in names.items():
             for spelling in self._spellings(name):
@@ -102,7 +100,7 @@ class Directory:
 
     @cached_property
     def _near_names(self) -> NearNames:
-        near = NearNames(self.plain)
+        near = NearNames()
         for number, name in self.names.items():
             near.add(number, name)
         return near
@@ -150,7 +148,7 @@ class Directory:
 
     def nearest(self, name: str) -> tuple[Who, ...]:
         if name not in self._nearest and len(self._nearest) * len(self.names) < _COMPARISONS:
-            close = get_close_matches(self.plain(name), self._by_letters, n=3, cutoff=0.5)
+            close = get_close_matches(bare_letters(name), self._by_letters, n=3, cutoff=0.5)
             self._nearest[name] = tuple(Who(self._by_letters[letters]) for letters in close)
         return self._nearest.get(name, ())
 
@@ -159,7 +157,7 @@ class Directory:
 
     def _spellings(self, name: str) -> list[tuple[int, str]]:
         """From strict to loose: as it is, in any case, without accents, and with the surname first or last."""
-        words = [self.plain(word) for word in name.replace(",", " ").split()]
+        words = [bare_letters(word) for word in name.replace(",", " ").split()]
         # “RENE” may be Rene or René, but “RENÉ” can only be René.
         any_case = "" if name.isascii() else name.casefold()
         spellings = (name, any_case, "".join(words), " ".join(sorted(filter(None, words))))

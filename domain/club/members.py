@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from domain.club import parts
 from domain.club.context import Context
-from domain.club.directory import NearNames, bare_letters, could_be_near
+from domain.club.directory import NearNames, could_be_near
 from domain.club.emails import change_email
 from domain.club.state import Club, ClubEvent, Member
 from domain.core.facts import MAX_NAME, Event, Form, MemberNumber, Part, Recorded, TextRef, as_seen, clean_text
@@ -207,7 +207,7 @@ def _warn_of_near_names(context: Context, names: Names, new: Sequence[str]) -> N
     """Each new name is held against the members', and against the new ones before it."""
     # Indexing a name costs far more than this first look, which is worth it for one new name in a large club.
     known = [name for name in names.values() if len(new) > 1 or (new and could_be_near(name, new[0]))]
-    listed, near = [*known, *new], NearNames(bare_letters)
+    listed, near = [*known, *new], NearNames()
     for index, name in enumerate(listed):
         if index >= len(known) and (matches := near.matches(name)):
             context.warn("near_match", very_like(name, listed[matches[0]]))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from domain.club.context import Context
-from domain.club.directory import NEWCOMERS, Directory, NearNames, other_name, several_fit
+from domain.club.directory import NEWCOMERS, Directory, NearNames, bare_letters, other_name, several_fit
 from domain.club.emails import EmailChanged
 from domain.club.members import MAX_MEMBERS, MemberAdded, free_numbers
 from domain.club.state import Club
@@ -39,7 +39,7 @@ def import_members(
             continue
         number = known or row.number or next(free)
         twin = row_of.setdefault(number, row)
-        namesake = first_called.setdefault(directory.plain(row.name) or row.name, row)
+        namesake = first_called.setdefault(bare_letters(row.name) or row.name, row)
         if twin is not row:
             message = say("Member {number} is in row {row} too.", number=number, row=twin.at.row)
             flaws.append(row.at.flaw("number" if row.number else "name", "member_twice", message))
@@ -85,13 +85,13 @@ def add_newcomers(club: Club, context: Context, directory: Directory, rows: Iter
     first: dict[frozenset[str], MemberRow] = {}
     for row in rows:
         if directory.chosen(row.name) in NEWCOMERS.values() and not directory.called(row.name):
-            words = frozenset(map(directory.plain, row.name.replace(",", " ").split()))
+            words = frozenset(map(bare_letters, row.name.replace(",", " ").split()))
             first.setdefault(words, MemberRow(row.at, row.number, row.name, None))
     return import_members(club, context, directory, Upload(list(first.values()))).events if first else []
 
 
 def _near_matches(directory: Directory, new: dict[int, MemberRow]) -> Iterator[Caution]:
-    above = NearNames(directory.plain)
+    above = NearNames()
     for number, row in new.items():
         others = [
             directory.names[one] for one in directory.near_matches(row.name) if directory.chosen(row.name) is None

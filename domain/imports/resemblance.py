@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from domain.club.directory import Directory
+from domain.club.directory import Directory, bare_letters
 from domain.core.messages import Caution, Who, say
 from domain.imports.rows import ResultRow, Seat, Table
 from domain.imports.stored import Stored, earned
@@ -47,10 +47,10 @@ def recognise_first_names(directory: Directory, rows: Sequence[ResultRow]) -> li
         return []
     bearers = defaultdict(list)
     for member, name in directory.names.items():
-        for word in set(map(directory.plain, name.split())):
+        for word in set(map(bare_letters, name.split())):
             bearers[word].append(member)
     unknown = (name for name in names if not directory.fitting(name) and directory.chosen(name) is None)
-    meant = {name: bearers[directory.plain(name)] for name in unknown}
+    meant = {name: bearers[bare_letters(name)] for name in unknown}
     if any(len(members) != 1 for members in meant.values()):
         return []
     for name, (member,) in meant.items():

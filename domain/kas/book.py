@@ -112,10 +112,10 @@ class Book:
 
     def purses(self, through: dt.date = dt.date.max) -> tuple[int, int]:
         """Cash, and bank."""
-        return added(self.entries_in(Period(through=through)))
+        return cash_and_bank(self.entries_in(Period(through=through)))
 
     def purses_before(self, date: dt.date) -> tuple[int, int]:
-        return added(self.entries[: bisect_left(self.entries, date, key=_DATE)])
+        return cash_and_bank(self.entries[: bisect_left(self.entries, date, key=_DATE)])
 
     @cached_property
     def owed(self) -> Counter[int]:
@@ -156,7 +156,7 @@ def filed_under(address: int, here: str, seasons: Sequence[str]) -> tuple[str, i
     return (seasons[index - 1], number) if 1 <= index <= len(seasons) else (here, address)
 
 
-def added(entries: Iterable[Entry]) -> tuple[int, int]:
-    """To the cash, and to the bank."""
+def cash_and_bank(entries: Iterable[Entry]) -> tuple[int, int]:
+    """What the entries add to each."""
     listed = list(entries)
     return sum(map(attrgetter("cash"), listed)), sum(map(attrgetter("bank"), listed))

@@ -1,6 +1,6 @@
 """Turns messages, member numbers and text references into text, in one reader's language."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
@@ -126,6 +126,9 @@ class Localizer:
         else:
             template = translations.ngettext(message.template, message.plural, message.count)
         return template.format_map({key: self._word(value) for key, value in message.values})
+
+    def say_all(self, messages: Iterable[Message]) -> str:
+        return " ".join(map(self.say, messages))
 
     def _word(self, value: object) -> object:
         match value:

@@ -86,9 +86,7 @@ class DisputeList(View, frozen=True):
     position: Position
 
 
-def boompje_history(
-    records: Sequence[WithTopic[SeasonEvent]], season: Season, number: int, localizer: Localizer
-) -> BoompjeHistory:
+def boompje_history(records: Sequence[WithTopic[SeasonEvent]], number: int, localizer: Localizer) -> BoompjeHistory:
     steps: list[HistoryStep] = []
     versions: dict[int, list[LineVersion]] = {}
     for record, boompje in _versions(table_log(records, [number]), number):

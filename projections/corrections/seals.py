@@ -63,7 +63,7 @@ def later_corrections(
             yield LaterCorrection(
                 number,
                 records[0].recorded_at,
-                " ".join(map(localizer.say, words or [sentence_of(applied)])),
+                localizer.say_all(words or [sentence_of(applied)]),
                 applied.event.correction.undoes,
                 _moves(then, now, localizer),
                 change(_champions(before, then, through), _champions(season, now, through)),

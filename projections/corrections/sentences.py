@@ -32,7 +32,7 @@ class SeasonCorrectionList(View, frozen=True):
 
 
 def correction_summary(applied: AppliedCorrection[CorrectedPart], localizer: Localizer) -> str:
-    return " ".join(map(localizer.say, correction_in_words(applied)))
+    return localizer.say_all(correction_in_words(applied))
 
 
 def sentence_of(applied: AppliedCorrection[CorrectedPart]) -> Message:

@@ -67,7 +67,7 @@ def line(game: Kratzen, row: KratzenRow, localizer: Localizer) -> KratzenLine:
     money = game.flow(row)
     return KratzenLine(
         **line_fields(row, localizer),
-        explanation=" ".join(map(localizer.say, _story(row.entry, money, row.pot))),
+        explanation=localizer.say_all(_story(row.entry, money, row.pot)),
         entry=_form(row.entry),
         ante=row.entry.ante,
         pfloisch_limit=row.entry.pfloisch_limit,

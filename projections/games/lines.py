@@ -128,7 +128,7 @@ def correction_view(
         next((line_view(game, row, localizer) for row in game.rows if row.line == line), None)
         for game in (before, after)
     )
-    summary = " ".join(map(localizer.say, correction_in_words(before, after, line)))
+    summary = localizer.say_all(correction_in_words(before, after, line))
     return GameCorrectionView(**asdict(plain), summary=summary, before=old, after=new)
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from domain.core.fields import about
 from domain.core.glossary import ACTOR, METHOD, Amount, Date, Member, Name, Next, Note, Position, RecordedAt
 from domain.core.messages import Message, Money, say
-from domain.kas.book import added
+from domain.kas.book import cash_and_bank
 from domain.kas.entries import (
     AnyMoneyEvent,
     Carried,
@@ -258,7 +258,7 @@ def kas_book(
     addresses = [book.address(one.season, one.number) for one in entries]
     start = addresses.index(after) + 1 if after in addresses else 0
     end = len(entries) if limit is None else start + limit
-    cash, bank = added(entries[:start])
+    cash, bank = cash_and_bank(entries[:start])
     earlier, window = book.windows.before(book.own), window_view(reader)
     return KasBook(
         since,

@@ -5,7 +5,7 @@ from collections import Counter
 
 from domain.bank.matching import Bank
 from domain.core.glossary import Date
-from domain.kas.book import Book, added
+from domain.kas.book import Book, cash_and_bank
 from domain.kas.entries import Heading
 from domain.kas.ledger import Entry
 from domain.kas.windows import Period
@@ -89,7 +89,7 @@ def kas_proof(book: Book, period: Period) -> KasProof:
         by_kind[one.heading] += one.cash + one.bank
 
     def net(*headings: Heading, sign: int = 1) -> Purses:
-        cash, bank = added(one for one in in_period if one.heading in headings)
+        cash, bank = cash_and_bank(one for one in in_period if one.heading in headings)
         return purses_view(sign * cash, sign * bank)
 
     return KasProof(

@@ -77,11 +77,10 @@ def reopen_movement(access: SeasonAccess, movement: int) -> MovementReceipt:
 @needs(Right.MONEY)
 def note_bank_balance(access: SeasonAccess, body: movements.BalanceForm) -> BankView:
     """Note the balance on the bank's statement, for the audit to hold the book against. Nothing is booked."""
-    return get_bank(
-        access.write(
-            rests_on(parts.BANK_BALANCES), lambda season, context: movements.note_balance(season, context, body)
-        ).after
+    done = access.write(
+        rests_on(parts.BANK_BALANCES), lambda season, context: movements.note_balance(season, context, body)
     )
+    return get_bank(done.after)
 
 
 @needs(Right.MONEY)

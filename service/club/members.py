@@ -49,22 +49,13 @@ def get_member(access: ClubAccess, member: int) -> MemberView:
 @needs(Right.BOARD)
 def add_member(access: ClubAccess, body: members.MemberForm) -> MemberView:
     """Add a member or a guest."""
-    done = write_with_names(
-        access, rests_on(parts.MEMBER_LIST), lambda club, context, names: members.add_member(club, context, names, body)
-    )
-    return get_member(done.after, done.event(MemberAdded).member)
+    return _add(access, body)
 
 
 @needs(Right.SCORE)
 def add_guest(access: ClubAccess, body: members.GuestForm) -> MemberView:
     """Add a guest who walks in. A scorer may do this too."""
-    guest = members.MemberForm(body.name, guest=True, namesake=body.namesake)
-    done = write_with_names(
-        access,
-        rests_on(parts.MEMBER_LIST),
-        lambda club, context, names: members.add_member(club, context, names, guest),
-    )
-    return get_member(done.after, done.event(MemberAdded).member)
+    return _add(access, members.MemberForm(body.name, guest=True, namesake=body.namesake))
 
 
 @needs(Right.BOARD)
@@ -94,7 +85,7 @@ def change_member(access: ClubAccess, member: int, body: members.MemberChangeFor
     """
 
     def plan(tx: Transaction) -> None:
-        latest, context = access.at(tx.latest(access.stream)), access.context(tx)
+        latest, context = access.latest(), access.context(tx)
         email = readable_emails(latest).get(member)
         changed = members.change_member(latest.state, context, latest.localizer.names(), member, body, email)
         before, after = latest.state.members[member], add_erasure(tx, access.stream, changed).state.members[member]
@@ -148,6 +139,13 @@ def follow_in_seasons(
             )
             context.warn("stays_unranked", stays)
     return corrections
+
+
+def _add(access: ClubAccess, form: members.MemberForm) -> MemberView:
+    done = write_with_names(
+        access, rests_on(parts.MEMBER_LIST), lambda club, context, names: members.add_member(club, context, names, form)
+    )
+    return get_member(done.after, done.event(MemberAdded).member)
 
 
 def _plays_otherwise(season: Season, member: int, guest: bool) -> bool:

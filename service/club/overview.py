@@ -13,7 +13,7 @@ from service.season.standings import get_standings
 @needs(Right.OWN)
 def get_overview(access: SeasonAccess, member: int) -> Overview:
     """Read a member's rank and gap to the next, their table, the next play day, and what they owe."""
-    transfer, season, today = get_transfer(access, member), access.state, access.now().date()
+    transfer, season, today = get_transfer(access, member), access.state, access.today()
     return Overview(
         member,
         access.localizer.name(member),

@@ -16,6 +16,5 @@ def get_club(access: ClubAccess) -> ClubView:
 @needs(Right.BOARD)
 def change_club(access: ClubAccess, body: settings.ClubChangeForm) -> ClubView:
     """Change the club's name, time zone or language or what it plays, or make its results public."""
-    return get_club(
-        access.write(rests_on(parts.SETTINGS), lambda club, context: settings.change_club(club, context, body)).after
-    )
+    done = access.write(rests_on(parts.SETTINGS), lambda club, context: settings.change_club(club, context, body))
+    return get_club(done.after)

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime
 from functools import cache, cached_property, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
@@ -71,6 +71,9 @@ class Access(Generic[S]):
     def now(self) -> datetime:
         """The time in the club's own zone."""
         return self.request.runtime.clock().astimezone(ZoneInfo(self.club.state.time_zone))
+
+    def today(self) -> date:
+        return self.now().date()
 
     def time_ahead_of_clock(self) -> datetime | None:
         """When the club or the stream was last written, if the clock says that this is still to come."""

@@ -40,4 +40,4 @@ def _story(changes: list[Record[Any]], localizer: Localizer) -> Message:
         actor = record.actor
     if (more := len(changes) - EVENTS_TOLD) > 0:
         sentences.append(say_count("There is {count} more change.", "There are {count} more changes.", more))
-    return say("{value}", value=" ".join(map(localizer.say, sentences)))
+    return say("{value}", value=localizer.say_all(sentences))

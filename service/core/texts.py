@@ -23,7 +23,7 @@ def write_with_names(
     access: ClubAccess, basis: Basis[Club], decide: Callable[[Club, Context, members.Names], list[Event]]
 ) -> CommandResult[Club]:
     def plan(tx: Transaction) -> None:
-        latest = access.at(tx.latest(access.stream))
+        latest = access.latest()
         tx.add(access.stream, decide(latest.state, access.context(tx), latest.localizer.names()))
 
     return access.transact(basis, plan)

@@ -43,11 +43,10 @@ def correct_season(access: SeasonAccess, body: Correction) -> Difference:
 
     A scorer can only replace, void or insert a line, or undo that, and only until its day is closed.
     """
-    return _corrected(
-        write_corrections(
-            access, correcting.on_corrections([body]), lambda season, context: correcting.correct(season, context, body)
-        )
+    done = write_corrections(
+        access, correcting.on_corrections([body]), lambda season, context: correcting.correct(season, context, body)
     )
+    return difference_between(done.before, done.after, done.event(Corrected).correction.number)
 
 
 def write_corrections(access: SeasonAccess, basis: Basis[Season], decide: Decide[Season]) -> CommandResult[Season]:
@@ -69,12 +68,10 @@ def correct_at_table(access: SeasonAccess, boompje: int, body: Correction) -> Bo
     """Correct a line of this boompje from the table, which may see nothing of the season beyond it."""
     if correcting.boompje_of_lines(access.state, body) != boompje:
         raise Forbidden("wrong_role", "From the table, only this sheet's lines can be mended.")
-    return get_boompje(
-        access.write(
-            correcting.on_corrections([body]), lambda season, context: correcting.correct(season, context, body)
-        ).after,
-        boompje,
+    done = access.write(
+        correcting.on_corrections([body]), lambda season, context: correcting.correct(season, context, body)
     )
+    return get_boompje(done.after, boompje)
 
 
 @needs(Right.READ)
@@ -90,7 +87,7 @@ def get_season_changes(
 def get_boompje_history(access: SeasonAccess, boompje: int) -> BoompjeHistory:
     """Read every version of every line, with who, when and why, and the running score after each event."""
     access.state.boompje(boompje)
-    return boompje_history(access.stream.records(), access.state, boompje, access.localizer)
+    return boompje_history(access.stream.records(), boompje, access.localizer)
 
 
 @needs(Right.FEED)
@@ -137,10 +134,6 @@ def list_corrections(access: SeasonAccess, *, after: int = 0, limit: int = PAGE)
 def event_label(type: str) -> Message:
     """The heading of a season's event of this type. Every type has a first topic."""
     return cast(SeasonEvent, SEASON.mapper.versions[f"{type}.v1"].working).label
-
-
-def _corrected(done: CommandResult[Season]) -> Difference:
-    return difference_between(done.before, done.after, done.event(Corrected).correction.number)
 
 
 def difference_between(before: SeasonAccess, after: SeasonAccess, correction: int | None) -> Difference:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from domain.core.facts import Recorded
 from domain.core.seals import read_seal, sealed_by
 from domain.kas.audit import AuditSigned
-from domain.kas.book import Book, added
+from domain.kas.book import Book, cash_and_bank
 from domain.kas.ledger import Entry, ledger_of
 from domain.kas.windows import Period
 from domain.season.state import Season
@@ -56,7 +56,7 @@ def _books(stream: Stream[Season], event: Recorded[object]) -> Books:
         event,
         SeasonReport(season, None, event.position, event.hash, nameless),
         dames_view(reader, Period()),
-        purses_view(*added(one for one in book.entries if one.counted is None)),
+        purses_view(*cash_and_bank(one for one in book.entries if one.counted is None)),
         book.counts,
         [one.data for one in season.treasury.sign_offs],
     )

@@ -45,7 +45,7 @@ class KasState(NamedTuple):
 @needs(Right.READ)
 def get_kas_state(access: SeasonAccess) -> KasState:
     reader = read_book(access)
-    book, today = reader.book, access.now().date()
+    book, today = reader.book, access.today()
     held = (purses_view(*book.purses(day)) for day in (today, book.window.through))
     return KasState(window_view(reader), bool(book.opening and book.opening.date <= book.window.through), *held)
 

@@ -74,7 +74,9 @@ def waive_debt(access: SeasonAccess, body: recording.WaiverForm) -> EntryReceipt
 @needs(Right.MONEY)
 def charge_members(access: SeasonAccess, body: recording.ChargeForm) -> EntryList:
     """Charge members the yearly fee, a meal, or anything else but dames. Each gets an entry."""
-    return _entries(_book(access, rests_on(parts.CHARGES), recording.charge_members, body))
+    done = _book(access, rests_on(parts.CHARGES), recording.charge_members, body)
+    reader = read_book(done.after)
+    return entry_list(reader, _written(reader, done))
 
 
 @needs(Right.MONEY)
@@ -202,11 +204,6 @@ def _reverse(
 def _written(reader: BookReader, done: CommandResult[Season]) -> list[Entry]:
     numbers = (event.entry for event in done.written.events if isinstance(event, MoneyEvent))
     return [reader.book.entry(done.after.state.id, number) for number in numbers]
-
-
-def _entries(done: CommandResult[Season]) -> EntryList:
-    reader = read_book(done.after)
-    return entry_list(reader, _written(reader, done))
 
 
 def _receipt(done: CommandResult[Season]) -> EntryReceipt:

@@ -41,7 +41,7 @@ def get_circular(access: SeasonAccess, bulletin: int, standings: str, language: 
     own, emails, members = _speaking(access, language), readable_emails(access), _readers(access)
     return Circular(
         bulletin_subject(get_published(own, bulletin).bulletin, own.localizer),
-        bulletin_ending(standings, access.state, access.now().date(), own.localizer),
+        bulletin_ending(standings, access.state, access.today(), own.localizer),
         list({emails[one].casefold(): emails[one] for one in members if one in emails}.values()),
         [one for one in members if one not in emails],
     )

@@ -69,7 +69,7 @@ def _send(
     if not _claim(club, mail):
         return False
     # If a connection breaks at the last moment, a mail program can tell by this that the next try is the same message.
-    message_id = sha256(repr((mail.key, mail.bulletin or club.now().date())).encode()).hexdigest()[:32]
+    message_id = sha256(repr((mail.key, mail.bulletin or club.today())).encode()).hexdigest()[:32]
     try:
         connection.send(letter, club.localizer.plain_name(mail.member), address, message_id, club.now())
     except (Conflict, Unavailable):

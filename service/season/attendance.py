@@ -49,22 +49,18 @@ def sign_in(access: SeasonAccess, date: dt.date, member: int, body: SignInForm) 
 
     They are marked late after the sign-in time on the day itself, or once a round has been drawn.
     """
-    return get_day(
-        access.write(
-            rests_on(parts.attendance(date, member), parts.end_of_day(date)),
-            lambda season, context: attendance.sign_in(season, context, date, member, body),
-        ).after,
-        date,
+    done = access.write(
+        rests_on(parts.attendance(date, member), parts.end_of_day(date)),
+        lambda season, context: attendance.sign_in(season, context, date, member, body),
     )
+    return get_day(done.after, date)
 
 
 @needs(Right.SCORE)
 def sign_out(access: SeasonAccess, date: dt.date, member: int) -> DayView:
     """Sign a player out, so that later rounds are drawn without them."""
-    return get_day(
-        access.write(
-            rests_on(parts.attendance(date, member), parts.end_of_day(date)),
-            lambda season, context: attendance.sign_out(season, context, date, member),
-        ).after,
-        date,
+    done = access.write(
+        rests_on(parts.attendance(date, member), parts.end_of_day(date)),
+        lambda season, context: attendance.sign_out(season, context, date, member),
     )
+    return get_day(done.after, date)

@@ -36,19 +36,17 @@ def get_day(access: SeasonAccess, date: dt.date) -> DayView:
 @needs(Right.BOARD)
 def add_day(access: SeasonAccess, body: DateForm) -> SeasonView:
     """Add a play day."""
-    return get_season(
-        access.write(rests_on(parts.CALENDAR), lambda season, _: calendar.add_day(season, body.date)).after
-    )
+    done = access.write(rests_on(parts.CALENDAR), lambda season, _: calendar.add_day(season, body.date))
+    return get_season(done.after)
 
 
 @needs(Right.BOARD)
 def move_day(access: SeasonAccess, date: dt.date, body: MoveDayForm) -> SeasonView:
     """Move a play day to another date. Payments and bulletins keep their own dates."""
-    return get_season(
-        access.write(
-            rests_on(parts.day(date)), lambda season, _: calendar.move_day(season, date, body.date, body.with_sheets)
-        ).after
+    done = access.write(
+        rests_on(parts.day(date)), lambda season, _: calendar.move_day(season, date, body.date, body.with_sheets)
     )
+    return get_season(done.after)
 
 
 @needs(Right.BOARD)
@@ -60,11 +58,10 @@ def cancel_day(access: SeasonAccess, date: dt.date) -> SeasonView:
 @needs(Right.BOARD)
 def call_off_day(access: SeasonAccess, date: dt.date, body: CancelDayForm) -> SeasonView:
     """Cancel a play day, and say why."""
-    return get_season(
-        access.write(
-            rests_on(parts.day(date)), lambda season, context: calendar.cancel_day(season, context, date, body)
-        ).after
+    done = access.write(
+        rests_on(parts.day(date)), lambda season, context: calendar.cancel_day(season, context, date, body)
     )
+    return get_season(done.after)
 
 
 @needs(Right.SCORE)
@@ -80,12 +77,10 @@ def close_day(access: SeasonAccess, date: dt.date) -> BulletinView:
 @needs(Right.BOARD)
 def reopen_day(access: SeasonAccess, date: dt.date, body: ReasonForm) -> DayView:
     """Reopen a closed day. Its bulletin stays as it was published."""
-    return get_day(
-        access.write(
-            rests_on(parts.day(date)), lambda season, context: calendar.reopen_day(season, context, date, body)
-        ).after,
-        date,
+    done = access.write(
+        rests_on(parts.day(date)), lambda season, context: calendar.reopen_day(season, context, date, body)
     )
+    return get_day(done.after, date)
 
 
 @needs(Right.CALENDAR)
@@ -119,7 +114,7 @@ class Schedule(NamedTuple):
 
 @needs(Right.RESULTS)
 def get_schedule(access: SeasonAccess) -> Schedule:
-    season, today = get_season(access), access.now().date()
+    season, today = get_season(access), access.today()
     return Schedule(season, {day.date: phase(day, today) for day in season.days}, next_day(season, today))
 
 

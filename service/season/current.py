@@ -43,18 +43,17 @@ def get_current_season(access: Access[Club]) -> CurrentSeason:
         return CurrentSeason(in_use[0], access.state.chosen_season == in_use[0], in_use[0], access.position)
     eligible = _eligible(access)
     chosen = access.state.chosen_season if access.state.chosen_season in eligible else None
-    by_date = seasons.season_by_date(eligible, access.now().date())
+    by_date = seasons.season_by_date(eligible, access.today())
     return CurrentSeason(chosen or by_date, chosen is not None, by_date, access.position)
 
 
 @needs(Right.BOARD)
 def choose_season(access: Access[Club], body: seasons.CurrentSeasonForm) -> CurrentSeason:
     """Choose the current season, or leave that to the date."""
-    return get_current_season(
-        access.write(
-            rests_on(parts.SEASONS), lambda club, _: seasons.choose_season(club, body, _eligible(access.latest()))
-        ).after
+    done = access.write(
+        rests_on(parts.SEASONS), lambda club, _: seasons.choose_season(club, body, _eligible(access.latest()))
     )
+    return get_current_season(done.after)
 
 
 @needs(Right.BOARD)
@@ -87,7 +86,7 @@ def current_season(access: Access[Club]) -> str:
 
 def running_seasons(access: Access[Club]) -> list[Access[Season]]:
     """The current season and those with days still to come, unless they are finished."""
-    today, current = access.now().date(), get_current_season(access).season
+    today, current = access.today(), get_current_season(access).season
     return [
         access.other_stream(SEASON, one.id)
         for one in outlines(access)

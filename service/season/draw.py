@@ -50,10 +50,8 @@ def redraw_round(access: SeasonAccess, date: dt.date, round: int, body: DrawForm
 @needs(Right.BOARD)
 def withdraw_round(access: SeasonAccess, date: dt.date, round: int) -> DayView:
     """Take back the day's last round, as long as none of its tables has a line. Its draw-outs cost no turn."""
-    return get_day(
-        access.write(rests_on(parts.day(date)), lambda season, _: rounds.withdraw_round(season, date, round)).after,
-        date,
-    )
+    done = access.write(rests_on(parts.day(date)), lambda season, _: rounds.withdraw_round(season, date, round))
+    return get_day(done.after, date)
 
 
 @needs(Right.BOARD)
@@ -130,11 +128,11 @@ def get_day_plan(access: SeasonAccess, date: dt.date) -> DayPlan:
     arranging = Right.SCORE.allows(access.caller) and day.status != "closed" and season.status == "running"
     following = state.next_round(date)
     players = get_roster(access).active.intersection(in_the_draw(state, date, following)) if arranging else set()
-    round_to_come = following <= state.last_round and len(players) >= 4 and date >= access.now().date()
+    round_to_come = following <= state.last_round and len(players) >= 4 and date >= access.today()
     return DayPlan(
         day=day,
         season=season,
-        phase=phase(day, access.now().date()),
+        phase=phase(day, access.today()),
         arranging=arranging,
         step=_step(day, round_to_come) if arranging else None,
         next_round=following if following <= state.last_round else None,

@@ -84,7 +84,7 @@ class Today(NamedTuple):
 
 @needs(Right.SCORE)
 def get_today(access: ClubAccess) -> Today:
-    today = access.now().date()
+    today = access.today()
     slugs = [one.id for one in outlines(access) if one.side and today in one.days and not one.finished]
     seasons = [access.other_stream(SEASON, slug).state for slug in slugs]
     running = [one for one in seasons if today in one.days and not one.days[today].closed_at]
@@ -104,7 +104,7 @@ def _named_event(access: ClubAccess, body: PlayForm) -> SeasonAccess:
 
 def _among_friends(access: ClubAccess, body: PlayForm) -> SeasonAccess:
     """Today's that can take this boompje, or else one that has yet to start."""
-    today, in_use = access.now().date(), seasons_in_use(access.state)
+    today, in_use = access.today(), seasons_in_use(access.state)
     evenings = [slug for slug in reversed(in_use) if among_friends(slug)]
     for slug in evenings:
         if among_friends(slug) == today:

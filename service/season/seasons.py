@@ -112,7 +112,7 @@ def get_season_facts(access: SeasonAccess) -> SeasonFacts:
     by_id = None if is_event or season.is_one_day else localizer.say(say("Season {season}", season=season.id))
     title = localizer.season_name(season.id) or by_id or localizer.season_title(season.id)
     heading = " · ".join(filter(None, (title, localizer.venue(season.id))))
-    today = season.days.get(access.now().date())
+    today = season.days.get(access.today())
     has_free_play = bool(season.side and today and not today.closed_at and not season.finished)
     return SeasonFacts(
         season.id,

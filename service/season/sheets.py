@@ -59,10 +59,8 @@ def get_struck_lines(access: SeasonAccess, boompje: int) -> list[StruckLine]:
 @needs(Right.TABLE)
 def record_deal(access: SeasonAccess, boompje: int, body: DealForm) -> BoompjeView:
     """Enter a deal. The last one finishes the boompje."""
-    return get_boompje(
-        access.write(parts.on_sheet(boompje), lambda season, _: lines.record_deal(season, boompje, body)).after,
-        boompje,
-    )
+    done = access.write(parts.on_sheet(boompje), lambda season, _: lines.record_deal(season, boompje, body))
+    return get_boompje(done.after, boompje)
 
 
 @needs(Right.TABLE)
@@ -95,23 +93,17 @@ def finish_boompje(access: SeasonAccess, boompje: int, body: ReasonForm) -> Boom
 @needs(Right.TABLE)
 def hand_on_sheet(access: SeasonAccess, boompje: int, body: ScorekeeperForm) -> BoompjeView:
     """Let someone else keep the score."""
-    return get_boompje(
-        access.write(
-            parts.on_sheet_and_margin(boompje), lambda season, _: margin.hand_on_sheet(season, boompje, body)
-        ).after,
-        boompje,
+    done = access.write(
+        parts.on_sheet_and_margin(boompje), lambda season, _: margin.hand_on_sheet(season, boompje, body)
     )
+    return get_boompje(done.after, boompje)
 
 
 @needs(Right.MONEY)
 def note_dames(access: SeasonAccess, boompje: int, body: DamesNoteForm) -> BoompjeView:
     """Note a table's dames ahead of its sheet, so that they can be collected. The sheet replaces the note."""
-    return get_boompje(
-        access.write(
-            parts.on_sheet_and_margin(boompje), lambda season, _: margin.note_dames(season, boompje, body)
-        ).after,
-        boompje,
-    )
+    done = access.write(parts.on_sheet_and_margin(boompje), lambda season, _: margin.note_dames(season, boompje, body))
+    return get_boompje(done.after, boompje)
 
 
 @needs(Right.SCORE)

@@ -37,14 +37,14 @@ def side_days_beside(access: Access[Season]) -> list[SideDay]:
 @needs(Right.RESULTS)
 def side_days_to_come(access: Access[Any]) -> list[SideDay]:
     """Today's too."""
-    today = access.now().date()
+    today = access.today()
     coming = (one for one in _planned(outlines(access)) if one.span.last >= today and not one.finished)
     return _in_order((access.other_stream(SEASON, one.id) for one in coming), today)
 
 
 def seat_today(access: Access[Season], member: int) -> Seating | None:
     """Where the member sits, in this season or another. Of several, the table that is open, or was drawn last."""
-    today = access.now().date()
+    today = access.today()
     yesterday = today - dt.timedelta(days=1)  # play can run past midnight
     playing = [] if access.moment else [one.id for one in outlines(access) if {yesterday, today} & {*one.days}]
     seats = []

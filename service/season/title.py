@@ -27,17 +27,15 @@ def finish_season(access: SeasonAccess, body: FinishSeasonForm = AS_IT_IS) -> Ch
 
     The tables' codes stop working, also on a day that is still open.
     """
-    return get_championship(
-        access.write(rests_on(parts.TITLE), lambda season, context: title.finish_season(season, context, body)).after
-    )
+    done = access.write(rests_on(parts.TITLE), lambda season, context: title.finish_season(season, context, body))
+    return get_championship(done.after)
 
 
 @needs(Right.BOARD)
 def reopen_season(access: SeasonAccess, body: ReasonForm) -> ChampionshipView:
     """Reopen a finished season."""
-    return get_championship(
-        access.write(rests_on(parts.TITLE), lambda season, context: title.reopen_season(season, context, body)).after
-    )
+    done = access.write(rests_on(parts.TITLE), lambda season, context: title.reopen_season(season, context, body))
+    return get_championship(done.after)
 
 
 @needs(Right.SCORE)
@@ -56,22 +54,19 @@ def draw_tiebreak(access: SeasonAccess, body: TiebreakForm) -> TiebreakView:
 @needs(Right.BOARD)
 def postpone_tiebreak(access: SeasonAccess, body: DateForm) -> ChampionshipView:
     """Put the tiebreak off to another date."""
-    return get_championship(
-        access.write(rests_on(parts.TITLE), lambda season, _: title.postpone_tiebreak(season, body)).after
-    )
+    done = access.write(rests_on(parts.TITLE), lambda season, _: title.postpone_tiebreak(season, body))
+    return get_championship(done.after)
 
 
 @needs(Right.BOARD)
 def forfeit_tiebreak(access: SeasonAccess, body: ForfeitForm) -> ChampionshipView:
     """Record that a contender gives up."""
-    return get_championship(
-        access.write(rests_on(parts.TITLE), lambda season, context: title.forfeit(season, context, body)).after
-    )
+    done = access.write(rests_on(parts.TITLE), lambda season, context: title.forfeit(season, context, body))
+    return get_championship(done.after)
 
 
 @needs(Right.BOARD)
 def withdraw_forfeit(access: SeasonAccess, member: int) -> ChampionshipView:
     """Take back a forfeit that was recorded by mistake."""
-    return get_championship(
-        access.write(rests_on(parts.TITLE), lambda season, _: title.withdraw_forfeit(season, member)).after
-    )
+    done = access.write(rests_on(parts.TITLE), lambda season, _: title.withdraw_forfeit(season, member))
+    return get_championship(done.after)

@@ -32,7 +32,7 @@ def show_bank(page: SeasonPage) -> Reply:
         account=account,
         skip=max(0, page.query.optional_integer("skip") or 0),
         most=_WAITING_SHOWN,
-        today=access.now().date(),
+        today=access.today(),
     )
 
 

@@ -37,7 +37,7 @@ def home(page: ClubPage) -> Reply:
     return page.render(
         "club/home.html",
         schedule=get_schedule(in_season) if in_season else None,
-        today=page.access.now().date(),
+        today=page.access.today(),
         current=current_season,
         season=seasons.get(current_season.season or ""),
         side_days=side_days,

@@ -1,4 +1,4 @@
-"""The board adds the champions of earlier years to the roll of honour."""
+"""The roll of honour, to which the board adds the champions of earlier years."""
 
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.routing import IN_CLUB, Pages
@@ -8,6 +8,12 @@ from service import honours
 from service.core.rights import Right
 
 pages = Pages(IN_CLUB)
+
+
+@pages.get("/honours", Right.RESULTS, heavy=True)
+def show_honours(page: ClubPage) -> Reply:
+    roll = honours.get_honours(page.access)
+    return page.render("club/honours.html", honours=[*roll.honours, *roll.past_champions])
 
 
 @pages.get("/past-champions", Right.BOARD)
@@ -25,8 +31,8 @@ def add_past_champion(page: ClubPage) -> Reply:
 
 @pages.post("/past-champions/{entry}/remove", Right.BOARD)
 def remove_past_champion(page: ClubPage, entry: int) -> Reply:
-    champion = honours.earlier_champion(page.access, entry)
-    name, season = champion.name or "…", season_name(champion.start_year)
+    champion = honours.get_past_champion(page.access, entry)
+    name, season = champion.name or "…", champion.season
     page.ask(say("{name}, champion of {season}, will be taken off the honours.", name=name, season=season))
     honours.remove_past_champion(page.access, entry)
     return page.redirect(f"{page.base}/past-champions", say("A past champion is taken off the honours."))

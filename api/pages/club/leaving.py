@@ -15,7 +15,7 @@ pages = Pages(IN_CLUB)
 
 @pages.get("/members/{member}/data", Right.PERSONAL, heavy=True)
 def download_member_data(page: ClubPage, member: int) -> Reply:
-    values = {"data": get_member_data(page.access, member), "today": page.access.now().date()}
+    values = {"data": get_member_data(page.access, member), "today": page.access.today()}
     file = render(page, "club/member_data.html", values).encode()
     return page.download(Download(file, "text/html", f"{page.params['club']}-member-{member}.html"))
 

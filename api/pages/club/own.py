@@ -34,7 +34,7 @@ def show_own_page(page: SeasonPage) -> Reply:
         own=own,
         my_games=get_own_games(page.access),
         code=code_image(own.transfer),
-        today=page.access.now().date(),
+        today=page.access.today(),
         side_days=side_events.side_days_to_come(page.access),
         disputes=disputes.list_disputes(page.access, limit=LARGEST_PAGE).disputes[::-1],
         player=standings.get_player(page.access, member),

@@ -5,16 +5,15 @@ from dataclasses import replace
 from api.languages import LOCALES
 from api.pages.core.browser import LANGUAGE, TOKEN
 from api.pages.core.page import HostPage, Reply, local_address
-from api.pages.core.routing import AT_HOST, Pages, Scope
+from api.pages.core.routing import AT_HOST, WITHOUT_TOKEN, Pages
 from domain.core.messages import say
 from domain.core.refusals import Unauthenticated
 from service.core.access import host_access
-from service.core.credentials import bad_token
+from service.core.credentials import PUBLIC, Caller, bad_token
 from service.core.rights import Right
 
 at_host = Pages(AT_HOST)
-# The browser's own token is ignored here, so that a revoked one cannot block its replacement.
-handover = Pages(Scope("", lambda request: host_access(replace(request, token=None))))
+handover = Pages(WITHOUT_TOKEN)
 
 
 @at_host.get("/", None)
@@ -35,7 +34,7 @@ def ask_token(page: HostPage) -> Reply:
 def welcome(page: HostPage) -> Reply:
     """Where a token's QR code leads. A card signs in at once, unless that would sign an officer out."""
     card = page.query.flag("card")
-    return page.render("club/welcome.html", card=card, officer=card and _has_officers_token(page))
+    return page.render("club/welcome.html", card=card, officer=card and Right.READ.allows(signed_in_as(page)))
 
 
 @handover.post("/sign-in", None)
@@ -60,11 +59,12 @@ def choose_language(page: HostPage, code: str) -> Reply:
     return page.redirect(page.query.optional_text("next") or "/")
 
 
-def _has_officers_token(page: HostPage) -> bool:
+def signed_in_as(page: HostPage) -> Caller:
+    """For a page whose scope ignores the browser's token."""
     try:
-        return Right.READ.allows(host_access(replace(page.access.request, token=page.browser.recall(TOKEN))).caller)
+        return host_access(replace(page.access.request, token=page.browser.recall(TOKEN))).caller
     except Unauthenticated:
-        return False
+        return PUBLIC
 
 
 pages = [*handover, *at_host]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from typing import Any, Literal, TypeVar, get_type_hints
@@ -16,9 +16,9 @@ from service.core.access import club_access, host_access
 from service.core.rights import Right
 from service.season.seasons import SeasonAccess, season_access
 
-__all__ = ["AT_HOST", "IN_CLUB", "PageRoute", "Pages", "Scope"]
-
 AT_HOST = Scope("", host_access)
+# For where a token or a pass is handed in. The browser's own is ignored, so that a revoked one cannot block the new.
+WITHOUT_TOKEN = Scope("", lambda request: host_access(replace(request, token=None)))
 IN_CLUB = Scope("/clubs/{club}", club_access)
 
 Handler = TypeVar("Handler", bound=Callable[..., Response[bytes]])

@@ -52,11 +52,11 @@ def start_boston(page: ClubPage) -> Reply:
 
 def _ask(page: ClubPage, kind: str, **values: object) -> Reply:
     members = by_name(page, active_members(page))
-    return page.render("games/start.html", kind=kind, today=page.access.now().date(), members=members, **values)
+    return page.render("games/start.html", kind=kind, today=page.access.today(), members=members, **values)
 
 
 def _name_and_date(page: ClubPage) -> tuple[str | None, dt.date]:
-    return page.form.optional_text("name"), page.form.optional_date("date") or page.access.now().date()
+    return page.form.optional_text("name"), page.form.optional_date("date") or page.access.today()
 
 
 def _new_id(page: ClubPage, kind: str) -> str:

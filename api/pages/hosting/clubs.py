@@ -1,33 +1,27 @@
 """The host's pages: its clubs, founding one, and the first page of `serve --open`."""
 
-from contextlib import suppress
-from dataclasses import replace
-
-from api.pages.club.sign_in import handover
+from api.pages.club.sign_in import signed_in_as
 from api.pages.core.browser import TOKEN
 from api.pages.core.origin import comes_from_this_computer
 from api.pages.core.page import HostPage, Reply
-from api.pages.core.routing import AT_HOST, Pages
+from api.pages.core.routing import AT_HOST, WITHOUT_TOKEN, Pages
 from api.pages.core.slugs import slug_of
 from domain.club.settings import ClubForm
 from domain.club.state import CardGame, Language
 from domain.core.messages import say
-from domain.core.refusals import Unauthenticated
-from service.core import access
 from service.core.credentials import same_secret
 from service.core.rights import Right
 from service.hosting import clubs
 
-start = Pages(handover.scope)
+start = Pages(WITHOUT_TOKEN)
 
 
 @start.get("/start/{key}", None)
 def sign_in_at_start(page: HostPage, key: str) -> Reply:
     """Whoever starts Boompje has its database, so their browser is let in as the host, unless it is signed in."""
     settings = page.access.request.runtime.settings
-    with suppress(Unauthenticated):
-        if access.host_access(replace(page.access.request, token=page.browser.recall(TOKEN))).caller.role != "public":
-            return page.redirect("/")
+    if signed_in_as(page).role != "public":
+        return page.redirect("/")
     fits = settings.start_key and same_secret(key, settings.start_key)
     if fits and settings.admin_token and comes_from_this_computer(page.browser.request):
         page.browser.remember(TOKEN, settings.admin_token)

@@ -24,7 +24,7 @@ def show_accounts(page: SeasonPage) -> Reply:
         dames=dames,
         accounts=sorted(dames.accounts, key=lambda row: name_order(page.localizer.who(row.member))),
         kas_state=accounts.get_kas_state(access),
-        today=access.now().date(),
+        today=access.today(),
         days=accounts.collection_days(access),
     )
 
@@ -39,7 +39,7 @@ def show_statement(page: SeasonPage, member: int) -> Reply:
         statement=statement,
         transfer=transfer,
         code=code_image(transfer),
-        today=page.access.now().date(),
+        today=page.access.today(),
     )
 
 

@@ -4,7 +4,6 @@ import msgspec
 
 from api.exports.seals import seal_mark
 from api.pages.core.browser import form_expired
-from api.pages.core.origin import origin_of
 from api.pages.core.page import Reply
 from api.pages.core.query_forms import keeps_query_form
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
@@ -32,7 +31,7 @@ def show_audit(page: SeasonPage) -> Reply:
         pins=msgspec.json.encode(audit.seasons).decode(),
         headings=headings,
         made=access.moment or access.now(),
-        mark=seal_mark(access, audit.hash, origin_of(page.browser.request).url),
+        mark=seal_mark(access, audit.hash, page.origin),
     )
 
 

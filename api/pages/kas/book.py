@@ -43,7 +43,7 @@ def show_book(page: SeasonPage) -> Reply:
         book=book,
         rows=list(_rows(book.entries, each)),
         each=each,
-        today=page.access.now().date(),
+        today=page.access.today(),
         kas_state=accounts.get_kas_state(page.access),
         categories=accounts.known_categories(page.access),
     )

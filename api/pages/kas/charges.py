@@ -24,7 +24,7 @@ def show_charges(page: SeasonPage) -> Reply:
         members=sorted(members, key=lambda one: name_order(one[1])),
         everyone=len(roster.playing),
         categories=accounts.known_categories(page.access),
-        today=page.access.now().date(),
+        today=page.access.today(),
     )
 
 

@@ -18,9 +18,7 @@ pages = Pages(IN_SEASON)
 
 @pages.get("/kas/days/{date}", Right.READ)
 def show_queue(page: SeasonPage, date: dt.date) -> Reply:
-    return page.render(
-        "kas/queue.html", queue=accounts.get_collection(page.access, date), today=page.access.now().date()
-    )
+    return page.render("kas/queue.html", queue=accounts.get_collection(page.access, date), today=page.access.today())
 
 
 @pages.post("/kas/days/{date}/payments", Right.MONEY)

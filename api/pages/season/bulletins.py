@@ -1,17 +1,16 @@
-"""The standings as they are made known: bulletins, the projector, the frame for a website, and the honours."""
+"""The standings as they are made known: bulletins, the projector, and the frame for a website."""
 
 from dataclasses import replace
 from math import ceil
 
 from api.exports.seals import seal_mark
-from api.pages.core.origin import only_this_computer, origin_of
+from api.pages.core.origin import only_this_computer
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.routing import IN_CLUB, IN_SEASON, Pages, SeasonPage
 from api.pages.season.bulletin_files import as_message, bulletin_as_html
 from domain.core.messages import say
 from domain.season.bulletins import BulletinForm
 from projections.club.views import ClubView
-from service import honours
 from service.core.rights import Right
 from service.season import bulletins, movement, standings
 from service.season.current import current_season
@@ -34,7 +33,7 @@ def show_bulletin(page: SeasonPage, bulletin: int) -> Reply:
         day=day,
         step=movement.get_day_step(page.access, day.date if day else found.bulletin.through, bulletin),
         left_behind=bulletin in bulletins.get_left_behind(page.access),
-        mark=seal_mark(found.then, found.bulletin.hash, origin_of(page.browser.request).url),
+        mark=seal_mark(found.then, found.bulletin.hash, page.origin),
         message=as_message(found, _origin_for_others(page)),
     )
 
@@ -78,18 +77,12 @@ def lead_to_embedded(page: ClubPage) -> Reply:
     return page.redirect(f"{page.base}/seasons/{current_season(page.access)}/embed")
 
 
-@in_club.get("/honours", Right.RESULTS, heavy=True)
-def show_honours(page: ClubPage) -> Reply:
-    listed = [*honours.get_honours(page.access).honours, *honours.earlier_champions(page.access)]
-    return page.render("club/honours.html", honours=listed)
-
-
 def _is_public(club: ClubView | None) -> bool:
     return club is not None and club.public
 
 
 def _origin_for_others(page: SeasonPage) -> str | None:
-    origin = origin_of(page.browser.request).url
+    origin = page.origin
     return None if only_this_computer(origin) else origin
 
 

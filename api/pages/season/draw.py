@@ -97,7 +97,7 @@ def swap_players(page: SeasonPage, date: dt.date, round: int) -> Reply:
         len(changed),
         tables=tuple(changed),
     )
-    return _to_printer(page, date, round, changed, " ".join(map(page.localizer.say, (swapped, again))))
+    return _to_printer(page, date, round, changed, page.localizer.say_all((swapped, again)))
 
 
 @pages.post("/days/{date}/rounds/{round}/tables", Right.SCORE, restart="/days/{date}")

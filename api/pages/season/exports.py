@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from api.exports.downloads import season_file
 from api.languages import locale_for
-from api.pages.core.origin import origin_of
 from api.pages.core.page import Reply
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from service.core.rights import Right
@@ -29,5 +28,5 @@ def download_file(page: SeasonPage, name: str) -> Reply:
     """A file with money in it asks for more than this page does."""
     through = page.query.optional_date("through")
     locale = locale_for(page.localizer.language, page.browser.request.headers.get("accept-language", ""))
-    access = replace(page.access, request=replace(page.access.request, origin=origin_of(page.browser.request).url))
+    access = replace(page.access, request=replace(page.access.request, origin=page.origin))
     return page.download(season_file(access, name, locale, through))

@@ -44,7 +44,7 @@ def ask_season(page: ClubPage) -> Reply:
         "season/opening.html",
         calendar=calendar,
         year=_next_year(page),
-        today=page.access.now().date(),
+        today=page.access.today(),
         week=WEEK,
         weekday=_usual_weekday(like),
         like=like and like.id,

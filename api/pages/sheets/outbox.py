@@ -9,11 +9,12 @@ from litestar import Response
 
 from api.pages.core.fields import Fields
 from api.pages.core.page import Reply
-from api.pages.core.routing import IN_SEASON, Pages, Scope, SeasonPage
+from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from api.pages.sheets.entries import read_entry
 from api.pages.sheets.paper import on_paper
 from api.pages.sheets.sheets import show_sheet
 from api.parsing import check_json_keys
+from api.server.routing import Scope
 from domain.core.messages import Message, say
 from domain.core.refusals import Malformed, NeedsConfirmation, Refusal, Unavailable
 from domain.season.sheets.outbox import LinesForm, QueuedLine
@@ -79,7 +80,7 @@ def hand_in(page: SeasonPage, boompje: int) -> Reply:
     except NeedsConfirmation as question:
         asked = filter(page.access.request.must_confirm, question.warnings)
         answer.state, answer.to_accept = "asking", " ".join(one.fingerprint for one in question.warnings)
-        answer.problem = " ".join(page.localizer.say(one.message.for_people()) for one in asked)
+        answer.problem = page.localizer.say_all(one.message.for_people() for one in asked)
     except Refusal as refusal:
         answer.state = "contested" if refusal.field == "read_at" else "refused"
         answer.problem = page.localizer.say(refusal.message.for_people())

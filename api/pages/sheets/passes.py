@@ -10,15 +10,14 @@ from litestar import Response
 from api.pages.core.browser import PASS
 from api.pages.core.page import HostPage, Reply
 from api.pages.core.rendering import STATIC
-from api.pages.core.routing import Pages, Scope
+from api.pages.core.routing import WITHOUT_TOKEN, Pages
 from domain.core.refusals import Refusal, Unavailable
 from service.core.access import host_access
 from service.core.credentials import bad_token
 from service.season.passes import table_access
 from service.season.seasons import season_access
 
-# The browser's own token is ignored here, so that a revoked one cannot block the pass.
-pages = Pages(Scope("", lambda request: host_access(replace(request, token=None))))
+pages = Pages(WITHOUT_TOKEN)
 
 
 @pages.get("/t/{token}", None)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import segno
 
-from api.pages.core.origin import origin_of
 from api.pages.core.page import Reply
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from domain.core.messages import Message, say
@@ -83,7 +82,7 @@ def record_totals(page: SeasonPage, date: dt.date, boompje: int) -> Reply:
 
 
 def _print(page: SeasonPage, boompjes: list[int], back: str) -> Reply:
-    origin = origin_of(page.browser.request).url
+    origin = page.origin
     blanks = [_blank(page, number, origin) for number in boompjes]
     return page.render(
         "sheets/printed.html",

@@ -26,7 +26,7 @@ class CountingView(View, frozen=True):
 
 def counting_view(season: Season, rules: Rulebook, localizer: Localizer) -> CountingView:
     cap = None if rules.counting == "all" else rules.cap
-    explanation = " ".join(map(localizer.say, _sentences(season, rules)))
+    explanation = localizer.say_all(_sentences(season, rules))
     return CountingView(rules.counting, rules.count_by, rules.rank_by, cap, rules.minimum, explanation)
 
 

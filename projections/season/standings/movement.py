@@ -196,9 +196,7 @@ class Movements:
     def _view(self, cause: Cause, member: int, change: Points, words: Iterable[Message]) -> CauseView:
         boompjes = sorted({one.boompje for one in cause.old + cause.new if one.boompje})
         reasons = list(dict.fromkeys(self._reasons(cause, member)))
-        return CauseView(
-            _KINDS[cause.step], *shown(change), " ".join(map(self.localizer.say, words)), boompjes, reasons
-        )
+        return CauseView(_KINDS[cause.step], *shown(change), self.localizer.say_all(words), boompjes, reasons)
 
     def _words(self, cause: Cause, member: int, change: Points) -> Iterator[Message]:
         season, boompjes, by = self.now.moment.season, cause.old or cause.new, self._figure(change, signed=True)

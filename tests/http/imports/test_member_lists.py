@@ -3,7 +3,6 @@
 import pytest
 
 from domain.club.directory import Directory
-from projections.core.localizer import name_order
 from tests.http.imports.files import problems, typed, warned
 
 NAMES = {
@@ -107,4 +106,4 @@ def test_a_near_match_is_a_warning_until_someone_says_who_it_is(empty_club):
 )
 def test_near_matches(name, near):
     names = dict(enumerate(["Anna Peeters", "Irène Lefèvre", "Zoë Van den Broeck", "Speler 1", "Jo"], 1))
-    assert Directory(names, names, lambda text: name_order(text)[0]).near_matches(name) == near
+    assert Directory(names, names).near_matches(name) == near
