@@ -7,7 +7,7 @@ from litestar import Litestar, Request, Response, Router
 from litestar.datastructures import State
 from litestar.exceptions import HTTPException
 
-from api.pages.current import current_handlers
+from api.current import current_handlers
 from api.pages.handlers import page_handlers, show_error, static_files
 from api.parsing import bearer_token
 from api.rest.handlers import rest_handlers

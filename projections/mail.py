@@ -9,9 +9,9 @@ from domain.core.glossary import Code, Detail, Member
 from domain.core.messages import Message, Money, PlainName, say
 from domain.season.state import Season
 from projections.bank.transfers import TransferView
+from projections.club.overview import next_day
 from projections.core.localizer import Localizer
 from projections.core.views import View
-from projections.members import next_day
 from projections.season.bulletins import BulletinView
 
 

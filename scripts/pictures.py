@@ -21,7 +21,7 @@ AT, DAY = f"/clubs/{CLUB}/seasons/{SEASON}", "days/2026-12-28"
 # So that the pages name no drive and no address of this computer.
 MADE_UP_LAPTOP = """
 from pathlib import Path
-from api.pages.core import origin
+from api.server import origin
 from service.backups import automatic
 origin.find_origin = lambda *_: origin.Origin("http://192.168.1.20:8000", "found")
 automatic.memory_sticks = lambda: [Path("/Volumes/STICK")]

@@ -41,10 +41,9 @@ from projections.imports import (
 )
 from projections.season.standings.table import standings_view
 from service.core.access import Access, ClubAccess
-from service.core.emails import readable_emails
 from service.core.rights import Right, needs
 from service.core.transactions import Transaction
-from service.roster import directory_of
+from service.roster import directory_of, readable_emails
 from service.season.seasons import SeasonAccess
 
 S = TypeVar("S")

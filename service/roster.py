@@ -1,8 +1,9 @@
-"""Who belongs to the club, by number and by name."""
+"""Who belongs to the club: by number, by name and by e-mail address."""
 
 from typing import Any, NamedTuple
 
 from domain.club.directory import Directory
+from domain.club.emails import emails_of
 from domain.club.state import remaining
 from domain.core.uploads import Choices
 from domain.imports.choices import SpellingChosen
@@ -54,3 +55,14 @@ def directory_of(access: Access[Any], choices: Choices | None = None) -> Directo
     names = {number: name for number in members if (name := localizer.name(number))}
     merged = {number: remaining(members, number) for number, one in members.items() if one.merged}
     return Directory(members, names, spellings, chosen, merged)
+
+
+def readable_emails(access: Access[Any]) -> dict[int, str]:
+    """The one way to read them: all for the board and the kassier, their own for a card, and none for anyone else."""
+    caller, read = access.caller, access.localizer.club_text
+    return {
+        member: address
+        for member, email in emails_of(access.club.state).items()
+        if (Right.MONEY.allows(caller) or (caller.role, caller.member) == ("member", member))
+        and (address := read(email))
+    }

@@ -11,7 +11,7 @@ from http.client import HTTPConnection, HTTPException
 
 import click
 
-from api.pages.core.origin import EVERY_NETWORK
+from api.server.origin import EVERY_NETWORK
 from service.core.settings import START_KEY, Settings
 
 _PATIENCE_SECONDS = 120

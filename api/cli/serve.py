@@ -12,10 +12,10 @@ import uvicorn
 
 from api.cli.opening import open_running, open_when_ready, own_address
 from api.cli.operator import operator_request, plain_errors
-from api.pages.core.origin import find_origin
 from api.server.connections import IDLE_SECONDS, LimitedConnection, event_loop
 from api.server.logs import logging_config
 from api.server.metrics import SHARED_FOLDER
+from api.server.origin import find_origin
 from service.core.runtime import Runtime
 from service.core.settings import LISTENS_ON, Settings
 from service.demo import CLUB, SEASON, build_demo, other_rules

@@ -13,7 +13,6 @@ from litestar.static_files import create_static_files_router
 
 from api.pages.core.browser import Browser
 from api.pages.core.fields import Fields
-from api.pages.core.origin import origin_of
 from api.pages.core.page import Reply, local_address
 from api.pages.core.rendering import STATIC, environment
 from api.pages.core.request import PageRequest, bare_page, error_page
@@ -21,6 +20,7 @@ from api.pages.core.routing import PageRoute
 from api.pages.site import PAGES
 from api.parsing import one_each
 from api.server.bodies import MAX_JSON_BYTES, MAX_UPLOAD_BYTES, receiving_backup, whole, whole_body
+from api.server.origin import origin_of
 from api.server.pools import pools_of
 from api.server.problems import as_refusal
 from api.server.routing import http_methods

@@ -16,8 +16,8 @@ from api.server.pools import pools_of
 from api.server.sharing import SharedTasks
 from domain.core.refusals import Malformed, Refusal
 from projections.core.feed import EventList
+from service.core.feed import StreamHeads
 from service.core.runtime import JournalError, Runtime
-from service.core.stream_heads import StreamHeads
 
 POLL_SECONDS = 0.5
 POLLS_PER_KEEPALIVE = 30

@@ -15,10 +15,15 @@ from typing import Any, NamedTuple, get_type_hints
 
 from api.server.routing import Scope, path_names
 from projections.core.feed import EventList
+from service.core.access import club_access
 from service.core.downloads import Spool
 from service.core.rights import Right, right_of
+from service.season.seasons import season_access
 
 Operation = Callable[..., Any]
+
+IN_CLUB = Scope("/v1/clubs/{club}", club_access)
+IN_SEASON = Scope("/v1/clubs/{club}/seasons/{season}", season_access, has_history=True)
 
 
 class Parameter(NamedTuple):

@@ -1,17 +1,40 @@
 """Founding a club, its settings, and the seasons and games that it opens."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated, Self
+from zoneinfo import available_timezones
 
 from domain.club import parts
 from domain.club.context import Context
 from domain.club.hosting import check_id_free
 from domain.club.plays import PLAYS, choose_plays
 from domain.club.state import CardGame, Club, ClubEvent, Language
-from domain.club.time_zones import checked_time_zone, usable_time_zone
 from domain.core.facts import Event, Form, Part, Recorded, TextRef
 from domain.core.glossary import LANGUAGE, NewId, NewName, Public, TimeZone
 from domain.core.messages import Message, SeasonTitle, say
+from domain.core.refusals import Impossible
+
+_on_this_machine = cache(available_timezones)
+
+
+def is_time_zone(name: str) -> bool:
+    """It must mean the same on every machine that the club's log is taken to."""
+    # The system's own files beside the zones, such as localtime and posixrules, are in small letters.
+    return name in _on_this_machine() and name[0].isupper() and name != "Factory"
+
+
+def checked_time_zone(name: str) -> str:
+    if not is_time_zone(name):
+        raise Impossible(
+            "unknown_time_zone", "That time zone is unknown. Use a name such as Europe/Brussels.", field="time_zone"
+        )
+    return name
+
+
+def usable_time_zone(stored: str) -> str:
+    """A log may hold a name that only another machine knew. The club must open all the same."""
+    return stored if stored in _on_this_machine() else "UTC"
 
 
 class ClubForm(Form, frozen=True):

@@ -12,8 +12,7 @@ from domain.club.state import Club, ClubEvent, Merged
 from domain.core.facts import Form, MemberNumber, Part, Recorded, TextRef
 from domain.core.fields import about
 from domain.core.glossary import Reason
-from domain.core.merges import merged, unmerged
-from domain.core.messages import Message, Who, say
+from domain.core.messages import Message, PlainName, Who, say
 from domain.core.refusals import Conflict, Impossible
 
 
@@ -39,7 +38,7 @@ class MembersMerged(MergeChange, frozen=True):
         club.end_cards(self.member)
 
     def in_words(self) -> Message:
-        return merged(self.member, self.into)
+        return merged_in_words(self.member, self.into)
 
 
 class MergeForm(Form, frozen=True):
@@ -77,7 +76,7 @@ class MergeUndone(MergeChange, frozen=True):
         )
 
     def in_words(self) -> Message:
-        return unmerged(self.member, self.into)
+        return unmerged_in_words(self.member, self.into)
 
 
 class UnmergeForm(Form, frozen=True):
@@ -93,3 +92,24 @@ def undo_merge(club: Club, context: Context, number: int, form: UnmergeForm) -> 
             "merged_onward", "Member {number} was merged in turn. Undo that merge first.", number=merged.into
         )
     return [MergeUndone(merged.merge, number, merged.into, context.remark(form.reason))]
+
+
+def merged_in_words(member: int, into: int) -> Message:
+    """The same in the club, a season and a game. The two may well have one name, so it gives numbers."""
+    return say(
+        "{member} ({number}) is merged into {other} ({into}).",
+        member=PlainName(member),
+        number=member,
+        other=PlainName(into),
+        into=into,
+    )
+
+
+def unmerged_in_words(member: int, into: int) -> Message:
+    return say(
+        "{member} ({number}) is no longer merged into {other} ({into}).",
+        member=PlainName(member),
+        number=member,
+        other=PlainName(into),
+        into=into,
+    )

@@ -3,11 +3,10 @@
 from typing import Any
 
 from domain.core.facts import Event, MemberNumber
-from domain.core.merges import merged, unmerged
 from domain.core.messages import Message, Who
 from domain.core.refusals import Conflict
 from domain.games.state import Game, GameEvent
-from domain.merging.club import MergeChange, MergeUndone
+from domain.merging.club import MergeChange, MergeUndone, merged_in_words, unmerged_in_words
 
 
 class SeatUnmerged(GameEvent, frozen=True):
@@ -20,7 +19,7 @@ class SeatUnmerged(GameEvent, frozen=True):
         game.renumber(self.into, self.member)
 
     def in_words(self) -> Message:
-        return unmerged(self.member, self.into)
+        return unmerged_in_words(self.member, self.into)
 
 
 class SeatMerged(GameEvent, frozen=True):
@@ -35,7 +34,7 @@ class SeatMerged(GameEvent, frozen=True):
         game.renumber(self.member, self.into)
 
     def in_words(self) -> Message:
-        return merged(self.member, self.into)
+        return merged_in_words(self.member, self.into)
 
 
 def follow_merge(game: Game[Any], change: MergeChange) -> list[Event]:

@@ -8,12 +8,11 @@ from typing import ClassVar
 from domain.club.context import Context
 from domain.core.corrections import CorrectionInfo
 from domain.core.facts import Event
-from domain.core.merges import merged, unmerged
 from domain.core.messages import Message, SeasonTitle, Who, say
 from domain.core.refusals import Conflict
 from domain.corrections.events import GuestCorrected, MergeFollowed, ResultCorrected, SeatCorrected
 from domain.kas.ledger import ledger_of
-from domain.merging.club import MergeChange, MergeUndone
+from domain.merging.club import MergeChange, MergeUndone, merged_in_words, unmerged_in_words
 from domain.merging.holdings import apply_merge, apply_unmerge, hand_over_tiebreak_seat, holdings, is_in
 from domain.season.evolve import with_pending
 from domain.season.seats import swap_places
@@ -44,7 +43,7 @@ class PlayerMerged(MergeFollowed, frozen=True):
         apply_merge(season, self.member, self.into, position)
 
     def in_words(self) -> Message:
-        return merged(self.member, self.into)
+        return merged_in_words(self.member, self.into)
 
 
 class PlayerUnmerged(MergeFollowed, frozen=True):
@@ -54,7 +53,7 @@ class PlayerUnmerged(MergeFollowed, frozen=True):
         apply_unmerge(season, self.member, self.into)
 
     def in_words(self) -> Message:
-        return unmerged(self.member, self.into)
+        return unmerged_in_words(self.member, self.into)
 
 
 def follow_merge(season: Season, context: Context, change: MergeChange, reason: str, running: bool) -> list[Event]:

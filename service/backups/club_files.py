@@ -22,8 +22,8 @@ from journal.database import SideWrites
 from journal.errors import BrokenBackup, DamagedStream, HugeBackup, NewerBackup, NotABackup
 from journal.streams import Stream, StreamAddress
 from projections.backups import Restored, RestoredClub
+from service.club.tokens import actors_of, tables_of
 from service.core.access import Access, HostAccess
-from service.core.actors import actors_of, tables_of
 from service.core.downloads import Download, Spool, needing_room
 from service.core.rights import Right, needs
 from service.core.transactions import Transaction, transact

@@ -22,8 +22,15 @@ from domain.kas.book import filed_under
 from domain.season import parts
 from domain.season.state import Season
 from projections.bank.imports import BankImport, imported_rows
-from projections.bank.movements import BankView, MovementReceipt, Payers, bank_view, movement_views
-from projections.bank.statements import PastBankImports, past_bank_imports
+from projections.bank.movements import (
+    BankView,
+    MovementReceipt,
+    PastBankImports,
+    Payers,
+    bank_view,
+    movement_views,
+    past_bank_imports,
+)
 from projections.kas.reader import BookReader
 from service.core.rights import Right, needs
 from service.core.texts import add_erasure

@@ -6,8 +6,8 @@ from domain.season.calendar import ReasonForm
 from journal.database import SideWrites
 from projections.club.views import ClubView
 from service.club.settings import get_club
+from service.club.tokens import actors_of, tables_of
 from service.core.access import ClubAccess
-from service.core.actors import actors_of, tables_of
 from service.core.rights import Right, needs
 from service.core.summaries import all_texts, summaries
 from service.core.texts import add_erasure

@@ -17,7 +17,6 @@ from projections.club.member_data import MemberChange, MemberData, MemberGame, M
 from projections.club.views import member_view, token_view
 from projections.kas.statements import Statement
 from service.core.access import ClubAccess
-from service.core.emails import readable_emails
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right, needs
 from service.core.summaries import all_texts
@@ -26,6 +25,7 @@ from service.erasing import movements_of_club
 from service.games.listing import KINDS, ClubGames
 from service.games.play import get_ledger
 from service.kas.accounts import get_statement
+from service.roster import readable_emails
 from service.season.current import get_current_season
 from service.season.seasons import SeasonAccess
 from service.season.standings import get_player

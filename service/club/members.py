@@ -14,12 +14,12 @@ from domain.season.evolve import with_pending
 from domain.season.state import Season
 from projections.club.views import MemberList, MemberView, member_view
 from service.core.access import Access, ClubAccess
-from service.core.emails import readable_emails
 from service.core.rights import Right, needs
 from service.core.texts import add_erasure, write_with_names
 from service.core.transactions import Transaction
 from service.erasing import erase_everywhere
 from service.kas.reading import book_at
+from service.roster import readable_emails
 from service.season.current import get_current_season, running_seasons
 from service.topics.season import SEASON
 

@@ -1,10 +1,10 @@
 """A member's own season at a glance."""
 
-from projections.members import Overview, next_day, standing_of
+from projections.club.overview import Overview, next_day, standing_of
 from service.bank.transfers import get_transfer
-from service.core.emails import readable_emails
 from service.core.rights import Right, needs
 from service.kas.reading import book_at
+from service.roster import readable_emails
 from service.season.seasons import SeasonAccess
 from service.season.side_events import seat_today
 from service.season.standings import get_standings

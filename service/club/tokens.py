@@ -1,16 +1,18 @@
 """A club's tokens, and telling callers who theirs shows them to be."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec.structs import asdict
 
 from domain.club import erasing, members, parts, tokens
-from domain.club.state import ClubRole, Role
+from domain.club.state import Club, ClubRole, Role
 from domain.club.tokens import TokenForm, TokenIssued
 from domain.core.fields import about
 from domain.core.glossary import ROLE
 from domain.core.staleness import nothing, rests_on
+from domain.season.state import Season
+from journal.streams import Stream
 from projections.club.views import IssuedToken, TokenList, token_view
 from projections.core.views import View
 from service.core.access import ClubAccess, HostAccess
@@ -109,3 +111,14 @@ def cards_of(access: ClubAccess, member: int) -> list[str]:
 @needs(Right.BOARD)
 def role_of_token(access: ClubAccess, token: str) -> ClubRole:
     return tokens.find_token(access.state, token).role
+
+
+def actors_of(club: Club, tables: Iterable[str]) -> set[str]:
+    """Those whose receipts are the club's. The host's receipts do not say which club they are of."""
+    return {*(f"{one.role}:{one.id}" for one in club.tokens.values()), *(f"table:{club.id}/{one}" for one in tables)}
+
+
+def tables_of(season: Stream[Season]) -> set[str]:
+    """As `season/boompje`: those that are there, and those that wrote before their round was taken back."""
+    wrote = {one.actor.partition("/")[2] for one in season.records() if one.actor.startswith("table:")}
+    return wrote | {f"{season.state.id}/{number}" for number in season.state.boompjes}

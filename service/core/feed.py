@@ -1,19 +1,23 @@
 """The log of any season or game: its events, its corrections, and erasing a remark from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from domain.club.erasing import erase_texts
 from domain.core.mentions import members_named, texts_named
 from domain.core.refusals import Impossible, NotFound
 from domain.core.staleness import nothing
+from journal.store import SnapshotJournal
+from journal.streams import StreamAddress
 from projections.core.changes import CorrectionList, correction_views
 from projections.core.feed import Erasure, EventList, event_type, event_view
 from service.core.access import Access
 from service.core.credentials import Caller
 from service.core.paging import PAGE, page
 from service.core.rights import Right, needs
+from service.core.runtime import Runtime
 from service.core.texts import add_erasure
 from service.core.transactions import Transaction
 
@@ -90,6 +94,24 @@ def check_may_look_back(caller: Caller, boompje: object) -> None:
 
 def two_moments(access: Access[S], since: int | datetime, until: int | datetime | None) -> tuple[Access[S], Access[S]]:
     return _moment(access, "since", since), access if until is None else _moment(access, "until", until)
+
+
+class StreamHeads(NamedTuple):
+    """The last hashes of the streams that a request read. Unlike a snapshot, it keeps no events alive."""
+
+    addresses: tuple[StreamAddress[Any], ...] = ()
+    hashes: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, hashes: Mapping[StreamAddress[Any], str]) -> Self:
+        return cls(tuple(hashes), tuple(hashes.values()))
+
+    def is_current(self, runtime: Runtime) -> bool:
+        return not self.addresses or tuple(head.hash for head in runtime.journal.heads(self.addresses)) == self.hashes
+
+    def snapshot(self, runtime: Runtime) -> Runtime:
+        """A runtime in which any number of requests read these streams as they are now, without a query."""
+        return replace(runtime, journal=SnapshotJournal(runtime.journal, *self.addresses))
 
 
 def _moment(access: Access[S], field: str, moment: int | datetime) -> Access[S]:

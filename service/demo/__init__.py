@@ -7,15 +7,12 @@ from domain.club.tokens import TokenForm
 from domain.season.calendar import ReasonForm
 from service.club.closing import close_club
 from service.club.members import add_member
-from service.club.tokens import issue_token
+from service.club.tokens import issue_token, issue_tokens
 from service.core.access import club_access, host_access
 from service.core.request_context import RequestContext
-from service.demo.cards import hand_out_cards
-from service.demo.days import arrange_days
-from service.demo.early_years import build_early_years
+from service.demo.early_years import build_early_years, build_past_champions
 from service.demo.games import build_games
-from service.demo.honours import build_past_champions
-from service.demo.league import build_seasons
+from service.demo.league import arrange_days, build_seasons
 from service.demo.other_rules import build_other_club
 from service.demo.side_events import hold_side_events
 from service.demo.slips import make_and_mend_slips
@@ -50,7 +47,8 @@ def build_demo(request: RequestContext) -> str:
     build_games(request, CLUB)
     make_and_mend_slips(request, CLUB)
     hold_side_events(request, CLUB, SEASON)
-    hand_out_cards(request, CLUB)
+    # The last six members have no card yet, so that there is a sheet to print.
+    issue_tokens(club_access(request, CLUB), [TokenForm("member", member=number) for number in range(1, 25)])
     build_other_club(request)
     clubs.create_club(host_access(request), ClubForm("de-laatste-slag", "De Laatste Slag (verzonnen democlub)"))
     close_club(club_access(request, "de-laatste-slag"), ReasonForm("Opgegaan in De Troef."))

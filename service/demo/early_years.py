@@ -4,6 +4,7 @@ from functools import partial
 from random import Random
 
 from domain.club.context import Context
+from domain.club.honours import PastChampionForm
 from domain.core.facts import Event
 from domain.core.staleness import nothing
 from domain.season.calendar import fourth_mondays
@@ -18,6 +19,7 @@ from domain.wiezen.forms import DealForm
 from service.core.access import club_access
 from service.core.request_context import RequestContext
 from service.demo.deals import random_deal
+from service.honours import add_past_champion
 from service.season import seasons, title
 
 _YEARS = range(2021, 2025)
@@ -32,6 +34,11 @@ def build_early_years(request: RequestContext, club: str) -> None:
         season = seasons.season_access(request, club, form.id)
         season = season.write(nothing, partial(_play_season, Random(year))).after
         title.finish_season(season, FinishSeasonForm(close_days=True))
+
+
+def build_past_champions(request: RequestContext, club: str) -> None:
+    for year, name in enumerate(["Kamiel Verstraete", "Rita Willems", "Staf Dubois"], 2018):
+        add_past_champion(club_access(request, club), PastChampionForm(year, name))
 
 
 def _play_season(lot: Random, season: Season, context: Context) -> list[Event]:

@@ -6,7 +6,9 @@ from random import Random
 from domain.corrections.correcting import InsertLine
 from domain.corrections.disputes import DisputeForm, UpholdForm
 from domain.season.attendance import SignInForm
+from domain.season.calendar import CancelDayForm, DateForm
 from domain.season.draw.rounds import RoundForm
+from domain.season.draw.tables import FixedTableForm
 from domain.season.opening import SeasonForm
 from domain.season.rules import RulesForm
 from domain.season.sheets.lines import TotalsForm
@@ -18,7 +20,7 @@ from service.corrections import disputes
 from service.demo.deals import random_deal, random_totals
 from service.demo.kas import Kassier
 from service.season import attendance, calendar, draw, seasons, sheets, title
-from service.season.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess, season_access
 
 MEMBERS = range(1, 31)
 GUEST = 31
@@ -67,6 +69,15 @@ class _Secretary:
 def build_seasons(request: RequestContext, club: str) -> None:
     _last_season(_Secretary(request, club, 2025, RulesForm(seating="lot")))
     _this_season(_Secretary(request, club, 2026, RulesForm()))
+
+
+def arrange_days(request: RequestContext, club: str, season: str) -> None:
+    """A day that is called off and made up for, and a member who keeps one table."""
+    access = season_access(request, club, season)
+    february = next(date for date in access.state.days if date.month == 2)
+    calendar.call_off_day(access, february, CancelDayForm("De zaal wordt geschilderd."))
+    calendar.add_day(access, DateForm(february + dt.timedelta(weeks=1)))
+    draw.fix_table(access, 18, FixedTableForm(1))
 
 
 def _last_season(secretary: _Secretary) -> None:

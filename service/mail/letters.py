@@ -15,9 +15,9 @@ from projections.core.localizer import Language
 from projections.mail import Letter, Mailing, bulletin_ending, bulletin_letter, bulletin_subject, reminder_letter
 from service.bank.transfers import list_reminders
 from service.core.early_reads import operation_scope
-from service.core.emails import readable_emails
 from service.core.rights import Right, needs
 from service.mail.sending import mail_server, send_each
+from service.roster import readable_emails
 from service.season.bulletins import get_day_of_bulletin, get_published
 from service.season.movement import get_movements
 from service.season.seasons import SeasonAccess

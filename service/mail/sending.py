@@ -16,9 +16,9 @@ from domain.core.refusals import Conflict, Unavailable
 from domain.core.staleness import nothing
 from projections.mail import Letter, MailFailure, Mailing
 from service.core.access import Access, ClubAccess
-from service.core.emails import readable_emails
 from service.core.settings import MailServer
 from service.mail.smtp import Connection
+from service.roster import readable_emails
 
 WAIT_SECONDS = 5  # for the outcome of a message that another worker is sending
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from domain.club.seasons import among_friends, season_by_date
 from domain.season.state import Season
-from projections.members import Seating, seating
+from projections.club.overview import Seating, seating
 from projections.season.side_events import SideDay, side_days
 from service.core.access import Access
 from service.core.rights import Right, needs

@@ -9,7 +9,7 @@ import httpx
 import psutil
 import pytest
 
-from api.pages.core.origin import Origin, find_origin
+from api.server.origin import Origin, find_origin
 from service.core.settings import BadSetting, Settings
 from service.core.this_computer import memory_sticks
 from tests.support.client import Client, found_club

@@ -4,17 +4,19 @@ from api.exports.downloads import export_deals
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.routing import IN_CLUB, Pages
 from domain.club.seasons import CurrentSeasonForm, PutAwayForm, SeasonBroughtBack, SeasonChosen, SeasonPutAway
-from domain.club.settings import ClubChangeForm
+from domain.club.settings import ClubChangeForm, is_time_zone
 from domain.club.state import CardGame, Language
-from domain.club.time_zones import is_time_zone
 from domain.core.messages import say
 from service.backups.automatic import get_backup_status
 from service.club import closing, log, settings
+from service.club.settings import get_club
 from service.core.rights import Right
 from service.games.listing import get_own_games
+from service.games.starting import ids_taken
 from service.roster import get_roster
 from service.season import current
 from service.season.calendar import get_schedule
+from service.season.current import get_season_ids
 from service.season.seasons import list_seasons, season_access
 from service.season.side_events import side_days_to_come
 
@@ -102,3 +104,11 @@ def show_log(page: ClubPage) -> Reply:
     """Newest first, a page at a time."""
     events, earlier = log.latest_changes(page.access, page.query.optional_integer("until"), LOG_PAGE)
     return page.render("club/log.html", events=events, earlier=earlier)
+
+
+def first_start(page: ClubPage) -> str | None:
+    """The address that starts its first season or game. None once it has one."""
+    club = get_club(page.access)
+    if get_season_ids(page.access).any or any(ids_taken(page.access, game) for game in club.table_games):
+        return None
+    return f"{page.base}/new-season" if club.league_game else f"{page.base}/games/{club.table_games[0]}"

@@ -4,7 +4,7 @@ from msgspec import UNSET
 
 from api.exports.members import export_members
 from api.imports.members import read_pasted
-from api.pages.club.plays import first_start
+from api.pages.club.home import first_start
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.routing import IN_CLUB, Pages
 from domain.club.members import GuestForm, MemberChangeForm, MemberForm, Settlement

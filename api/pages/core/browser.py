@@ -12,7 +12,7 @@ from litestar import Request, Response
 from litestar.datastructures import Cookie
 
 from api.languages import LOCALES, language, locale_for, preferred
-from api.pages.core.origin import only_this_computer
+from api.server.origin import only_this_computer
 from domain.core.refusals import Forbidden
 from projections.core.localizer import Language
 

@@ -13,9 +13,9 @@ from litestar import Response
 from api.pages.core.browser import TOKEN, Browser, Notice
 from api.pages.core.fields import Fields
 from api.pages.core.forms import Forms
-from api.pages.core.origin import origin_of
 from api.pages.core.rendering import render
 from api.server.bodies import sending
+from api.server.origin import origin_of
 from api.server.problems import refusal_headers
 from api.server.routing import Scope
 from domain.club.state import Club

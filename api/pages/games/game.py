@@ -4,7 +4,6 @@ from typing import Any
 
 from api.pages.core.fields import Fields
 from api.pages.core.page import Page, Reply
-from api.pages.core.routing import Scope
 from api.server.routing import Scope
 from domain.games.play import GameDealForm, InsertGameLine, ReplaceGameLine
 from service.games import play

@@ -1,8 +1,8 @@
 """Keeping the data safe: the club's own file, restoring it, and where the automatic backups go."""
 
-from api.pages.core.origin import comes_from_this_computer
 from api.pages.core.page import ClubPage, HostPage, Reply
 from api.pages.core.routing import AT_HOST, IN_CLUB, Pages
+from api.server.origin import comes_from_this_computer
 from domain.core.messages import say
 from service.backups import automatic, club_files
 from service.core.rights import Right

@@ -2,10 +2,10 @@
 
 from api.pages.club.sign_in import signed_in_as
 from api.pages.core.browser import TOKEN
-from api.pages.core.origin import comes_from_this_computer
 from api.pages.core.page import HostPage, Reply
 from api.pages.core.routing import AT_HOST, WITHOUT_TOKEN, Pages
 from api.pages.core.slugs import slug_of
+from api.server.origin import comes_from_this_computer
 from domain.club.settings import ClubForm
 from domain.club.state import CardGame, Language
 from domain.core.messages import say

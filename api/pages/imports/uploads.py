@@ -6,7 +6,7 @@ from typing import Any
 from api.imports.files.headings import MEMBERS, RESULTS
 from api.imports.files.vocabulary import Vocabulary
 from api.imports.operations import members_in, results_in
-from api.pages.club.plays import first_start
+from api.pages.club.home import first_start
 from api.pages.core.page import ClubPage, Page, Reply
 from api.pages.core.people import by_name
 from api.pages.core.routing import IN_CLUB, IN_SEASON, Pages

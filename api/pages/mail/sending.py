@@ -1,20 +1,43 @@
 """Previewing and sending a bulletin or the reminders."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
+from urllib.parse import quote
 
 from api.pages.core.page import Reply
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from api.pages.kas.accounts import code_image
-from api.pages.mail.links import mail_link
 from api.pages.mail.operations import SendForm, club_language, send_bulletin, send_reminders, standings_text
 from domain.club.mail import MOST_A_DAY
 from projections.mail import Mailing, reminder_letter, reminder_words
 from service.bank import transfers
-from service.core.emails import readable_emails
 from service.core.rights import Right
 from service.mail import letters
+from service.roster import readable_emails
+
+LONGEST_LINK = 2000  # Windows passes on little more
 
 pages = Pages(IN_SEASON)
+
+
+class MailLink(NamedTuple):
+    href: str
+    has_addresses: bool
+    has_text: bool
+
+
+def mail_link(addresses: Sequence[str], subject: str, text: str) -> MailLink:
+    """What does not fit is left out, to be copied. Pasted addresses may land in To, so the text goes first.
+
+    Several addresses stand in Bcc, so that members do not get each other's.
+    """
+    listed = ",".join(quote(one, safe="@") for one in addresses)
+    bare = f"mailto:?subject={quote(subject)}"
+    addressed = f"{bare}&bcc={listed}" if addresses[1:] else bare.replace("?", f"{listed}?", 1)
+    body = "&body=" + quote(text.replace("\n", "\r\n"))
+    links = MailLink(addressed + body, True, True), MailLink(addressed, True, False), MailLink(bare + body, False, True)
+    return next((one for one in links if len(one.href) <= LONGEST_LINK), MailLink(bare, False, False))
 
 
 @pages.get("/bulletins/{bulletin}/mail", Right.BOARD, heavy=True)

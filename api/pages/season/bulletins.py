@@ -4,10 +4,10 @@ from dataclasses import replace
 from math import ceil
 
 from api.exports.seals import seal_mark
-from api.pages.core.origin import only_this_computer
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.routing import IN_CLUB, IN_SEASON, Pages, SeasonPage
 from api.pages.season.bulletin_files import as_message, bulletin_as_html
+from api.server.origin import only_this_computer
 from domain.core.messages import say
 from domain.season.bulletins import BulletinForm
 from projections.club.views import ClubView

@@ -1,6 +1,5 @@
 from api.imports.operations import import_bank
-from api.rest.route import Controller, Route
-from api.rest.scopes import IN_CLUB, IN_SEASON
+from api.rest.route import IN_CLUB, IN_SEASON, Controller, Route
 from service.bank import movements, transfers
 
 _SEASON = Controller(

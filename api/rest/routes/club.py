@@ -1,9 +1,8 @@
 """The routes of the host and of a club itself."""
 
 from api.exports.members import export_members
-from api.rest.route import Controller, Route
+from api.rest.route import IN_CLUB, IN_SEASON, Controller, Route
 from api.rest.routes.exports import both_formats
-from api.rest.scopes import IN_CLUB, IN_SEASON
 from api.server.routing import Scope
 from service import honours, merging
 from service.backups import automatic, club_files

@@ -1,7 +1,6 @@
 from api.pages.season.bulletin_files import HTML, TEXT, bulletin_as_html, bulletin_as_text
-from api.rest.route import Controller, Route
+from api.rest.route import IN_SEASON, Controller, Route
 from api.rest.routes.feed import event_feed_routes
-from api.rest.scopes import IN_SEASON
 from service.core.feed_passes import make_season_live_link
 from service.corrections import correcting, disputes
 from service.season import seals

@@ -3,9 +3,8 @@ from typing import Any
 
 from api.exports import downloads
 from api.exports.export import MEDIA_TYPES, Format
-from api.rest.route import Controller, Operation, Route
+from api.rest.route import IN_CLUB, IN_SEASON, Controller, Operation, Route
 from api.rest.routes.games import BOSTON, KRATZEN
-from api.rest.scopes import IN_CLUB, IN_SEASON
 
 
 def both_formats(stem: str, id: str, operation: Operation, cacheable: bool = False) -> list[Route]:

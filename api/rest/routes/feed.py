@@ -1,5 +1,4 @@
-from api.rest.route import Controller, Operation, Route
-from api.rest.scopes import IN_CLUB
+from api.rest.route import IN_CLUB, Controller, Operation, Route
 from service.club.log import list_streams
 from service.core import feed, feed_passes
 

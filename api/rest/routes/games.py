@@ -1,9 +1,8 @@
 from functools import wraps
 from typing import Any
 
-from api.rest.route import Controller, Operation, Route
+from api.rest.route import IN_CLUB, Controller, Operation, Route
 from api.rest.routes.feed import event_feed_routes
-from api.rest.scopes import IN_CLUB
 from api.server.routing import Scope
 from domain.games.boston.game import BostonCorrection, BostonDealForm
 from domain.games.kratzen.forms import KratzenCorrection, KratzenDealForm

@@ -1,6 +1,5 @@
 from api.imports import operations
-from api.rest.route import Controller, Route
-from api.rest.scopes import IN_CLUB, IN_SEASON
+from api.rest.route import IN_CLUB, IN_SEASON, Controller, Route
 from service.imports import list_imports
 
 ROUTES = [

@@ -1,5 +1,4 @@
-from api.rest.route import Controller, Route
-from api.rest.scopes import IN_SEASON
+from api.rest.route import IN_SEASON, Controller, Route
 from service.bank import transfers
 from service.kas import accounts, recording
 from service.season import sheets

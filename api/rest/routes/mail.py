@@ -1,6 +1,5 @@
 from api.pages.mail.operations import send_bulletin, send_reminders
-from api.rest.route import Controller, Route
-from api.rest.scopes import IN_SEASON
+from api.rest.route import IN_SEASON, Controller, Route
 
 ROUTES = Controller(
     "Mail",

@@ -1,8 +1,7 @@
 """The routes of a season, a table for each subject."""
 
 from api.languages import in_club_language
-from api.rest.route import Controller, Route
-from api.rest.scopes import IN_CLUB, IN_SEASON
+from api.rest.route import IN_CLUB, IN_SEASON, Controller, Route
 from api.server.routing import Scope
 from service import career, honours
 from service.core.downloads import Download

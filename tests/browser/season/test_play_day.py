@@ -5,7 +5,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from api.pages.core.origin import only_this_computer
+from api.server.origin import only_this_computer
 from tests.support.pages.browsing import address, check_page, press, tap
 from tests.support.pages.plain import submit
 from tests.support.pages.visitor import Visitor

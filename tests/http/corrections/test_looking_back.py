@@ -3,8 +3,8 @@ from datetime import datetime, timedelta, timezone
 
 import pytest
 
+from api.rest.route import IN_SEASON
 from api.rest.routes import ROUTES
-from api.rest.scopes import IN_SEASON
 from tests.http.corrections.steps import (
     NO_CHANGES,
     OCTOBER,

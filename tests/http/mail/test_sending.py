@@ -12,7 +12,7 @@ import pytest
 from aiosmtpd.smtp import AuthResult
 
 from api.pages.core.browser import TOKEN
-from api.pages.mail.links import LONGEST_LINK, mail_link
+from api.pages.mail.sending import LONGEST_LINK, mail_link
 from domain.club import mail
 from service.core.settings import BadSetting, MailServer
 from service.mail import sending, smtp
