@@ -1,7 +1,6 @@
 """The languages that answers and pages come in."""
 
 import re
-from dataclasses import replace
 from functools import cache, lru_cache
 from gettext import GNUTranslations
 from io import BytesIO
@@ -53,7 +52,7 @@ def locale_for(reader: Language, accept_language: str) -> str:
 
 
 def in_club_language(access: Access[S]) -> Access[S]:
-    return replace(access, request=replace(access.request, language=language(access.club.state.language)))
+    return access.speaking(language(access.club.state.language))
 
 
 def _wish(part: str) -> tuple[str, float]:

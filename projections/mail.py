@@ -57,7 +57,7 @@ def reminder_words(owed: TransferView, localizer: Localizer) -> str:
     debt = say(
         "Dear {name}, you still owe {club} {amount}.",
         name=PlainName(owed.member),
-        club=_club(localizer),
+        club=localizer.club_title(),
         amount=Money(owed.amount),
     )
     by_transfer = say(
@@ -76,7 +76,7 @@ def reminder_letter(owed: TransferView, localizer: Localizer) -> Letter:
 
 
 def _subject(topic: Message, localizer: Localizer) -> str:
-    return f"{_club(localizer)}: {localizer.say(topic)}"
+    return f"{localizer.club_title()}: {localizer.say(topic)}"
 
 
 def _next_day(season: Season, today: dt.date) -> Iterator[Message]:
@@ -89,13 +89,11 @@ def _next_day(season: Season, today: dt.date) -> Iterator[Message]:
 
 def _how_to_stop(localizer: Localizer) -> str:
     return localizer.say(
-        say("To get no more e-mail from {club}, tell the board. They will erase your address.", club=_club(localizer))
+        say(
+            "To get no more e-mail from {club}, tell the board. They will erase your address.",
+            club=localizer.club_title(),
+        )
     )
-
-
-def _club(localizer: Localizer) -> str:
-    assert localizer.club, "only a club writes letters"
-    return localizer.club_text(localizer.club.name) or localizer.club.id
 
 
 def _paragraphs(*texts: str) -> str:

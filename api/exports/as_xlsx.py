@@ -49,24 +49,24 @@ class _Prepared(NamedTuple):
     format: Any
 
 
-class Origin(NamedTuple):
+class Provenance(NamedTuple):
     """Whose books these are, and the moment of the log that they were made from."""
 
     owner: str
     moment: Message  # in words for anyone
     hash: str
     recorded_at: dt.datetime
-    address: str | None = None  # of the page that checks the seal, if it has one and the request knows where
-    position: Message | None = None
+    address: str | None  # of the page that checks the seal, if it has one and the request knows where
+    position: Message
 
 
-def write_xlsx(tables: Sequence[Table], origin: Origin, dialect: Dialect) -> bytes:
+def write_xlsx(tables: Sequence[Table], provenance: Provenance, dialect: Dialect) -> bytes:
     file = BytesIO()
     with Workbook(file, {"in_memory": True}) as workbook:
         # Dated by the log and not by the clock, so that the same position gives the same bytes.
-        workbook.set_properties({"title": origin.owner, "created": origin.recorded_at})
+        workbook.set_properties({"title": provenance.owner, "created": provenance.recorded_at})
         for table in tables:
-            _Sheet(workbook, table.for_people(), dialect).write(origin)
+            _Sheet(workbook, table.for_people(), dialect).write(provenance)
     return file.getvalue()
 
 
@@ -80,28 +80,26 @@ class _Sheet:
         self.widths = self._widths()
         self.lines = self._lines_in_rows()
 
-    def write(self, origin: Origin) -> None:
-        top = self._write_title(origin)
+    def write(self, provenance: Provenance) -> None:
+        top = self._write_title(provenance)
         self._write_headings(top)
         self._write_rows(top + 1)
         if self.table.summed and self.table.rows:
             self._write_total(top + 1)
-        self._lay_out(top, origin)
+        self._lay_out(top, provenance)
 
-    def _write_title(self, origin: Origin) -> int:
+    def _write_title(self, provenance: Provenance) -> int:
         """Notes go above the table, so that nothing but rows follows the headings."""
         small: Style = {"font_size": 9, "font_color": GREY}
         plain: Style = {"font_size": 10}
         lines: list[tuple[str, Style]] = [
             (self.title, {"font_size": 18, "bold": True, "font_color": GREEN}),
-            (origin.owner, {"font_size": 12, "bold": True}),
+            (provenance.owner, {"font_size": 12, "bold": True}),
             *((self.dialect.say(note), plain) for note in self.table.notes),
-            (self.dialect.say(origin.moment), small),
-            (self.dialect.say(say("Seal {seal}", seal=short_seal(origin.hash))), plain),
+            (self.dialect.say(provenance.moment), small),
+            (self.dialect.say(say("Seal {seal}", seal=short_seal(provenance.hash))), plain),
         ]
-        for_auditors = [f"SHA-256 {origin.hash}"]
-        if origin.position:
-            for_auditors.insert(0, self.dialect.say(origin.position))
+        for_auditors = [self.dialect.say(provenance.position), f"SHA-256 {provenance.hash}"]
         for row, (text, style) in enumerate([*lines, *((text, small) for text in for_auditors)]):
             self._write_cell(row, 0, text, style)
             if row >= len(lines):  # folded away, on paper too, until someone opens the group
@@ -147,7 +145,7 @@ class _Sheet:
             else:
                 self._write_cell(row, index, self.dialect.say(say("Total")) if index == labelled else None, style)
 
-    def _lay_out(self, top: int, origin: Origin) -> None:
+    def _lay_out(self, top: int, provenance: Provenance) -> None:
         sheet = self.sheet
         for index, width in enumerate(self.widths):
             sheet.set_column(index, index, width)
@@ -156,20 +154,20 @@ class _Sheet:
         sheet.set_paper(A4)
         if sum(self.widths) > PORTRAIT_WIDTH:
             sheet.set_landscape()
-        sheet.set_margins(left=0.5, right=0.5, top=0.5, bottom=1.3 if origin.address else 0.7)
+        sheet.set_margins(left=0.5, right=0.5, top=0.5, bottom=1.3 if provenance.address else 0.7)
         # A list that just overruns one page is better a little smaller than cut in two.
         short = sum(self.lines) <= ONE_PAGE
         sheet.fit_to_pages(1 if sum(self.widths) <= LANDSCAPE_WIDTH else 2, 1 if short else 0)
         sheet.repeat_rows(top)
-        self._write_footer(origin)
+        self._write_footer(provenance)
 
-    def _write_footer(self, origin: Origin) -> None:
+    def _write_footer(self, provenance: Provenance) -> None:
         """Only paper shows a footer, and only paper needs a QR code."""
-        footer = f"&L&8&A · {short_seal(origin.hash)}&R&8&P / &N"
-        if origin.address is None:
+        footer = f"&L&8&A · {short_seal(provenance.hash)}&R&8&P / &N"
+        if provenance.address is None:
             self.sheet.set_footer(footer)
             return
-        code, image = segno.make_qr(origin.address, error="m"), BytesIO()
+        code, image = segno.make_qr(provenance.address, error="m"), BytesIO()
         code.save(image, kind="png", scale=4, dpi=round(code.symbol_size(scale=4)[0] / QR_INCHES))
         options = {"image_center": "seal.png", "image_data_center": image, "scale_with_doc": False}
         self.sheet.set_footer(f"{footer}&C&G", options)

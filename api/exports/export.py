@@ -2,12 +2,12 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 from zoneinfo import ZoneInfo
 
 from api.exports.as_csv import write_csv
-from api.exports.as_xlsx import Origin, write_xlsx
+from api.exports.as_xlsx import Provenance, write_xlsx
 from api.exports.dialect import PLAIN, Dialect, dialect_of
 from api.exports.seals import seal_mark
 from api.exports.table import Table
@@ -42,12 +42,13 @@ class Export(Generic[S]):
         else:
             if isinstance(state := self.access.state, Season) and not state.rules.tariff.has_dames:
                 tables = [table.without_dames() for table in tables]  # programs count on the columns of a CSV file
-            content = write_xlsx(tables, self._origin(self.access, sealed_at or self.access.position), self.dialect)
+            content = write_xlsx(tables, self._provenance(sealed_at or self.access.position), self.dialect)
         club, slug = self.access.club.state.id, self.access.stream.address.name.rpartition("/")[2]
         name = "-".join([club, slug, subject, *([self.through.isoformat()] if self.through else [])])
         return Download(content, MEDIA_TYPES[self.format], f"{name}.{self.format}")
 
-    def _origin(self, access: Access[Any], position: int) -> Origin:
+    def _provenance(self, position: int) -> Provenance:
+        access: Access[Any] = self.access
         club, record = access.club.state, access.stream.record(position)
         day = record.recorded_at.astimezone(ZoneInfo(club.time_zone)).date()
         in_log = say("Made from position {position} of the log, written on {date}.", position=position, date=day)
@@ -59,14 +60,14 @@ class Export(Generic[S]):
             if isinstance(access.state, Game)
             else access.localizer.season_title(access.state.id)
         )
-        owner = f"{access.localizer.club_text(club.name) or club.id} · {title}"
+        owner = f"{access.localizer.club_title()} · {title}"
         server = access.request.origin or access.request.runtime.settings.public_url
         address = seal_mark(access, record.hash, server).address if isinstance(access.state, Season) else None
-        return Origin(owner, moment, record.hash, record.recorded_at, address, in_log)
+        return Provenance(owner, moment, record.hash, record.recorded_at, address, in_log)
 
 
 def start_export(access: Access[S], format: Format, locale: str | None, through: dt.date | None = None) -> Export[S]:
     """Without a locale, CSV is plain and a workbook is in the caller's language."""
     usual = PLAIN if format == "csv" else Dialect(access.request.language)
     dialect = usual if locale is None else dialect_of(locale)
-    return Export(replace(access, request=replace(access.request, language=dialect.language)), format, dialect, through)
+    return Export(access.speaking(dialect.language), format, dialect, through)

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-import segno
-
+from api.server.origin import qr_image
 from domain.core.seals import SHORT, short_seal
 from service.season.seasons import SeasonAccess
 
@@ -23,8 +22,7 @@ class SealMark(NamedTuple):
 
     @property
     def code(self) -> str | None:
-        """The address as a QR code, in a data URI."""
-        return self.address and segno.make_qr(self.address, error="m").svg_data_uri(light="#fff", omitsize=True)
+        return self.address and qr_image(self.address)
 
 
 def seal_mark(access: SeasonAccess, hash: str, origin: str | None) -> SealMark:

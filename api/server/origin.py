@@ -4,6 +4,7 @@ from ipaddress import ip_address
 from typing import Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
+import segno
 from litestar import Request
 
 from service.core.settings import Settings
@@ -31,6 +32,11 @@ def find_origin(settings: Settings, reached_at: str, port: int | None) -> Origin
         return Origin(reached_at, "not_listening")
     found = [f"http://{address}:{port}" for address in network_addresses()]
     return Origin(found[0], "found", tuple(found[1:])) if found else Origin(reached_at, "no_network")
+
+
+def qr_image(address: str) -> str:
+    """The address as a QR code, in a data URI."""
+    return segno.make_qr(address, error="m").svg_data_uri(light="#fff", omitsize=True)
 
 
 def only_this_computer(origin: str) -> bool:

@@ -43,7 +43,7 @@ def bank_account_view(club: Club, position: int, localizer: Localizer) -> BankAc
 
 def transfer_view(club: Club, member: int, owed: int, position: int, localizer: Localizer) -> TransferView:
     account = bank_account_view(club, position, localizer)
-    holder = account.holder or (localizer.club_text(club.name) or club.id)[:MAX_HOLDER]
+    holder = account.holder or localizer.club_title()[:MAX_HOLDER]
     return TransferView(
         member, localizer.name(member), max(owed, 0), account.iban, holder, reference(club.id, member), position
     )

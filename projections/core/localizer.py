@@ -81,6 +81,11 @@ class Localizer:
     def short_name(self, member: int) -> str | None:
         return self.club.member_names(self.club_text).short.get(member) if self.club else None
 
+    def club_title(self) -> str:
+        """What to print for the club, also if its name was erased."""
+        assert self.club, "only for a reader who is in a club"
+        return self.club_text(self.club.name) or self.club.id
+
     def season_name(self, season: str) -> str | None:
         named = self.club.season_names.get(season) if self.club else None
         return self.club_text(named.name) if named else None

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Annotated, NamedTuple
 
+from domain.club.directory import bare_letters
 from domain.core.fields import about
 from domain.core.glossary import Amount, Position
 from domain.core.messages import say
@@ -117,7 +118,7 @@ def _lines(items: list[list[_Item]], sign: int) -> list[CategoryLine]:
     sums = [Counter[str]() for _ in items]
     for year, by_category in zip(items, sums, strict=True):
         for item in (one for one in year if one.amount * sign > 0):
-            key = name_order(item.category)[0] or item.category
+            key = bare_letters(item.category) or item.category
             by_category[names.setdefault(key, item.category)] += item.amount * sign
     figures = {name: _figure(year[name] for year in sums) for name in sorted(names.values(), key=name_order)}
     return [CategoryLine(one.amount, one.last_year, name) for name, one in figures.items()]

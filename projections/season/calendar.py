@@ -34,7 +34,6 @@ from projections.season.rules.view import Rules, rules_view
 
 DayStatus = Literal["planned", "under_way", "closed"]
 
-_WITHOUT_TEXTS = Localizer()
 
 Phase = Literal["planned", "under_way", "played", "closed"]
 
@@ -45,7 +44,7 @@ class DaySummary(View, frozen=True):
     date: Date
     status: DayStatus
     rounds: int
-    played: Annotated[bool, about("How many boompjes were played.")]
+    played: Annotated[bool, about("Whether it has a boompje or an imported result.")]
     missing_sheets: int
 
 
@@ -96,7 +95,7 @@ class DayView(View, frozen=True):
 
     date: Date
     status: DayStatus
-    played: Annotated[bool, about("How many boompjes were played.")]
+    played: Annotated[bool, about("Whether it has a boompje or an imported result.")]
     missing_sheets: int
     attendance: Annotated[list[Attendee], about("Those who signed in.")]
     went_home: Annotated[list[int], about("Members who were in a round, and signed out afterwards.")]
@@ -115,9 +114,7 @@ class Link(View, frozen=True):
     position: Position
 
 
-def season_view(
-    season: Season, position: int, hash: str, localizer: Localizer = _WITHOUT_TEXTS, side: bool = False
-) -> SeasonView:
+def season_view(season: Season, position: int, hash: str, localizer: Localizer, side: bool) -> SeasonView:
     played, missing = season.days_played(), _missing_sheets(season)
     days = [
         DaySummary(date, _status(season, day), len(season.rounds_of(date)), date in played, missing[date])

@@ -20,7 +20,7 @@ from domain.core.staleness import Basis, nothing
 from domain.season.state import Season
 from journal.clock import DRIFT
 from journal.streams import Stream, StreamKind
-from projections.core.localizer import Localizer
+from projections.core.localizer import Language, Localizer
 from service.core.credentials import Caller, no_token
 from service.core.early_reads import note_reads
 from service.core.final_bulletin import add_final_bulletins
@@ -132,6 +132,9 @@ class Access(Generic[S]):
         return Context(
             now, seed, self.caller.role, members, transaction.keep, transaction.warnings, club.position, ledgers
         )
+
+    def speaking(self, language: Language) -> "Access[S]":
+        return replace(self, request=replace(self.request, language=language))
 
     def despite_closing(self) -> "Access[S]":
         """For a write that a closed club takes too. `transact` refuses every other."""

@@ -1,6 +1,5 @@
 """The bulletin and the reminders as e-mail. `language` is the club's, and `standings` the bulletin as text in it."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from domain.club.context import Context
@@ -38,7 +37,7 @@ def has_mail_server(access: SeasonAccess) -> bool:
 
 @needs(Right.BOARD)
 def get_circular(access: SeasonAccess, bulletin: int, standings: str, language: Language) -> Circular:
-    own, emails, members = _speaking(access, language), readable_emails(access), _readers(access)
+    own, emails, members = access.speaking(language), readable_emails(access), _readers(access)
     return Circular(
         bulletin_subject(get_published(own, bulletin).bulletin, own.localizer),
         bulletin_ending(standings, access.state, access.today(), own.localizer),
@@ -60,7 +59,7 @@ def mail_bulletin(access: SeasonAccess, bulletin: int, standings: str, language:
         return []
 
     mail_server(access)
-    own = _speaking(access, language)
+    own = access.speaking(language)
     (published, then), localizer = get_published(own, bulletin), own.localizer
     ending = get_circular(access, bulletin, standings, language).text
     movements, day = get_movements(then, until_bulletin=bulletin), get_day_of_bulletin(access, bulletin)
@@ -81,7 +80,7 @@ def mail_reminders(access: SeasonAccess, language: Language) -> Mailing:
     access.write(nothing, lambda *_: [])  # stores nothing, but is refused for whatever any write would be
     with operation_scope(tells_caller=False):  # no write decides on the amounts
         owing = {one.member: one for one in list_reminders(access).reminders}
-    localizer = _speaking(access, language).localizer
+    localizer = access.speaking(language).localizer
     return send_each(access, owing, None, lambda member: reminder_letter(owing[member], localizer))
 
 
@@ -91,7 +90,3 @@ def _readers(access: SeasonAccess) -> list[int]:
     return sorted(
         one.number for one in members if not one.retired and (not one.guest or one.number in access.state.seated)
     )
-
-
-def _speaking(access: SeasonAccess, language: Language) -> SeasonAccess:
-    return replace(access, request=replace(access.request, language=language))

@@ -39,7 +39,7 @@ def send_each(
     stored, addresses, localizer = emails_of(club.state), readable_emails(club), access.localizer
     done = Mailing([], [], [], [], [], [])
     failures: dict[tuple[str, str], list[int]] = {}
-    with closing(Connection(mail_server(access), localizer.club_text(club.state.name) or club.state.id)) as connection:
+    with closing(Connection(mail_server(access), localizer.club_title())) as connection:
         for member in sorted(members):
             if not (address := for_smtp(addresses.get(member, ""))):
                 done.without_email.append(member)

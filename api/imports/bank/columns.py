@@ -8,7 +8,8 @@ from api.imports.bank import values
 from api.imports.files.header import Header
 from api.imports.files.sheet import HEADINGS_WITHIN, Row, Sheet
 from api.imports.files.values import looks_like_date
-from api.imports.files.vocabulary import Vocabulary, letters
+from api.imports.files.vocabulary import Vocabulary
+from domain.club.directory import bare_letters
 from domain.core.refusals import Flaw
 
 AMOUNTS = ("amount", "debit", "credit")
@@ -62,7 +63,7 @@ BANK = Vocabulary(
 
 class BankHeader(Header):
     def fits(self, meaning: str, index: int) -> bool:
-        sense, word, cells = self.senses[index], letters(self.row.cell(index)), self.sample(index)
+        sense, word, cells = self.senses[index], bare_letters(self.row.cell(index)), self.sample(index)
         if not sense.sure:
             in_parts = meaning in ("message", "details") and sense.suffix.isdecimal()
             return in_parts or (meaning in MONEY and bool(self.currency_of(index)))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from api.imports.bank import values
 from api.imports.files.sheet import Row
 from api.imports.files.values import Illegible, full_date, looks_like_date
-from api.imports.files.vocabulary import letters
+from domain.club.directory import bare_letters
 
 _NOT_BOOKED = (
     "geweigerd|geannuleerd|inbehandeling|inuitvoering|inafwachting|gereserveerd|refus|annul|encours|enattente|"
@@ -38,17 +38,17 @@ class Label(NamedTuple):
 
 
 def is_not_booked(status: str) -> bool:
-    return bool(re.match(_NOT_BOOKED, letters(status)))
+    return bool(re.match(_NOT_BOOKED, bare_letters(status)))
 
 
 def says_pending(cell: str) -> bool:
     """In a column that is not known to hold a status."""
-    return bool(re.fullmatch("(umsatz)?vorgemerkt|pending|inbehandeling|enattente", letters(cell[:30])))
+    return bool(re.fullmatch("(umsatz)?vorgemerkt|pending|inbehandeling|enattente", bare_letters(cell[:30])))
 
 
 def balance_label(row: Row) -> Label | None:
     for cell in row.cells:
-        if 0 < len(cell) < 60 and (found := _LABEL.fullmatch(letters(_DATE.sub("", cell).partition("(")[0]))):
+        if 0 < len(cell) < 60 and (found := _LABEL.fullmatch(bare_letters(_DATE.sub("", cell).partition("(")[0]))):
             day = _date_among([*_DATE.findall(cell), *filter(_DATE.match, row.cells)])
             return Label(bool(found["opening"]), bool(found["opening"] or found["closing"] or _DATE.search(cell)), day)
     return None
@@ -65,12 +65,12 @@ def amount_beside(row: Row, decimal_mark: str | None) -> str | None:
 
 
 def date_of_balance(row: Row) -> dt.date | None:
-    return _date_among(row.cells[1:]) if _DATE_OF_BALANCE.match(letters(row.cells[0][:60])) else None
+    return _date_among(row.cells[1:]) if _DATE_OF_BALANCE.match(bare_letters(row.cells[0][:60])) else None
 
 
 def currency_named(row: Row) -> str | None:
     label, *rest = filter(None, row.cells)
-    return values.currency(rest[0]) if rest and _CURRENCY_LABEL.fullmatch(letters(label)) else None
+    return values.currency(rest[0]) if rest and _CURRENCY_LABEL.fullmatch(bare_letters(label)) else None
 
 
 def _date_among(texts: list[str]) -> dt.date | None:

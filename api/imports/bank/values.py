@@ -10,7 +10,7 @@ from stdnum.be import ogm_vcs
 
 from api.imports.files import money
 from api.imports.files.values import Illegible, plain_number
-from api.imports.files.vocabulary import letters
+from domain.club.directory import bare_letters
 from domain.core.messages import say
 
 _DIRECTIONS = {
@@ -59,7 +59,7 @@ def looks_like_amount(text: str) -> bool:
 
 def sign_of(direction: str) -> int:
     """0 for a text that is no direction."""
-    return _DIRECTIONS.get(letters(direction) or plain_number(direction), 0) if len(direction) < 16 else 0
+    return _DIRECTIONS.get(bare_letters(direction) or plain_number(direction), 0) if len(direction) < 16 else 0
 
 
 def direction(text: str) -> int:

@@ -9,7 +9,8 @@ from typing import Self
 from xlsxwriter.utility import xl_col_to_name
 
 from api.imports.files.sheet import HEADINGS_WITHIN, Row, Sheet
-from api.imports.files.vocabulary import LONGEST_HEADING, Sense, Vocabulary, letters
+from api.imports.files.vocabulary import LONGEST_HEADING, Sense, Vocabulary
+from domain.club.directory import bare_letters
 from domain.core.messages import Message, say
 from domain.core.refusals import Flaw
 from domain.core.uploads import Column, Origin
@@ -123,7 +124,9 @@ class Header:
         """A heading that is there twice, over columns that differ: either could be meant."""
         for _, index, meaning in self._candidates:
             first = self.fields.get(meaning, index)
-            twice = first not in self.picked and letters(self.row.cell(index)) == letters(self.row.cell(first))
+            twice = first not in self.picked and bare_letters(self.row.cell(index)) == bare_letters(
+                self.row.cell(first)
+            )
             if twice and index not in self.fields.values() and any(x.cell(index) != x.cell(first) for x in self.body):
                 at = Origin(self.row.number, self.columns_of({meaning: index}), self.sheet.name)
                 yield at.flaw(meaning, "column_twice", say("This heading is there twice. Say which one is meant."))

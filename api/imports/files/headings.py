@@ -7,7 +7,8 @@ from functools import cached_property
 from api.imports.files import values
 from api.imports.files.header import Header
 from api.imports.files.sheet import HEADINGS_WITHIN, Sheet
-from api.imports.files.vocabulary import Vocabulary, letters
+from api.imports.files.vocabulary import Vocabulary
+from domain.club.directory import bare_letters
 from domain.core.messages import Message, say
 
 _ANY_NUMBER = "nummer number numero nr no n num"
@@ -59,7 +60,7 @@ class ListHeader(Header):
     """Over a list of members or of results."""
 
     def fits(self, meaning: str, index: int) -> bool:
-        sense, word = self.senses[index], letters(self.row.cells[index])
+        sense, word = self.senses[index], bare_letters(self.row.cells[index])
         if sense.suffix != self._own_suffix and (not sense.sure or sense.suffix in self._name_suffixes - {""}):
             return False
         if word in _PERSON.split():
@@ -77,14 +78,14 @@ class ListHeader(Header):
 
     def is_house_number(self, index: int) -> bool:
         """A plain “Nr” beside a street whose cells lack their number."""
-        words = [letters(heading) for heading in self.row.cells]
+        words = [bare_letters(heading) for heading in self.row.cells]
         if index >= len(words) or words[index] not in _ANY_NUMBER.split() or any(map(_HOUSE_NUMBER.fullmatch, words)):
             return False
         for street in (index - 1, index + 1):
             if 0 <= street < len(words) and _STREET.fullmatch(words[street]):
                 cells = self.sample(street)
                 numbered = 2 * sum(bool(re.search(r"[0-9]\w?$|^[0-9]", cell)) for cell in cells) > len(cells)
-                one_after = letters(self.row.cell(street + 1)) in _ANY_NUMBER.split()
+                one_after = bare_letters(self.row.cell(street + 1)) in _ANY_NUMBER.split()
                 return not numbered and (street < index or (index > 0 and not one_after))
         return False
 

@@ -12,6 +12,7 @@ from babel.dates import get_day_names, get_month_names
 
 from api.imports.files.sheet import ERROR, UNCALCULATED
 from api.languages import LOCALES
+from domain.club.directory import bare_letters
 from domain.club.members import MAX_NUMBER
 from domain.core.facts import MAX_NAME, clean_text
 from domain.core.messages import Message, say
@@ -19,7 +20,6 @@ from domain.core.refusals import Refusal, outside
 from domain.season.rules import MAX_DEALS
 from domain.wiezen.forms import MAX_SCORE
 from domain.wiezen.tariff import DAMES
-from projections.core.localizer import name_order
 
 # What an accent turns into when a file was saved in one encoding and read in another.
 _GARBLED = re.compile("[\N{REPLACEMENT CHARACTER}ƒ]|Ã[\x80-\xbf]|[a-z][‚‡ˆ‰•ŽŠŸ]|Ÿ[a-z]|[a-z]‘(?![A-Z])")
@@ -138,7 +138,7 @@ def check_has_value(text: str, code: str) -> None:
 
 
 def yes_or_no(text: str) -> bool:
-    if (word := name_order(text)[0]) not in _YES | _NO:
+    if (word := bare_letters(text)) not in _YES | _NO:
         raise Illegible("not_yes_or_no", say("Write yes or no here, not “{text}”.", text=text[:_SHOWN]))
     return word in _YES
 
@@ -203,7 +203,7 @@ def date_from(text: str, first: dt.date) -> dt.date | None:
 def _date_parts(text: str) -> list[str]:
     """Numbers only: without the weekday and the time, and with a month's name as its number, after the day."""
     months, weekdays = calendar_words()
-    parts = [name_order(part)[0] for part in _DATE_PART.findall(_ORDINAL.sub("", _TIME.sub("", text.strip())))]
+    parts = [bare_letters(part) for part in _DATE_PART.findall(_ORDINAL.sub("", _TIME.sub("", text.strip())))]
     # “mar” is a French Tuesday in front of a whole date, and an English March otherwise.
     if parts and parts[0] in weekdays and (parts[0] not in months or len(parts) > 3 or parts[-1] in months):
         del parts[0]
@@ -220,7 +220,7 @@ def calendar_words() -> tuple[dict[str, int], set[str]]:
     weekdays: set[str] = set()
     for locale in LOCALES.values():
         for width in ("wide", "abbreviated"):
-            weekdays |= {name_order(word)[0] for word in get_day_names(width, locale=locale).values()}
-            months |= {name_order(word)[0]: month for month, word in get_month_names(width, locale=locale).items()}
+            weekdays |= {bare_letters(word) for word in get_day_names(width, locale=locale).values()}
+            months |= {bare_letters(word): month for month, word in get_month_names(width, locale=locale).items()}
     shortened = {word[:3]: month for word, month in months.items() if not word.startswith("jui")}  # juin, juillet
     return shortened | months | {"mrz": 3}, weekdays

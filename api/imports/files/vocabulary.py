@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from domain.club.directory import bare_letters
 from domain.core.refusals import Impossible, not_an_option
-from projections.core.localizer import name_order
 
 LONGEST_HEADING = 60
 
@@ -17,10 +17,6 @@ _FILLERS = re.compile(
     "van|het|de|du|des|der|of|the|per|par|pro|verplicht|required|obligatoire"
 )
 _SUFFIXED = 100  # added to the rank, so that the bare word comes first
-
-
-def letters(text: str) -> str:
-    return name_order(text)[0]
 
 
 class Sense(NamedTuple):
@@ -61,10 +57,10 @@ class Vocabulary:
         if len(heading) > LONGEST_HEADING:
             return Sense({})
         bare = _REMARK.sub("", heading)
-        remark = letters(heading[len(bare) :])
-        if ranks := self._ranks.get(letters(bare)):
+        remark = bare_letters(heading[len(bare) :])
+        if ranks := self._ranks.get(bare_letters(bare)):
             return Sense({meaning: rank + _SUFFIXED * bool(remark) for meaning, rank in ranks.items()}, remark)
-        words = [letters(word) for word in _WORD.findall(bare)]
+        words = [bare_letters(word) for word in _WORD.findall(bare)]
         for length in range(len(words) - 1, 0, -1):
             if ranks := self._ranks.get("".join(words[:length])):
                 rest = "".join(word for word in words[length:] if not _FILLERS.fullmatch(word))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from api.imports.files import values
 from api.imports.files.headings import OF_PLAYER, ListHeader, field_of
-from api.imports.files.vocabulary import letters
 from api.imports.table.dates import dates_in_title
 from api.imports.table.remarks import adds_up, is_total, is_worked_out
+from domain.club.directory import bare_letters
 from domain.core.messages import say
 from domain.core.refusals import Flaw
 
@@ -148,7 +148,7 @@ def _players(header: ListHeader) -> list[Slot]:
 def _player_columns(header: ListHeader) -> Iterator[int]:
     for index, heading in enumerate(header.row.cells):
         unknown = any(map(str.isalpha, heading)) and not (field_of(heading) or is_worked_out(heading))
-        unknown = unknown and not values.looks_like_date(heading) and not _OF_DEALS.fullmatch(letters(heading))
+        unknown = unknown and not values.looks_like_date(heading) and not _OF_DEALS.fullmatch(bare_letters(heading))
         if header.picked.get(index, "player" if unknown and header.holds_numbers(index) else None) == "player":
             yield index
 
@@ -161,7 +161,7 @@ def sheet_of_deals(layout: Layout) -> Flaw | None:
     )
     rows = [row for row in header.body if not is_total(row)]
     balanced = 2 * sum(adds_up("0", [row.cell(index) for index in columns]) for row in rows) > len(rows)
-    named = any(_OF_DEALS.fullmatch(letters(heading)) for heading in header.row.cells)
+    named = any(_OF_DEALS.fullmatch(bare_letters(heading)) for heading in header.row.cells)
     # Not every game's deals add up to zero.
     if not (columns and ((named or not layout.has_rounds) if balanced else named and not layout.has_rounds)):
         return None

@@ -9,7 +9,7 @@ from typing import Any
 
 from api.imports.files import values
 from api.imports.files.sheet import Sheet
-from api.imports.files.vocabulary import letters
+from domain.club.directory import bare_letters
 from domain.core.messages import say
 from domain.core.uploads import DateOrder, Upload
 from domain.season.state import Season
@@ -26,7 +26,7 @@ def month_in(text: str) -> tuple[int, int | None] | None:
     """The month, and any year, of “sep-26”, “september” or “09/2026”."""
     if not (parts := _MONTH.fullmatch(text)):
         return None
-    month = int(parts[3]) if parts[3] else values.calendar_words()[0].get(letters(parts[1]), 0)
+    month = int(parts[3]) if parts[3] else values.calendar_words()[0].get(bare_letters(parts[1]), 0)
     year = parts[2] or parts[4]
     return (month, int(year) % 100 if year else None) if 1 <= month <= 12 else None
 

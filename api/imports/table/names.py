@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from api.imports.files.vocabulary import letters
+from domain.club.directory import bare_letters
 
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+")
 
@@ -17,7 +17,7 @@ def whole_name(part: Callable[[str], str]) -> str:
     particle = particle or part("middle_name")
     if not (given or surname or particle):
         return name
-    if surname and name and not called and letters(name) != letters(surname):
+    if surname and name and not called and bare_letters(name) != bare_letters(surname):
         if set(_words(surname)) <= set(_words(name)):
             return name
         given = name
@@ -32,7 +32,7 @@ def whole_name(part: Callable[[str], str]) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return [word for word in map(letters, re.split("[ ,]", text)) if word]
+    return [word for word in map(bare_letters, re.split("[ ,]", text)) if word]
 
 
 def _without(name: str, given: str) -> str:
@@ -40,7 +40,7 @@ def _without(name: str, given: str) -> str:
     words, own = name.replace(",", " ").split(), set(_words(given))
     for end in (0, -1):
         count = len(words)
-        while len(words) > 1 and (letters(words[end]) in own or (_INITIALS.fullmatch(words[end]) and not end)):
+        while len(words) > 1 and (bare_letters(words[end]) in own or (_INITIALS.fullmatch(words[end]) and not end)):
             del words[end]
         if len(words) < count:
             return " ".join(words)
@@ -51,4 +51,4 @@ def _has_first_name(name: str, initials: str) -> bool:
     """As “Anna Berg” has beside the initial A, and “De Vries” has not beside a D."""
     first, *rest = _words(name) or [""]
     is_particle = first in ("de", "den", "der", "van", "vande", "vanden", "ter", "ten", "le", "la", "du", "von")
-    return bool(rest and initials) and first[0] == letters(initials)[:1] and not is_particle
+    return bool(rest and initials) and first[0] == bare_letters(initials)[:1] and not is_particle

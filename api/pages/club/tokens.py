@@ -1,10 +1,9 @@
 """The board hands out tokens, and takes them back."""
 
-import segno
-
 from api.pages.core.browser import TOKEN
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.routing import IN_CLUB, Pages
+from api.server.origin import qr_image
 from domain.club.state import ClubRole
 from domain.club.tokens import TokenForm
 from domain.core.messages import say
@@ -50,7 +49,7 @@ def welcome_code(page: ClubPage, issued: IssuedToken) -> str | None:
     """The QR code that signs in with a new token, as a data URI."""
     # After the #, the token reaches no server or proxy, and so no log of theirs.
     address = f"{page.origin}/welcome{'' if issued.member is None else '?card=1'}#{issued.token}"
-    return segno.make_qr(address, error="m").svg_data_uri(light="#fff", omitsize=True) if issued.token else None
+    return qr_image(address) if issued.token else None
 
 
 def _holder(page: ClubPage, token: str) -> str:

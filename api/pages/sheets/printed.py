@@ -3,10 +3,9 @@
 import datetime as dt
 from typing import NamedTuple
 
-import segno
-
 from api.pages.core.page import Reply
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
+from api.server.origin import qr_image
 from domain.core.messages import Message, say
 from domain.core.refusals import nothing_here
 from domain.season.sheets.lines import TotalsForm
@@ -97,8 +96,7 @@ def _blank(page: SeasonPage, number: int, origin: str) -> Blank:
     players = tuple(seat.member for seat in boompje.seats)
     rows = boompje.deals_to_play + (SUDDEN_DEATH_ROWS if boompje.tiebreak else 0)
     address = f"{origin}/t/{sheets.get_table_pass(page.access, number).token}"
-    code = segno.make_qr(address, error="m").svg_data_uri(light="#fff", omitsize=True)
-    return Blank(boompje, [dealer(players, deal) for deal in range(1, rows + 1)], address, code)
+    return Blank(boompje, [dealer(players, deal) for deal in range(1, rows + 1)], address, qr_image(address))
 
 
 def _league_sheet(page: SeasonPage, boompje: int) -> BoompjeView:

@@ -13,7 +13,7 @@ import zxingcpp
 from PIL import Image
 
 from api.cli.verify_log import verify_log
-from api.exports.as_xlsx import Origin, write_xlsx
+from api.exports.as_xlsx import Provenance, write_xlsx
 from api.exports.dialect import Dialect
 from api.exports.table import Column, Table
 from domain.core.messages import say
@@ -137,7 +137,14 @@ def test_a_file_that_is_no_whole_log_is_refused_with_the_cause(log, capsys):
 
 
 def test_a_workbook_prints_its_seal_and_a_code_that_leads_to_it():
-    origin = Origin("De Troef", say("Now"), "7ca401e193bd5f20" * 4, dt.datetime.now(dt.UTC), "https://example.org/x")
+    origin = Provenance(
+        "De Troef",
+        say("Now"),
+        "7ca401e193bd5f20" * 4,
+        dt.datetime.now(dt.UTC),
+        "https://example.org/x",
+        say("Position 1"),
+    )
     table = Table(say("Standings"), [Column("rank", "Rank")], [[1]])
     with ZipFile(BytesIO(write_xlsx([table], origin, Dialect(ENGLISH)))) as book:
         sheet = book.read("xl/worksheets/sheet1.xml").decode()

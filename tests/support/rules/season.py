@@ -11,6 +11,7 @@ from domain.season.draw.rounds import RoundDrawn, draw_round
 from domain.season.evolve import evolve
 from domain.season.standings.periods import season_until
 from projections.bank.movements import Payers, bank_view
+from projections.core.localizer import Localizer
 from projections.corrections.differences import difference
 from projections.corrections.history import dispute_view
 from projections.kas.accounts import collection_list, dames_view
@@ -96,7 +97,7 @@ class Season(Stream):
         return plain(view(self.state, *arguments, self.position, self.localizer))
 
     def view(self):
-        return plain(season_view(self.state, self.position, self.records[-1].hash))
+        return plain(season_view(self.state, self.position, self.records[-1].hash, Localizer(), side=False))
 
     def boompjes(self):
         return self.read(boompje_views, [one for one in self.state.boompjes.values() if not one.withdrawn])
