@@ -9,7 +9,7 @@ from domain.core.glossary import Code, Detail, Member
 from domain.core.messages import Message, Money, PlainName, say
 from domain.season.state import Season
 from projections.bank.transfers import TransferView
-from projections.club.overview import next_day
+from projections.club.overview import next_play_date
 from projections.core.localizer import Localizer
 from projections.core.views import View
 from projections.season.bulletins import BulletinView
@@ -80,7 +80,7 @@ def _subject(topic: Message, localizer: Localizer) -> str:
 
 
 def _next_day(season: Season, today: dt.date) -> Iterator[Message]:
-    if day := next_day(season, today):
+    if day := next_play_date(season, today):
         sign_in, start = (f"{one:%H:%M}" for one in (season.rules.sign_in_by, season.rules.starts_at))
         yield say("The next play day is {date}.", date=day)
         if season.rules.has_deadline:

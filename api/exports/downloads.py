@@ -9,12 +9,14 @@ from api.exports import games, kas, season
 from api.exports.as_csv import csv_chunks
 from api.exports.dialect import PLAIN
 from api.exports.export import MEDIA_TYPES, Export, Format, start_export
-from api.exports.table import Column, Table
+from api.exports.table import Cell, Column, Table
+from domain.core.messages import say
 from domain.core.refusals import NotFound, nothing_here
 from domain.season.state import Season
 from projections.season.sheets.deals import DealRow
 from projections.season.standings.report import SeasonReport
 from service import exports
+from service.club.members import list_members
 from service.core.access import ClubAccess
 from service.core.downloads import Download, Spool
 from service.core.rights import serves
@@ -22,6 +24,25 @@ from service.games import play
 from service.kas import accounts
 from service.season import bulletins, standings, title
 from service.season.seasons import SeasonAccess
+
+# As the import reads them.
+_MEMBER_COLUMNS = [
+    Column("number", say("number")),
+    season.NAME,
+    Column("guest", say("guest"), "flag"),
+    Column("retired", say("has left"), "flag"),
+]
+
+
+@serves(list_members)
+def export_members(access: ClubAccess, format: Format, *, locale: str | None = None) -> Download:
+    """Download the members and guests, by number. Those who were erased or merged are left out."""
+    members = list_members(access).members
+    rows: list[list[Cell]] = [
+        [one.number, one.name, one.guest, one.retired] for one in members if not (one.erased or one.merged_into)
+    ]
+    download = start_export(access, format, locale).download("members", [Table(say("Members"), _MEMBER_COLUMNS, rows)])
+    return download._replace(filename=f"{access.state.id}-members.{format}")
 
 
 @serves(standings.get_report)

@@ -14,7 +14,7 @@ from domain.bank.events import (
     MovementSetAside,
 )
 from domain.bank.matching import BOOKED_LATE, FORGOTTEN, PAID_LATE, Bank, Transfer, Unmatched
-from domain.club.context import Context, check_distinct
+from domain.club.context import Context, check_distinct, warn_if_ahead
 from domain.core.facts import Event, Form
 from domain.core.fields import about, check_within
 from domain.core.glossary import Category, Description, Reason
@@ -24,7 +24,8 @@ from domain.kas import recording
 from domain.kas.book import book_of
 from domain.kas.entries import ExpenseRecorded, IncomeRecorded, MoneyEvent
 from domain.kas.ledger import Entry, Movement
-from domain.kas.slips import warn_if_ahead, warn_if_stray
+from domain.kas.slips import warn_if_stray
+from domain.season.calendar import check_year
 from domain.season.evolve import with_pending
 from domain.season.state import Season
 
@@ -152,7 +153,7 @@ def reopen_movement(season: Season, context: Context, number: int) -> list[Event
 
 def note_balance(season: Season, context: Context, form: BalanceForm) -> list[Event]:
     check_within("balance", form.balance, recording.BALANCE)
-    date = recording.check_year(form.date or context.today)
+    date = check_year(form.date or context.today)
     book = book_of(season, context)
     warn_if_stray(book, context, date)
     warn_if_ahead(context, date)

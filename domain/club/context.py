@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from domain.club.state import Member, Role
 from domain.core.facts import MAX_NAME, MAX_REMARK, TextRef, clean_text
-from domain.core.messages import Caution, Message, Who
+from domain.core.messages import Caution, Message, Who, say
 from domain.core.refusals import Conflict, Impossible
 
 if TYPE_CHECKING:
@@ -78,3 +78,8 @@ def check_seated(seats: tuple[int, ...], members: Iterable[int | None], field: s
     for member in check_distinct((member for member in members if member is not None), field):
         if member not in seats:
             raise Impossible("not_at_table", "{member} is not at this table.", field=field, member=Who(member))
+
+
+def warn_if_ahead(context: Context, day: date) -> None:
+    if day > context.today:
+        context.warn("dated_ahead", say("{date} is still to come. Is that the right day?", date=day))

@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Annotated
 
-from domain.core.facts import MAX_NAME, MAX_REMARK, SLUG
+from domain.core.facts import MAX_NAME, MAX_REMARK, SLUG, Form
 from domain.core.fields import about, stated
 
 A_NAME = stated(minLength=1, maxLength=MAX_NAME)
@@ -102,3 +102,7 @@ Payee = Annotated[int, about("The member who is paid.")]
 # Problems and warnings
 Code = Annotated[str, about("Stable, for a program to act on.")]
 Detail = Annotated[str, about("For a person, in the language asked for.")]
+
+
+class ReasonForm(Form, frozen=True):
+    reason: Reason

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.club.context import Context
 from domain.core.facts import MAX_REMARK, BoompjeNumber, Event, Form, MemberNumber, Part, Recorded, TextRef
 from domain.core.fields import about, stated
-from domain.core.glossary import Boompje, Line, Member, Reason
+from domain.core.glossary import Boompje, Line, Member, Reason, ReasonForm
 from domain.core.lines import find_line
 from domain.core.messages import Message, say
 from domain.core.refusals import Conflict, NotFound, Refusal, check_range
@@ -16,7 +16,6 @@ from domain.core.staleness import Basis
 from domain.corrections.correcting import Correction, correct
 from domain.corrections.events import LineCorrected
 from domain.season import parts
-from domain.season.calendar import ReasonForm
 from domain.season.evolve import with_pending
 from domain.season.state import Dispute, Season, SeasonEvent
 

@@ -4,7 +4,7 @@ import datetime as dt
 from abc import abstractmethod
 from typing import Annotated, Any, Generic, TypeVar
 
-from domain.club.context import Context
+from domain.club.context import Context, warn_if_ahead
 from domain.core import lines
 from domain.core.corrections import (
     AppliedCorrection,
@@ -31,8 +31,7 @@ from domain.core.lines import (
 from domain.core.messages import Message, say
 from domain.core.refusals import Conflict, Forbidden
 from domain.games.state import Game, GameEvent, Row, Version
-from domain.kas.recording import check_year
-from domain.kas.slips import warn_if_ahead
+from domain.season.calendar import check_year
 
 F = TypeVar("F")
 

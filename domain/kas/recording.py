@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Annotated
 
-from domain.club.context import Context, check_distinct
+from domain.club.context import Context, check_distinct, warn_if_ahead
 from domain.core.facts import Event, Form, TextRef
 from domain.core.fields import about, check_bounds, listing, stated, within
 from domain.core.glossary import METHOD, Amount, Category, Description, Member, Note, Reason
@@ -28,9 +28,9 @@ from domain.kas.entries import (
     RefundRecorded,
 )
 from domain.kas.ledger import reversals
-from domain.kas.slips import count_after, warn_if_ahead, warn_of_overpayment, warn_of_slips
+from domain.kas.slips import count_after, warn_of_overpayment, warn_of_slips
 from domain.kas.windows import Period
-from domain.season.calendar import FIRST_YEAR, LAST_YEAR
+from domain.season.calendar import check_year
 from domain.season.state import Season
 
 MAX_PAYMENT = 100_000
@@ -273,12 +273,6 @@ def count_cash(season: Season, context: Context, form: CountForm) -> list[Event]
 
 def next_entry(season: Season, context: Context, form: Dated, default: dt.date | None = None) -> tuple[int, dt.date]:
     return len(season.entries) + 1, check_year(form.date or default or context.today)
-
-
-def check_year(date: dt.date) -> dt.date:
-    if not FIRST_YEAR <= date.year <= LAST_YEAR + 1:
-        raise Impossible("out_of_range", "{date} cannot be right. Check the year.", field="date", date=date)
-    return date
 
 
 def _booked(season: Season, book: Book, context: Context, *entries: AnyMoneyEvent) -> list[Event]:

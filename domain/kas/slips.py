@@ -53,11 +53,6 @@ def warn_if_stray(book: Book, context: Context, date: dt.date) -> None:
         context.warn("date_outside_season", message)
 
 
-def warn_if_ahead(context: Context, date: dt.date) -> None:
-    if date > context.today:
-        context.warn("dated_ahead", say("{date} is still to come. Is that the right day?", date=date))
-
-
 def warn_if_signed(book: Book, context: Context, date: dt.date) -> None:
     signed = ((ledger, one) for ledger in book.ledgers.values() for one in ledger.signatures)
     if any(date <= (one.through or book.windows.of(ledger).through) for ledger, one in signed):

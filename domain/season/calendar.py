@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from domain.club.context import Context
 from domain.core.facts import BoompjeNumber, Event, Form, Part, Recorded, TextRef
 from domain.core.fields import about
-from domain.core.glossary import Date, Reason
+from domain.core.glossary import Date, Reason, ReasonForm
 from domain.core.messages import Message, say
 from domain.core.refusals import Conflict, Impossible
 from domain.season import parts
@@ -35,6 +35,12 @@ class MoveDayForm(DateForm, frozen=True):
     """A day that has been played only moves `with_sheets`."""
 
     with_sheets: Annotated[bool, about("Needed to move a day that has been played.")] = False
+
+
+def check_year(date: dt.date) -> dt.date:
+    if not FIRST_YEAR <= date.year <= LAST_YEAR + 1:
+        raise Impossible("out_of_range", "{date} cannot be right. Check the year.", field="date", date=date)
+    return date
 
 
 def check_span(first: dt.date, last: dt.date, first_field: str, last_field: str) -> None:
@@ -171,10 +177,6 @@ def close_day(season: Season, context: Context, date: dt.date) -> list[Event]:
     if date not in season.days_played():
         raise Conflict("nothing_played", "Nothing was played on {date}. Cancel the day instead.", date=date)
     return [DayClosed(date), next_bulletin(season, date, context)]
-
-
-class ReasonForm(Form, frozen=True):
-    reason: Reason
 
 
 class DayReopened(SeasonEvent, frozen=True):

@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from domain.club.context import Context
 from domain.core.facts import BoompjeNumber, Event, EventPart, Form, MemberNumber, Part, Recorded, TextRef
 from domain.core.fields import about
-from domain.core.glossary import Member, Reason, Seed
+from domain.core.glossary import Member, Reason, ReasonForm, Seed
 from domain.core.mentions import boompjes_named
 from domain.core.messages import Message, Who, say
 from domain.core.refusals import Conflict, Impossible, NotFound
 from domain.season import parts
 from domain.season.boompje import Boompje
 from domain.season.bulletins import publish_last_day
-from domain.season.calendar import DateForm, DayClosed, ReasonForm
+from domain.season.calendar import DateForm, DayClosed
 from domain.season.evolve import with_pending
 from domain.season.seats import change_boompje
 from domain.season.standings.championship import Tiebreak, championship

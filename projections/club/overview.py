@@ -76,7 +76,7 @@ def standing_of(rows: list[StandingRow], member: int) -> tuple[int | None, Gap |
     return place, above, below, [row.member for other, row in placed if other == place and row is not own]
 
 
-def next_day(season: Season, today: dt.date) -> dt.date | None:
+def next_play_date(season: Season, today: dt.date) -> dt.date | None:
     to_come = (date for date, day in season.days.items() if date >= today and not day.closed_at)
     return None if season.finished else min(to_come, default=None)
 
@@ -85,7 +85,7 @@ def seating(season: Season, member: int, today: dt.date, localizer: Localizer) -
     """In the member's latest round of the day in hand, until that day is closed."""
     boompjes = [one for one in season.boompjes.values() if not one.void]
     # Play can run past midnight, but a day that nobody closed is over once the next one has come.
-    date = today if next_day(season, today) == today else max((one.date for one in boompjes), default=today)
+    date = today if next_play_date(season, today) == today else max((one.date for one in boompjes), default=today)
     own = [one for one in boompjes if one.date == date and member in one.players and not season.is_closed(one)]
     last = max(own, key=lambda one: (bool(one.tiebreak), one.round, one.number), default=None)
     under_way = date in season.days and not season.days[date].closed_at and not season.finished

@@ -1,8 +1,8 @@
 """Closing a club that has moved or ended, opening it again, and deleting it."""
 
 from domain.club import closing
+from domain.core.glossary import ReasonForm
 from domain.core.staleness import nothing, rests_on
-from domain.season.calendar import ReasonForm
 from journal.database import SideWrites
 from projections.club.views import ClubView
 from service.club.settings import get_club

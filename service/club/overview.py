@@ -1,6 +1,6 @@
 """A member's own season at a glance."""
 
-from projections.club.overview import Overview, next_day, standing_of
+from projections.club.overview import Overview, next_play_date, standing_of
 from service.bank.transfers import get_transfer
 from service.core.rights import Right, needs
 from service.kas.reading import book_at
@@ -18,7 +18,7 @@ def get_overview(access: SeasonAccess, member: int) -> Overview:
         member,
         access.localizer.name(member),
         *standing_of(get_standings(access).standings, member),
-        next_day=next_day(season, today),
+        next_day=next_play_date(season, today),
         seating=seat_today(access, member),
         owed=book_at(access).owed[member],
         transfer=transfer,

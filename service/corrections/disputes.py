@@ -2,12 +2,12 @@
 
 from msgspec.structs import asdict, replace
 
+from domain.core.glossary import ReasonForm
 from domain.core.staleness import rests_on
 from domain.corrections import disputes
 from domain.corrections.correcting import on_corrections
 from domain.corrections.disputes import DisputeForm, DisputeRaised, UpholdForm
 from domain.season import parts
-from domain.season.calendar import ReasonForm
 from domain.season.state import Dispute
 from projections.core.views import Warnings
 from projections.corrections.differences import SeasonChanges

@@ -4,7 +4,7 @@ from domain.club.directory import bare_letters
 from domain.club.members import MemberForm
 from domain.club.settings import ClubForm
 from domain.club.tokens import TokenForm
-from domain.season.calendar import ReasonForm
+from domain.core.glossary import ReasonForm
 from service.club.closing import close_club
 from service.club.members import add_member
 from service.club.tokens import issue_token, issue_tokens

@@ -8,10 +8,11 @@ from icalendar import Calendar, Event, vText
 
 from domain.club.seasons import SeasonNamed
 from domain.club.settings import ClubChanged
+from domain.core.glossary import ReasonForm
 from domain.core.messages import say
 from domain.core.staleness import rests_on
 from domain.season import calendar, parts
-from domain.season.calendar import CancelDayForm, DateForm, MoveDayForm, ReasonForm
+from domain.season.calendar import CancelDayForm, DateForm, MoveDayForm
 from domain.season.rules import Rulebook
 from domain.season.state import Day, Season
 from projections.season.bulletins import BulletinView

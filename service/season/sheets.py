@@ -2,9 +2,9 @@
 
 import datetime as dt
 
+from domain.core.glossary import ReasonForm
 from domain.season import parts
 from domain.season.boompje import Status
-from domain.season.calendar import ReasonForm
 from domain.season.sheets import lines, margin
 from domain.season.sheets.lines import TotalsForm
 from domain.season.sheets.margin import DamesNoteForm, ScorekeeperForm

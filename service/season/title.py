@@ -2,9 +2,10 @@
 
 import datetime as dt
 
+from domain.core.glossary import ReasonForm
 from domain.core.staleness import rests_on
 from domain.season import parts, title
-from domain.season.calendar import DateForm, ReasonForm
+from domain.season.calendar import DateForm
 from domain.season.standings.periods import season_until
 from domain.season.title import FinishSeasonForm, ForfeitForm, TiebreakForm
 from projections.season.title import ChampionshipView, TiebreakView, championship_view

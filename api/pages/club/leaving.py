@@ -3,8 +3,8 @@
 from api.pages.core.page import ClubPage, Reply
 from api.pages.core.rendering import render
 from api.pages.core.routing import IN_CLUB, Pages
+from domain.core.glossary import ReasonForm
 from domain.core.messages import say
-from domain.season.calendar import ReasonForm
 from service.club import closing
 from service.club.member_data import get_member_data
 from service.core.downloads import Download

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET
 
-from api.exports.members import export_members
+from api.exports.downloads import export_members
 from api.imports.members import read_pasted
 from api.pages.club.home import first_start
 from api.pages.core.page import ClubPage, Reply

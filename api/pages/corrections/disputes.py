@@ -4,9 +4,9 @@ from api.pages.core.page import Reply
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from api.pages.corrections.history import replay
 from api.pages.sheets.paper import on_paper
+from domain.core.glossary import ReasonForm
 from domain.core.messages import say
 from domain.corrections.disputes import DisputeForm, UpholdForm
-from domain.season.calendar import ReasonForm
 from service.core.paging import LARGEST_PAGE
 from service.core.rights import Right
 from service.corrections import disputes

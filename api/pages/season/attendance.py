@@ -8,9 +8,9 @@ from api.pages.core.page import Reply
 from api.pages.core.people import active_members, by_name
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from domain.club.members import GuestForm
+from domain.core.glossary import ReasonForm
 from domain.core.messages import say
 from domain.season.attendance import SignInForm
-from domain.season.calendar import ReasonForm
 from domain.season.draw.rounds import RoundForm
 from service.core.rights import Right
 from service.season import attendance, calendar

@@ -3,8 +3,9 @@
 from api.pages.core.page import Reply
 from api.pages.core.people import active_members, by_name
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
+from domain.core.glossary import ReasonForm
 from domain.core.messages import Message, Who, say, say_count
-from domain.season.calendar import DateForm, ReasonForm
+from domain.season.calendar import DateForm
 from domain.season.title import FinishSeasonForm, ForfeitForm, TiebreakForm
 from service.core.rights import Right
 from service.season import seasons, sheets, standings, title

@@ -6,8 +6,8 @@ from api.pages.core.page import Reply
 from api.pages.core.routing import IN_SEASON, Pages, SeasonPage
 from api.pages.sheets.entries import menu
 from api.pages.sheets.paper import on_paper
+from domain.core.glossary import ReasonForm
 from domain.core.messages import Message, Who, say
-from domain.season.calendar import ReasonForm
 from domain.season.sheets.margin import ScorekeeperForm
 from service.core.rights import Right
 from service.season import calendar, outbox, sheets

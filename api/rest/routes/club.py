@@ -1,6 +1,6 @@
 """The routes of the host and of a club itself."""
 
-from api.exports.members import export_members
+from api.exports.downloads import export_members
 from api.rest.route import IN_CLUB, IN_SEASON, Controller, Route
 from api.rest.routes.exports import both_formats
 from api.server.routing import Scope

@@ -9,13 +9,12 @@ from msgspec.structs import replace
 from domain.club.context import Context
 from domain.core.facts import BoompjeNumber, Event, Form, Part, Recorded, TextRef
 from domain.core.fields import about, check_within, within
-from domain.core.glossary import DamesBySeat, Scores
+from domain.core.glossary import DamesBySeat, ReasonForm, Scores
 from domain.core.lines import Line, check_deal_number, next_line, with_line
 from domain.core.messages import Caution, Message, say
 from domain.core.refusals import Conflict, Forbidden, Impossible, check_length
 from domain.season import parts
 from domain.season.boompje import Boompje, Finish, Totals, imbalances
-from domain.season.calendar import ReasonForm
 from domain.season.points import place_points
 from domain.season.rules import MAX_DEALS
 from domain.season.standings.championship import championship

@@ -84,7 +84,10 @@ def test_a_near_match_is_a_warning_until_someone_says_who_it_is(empty_club):
     imported(empty_club, "naam", "Irène Lefèvre")
     lines = ["naam", "Lefevre Irenne", "A."]
     answer = empty_club.post("/imports/members", typed(*lines), dry_run=True)
-    assert (warned(answer), answer["names"]) == (["near_match"], [{"name": lines[1], "member": None, "nearest": [1]}])
+    assert (warned(answer), answer["names"]) == (
+        ["near_match"],
+        [{"name": lines[1], "member": None, "nearest": [1], "taken": False}],
+    )
     assert imported(empty_club, *lines, names="Lefevre Irenne=1") == ([(2, "Anna Aerts")], [])
     assert imported(empty_club, *lines) == ([], [])
     assert imported(empty_club, *lines, names="Lefevre Irenne=0") == ([(3, "Lefevre Irenne")], [])
