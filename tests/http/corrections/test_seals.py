@@ -86,7 +86,7 @@ def test_a_whole_log_gives_the_standings_and_the_kas_by_number(log, seal, capsys
     assert "Entries filed here add €0.00 to the cash and €0.00 to the bank." in at_seal
     assert "this file cannot show its cash, its bank" in at_seal
     assert "Entries filed here add €12.50 to the cash" in at_end
-    assert ["3", "-12.50"] in [line.split()[:1] + line.split()[-3:-2] for line in at_end.splitlines()]
+    assert ["3", "-12.50"] in [line.split()[:1] + line.split()[-2:-1] for line in at_end.splitlines()]
     assert "It holds the seal" in at_end
     assert "The seal says nothing of event" in at_end
     assert script(log, short_seal(seal)).returncode == 0
