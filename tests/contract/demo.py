@@ -16,6 +16,7 @@ SEASON = f"{CLUB}/seasons/2026-2027"
 LAST_SEASON = f"{CLUB}/seasons/2025-2026"
 KRATZEN = f"{CLUB}/kratzen/freitag"
 BOSTON = f"{CLUB}/boston/samedi"
+MOVED = "verhuisd"  # the club that comes from another host
 DISPUTER = 5  # in whose name dispute 2 stands
 
 _EXISTING = {"club": "de-troef", "season": "2026-2027", "date": "2026-09-28", "member": 2, "code": "nl"}
@@ -29,8 +30,8 @@ def build(database_url):
 def club_from_elsewhere():
     """The file of a club that another host has."""
     with TemporaryDirectory() as folder, operator_request(Settings(f"sqlite:///{folder}/other.db")) as request:
-        create_club(host_access(request), ClubForm("verhuisd", "De Verhuizers"))
-        return bytes(download_club(club_access(request, "verhuisd")).content)
+        create_club(host_access(request), ClubForm(MOVED, "De Verhuizers"))
+        return bytes(download_club(club_access(request, MOVED)).content)
 
 
 def existing(template, **chosen):

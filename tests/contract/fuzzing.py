@@ -127,7 +127,7 @@ class Fuzzer:
         return {name: value for name, value in values.items() if self.lot.random() < share}
 
     def send(self, request):
-        token = self.tokens["board" if "club" in request.path else "host"]
+        token = self.tokens["host" if request.path.get("club", demo.MOVED) == demo.MOVED else "board"]
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"} | request.headers
         encoded = {name: value.strip().encode("latin-1") for name, value in headers.items()}
         content = request.body if isinstance(request.body, bytes | None) else json.dumps(request.body)
