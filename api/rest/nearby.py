@@ -70,7 +70,8 @@ def nearby(method: str, path: str) -> tuple[str, ...]:
     streams = _STREAMS & asked.keys()
     routes = [route for route in ROUTES if not streams or _STREAMS & _address(route.path).keys() <= streams]
     last = next(reversed(asked), "")
-    for methods, words, ids in ELSEWHERE:
+    only_misspelt = any(route.method == method and _address(route.path).keys() == asked.keys() for route in routes)
+    for methods, words, ids in () if only_misspelt else ELSEWHERE:
         meant = [route for id in ids.split() for route in routes if route.id == id]
         if method in methods.split() and last in words.split() and meant:
             return _filled(meant, asked)
