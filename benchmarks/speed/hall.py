@@ -33,9 +33,9 @@ EXPORTS = [
 # Every query and transaction takes a connection from its datastore. Each time, this adds a byte to a file.
 COUNT_QUERIES = """
 import os
-from journal import postgres, sqlite
+import journal.postgres.database, journal.sqlite.database
 tally = os.open({path!r}, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
-for store in (postgres._Datastore, sqlite._Datastore):
+for store in (journal.postgres.database._Datastore, journal.sqlite.database._Datastore):
     def counted(self, take=store.get_connection, **options):
         os.write(tally, b".")
         return take(self, **options)
