@@ -13,7 +13,7 @@ from domain.season.state import CorrectedPart, Result, Round, SeasonEvent
 from projections.core.changes import CorrectionView
 from projections.core.localizer import Localizer
 from projections.core.views import View
-from projections.season.entries import called, headline, written_entry
+from projections.season.entries import explained_headline, written_entry
 from projections.season.points import shown
 from projections.season.rules.sentences import changed_rules
 from projections.season.rules.view import rules_view
@@ -85,8 +85,7 @@ def _changed(what: object, before: object, after: object) -> Message:
 def _line(boompje: Boompje, number: int) -> Message:
     for row in boompje.rows:
         if row.line.number == number:
-            entry = written_entry(row.line.entry)
-            told = headline(called(boompje.rules.tariff, entry), entry, {})
+            told = explained_headline(boompje.rules.tariff, written_entry(row.line.entry), {})
             return say("{headline} ({explanation})", headline=told, explanation=row.score.explanation)
     return _NOTHING
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import assert_never
 
 from domain.core.glossary import Deal, Member, Note, SatOut, Scores
-from domain.core.messages import Message
+from domain.core.messages import Message, say
 from domain.wiezen.entries import (
     PENALTY_NAMES,
     CatchDeal,
@@ -89,6 +89,11 @@ def headline(what: Message | str, entry: WrittenEntry, names: Mapping[int, str])
     members = (*(entry.players or ()), *(entry.won or ()), *(entry.lost or ()))
     marks = ((one.member, "D" * one.dames or f"×{one.count}") for one in entry.caught or ())
     return played_by(what, members, marks, names)
+
+
+def explained_headline(tariff: Tariff, entry: WrittenEntry, names: Mapping[int, str]) -> Message:
+    """To stand before the explanation. That of a penalty begins with its name, which is not said twice."""
+    return headline(say("Penalty") if entry.kind else called(tariff, entry), entry, names)
 
 
 def called(tariff: Tariff, entry: WrittenEntry) -> Message:

@@ -10,7 +10,7 @@ from api.pages.core.routing import SeasonPage
 from domain.core.messages import Message, say
 from domain.wiezen.scoring import PerSeat, total
 from domain.wiezen.tariff import PassContract, Tariff
-from projections.season.entries import called, headline
+from projections.season.entries import called, explained_headline, headline
 from projections.season.sheets.boompje import BoompjeView, LineView, StruckLine
 from service.season.seasons import get_season_facts
 
@@ -33,7 +33,9 @@ class Paper(NamedTuple):
         return sha256(msgspec.json.encode([list(self.names), self.tariff])).hexdigest()[:16]
 
     def headline(self, line: LineView | StruckLine) -> Message:
-        return _headline(self.tariff, line, self.names)
+        if isinstance(line, LineView):
+            return explained_headline(self.tariff, line.entry, self.names)
+        return headline(called(self.tariff, line.entry), line.entry, self.names)
 
     def called(self, line: LineView) -> Message:
         return called(self.tariff, line.entry)
@@ -49,13 +51,8 @@ class Paper(NamedTuple):
 
 
 def tell(tariff: Tariff, line: LineView, names: Mapping[int, str]) -> Message:
-    return say("{headline} ({explanation})", headline=_headline(tariff, line, names), explanation=line.explanation)
-
-
-def _headline(tariff: Tariff, line: LineView | StruckLine, names: Mapping[int, str]) -> Message:
-    """A penalty's explanation begins with its name, so that is not said twice."""
-    explained = line.entry.kind and isinstance(line, LineView)
-    return headline(say("Penalty") if explained else called(tariff, line.entry), line.entry, names)
+    told = explained_headline(tariff, line.entry, names)
+    return say("{headline} ({explanation})", headline=told, explanation=line.explanation)
 
 
 def on_paper(sheet: BoompjeView, page: SeasonPage) -> Paper:
