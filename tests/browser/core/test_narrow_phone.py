@@ -148,3 +148,23 @@ def test_the_audit_keeps_a_period_that_is_refused_and_prints_whole(phone, season
     page.get_by_label("Last day").fill("2026-12-31")
     press(page, "Show")
     expect(page.locator(".lead")).to_have_text("From 1 December 2026 through 31 December 2026")
+
+
+def test_the_tabs_of_the_kas_take_one_row_in_dutch(phone, season):
+    page = phone("nl-BE")
+    page.goto(f"{address(season)}/kas/year")
+    tabs = page.get_by_role("navigation", name="Kas", exact=True).get_by_role("link").all()
+    assert [tab.bounding_box()["y"] for tab in tabs] == [tabs[0].bounding_box()["y"]] * 5
+
+
+def test_nothing_shows_through_the_totals_while_the_deals_scroll_under_them(phone, season):
+    for _ in range(12):
+        season.post("/boompjes/3/deals", {"contract": "vragen", "players": [1, 3], "tricks": 9})
+    page, seen = phone(), set()
+    page.set_viewport_size({"width": 360, "height": 300})
+    page.goto(f"{address(season)}/boompjes/3")
+    page.locator(".paper tbody").first.evaluate("deal => scrollTo(0, scrollY + deal.getBoundingClientRect().top)")
+    for _ in range(5):
+        page.evaluate("scrollBy(0, 11)")
+        seen.add(page.screenshot(clip={"x": 0, "y": 265, "width": 360, "height": 33}))
+    assert len(seen) == 1
