@@ -14,6 +14,9 @@ from projections.core.localizer import Localizer
 from projections.core.views import View
 from projections.season.bulletins import BulletinView
 
+# What the server sends bears the club's name, but the host's address.
+_NO_REPLY = say("Please do not reply: the board may never see your answer.")
+
 
 class Letter(View, frozen=True):
     member: Member
@@ -45,7 +48,7 @@ def bulletin_subject(bulletin: BulletinView, localizer: Localizer) -> str:
 def bulletin_ending(standings: str, season: Season, today: dt.date, localizer: Localizer) -> str:
     """What is the same for every member."""
     coming = localizer.say_all(_next_day(season, today))
-    return _paragraphs(standings, coming, _how_to_stop(localizer))
+    return _paragraphs(standings, coming, _how_to_stop(localizer, by_server=True))
 
 
 def bulletin_letter(member: int, bulletin: BulletinView, why: list[str], ending: str, localizer: Localizer) -> Letter:
@@ -70,9 +73,9 @@ def reminder_words(owed: TransferView, localizer: Localizer) -> str:
     return localizer.say_all([debt, by_transfer if owed.iban else in_cash])
 
 
-def reminder_letter(owed: TransferView, localizer: Localizer) -> Letter:
-    subject = _subject(say("Reminder"), localizer)
-    return Letter(owed.member, subject, _paragraphs(reminder_words(owed, localizer), _how_to_stop(localizer)))
+def reminder_letter(owed: TransferView, localizer: Localizer, *, by_server: bool) -> Letter:
+    text = _paragraphs(reminder_words(owed, localizer), _how_to_stop(localizer, by_server))
+    return Letter(owed.member, _subject(say("Reminder"), localizer), text)
 
 
 def _subject(topic: Message, localizer: Localizer) -> str:
@@ -87,13 +90,11 @@ def _next_day(season: Season, today: dt.date) -> Iterator[Message]:
             yield say("Sign in by {sign_in}. Play starts at {start}.", sign_in=sign_in, start=start)
 
 
-def _how_to_stop(localizer: Localizer) -> str:
-    return localizer.say(
-        say(
-            "To get no more e-mail from {club}, tell the board. They will erase your address.",
-            club=localizer.club_title(),
-        )
+def _how_to_stop(localizer: Localizer, by_server: bool) -> str:
+    stop = say(
+        "To get no more e-mail from {club}, tell the board. They will erase your address.", club=localizer.club_title()
     )
+    return localizer.say_all([_NO_REPLY, stop] if by_server else [stop])
 
 
 def _paragraphs(*texts: str) -> str:

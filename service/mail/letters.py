@@ -81,7 +81,7 @@ def mail_reminders(access: SeasonAccess, language: Language) -> Mailing:
     with operation_scope(tells_caller=False):  # no write decides on the amounts
         owing = {one.member: one for one in list_reminders(access).reminders}
     localizer = access.speaking(language).localizer
-    return send_each(access, owing, None, lambda member: reminder_letter(owing[member], localizer))
+    return send_each(access, owing, None, lambda member: reminder_letter(owing[member], localizer, by_server=True))
 
 
 def _readers(access: SeasonAccess) -> list[int]:

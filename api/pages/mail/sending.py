@@ -62,7 +62,7 @@ def show_reminders(page: SeasonPage) -> Reply:
         letters.has_mail_server(page.access),
         replace(page.localizer, language=club_language(page.access)),
     )
-    drafts = [reminder_letter(one, theirs) for one in reminders if one.member in emails]
+    drafts = [reminder_letter(one, theirs, by_server=False) for one in reminders if one.member in emails]
     return page.render(
         "kas/reminders.html",
         reminders=[(one, reminder_words(one, page.localizer), code_image(one)) for one in reminders],

@@ -48,6 +48,7 @@ def test_each_member_gets_their_own_message_once_in_the_clubs_language(league, p
     assert second["Subject"] == "De Troef: Klassement na 28 september 2026"
     for part in ("Beste Speler 2,", "U staat op plaats 2.", "4. Speler 4: 1", "26 oktober 2026", "geen e-mail meer"):
         assert part in second.get_content()
+    assert "Antwoord niet op deze e-mail" in second.get_content()
 
 
 def test_a_message_says_why_the_place_moved_and_a_dry_run_only_shows_it(league, post, clock):
@@ -311,6 +312,7 @@ def test_without_a_mail_server_the_pages_open_ones_own_mail_program(league, work
         (EVERYONE[1], "Beste Speler 2"),
         (EVERYONE[2], "Beste Speler 3"),
     ]
+    assert not any("Antwoord niet" in fields["body"][0] for _, fields in links())
 
 
 @pytest.mark.parametrize(
