@@ -59,7 +59,7 @@ def export_bulletin(access: SeasonAccess, format: Format, bulletin: int, *, loca
     """Download standings as they were published."""
     view, then = bulletins.get_published(access, bulletin)
     export = start_export(then, format, locale)
-    table = _ranked(export, season.bulletin_table(view, export.access.localizer))
+    table = _ranked(export, season.bulletin_table(view, then.state.is_event, export.access.localizer))
     return export.download(f"bulletin-{bulletin}", [table], sealed_at=view.published_position)
 
 
@@ -71,7 +71,8 @@ def export_prizes(
     export = start_export(access, format, locale, through)
     prizes = title.get_championship(export.access, through=through)
     ranking = standings.get_standings(export.access, through=through)
-    return export.download("prizes", [season.prizes_table(prizes, ranking, export.access.localizer)])
+    table = season.prizes_table(prizes, ranking, access.state.is_event, export.access.localizer)
+    return export.download("prizes", [table])
 
 
 @serves(standings.get_report)

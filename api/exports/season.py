@@ -16,7 +16,7 @@ from projections.season.standings.counting import CountingView, counting_view
 from projections.season.standings.players import PlayedView
 from projections.season.standings.report import SeasonReport
 from projections.season.standings.table import RankedRow, StandingsView
-from projections.season.title import ChampionshipView
+from projections.season.title import ChampionshipView, titles
 from service.season.bulletins import SealedBulletin
 
 DATE = Column("date", say("date"), "date")
@@ -37,13 +37,12 @@ _VALUES = {
     "average": Column("value", say("average"), "points", strong=True),
 }
 _FINAL_PLACE = Column("final_place", say("final place"), strong=True)
-_TITLE = [_FINAL_PLACE, Column("champion", say("champion"), "flag")]
 _WHERE = [DATE, Column("round", say("round")), Column("table", say("table"))]
 _RANKED = [_RANK, MEMBER, NAME, _POINTS, _EXACT, Column("played", say("played")), Column("counted", say("counted"))]
 
 
 def standings_table(report: SeasonReport) -> Table:
-    view, localizer = report.standings, report.localizer
+    view, localizer, is_event = report.standings, report.localizer, report.season.is_event
     days = [Column(day.isoformat(), day, "points") for day in view.days]
     rows = []
     for row in view.by_place:
@@ -54,16 +53,16 @@ def standings_table(report: SeasonReport) -> Table:
     notes = [
         *([_after(view.days[-1])] if view.days else []),
         _rule(view.counting),
-        *_crowned(view.champions, localizer),
+        *_crowned(view.champions, is_event, localizer),
         *_provisos(report.missing_sheets, report.open_disputes),
     ]
-    columns = [*_RANKED, DAMES, *days, *_value_columns(view.counting), *(_TITLE if view.champions else [])]
+    columns = [*_RANKED, DAMES, *days, *_value_columns(view.counting), *_title_columns(view.champions, is_event)]
     return Table(say("Standings"), columns, rows, notes)
 
 
-def bulletin_table(view: SealedBulletin, localizer: Localizer) -> Table:
+def bulletin_table(view: SealedBulletin, is_event: bool, localizer: Localizer) -> Table:
     columns = [*_RANKED, DAMES, Column("movement", say("places gained"), "signed"), *_value_columns(view.counting)]
-    columns += _TITLE if view.champions else []
+    columns += _title_columns(view.champions, is_event)
     rows = [
         [*_ranked(row, localizer), row.movement, *_value(row, view.counting), *_title(row, view.champions)]
         for row in view.by_place
@@ -71,7 +70,7 @@ def bulletin_table(view: SealedBulletin, localizer: Localizer) -> Table:
     notes = [
         _after(view.through),
         _rule(view.counting),
-        *_crowned(view.champions, localizer),
+        *_crowned(view.champions, is_event, localizer),
         *_provisos(len(view.missing_sheets), len(view.open_disputes_then)),
         *(say("{name} was then named {then}.", name=one.name, then=one.name_then) for one in view.renamed),
     ]
@@ -104,7 +103,7 @@ def points_table(report: SeasonReport) -> Table:
     return Table(title, [rank, NAME, _VALUES[view.counting.rank_by], *nths], rows, notes)
 
 
-def prizes_table(title: ChampionshipView, standings: StandingsView, localizer: Localizer) -> Table:
+def prizes_table(title: ChampionshipView, standings: StandingsView, is_event: bool, localizer: Localizer) -> Table:
     """A row for each prize and winner."""
     columns = [Column("prize", kind="text"), Column("prize_name", say("prize"), "text"), Column("place", say("place"))]
     columns += [MEMBER, NAME, _VALUES[standings.counting.rank_by], DAMES]
@@ -112,9 +111,9 @@ def prizes_table(title: ChampionshipView, standings: StandingsView, localizer: L
     places, by_member = {one.member: one.rank for one in title.ranking}, {r.member: r for r in standings.standings}
     rows: list[list[Cell]] = []
     for key, name, winners in (
-        ("champion", say("Champion"), title.champions),
+        ("champion", titles(is_event).first, title.champions),
         ("contender", say("Tiebreak"), title.contenders),
-        ("vice_champion", say("Vice-champion"), title.vice_champions),
+        ("vice_champion", titles(is_event).second, title.vice_champions),
         ("top_ten", say("Top ten"), title.top_ten),
         ("damesvanger", say("Damesvanger"), title.damesvangers),
     ):
@@ -226,6 +225,11 @@ def _value(row: RankedRow, counting: CountingView) -> list[Cell]:
     return [getattr(row, column.key) for column in _value_columns(counting)]
 
 
+def _title_columns(champions: Sequence[int], is_event: bool) -> list[Column]:
+    heading = say("winner") if is_event else say("champion")
+    return [_FINAL_PLACE, Column("champion", heading, "flag")] if champions else []
+
+
 def _title(row: RankedRow, champions: Sequence[int]) -> list[Cell]:
     return [row.final_place, row.final_place == 1] if champions else []
 
@@ -243,9 +247,11 @@ def _rule(counting: CountingView) -> Message:
     return say("{value}", value=counting.explanation)
 
 
-def _crowned(champions: list[int], localizer: Localizer) -> Iterator[Message]:
+def _crowned(champions: list[int], is_event: bool, localizer: Localizer) -> Iterator[Message]:
     if len(champions) > 1:
         yield say("{names} share the title.", names=tuple(map(localizer.who, champions)))
+    elif champions and is_event:
+        yield say("{name} has won.", name=localizer.who(champions[0]))
     elif champions:
         yield say("{name} is champion.", name=localizer.who(champions[0]))
 

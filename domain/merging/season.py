@@ -74,7 +74,7 @@ def follow_merge(season: Season, context: Context, change: MergeChange, reason: 
         before, after = (championship(one).champions for one in (season, with_pending(season, events)))
         if {into if one == member else one for one in before} != set(after):
             context.warn(
-                "champion_changes", say("This changes who is champion of {season}.", season=SeasonTitle(season.id))
+                "champion_changes", say("This changes who comes first in {season}.", season=SeasonTitle(season.id))
             )
     return events
 

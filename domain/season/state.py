@@ -205,6 +205,11 @@ class Season(Struct):
         return self.own_calendar and len(self.days) <= 1
 
     @property
+    def is_event(self) -> bool:
+        """It has a winner, and no champion. Only its own log is asked, so that its pages can be cached."""
+        return self.is_one_day if self.side is None else self.side
+
+    @property
     def last_round(self) -> int:
         return self.rules.rounds + self.rules.extra_rounds
 

@@ -57,7 +57,7 @@ def finish_season(season: Season, context: Context, form: FinishSeasonForm) -> l
     if not (rows := standings(season)):
         raise Conflict("nothing_played", "Nothing has been played yet.")
     if not any(row.qualified for row in rows):
-        message = say("Nobody has played enough boompjes for a rank, so there will be no champion.")
+        message = say("Nobody has played enough boompjes for a rank, so nobody will come first.")
         context.warn("nobody_ranked", message)
     still_open = [date for date in sorted(season.days_played()) if not season.day(date).closed_at]
     if not form.close_days:

@@ -4,6 +4,7 @@ from msgspec.structs import asdict
 
 from domain.core.fields import about
 from domain.core.glossary import Date, Member, Name, Position, Rank, Scores, StartYear
+from domain.core.messages import Message, say
 from domain.season.boompje import Boompje, Status
 from domain.season.standings.championship import Championship, Tiebreak, TitleStatus, championship
 from domain.season.state import Season
@@ -106,6 +107,15 @@ class Winners(NamedTuple):
         )
         champion = champions[0] if len(champions) == 1 else None
         return Honour(self.season, self.start_year, champion, vice_champions, damesvangers, champions)
+
+
+class Titles(NamedTuple):
+    first: Message
+    second: Message
+
+
+def titles(is_event: bool) -> Titles:
+    return Titles(say("Winner"), say("Runner-up")) if is_event else Titles(say("Champion"), say("Vice-champion"))
 
 
 def prizes(title: Championship) -> Prizes:

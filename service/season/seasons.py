@@ -17,6 +17,7 @@ from domain.wiezen.presets import name_of
 from journal.streams import Stream
 from projections.season.calendar import SeasonView, season_view
 from projections.season.seasons import SeasonList, season_list
+from projections.season.title import Titles, titles
 from service.core.access import Access, ClubAccess, stream_access
 from service.core.request_context import RequestContext
 from service.core.rights import Right, needs
@@ -92,7 +93,7 @@ class SeasonFacts(NamedTuple):
     finished: bool
     is_one_day: bool
     has_imported_results: bool
-    is_event: bool  # it has a winner, and no champion. Only its own log is asked, so that its pages can be cached
+    is_event: bool
     heading: str
     has_free_play: bool  # today
 
@@ -101,15 +102,18 @@ class SeasonFacts(NamedTuple):
         return self.rules.tariff.has_dames
 
     @property
+    def titles(self) -> Titles:
+        return titles(self.is_event)
+
+    @property
     def contract_names(self) -> dict[str, Message]:
         return {one.id: name_of(one) for one in self.rules.tariff.contracts}
 
 
 @needs(Right.SHEET)
 def get_season_facts(access: SeasonAccess) -> SeasonFacts:
-    season = access.state
-    is_event, localizer = season.is_one_day if season.side is None else season.side, access.localizer
-    by_id = None if is_event or season.is_one_day else localizer.say(say("Season {season}", season=season.id))
+    season, localizer = access.state, access.localizer
+    by_id = None if season.side or season.is_one_day else localizer.say(say("Season {season}", season=season.id))
     title = localizer.season_name(season.id) or by_id or localizer.season_title(season.id)
     heading = " · ".join(filter(None, (title, localizer.venue(season.id))))
     today = season.days.get(access.today())
@@ -120,7 +124,7 @@ def get_season_facts(access: SeasonAccess) -> SeasonFacts:
         bool(season.finished),
         season.is_one_day,
         bool(season.results),
-        is_event,
+        season.is_event,
         heading,
         has_free_play,
     )

@@ -11,7 +11,7 @@ from projections.core.localizer import Localizer
 from service.core.downloads import Download
 from service.core.rights import Right, serves
 from service.season.bulletins import Published, get_published
-from service.season.seasons import SeasonAccess
+from service.season.seasons import SeasonAccess, SeasonFacts, get_season_facts
 
 HTML, TEXT = "text/html", "text/plain"
 
@@ -22,6 +22,7 @@ class _Offline:
 
     localizer: Localizer
     club: ClubView
+    season: SeasonFacts
 
     @property
     def forms(self) -> Forms:
@@ -56,7 +57,7 @@ def _render(published: Published, template: str, origin: str | None) -> str:
         "bulletin": bulletin,
         "mark": seal_mark(then, bulletin.hash, origin),
     }
-    return render(_Offline(then.localizer, published.club), template, values)
+    return render(_Offline(then.localizer, published.club, get_season_facts(then)), template, values)
 
 
 def _name(published: Published, extension: str) -> str:

@@ -32,8 +32,7 @@ def show_championship(page: SeasonPage) -> Reply:
 
 @pages.get("/certificates", Right.RESULTS)
 def show_certificates(page: SeasonPage) -> Reply:
-    view, is_event = title.get_championship(page.access), seasons.get_season_facts(page.access).is_event
-    first, second = (say("Winner"), say("Runner-up")) if is_event else (say("Champion"), say("Vice-champion"))
+    view, (first, second) = title.get_championship(page.access), seasons.get_season_facts(page.access).titles
     top_ten = [one for one in view.ranking if one.member in view.top_ten]
     prizes = [
         *((first, member) for member in view.champions),

@@ -1,6 +1,9 @@
 import datetime as dt
+import re
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from itertools import permutations
+from zipfile import ZipFile
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -206,3 +209,25 @@ def test_a_door_at_which_everyone_is_late_leads_to_the_deadline(club, today):
     assert 'name="sign_in_by"' in board.text
     day.put("/attendance/2", {"late": False})
     assert "Is everyone late?" not in board.open(address(day)).text
+
+
+@pytest.mark.parametrize(
+    ("side", "said", "unsaid"), [(True, "winner|has won", "champion"), (False, "champion", "winner")]
+)
+def test_a_side_event_has_a_winner_and_a_season_a_champion_wherever_it_is_read(club, today, side, said, unsaid):
+    club.patch("", {"language": "en", "public": True})
+    club.post("/seasons", {"id": "evening", "days": [str(today)], "side": side})
+    evening = club.at("/seasons/evening")
+    evening.post(f"/days/{today}/rounds", {"tables": [[1, 2, 3, 4]]})
+    evening.post("/boompjes/1/totals", TOTALS)
+    evening.post("/finish", {})
+    pages = ("", "?projector=1", "/embed", "/championship", "/certificates", "/bulletins/1", "/bulletins/1/file")
+    read = {path: club.http.get(address(evening) + path, headers={"Accept-Language": "en"}).text for path in pages}
+    for path in ("/bulletins/1/standings.txt", "/bulletins/1/standings.xlsx", "/standings.xlsx", "/prizes.xlsx"):
+        content = club.http.get(evening.path + path, headers={"Accept-Language": "en"}).raise_for_status().content
+        read[path] = (ZipFile(BytesIO(content)).read("xl/sharedStrings.xml") if "xlsx" in path else content).decode()
+    for path, text in read.items():
+        words = re.sub(r"(?s)<style.*?</style>|<[^>]*>", " ", text).lower()
+        assert re.search(said, words), path
+        assert unsaid not in words, path
+    assert "champion" in club.http.get(f"{evening.path}/standings.csv").text.splitlines()[0]
