@@ -163,6 +163,7 @@ def test_nothing_shows_through_the_totals_while_the_deals_scroll_under_them(phon
     page, seen = phone(), set()
     page.set_viewport_size({"width": 360, "height": 300})
     page.goto(f"{address(season)}/boompjes/3")
+    page.locator("#paper-details").check()  # their sentences run across the columns
     page.locator(".paper tbody").first.evaluate("deal => scrollTo(0, scrollY + deal.getBoundingClientRect().top)")
     for _ in range(5):
         page.evaluate("scrollBy(0, 11)")
