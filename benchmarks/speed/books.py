@@ -31,7 +31,7 @@ DISPUTED = 15  # one boompje in so many
 def keep_books(request, club, played, slug, last_day):
     """A copy of a season, with bulletins, payments, disputes and corrections. A round is under way on `last_day`."""
     copy_season(request, club, played, slug)
-    request = replace(request, accepted=frozenset({"charged_before", "penalty_twice"}))
+    request = replace(request, accepted=frozenset({"charged_before", "penalty_twice"}), warnings=[])
     season, lot = partial(season_access, request, club, slug), Random(slug)
     dates, members = sorted(season().state.days_played()), tuple(season().club.state.members)
     transfers.change_bank_account(club_access(request, club), BankAccountForm(IBAN, "Benchmark"))
