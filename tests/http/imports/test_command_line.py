@@ -21,7 +21,7 @@ def test_the_command_line_imports_shows_its_progress_and_lists_every_problem(tmp
         season, sheets = club.at("/seasons/s"), ("sheets", "de-troef", "s", "--dames", "paid")
 
         refused = run(*sheets, file=as_csv(SCORES))
-        assert (refused.exit_code, refused.stderr.count("No member is called")) == (1, 12)
+        assert (refused.exit_code, refused.stderr.count("No member is called")) == (1, 8)  # one for each name
         assert run("members", "de-troef", file=as_xlsx(MEMBERS)).stdout == "8 new members.\n"
         assert "nothing was stored" in run(*sheets, "--dry-run", file=as_csv(SCORES)).stdout
         chosen = ("--dry-run", "--column", "Wie=name", "--name", "Zotje=1")
