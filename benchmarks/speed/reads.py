@@ -24,7 +24,7 @@ SEASON = "kept"
 MEMBER = 2
 LAST_DAY = dt.date(2027, 8, 2)
 QUERIES = {"REST /changes": "?since=1", "page /disputes/new": "?boompje={boompje}"}
-REDIRECTS = ("page /days/{date}/totals",)
+REDIRECTS = ("page /days/{date}/totals", "page /kas/reminders/mail")
 
 
 class Reader:

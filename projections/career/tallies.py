@@ -11,7 +11,7 @@ from msgspec import Struct, msgpack
 from domain.season.boompje import Boompje, Played
 from domain.season.standings.championship import championship_of
 from domain.season.standings.counting import by_day, score_of
-from domain.season.standings.ranking import Careers, careers, ranked
+from domain.season.standings.ranking import Campaigns, campaigns, ranked
 from domain.season.state import Season
 from domain.wiezen.entries import FixedDeal, TrickDeal
 from domain.wiezen.scoring import declarers
@@ -92,7 +92,7 @@ class Years(NamedTuple):
 
 
 def season_tally(season: Season) -> SeasonTally | None:
-    if not (by_member := careers(season)):
+    if not (by_member := campaigns(season)):
         return None
     sheets = [one for one in season.boompjes.values() if one.played]
     seats = max((len(one.players) for one in sheets), default=PLAYERS)
@@ -154,7 +154,7 @@ def _feat(season: Season, played: Sequence[Played], boompje: int | None) -> Feat
     return Feat(score_of(played), played[0].date, season.id, played[0].member, boompje)
 
 
-def _details(season: Season, sheets: list[Boompje], by_member: Careers, days: list[dt.date]) -> dict[int, Details]:
+def _details(season: Season, sheets: list[Boompje], by_member: Campaigns, days: list[dt.date]) -> dict[int, Details]:
     details = {member: Details() for member in by_member}
     for sheet in sheets:
         for one in sheet.played.values():

@@ -14,7 +14,7 @@ from domain.season.boompje import Played
 from domain.season.points import Points
 from domain.season.rules import Rulebook
 from domain.season.standings.counting import by_day, selection, value_of
-from domain.season.standings.ranking import careers_of
+from domain.season.standings.ranking import campaigns_of
 from domain.season.state import Season
 
 Step = Literal["rules", "guest", "merged", "unmerged", "corrected", "played", "left_out", "dropped", "returned"]
@@ -40,15 +40,15 @@ def causes(then: Moment, now: Moment, member: int) -> Iterator[Cause]:
     """The first is always `rules`, so that all the others can be told under the later rules."""
     rules = now.season.rules
     recounted = _under(then.season, rules)
-    earlier, later = _career(recounted, member), _career(now.season, member)
-    career = {key: one for key, one in earlier.items() if one.date <= then.through}
+    earlier, later = _campaign(recounted, member), _campaign(now.season, member)
+    campaign = {key: one for key, one in earlier.items() if one.date <= then.through}
     was_guest, is_guest = member in then.season.guests, member in now.season.guests
 
     def counted() -> list[Played]:
-        return selection(rules, sorted(career.values()))
+        return selection(rules, sorted(campaign.values()))
 
     yield Cause("rules", 0 if was_guest else _value(rules, counted()))
-    if was_guest != is_guest and career:
+    if was_guest != is_guest and campaign:
         yield Cause("guest", 0 if is_guest else _value(rules, counted()))
     if is_guest:
         return
@@ -57,27 +57,29 @@ def causes(then: Moment, now: Moment, member: int) -> Iterator[Cause]:
     for twin in sorted(one_person ^ _numbers(then.season, member)):
         taken = {
             key: replace(one, member=member)
-            for key, one in _career(recounted, twin).items()
-            if one.date <= then.through and key in later and key not in career
+            for key, one in _campaign(recounted, twin).items()
+            if one.date <= then.through and key in later and key not in campaign
         }
-        given = tuple(career.pop(key) for key in (career.keys() - later.keys()) & _career(now.season, twin).keys())
-        career |= taken
+        given = tuple(
+            campaign.pop(key) for key in (campaign.keys() - later.keys()) & _campaign(now.season, twin).keys()
+        )
+        campaign |= taken
         if given or taken:
             step: Step = "merged" if twin in one_person else "unmerged"
             yield Cause(step, _value(rules, counted()), given, tuple(taken.values()), twin)
 
     target = {key: one for key, one in later.items() if one.date <= now.through}
-    added = {key: one for key, one in target.items() if key not in career}
+    added = {key: one for key, one in target.items() if key not in campaign}
     fresh = [one for key, one in added.items() if key in earlier or not _was_entered(then, one)]
-    left_out = [one for key, one in career.items() if key in later and key not in target]
-    for key in career | target:
-        old, new = career.get(key), target.get(key)
+    left_out = [one for key, one in campaign.items() if key in later and key not in target]
+    for key in campaign | target:
+        old, new = campaign.get(key), target.get(key)
         if old != new and new not in fresh and old not in left_out:
-            career.pop(key, None)
-            career |= {key: new} if new else {}
+            campaign.pop(key, None)
+            campaign |= {key: new} if new else {}
             yield Cause("corrected", _value(rules, counted()), (old,) if old else (), (new,) if new else ())
     if left_out:
-        career = {key: one for key, one in career.items() if key in target}
+        campaign = {key: one for key, one in campaign.items() if key in target}
         yield Cause("left_out", _value(rules, counted()), old=tuple(left_out))
 
     pool = counted()
@@ -94,9 +96,9 @@ def causes(then: Moment, now: Moment, member: int) -> Iterator[Cause]:
         yield Cause("dropped", _value(rules, pool), old=tuple(played))
 
 
-def _career(season: Season, member: int) -> dict[Key, Played]:
-    career = careers_of(season, {member}).get(member)
-    return {(one.boompje, one.result): one for one in career.played} if career else {}
+def _campaign(season: Season, member: int) -> dict[Key, Played]:
+    campaign = campaigns_of(season, {member}).get(member)
+    return {(one.boompje, one.result): one for one in campaign.played} if campaign else {}
 
 
 def _numbers(season: Season, member: int) -> set[int]:

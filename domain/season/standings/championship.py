@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from domain.season.boompje import Boompje
 from domain.season.points import places
 from domain.season.standings.counting import score_of
-from domain.season.standings.ranking import Standing, careers, dames_caught, standings
+from domain.season.standings.ranking import Standing, campaigns, dames_caught, standings
 from domain.season.state import Season
 from domain.season.tiebreak_table import Exit
 
@@ -120,7 +120,7 @@ def championship_of(season: Season, rows: list[Standing]) -> Championship:
 
 
 def _by_card_score(season: Season, leaders: tuple[int, ...]) -> dict[int, int]:
-    by_member = careers(season)
+    by_member = campaigns(season)
     scores = [score_of(by_member[member].counted) for member in leaders]
     return dict(zip(leaders, places(scores), strict=True))
 

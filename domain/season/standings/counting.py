@@ -1,4 +1,4 @@
-"""Which of one player's boompjes count, and what they are worth. A career is in order of play."""
+"""Which of one player's boompjes count, and what they are worth. A campaign is in order of play."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -15,8 +15,8 @@ from domain.season.points import Points, add_up, simplest
 from domain.season.rules import Rulebook
 
 
-class Career(Struct, frozen=True, dict=True, eq=False, weakref=True):
-    """One player's finished boompjes. It is immutable, so what they are worth is worked out once."""
+class Campaign(Struct, frozen=True, dict=True, eq=False, weakref=True):
+    """One player's finished boompjes of a season. It is immutable, so what they are worth is worked out once."""
 
     rules: Rulebook
     is_guest: bool
@@ -50,19 +50,19 @@ class Career(Struct, frozen=True, dict=True, eq=False, weakref=True):
             values[day] = value_of(self.rules, counted)
         return values
 
-    def until(self, day: date) -> "Career":
+    def until(self, day: date) -> "Campaign":
         if self.played[-1].date <= day:
             return self
         return replace(self, played=[one for one in self.played if one.date <= day])
 
 
-def selection(rules: Rulebook, career: list[Played]) -> list[Played]:
+def selection(rules: Rulebook, campaign: list[Played]) -> list[Played]:
     """The first or the best `cap` boompjes or days, or all of them."""
-    if rules.counting == "all" or len(career) <= rules.cap:
-        return career
+    if rules.counting == "all" or len(campaign) <= rules.cap:
+        return campaign
     if rules.counting == "first" and rules.count_by == "boompje":
-        return career[: rules.cap]
-    units = list(by_day(career).values()) if rules.count_by == "day" else [[played] for played in career]
+        return campaign[: rules.cap]
+    units = list(by_day(campaign).values()) if rules.count_by == "day" else [[played] for played in campaign]
     if rules.counting == "best":
         # The sort is stable, also in reverse, so among equals the earlier counts.
         units.sort(key=lambda unit: value_of(rules, unit), reverse=True)
@@ -85,8 +85,8 @@ def score_of(boompjes: Sequence[Played]) -> int:
     return sum([played.score for played in boompjes])
 
 
-def by_day(career: Sequence[Played]) -> dict[date, list[Played]]:
-    return {day: list(played) for day, played in groupby(career, attrgetter("date"))}
+def by_day(campaign: Sequence[Played]) -> dict[date, list[Played]]:
+    return {day: list(played) for day, played in groupby(campaign, attrgetter("date"))}
 
 
 def for_a_period(rules: Rulebook) -> Rulebook:

@@ -1,4 +1,4 @@
-"""The standings: all players' careers, counted and put in order."""
+"""The standings: all players' campaigns, counted and put in order."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -10,20 +10,20 @@ from msgspec import Struct
 
 from domain.season.boompje import Boompje, Played
 from domain.season.points import Points, in_whole_units
-from domain.season.standings.counting import Career
+from domain.season.standings.counting import Campaign
 from domain.season.state import Result, Season
 
-Careers = Mapping[int, Career]
+Campaigns = Mapping[int, Campaign]
 
 
-def careers(season: Season, through: date = date.max) -> Careers:
-    whole = careers_of(season, season.seated.keys() | {result.member for result in season.results.values()})
+def campaigns(season: Season, through: date = date.max) -> Campaigns:
+    whole = campaigns_of(season, season.seated.keys() | {result.member for result in season.results.values()})
     if through == date.max:
         return whole
-    return {member: career.until(through) for member, career in whole.items() if career.played[0].date <= through}
+    return {member: campaign.until(through) for member, campaign in whole.items() if campaign.played[0].date <= through}
 
 
-def careers_of(season: Season, members: Collection[int]) -> Careers:
+def campaigns_of(season: Season, members: Collection[int]) -> Campaigns:
     """Scores only these members' tables. Who has finished none is left out."""
     by_member: dict[int, list[Played]] = defaultdict(list)
     for member in members:
@@ -33,7 +33,7 @@ def careers_of(season: Season, members: Collection[int]) -> Careers:
     for result in season.results.values():
         if result.member in members and not result.void:
             by_member[result.member].append(_played(season, result))
-    return {member: Career(season.rules, member in season.guests, sorted(own)) for member, own in by_member.items()}
+    return {member: Campaign(season.rules, member in season.guests, sorted(own)) for member, own in by_member.items()}
 
 
 def dames_caught(season: Season, through: date = date.max) -> Counter[int]:
@@ -58,10 +58,10 @@ class Standing(Struct, frozen=True, gc=False):
 
 
 def standings(season: Season, through: date = date.max) -> list[Standing]:
-    return ranked(season, careers(season, through), dames_caught(season, through))
+    return ranked(season, campaigns(season, through), dames_caught(season, through))
 
 
-def ranked(season: Season, by_member: Careers, caught: Counter[int]) -> list[Standing]:
+def ranked(season: Season, by_member: Campaigns, caught: Counter[int]) -> list[Standing]:
     """Equal values share a rank. Guests are left out."""
     members = [member for member in by_member if member not in season.guests]
     values = in_whole_units([by_member[member].value for member in members])

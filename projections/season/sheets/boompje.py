@@ -28,7 +28,7 @@ from domain.core.messages import Caution, Message, say
 from domain.corrections.events import LineVoided
 from domain.season.boompje import Boompje, Status
 from domain.season.standings.championship import championship
-from domain.season.standings.ranking import careers_of
+from domain.season.standings.ranking import campaigns_of
 from domain.season.state import Season
 from domain.wiezen.entries import Penalty
 from domain.wiezen.presets import PICO
@@ -148,7 +148,9 @@ def uncounted_seats(season: Season, members: Collection[int]) -> set[tuple[int |
     if not members:
         return set()
     return {
-        (played.boompje, member) for member, career in careers_of(season, members).items() for played in career.dropped
+        (played.boompje, member)
+        for member, campaign in campaigns_of(season, members).items()
+        for played in campaign.dropped
     }
 
 

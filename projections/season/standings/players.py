@@ -19,7 +19,7 @@ from domain.core.glossary import (
     Round,
 )
 from domain.season.standings.championship import championship
-from domain.season.standings.ranking import Careers, careers
+from domain.season.standings.ranking import Campaigns, campaigns
 from domain.season.state import Result, Season
 from domain.wiezen.entries import FixedDeal, TrickDeal
 from domain.wiezen.scoring import declarers
@@ -94,13 +94,13 @@ def player_view(
     contracts = [
         ContractRecord(one.id, outcomes[one.id, True], outcomes[one.id, False]) for one in season.rules.tariff.contracts
     ]
-    career = careers(season, through).get(member)
+    campaign = campaigns(season, through).get(member)
     return PlayerView(
         member,
         localizer.name(member),
         member in season.guests,
         standing,
-        played_views(season, {member: career}, localizer)[member] if career else [],
+        played_views(season, {member: campaign}, localizer)[member] if campaign else [],
         [number for number in season.missing_sheets(through) if member in season.boompjes[number].players],
         [record for record in contracts if record.made or record.lost],
         position,
@@ -109,12 +109,12 @@ def player_view(
     )
 
 
-def played_views(season: Season, by_member: Careers, localizer: Localizer) -> dict[int, list[PlayedView]]:
+def played_views(season: Season, by_member: Campaigns, localizer: Localizer) -> dict[int, list[PlayedView]]:
     views: dict[int, list[PlayedView]] = {}
-    for member, career in by_member.items():
-        dropped = set(career.dropped)
+    for member, campaign in by_member.items():
+        dropped = set(campaign.dropped)
         reason, why = why_dropped(season, member)
-        for one in career.played:
+        for one in campaign.played:
             counted = not dropped or one not in dropped
             view = PlayedView(
                 one.boompje,

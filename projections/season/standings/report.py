@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from domain.season.standings.ranking import Careers, careers
+from domain.season.standings.ranking import Campaigns, campaigns
 from domain.season.state import Season
 from projections.core.localizer import Localizer, name_order
 from projections.season.standings.players import PlayedView, played_views
-from projections.season.standings.table import StandingsView, standings_of_careers
+from projections.season.standings.table import StandingsView, standings_of_campaigns
 
 
 class SeatResult(NamedTuple):
@@ -22,7 +22,7 @@ class SeatResult(NamedTuple):
 
 @dataclass(frozen=True)
 class SeasonReport:
-    """Its parts share one walk through the careers."""
+    """Its parts share one walk through the campaigns."""
 
     season: Season
     through: dt.date | None
@@ -32,17 +32,19 @@ class SeasonReport:
 
     @cached_property
     def standings(self) -> StandingsView:
-        return standings_of_careers(self.season, self._careers, self.through, self.position, self.hash, self.localizer)
+        return standings_of_campaigns(
+            self.season, self._campaigns, self.through, self.position, self.hash, self.localizer
+        )
 
     @cached_property
     def played(self) -> dict[int, list[PlayedView]]:
         """By member, in order of play."""
-        return played_views(self.season, self._careers, self.localizer)
+        return played_views(self.season, self._campaigns, self.localizer)
 
     @property
     def seats(self) -> list[SeatResult]:
         """By round, table and seat. Results without a table follow their round's tables, by name."""
-        seats = [self._seat(member, one) for member, career in self.played.items() for one in career]
+        seats = [self._seat(member, one) for member, campaign in self.played.items() for one in campaign]
         return sorted(seats, key=_order)
 
     @property
@@ -54,8 +56,8 @@ class SeasonReport:
         return len(self.season.open_disputes())
 
     @cached_property
-    def _careers(self) -> Careers:
-        return careers(self.season, self.through or dt.date.max)
+    def _campaigns(self) -> Campaigns:
+        return campaigns(self.season, self.through or dt.date.max)
 
     def _seat(self, member: int, played: PlayedView) -> SeatResult:
         name = self.localizer.name(member)

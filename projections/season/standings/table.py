@@ -16,9 +16,9 @@ from domain.season.bulletins import BulletinRow
 from domain.season.draw.draw_outs import turns_taken
 from domain.season.rules import Rulebook
 from domain.season.standings.championship import TitleStatus, championship_of
-from domain.season.standings.counting import Career, by_day, points_of, score_of, value_of
+from domain.season.standings.counting import Campaign, by_day, points_of, score_of, value_of
 from domain.season.standings.periods import season_since, season_until
-from domain.season.standings.ranking import Careers, Standing, careers, dames_caught, ranked
+from domain.season.standings.ranking import Campaigns, Standing, campaigns, dames_caught, ranked
 from domain.season.state import Season
 from projections.core.localizer import Localizer
 from projections.core.views import View
@@ -120,12 +120,12 @@ def standings_view(
 ) -> StandingsView:
     if since:
         season = season_since(season, since)
-    view = standings_of_careers(season, careers(season, through or dt.date.max), through, position, hash, localizer)
+    view = standings_of_campaigns(season, campaigns(season, through or dt.date.max), through, position, hash, localizer)
     return replace(view, since=since)
 
 
-def standings_of_careers(
-    season: Season, by_member: Careers, through: dt.date | None, position: int, hash: str, localizer: Localizer
+def standings_of_campaigns(
+    season: Season, by_member: Campaigns, through: dt.date | None, position: int, hash: str, localizer: Localizer
 ) -> StandingsView:
     rules, last_day = season.rules, through or dt.date.max
     turns = turns_taken(season, last_day)
@@ -137,7 +137,7 @@ def standings_of_careers(
     )
     decided = title if title and title.status == "decided" else None
     rounds_to_come = _rounds_to_come(season) if rules.counting == "all" else None
-    figures = {member: _figures(career) for member, career in by_member.items()}
+    figures = {member: _figures(campaign) for member, campaign in by_member.items()}
     days = sorted(set().union(*(one.days for one in figures.values())))
     ranks_before = earlier_ranks(season, _day_reached(season, days, last_day))
     rows = []
@@ -184,7 +184,7 @@ class _Figures(NamedTuple):
 
 def values_by_day(season: Season) -> dict[int, list[points.Points]]:
     """By member, for each day that has a result. It is zero until they first play."""
-    by_member = {member: career.progress for member, career in careers(season).items()}
+    by_member = {member: campaign.progress for member, campaign in campaigns(season).items()}
     days = sorted({day for values in by_member.values() for day in values})
     return {member: list(_on_each(days, values)) for member, values in by_member.items()}
 
@@ -198,7 +198,7 @@ def _day_reached(season: Season, days_with_results: list[dt.date], last_day: dt.
 
 def arrows_from(season: Season, through: dt.date) -> int | None:
     """The bulletin that the arrows in the standings count from."""
-    days = [career.played[-1].date for career in careers(season, through).values()]
+    days = [campaign.played[-1].date for campaign in campaigns(season, through).values()]
     return earlier_bulletin(season, _day_reached(season, days, through))
 
 
@@ -223,22 +223,24 @@ def ranked_fields(
     return rank, row.member, name, *points, row.played, row.counted, row.dames, movement, *value
 
 
-def _figures(career: Career) -> _Figures:
-    rules, taken = career.rules, [played.place for played in career.counted]
+def _figures(campaign: Campaign) -> _Figures:
+    rules, taken = campaign.rules, [played.place for played in campaign.counted]
     return _Figures(
-        _per_day(rules, career.counted),
-        _per_day(rules, career.dropped),
+        _per_day(rules, campaign.counted),
+        _per_day(rules, campaign.dropped),
         tuple(taken.count(place) for place in range(1, 6)),
-        score_of(career.counted),
-        tuple(by_day(career.played)),
+        score_of(campaign.counted),
+        tuple(by_day(campaign.played)),
     )
 
 
 def _per_day(rules: Rulebook, boompjes: list[Played]) -> tuple[DayPoints, ...]:
-    return tuple(
-        DayPoints(date, *shown(points_of(played)), *shown(value_of(rules, played)))
-        for date, played in by_day(boompjes).items()
-    )
+    return tuple([_day_points(rules, date, played) for date, played in by_day(boompjes).items()])
+
+
+def _day_points(rules: Rulebook, date: dt.date, played: list[Played]) -> DayPoints:
+    points = shown(points_of(played))
+    return DayPoints(date, *points, *(points if rules.rank_by == "points" else shown(value_of(rules, played))))
 
 
 def _has_table_of_five(season: Season) -> bool:
