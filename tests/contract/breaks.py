@@ -38,6 +38,9 @@ BREAKS = [
         2,
         r"/(standings|members/\d+)\b.*\.movement was 0, ",
     ),
+    Break(
+        "a correction's sentence names a penalty once", 2, r"/corrections\.corrections\[0\]\.summary was .*Penalty: "
+    ),
     Break("a bulletin's `position` is its own", 2, r"/bulletins/\d+\.position was "),
     Break(
         "the feed shows an old event in today's shape",

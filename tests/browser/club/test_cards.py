@@ -66,7 +66,7 @@ def test_a_printed_card_opens_its_members_page_until_it_is_replaced(window, club
     ((new,),) = printed_codes(board)
     for _ in range(2):  # with the stopped card, and when the phone has forgotten it
         phone.goto(f"{address(club)}/me")
-        expect(phone.locator("main")).to_contain_text("ask the board for a new one")
+        expect(phone.locator("main")).to_contain_text("Ask the board for a new one")
         expect(phone.locator("main")).not_to_contain_text("host-token")
     phone.goto(scanned)
     expect(phone.get_by_role("alert")).to_contain_text("Ask the board for a new one.")
