@@ -1,6 +1,6 @@
 import pytest
 
-from domain.corrections.disputes import DisputeSettled, raise_dispute, reject_dispute, uphold_dispute
+from domain.corrections.disputes import DisputeSettled, hand_over, raise_dispute, reject_dispute, uphold_dispute
 from domain.season.bulletins import publish_bulletin
 from domain.season.calendar import close_day
 from tests.http.corrections.steps import OCTOBER, SEPTEMBER, correction, sol
@@ -65,3 +65,11 @@ def test_a_bulletin_keeps_the_disputes_of_then_and_the_championship_has_those_of
     season.when(uphold_dispute, 1, verdict())
     assert [season.bulletin(number)["open_disputes"] for number in (1, 2, 3, 4)] == [[], [], [1], []]
     assert (season.bulletin(3)["open_disputes_then"], season.championship()["open_disputes"]) == ([1], [])
+
+
+def test_waiting_lines_reach_the_board_whole_in_ten_disputes_at_most(season):
+    play(season, sol(1, 5))
+    lines = [letter * 600 for letter in "abcdefghij"]  # a remark holds 1,000 characters, so no two fit in one
+    season.when(hand_over, 1, lines)
+    assert [season.dispute(number)["reason"] for number in range(1, 11)] == lines
+    assert season.refused(hand_over, 1, ["one more"]) == (409, "too_many_disputes")

@@ -101,3 +101,8 @@ def test_an_iban_is_checked_and_kept_without_spaces(club):
     assert club.refused(change_bank_account, iban="BE68 5390 0754 7043") == (422, "invalid_iban")
     club.when(change_bank_account, iban="iban be68 5390 0754 7034")
     assert club.localizer.club_text(club.state.bank_account.iban) == "BE68539007547034"
+
+
+def test_only_a_charge_is_taken_back_for_everyone(played):
+    pay(played, 1, 60)
+    assert played.refused(reverse_charge, 1, reason="Wrong") == (409, "not_a_charge")

@@ -13,6 +13,7 @@ from domain.season.sheets.lines import (
 )
 from domain.season.sheets.margin import ScorekeeperChanged, hand_on_sheet
 from tests.http.season.steps import DAYS, column, vragen
+from tests.rules.corrections.steps import correct
 from tests.rules.season.steps import play
 
 LOST_PICO = {"contract": "pico", "lost": [1]}
@@ -48,6 +49,8 @@ def test_a_deal_is_scored_explained_and_passes_the_deal_on(boompje):
         (record_deal, vragen(1, 2) | {"deal": 2}, 409, "deal_out_of_turn", "deal"),
         (record_deal, {"contract": "vragen", "players": [1, 2]}, 400, "missing_field", "tricks"),
         (record_deal, {"contract": "sol5", "players": [1, 2], "tricks": 5}, 422, "wrong_length", "players"),
+        (record_deal, vragen(1, 2) | {"bid": 9}, 400, "invalid_field", "bid"),
+        (record_deal, {"contract": "dames", "caught": [{"member": 1}]}, 400, "invalid_field", "caught"),
         (record_deal, {"contract": "pico"}, 422, "wrong_declarers", "won"),
         (record_deal, {"contract": "pico", "won": [1, 2], "lost": [3, 4]}, 422, "wrong_declarers", "won"),
         (record_deal, {"contract": "pico", "won": [1], "lost": [1]}, 422, "player_twice", "lost"),
@@ -189,3 +192,11 @@ def test_paper_totals_finish_the_boompje(boompje):
         TotalsRecorded(1, Totals(scores=(3, 1, -1, -3), dames=(0, 4, 0, 0), lines_superseded=0, accepted=None)),
         BoompjeFinished(1, reason=None),
     ]
+
+
+def test_a_reopened_sheet_that_has_all_its_deals_takes_no_more(club):
+    season = club.open_season(deals_per_boompje=1)
+    (sheet,) = season.seat([1, 2, 3, 4])
+    sheet.when(record_deal, vragen(1, 2))
+    correct(season, "reopen_boompje", boompje=1)
+    assert sheet.refused(record_deal, vragen(1, 2)) == (409, "boompje_full")
