@@ -10,7 +10,7 @@ from domain.core.glossary import Hash, Position, RecordedAt
 from domain.core.messages import Message, Money
 from domain.season.evolve import evolve
 from domain.season.standings.championship import championship_of
-from domain.season.standings.ranking import Standing, standings
+from domain.season.standings.ranking import Reranking, Standing
 from domain.season.state import Season, SeasonEvent
 from projections.core.changes import Change, MemberChange, change, member_changes
 from projections.core.localizer import Localizer
@@ -50,14 +50,13 @@ def later_corrections(
     season: Season, later: Sequence[Recorded[SeasonEvent]], localizer: Localizer, through: dt.date = dt.date.max
 ) -> Iterator[LaterCorrection]:
     """`later` are the events that follow `season`. Ranks leave out play after `through`, and so does the title."""
-    ranked: Season | None = None
-    now: list[Standing] = []
+    ranking: Reranking | None = None
     for number, group in groupby(later, _correction_number):
         records = list(group)
         before, season = season, evolve(season, records)
         if number is not None:
-            then = now if before is ranked else standings(before, through)
-            ranked, now = season, standings(season, through)
+            ranking = ranking or Reranking(before, through)
+            then, now = ranking.of(before), ranking.of(season)
             applied = season.corrections[number]
             words = [one for one in correction_in_words(applied) if not _names_money(one)]
             yield LaterCorrection(

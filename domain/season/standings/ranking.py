@@ -18,6 +18,10 @@ Campaigns = Mapping[int, Campaign]
 
 def campaigns(season: Season, through: date = date.max) -> Campaigns:
     whole = campaigns_of(season, season.seated.keys() | {result.member for result in season.results.values()})
+    return _until(whole, through)
+
+
+def _until(whole: Campaigns, through: date) -> Campaigns:
     if through == date.max:
         return whole
     return {member: campaign.until(through) for member, campaign in whole.items() if campaign.played[0].date <= through}
@@ -59,6 +63,33 @@ class Standing(Struct, frozen=True, gc=False):
 
 def standings(season: Season, through: date = date.max) -> list[Standing]:
     return ranked(season, campaigns(season, through), dames_caught(season, through))
+
+
+class Reranking:
+    """The standings of one state of a season after another. Only players whose tables changed are counted again."""
+
+    def __init__(self, season: Season, through: date) -> None:
+        self._season, self._through = season, through
+        self._by_member = campaigns(season, through)
+        self._rows = ranked(season, self._by_member, dames_caught(season, through))
+
+    def of(self, season: Season) -> list[Standing]:
+        before, self._season, through = self._season, season, self._through
+        if (before.rules, before.results, before.guests) != (season.rules, season.results, season.guests):
+            self._by_member = campaigns(season, through)
+        elif members := _at_other_tables(before, season) | _at_other_tables(season, before):
+            others = {member: one for member, one in self._by_member.items() if member not in members}
+            self._by_member = {**others, **_until(campaigns_of(season, members), through)}
+        else:
+            return self._rows
+        self._rows = ranked(season, self._by_member, dames_caught(season, through))
+        return self._rows
+
+
+def _at_other_tables(season: Season, other: Season) -> set[int]:
+    """States share the boompjes that did not change."""
+    changed = (one for number, one in season.boompjes.items() if other.boompjes.get(number) is not one)
+    return {member for one in changed for member in one.players}
 
 
 def ranked(season: Season, by_member: Campaigns, caught: Counter[int]) -> list[Standing]:

@@ -6,7 +6,7 @@ import pytest
 
 from domain.season.evolve import evolve
 from domain.season.sheets.lines import record_totals
-from domain.season.standings.ranking import standings
+from domain.season.standings.ranking import Reranking, standings
 from tests.rules.season.test_counting_at_random import League
 
 
@@ -16,8 +16,12 @@ def test_states_read_in_any_order_rank_as_if_each_was_folded_anew(club, seed):
     for _ in range(8):
         league.correct_something()
         states[league.season.position] = league.season.state
+    through = lot.choice(sorted(league.season.state.days_played()))
+    ranking = Reranking(league.season.state, through)
     for position in lot.choices(list(states), k=20):
-        assert standings(states[position]) == standings(evolve(None, league.season.records[:position]))
+        anew = evolve(None, league.season.records[:position])
+        assert standings(states[position]) == standings(anew)
+        assert ranking.of(states[position]) == standings(anew, through)
 
 
 def test_a_draft_that_is_dropped_leaves_no_boompje_behind(season):
