@@ -111,7 +111,7 @@ class Server:
     def stop(self):
         self.process.terminate()
         try:
-            self.process.wait(30)
+            self.process.wait(180)  # it first makes the backup that is owed, also of a benchmark's million events
         finally:
             self.process.kill()
 
