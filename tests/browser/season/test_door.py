@@ -69,8 +69,9 @@ def test_two_doors_follow_each_other_and_the_last_tap_on_a_name_holds(door, seas
     pages, lot, expected = [door(), door()], Random(1), set()
     for member in lot.sample(range(1, 13), 8):
         for page in lot.sample(pages, lot.randint(1, 2)):  # sometimes both see the same person come in
-            button = page.locator(f"#tap-here-{member}")
-            if button.evaluate("button => button.name === 'on' && (button.click(), true)"):
+            # Found and tapped in one step: no finger is down, so the list may be replaced between two.
+            button = f"const button = document.getElementById('tap-here-{member}')"
+            if page.evaluate(f"() => {{ {button}; return button.name === 'on' && (button.click(), true) }}"):
                 expected.add(member)
     for page in pages:
         expect(shown_as_here(page)).to_have_count(8)
