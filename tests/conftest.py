@@ -115,7 +115,6 @@ def host(new_database):
 @pytest.fixture
 def club(host):
     """A new club with members 1 to 12, named Speler 1 and so on."""
-    host.http.cookies.clear()  # an earlier test may have signed in
     club = found_club(host, f"club-{next(_club_numbers)}", members=0)
     rows = (f"{number},Speler {number}" for number in range(1, 13))
     club.post("/imports/members", "\n".join(["nummer,naam", *rows]).encode())  # quicker than twelve requests

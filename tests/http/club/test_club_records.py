@@ -67,6 +67,7 @@ def test_an_address_under_current_leads_to_the_current_season(club):
     assert led(club.using(None), "GET", "/current/standings") == (401, "token_required")
 
     page = club.path.removeprefix("/v1")
+    club.http.cookies.clear()  # an earlier test may have signed in
     assert club.http.get(f"{page}/current/days", follow_redirects=False).headers["location"].startswith("/sign-in")
     club.patch("", {"public": True})
     assert club.http.get(f"{page}/current/days").url.path == f"{page}/seasons/{THIS_YEAR}/days"

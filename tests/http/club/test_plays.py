@@ -18,7 +18,8 @@ GAME = {"id": "friday", "players": [1, 2, 3, 4]}
 @pytest.fixture
 def board(host):
     submit(host.http, "/sign-in", token=HOST_TOKEN)
-    return Visitor(host.http)
+    yield Visitor(host.http)
+    host.http.cookies.clear()  # other tests share this client
 
 
 def found(board, game):
